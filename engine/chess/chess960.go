@@ -1,0 +1,54 @@
+package chess
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"strconv"
+
+	"rookery/engine"
+)
+
+// chess960 is chess from one of 960 home ranks.
+type chess960 struct{ standard }
+
+func (chess960) tag() string { return "chess960/1" }
+
+func (chess960) kingTakesRook() bool { return true }
+
+func (chess960) startFEN(setup engine.Setup) (string, error) {
+	number := binary.BigEndian.Uint64(setup.Seed[:]) % 960
+	if text := setup.Options["position"]; text != "" && text != "random" {
+		var err error
+		if number, err = strconv.ParseUint(text, 10, 16); err != nil || number >= 960 {
+			return "", fmt.Errorf("position %q is not random or a number from 0 to 959", text)
+		}
+	}
+	rank := homeRank(int(number))
+	return fmt.Sprintf("%s/pppppppp/8/8/8/8/PPPPPPPP/%s w KQkq - 0 1", rank, bytes.ToUpper(rank)), nil
+}
+
+// homeRank follows Scharnagl's numbering, in which 518 is standard chess.
+func homeRank(number int) []byte {
+	rank := make([]byte, 8)
+	rank[number%4*2+1], rank[number/4%4*2] = 'b', 'b'
+	place := func(piece byte, skip int) {
+		for file := range rank {
+			if rank[file] != 0 {
+				continue
+			}
+			if skip--; skip < 0 {
+				rank[file] = piece
+				return
+			}
+		}
+	}
+	place('q', number/16%6)
+	knights := [10][2]int{{0, 0}, {0, 1}, {0, 2}, {0, 3}, {1, 1}, {1, 2}, {1, 3}, {2, 2}, {2, 3}, {3, 3}}[number/96]
+	place('n', knights[0])
+	place('n', knights[1])
+	for _, piece := range []byte("rkr") {
+		place(piece, 0)
+	}
+	return rank
+}

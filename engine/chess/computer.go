@@ -1,0 +1,99 @@
+package chess
+
+import (
+	"slices"
+
+	"rookery/engine"
+	"rookery/engine/internal/board"
+	"rookery/engine/internal/search"
+)
+
+// Choose is the computer's move. The game must not be over.
+func (g *Game) Choose(brief engine.Brief) engine.Action {
+	t := &tree{root: g}
+	t.line[0] = g.position
+	return g.action(search.Best(t, brief))
+}
+
+// tree is the search's view of a game.
+type tree struct {
+	root  *Game
+	line  [search.MaxPly + 1]board.Position
+	lists [search.MaxPly]board.MoveList
+	last  [search.MaxPly]board.Move // the latest quiet move tried at each ply, which is often the refutation
+}
+
+func (t *tree) Moves(ply int, forcingOnly bool) []board.Move {
+	p := &t.line[ply]
+	p.Generate(&t.lists[ply])
+	moves, forcing := t.lists[ply].All(), 0
+	for i, m := range moves {
+		if gain(p, m) > 0 {
+			moves[forcing], moves[i] = m, moves[forcing]
+			forcing++
+		}
+	}
+	slices.SortStableFunc(moves[:forcing], func(a, b board.Move) int { return int(gain(p, b) - gain(p, a)) })
+	if forcingOnly {
+		return moves[:forcing]
+	}
+	if quiet := moves[forcing:]; len(quiet) > 0 {
+		i := max(0, slices.Index(quiet, t.last[ply]))
+		quiet[0], quiet[i] = quiet[i], quiet[0]
+	}
+	return moves
+}
+
+// gain ranks captures and promotions: the greatest prize first, and then the least captor. It is 0 for other moves.
+func gain(p *board.Position, m board.Move) search.Score {
+	prize := worth[m.Promotion()]
+	if victim := p.Victim(m); victim != NoSquare {
+		prize += worth[p.At(victim).Role]
+	}
+	return max(0, prize-search.Score(m.Role()))
+}
+
+func (t *tree) Play(ply int, m board.Move) {
+	if t.line[ply].Victim(m) == NoSquare {
+		t.last[ply] = m
+	}
+	t.line[ply+1] = t.line[ply]
+	t.line[ply+1].PlayUnchecked(m)
+}
+
+func (t *tree) Ended(ply int) (search.Score, bool) {
+	p, v := &t.line[ply], t.root.variant
+	switch ending := v.ending(p, p.CountMoves() > 0); {
+	case !ending.Over():
+		dead := v.cannotWin(p, engine.White) && v.cannotWin(p, engine.Black)
+		return 0, dead || p.QuietPlies() >= automaticQuiet || t.repeated(ply)
+	case ending.Winner == p.Turn():
+		return search.Win, true
+	case ending.Winner == engine.Nobody:
+		return 0, true
+	}
+	return -search.Win, true
+}
+
+// repeated treats the first repetition as a draw: what is worth repeating once is worth repeating again.
+func (t *tree) repeated(ply int) bool {
+	p := &t.line[ply]
+	for i := ply - 2; i >= max(0, ply-p.QuietPlies()); i -= 2 {
+		if t.line[i].Repeats(p) {
+			return true
+		}
+	}
+	for past := t.root.previous; past != nil && p.QuietPlies() > ply; past = past.previous {
+		if past.position.Repeats(p) {
+			return true
+		}
+	}
+	return false
+}
+
+func (t *tree) Threatened(ply int) bool { return t.line[ply].InCheck() }
+
+func (t *tree) Evaluate(ply int) search.Score {
+	p := &t.line[ply]
+	return strength(p, p.Turn()) - strength(p, p.Turn().Other())
+}

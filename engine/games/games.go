@@ -1,0 +1,82 @@
+// Package games is the catalogue. Menus, flags and option checks are built from it, so no layer
+// above names a game except to draw its board.
+package games
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"rookery/engine"
+)
+
+// An Entry describes one game. Its functions take states that its own rules made.
+type Entry struct {
+	Name    string // as the command line and records have it
+	Title   string
+	Summary string // one sentence
+	Text    string // the rules, in Markdown
+	Options []Option
+
+	// Parse turns typed input into a canonical action.
+	Parse func(g engine.Game, typed string) (engine.Action, error)
+	// Position writes a state in the game's own notation.
+	Position func(engine.Game) string
+	// Choose is the computer player. The brief's side must have an action.
+	Choose func(engine.Game, engine.Brief) engine.Action
+	// Perft reports the number of move paths of a length that start with each legal action.
+	Perft func(g engine.Game, depth int, each func(first engine.Action, paths uint64))
+
+	versions []engine.Rules // version 1 first; a released one is never changed or removed
+}
+
+// All lists the games in the order of the menus.
+func All() []Entry { return []Entry{standard(), chess960()} }
+
+// Find looks a game up by name. Case, spaces and dashes do not matter.
+func Find(name string) (Entry, error) {
+	key := strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) || unicode.Is(unicode.Dash, r) || r == '_' {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, name)
+	var names []string
+	for _, e := range All() {
+		if e.Name == key {
+			return e, nil
+		}
+		names = append(names, e.Name)
+	}
+	return Entry{}, fmt.Errorf("there is no game called %.40q; the games are %s", name, strings.Join(names, ", "))
+}
+
+// Lookup finds one version of a game by its exact name, as a record has it.
+func Lookup(name string, version engine.RulesVersion) (engine.Rules, bool) {
+	for _, e := range All() {
+		if e.Name == name && version >= 1 && version <= e.Version() {
+			return checked{e.versions[version-1], e}, true
+		}
+	}
+	return nil, false
+}
+
+// Version is the rules version under which new matches are played.
+func (e Entry) Version() engine.RulesVersion { return engine.RulesVersion(len(e.versions)) }
+
+// Rules is the newest version of the game.
+func (e Entry) Rules() engine.Rules { return checked{e.versions[len(e.versions)-1], e} }
+
+// checked puts the catalogue's option checks in front of a game's rules.
+type checked struct {
+	engine.Rules
+	entry Entry
+}
+
+func (c checked) Start(setup engine.Setup) ([]engine.Game, error) {
+	var err error
+	if setup.Options, err = c.entry.Complete(setup.Options); err != nil {
+		return nil, err
+	}
+	return c.Rules.Start(setup)
+}

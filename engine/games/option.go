@@ -1,0 +1,60 @@
+package games
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"rookery/engine"
+)
+
+// An Option is a setting of one game. Its value is one of Words, or a number from Min to Max if Max is above Min.
+type Option struct {
+	Name     string
+	Help     string
+	Default  string
+	Words    []string
+	Min, Max int
+}
+
+// Range describes the allowed values.
+func (o Option) Range() string {
+	choices := slices.Clone(o.Words)
+	if o.Max > o.Min {
+		choices = append(choices, fmt.Sprintf("%d to %d", o.Min, o.Max))
+	}
+	return strings.Join(choices, " or ")
+}
+
+func (o Option) canonical(value string) (string, error) {
+	word := strings.ToLower(strings.TrimSpace(value))
+	if slices.Contains(o.Words, word) {
+		return word, nil
+	}
+	if n, err := strconv.Atoi(word); err == nil && o.Max > o.Min && o.Min <= n && n <= o.Max {
+		return strconv.Itoa(n), nil
+	}
+	return "", fmt.Errorf("option %s is %s, not %.40q", o.Name, o.Range(), value)
+}
+
+// Complete checks options against their ranges and fills in the defaults.
+func (e Entry) Complete(given engine.Options) (engine.Options, error) {
+	all := engine.Options{}
+	for _, o := range e.Options {
+		all[o.Name] = o.Default
+	}
+	for _, name := range slices.Sorted(maps.Keys(given)) {
+		i := slices.IndexFunc(e.Options, func(o Option) bool { return strings.EqualFold(o.Name, strings.TrimSpace(name)) })
+		if i < 0 {
+			return nil, fmt.Errorf("%s has no option %.40q", e.Name, name)
+		}
+		value, err := e.Options[i].canonical(given[name])
+		if err != nil {
+			return nil, err
+		}
+		all[e.Options[i].Name] = value
+	}
+	return all, nil
+}

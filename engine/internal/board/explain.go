@@ -1,0 +1,63 @@
+package board
+
+import "fmt"
+
+// whyIllegal names the rule that keeps a wish from matching any legal move.
+func (p *Position) whyIllegal(w wish) string {
+	pieces := w.origins & p.Army(p.turn)
+	if w.role != NoRole {
+		pieces &= p.byRole[w.role]
+	}
+	var able Bitboard
+	for b := pieces; b != 0; b = b.Rest() {
+		if p.reach(b.First()).Has(w.to) {
+			able |= b.First().Bit()
+		}
+	}
+	switch named := w.origins.Count() == 1; {
+	case named && w.origins&p.Occupied() == 0:
+		return fmt.Sprintf("there is no piece on %v", w.origins.First())
+	case named && w.origins&p.Army(p.turn) == 0:
+		return fmt.Sprintf("the piece on %v is %s's, and it is %s's turn",
+			w.origins.First(), p.turn.Other().Title(), p.turn.Title())
+	case p.Army(p.turn).Has(w.to):
+		return fmt.Sprintf("%s's own %v is on %v", p.turn.Title(), p.At(w.to).Role, w.to)
+	case able == 0 && pieces.Count() == 1:
+		return fmt.Sprintf("the %v on %v cannot go to %v", p.At(pieces.First()).Role, pieces.First(), w.to)
+	case able == 0:
+		return fmt.Sprintf("no such %v can go to %v", w.role, w.to)
+	case w.promotion != NoRole && (able&p.byRole[Pawn] == 0 || !backRanks.Has(w.to)):
+		return "only a pawn that reaches the last rank is promoted"
+	case w.promotion == Pawn || w.promotion == King:
+		return "a pawn becomes a queen, rook, bishop or knight"
+	}
+	return fmt.Sprintf("it leaves %s's king in check", p.turn.Title())
+}
+
+// reach holds the squares that the piece on s could go to if check did not matter.
+func (p *Position) reach(s Square) Bitboard {
+	piece, empty := p.At(s), ^p.Occupied()
+	attacks := Attacks(piece, s, ^empty)
+	if piece.Role != Pawn {
+		return attacks
+	}
+	prey := ^empty
+	if p.enPassant != NoSquare {
+		prey |= p.enPassant.Bit()
+	}
+	step := forward(piece.Side)
+	single := s.Bit().shift(step) & empty
+	return attacks&prey | single | (single&homeRank(piece.Side).shift(2*step)).shift(step)&empty
+}
+
+func (p *Position) whyNoCastling(kingside bool) string {
+	switch rook := p.castling & p.wing(p.turn, kingside); {
+	case rook == 0:
+		return p.turn.Title() + " has no right to castle on that side"
+	case p.InCheck():
+		return "a king cannot castle out of check"
+	case !p.castlingPathClear(newMove(King, p.King(p.turn), rook.First())):
+		return "a piece is in the way of castling"
+	}
+	return "a king cannot castle through or into check"
+}

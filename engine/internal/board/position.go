@@ -1,0 +1,158 @@
+package board
+
+import (
+	"encoding/binary"
+
+	"rookery/engine"
+)
+
+// A Position is copied to make a move, never unmade. It holds no pointer and is comparable.
+type Position struct {
+	bySide    [2]Bitboard
+	byRole    [8]Bitboard // eight slots, so that a mask replaces the bounds check
+	castling  Bitboard    // the rooks that may still castle
+	plies     uint32      // since the game began
+	quiet     uint16      // plies since a capture or a pawn move
+	turn      engine.Side
+	enPassant Square
+}
+
+// Turn is the side to move.
+func (p *Position) Turn() engine.Side { return p.turn }
+
+// QuietPlies counts the plies since the last capture or pawn move.
+func (p *Position) QuietPlies() int { return int(p.quiet) }
+
+// MoveNumber is the number that a score sheet gives the next move.
+func (p *Position) MoveNumber() int { return int(p.plies/2) + 1 }
+
+// Occupied holds the squares of all pieces.
+func (p *Position) Occupied() Bitboard { return p.bySide[0] | p.bySide[1] }
+
+// Army holds the squares of one side's pieces.
+func (p *Position) Army(s engine.Side) Bitboard { return p.bySide[s&1] }
+
+// All holds the squares of both sides' pieces of one role.
+func (p *Position) All(r Role) Bitboard { return p.byRole[r&7] }
+
+// King is the square of a side's king.
+func (p *Position) King(s engine.Side) Square { return (p.byRole[King] & p.Army(s)).First() }
+
+// At is the piece on a square.
+func (p *Position) At(s Square) Piece {
+	for role := Pawn; role <= King; role++ {
+		if p.byRole[role].Has(s) {
+			return Piece{engine.Side(p.bySide[engine.Black] >> s & 1), role}
+		}
+	}
+	return Piece{}
+}
+
+// CastlingRooks holds the rooks that keep their right to castle.
+func (p *Position) CastlingRooks() Bitboard { return p.castling }
+
+// InCheck reports whether the side to move is in check.
+func (p *Position) InCheck() bool {
+	return p.attackers(p.King(p.turn), p.turn.Other(), p.Occupied()) != 0
+}
+
+// Victim is the square of the piece that a move captures, or NoSquare.
+func (p *Position) Victim(m Move) Square {
+	switch {
+	case m&flagEnPassant != 0:
+		return m.To() ^ 8
+	case p.Army(p.turn.Other()).Has(m.To()):
+		return m.To()
+	}
+	return NoSquare
+}
+
+func (p *Position) put(piece Piece, s Square) {
+	p.bySide[piece.Side] |= s.Bit()
+	p.byRole[piece.Role] |= s.Bit()
+}
+
+func (p *Position) straightSliders() Bitboard { return p.byRole[Rook] | p.byRole[Queen] }
+func (p *Position) diagonalSliders() Bitboard { return p.byRole[Bishop] | p.byRole[Queen] }
+
+func (p *Position) attackers(s Square, by engine.Side, occupied Bitboard) Bitboard {
+	s &= 63
+	return p.Army(by) & occupied & (knightTable[s]&p.byRole[Knight] |
+		kingTable[s]&p.byRole[King] |
+		pawnTable[by.Other()&1][s]&p.byRole[Pawn] |
+		rookAttacks(s, occupied)&p.straightSliders() |
+		bishopAttacks(s, occupied)&p.diagonalSliders())
+}
+
+// PlayUnchecked makes a move that came from Generate on this position.
+func (p *Position) PlayUnchecked(m Move) {
+	us, them := p.turn&1, p.turn.Other()&1
+	from, to, role := m.From().Bit(), m.To().Bit(), m.Role()
+	p.turn, p.enPassant = them, NoSquare
+	p.plies++
+	p.quiet++
+	p.castling &^= from | to
+	if role == King {
+		p.castling &^= homeRank(us)
+		if m.IsCastle() {
+			king, rook := m.CastleTargets()
+			p.byRole[King] = p.byRole[King]&^from | king.Bit()
+			p.byRole[Rook] = p.byRole[Rook]&^to | rook.Bit()
+			p.bySide[us] = p.bySide[us]&^(from|to) | king.Bit() | rook.Bit()
+			return
+		}
+	}
+	if p.bySide[them]&to != 0 {
+		p.quiet = 0
+		p.bySide[them] ^= to
+		for r := Pawn; r <= King; r++ {
+			p.byRole[r] &^= to
+		}
+	}
+	p.bySide[us] ^= from | to
+	p.byRole[role] ^= from | to
+	if role == Pawn {
+		p.finishPawnMove(m)
+	}
+}
+
+func (p *Position) finishPawnMove(m Move) {
+	p.quiet = 0
+	switch {
+	case m.From()^m.To() == 16:
+		p.enPassant = m.To() ^ 8
+	case m.Promotion() != NoRole:
+		p.byRole[Pawn] ^= m.To().Bit()
+		p.byRole[m.Promotion()] |= m.To().Bit()
+	case m&flagEnPassant != 0:
+		victim := (m.To() ^ 8).Bit()
+		p.byRole[Pawn] ^= victim
+		p.bySide[p.turn&1] ^= victim
+	}
+}
+
+// legalEnPassant is the en passant square if the capture is legal. Only then does it tell positions apart.
+func (p *Position) legalEnPassant() Square {
+	if p.enPassantCaptors() == 0 {
+		return NoSquare
+	}
+	return p.enPassant
+}
+
+// Repeats reports whether two positions are the same under the repetition rules.
+func (p *Position) Repeats(q *Position) bool {
+	return p.bySide == q.bySide && p.byRole == q.byRole && p.turn == q.turn &&
+		p.castling == q.castling && p.legalEnPassant() == q.legalEnPassant()
+}
+
+// AppendState appends the position's canonical bytes.
+func (p *Position) AppendState(b []byte) []byte {
+	b = binary.BigEndian.AppendUint64(b, uint64(p.bySide[engine.White]))
+	for role := Pawn; role <= King; role++ {
+		b = binary.BigEndian.AppendUint64(b, uint64(p.byRole[role]))
+	}
+	b = binary.BigEndian.AppendUint64(b, uint64(p.castling))
+	b = append(b, byte(p.turn), byte(p.legalEnPassant()))
+	b = binary.BigEndian.AppendUint16(b, p.quiet)
+	return binary.BigEndian.AppendUint32(b, p.plies)
+}

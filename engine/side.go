@@ -1,0 +1,39 @@
+package engine
+
+// A Side is White or Black, or Nobody where an outcome has no winner.
+type Side uint8
+
+// The sides. White and Black index arrays of two.
+const (
+	White Side = iota
+	Black
+	Nobody
+)
+
+// Other is the opponent of White or Black.
+func (s Side) Other() Side { return s ^ 1 }
+
+func (s Side) String() string { return [...]string{"white", "black", "nobody"}[s] }
+
+// Title is the side's name as a sentence has it.
+func (s Side) Title() string { return [...]string{"White", "Black", "Nobody"}[s] }
+
+// A Turn says who or what acts next.
+type Turn uint8
+
+// The kinds of turn.
+const (
+	TurnWhite Turn = iota
+	TurnBlack
+	TurnBoth   // both choose, unseen by the other
+	TurnChance // a seed that neither side controls decides
+	TurnOver
+)
+
+// TurnOf is the turn in which only the given side acts.
+func TurnOf(s Side) Turn { return Turn(s) }
+
+// Side is the one side that acts, or Nobody in the other kinds of turn.
+func (t Turn) Side() Side { return Side(min(t, Turn(Nobody))) }
+
+func (t Turn) String() string { return [...]string{"white", "black", "both", "chance", "over"}[t] }
