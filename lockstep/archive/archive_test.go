@@ -1,0 +1,138 @@
+package archive
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"reflect"
+	"slices"
+	"syscall"
+	"testing"
+
+	"rookery/lockstep"
+)
+
+var id = lockstep.MatchID{1}
+
+func items(texts ...string) (list []lockstep.Item) {
+	for _, text := range texts {
+		list = append(list, lockstep.Item(text))
+	}
+	return list
+}
+
+func check(tb testing.TB, err error) {
+	tb.Helper()
+	if err != nil {
+		tb.Fatal(err)
+	}
+}
+
+// written makes a match of three writes, and gives the file and where its last write begins.
+func written(tb testing.TB) (a Archive, data []byte, last int) {
+	tb.Helper()
+	a = At(tb.TempDir() + "/matches")
+	check(tb, a.Create(id, Stored{items("terms"), Details{Network: "lan"}}))
+	log, _, err := a.Open(id)
+	check(tb, err)
+	check(tb, log.Append(items("one")))
+	last = int(log.end)
+	check(tb, log.Append(items("two", "three")))
+	check(tb, log.Close())
+	data, err = os.ReadFile(a.Path(id))
+	check(tb, err)
+	return a, data, last
+}
+
+func wantItems(t *testing.T, a Archive, want ...string) {
+	t.Helper()
+	if s, err := a.Read(id); err != nil || !reflect.DeepEqual(s, Stored{items(want...), Details{Network: "lan"}}) {
+		t.Fatalf("read %q (%v), want %q", s.Items, err, want)
+	}
+}
+
+func TestATornLastWriteIsDroppedWhereverItIsCut(t *testing.T) {
+	a, data, last := written(t)
+	wantItems(t, a, "terms", "one", "two", "three")
+	for cut := last; cut < len(data); cut++ {
+		for _, zeros := range []int{0, len(data) - cut, 4096} {
+			check(t, os.WriteFile(a.Path(id), append(slices.Clone(data[:cut]), make([]byte, zeros)...), 0o600))
+			wantItems(t, a, "terms", "one")
+			log, _, err := a.Open(id)
+			check(t, err)
+			check(t, errors.Join(log.Append(items("2")), log.Close()))
+			wantItems(t, a, "terms", "one", "2")
+		}
+	}
+}
+
+func TestOtherDamageIsReportedAndTheFileLeftAlone(t *testing.T) {
+	a, data, _ := written(t)
+	for i := range data {
+		damaged := slices.Clone(data)
+		damaged[i] ^= 0x40
+		check(t, os.WriteFile(a.Path(id), damaged, 0o600))
+		if _, _, err := a.Open(id); err == nil {
+			t.Fatalf("damage at byte %d passes", i)
+		}
+		if after, _ := os.ReadFile(a.Path(id)); !bytes.Equal(after, damaged) {
+			t.Fatalf("damage at byte %d changed the file", i)
+		}
+	}
+}
+
+func TestANewerFormatIsUnsupportedAndCreateNeverReplaces(t *testing.T) {
+	a, data, _ := written(t)
+	if err := a.Create(id, Stored{Items: items("other")}); !errors.Is(err, os.ErrExist) {
+		t.Errorf("creating twice: %v", err)
+	}
+	data[len(fileMagic)]++
+	if _, _, err := parse(data); !errors.Is(err, lockstep.ErrUnsupported) {
+		t.Errorf("a newer file: %v", err)
+	}
+}
+
+// fullDisk takes half of a write, or all of it and then fails the sync.
+type fullDisk struct {
+	logFile
+	atSync bool
+}
+
+func (f fullDisk) WriteAt(b []byte, at int64) (int, error) {
+	if f.atSync {
+		return f.logFile.WriteAt(b, at)
+	}
+	n, _ := f.logFile.WriteAt(b[:len(b)/2], at)
+	return n, syscall.ENOSPC
+}
+
+func (fullDisk) Sync() error { return syscall.ENOSPC }
+
+func TestAFailedWriteLeavesNothingBehind(t *testing.T) {
+	for _, atSync := range []bool{false, true} {
+		a, _, _ := written(t)
+		log, _, err := a.Open(id)
+		check(t, err)
+		file := log.file
+		log.file = fullDisk{file, atSync}
+		if err := log.Append(items("a long item that does not fit")); !errors.Is(err, syscall.ENOSPC) {
+			t.Fatal(err)
+		}
+		wantItems(t, a, "terms", "one", "two", "three")
+		log.file = file
+		check(t, errors.Join(log.Append(items("4")), log.Close()))
+		wantItems(t, a, "terms", "one", "two", "three", "4")
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	_, data, _ := written(f)
+	f.Add(data)
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if s, whole, err := parse(data); err == nil {
+			if again, _, err := parse(data[:whole]); err != nil || !reflect.DeepEqual(s, again) {
+				t.Fatalf("cutting the torn tail changes the match: %v", err)
+			}
+		}
+	})
+}

@@ -1,0 +1,61 @@
+package lockstep
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+
+	"rookery/lockstep/canon"
+)
+
+// An exported record is this line, one byte of format version, and the CBOR array of the messages.
+const (
+	exportMagic   = "Rookery record\n"
+	exportVersion = 1
+)
+
+// Export writes the record as a file that anybody can verify. It holds nothing private.
+func (r *Record) Export() []byte {
+	messages := make([]message, len(r.messages))
+	for i, m := range r.messages {
+		messages[i] = m.message
+	}
+	return append(append([]byte(exportMagic), exportVersion), canon.Encode(messages)...)
+}
+
+// Verify replays an exported record. Every byte of one is either signed or has only one accepted value.
+func Verify(catalogue Catalogue, exported []byte) (*Record, error) {
+	body, ok := bytes.CutPrefix(exported, []byte(exportMagic))
+	switch {
+	case len(exported) > MaxRecord:
+		return nil, fmt.Errorf("a record is at most %d MiB", MaxRecord>>20)
+	case !ok && looksRetyped(exported):
+		return nil, errors.New("this record was saved as text, which changes its bytes: export it again straight to a file")
+	case !ok || len(body) == 0:
+		return nil, errors.New("this is not an exported Rookery record")
+	case body[0] != exportVersion:
+		return nil, fmt.Errorf("%w: the record has format version %d, and this program reads %d", ErrUnsupported, body[0], exportVersion)
+	}
+	messages, err := canon.Decode[[]message](body[1:])
+	if err != nil {
+		return nil, fmt.Errorf("the record is damaged: %w", err)
+	}
+	r, err := newRecord(catalogue, messages)
+	if err != nil {
+		return nil, err
+	}
+	for i, m := range messages[2:] {
+		if added, err := r.add(m); err != nil {
+			return nil, fmt.Errorf("message %d: %w", i+3, err)
+		} else if !added {
+			return nil, fmt.Errorf("message %d repeats an earlier one", i+3)
+		}
+	}
+	return r, nil
+}
+
+// looksRetyped recognises a record that went through an editor or a shell that re-encodes its output.
+func looksRetyped(data []byte) bool {
+	start := bytes.ReplaceAll(data[:min(len(data), 64)], []byte{0}, nil)
+	return bytes.Contains(start, []byte(exportMagic[:len(exportMagic)-1]))
+}

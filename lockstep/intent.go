@@ -1,0 +1,209 @@
+package lockstep
+
+import (
+	"errors"
+	"fmt"
+
+	"rookery/engine"
+)
+
+var errOver = errors.New("the match is over")
+
+// An Intent is something that a player here wants to do: one of the types in this file.
+type Intent interface {
+	carryOut(m *Match, side engine.Side, now Instant) error
+}
+
+// Do carries out an intent for a side. An error says why not, and then the intent has changed nothing.
+func (m *Match) Do(side engine.Side, intent Intent, now Instant) error {
+	// A flag that has fallen comes before anything that the player wants.
+	m.Tick(now)
+	defer m.Tick(now)
+	if !m.plays(side) {
+		return fmt.Errorf("%s is not played here", side.Title())
+	}
+	return intent.carryOut(m, side, now)
+}
+
+// live is the head of a lane in a match that is under way.
+func (m *Match) live(lane Lane) (*node, error) {
+	switch {
+	case m.result.Over():
+		return nil, errOver
+	case m.record.lanes == nil:
+		return nil, errors.New("the match has not started")
+	case int(lane) >= len(m.record.lanes):
+		return nil, fmt.Errorf("there is no lane %d", lane)
+	}
+	return m.record.head(lane), nil
+}
+
+// Act plays an action. In a sealed turn it makes the choice, which waits for its turn.
+type Act struct {
+	Lane   Lane
+	Action engine.Action
+	After  *Ply // if set, the action is refused unless this is still the lane's last ply
+}
+
+func (a Act) carryOut(m *Match, side engine.Side, now Instant) error {
+	at, err := m.live(a.Lane)
+	switch {
+	case err != nil:
+		return err
+	case a.After != nil && (a.After.Number != at.ply.Number || a.After.Hash != at.ply.Hash):
+		return errors.New("the position has changed")
+	case !at.sealed():
+		// A draw offered on the player's own turn goes along with the move.
+		_, offered := m.record.openOffer(at, side, DrawOffer)
+		return m.write(at, side, entry{Action: a.Action, OffersDraw: offered}, now)
+	case !m.mayAct(at, side):
+		return errors.New("there is no choice to make now")
+	}
+	if _, err := at.game().Apply(side, a.Action); err != nil {
+		return err
+	}
+	return m.choose(at.sealedTurn(side), a.Action)
+}
+
+func (m *Match) mayAct(at *node, side engine.Side) bool {
+	if !m.plays(side) || at.outcome.Over() || m.cannotWrite() != nil {
+		return false
+	}
+	if !at.sealed() {
+		return at.writer() == side
+	}
+	_, chosen := m.choices[at.sealedTurn(side)]
+	return !chosen && at.game().Turn() == engine.TurnBoth && at.sealing.written <= uint8(side)
+}
+
+// ClaimDraw claims a draw that the rules allow now, or after Action if that is set.
+type ClaimDraw struct {
+	Lane   Lane
+	Action engine.Action
+}
+
+func (c ClaimDraw) carryOut(m *Match, side engine.Side, now Instant) error {
+	at, err := m.live(c.Lane)
+	if err != nil {
+		return err
+	}
+	e, game := entry{Kind: entryClaim}, at.game()
+	if c.Action != "" {
+		step, err := game.Apply(side, c.Action)
+		if err != nil {
+			return err
+		}
+		e, game = entry{Action: c.Action}, step.Next
+	}
+	claims := game.Claims()
+	if len(claims) == 0 {
+		return errors.New("the rules allow no draw to be claimed here")
+	}
+	e.Claim = claims[0]
+	return m.write(at, side, e, now)
+}
+
+// Propose offers a draw, or to take back the player's last action. If the opponent has offered that kind, it accepts.
+type Propose struct {
+	Lane Lane
+	Kind OfferKind
+}
+
+func (p Propose) carryOut(m *Match, side engine.Side, now Instant) error {
+	at, err := m.live(p.Lane)
+	if err != nil {
+		return err
+	}
+	if _, open := m.record.openOffer(at, side.Other(), p.Kind); open {
+		return Answer{p.Lane, p.Kind, true}.carryOut(m, side, now)
+	}
+	offer := note{Kind: noteOffer, Head: at.id, Offer: p.Kind}
+	if p.Kind == TakebackOffer {
+		target := at.beforeLastActionOf(side)
+		if target == nil {
+			return errors.New("there is no move to take back")
+		}
+		offer.To = target.Number
+	}
+	if _, made := m.record.findOffer(at, noteOffer, side, p.Kind); made {
+		return fmt.Errorf("a %v has already been offered at this move", p.Kind)
+	}
+	return m.publishNote(m.record.seatOf(side), offer, now)
+}
+
+func (n *node) beforeLastActionOf(side engine.Side) *Ply {
+	return n.ply.rewind(func(undone *Ply) bool { return undone.Side == side })
+}
+
+// Answer accepts or declines the opponent's offer.
+type Answer struct {
+	Lane   Lane
+	Kind   OfferKind
+	Accept bool
+}
+
+func (a Answer) carryOut(m *Match, side engine.Side, now Instant) error {
+	at, err := m.live(a.Lane)
+	if err != nil {
+		return err
+	}
+	offer, open := m.record.openOffer(at, side.Other(), a.Kind)
+	reply := note{Kind: noteOffer, Head: at.id, Offer: a.Kind, To: offer.To}
+	switch {
+	case !open:
+		return fmt.Errorf("no %v is on offer", a.Kind)
+	case !a.Accept:
+		reply.Kind = noteDecline
+	case at.writer() == side:
+		return m.write(at, side, entry{Kind: entryAgree, Offer: offer.signed}, now)
+	}
+	return m.publishNote(m.record.seatOf(side), reply, now)
+}
+
+// Resign gives up the match.
+type Resign struct{}
+
+func (Resign) carryOut(m *Match, side engine.Side, now Instant) error {
+	if _, err := m.live(0); err != nil {
+		return err
+	}
+	return m.publishNote(m.record.seatOf(side), note{Kind: noteResign, Heads: m.record.heads()}, now)
+}
+
+// Abort calls off a match in which both players have not yet acted.
+type Abort struct{}
+
+func (Abort) carryOut(m *Match, side engine.Side, now Instant) error {
+	if m.untilAbort(now) > 0 {
+		return fmt.Errorf("a match can be aborted only before both players have acted, after a wait of %v", abortAfter)
+	}
+	return m.publishNote(m.record.seatOf(side), note{Kind: noteAbort, Heads: m.record.heads()}, now)
+}
+
+// ClaimWin claims a lane from an opponent who is out of time or gone.
+type ClaimWin struct{ Lane Lane }
+
+func (c ClaimWin) carryOut(m *Match, side engine.Side, now Instant) error {
+	at, err := m.live(c.Lane)
+	if err != nil {
+		return err
+	}
+	outOfTime, gone := m.untilClaim(c.Lane, now)
+	if min(outOfTime, gone) > 0 {
+		return fmt.Errorf("a win can be claimed only in a timed match, from an opponent who is to move and is out of time or gone for %v", claimAfter)
+	}
+	return m.publishNote(m.record.seatOf(side), note{Kind: noteClaim, Head: at.id, Gone: outOfTime > 0}, now)
+}
+
+// Say sends a line of chat.
+type Say struct{ Text string }
+
+func (s Say) carryOut(m *Match, side engine.Side, now Instant) error {
+	// One character past the limit is kept, so that the record refuses a long line and none is cut in silence.
+	text := PlainText(s.Text, MaxChat+1)
+	if text == "" {
+		return errors.New("there is nothing to say")
+	}
+	seat := m.record.seatOf(side)
+	return m.publishNote(seat, note{Kind: noteChat, Text: text, Serial: uint16(m.record.talk[seat])}, now)
+}

@@ -1,0 +1,234 @@
+package lockstep
+
+import (
+	"errors"
+	"fmt"
+
+	"rookery/engine"
+	"rookery/lockstep/canon"
+)
+
+// errOutOfOrder marks a message that depends on one that the record lacks.
+var errOutOfOrder = errors.New("the message is out of order")
+
+// A Record is the signed messages of one match, each checked and replayed as it is added.
+// Its result depends on which messages it holds, never on the order in which they came.
+type Record struct {
+	id    MatchID
+	terms Terms
+	rules engine.Rules
+
+	messages []heldMessage // in the order added, so each follows what it depends on
+	held     map[engine.Hash]bool
+	bytes    [2]int // by seat
+	entries  int
+
+	secrets [2]*Secret
+	sides   [2]engine.Side // by seat; the host counts as White until the colours are drawn
+	lanes   [][]*node      // the line that came first in each lane; nil until both secrets are in
+	nodes   map[engine.Hash]*node
+	places  map[place]bool
+	written [][2]EntryNumber // each side's highest entry in each lane
+
+	notes
+	offenders [2]bool // by seat
+	faults    []*fault
+
+	events []Event
+}
+
+type heldMessage struct {
+	message
+	id engine.Hash
+}
+
+// A place is where one player may sign only one entry.
+type place struct {
+	lane   Lane
+	number EntryNumber
+	seat   Seat
+}
+
+// newRecord starts a record from its first two messages, the terms as each seat signed them.
+func newRecord(catalogue Catalogue, opening []message) (*Record, error) {
+	if len(opening) < 2 {
+		return nil, errors.New("the signed terms are missing")
+	}
+	terms, err := canon.Decode[Terms](opening[0].Body)
+	if err != nil {
+		return nil, fmt.Errorf("the terms are unreadable: %w", err)
+	}
+	r := &Record{
+		id: terms.ID(), terms: terms, sides: [2]engine.Side{engine.White, engine.Black},
+		held: map[engine.Hash]bool{}, nodes: map[engine.Hash]*node{}, places: map[place]bool{},
+		notes: notes{offers: map[engine.Hash][]heldOffer{}},
+	}
+	for seat, m := range opening[:2] {
+		if err := m.verify(r.id, terms.Players); err != nil {
+			return nil, err
+		}
+		if m.id(r.id) != terms.message(Seat(seat), Signature{}).id(r.id) {
+			return nil, errors.New("the record does not open with both players' terms")
+		}
+		r.hold(m, m.id(r.id))
+	}
+	if r.rules, err = terms.rules(catalogue); err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+func (r *Record) player(side engine.Side) Player { return r.terms.Players[r.seatOf(side)] }
+
+func (r *Record) seatOf(side engine.Side) Seat {
+	if r.sides[Host] == side {
+		return Host
+	}
+	return Guest
+}
+
+func (r *Record) head(lane Lane) *node { return r.lanes[lane][len(r.lanes[lane])-1] }
+
+func (r *Record) heads() (ids []engine.Hash) {
+	for lane := range r.lanes {
+		ids = append(ids, r.head(Lane(lane)).id)
+	}
+	return ids
+}
+
+func (r *Record) hold(m message, id engine.Hash) {
+	r.messages = append(r.messages, heldMessage{m, id})
+	r.held[id] = true
+	r.bytes[m.Signer] += len(m.Body) + len(m.Signature)
+}
+
+// add checks a message and merges it. After an error the record is as it was.
+func (r *Record) add(m message) (added bool, err error) {
+	if err := m.verify(r.id, r.terms.Players); err != nil {
+		return false, err
+	}
+	return r.addVerified(m)
+}
+
+func (r *Record) addVerified(m message) (added bool, err error) {
+	id := m.id(r.id)
+	switch {
+	case r.held[id]:
+		return false, nil
+	case r.bytes[m.Signer]+len(m.Body) > maxBytesEach:
+		err = fmt.Errorf("a player may add at most %d MiB to a match", maxBytesEach>>20)
+	case m.Kind == kindSecret:
+		err = r.addSecret(m)
+	case m.Kind == kindEntry:
+		err = r.addEntry(m, id)
+	case m.Kind == kindNote:
+		err = r.addNote(m)
+	default:
+		err = errors.New("these are not the terms of this match")
+	}
+	if err != nil {
+		return false, err
+	}
+	r.hold(m, id)
+	return true, nil
+}
+
+func (r *Record) addSecret(m message) error {
+	secret, err := canon.Decode[Secret](m.Body)
+	if err != nil {
+		return fmt.Errorf("the secret is unreadable: %w", err)
+	}
+	if player := r.terms.Players[m.Signer]; secret.Commitment(player.Key) != player.Commitment {
+		r.blame(&fault{offender: m.Signer, cause: "the opening secret does not match its commitment"})
+		return nil
+	}
+	secrets := r.secrets
+	if secrets[m.Signer] = &secret; secrets[m.Signer.Other()] != nil {
+		if err := r.start(*secrets[Host], *secrets[Guest]); err != nil {
+			return err
+		}
+	}
+	r.secrets = secrets
+	return nil
+}
+
+func (r *Record) start(host, guest Secret) error {
+	conditions := r.terms.Conditions
+	games, err := r.rules.Start(conditions.setup(engine.Seed(digest("seed", r.id[:], host[:], guest[:]))))
+	if err != nil {
+		return err
+	}
+	coin := digest("colour", r.id[:], host[:], guest[:])[0] & 1
+	if conditions.Colour == HostIsBlack || conditions.Colour == RandomColour && coin == 1 {
+		r.sides = [2]engine.Side{engine.Black, engine.White}
+	}
+	clocks := conditions.Time.clocks()
+	for lane, game := range games {
+		root := &node{
+			id: digest("lane", r.id[:], []byte{byte(lane)}), lane: Lane(lane), author: engine.Nobody,
+			clocks: clocks, outcome: game.Outcome(),
+			ply: &Ply{Side: engine.Nobody, Step: engine.Step{Next: game}, Hash: engine.StateHash(game), Clocks: clocks},
+		}
+		r.nodes[root.id] = root
+		r.lanes = append(r.lanes, []*node{root})
+	}
+	r.written = make([][2]EntryNumber, len(games))
+	r.events = append(r.events, Started{})
+	return nil
+}
+
+// addEntry keeps even an entry that the replay refuses: its signature is the evidence.
+func (r *Record) addEntry(m message, id engine.Hash) error {
+	e, err := canon.Decode[entry](m.Body)
+	if err != nil {
+		return fmt.Errorf("the entry is unreadable: %w", err)
+	}
+	parent := r.nodes[e.Previous]
+	switch {
+	case parent == nil:
+		return fmt.Errorf("%w: entry %d follows one that is not here", errOutOfOrder, e.Number)
+	case r.entries == maxEntries:
+		return fmt.Errorf("a match holds at most %d entries", maxEntries)
+	}
+	r.entries++
+	author := r.sides[m.Signer]
+	n, err := r.follow(parent, author, e)
+	if err != nil {
+		n = parent
+	} else if n.ply.Hash != e.State {
+		err = fmt.Errorf("the state hash is %v here, but the entry says %v", n.ply.Hash, e.State)
+	}
+	if err != nil {
+		r.blame(&fault{offender: m.Signer, cause: err.Error(), id: id, entry: e, replayed: n.game(), refused: true})
+		return nil
+	}
+	n.id, r.nodes[id] = id, n
+	r.written[n.lane][author] = max(r.written[n.lane][author], n.number)
+	at := place{n.lane, n.number, m.Signer}
+	if r.places[at] {
+		r.blame(&fault{offender: m.Signer, cause: "two entries were signed for one place", entry: e})
+	}
+	r.places[at] = true
+	if parent == r.head(n.lane) {
+		r.lanes[n.lane] = append(r.lanes[n.lane], n)
+		r.announce(parent, n)
+	}
+	return nil
+}
+
+func (r *Record) announce(parent, n *node) {
+	switch {
+	case n.ply.Number > parent.ply.Number:
+		r.events = append(r.events, Acted{n.lane, n.ply})
+	case n.ply.Number < parent.ply.Number:
+		r.events = append(r.events, TookBack{n.lane, n.number, n.ply})
+	}
+	if n.offersDraw && !n.outcome.Over() {
+		r.events = append(r.events, Offered{n.lane, Offer{n.author, DrawOffer}})
+	}
+}
+
+// onLine reports whether a node is part of its lane's first line, and not of a fork.
+func (r *Record) onLine(n *node) bool {
+	return n != nil && int(n.number) < len(r.lanes[n.lane]) && r.lanes[n.lane][n.number] == n
+}

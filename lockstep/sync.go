@@ -1,0 +1,157 @@
+package lockstep
+
+import (
+	"crypto/subtle"
+	"errors"
+	"fmt"
+	"slices"
+
+	"rookery/engine"
+	"rookery/lockstep/canon"
+)
+
+// A frame is what peers exchange. It holds exactly one of its fields.
+type frame struct {
+	Message *message  `cbor:"1,keyasint,omitempty"`
+	Holds   *holdings `cbor:"2,keyasint,omitempty"`
+}
+
+// holdings say what a peer has, so that the other can send the rest. Duplicates, gaps and reconnects are all this one case.
+type holdings struct {
+	_     struct{} `cbor:",toarray"`
+	Ask   bool     // for the other's holdings in return
+	Heads []headRef
+	Rest  engine.Hash // the ids of the messages outside the lanes' lines, XORed
+	All   engine.Hash // the same for every message
+}
+
+type headRef struct {
+	_      struct{} `cbor:",toarray"`
+	Number EntryNumber
+	ID     engine.Hash
+}
+
+// peer is what we know of the other end of the link.
+type peer struct {
+	linked     bool
+	apartSince Instant
+	holds      *holdings
+	// levelled says that, since this match was resumed, we have once held every entry that the peer does.
+	levelled bool
+	askedAt  int // the record's length when we last asked
+}
+
+// Linked says that a new stream is open. Frames sent before may have been lost.
+func (m *Match) Linked(now Instant) {
+	m.peer.linked = true
+	m.ask()
+	m.Tick(now)
+}
+
+// Unlinked says that no stream is left.
+func (m *Match) Unlinked(now Instant) {
+	if m.peer.linked {
+		m.peer.linked, m.peer.apartSince = false, now
+	}
+	m.Tick(now)
+}
+
+// Receive takes a frame from the peer. A frame that gives an error has changed nothing.
+func (m *Match) Receive(data []byte, now Instant) error {
+	if len(data) > MaxFrame {
+		return fmt.Errorf("the message is larger than %d KiB", MaxFrame>>10)
+	}
+	f, err := canon.Decode[frame](data)
+	switch {
+	case err != nil:
+		return fmt.Errorf("the message is unreadable: %w", err)
+	case (f.Message == nil) == (f.Holds == nil):
+		return errors.New("the message is unreadable: it must hold exactly one thing")
+	case f.Holds != nil:
+		m.answer(f.Holds, now)
+	default:
+		err = m.merge(*f.Message, now)
+	}
+	if h := m.peer.holds; h != nil && !m.peer.levelled {
+		m.peer.levelled = !slices.ContainsFunc(h.Heads, func(head headRef) bool { return m.record.nodes[head.ID] == nil })
+	}
+	m.Tick(now)
+	return err
+}
+
+func (m *Match) merge(msg message, now Instant) error {
+	added, err := m.record.add(msg)
+	if errors.Is(err, errOutOfOrder) {
+		m.askOnce()
+	}
+	if added {
+		m.elsewhere = m.elsewhere || msg.Kind == kindEntry && m.identities[msg.Signer] != nil && m.peer.levelled
+		m.keep(msg, now)
+	}
+	return err
+}
+
+func (m *Match) send(f frame) {
+	if m.peer.linked {
+		m.out.Send = append(m.out.Send, canon.Encode(f))
+	}
+}
+
+func (m *Match) ask() {
+	h := m.record.holdings()
+	h.Ask, m.peer.askedAt = true, len(m.record.messages)
+	m.send(frame{Holds: h})
+}
+
+// askOnce asks only if the record has grown since the last time, so two peers that cannot agree fall silent.
+func (m *Match) askOnce() {
+	if m.peer.askedAt != len(m.record.messages) {
+		m.ask()
+	}
+}
+
+func (m *Match) answer(theirs *holdings, now Instant) {
+	r, ours := m.record, m.record.holdings()
+	shared := make([]EntryNumber, len(r.lanes))
+	for lane := range r.lanes {
+		if lane < len(theirs.Heads) {
+			// A peer that is seen to be on another branch is sent the whole line: that is how a fork comes to light.
+			head := theirs.Heads[lane]
+			if known := r.nodes[head.ID]; r.onLine(known) || known == nil && head.Number > r.head(Lane(lane)).number {
+				shared[lane] = head.Number
+			}
+		}
+		// We stopped between storing our entry and sending it, so the opponent's turn only begins now.
+		if head := r.head(Lane(lane)); m.peer.holds == nil && shared[lane] < head.number && !m.plays(head.writer()) {
+			m.restartTimer(Lane(lane), now)
+		}
+	}
+	for _, held := range r.messages[2:] {
+		if n := r.nodes[held.id]; r.onLine(n) && n.number > shared[n.lane] || !r.onLine(n) && ours.Rest != theirs.Rest {
+			m.send(frame{Message: &held.message})
+		}
+	}
+	if m.peer.holds = theirs; theirs.Ask {
+		m.send(frame{Holds: ours})
+	}
+}
+
+func (r *Record) holdings() *holdings {
+	h := &holdings{Heads: []headRef{}}
+	for lane := range r.lanes {
+		head := r.head(Lane(lane))
+		h.Heads = append(h.Heads, headRef{Number: head.number, ID: head.id})
+	}
+	for _, held := range r.messages {
+		subtle.XORBytes(h.All[:], h.All[:], held.id[:])
+		if !r.onLine(r.nodes[held.id]) {
+			subtle.XORBytes(h.Rest[:], h.Rest[:], held.id[:])
+		}
+	}
+	return h
+}
+
+// delivered reports that the match is over and that the peer has said that it holds all of it.
+func (m *Match) delivered() bool {
+	return m.result.Over() && (m.local() || m.peer.holds != nil && m.peer.holds.All == m.record.holdings().All)
+}

@@ -1,0 +1,173 @@
+package lockstep
+
+import (
+	"crypto/ed25519"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"rookery/engine"
+	"rookery/lockstep/canon"
+)
+
+func TestBadFramesGetAnErrorAndChangeNothing(t *testing.T) {
+	d, other := newDuel(t, casual), newDuel(t, blitz)
+	tampered := func(change func(*message)) []byte {
+		f, err := canon.Decode[frame](d.white.forge(entry{Action: "e2e4"}))
+		if err != nil {
+			t.Fatal(err)
+		}
+		change(f.Message)
+		return canon.Encode(f)
+	}
+	orphan := sign(identity(Host), d.white.match.record.id, Host, kindEntry, entry{Number: 2, Previous: engine.Hash{1}})
+	for _, c := range []struct {
+		want string
+		data []byte
+	}{
+		{"larger than 64 KiB", make([]byte, MaxFrame+1)},
+		{"unreadable", []byte("hello")},
+		{"exactly one thing", canon.Encode(frame{})},
+		{"not signed", tampered(func(m *message) { m.Signature = Signature{} })},
+		{"not signed", tampered(func(m *message) { m.Signer = Guest })},
+		{"not signed", tampered(func(m *message) { m.Kind = kindNote })},
+		{"not signed", other.white.forge(entry{Action: "e2e4"})},
+		{"unknown kind", tampered(func(m *message) { m.Signer = 7 })},
+		{"protocol version 2", tampered(func(m *message) { m.Version = 2 })},
+		{"out of order", canon.Encode(frame{Message: &orphan})},
+		{"out of order", d.white.forgeNote(note{Kind: noteOffer, Head: engine.Hash{1}})},
+		{"every lane's head", d.white.forgeNote(note{Kind: noteResign})},
+		{"at most 500", d.white.forgeNote(note{Text: strings.Repeat("a", MaxChat+1)})},
+	} {
+		stored, record := len(d.black.disk), d.black.match.record.Export()
+		if err := d.black.receive(c.data); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%v, want %q", err, c.want)
+		}
+		if len(d.black.disk) != stored || !slices.Equal(record, d.black.match.record.Export()) {
+			t.Errorf("%q changed the match", c.want)
+		}
+	}
+	d.play(foolsMate)
+	d.want(Proved, engine.Win(engine.Black, engine.Checkmate))
+}
+
+func TestAFloodOfChatIsCutOffAndPlayGoesOn(t *testing.T) {
+	d := newDuel(t, casual)
+	d.white.match.record.talk[Host] = maxTalk - 1
+	d.white.must(Say{"the last word"})
+	d.white.refuses(Say{"one more"}, "at most 2000")
+	d.play(foolsMate)
+	d.want(Proved, engine.Win(engine.Black, engine.Checkmate))
+}
+
+func TestARestoredBackupSignsNothingUntilItHasAdoptedItsOwnEntries(t *testing.T) {
+	d := newDuel(t, casual)
+	backup := slices.Clone(d.white.disk)
+	d.play("f2f3 e7e5")
+	d.white.disk = backup
+	d.white.restart()
+	d.white.refuses(Act{Action: "e2e4"}, "says what it holds")
+	d.black.match.Linked(d.now)
+	d.black.flush()
+	d.white.match.Linked(d.now)
+	d.black.deliverTo(d.white)
+	d.white.refuses(Act{Action: "e2e4"}, "says what it holds")
+	d.deliver()
+	d.play("g2g4 d8h4")
+	d.want(Proved, engine.Win(engine.Black, engine.Checkmate))
+}
+
+func TestAnOwnEntryFromElsewhereStopsAllSigning(t *testing.T) {
+	d := newDuel(t, casual)
+	twin := d.white.forge(entry{Action: "e2e4"})
+	_, _ = d.white.receive(twin), d.black.receive(twin)
+	d.play("e7e5")
+	d.white.refuses(Act{Action: "g1f3"}, "another device")
+}
+
+func TestRewindUndoesWhatCouldNotBeStoredButNotTheTimeUsed(t *testing.T) {
+	d := newDuel(t, blitz)
+	d.play("e2e4 e7e5")
+	d.wait(10 * time.Second)
+	if err := d.white.match.Do(engine.White, Act{Action: "d1h5"}, d.now); err != nil {
+		t.Fatal(err)
+	}
+	d.white.match.Drain()
+	if err := d.white.match.Rewind(d.white.disk, d.now); err != nil {
+		t.Fatal(err)
+	}
+	d.play("g1f3")
+	d.wantClocks(172*time.Second, 180*time.Second)
+	d.want(Unfinished, engine.Outcome{})
+}
+
+func TestHonestHomesAgreeWhateverHappensToThem(t *testing.T) {
+	rapid.Check(t, func(rt *rapid.T) {
+		d := newDuel(t, blitz)
+		pick := func() *home { return rapid.SampledFrom(d.both()).Draw(rt, "home") }
+		act := func(*rapid.T) {
+			h := pick()
+			if legal := h.lane().Ply.Step.Next.Legal(h.side()); len(legal) > 0 {
+				_ = h.do(Act{Action: rapid.SampledFrom(legal).Draw(rt, "action")})
+			}
+		}
+		rt.Repeat(map[string]func(*rapid.T){
+			"act": act, "act again": act,
+			"deliver": func(*rapid.T) { d.deliver() },
+			"other": func(*rapid.T) {
+				_ = pick().do(rapid.SampledFrom([]Intent{
+					Propose{Kind: TakebackOffer}, Answer{Kind: TakebackOffer, Accept: true}, Propose{Kind: DrawOffer},
+					Answer{Kind: DrawOffer}, Say{"hm"}, ClaimWin{}, Abort{},
+				}).Draw(rt, "intent"))
+			},
+			"garble": func(*rapid.T) {
+				h := pick()
+				h.outbox = rapid.Permutation(slices.Concat(h.outbox, h.outbox)).Draw(rt, "order")[:len(h.outbox)]
+			},
+			"cut":  func(*rapid.T) { d.cut() },
+			"link": func(*rapid.T) { d.link() },
+			"wait": func(*rapid.T) { d.wait(time.Duration(rapid.IntRange(0, 70).Draw(rt, "seconds")) * time.Second) },
+			"kill": func(*rapid.T) {
+				d.cut()
+				pick().restart()
+			},
+		})
+		d.link()
+		white, black := d.white.view(), d.black.view()
+		if white.Result != black.Result || white.Result.Standing == Forfeit || white.Lanes[0].Ply.Hash != black.Lanes[0].Ply.Hash ||
+			len(white.Chat) != len(black.Chat) || white.Delivered != white.Result.Over() {
+			rt.Fatalf("White has %+v\nBlack has %+v", white, black)
+		}
+	})
+}
+
+func FuzzReceive(f *testing.F) {
+	d := newDuel(f, blitz)
+	d.play("e2e4 e7e5")
+	f.Add(d.white.forge(entry{Action: "g1f3"}), uint8(0))
+	f.Add(canon.Encode(frame{Holds: d.white.match.record.holdings()}), uint8(0))
+	f.Add(canon.Encode(note{Kind: noteResign, Heads: d.white.match.record.heads()}), uint8(kindNote))
+	f.Add(canon.Encode(entry{Number: 3, Previous: d.white.match.record.head(0).id, Action: "g1f3"}), uint8(kindEntry))
+	f.Fuzz(func(t *testing.T, data []byte, kind uint8) {
+		m, _, err := Resume(d.black.config, d.black.disk, d.now)
+		if err != nil {
+			t.Fatal(err)
+		}
+		// The input is also signed as a body, or the fuzzer would never get past the signature.
+		if signed := (message{Version: protocolVersion, Kind: messageKind(kind % 4), Body: data}); kind > 0 {
+			signed.Signature = Signature(ed25519.Sign(identity(Host), signed.signedBytes(m.record.id)))
+			data = canon.Encode(frame{Message: &signed})
+		}
+		m.Linked(d.now)
+		m.Drain()
+		if err := m.Receive(data, d.now); err != nil && m.Drain().Store != nil {
+			t.Fatalf("a refused frame was stored: %v", err)
+		}
+		if r, err := Verify(catalogue, m.record.Export()); err != nil || r.Result() != m.View(d.now).Result {
+			t.Fatalf("the record no longer verifies: %v", err)
+		}
+	})
+}

@@ -1,0 +1,148 @@
+package lockstep
+
+import (
+	"crypto/ed25519"
+	"errors"
+	"fmt"
+	"time"
+	"unicode/utf8"
+
+	"rookery/engine"
+	"rookery/lockstep/canon"
+)
+
+// A Catalogue finds one version of a game's rules.
+type Catalogue func(game string, version engine.RulesVersion) (engine.Rules, bool)
+
+// ErrUnsupported marks what a newer program made. It may well be valid.
+var ErrUnsupported = errors.New("unsupported")
+
+// A Colour is the side that the host asks for.
+type Colour uint8
+
+// The colour choices.
+const (
+	RandomColour Colour = iota
+	HostIsWhite
+	HostIsBlack
+)
+
+// Conditions are the part of the terms that a player chooses.
+type Conditions struct {
+	Game     string              `cbor:"1,keyasint"`
+	Version  engine.RulesVersion `cbor:"2,keyasint"`
+	Options  engine.Options      `cbor:"3,keyasint,omitempty"`
+	Position string              `cbor:"4,keyasint,omitempty"`
+	Time     TimeControl         `cbor:"5,keyasint"`
+	Rated    bool                `cbor:"6,keyasint,omitempty"`
+	Colour   Colour              `cbor:"7,keyasint,omitempty"`
+}
+
+// Check reports why no match can be played under the conditions.
+func (c Conditions) Check(catalogue Catalogue) error {
+	_, err := c.rules(catalogue)
+	return err
+}
+
+func (c Conditions) rules(catalogue Catalogue) (engine.Rules, error) {
+	rules, ok := catalogue(c.Game, c.Version)
+	switch {
+	case !ok:
+		return nil, fmt.Errorf("%w: this program lacks version %d of the rules of %.40q and must be updated",
+			ErrUnsupported, c.Version, c.Game)
+	case c.Colour > HostIsBlack:
+		return nil, errors.New("the colour choice is not white, black or random")
+	case c.Rated && c.Position != "":
+		return nil, errors.New("a rated match cannot start from a chosen position")
+	}
+	if err := c.Time.check(); err != nil {
+		return nil, err
+	}
+	_, err := rules.Start(c.setup(engine.Seed{}))
+	return rules, err
+}
+
+func (c Conditions) setup(seed engine.Seed) engine.Setup {
+	return engine.Setup{Options: c.Options, Position: c.Position, Seed: seed}
+}
+
+// A Player is one party to the terms.
+type Player struct {
+	_          struct{} `cbor:",toarray"`
+	Key        Key
+	Name       string // as signed; show it through Label or PlainText
+	Commitment engine.Hash
+}
+
+// Label is the player's name and fingerprint.
+func (p Player) Label() string { return Label(p.Name, p.Key) }
+
+// Terms are what both players sign before a match.
+type Terms struct {
+	Conditions Conditions `cbor:"1,keyasint"`
+	Players    [2]Player  `cbor:"2,keyasint"` // by seat
+	UnixMilli  int64      `cbor:"3,keyasint"`
+	Nonce      [16]byte   `cbor:"4,keyasint"`
+	Pairing    []byte     `cbor:"5,keyasint,omitempty"` // a tournament's, opaque here
+}
+
+// A MatchID is the hash of the unsigned terms.
+type MatchID engine.Hash
+
+func (id MatchID) String() string { return engine.Hash(id).String() }
+
+// Short is as much of the id as people need to tell their matches apart.
+func (id MatchID) Short() string { return id.String()[:8] }
+
+// ID is the id of the match that the terms open.
+func (t Terms) ID() MatchID { return MatchID(digest("match", canon.Encode(t))) }
+
+// Date is when the host drew up the terms.
+func (t Terms) Date() time.Time { return time.UnixMilli(t.UnixMilli) }
+
+// Check reports why a player should not sign the terms now.
+func (t Terms) Check(catalogue Catalogue, now time.Time) error {
+	if now.Sub(t.Date()).Abs() > maxSkew {
+		return fmt.Errorf("the host's date, %s, is more than a day from the guest's, %s: one device's clock is wrong",
+			t.Date().UTC().Format(time.DateTime), now.UTC().Format(time.DateTime))
+	}
+	_, err := t.rules(catalogue)
+	return err
+}
+
+func (t Terms) rules(catalogue Catalogue) (engine.Rules, error) {
+	if t.Players[Host].Key == t.Players[Guest].Key {
+		return nil, errors.New("both players have the same identity")
+	}
+	for _, p := range t.Players {
+		if utf8.RuneCountInString(p.Name) > MaxName {
+			return nil, fmt.Errorf("a name is longer than %d characters", MaxName)
+		}
+	}
+	return t.Conditions.rules(catalogue)
+}
+
+func (t Terms) message(seat Seat, signature Signature) message {
+	return message{Version: protocolVersion, Kind: kindTerms, Signer: seat, Body: canon.Encode(t), Signature: signature}
+}
+
+// Sign gives one seat's signature.
+func (t Terms) Sign(seat Seat, identity ed25519.PrivateKey) Signature {
+	return sign(identity, t.ID(), seat, kindTerms, t).Signature
+}
+
+// Open checks both signatures and gives the first items of a stored match, with the secrets of this home's seats.
+func (t Terms) Open(signatures [2]Signature, secrets ...Secret) ([]Item, error) {
+	var items []Item
+	for seat, signature := range signatures {
+		m := t.message(Seat(seat), signature)
+		if err := m.verify(t.ID(), t.Players); err != nil {
+			return nil, err
+		}
+		items = append(items, canon.Encode(item{Message: &m}))
+	}
+	for _, secret := range secrets {
+		items = append(items, canon.Encode(item{Secret: &secret}))
+	}
+	return items, nil
+}

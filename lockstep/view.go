@@ -1,0 +1,97 @@
+package lockstep
+
+import (
+	"slices"
+	"time"
+
+	"rookery/engine"
+)
+
+// A View is a match at one instant, as a screen needs it. It shares nothing that will change.
+type View struct {
+	ID      MatchID
+	Terms   Terms
+	At      time.Time
+	Players [2]Player  // by side; the host counts as White until the match starts
+	Here    [2]bool    // the sides played in this home
+	Lanes   []LaneView // empty until the match starts
+	Chat    []Said
+	Result  Result
+	Report  string // not empty if the two programs disagree
+
+	Linked    bool
+	Levelled  bool // the opponent has said what it holds, so entries may be signed
+	Elsewhere bool // this identity is playing the match on another device
+	Delivered bool // the match is over, and the opponent holds all of it
+	CanAbort  bool
+}
+
+// A LaneView is one lane of a View.
+type LaneView struct {
+	Ply         *Ply
+	Outcome     engine.Outcome
+	CanAct      [2]bool // by side
+	CanTakeBack [2]bool
+	CanClaimWin bool
+	Offers      []Offer
+	Running     engine.Side      // whose clock runs, if anybody's
+	Lag         [2]time.Duration // what each side's opponent holds against its clock
+
+	left [2]time.Duration
+	free time.Duration // what remains of the step's pause
+}
+
+// Started reports whether the sides and lanes are known.
+func (v View) Started() bool { return len(v.Lanes) > 0 }
+
+// Clock is a side's time left in a lane, at the view's instant or later.
+func (v View) Clock(lane Lane, side engine.Side, now time.Time) time.Duration {
+	l := v.Lanes[lane]
+	if l.Running != side {
+		return l.left[side]
+	}
+	return max(0, l.left[side]-max(0, now.Sub(v.At)-l.free))
+}
+
+// View describes the match now.
+func (m *Match) View(now Instant) View {
+	v := m.record.View()
+	v.At, v.Here = now.Wall, [2]bool{m.plays(engine.White), m.plays(engine.Black)}
+	v.Linked, v.Levelled, v.Elsewhere = m.peer.linked, m.peer.levelled, m.elsewhere
+	v.Delivered, v.CanAbort = m.delivered(), m.untilAbort(now) <= 0
+	if v.Result.Over() {
+		return v
+	}
+	for lane, t := range m.timers {
+		l, at := &v.Lanes[lane], t.head
+		outOfTime, gone := m.untilClaim(at.lane, now)
+		l.CanClaimWin = min(outOfTime, gone) <= 0
+		for side := range engine.Nobody {
+			l.CanAct[side] = m.mayAct(at, side)
+			l.CanTakeBack[side] = !v.Terms.Conditions.Rated && !at.sealed() && at.beforeLastActionOf(side) != nil
+			for _, kind := range []OfferKind{DrawOffer, TakebackOffer} {
+				if _, open := m.record.openOffer(at, side, kind); open {
+					l.Offers = append(l.Offers, Offer{side, kind})
+				}
+			}
+		}
+		if l.Running = m.record.running(at); l.Running != engine.Nobody {
+			l.left[l.Running] -= t.used(now)
+			l.free = max(0, t.since.Awake+at.pause-now.Awake)
+		}
+	}
+	return v
+}
+
+// View describes the record as somebody with no seat and no link sees it.
+func (r *Record) View() View {
+	v := View{
+		ID: r.id, Terms: r.terms, Players: [2]Player{r.player(engine.White), r.player(engine.Black)},
+		Chat: slices.Clip(r.chat), Result: r.Result(), Report: r.report(),
+	}
+	for lane := range r.lanes {
+		at := r.head(Lane(lane))
+		v.Lanes = append(v.Lanes, LaneView{Ply: at.ply, Outcome: at.outcome, Running: engine.Nobody, Lag: at.lag, left: at.clocks})
+	}
+	return v
+}
