@@ -1,0 +1,123 @@
+package p2p
+
+import (
+	"fmt"
+	"net"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/libp2p/go-libp2p/core/control"
+	"github.com/libp2p/go-libp2p/core/network"
+	"github.com/libp2p/go-libp2p/core/peer"
+	ma "github.com/multiformats/go-multiaddr"
+	manet "github.com/multiformats/go-multiaddr/net"
+)
+
+// maxAddrs bounds the addresses in an invite, a presence or an application.
+const maxAddrs = 12
+
+// ownAddrs lists where the node listens, the addresses likeliest to work from another device first.
+func (n *Node) ownAddrs() []ma.Multiaddr {
+	addrs, err := n.host.Network().InterfaceListenAddresses()
+	if err != nil {
+		addrs = n.host.Addrs()
+	}
+	return best(addrs)
+}
+
+func best(addrs []ma.Multiaddr) []ma.Multiaddr {
+	addrs = slices.DeleteFunc(addrs, func(addr ma.Multiaddr) bool { return len(addr) == 0 || manet.IsIP6LinkLocal(addr) })
+	rank := func(addr ma.Multiaddr) string {
+		return fmt.Sprint(manet.IsIPLoopback(addr), addr[0].Code() != ma.P_IP4, addr)
+	}
+	slices.SortFunc(addrs, func(a, b ma.Multiaddr) int { return strings.Compare(rank(a), rank(b)) })
+	// Whoever can use the IPv6 loopback address can use the IPv4 one, and invites are better short.
+	if slices.ContainsFunc(addrs, func(addr ma.Multiaddr) bool { return manet.IsIPLoopback(addr) && addr[0].Code() == ma.P_IP4 }) {
+		addrs = slices.DeleteFunc(addrs, func(addr ma.Multiaddr) bool { return manet.IsIPLoopback(addr) && addr[0].Code() == ma.P_IP6 })
+	}
+	return addrs[:min(len(addrs), maxAddrs)]
+}
+
+func packAddrs(addrs []ma.Multiaddr) (packed [][]byte) {
+	for _, addr := range addrs {
+		packed = append(packed, addr.Bytes())
+	}
+	return packed
+}
+
+// unpackAddrs passes over kinds of address that only a later version knows.
+func unpackAddrs(packed [][]byte) (addrs []ma.Multiaddr) {
+	for _, raw := range packed[:min(len(packed), maxAddrs)] {
+		if addr, err := ma.NewMultiaddrBytes(raw); err == nil {
+			addrs = append(addrs, addr)
+		}
+	}
+	return addrs
+}
+
+func addrTexts(addrs []ma.Multiaddr) (texts []string) {
+	for _, addr := range addrs {
+		texts = append(texts, addr.String())
+	}
+	return texts
+}
+
+func parsePeers(texts []string) (peers []peer.AddrInfo, _ error) {
+	for _, text := range texts {
+		info, err := peer.AddrInfoFromString(strings.TrimSpace(text))
+		if err != nil {
+			return nil, fmt.Errorf("%.120q is not a peer's address like /ip4/192.168.1.5/tcp/4001/p2p/12D3Koo…", text)
+		}
+		peers = append(peers, *info)
+	}
+	return peers, nil
+}
+
+// A gate keeps dials on the local network, except to addresses that the player gave.
+// Without it, any peer could point us at the internet by announcing an address there.
+type gate struct {
+	given  sync.Map // of address texts
+	byName sync.Map // of peers given by a DNS name, whose addresses are known only once it is resolved
+}
+
+func (g *gate) allow(p peer.AddrInfo) {
+	for _, addr := range p.Addrs {
+		g.given.Store(addr.String(), true)
+		if _, err := manet.ToIP(addr); err != nil {
+			g.byName.Store(p.ID, true)
+		}
+	}
+}
+
+func (g *gate) InterceptAddrDial(id peer.ID, addr ma.Multiaddr) bool {
+	_, given := g.given.Load(addr.String())
+	_, named := g.byName.Load(id)
+	return given || named || isLocal(addr)
+}
+
+func isLocal(addr ma.Multiaddr) bool {
+	ip, err := manet.ToIP(addr)
+	if err != nil {
+		return false
+	}
+	if manet.IsPrivateAddr(addr) {
+		return true
+	}
+	// A campus or IPv6 network gives public addresses to neighbours.
+	own, _ := net.InterfaceAddrs()
+	return slices.ContainsFunc(own, func(a net.Addr) bool {
+		subnet, ok := a.(*net.IPNet)
+		return ok && subnet.Contains(ip)
+	})
+}
+
+func (*gate) InterceptPeerDial(peer.ID) bool                                           { return true }
+func (*gate) InterceptAccept(network.ConnMultiaddrs) bool                              { return true }
+func (*gate) InterceptSecured(network.Direction, peer.ID, network.ConnMultiaddrs) bool { return true }
+func (*gate) InterceptUpgraded(network.Conn) (bool, control.DisconnectReason)          { return true, 0 }
+
+// dialable gives those of a peer's addresses that the gate lets through, to be stored with a match.
+func (n *Node) dialable(id peer.ID, addrs []ma.Multiaddr) []string {
+	return addrTexts(best(slices.DeleteFunc(slices.Clone(addrs), func(addr ma.Multiaddr) bool { return !n.gate.InterceptAddrDial(id, addr) })))
+}

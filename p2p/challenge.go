@@ -1,0 +1,80 @@
+package p2p
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/libp2p/go-libp2p/core/network"
+	"github.com/libp2p/go-libp2p/core/peer"
+
+	"rookery/lockstep"
+)
+
+// A challenge is an invite handed to one peer. Its stream stays open until the answer, and closing it withdraws the challenge.
+const challengeProtocol = "/rookery/challenge/1"
+
+// challengePatience is how long a challenge waits. Silence never accepts.
+const challengePatience = 105 * time.Second
+
+// A Challenge is a match offered to this player alone.
+type Challenge struct {
+	Name       string // plain text
+	Conditions lockstep.Conditions
+	Invite     Invite
+}
+
+type challenge struct {
+	Name string `cbor:"1,keyasint"`
+	Seek Seek   `cbor:"2,keyasint"`
+}
+
+// Challenge offers a seat to one peer and waits for the answer. A peer that accepts then joins with the token.
+func (n *Node) Challenge(ctx context.Context, to lockstep.Key, name string, seek Seek) error {
+	target := peer.AddrInfo{ID: peerOf(to)}
+	for _, p := range n.Peers() {
+		if p.Key == to {
+			target.Addrs = p.addrs
+		}
+	}
+	s, err := n.dial(ctx, target, challengeProtocol)
+	if err != nil {
+		return errors.New("that player cannot be reached")
+	}
+	defer s.Close()
+	defer context.AfterFunc(ctx, func() { _ = s.Reset() })()
+	_ = s.SetDeadline(time.Now().Add(challengePatience))
+	var accepted bool
+	if err = writeValue(s, challenge{name, seek}); err == nil {
+		accepted, err = readValue[bool](s)
+	}
+	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case isTimeout(err):
+		return fmt.Errorf("no answer came in %v", challengePatience)
+	case err != nil:
+		return errors.New("that player has left")
+	case !accepted:
+		return errors.New("the challenge was declined")
+	}
+	return nil
+}
+
+func (n *Node) serveChallenge(s network.Stream, from lockstep.Key) {
+	defer s.Close()
+	c, err := readValue[challenge](s)
+	if err != nil {
+		return
+	}
+	_ = s.SetDeadline(time.Now().Add(challengePatience + exchangeTimeout))
+	ctx, withdrawn := context.WithCancel(n.ctx)
+	go func() {
+		defer withdrawn()
+		_, _ = readFrame(s)
+	}()
+	invite := Invite{Host: from, Token: c.Seek.Token, addrs: n.host.Peerstore().Addrs(s.Conn().RemotePeer())}
+	accepted := n.handler.Challenged(ctx, Challenge{lockstep.PlainText(c.Name, lockstep.MaxName), c.Seek.Conditions, invite})
+	_ = writeValue(s, accepted) // the challenger may have gone
+}

@@ -1,0 +1,166 @@
+package p2p
+
+import (
+	"cmp"
+	"context"
+	"crypto/ed25519"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/libp2p/go-libp2p"
+	"github.com/libp2p/go-libp2p/core/crypto"
+	"github.com/libp2p/go-libp2p/core/host"
+	"github.com/libp2p/go-libp2p/core/network"
+	"github.com/libp2p/go-libp2p/core/peer"
+	"github.com/libp2p/go-libp2p/core/protocol"
+	rcmgr "github.com/libp2p/go-libp2p/p2p/host/resource-manager"
+	"github.com/libp2p/go-libp2p/p2p/net/connmgr"
+	"github.com/libp2p/go-libp2p/p2p/net/swarm"
+	quic "github.com/libp2p/go-libp2p/p2p/transport/quic"
+	"github.com/libp2p/go-libp2p/p2p/transport/tcp"
+	"github.com/libp2p/go-libp2p/x/rate"
+	ma "github.com/multiformats/go-multiaddr"
+
+	"rookery/lockstep"
+)
+
+const (
+	// maxConnections suits a hall. libp2p's defaults allow 8 from one IPv6 network, and 64 in all on a small machine.
+	maxConnections = 512
+	dialTimeout    = 3 * time.Second
+	redialPause    = 200 * time.Millisecond
+)
+
+func newHost(identity ed25519.PrivateKey, g *gate) (host.Host, error) {
+	key, err := crypto.UnmarshalEd25519PrivateKey(identity)
+	if err != nil {
+		return nil, err
+	}
+	party := rcmgr.ResourceLimits{Conns: maxConnections, ConnsInbound: maxConnections, ConnsOutbound: maxConnections, FD: maxConnections}
+	limits := rcmgr.PartialLimitConfig{System: party, Transient: party}.Build(rcmgr.DefaultLimits.AutoScale())
+	resources, err := rcmgr.NewResourceManager(rcmgr.NewFixedLimiter(limits), rcmgr.WithMetricsDisabled(),
+		rcmgr.WithConnRateLimiters(&rate.Limiter{GlobalLimit: rate.Limit{RPS: 100, Burst: maxConnections}}),
+		rcmgr.WithLimitPerSubnet(
+			[]rcmgr.ConnLimitPerSubnet{{PrefixLength: 32, ConnCount: 64}},
+			[]rcmgr.ConnLimitPerSubnet{{PrefixLength: 56, ConnCount: maxConnections}}))
+	if err != nil {
+		return nil, err
+	}
+	connections, err := connmgr.NewConnManager(maxConnections/2, maxConnections*3/4)
+	if err != nil {
+		return nil, errors.Join(err, resources.Close())
+	}
+	return libp2p.New(
+		libp2p.Identity(key), libp2p.UserAgent("rookery"), libp2p.NoListenAddrs, libp2p.DisableMetrics(),
+		libp2p.Transport(quic.NewTransport),
+		// With port reuse, a second program could listen on our port and take half of our guests.
+		libp2p.Transport(tcp.NewTCPTransport, tcp.DisableReuseport()),
+		libp2p.ResourceManager(resources), libp2p.ConnectionManager(connections), libp2p.ConnectionGater(g),
+	)
+}
+
+// Ports are the ports on which a node listens.
+type Ports struct {
+	QUIC uint16 `json:"quic"`
+	TCP  uint16 `json:"tcp"`
+}
+
+// Ports gives the node's ports, to be kept for its next start.
+func (n *Node) Ports() Ports { return portsOf(n.host) }
+
+func portsOf(h host.Host) (ports Ports) {
+	for _, addr := range h.Network().ListenAddresses() {
+		for _, part := range addr {
+			if port := ports.field(part.Code()); port != nil {
+				*port = uint16(part.RawValue()[0])<<8 | uint16(part.RawValue()[1])
+			}
+		}
+	}
+	return ports
+}
+
+func (p *Ports) field(protocolCode int) *uint16 {
+	return map[int]*uint16{ma.P_UDP: &p.QUIC, ma.P_TCP: &p.TCP}[protocolCode]
+}
+
+// fill puts the ports where an address has port 0.
+func (p Ports) fill(addr ma.Multiaddr) (filled ma.Multiaddr) {
+	for _, part := range addr {
+		if port := p.field(part.Code()); port != nil && part.Value() == "0" {
+			part = ma.StringCast(fmt.Sprintf("/%s/%d", part.Protocol().Name, *port))[0]
+		}
+		filled = append(filled, part)
+	}
+	return filled
+}
+
+func listen(h host.Host, texts []string, ports Ports) error {
+	told := len(texts) > 0
+	if !told {
+		texts = []string{"/ip4/0.0.0.0/udp/0/quic-v1", "/ip4/0.0.0.0/tcp/0", "/ip6/::/udp/0/quic-v1", "/ip6/::/tcp/0"}
+	}
+	var failure error
+	for _, text := range texts {
+		addr, err := ma.NewMultiaddr(strings.TrimSpace(text))
+		if err != nil {
+			return fmt.Errorf("%.80q is not an address like /ip4/0.0.0.0/udp/4001/quic-v1", text)
+		}
+		if err = h.Network().Listen(ports.fill(addr)); err != nil {
+			err = h.Network().Listen(addr)
+		}
+		if err != nil {
+			// Of the default addresses one is enough: many machines lack IPv6.
+			if failure = fmt.Errorf("cannot listen on %v: %w", addr, err); told {
+				return failure
+			}
+		}
+		bound := portsOf(h)
+		ports = Ports{cmp.Or(bound.QUIC, ports.QUIC), cmp.Or(bound.TCP, ports.TCP)}
+	}
+	if len(h.Network().ListenAddresses()) == 0 {
+		return failure
+	}
+	return nil
+}
+
+// connect dials now: libp2p would otherwise shun an address for up to five minutes after it failed.
+func (n *Node) connect(ctx context.Context, to peer.AddrInfo) error {
+	ctx, cancel := context.WithTimeout(ctx, dialTimeout)
+	defer cancel()
+	if s, ok := n.host.Network().(*swarm.Swarm); ok {
+		s.Backoff().Clear(to.ID)
+	}
+	return n.host.Connect(ctx, to)
+}
+
+// dial opens a stream, with a deadline for its first exchange.
+func (n *Node) dial(ctx context.Context, to peer.AddrInfo, id protocol.ID) (network.Stream, error) {
+	if err := n.connect(ctx, to); err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, dialTimeout)
+	defer cancel()
+	s, err := n.host.NewStream(ctx, to.ID, id)
+	if err == nil {
+		_ = s.SetDeadline(time.Now().Add(exchangeTimeout))
+	}
+	return s, err
+}
+
+func peerOf(key lockstep.Key) peer.ID {
+	// Neither call can fail on 32 bytes.
+	public, _ := crypto.UnmarshalEd25519PublicKey(key[:])
+	id, _ := peer.IDFromPublicKey(public)
+	return id
+}
+
+func keyOf(id peer.ID) (lockstep.Key, error) {
+	public, err := id.ExtractPublicKey()
+	if err != nil || public.Type() != crypto.Ed25519 {
+		return lockstep.Key{}, errors.New("the peer's identity is not an Ed25519 key")
+	}
+	raw, err := public.Raw()
+	return lockstep.Key(raw), err
+}

@@ -1,0 +1,203 @@
+package p2p
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/libp2p/go-libp2p/core/network"
+	"github.com/libp2p/go-libp2p/core/peer"
+	ma "github.com/multiformats/go-multiaddr"
+
+	"rookery/lockstep"
+	"rookery/lockstep/session"
+)
+
+// A match stream opens with the match id from the dialler and a heartbeat in answer. Then both ends send frames.
+const matchProtocol = "/rookery/match/1"
+
+// maxStreams bounds a link's streams. Both ends dial, so two are usual.
+const maxStreams = 4
+
+// A Link is a session's way to its opponent. It redials by itself, reads every stream, and sends on the newest.
+type Link struct {
+	node     *Node
+	match    lockstep.MatchID
+	opponent peer.AddrInfo
+
+	signals  chan session.Signal
+	arrived  chan network.Stream
+	departed chan *matchStream
+	newest   atomic.Pointer[matchStream]
+	down     chan struct{} // wakes the dialler
+
+	ctx     context.Context
+	cancel  context.CancelFunc
+	workers sync.WaitGroup
+}
+
+// Link starts the link for a match, given the opponent's last known addresses. A match has one link at a time.
+func (n *Node) Link(match lockstep.MatchID, opponent lockstep.Key, addrs []string) *Link {
+	l := &Link{
+		node: n, match: match, opponent: peer.AddrInfo{ID: peerOf(opponent)}, signals: make(chan session.Signal, 64),
+		arrived: make(chan network.Stream), departed: make(chan *matchStream), down: make(chan struct{}, 1),
+	}
+	for _, text := range addrs {
+		if addr, err := ma.NewMultiaddr(text); err == nil {
+			l.opponent.Addrs = append(l.opponent.Addrs, addr)
+		}
+	}
+	n.gate.allow(l.opponent)
+	n.host.ConnManager().Protect(l.opponent.ID, match.String())
+	l.ctx, l.cancel = context.WithCancel(n.ctx)
+	n.mu.Lock()
+	n.links[match] = l
+	n.mu.Unlock()
+	l.workers.Go(l.manage)
+	l.workers.Go(l.redial)
+	return l
+}
+
+// Signals gives the frames that come, and the link's changes of state.
+func (l *Link) Signals() <-chan session.Signal { return l.signals }
+
+// Send queues a frame. With no stream it is lost, and the resync on the next stream makes up for it.
+func (l *Link) Send(frame []byte) {
+	if s := l.newest.Load(); s != nil {
+		s.send(frame)
+	}
+}
+
+// Addrs lists where the opponent is now known to listen.
+func (l *Link) Addrs() []string {
+	return l.node.dialable(l.opponent.ID, l.node.host.Peerstore().Addrs(l.opponent.ID))
+}
+
+// Close ends the link, after a brief wait for the opponent to read what is queued.
+func (l *Link) Close() {
+	l.node.mu.Lock()
+	if l.node.links[l.match] == l {
+		delete(l.node.links, l.match)
+	}
+	l.node.mu.Unlock()
+	l.cancel()
+	l.workers.Wait()
+	l.node.host.ConnManager().Unprotect(l.opponent.ID, l.match.String())
+}
+
+func (l *Link) signal(s session.Signal) {
+	select {
+	case l.signals <- s:
+	case <-l.ctx.Done():
+	}
+}
+
+// manage alone changes the set of streams, so that Up always precedes a stream's frames and Down follows the last stream.
+func (l *Link) manage() {
+	var streams []*matchStream
+	for {
+		var fresh *matchStream
+		select {
+		case <-l.ctx.Done():
+			return
+		case s := <-l.arrived:
+			if len(streams) >= maxStreams {
+				_ = streams[len(streams)-maxStreams].Reset()
+			}
+			fresh = newMatchStream(s)
+			streams = append(streams, fresh)
+		case s := <-l.departed:
+			streams = slices.DeleteFunc(streams, func(other *matchStream) bool { return other == s })
+		}
+		if len(streams) == 0 {
+			l.newest.Store(nil)
+			l.signal(session.Signal{Kind: session.Down})
+			wake(l.down)
+			continue
+		}
+		// The loss of any stream may have lost frames, so it counts as a new start on those that are left.
+		l.newest.Store(streams[len(streams)-1])
+		l.signal(session.Signal{Kind: session.Up})
+		if fresh != nil {
+			l.workers.Go(func() { l.carry(fresh) })
+		}
+	}
+}
+
+func (l *Link) carry(s *matchStream) {
+	err := s.run(l.ctx, func(frame []byte) { l.signal(session.Signal{Frame: frame}) })
+	if errors.Is(err, errTooLarge) {
+		l.signal(session.Signal{Kind: session.Refused, Err: err})
+	}
+	select {
+	case l.departed <- s:
+	case <-l.ctx.Done():
+	}
+}
+
+func (l *Link) attach(s network.Stream) {
+	select {
+	case l.arrived <- s:
+	case <-l.ctx.Done():
+		_ = s.Reset()
+	}
+}
+
+func (l *Link) redial() {
+	for pause := redialPause; ; pause = min(2*pause, time.Second) {
+		if l.newest.Load() == nil {
+			l.dial()
+		}
+		if !sleep(l.ctx, pause) {
+			return
+		}
+		if l.newest.Load() != nil {
+			select {
+			case <-l.down:
+				pause = redialPause / 2
+			case <-l.ctx.Done():
+				return
+			}
+		}
+	}
+}
+
+func (l *Link) dial() {
+	s, err := l.node.dial(l.ctx, l.opponent, matchProtocol)
+	if err != nil {
+		return
+	}
+	_ = s.SetDeadline(time.Now().Add(silenceLimit))
+	keep := context.AfterFunc(l.ctx, func() { _ = s.Reset() })
+	if err = writeValue(s, l.match); err == nil {
+		_, err = readFrame(s)
+	}
+	if !keep() || dropIfSilent(s, err) != nil {
+		_ = s.Reset()
+		return
+	}
+	l.attach(s)
+}
+
+func (n *Node) serveMatch(s network.Stream, from lockstep.Key) {
+	match, err := readValue[lockstep.MatchID](s)
+	if err == nil && n.link(match) == nil {
+		n.handler.Wanted(from, match)
+	}
+	if l := n.link(match); err == nil && l != nil && l.opponent.ID == s.Conn().RemotePeer() {
+		if _, err := s.Write(appendFrame(nil, nil)); err == nil {
+			l.attach(s)
+			return
+		}
+	}
+	_ = s.Reset()
+}
+
+func (n *Node) link(match lockstep.MatchID) *Link {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	return n.links[match]
+}

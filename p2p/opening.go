@@ -1,0 +1,151 @@
+package p2p
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/libp2p/go-libp2p/core/network"
+	"github.com/libp2p/go-libp2p/core/protocol"
+	"github.com/multiformats/go-multistream"
+
+	"rookery/engine"
+	"rookery/lockstep"
+)
+
+// An opening is four messages: the guest applies, the host drafts the terms, the guest signs, and the host
+// stores the match and signs. Nothing is used up before the last step, and a guest may repeat all four.
+const openProtocol = "/rookery/open/1"
+
+// joinPatience is how long a host is tried before the guest is told that it cannot be reached.
+const joinPatience = 15 * time.Second
+
+// An Application is a guest's request for a seat.
+type Application struct {
+	Token  Token
+	Player lockstep.Player // the key is the one that the connection proves
+	Addrs  []string
+}
+
+// An Admission is a host's answer to an application.
+type Admission struct {
+	Terms lockstep.Terms
+	// Seat takes the guest's signature, stores the match, and gives the host's.
+	Seat func(guest lockstep.Signature) (lockstep.Signature, error)
+}
+
+type application struct {
+	Token      Token       `cbor:"1,keyasint"`
+	Name       string      `cbor:"2,keyasint"`
+	Commitment engine.Hash `cbor:"3,keyasint"`
+	Addrs      [][]byte    `cbor:"4,keyasint,omitempty"`
+}
+
+// A reply is a value, or the reason why there is none.
+type reply[T any] struct {
+	Value   *T     `cbor:"1,keyasint,omitempty"`
+	Refusal string `cbor:"2,keyasint,omitempty"`
+}
+
+// A refusal is final, unlike a failure of the connection.
+type refusal struct{ error }
+
+func writeReply[T any](w io.Writer, value T, refused error) error {
+	if refused != nil {
+		_ = writeValue(w, reply[T]{Refusal: refused.Error()})
+		return refusal{refused}
+	}
+	return writeValue(w, reply[T]{Value: &value})
+}
+
+func readReply[T any](r io.Reader) (value T, _ error) {
+	answer, err := readValue[reply[T]](r)
+	switch {
+	case err != nil:
+		return value, err
+	case answer.Value == nil:
+		return value, refusal{errors.New("the host refused: " + lockstep.PlainText(answer.Refusal, lockstep.MaxChat))}
+	}
+	return *answer.Value, nil
+}
+
+func (n *Node) serveOpening(s network.Stream, guest lockstep.Key) {
+	defer s.Close()
+	a, err := readValue[application](s)
+	if err != nil {
+		_ = writeReply(s, lockstep.Terms{}, fmt.Errorf("the application is unreadable: %w", err))
+		return
+	}
+	player := lockstep.Player{Key: guest, Name: a.Name, Commitment: a.Commitment}
+	admission, err := n.handler.Admit(Application{a.Token, player, n.dialable(peerOf(guest), unpackAddrs(a.Addrs))})
+	if writeReply(s, admission.Terms, err) != nil {
+		return
+	}
+	if signature, err := readReply[lockstep.Signature](s); err == nil {
+		signature, err = admission.Seat(signature)
+		_ = writeReply(s, signature, err) // a guest who misses it asks again
+	}
+}
+
+// An Agreement is terms with the signatures by seat, and where to find the host again.
+type Agreement struct {
+	Terms      lockstep.Terms
+	Signatures [2]lockstep.Signature
+	Addrs      []string
+}
+
+// Join takes the seat that an invite offers. The callback checks the host's terms and signs them.
+func (n *Node) Join(ctx context.Context, invite Invite, guest lockstep.Player, sign func(lockstep.Terms) (lockstep.Signature, error)) (Agreement, error) {
+	if invite.Host == n.key {
+		return Agreement{}, errors.New("this invite is your own: give it to your opponent")
+	}
+	if invite.given {
+		n.gate.allow(invite.peer())
+	}
+	patience, cancel := context.WithTimeout(ctx, joinPatience)
+	defer cancel()
+	for {
+		agreement, err := n.apply(patience, invite, guest, sign)
+		switch {
+		case err == nil || errors.As(err, new(refusal)):
+			return agreement, err
+		case errors.Is(err, multistream.ErrNotSupported[protocol.ID]{}):
+			return Agreement{}, errors.New("the host runs another version of Rookery: whoever has the older one must update")
+		case sleep(patience, 2*redialPause):
+		case ctx.Err() != nil:
+			return Agreement{}, ctx.Err()
+		default:
+			return Agreement{}, errors.New("the host cannot be reached: check that it is still waiting, " +
+				"that both devices are on one network (guest Wi-Fi may keep them apart), and that no firewall is in the way")
+		}
+	}
+}
+
+func (n *Node) apply(ctx context.Context, invite Invite, guest lockstep.Player, sign func(lockstep.Terms) (lockstep.Signature, error)) (a Agreement, _ error) {
+	s, err := n.dial(ctx, invite.peer(), openProtocol)
+	if err != nil {
+		return a, err
+	}
+	defer s.Close()
+	defer context.AfterFunc(ctx, func() { _ = s.Reset() })()
+	if err = writeValue(s, application{invite.Token, guest.Name, guest.Commitment, packAddrs(n.ownAddrs())}); err == nil {
+		a.Terms, err = readReply[lockstep.Terms](s)
+	}
+	if err != nil {
+		return a, dropIfSilent(s, err)
+	}
+	// The name is left out: a guest who applies again may have changed it since the host stored the terms.
+	if seated := a.Terms.Players[lockstep.Guest]; a.Terms.Players[lockstep.Host].Key != invite.Host ||
+		seated.Key != guest.Key || seated.Commitment != guest.Commitment {
+		err = errors.New("the host's terms name other players")
+	} else {
+		a.Signatures[lockstep.Guest], err = sign(a.Terms)
+	}
+	if err = writeReply(s, a.Signatures[lockstep.Guest], err); err == nil {
+		a.Signatures[lockstep.Host], err = readReply[lockstep.Signature](s)
+	}
+	a.Addrs = n.dialable(peerOf(invite.Host), invite.addrs)
+	return a, err
+}

@@ -1,0 +1,53 @@
+package app
+
+import "rookery/lockstep"
+
+// Wanted lets an opponent who lacks the end of a finished match fetch it, or bring its own.
+func (h handler) Wanted(from lockstep.Key, id lockstep.MatchID) {
+	if s, err := h.home.Find(id.String()); err == nil && h.running() {
+		h.deliver(s, from)
+	}
+}
+
+// deliver opens a finished match for as long as it takes to merge the two records.
+func (n *Network) deliver(s Summary, to lockstep.Key) {
+	if s.Problem != nil || !s.Result.Over() || s.Local() || s.Terms.Players[seatOf(s.Terms, to)].Key != to {
+		return
+	}
+	n.opening.Lock()
+	defer n.opening.Unlock()
+	if n.table(s.ID) != nil {
+		return
+	}
+	if t, err := n.openLocked(s.ID, TableConfig{}); err == nil {
+		n.workers.Go(t.Close)
+	}
+}
+
+// deliverToArrivals hands each peer who enters the lobby the ends of matches that it may lack.
+func (n *Network) deliverToArrivals() {
+	present := map[lockstep.Key]bool{}
+	for {
+		changed, before := n.Changed(), present
+		present = map[lockstep.Key]bool{}
+		var arrivals []lockstep.Key
+		for _, p := range n.Peers() {
+			if present[p.Key] = true; !before[p.Key] {
+				arrivals = append(arrivals, p.Key)
+			}
+		}
+		if len(arrivals) > 0 {
+			unsettled, _ := n.home.Unsettled() // History reports a folder that cannot be read
+			for _, s := range unsettled {
+				for _, key := range arrivals {
+					n.deliver(s, key)
+				}
+			}
+		}
+		select {
+		case <-changed:
+		case <-n.ctx.Done():
+			return
+		}
+	}
+}

@@ -1,0 +1,48 @@
+package app
+
+import (
+	"bytes"
+	"context"
+	"crypto/hkdf"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"time"
+
+	"rookery/engine/games"
+	"rookery/lockstep"
+	"rookery/lockstep/canon"
+	"rookery/p2p"
+)
+
+// Join takes a seat and stores the match. If the player was shown conditions, it signs only those.
+func (n *Network) Join(ctx context.Context, invite p2p.Invite, shown *lockstep.Conditions, player Player) (lockstep.MatchID, error) {
+	h := n.home
+	if s, used := h.matchWithToken(invite.Host, invite.Token); used && invite.Host != h.Key() {
+		if s.Result.Over() {
+			return s.ID, fmt.Errorf("this invite has been used, for the finished match %s", s.ID.Short())
+		}
+		return s.ID, nil
+	}
+	// The secret is derived, so it is as good as stored: a guest who is killed halfway applies again with the same one.
+	derived, err := hkdf.Key(sha256.New, h.identity.Seed(), boundToken(invite.Host, invite.Token), "rookery/1/guest secret", len(lockstep.Secret{}))
+	if err != nil {
+		return lockstep.MatchID{}, err
+	}
+	secret := lockstep.Secret(derived)
+	agreed, err := n.node.Join(ctx, invite, party(h.Key(), n.name(), secret), func(terms lockstep.Terms) (lockstep.Signature, error) {
+		if shown != nil && !bytes.Equal(canon.Encode(*shown), canon.Encode(terms.Conditions)) {
+			return lockstep.Signature{}, errors.New("the host's terms are not the ones that it offered")
+		}
+		if err := terms.Check(games.Lookup, time.Now()); err != nil {
+			return lockstep.Signature{}, err
+		}
+		return terms.Sign(lockstep.Guest, h.identity), nil
+	})
+	if err != nil {
+		return lockstep.MatchID{}, err
+	}
+	details := n.details(invite.Host, invite.Token, agreed.Addrs)
+	details.Players[lockstep.Guest] = player.String()
+	return agreed.Terms.ID(), h.create(agreed.Terms, agreed.Signatures, details, secret)
+}

@@ -1,0 +1,52 @@
+package app
+
+import (
+	"crypto/rand"
+	"fmt"
+	"time"
+
+	"rookery/engine/games"
+	"rookery/lockstep"
+	"rookery/lockstep/archive"
+)
+
+func newTerms(conditions lockstep.Conditions, host, guest lockstep.Player) (lockstep.Terms, error) {
+	now := time.Now()
+	terms := lockstep.Terms{Conditions: conditions, Players: [2]lockstep.Player{host, guest}, UnixMilli: now.UnixMilli()}
+	rand.Read(terms.Nonce[:])
+	return terms, terms.Check(games.Lookup, now)
+}
+
+func party(key lockstep.Key, name string, secret lockstep.Secret) lockstep.Player {
+	return lockstep.Player{Key: key, Name: name, Commitment: secret.Commitment(key)}
+}
+
+func (h *Home) create(terms lockstep.Terms, signatures [2]lockstep.Signature, details archive.Details, secrets ...lockstep.Secret) error {
+	items, err := terms.Open(signatures, secrets...)
+	if err != nil {
+		return err
+	}
+	if err := h.archive.Create(terms.ID(), archive.Stored{Items: items, Details: details}); err != nil {
+		return fmt.Errorf("the match could not be saved: %w", err)
+	}
+	return nil
+}
+
+// NewLocal stores a new match with both seats in this home. It is never rated.
+func (h *Home) NewLocal(conditions lockstep.Conditions, host, guest Player) (lockstep.MatchID, error) {
+	conditions.Rated = false
+	names := [2]string{h.Name(), "Guest"}
+	for seat, p := range []Player{host, guest} {
+		if p.Computer {
+			names[seat] = fmt.Sprintf("Computer, level %d", p.Level)
+		}
+	}
+	second, secrets := newIdentity(), [2]lockstep.Secret{newSecret(), newSecret()}
+	terms, err := newTerms(conditions, party(h.Key(), names[0], secrets[0]), party(lockstep.KeyOf(second), names[1], secrets[1]))
+	if err != nil {
+		return lockstep.MatchID{}, err
+	}
+	signatures := [2]lockstep.Signature{terms.Sign(lockstep.Host, h.identity), terms.Sign(lockstep.Guest, second)}
+	details := archive.Details{SecondKey: second.Seed(), Players: [2]string{host.String(), guest.String()}}
+	return terms.ID(), h.create(terms, signatures, details, secrets[:]...)
+}

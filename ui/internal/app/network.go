@@ -1,0 +1,194 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"sync"
+	"time"
+
+	"rookery/engine/games"
+	"rookery/lockstep"
+	"rookery/p2p"
+)
+
+// LonelyAfter is how long an empty lobby is watched before the player is told what may be wrong.
+const LonelyAfter = 8 * time.Second
+
+// NetworkConfig is how a home goes online. Empty fields come from the settings.
+type NetworkConfig struct {
+	Name          string
+	Mode          p2p.Mode
+	Listen, Peers []string
+	// TakesChallenges is set by a front end that shows them. Otherwise they are declined at once.
+	TakesChallenges bool
+}
+
+// A Network is a home that is online. Its methods are safe for concurrent use.
+type Network struct {
+	home    *Home
+	config  NetworkConfig
+	node    *p2p.Node
+	started chan struct{} // closed once node is set
+	changed Signal
+
+	ctx     context.Context
+	cancel  context.CancelFunc
+	workers sync.WaitGroup
+	opening sync.Mutex // a match file has one writer
+
+	mu         sync.Mutex
+	offers     []*Offer
+	challenges []*Challenge
+	tables     map[lockstep.MatchID]*Table
+}
+
+// addressFile lets a home listen where it did before, and another profile on the machine find it.
+type addressFile struct {
+	versioned
+	Ports p2p.Ports `json:"ports"`
+	Addrs []string  `json:"addrs"`
+}
+
+func addressPath(dir string) string { return filepath.Join(dir, "network.json") }
+
+// readAddresses gives nothing for a damaged file, which holds only what the next start makes anew.
+func readAddresses(dir string) (file addressFile) {
+	if readJSON(addressPath(dir), &file) != nil {
+		return addressFile{}
+	}
+	return file
+}
+
+// Connect goes online.
+func (h *Home) Connect(config NetworkConfig) (*Network, error) {
+	config.Mode = cmp.Or(config.Mode, h.Settings().Network)
+	if config.Mode == p2p.LAN {
+		// mDNS does not run on a machine with no network, where two windows must still meet.
+		for _, dir := range h.siblings {
+			config.Peers = append(config.Peers, readAddresses(dir).Addrs...)
+		}
+	}
+	n := &Network{home: h, config: config, started: make(chan struct{}), tables: map[lockstep.MatchID]*Table{}}
+	n.ctx, n.cancel = context.WithCancel(context.Background())
+	defer close(n.started)
+	before := readAddresses(h.Dir)
+	var err error
+	n.node, err = p2p.Start(p2p.Config{
+		Identity: h.identity, Mode: config.Mode, Listen: config.Listen, Ports: before.Ports, Peers: config.Peers, Handler: handler{n},
+	})
+	if err != nil {
+		n.cancel()
+		return nil, err
+	}
+	if now := (addressFile{versioned{fileVersion}, n.node.Ports(), n.node.Addrs()}); !reflect.DeepEqual(now, before) {
+		_ = writeJSON(addressPath(h.Dir), now) // without it the ports change, and the opponent learns the new ones
+	}
+	n.Announce()
+	n.workers.Go(n.deliverToArrivals)
+	return n, nil
+}
+
+// Close closes every table and leaves the network.
+func (n *Network) Close() {
+	n.opening.Lock()
+	n.cancel()
+	n.opening.Unlock()
+	n.mu.Lock()
+	tables := slices.Collect(maps.Values(n.tables))
+	n.mu.Unlock()
+	for _, t := range tables {
+		n.workers.Go(t.Close)
+	}
+	n.workers.Wait()
+	_ = n.node.Close() // nothing is left to lose
+}
+
+// Mode is how far the network reaches.
+func (n *Network) Mode() p2p.Mode { return n.config.Mode }
+
+// Addrs lists where this home listens, in the form that --peer takes.
+func (n *Network) Addrs() []string { return n.node.Addrs() }
+
+// Changed is closed at the next change to Peers or Challenges. Ask for it first, so that none is missed.
+func (n *Network) Changed() <-chan struct{} { return n.changed.Next() }
+
+// Peers lists the other players in the lobby.
+func (n *Network) Peers() []p2p.Peer { return n.node.Peers() }
+
+// Playable reports why this program cannot take a seek or a challenge.
+func Playable(c lockstep.Conditions) error { return c.Check(games.Lookup) }
+
+func (n *Network) name() string {
+	return cmp.Or(lockstep.PlainText(n.config.Name, lockstep.MaxName), n.home.Name())
+}
+
+// Announce tells the lobby the player's name, state and seeks as they are now.
+func (n *Network) Announce() {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	status := p2p.Status{Name: n.name()}
+	for _, t := range n.tables {
+		status.Playing = status.Playing || !t.View().Result.Over()
+	}
+	for _, o := range n.offers {
+		if o.listed {
+			status.Seeks = append(status.Seeks, o.seek)
+		}
+	}
+	n.node.Announce(status)
+}
+
+// Open runs a stored match. A table that is already open for it is closed first.
+func (n *Network) Open(id lockstep.MatchID, config TableConfig) (*Table, error) {
+	n.opening.Lock()
+	defer n.opening.Unlock()
+	if old := n.table(id); old != nil {
+		old.Close()
+	}
+	return n.openLocked(id, config)
+}
+
+func (n *Network) table(id lockstep.MatchID) *Table {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	return n.tables[id]
+}
+
+func (n *Network) openLocked(id lockstep.MatchID, config TableConfig) (*Table, error) {
+	if err := n.ctx.Err(); err != nil {
+		return nil, err
+	}
+	t, err := n.home.open(id, config, n)
+	if err != nil {
+		return nil, err
+	}
+	n.locked(func() { n.tables[id] = t })
+	n.Announce()
+	return t, nil
+}
+
+func (n *Network) forget(id lockstep.MatchID) {
+	n.locked(func() { delete(n.tables, id) })
+	n.Announce()
+}
+
+func (n *Network) locked(f func()) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	f()
+}
+
+// handler is the network as its node sees it.
+type handler struct{ *Network }
+
+func (h handler) LobbyChanged() { h.changed.Fire() }
+
+// running waits until Connect has returned, because a peer can call before then.
+func (h handler) running() bool {
+	<-h.started
+	return h.ctx.Err() == nil
+}

@@ -1,0 +1,135 @@
+package app
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"strings"
+
+	"rookery/engine"
+	"rookery/engine/games"
+	"rookery/lockstep"
+	"rookery/p2p"
+)
+
+// A Theme is the window's colours.
+type Theme string
+
+// The themes.
+const (
+	SystemTheme Theme = "system"
+	LightTheme  Theme = "light"
+	DarkTheme   Theme = "dark"
+)
+
+// Settings are the player's preferences.
+type Settings struct {
+	versioned
+	Name       string   `json:"name"`
+	Network    p2p.Mode `json:"network"`
+	Theme      Theme    `json:"theme"`
+	Sound      bool     `json:"sound"`
+	Motion     bool     `json:"motion"`
+	AutoQueen  bool     `json:"auto_queen"`
+	UpsideDown bool     `json:"upside_down"` // the far side's pieces, when two play on one device
+	Last       Choice   `json:"last"`
+}
+
+// An Opponent is a way to find somebody to play.
+type Opponent string
+
+// The kinds of opponent.
+const (
+	VersusComputer Opponent = "computer"
+	OnThisDevice   Opponent = "device"
+	Nearby         Opponent = "nearby"
+	ByInvite       Opponent = "invite"
+)
+
+// Online reports whether the opponent is on another device.
+func (o Opponent) Online() bool { return o == Nearby || o == ByInvite }
+
+// A Choice is a new match as a player asks for it.
+type Choice struct {
+	Game      string         `json:"game"`
+	Opponent  Opponent       `json:"opponent"`
+	Level     engine.Level   `json:"level"`
+	Time      string         `json:"time"`
+	LocalTime string         `json:"local_time"` // against the computer and on one device
+	Colour    string         `json:"colour"`
+	Rated     bool           `json:"rated"`
+	Options   engine.Options `json:"options,omitempty"`
+	Position  string         `json:"position,omitempty"`
+}
+
+// Conditions checks the choice, and puts it as the terms have it.
+func (c Choice) Conditions() (lockstep.Conditions, error) {
+	entry, err := games.Find(c.Game)
+	if err != nil {
+		return lockstep.Conditions{}, err
+	}
+	conditions := lockstep.Conditions{Game: entry.Name, Version: entry.Version(), Position: c.Position}
+	clock := c.LocalTime
+	if c.Opponent.Online() {
+		clock, conditions.Rated = c.Time, c.Rated
+	}
+	if conditions.Time, err = lockstep.ParseTimeControl(clock); err != nil {
+		return conditions, err
+	}
+	if conditions.Options, err = entry.Complete(c.Options); err != nil {
+		return conditions, err
+	}
+	switch strings.ToLower(c.Colour) {
+	case "white":
+		conditions.Colour = lockstep.HostIsWhite
+	case "black":
+		conditions.Colour = lockstep.HostIsBlack
+	case "random":
+	default:
+		return conditions, fmt.Errorf("the colour is white, black or random, not %.40q", c.Colour)
+	}
+	return conditions, conditions.Check(games.Lookup)
+}
+
+func defaultSettings() Settings {
+	return Settings{
+		versioned: versioned{fileVersion}, Network: p2p.LAN, Theme: SystemTheme, Sound: true, Motion: true,
+		Last: Choice{Game: "standard", Opponent: VersusComputer, Level: 2, Time: "3+2", LocalTime: "none", Colour: "random"},
+	}
+}
+
+func loadSettings(path string) (Settings, error) {
+	s := defaultSettings()
+	if err := readJSON(path, &s); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return defaultSettings(), fmt.Errorf("the settings are unreadable; mend or delete the file: %w", err)
+	}
+	s.Network = p2p.Mode(strings.ToLower(strings.TrimSpace(string(s.Network))))
+	s.Theme = Theme(strings.ToLower(strings.TrimSpace(string(s.Theme))))
+	return s, nil
+}
+
+func (h *Home) settingsPath() string { return filepath.Join(h.Dir, "settings.json") }
+
+// Settings gives the current settings.
+func (h *Home) Settings() Settings {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.settings
+}
+
+// Change changes the settings and stores them. An unreadable file is never overwritten: the change then lasts until exit.
+func (h *Home) Change(change func(*Settings)) error {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if change(&h.settings); h.SettingsProblem != nil {
+		return h.SettingsProblem
+	}
+	return writeJSON(h.settingsPath(), h.settings)
+}
+
+// Name is the name under which the home plays.
+func (h *Home) Name() string {
+	return cmp.Or(lockstep.PlainText(h.Settings().Name, lockstep.MaxName), "Player")
+}

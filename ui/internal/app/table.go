@@ -1,0 +1,317 @@
+package app
+
+import (
+	"context"
+	"crypto/ed25519"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"sync"
+	"time"
+
+	"rookery/engine"
+	"rookery/engine/games"
+	"rookery/lockstep"
+	"rookery/lockstep/archive"
+	"rookery/lockstep/session"
+	"rookery/p2p"
+)
+
+const (
+	// deliveryPatience is how long closing a finished match waits for the opponent to hold all of it.
+	deliveryPatience = 3 * time.Second
+	// maxWaiting bounds the updates that a screen has not taken. Past it, only events are kept.
+	maxWaiting = 1_000
+)
+
+// TableConfig is how a front end wants a match run.
+type TableConfig struct {
+	// Player, if set, takes over this home's seat in an online match.
+	Player *Player
+	// Pace is the least time that the computer takes over a move, so that people can follow.
+	Pace time.Duration
+}
+
+// A Table is an open match: its session, file, link and computer players. Its methods are safe for concurrent use.
+type Table struct {
+	Game games.Entry
+	// ReportPath is where the report is written if the two programs disagree.
+	ReportPath string
+
+	session *session.Session
+	log     *archive.Log
+	link    *p2p.Link // nil in a local match
+	players [2]Player // by seat
+	pace    time.Duration
+	network *Network // nil if the home is offline
+
+	changed   Signal
+	acting    sync.Mutex // keeps the computer from moving in the middle of an undo
+	stop      context.CancelFunc
+	workers   sync.WaitGroup
+	closeOnce sync.Once
+
+	mu      sync.Mutex
+	details archive.Details
+	view    lockstep.View
+	updates []session.Update
+}
+
+// OpenLocal runs a stored local match.
+func (h *Home) OpenLocal(id lockstep.MatchID, config TableConfig) (*Table, error) {
+	return h.open(id, config, nil)
+}
+
+func (h *Home) open(id lockstep.MatchID, config TableConfig, network *Network) (t *Table, err error) {
+	record, _, err := h.Record(id)
+	if err != nil {
+		return nil, err
+	}
+	log, stored, err := h.archive.Open(id)
+	if err != nil {
+		return nil, err
+	}
+	t = &Table{ReportPath: filepath.Join(h.Dir, "reports", id.String()+".txt"), log: log, details: stored.Details, pace: config.Pace, network: network}
+	if err := t.start(h, record.View().Terms, stored.Items, config); err != nil {
+		if t.link != nil {
+			t.link.Close()
+		}
+		return nil, errors.Join(err, log.Close())
+	}
+	return t, nil
+}
+
+func (t *Table) start(h *Home, terms lockstep.Terms, items []lockstep.Item, config TableConfig) (err error) {
+	if t.Game, err = games.Find(terms.Conditions.Game); err != nil {
+		return err
+	}
+	setup := session.Config{
+		Match:  lockstep.Config{Catalogue: games.Lookup, Identities: []ed25519.PrivateKey{h.identity}, Random: rand.Reader},
+		Stored: items, Store: t.log, Notify: t.notify,
+	}
+	seat := seatOf(terms, h.Key())
+	switch {
+	case len(t.details.SecondKey) == ed25519.SeedSize:
+		setup.Match.Identities = append(setup.Match.Identities, ed25519.NewKeyFromSeed(t.details.SecondKey))
+	case t.network == nil:
+		return errors.New("this match needs the network")
+	default:
+		t.link = t.network.node.Link(terms.ID(), terms.Players[seat.Other()].Key, t.details.Opponent)
+		setup.Link = t.link
+	}
+	t.revise(func(d *archive.Details) {
+		if d.PutAside = false; config.Player != nil && t.link != nil {
+			d.Players[seat] = config.Player.String()
+		}
+	})
+	for seat, text := range t.details.Players {
+		if text != "" {
+			err = errors.Join(err, t.players[seat].UnmarshalText([]byte(text)))
+		}
+	}
+	if err != nil {
+		return err
+	}
+	if t.session, err = session.Start(setup); err != nil {
+		return err
+	}
+	var ctx context.Context
+	ctx, t.stop = context.WithCancel(context.Background())
+	if t.link != nil {
+		t.workers.Go(func() { t.keepBooks(ctx) })
+	}
+	if t.players != [2]Player{} {
+		t.workers.Go(func() { t.runComputer(ctx) })
+	}
+	return nil
+}
+
+func seatOf(terms lockstep.Terms, key lockstep.Key) lockstep.Seat {
+	if terms.Players[lockstep.Host].Key == key {
+		return lockstep.Host
+	}
+	return lockstep.Guest
+}
+
+func (t *Table) notify(u session.Update) {
+	t.mu.Lock()
+	if n := len(t.updates); n >= maxWaiting {
+		u.Events, t.updates = append(t.updates[n-1].Events, u.Events...), t.updates[:n-1]
+	}
+	t.view, t.updates = u.View, append(t.updates, u)
+	t.mu.Unlock()
+	t.changed.Fire()
+}
+
+func (t *Table) complain(problem error) {
+	t.mu.Lock()
+	t.updates = append(t.updates, session.Update{View: t.view, Problem: problem})
+	t.mu.Unlock()
+	t.changed.Fire()
+}
+
+// Changed is closed at the next update. Ask for it before Take or View, so that none is missed.
+func (t *Table) Changed() <-chan struct{} { return t.changed.Next() }
+
+// Take gives the updates since the last call. Only the front end calls it.
+func (t *Table) Take() []session.Update {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	updates := t.updates
+	t.updates = nil
+	return updates
+}
+
+// View is the latest view.
+func (t *Table) View() lockstep.View {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.view
+}
+
+// Local reports whether both seats are in this home.
+func (t *Table) Local() bool { return t.link == nil }
+
+// Players says who decides for each seat here.
+func (t *Table) Players() [2]Player { return t.players }
+
+func (t *Table) player(v lockstep.View, side engine.Side) Player {
+	return t.players[seatOf(v.Terms, v.Players[side].Key)]
+}
+
+// Humans says which sides a person here plays.
+func (t *Table) Humans(v lockstep.View) (humans [2]bool) {
+	for side := range engine.Nobody {
+		humans[side] = v.Here[side] && !t.player(v, side).Computer
+	}
+	return humans
+}
+
+// Speaker is the side for which a person's buttons and commands act: the only human, or the one of two who is to move.
+func (t *Table) Speaker(v lockstep.View) engine.Side {
+	switch humans := t.Humans(v); {
+	case humans[engine.Black] && (!humans[engine.White] || v.Started() && v.Lanes[0].CanAct[engine.Black]):
+		return engine.Black
+	case humans[engine.White]:
+		return engine.White
+	}
+	return engine.Nobody
+}
+
+// Do carries out an intent, and returns once it is stored.
+func (t *Table) Do(side engine.Side, intent lockstep.Intent) error { return t.session.Do(side, intent) }
+
+// Undo takes back the last move that a person made in a local match, and the computer's reply.
+func (t *Table) Undo() error {
+	t.acting.Lock()
+	defer t.acting.Unlock()
+	side, ok := t.Undoer(t.View())
+	if !ok {
+		return errors.New("there is no move to take back")
+	}
+	return t.Agree(side, lockstep.TakebackOffer)
+}
+
+// Undoer is the side whose move Undo would take back.
+func (t *Table) Undoer(v lockstep.View) (engine.Side, bool) {
+	side := t.Speaker(v)
+	if !t.Local() || !v.Started() || side == engine.Nobody {
+		return side, false
+	}
+	if t.Humans(v)[side.Other()] {
+		side = side.Other()
+	}
+	return side, v.Lanes[0].CanTakeBack[side]
+}
+
+// Agree makes an offer for one side of a local match and accepts it for the other.
+func (t *Table) Agree(side engine.Side, kind lockstep.OfferKind) error {
+	offered := slices.Contains(t.View().Lanes[0].Offers, lockstep.Offer{By: side, Kind: kind})
+	if !offered {
+		if err := t.Do(side, lockstep.Propose{Kind: kind}); err != nil {
+			return err
+		}
+	}
+	return t.Do(side.Other(), lockstep.Answer{Kind: kind, Accept: true})
+}
+
+// PutAside keeps an unfinished match from reopening by itself at the next start.
+func (t *Table) PutAside() { t.revise(func(d *archive.Details) { d.PutAside = true }) }
+
+// revise stores a change to the details. They only save work or waiting, so a failure is left for the next move to report.
+func (t *Table) revise(change func(*archive.Details)) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	details := t.details
+	if change(&details); !reflect.DeepEqual(details, t.details) {
+		t.details = details
+		_ = t.log.SetDetails(details)
+	}
+}
+
+// keepBooks stores the opponent's addresses when a link comes up, tells the lobby when the match ends,
+// and writes the report when the programs disagree.
+func (t *Table) keepBooks(ctx context.Context) {
+	var last lockstep.View
+	for closing := false; ; {
+		changed, v := t.Changed(), t.View()
+		if v.Linked && !last.Linked {
+			if addrs := t.link.Addrs(); len(addrs) > 0 {
+				t.revise(func(d *archive.Details) { d.Opponent = addrs })
+			}
+		}
+		if v.Result != last.Result {
+			t.network.Announce()
+		}
+		if v.Report != last.Report {
+			if err := archive.WriteFile(t.ReportPath, []byte(v.Report)); err != nil {
+				t.complain(fmt.Errorf("the report could not be saved: %w", err))
+			}
+		}
+		if last = v; closing {
+			return
+		}
+		select {
+		case <-changed:
+		case <-ctx.Done():
+			closing = true
+		}
+	}
+}
+
+func (t *Table) awaitDelivery() {
+	timeout := time.After(deliveryPatience)
+	for {
+		changed, v := t.Changed(), t.View()
+		if !v.Result.Over() || v.Delivered {
+			return
+		}
+		select {
+		case <-changed:
+		case <-timeout:
+			return
+		}
+	}
+}
+
+// Close stops the match. If it is over, it first waits briefly until the opponent holds all of it.
+func (t *Table) Close() {
+	t.closeOnce.Do(func() {
+		t.awaitDelivery()
+		t.stop()
+		t.workers.Wait()
+		t.session.Close()
+		if t.link != nil {
+			t.link.Close()
+		}
+		delivered := t.View().Delivered
+		t.revise(func(d *archive.Details) { d.Settled = d.Settled || delivered })
+		_ = t.log.Close() // every write was synced when it was made
+		if t.network != nil {
+			t.network.forget(t.View().ID)
+		}
+	})
+}

@@ -1,0 +1,171 @@
+package app
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"rookery/engine"
+	"rookery/engine/games"
+	"rookery/lockstep"
+	"rookery/p2p"
+)
+
+var reasonWords = map[engine.Reason]string{
+	engine.DeadPosition:     "dead position: neither side can mate",
+	engine.Threefold:        "threefold repetition",
+	engine.Fivefold:         "fivefold repetition",
+	engine.FiftyMoves:       "the fifty-move rule",
+	engine.SeventyFiveMoves: "the 75-move rule",
+}
+
+// ReasonWords puts a reason as it follows "by".
+func ReasonWords(r engine.Reason) string { return cmp.Or(reasonWords[r], string(r)) }
+
+// OutcomeWords says who won and why.
+func OutcomeWords(o engine.Outcome) string {
+	switch won := o.Winner != engine.Nobody; {
+	case !o.Over():
+		return "Unfinished"
+	case won && o.Reason == engine.Timeout:
+		return o.Winner.Title() + " wins on time"
+	case won && o.Reason == lockstep.Abandonment:
+		return o.Winner.Title() + " wins: " + o.Winner.Other().Title() + " left"
+	case won:
+		return o.Winner.Title() + " wins by " + ReasonWords(o.Reason)
+	case o.Reason == engine.TimeoutDraw:
+		return "Draw: time ran out, but the other side cannot win"
+	case o.Reason == lockstep.Resignation:
+		return "Nobody wins: both resigned"
+	case o.Reason == engine.Reason(lockstep.Forfeit):
+		return "Nobody wins: both forfeit"
+	case o.Reason == engine.Reason(lockstep.Aborted):
+		return "Aborted"
+	case o.Reason == engine.Reason(lockstep.Disputed):
+		return "Disputed"
+	}
+	return "Draw by " + ReasonWords(o.Reason)
+}
+
+// StandingWords says how firmly the record proves the outcome.
+func StandingWords(s lockstep.Standing) string {
+	return map[lockstep.Standing]string{
+		lockstep.Forfeit:  "The signed record shows a broken rule.",
+		lockstep.Proved:   "Proved by the signed record.",
+		lockstep.Aborted:  "It ended before both had moved.",
+		lockstep.Disputed: "Each player claims the win.",
+		lockstep.Claimed:  "This is one player's claim.",
+	}[s]
+}
+
+// ConditionsWords describes a match's game, clock and stakes. They may be a stranger's, so the text is made plain.
+func ConditionsWords(c lockstep.Conditions) string {
+	words := []string{c.Game, "no clock", "casual"}
+	if c.Time.Timed() {
+		words[1] = c.Time.String()
+	}
+	if c.Rated {
+		words[2] = "rated"
+	}
+	options := maps.Clone(c.Options)
+	if entry, err := games.Find(c.Game); err == nil {
+		words[0] = entry.Title
+		for _, o := range entry.Options {
+			if options[o.Name] == o.Default {
+				delete(options, o.Name)
+			}
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(options)) {
+		words = append(words, name+" "+options[name])
+	}
+	if c.Position != "" {
+		words = append(words, "from a set position")
+	}
+	return lockstep.PlainText(strings.Join(words, " · "), 120)
+}
+
+// OfferWords describes conditions to the player who would be the guest.
+func OfferWords(c lockstep.Conditions) string {
+	return ConditionsWords(c) + map[lockstep.Colour]string{
+		lockstep.HostIsWhite: " · you play Black", lockstep.HostIsBlack: " · you play White",
+	}[c.Colour]
+}
+
+// PlayerWords names a player. Only in a local match is the fingerprint left out: the second key there means nothing.
+func PlayerWords(p lockstep.Player, local bool) string {
+	if local {
+		return lockstep.PlainText(p.Name, lockstep.MaxName)
+	}
+	return p.Label()
+}
+
+// Title names the players of a stored match, White first.
+func (s Summary) Title() string {
+	return PlayerWords(s.Players[engine.White], s.Local()) + " – " + PlayerWords(s.Players[engine.Black], s.Local())
+}
+
+// LowTime is when a clock begins to show tenths.
+const LowTime = 10 * time.Second
+
+// ClockWords writes the time left.
+func ClockWords(left time.Duration) string {
+	seconds := int(left / time.Second)
+	switch {
+	case left < LowTime:
+		return fmt.Sprintf("0:%02d.%d", seconds, left%time.Second/(time.Second/10))
+	case left < time.Hour:
+		return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
+	}
+	return fmt.Sprintf("%d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60)
+}
+
+// Status says what, if anything, keeps an unfinished online match from going on as usual.
+func Status(v lockstep.View) string {
+	switch {
+	case v.Result.Over() || v.Here == [2]bool{true, true}:
+		return ""
+	case v.Elsewhere:
+		return "This identity is playing the match on another device, so nothing more is signed here"
+	case !v.Started():
+		return "Waiting for the opponent"
+	case !v.Linked && v.Lanes[0].Running != engine.Nobody:
+		return "Reconnecting; " + v.Lanes[0].Running.Title() + "'s clock is running"
+	case !v.Linked || !v.Levelled:
+		return "Reconnecting"
+	}
+	for side, lag := range v.Lanes[0].Lag {
+		if v.Here[side] && lag >= time.Second {
+			return fmt.Sprintf("Lag: your opponent counts %d s more against your clock", lag/time.Second)
+		}
+	}
+	return ""
+}
+
+// DrawClaim finds a draw that a side may claim now or, failing that, together with a move, whose label it gives.
+func DrawClaim(lane lockstep.LaneView, side engine.Side) (claim lockstep.ClaimDraw, words string, ok bool) {
+	game := lane.Ply.Step.Next
+	if side == engine.Nobody || !lane.CanAct[side] {
+		return claim, "", false
+	}
+	if claims := game.Claims(); len(claims) > 0 {
+		return claim, ReasonWords(claims[0]), true
+	}
+	for _, action := range game.Legal(side) {
+		if step, err := game.Apply(side, action); err == nil && len(step.Next.Claims()) > 0 {
+			return lockstep.ClaimDraw{Action: action}, ReasonWords(step.Next.Claims()[0]) + " after " + step.Label, true
+		}
+	}
+	return claim, "", false
+}
+
+// PeerWords says what a player in the lobby is doing.
+func PeerWords(p p2p.Peer) string {
+	if p.Playing {
+		return "playing"
+	}
+	return "free"
+}

@@ -1,0 +1,145 @@
+package term
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"sync"
+
+	xterm "golang.org/x/term"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"rookery/engine"
+	"rookery/lockstep"
+	"rookery/ui/internal/app"
+)
+
+// A console is a command's surroundings: its streams and the flags that all commands share.
+type console struct {
+	in          io.Reader
+	out, errOut io.Writer
+	json        bool
+	home        string
+	failure     error // the first failed write
+
+	reading sync.Once
+	typed   chan string
+}
+
+func (c *console) write(data []byte) {
+	if _, err := c.out.Write(data); err != nil && c.failure == nil {
+		c.failure = fmt.Errorf("cannot write the output: %w", err)
+	}
+}
+
+// sayf prints a line for people, and nothing with --json.
+func (c *console) sayf(format string, args ...any) {
+	if !c.json {
+		c.write(fmt.Appendf(nil, format+"\n", args...))
+	}
+}
+
+// emit prints an object with --json, and nothing without.
+func emit[Object any](c *console, object Object) {
+	if c.json {
+		line, err := json.Marshal(object)
+		c.failure = errors.Join(c.failure, err)
+		c.write(append(line, '\n'))
+	}
+}
+
+// complain prints an error as one plain line, whatever file names and strangers have put in it.
+func (c *console) complain(err error) {
+	const maxLine = 1_000
+	_, _ = fmt.Fprintln(c.errOut, "rookery-cli:", lockstep.PlainText(strings.ReplaceAll(err.Error(), "\n", "; "), maxLine))
+}
+
+// progressf shows passing news on a terminal. An empty format clears it.
+func (c *console) progressf(format string, args ...any) {
+	if !c.json && isTerminal(c.errOut) {
+		_, _ = fmt.Fprintf(c.errOut, "\r\x1b[K"+format, args...)
+	}
+}
+
+func isTerminal[Stream any](stream Stream) bool {
+	file, ok := any(stream).(*os.File)
+	return ok && xterm.IsTerminal(int(file.Fd()))
+}
+
+// lines gives the lines of input that are not blank, and is closed at the end. It takes a byte-order mark,
+// UTF-16 and any line ends, and cuts a line that is absurdly long into pieces.
+func (c *console) lines() <-chan string {
+	c.reading.Do(func() {
+		c.typed = make(chan string)
+		in := c.in
+		if !isTerminal(in) {
+			in = transform.NewReader(in, unicode.BOMOverride(transform.Nop))
+		}
+		go func() {
+			defer close(c.typed)
+			scanner := bufio.NewScanner(in)
+			scanner.Split(splitLines)
+			for scanner.Scan() {
+				if line := strings.TrimSpace(scanner.Text()); line != "" {
+					c.typed <- line
+				}
+			}
+		}()
+	})
+	return c.typed
+}
+
+func splitLines(data []byte, atEOF bool) (advance int, line []byte, _ error) {
+	if end := bytes.IndexAny(data, "\r\n"); end >= 0 {
+		return end + 1, data[:end], nil
+	}
+	if atEOF && len(data) > 0 || len(data) >= bufio.MaxScanTokenSize {
+		return len(data), data, nil
+	}
+	return 0, nil, nil
+}
+
+func (c *console) openLibrary() (*app.Library, error) {
+	dir, err := app.HomeDir(c.home)
+	return app.OpenLibrary(dir), err
+}
+
+func (c *console) openHome() (*app.Home, error) {
+	dir, err := app.HomeDir(c.home)
+	if err != nil {
+		return nil, err
+	}
+	home, err := app.OpenHome(dir)
+	switch {
+	case errors.Is(err, app.ErrInUse):
+		return nil, fmt.Errorf("%w; close that one, or play as somebody else with --home DIR", err)
+	case err == nil && home.SettingsProblem != nil:
+		// The defaults would turn on a network mode that the file may have turned off.
+		return nil, errors.Join(home.SettingsProblem, home.Close())
+	}
+	return home, err
+}
+
+type outcomeJSON struct {
+	Winner *string       `json:"winner"`
+	Reason engine.Reason `json:"reason"`
+}
+
+func outcomeOf(o engine.Outcome) *outcomeJSON {
+	switch {
+	case !o.Over():
+		return nil
+	case o.Winner == engine.Nobody:
+		return &outcomeJSON{Reason: o.Reason}
+	}
+	return &outcomeJSON{new(o.Winner.String()), o.Reason}
+}
+
+// list makes a nil slice print as [] and not as null.
+func list[T any](items []T) []T { return append([]T{}, items...) }

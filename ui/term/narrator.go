@@ -1,0 +1,197 @@
+package term
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"rookery/engine"
+	"rookery/lockstep"
+	"rookery/ui/internal/app"
+)
+
+// A narrator tells a match as it goes, to people or as JSON events.
+type narrator struct {
+	*console
+	table     *app.Table
+	prompting bool // a person is typing
+
+	view        lockstep.View
+	drawn       *lockstep.Ply
+	lastProblem string
+}
+
+type actionJSON struct {
+	Event    string               `json:"event"`
+	Lane     lockstep.Lane        `json:"lane"`
+	Number   lockstep.EntryNumber `json:"n"`
+	Side     string               `json:"side"`
+	Action   engine.Action        `json:"action"`
+	Hash     string               `json:"hash"`
+	Replayed bool                 `json:"replayed,omitempty"`
+}
+
+// noticeJSON serves the small events.
+type noticeJSON struct {
+	Event string `json:"event"`
+	State string `json:"state,omitempty"`
+	Side  string `json:"side,omitempty"`
+	Kind  string `json:"kind,omitempty"`
+	Text  string `json:"text,omitempty"`
+}
+
+func (n *narrator) catchUp() {
+	for _, u := range n.table.Take() {
+		before := n.view
+		if n.view = u.View; u.View.Linked != before.Linked {
+			emit(n.console, noticeJSON{Event: "link", State: map[bool]string{true: "direct", false: "down"}[u.View.Linked]})
+		}
+		for _, event := range u.Past {
+			n.tell(event, true)
+		}
+		for _, event := range u.Events {
+			n.tell(event, false)
+		}
+		n.tellChanges(before)
+		if u.Problem != nil && u.Problem.Error() != n.lastProblem {
+			n.lastProblem = u.Problem.Error()
+			n.complain(u.Problem)
+		}
+	}
+	if n.view.Started() && n.view.Lanes[0].Ply != n.drawn {
+		n.showBoard()
+	}
+}
+
+func (n *narrator) tellChanges(before lockstep.View) {
+	v := n.view
+	if status, was := app.Status(v), app.Status(before); status != was && v.Started() && !v.Result.Over() {
+		if status != "" {
+			n.sayf("%s.", status)
+		} else if before.Started() {
+			n.sayf("Connected.")
+		}
+	}
+	if v.Elsewhere && !before.Elsewhere && n.json {
+		n.complain(errors.New(app.Status(v)))
+	}
+	if v.Started() && v.Lanes[0].CanClaimWin && (!before.Started() || !before.Lanes[0].CanClaimWin) {
+		emit(n.console, noticeJSON{Event: "claimable"})
+		n.sayf("Your opponent is out of time or gone. Type claim, or keep waiting.")
+	}
+}
+
+func (n *narrator) name(side engine.Side) string {
+	return app.PlayerWords(n.view.Players[side], n.table.Local())
+}
+
+// ownSide is the side from which the match is seen.
+func (n *narrator) ownSide() engine.Side {
+	here := n.view.Here
+	if n.table.Local() {
+		here = n.table.Humans(n.view)
+	}
+	if here == [2]bool{false, true} {
+		return engine.Black
+	}
+	return engine.White
+}
+
+func (n *narrator) tell(event lockstep.Event, replayed bool) {
+	switch e := event.(type) {
+	case lockstep.Started:
+		n.tellStart()
+	case lockstep.Acted:
+		emit(n.console, actionJSON{"action", e.Lane, e.Ply.Number, e.Ply.Side.String(), e.Ply.Action, e.Ply.Hash.String(), replayed})
+		n.sayf("%s: %s", e.Ply.Side.Title(), e.Ply.Step.Label)
+	case lockstep.TookBack:
+		emit(n.console, struct {
+			Event  string               `json:"event"`
+			Lane   lockstep.Lane        `json:"lane"`
+			Number lockstep.EntryNumber `json:"n"`
+			To     lockstep.EntryNumber `json:"to"`
+			Hash   string               `json:"hash"`
+		}{"takeback", e.Lane, e.Number, e.To.Number, e.To.Hash.String()})
+		n.sayf("Taken back.")
+	case lockstep.Offered:
+		undoing := n.table.Local() && e.Offer.Kind == lockstep.TakebackOffer
+		if undoing || replayed && !slices.Contains(n.view.Lanes[e.Lane].Offers, e.Offer) {
+			return
+		}
+		emit(n.console, noticeJSON{Event: "offer", Side: e.Offer.By.String(), Kind: e.Offer.Kind.String()})
+		if n.sayf("%s offers a %v.", e.Offer.By.Title(), e.Offer.Kind); n.table.Humans(n.view)[e.Offer.By.Other()] {
+			n.sayf("%s may type %v to accept.", e.Offer.By.Other().Title(), e.Offer.Kind)
+		}
+	case lockstep.Declined:
+		if !replayed {
+			emit(n.console, noticeJSON{Event: "declined", Side: e.Offer.By.Other().String(), Kind: e.Offer.Kind.String()})
+			n.sayf("%s declines the %v.", e.Offer.By.Other().Title(), e.Offer.Kind)
+		}
+	case lockstep.Said:
+		emit(n.console, noticeJSON{Event: "chat", Side: e.Side.String(), Text: e.Text})
+		n.sayf("%s says: %s", n.name(e.Side), e.Text)
+	}
+}
+
+func (n *narrator) tellStart() {
+	v, side := n.view, n.ownSide()
+	opponent := v.Players[side.Other()]
+	emit(n.console, struct {
+		Event       string `json:"event"`
+		Match       string `json:"match"`
+		Game        string `json:"game"`
+		Side        string `json:"side"`
+		Opponent    string `json:"opponent"`
+		Fingerprint string `json:"fingerprint"`
+		Time        string `json:"time"`
+		Position    string `json:"position"`
+	}{
+		"start", v.ID.String(), n.table.Game.Name, side.String(), lockstep.PlainText(opponent.Name, lockstep.MaxName),
+		opponent.Key.Fingerprint(), v.Terms.Conditions.Time.String(), n.table.Game.Position(v.Lanes[0].Ply.Line()[0].Step.Next),
+	})
+	n.sayf("Match %s: %s\nWhite: %s\nBlack: %s", v.ID.Short(), app.ConditionsWords(v.Terms.Conditions), n.name(engine.White), n.name(engine.Black))
+	if humans := n.table.Humans(v); humans[side] && !humans[side.Other()] {
+		n.sayf("You play %s.", side.Title())
+	}
+	if n.prompting {
+		n.sayf("Type a move such as e4, or help.")
+	}
+}
+
+func (n *narrator) showBoard() {
+	v, lane := n.view, n.view.Lanes[0]
+	if n.drawn = lane.Ply; n.json {
+		return
+	}
+	n.sayf("%s", drawBoard(lane.Ply.Step.Next, n.ownSide()))
+	if now := time.Now(); v.Terms.Conditions.Time.Timed() {
+		n.sayf("White %s   Black %s", app.ClockWords(v.Clock(0, engine.White, now)), app.ClockWords(v.Clock(0, engine.Black, now)))
+	}
+	if mover := lane.Ply.Step.Next.Turn().Side(); mover != engine.Nobody && !v.Result.Over() {
+		n.sayf("%s to move.", mover.Title())
+	}
+	if claim, words, ok := app.DrawClaim(lane, n.table.Speaker(v)); ok {
+		n.sayf("A draw by %s may be claimed: type %s", words, strings.TrimSpace("claim "+string(claim.Action)))
+	}
+}
+
+// finish tells the result, if there is one. It is told last, so that nothing follows it.
+func (n *narrator) finish() bool {
+	result := n.view.Result
+	if !result.Over() {
+		return false
+	}
+	if n.view.Report != "" {
+		n.complain(errors.New("the two programs disagree; the report is in " + n.table.ReportPath))
+	}
+	emit(n.console, struct {
+		Event    string            `json:"event"`
+		Match    string            `json:"match"`
+		Outcome  *outcomeJSON      `json:"outcome"`
+		Standing lockstep.Standing `json:"standing"`
+		Hash     string            `json:"hash"`
+	}{"end", n.view.ID.String(), outcomeOf(result.Outcome), result.Standing, result.Hash.String()})
+	n.sayf("%s. %s", app.OutcomeWords(result.Outcome), app.StandingWords(result.Standing))
+	return true
+}

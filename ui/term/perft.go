@@ -1,0 +1,47 @@
+package term
+
+import (
+	"fmt"
+
+	"rookery/engine"
+)
+
+// maxPerftDepth is far beyond what finishes in any open position, and bounds the memory.
+const maxPerftDepth = 64
+
+type perftCommand struct {
+	gameFlags
+	Depth    int    `arg:"" help:"The length of the paths."`
+	Position string `help:"Start from this position." placeholder:"FEN"`
+	Divide   bool   `help:"Also count the paths that begin with each action."`
+}
+
+func (p perftCommand) Run(c *console) error {
+	if p.Depth < 0 || p.Depth > maxPerftDepth {
+		return usageError{fmt.Errorf("the depth is from 0 to %d, not %d", maxPerftDepth, p.Depth)}
+	}
+	entry, game, err := p.start(p.Position, 0)
+	if err != nil {
+		return err
+	}
+	type count struct {
+		Action engine.Action `json:"action,omitempty"`
+		Nodes  uint64        `json:"nodes"`
+	}
+	total := uint64(1)
+	if p.Depth > 0 {
+		total = 0
+		entry.Perft(game, p.Depth, func(first engine.Action, paths uint64) {
+			if total += paths; p.Divide {
+				c.sayf("%s: %d", first, paths)
+				emit(c, count{first, paths})
+			} else {
+				c.progressf("%d so far", total)
+			}
+		})
+	}
+	c.progressf("")
+	c.sayf("%d", total)
+	emit(c, count{Nodes: total})
+	return nil
+}

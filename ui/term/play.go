@@ -1,0 +1,66 @@
+package term
+
+import (
+	"rookery/lockstep"
+	"rookery/ui/internal/app"
+)
+
+// matchFlags are the conditions that local and online matches share.
+type matchFlags struct {
+	gameFlags
+	Time     timeFlag `default:"none" help:"Minutes plus seconds of increment, or none." placeholder:"3+2"`
+	Position string   `help:"Start a casual match from this position." placeholder:"FEN"`
+}
+
+// A timeFlag is checked as the command line is read, so that a bad one is wrong usage.
+type timeFlag string
+
+func (t timeFlag) Validate() error {
+	_, err := lockstep.ParseTimeControl(string(t))
+	return err
+}
+
+func (f matchFlags) choice(opponent app.Opponent, colour string) app.Choice {
+	return app.Choice{
+		Game: f.Game, Opponent: opponent, Time: string(f.Time), LocalTime: string(f.Time),
+		Colour: colour, Options: f.Option, Position: f.Position,
+	}
+}
+
+type playCommand struct {
+	matchFlags
+	White app.Player `default:"human" help:"human or bot:LEVEL." placeholder:"P"`
+	Black app.Player `default:"human" help:"human or bot:LEVEL." placeholder:"P"`
+}
+
+func (p playCommand) Run(c *console) error {
+	// The home's own key goes to the person, if only one plays.
+	host, guest, colour := p.White, p.Black, "white"
+	if host.Computer && !guest.Computer {
+		host, guest, colour = guest, host, "black"
+	}
+	conditions, err := p.choice(app.OnThisDevice, colour).Conditions()
+	if err != nil {
+		return err
+	}
+	home, err := c.openHome()
+	if err != nil {
+		return err
+	}
+	defer home.Close()
+	id, err := home.NewLocal(conditions, host, guest)
+	if err != nil {
+		return err
+	}
+	return c.playLocal(home, id)
+}
+
+func (c *console) playLocal(home *app.Home, id lockstep.MatchID) error {
+	ctx, stop := interruptible()
+	defer stop()
+	table, err := home.OpenLocal(id, app.TableConfig{})
+	if err != nil {
+		return err
+	}
+	return c.play(ctx, table)
+}

@@ -1,0 +1,143 @@
+package term
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"rookery/engine"
+	"rookery/engine/games"
+	"rookery/lockstep"
+	"rookery/lockstep/archive"
+	"rookery/ui/internal/app"
+)
+
+type historyCommand struct{}
+
+func (historyCommand) Run(c *console) error {
+	library, err := c.openLibrary()
+	if err != nil {
+		return err
+	}
+	history, failure := library.History()
+	if len(history) == 0 && failure == nil {
+		c.sayf("No matches yet. Start one with: rookery-cli play standard")
+	}
+	for _, s := range history {
+		if s.Problem != nil {
+			c.complain(s.Problem)
+			failure = errReported
+			emit(c, struct {
+				Match string `json:"match"`
+				Error string `json:"error"`
+			}{s.ID.String(), s.Problem.Error()})
+			continue
+		}
+		conditions := s.Terms.Conditions
+		result := app.OutcomeWords(s.Result.Outcome)
+		if s.Result.Standing == lockstep.Claimed {
+			result += " (claimed)"
+		}
+		c.sayf("%s  %s  %s  %s  %s", s.ID.Short(), s.Terms.Date().Format("2006-01-02 15:04"), app.ConditionsWords(conditions), s.Title(), result)
+		emit(c, struct {
+			Match    string            `json:"match"`
+			Date     string            `json:"date"`
+			Game     string            `json:"game"`
+			Time     string            `json:"time"`
+			Rated    bool              `json:"rated"`
+			White    string            `json:"white"`
+			Black    string            `json:"black"`
+			Plies    int               `json:"plies"`
+			Outcome  *outcomeJSON      `json:"outcome"`
+			Standing lockstep.Standing `json:"standing"`
+		}{
+			s.ID.String(), s.Terms.Date().UTC().Format(time.RFC3339), conditions.Game, conditions.Time.String(), conditions.Rated,
+			app.PlayerWords(s.Players[engine.White], s.Local()), app.PlayerWords(s.Players[engine.Black], s.Local()),
+			s.Plies, outcomeOf(s.Result.Outcome), s.Result.Standing,
+		})
+	}
+	return failure
+}
+
+type exportCommand struct {
+	Match string `arg:"" help:"A match id from history, or its first characters."`
+}
+
+func (e exportCommand) Run(c *console) error {
+	library, err := c.openLibrary()
+	if err != nil {
+		return err
+	}
+	s, err := library.Find(e.Match)
+	if err != nil {
+		return err
+	}
+	record, _, err := library.Record(s.ID)
+	switch {
+	case err != nil:
+		return err
+	case c.json:
+		emit(c, struct {
+			Match  string `json:"match"`
+			Record []byte `json:"record"`
+		}{s.ID.String(), record.Export()})
+	case isTerminal(c.out):
+		return usageError{fmt.Errorf("a record is not text: send it to a file, as in rookery-cli export %[1]s > %[1]s.rookery", s.ID.Short())}
+	default:
+		c.write(record.Export())
+	}
+	return nil
+}
+
+type verifyCommand struct {
+	Files []string `arg:"" name:"file" sep:"none" help:"Exported records; - is standard input."`
+}
+
+type verdictJSON struct {
+	File     string             `json:"file"`
+	Match    *string            `json:"match"`
+	Valid    bool               `json:"valid"`
+	Outcome  *outcomeJSON       `json:"outcome"`
+	Standing *lockstep.Standing `json:"standing"`
+	Error    string             `json:"error,omitempty"`
+}
+
+func (v verifyCommand) Run(c *console) (failure error) {
+	for _, name := range v.Files {
+		record, err := verifyFile(c, name)
+		if err != nil {
+			verdict := verdictJSON{File: name, Error: err.Error()}
+			if errors.Is(err, lockstep.ErrUnsupported) {
+				verdict.Standing = new(lockstep.Standing("unsupported"))
+			}
+			emit(c, verdict)
+			c.complain(err)
+			failure = errReported
+			continue
+		}
+		view := record.View()
+		emit(c, verdictJSON{name, new(view.ID.String()), true, outcomeOf(view.Result.Outcome), &view.Result.Standing, ""})
+		c.sayf("%s: valid. Match %s, %s – %s. %s (%s).", lockstep.PlainText(name, 200), view.ID.Short(),
+			view.Players[engine.White].Label(), view.Players[engine.Black].Label(), app.OutcomeWords(view.Result.Outcome), view.Result.Standing)
+	}
+	return failure
+}
+
+func verifyFile(c *console, name string) (*lockstep.Record, error) {
+	var data []byte
+	var err error
+	if name == "-" {
+		data, err = io.ReadAll(io.LimitReader(c.in, lockstep.MaxRecord+1))
+	} else {
+		data, err = archive.ReadFile(name)
+	}
+	if err != nil {
+		return nil, err
+	}
+	record, err := lockstep.Verify(games.Lookup, data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return record, nil
+}

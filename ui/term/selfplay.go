@@ -1,0 +1,56 @@
+package term
+
+import (
+	"fmt"
+	"math/rand/v2"
+
+	"rookery/engine"
+	"rookery/ui/internal/app"
+)
+
+type selfplayCommand struct {
+	gameFlags
+	Games      uint          `default:"1" help:"How many games." placeholder:"N"`
+	Seed       uint64        `help:"The same seed gives the same games on every machine." placeholder:"N"`
+	Level      engine.Level  `default:"1" help:"0 plays at random; 1 to 8 search." placeholder:"L"`
+	BlackLevel *engine.Level `help:"Black's level, if it differs." placeholder:"L"`
+}
+
+func (s selfplayCommand) Run(c *console) error {
+	levels := [2]engine.Level{s.Level, s.Level}
+	if s.BlackLevel != nil {
+		levels[engine.Black] = *s.BlackLevel
+	}
+	if top := max(levels[0], levels[1]); top > engine.MaxLevel {
+		return usageError{fmt.Errorf("a level is from 0 to %d, not %d", engine.MaxLevel, top)}
+	}
+	var wins [3]int
+	for number := range s.Games {
+		random := rand.NewPCG(s.Seed, uint64(number))
+		entry, game, err := s.start("", random.Uint64())
+		if err != nil {
+			return err
+		}
+		actions := []engine.Action{}
+		for !game.Outcome().Over() {
+			c.progressf("game %d of %d, action %d", number+1, s.Games, len(actions)+1)
+			side := game.Turn().Side()
+			action := entry.Choose(game, engine.Brief{Side: side, Level: levels[side], Seed: random.Uint64()})
+			step, err := game.Apply(side, action)
+			if err != nil {
+				return fmt.Errorf("game %d, action %d: %w", number+1, len(actions)+1, err)
+			}
+			game, actions = step.Next, append(actions, action)
+		}
+		wins[game.Outcome().Winner]++
+		c.progressf("")
+		c.sayf("Game %d: %s, after %d actions", number+1, app.OutcomeWords(game.Outcome()), len(actions))
+		emit(c, struct {
+			Actions []engine.Action `json:"actions"`
+			Outcome *outcomeJSON    `json:"outcome"`
+			Hash    string          `json:"hash"`
+		}{actions, outcomeOf(game.Outcome()), engine.StateHash(game).String()})
+	}
+	c.sayf("White %d, Black %d, drawn %d", wins[engine.White], wins[engine.Black], wins[engine.Nobody])
+	return nil
+}

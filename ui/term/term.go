@@ -1,0 +1,86 @@
+// Package term is the terminal program. It drives package app and holds no rule or match logic.
+// It must not import Fyne or need cgo, even indirectly.
+package term
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"rookery/ui/internal/app"
+)
+
+// The exit statuses.
+const (
+	exitOK = iota
+	exitFault
+	exitUsage
+)
+
+type commandLine struct {
+	Home    string           `help:"Folder of the identity, settings and matches. Defaults to $$ROOKERY_HOME, then the configuration folder." placeholder:"DIR"`
+	JSON    bool             `help:"Write one JSON object a line, and nothing else."`
+	Version kong.VersionFlag `help:"Show the version."`
+
+	Games    gamesCommand    `cmd:"" group:"Rules" help:"List the games and their options."`
+	Rules    rulesCommand    `cmd:"" group:"Rules" help:"Print a game's rules."`
+	State    stateCommand    `cmd:"" group:"Rules" help:"Play actions from a position and show the result."`
+	Perft    perftCommand    `cmd:"" group:"Rules" help:"Count move paths, on one thread."`
+	Selfplay selfplayCommand `cmd:"" group:"Rules" help:"Let the computer play itself."`
+	Play     playCommand     `cmd:"" group:"Playing" help:"Play on this device."`
+	Host     hostCommand     `cmd:"" group:"Playing" help:"Offer a match, print its invite, and play it."`
+	Join     joinCommand     `cmd:"" group:"Playing" help:"Take the seat in an invite, or an open one in the lobby."`
+	Resume   resumeCommand   `cmd:"" group:"Playing" help:"Go on with an unfinished match."`
+	Lobby    lobbyCommand    `cmd:"" group:"Playing" help:"List players and seeks as they change."`
+	History  historyCommand  `cmd:"" group:"Records" help:"List this home's matches."`
+	Export   exportCommand   `cmd:"" group:"Records" help:"Write a match's signed record to standard output."`
+	Verify   verifyCommand   `cmd:"" group:"Records" help:"Check the signatures, chain, rules and hashes of exported records."`
+}
+
+// usageError marks a command line that is wrong in itself.
+type usageError struct{ error }
+
+// errReported ends a command that has already printed its errors.
+var errReported = errors.New("already reported")
+
+// Main runs one command line and gives the exit status.
+func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	var line commandLine
+	c := &console{in: stdin, out: stdout, errOut: stderr}
+	finished := false // by --help or --version
+	parser := kong.Must(&line, kong.Name("rookery-cli"), kong.Writers(stdout, stderr), kong.Exit(func(int) { finished = true }),
+		kong.Description("Chess and its relatives, played peer to peer with no server and no account."),
+		kong.Vars{"version": "rookery-cli " + app.Version}, kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
+	command, err := parser.Parse(args)
+	switch {
+	case finished:
+		return exitOK
+	case err != nil:
+		c.complain(errors.New(err.Error() + " (see rookery-cli --help)"))
+		return exitUsage
+	}
+	c.json, c.home = line.JSON, line.Home
+	err = errors.Join(command.Run(c), c.failure)
+	if err == nil {
+		return exitOK
+	}
+	if !errors.Is(err, errReported) {
+		c.complain(err)
+	}
+	if errors.As(err, new(usageError)) {
+		return exitUsage
+	}
+	return exitFault
+}
+
+// interruptible ends at Ctrl-C, so that a command that waits can close what it holds. A second Ctrl-C ends the program.
+func interruptible() (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
+}
