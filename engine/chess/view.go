@@ -109,26 +109,6 @@ func (g *Game) Moves() (moves []Move) {
 	return moves
 }
 
-// MayPremove reports whether a piece might be able to go between two squares once the opponent has moved.
-func (g *Game) MayPremove(piece Piece, from, to Square) bool {
-	if board.Attacks(piece, from, 0).Has(to) {
-		return true
-	}
-	home, ahead := 7*int(piece.Side), (to.Rank()-from.Rank())*(1-2*int(piece.Side))
-	if piece.Role == Pawn {
-		return from.File() == to.File() && (ahead == 1 || ahead == 2 && from.Distance(SquareAt(from.File(), home)) == 1)
-	}
-	if piece.Role != King || from.Rank() != home || to.Rank() != home || from == to {
-		return false
-	}
-	for rooks := g.position.CastlingRooks() & g.position.Army(piece.Side); rooks != 0; rooks = rooks.Rest() {
-		if rook := rooks.First(); to == rook || rook > from && to.File() == 6 || rook < from && to.File() == 2 {
-			return true
-		}
-	}
-	return false
-}
-
 // Surplus lists the enemy pieces that a side is up by, greatest first, and its lead in pawns, which may be negative.
 func (g *Game) Surplus(side engine.Side) (won []Piece, lead int) {
 	for role := Queen; role >= Pawn; role-- {

@@ -35,11 +35,7 @@ func (historyCommand) Run(c *console) error {
 			continue
 		}
 		conditions := s.Terms.Conditions
-		result := app.OutcomeWords(s.Result.Outcome)
-		if s.Result.Standing == lockstep.Claimed {
-			result += " (claimed)"
-		}
-		c.sayf("%s  %s  %s  %s  %s", s.ID.Short(), s.Terms.Date().Format("2006-01-02 15:04"), app.ConditionsWords(conditions), s.Title(), result)
+		c.sayf("%s  %s  %s  %s  %s", s.ID.Short(), s.Terms.Date().Format("2006-01-02 15:04"), app.ConditionsWords(conditions), s.Title(), app.ResultWords(s.Result))
 		emit(c, struct {
 			Match    string            `json:"match"`
 			Date     string            `json:"date"`

@@ -28,11 +28,14 @@ func (m Move) Promotion() Role { return Role(m >> 15 & 7) }
 func (m Move) IsCastle() bool { return m&flagCastle != 0 }
 
 // CastleTargets gives the squares on which a castling king and rook end.
-func (m Move) CastleTargets() (king, rook Square) {
-	if m.To() > m.From() {
-		return m.From()&56 | 6, m.From()&56 | 5
+func (m Move) CastleTargets() (king, rook Square) { return CastleTargets(m.From(), m.To()) }
+
+// CastleTargets gives the squares on which a king and a rook end if they castle from the given ones.
+func CastleTargets(king, rook Square) (kingTo, rookTo Square) {
+	if rook > king {
+		return king&56 | 6, king&56 | 5
 	}
-	return m.From()&56 | 2, m.From()&56 | 3
+	return king&56 | 2, king&56 | 3
 }
 
 // A MoveList holds one position's moves without allocating. Its size is a bound that any FEN obeys:

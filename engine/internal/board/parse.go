@@ -97,7 +97,7 @@ func (p *Position) meansCastling(w wish) (kingside, ok bool) {
 		return false, false
 	}
 	kingside = w.to > king
-	target, _ := newMove(King, king, w.to).CastleTargets()
+	target, _ := CastleTargets(king, w.to)
 	return kingside, p.castling.Has(w.to) || w.to == target && king.Distance(w.to) > 1
 }
 

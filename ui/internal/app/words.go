@@ -169,3 +169,11 @@ func PeerWords(p p2p.Peer) string {
 	}
 	return "free"
 }
+
+// ResultWords puts a result in one line, for a list. A claim is shown as a claim.
+func ResultWords(r lockstep.Result) string {
+	if r.Standing == lockstep.Claimed {
+		return OutcomeWords(r.Outcome) + " (claimed)"
+	}
+	return OutcomeWords(r.Outcome)
+}

@@ -1,0 +1,133 @@
+// Package art holds the project's artwork, and draws it to bitmaps. It knows no screen and no rule.
+package art
+
+import (
+	"embed"
+	"image"
+	"image/color"
+	"image/draw"
+	"slices"
+	"strings"
+	"sync"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+	"github.com/fyne-io/oksvg"
+	"github.com/srwiley/rasterx"
+
+	"rookery/engine"
+	"rookery/engine/chess"
+)
+
+//go:embed icon.svg icons pieces
+var files embed.FS
+
+// The colours of the squares, the same in both themes.
+var (
+	LightSquare = color.NRGBA{0xee, 0xe4, 0xcb, 0xff}
+	DarkSquare  = color.NRGBA{0x84, 0xa2, 0x8c, 0xff}
+)
+
+// A piece's file is white with black outlines and grey details. Each side replaces the three.
+var liveries = [2]*strings.Replacer{
+	engine.White: strings.NewReplacer("#ffffff", "#fffaf0", "#000000", "#20242a", "#808080", "#20242a"),
+	engine.Black: strings.NewReplacer("#ffffff", "#383d46", "#000000", "#111316", "#808080", "#d9d5ca"),
+}
+
+func file(name string) []byte {
+	data, err := files.ReadFile(name)
+	if err != nil {
+		panic(err) // the files are part of the program
+	}
+	return data
+}
+
+// Logo is the program's icon.
+func Logo() fyne.Resource { return fyne.NewStaticResource("rookery.svg", file("icon.svg")) }
+
+// Icon is one of the small symbols, in the theme's text colour.
+func Icon(name string) *theme.ThemedResource {
+	return theme.NewThemedResource(fyne.NewStaticResource("rookery-"+name+".svg", file("icons/"+name+".svg")))
+}
+
+type sprite struct {
+	piece      chess.Piece
+	pixels     int
+	upsideDown bool
+}
+
+// Drawing an SVG is slow, so each piece is drawn once for each size.
+var sprites = struct {
+	sync.Mutex
+	drawn map[sprite]*image.RGBA
+}{drawn: map[sprite]*image.RGBA{}}
+
+// maxSprites bounds the cache while a window is dragged through many sizes.
+const maxSprites = 128
+
+// Piece is a piece as a square bitmap, which must not be changed.
+func Piece(piece chess.Piece, pixels int, upsideDown bool) *image.RGBA {
+	key := sprite{piece, max(pixels, 1), upsideDown}
+	sprites.Lock()
+	defer sprites.Unlock()
+	if sprites.drawn[key] == nil {
+		if len(sprites.drawn) == maxSprites {
+			clear(sprites.drawn)
+		}
+		bitmap := rasterise(liveries[piece.Side].Replace(string(file("pieces/"+piece.Role.String()+".svg"))), key.pixels)
+		if upsideDown {
+			slices.Reverse(bitmap.Pix)
+			for pixel := range slices.Chunk(bitmap.Pix, 4) {
+				slices.Reverse(pixel)
+			}
+		}
+		sprites.drawn[key] = bitmap
+	}
+	return sprites.drawn[key]
+}
+
+func rasterise(svg string, pixels int) *image.RGBA {
+	icon, err := oksvg.ReadIconStream(strings.NewReader(svg), oksvg.StrictErrorMode)
+	if err != nil {
+		panic(err)
+	}
+	icon.SetTarget(0, 0, float64(pixels), float64(pixels))
+	// oksvg scales the paths but not the width of their strokes.
+	for i := range icon.SVGPaths {
+		icon.SVGPaths[i].LineWidth *= float64(pixels) / icon.ViewBox.W
+	}
+	bitmap := image.NewRGBA(image.Rect(0, 0, pixels, pixels))
+	icon.Draw(rasterx.NewDasher(pixels, pixels, rasterx.NewScannerGV(pixels, pixels, bitmap, bitmap.Bounds())), 1)
+	return bitmap
+}
+
+// Squares is an empty board of the given number of squares each way, with a light one at the top left.
+func Squares(count, pixelsEach int) *image.RGBA {
+	bitmap := image.NewRGBA(image.Rect(0, 0, count*pixelsEach, count*pixelsEach))
+	for i := range count * count {
+		x, y := i%count, i/count
+		shade := image.NewUniform([]color.Color{LightSquare, DarkSquare}[(x+y)%2])
+		draw.Draw(bitmap, cell(x, y, pixelsEach), shade, image.Point{}, draw.Src)
+	}
+	return bitmap
+}
+
+func cell(x, y, pixels int) image.Rectangle {
+	return image.Rect(x*pixels, y*pixels, (x+1)*pixels, (y+1)*pixels)
+}
+
+// Corner pictures a game by the three by three squares at White's right hand.
+func Corner(state engine.Game, pixelsEach int) *image.RGBA {
+	const count = 3
+	bitmap := Squares(count, pixelsEach)
+	if g, ok := state.(*chess.Game); ok {
+		pieces := g.Pieces()
+		for i := range count * count {
+			x, y := i%count, i/count
+			if piece := pieces[chess.SquareAt(8-count+x, count-1-y)]; piece.Role != chess.NoRole {
+				draw.Draw(bitmap, cell(x, y, pixelsEach), Piece(piece, pixelsEach, false), image.Point{}, draw.Over)
+			}
+		}
+	}
+	return bitmap
+}

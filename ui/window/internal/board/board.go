@@ -1,0 +1,207 @@
+// Package board is the chess board on screen: it draws a state, and turns presses and drags into actions.
+// It asks the game what is legal, and knows nothing of matches.
+package board
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+
+	"rookery/engine"
+	"rookery/engine/chess"
+)
+
+// State is what the board shows, and what it lets the player do.
+type State struct {
+	Game     *chess.Game
+	Last     []engine.Event // of the step that led here
+	CanMove  bool           // the side to move is the player's
+	Premover engine.Side    // the side that may queue moves while it waits, or Nobody
+	Bottom   engine.Side
+
+	UpsideDown, AutoQueen, Motion bool
+}
+
+// A step is a move that the player has pointed out, legal or not.
+type step struct {
+	from, to  chess.Square
+	promotion chess.Role
+}
+
+// A Board is the widget.
+type Board struct {
+	widget.BaseWidget
+	// OnMove is called with a legal action. The board changes when Set is called.
+	OnMove func(engine.Action)
+
+	state  State
+	legal  []chess.Move
+	pieces [64]chess.Piece // as drawn: after the queued premoves
+
+	selected  chess.Square
+	hand      hand
+	promoting *step
+	premoves  []step
+	arrows    []arrow
+	sketch    *arrow // being drawn
+	dropped   bool   // the move being made was dragged, so its piece is already there
+	motion    motion
+	view      *renderer
+}
+
+// New makes a board that shows nothing yet.
+func New() *Board {
+	b := &Board{selected: chess.NoSquare, state: State{Premover: engine.Nobody}}
+	b.ExtendBaseWidget(b)
+	b.view = newRenderer(b)
+	return b
+}
+
+// CreateRenderer implements fyne.Widget.
+func (b *Board) CreateRenderer() fyne.WidgetRenderer { return b.view }
+
+// Set changes the state. If the game changes, the events that lead to it are animated, backward if undone is set.
+func (b *Board) Set(state State, events []engine.Event, undone bool) {
+	old := b.state
+	b.state = state
+	if state.Game == old.Game && state.CanMove == old.CanMove && state.Premover == old.Premover &&
+		state.Bottom == old.Bottom && state.UpsideDown == old.UpsideDown {
+		return
+	}
+	if state.Game != old.Game {
+		b.legal, b.arrows, b.promoting = state.Game.Moves(), nil, nil
+		b.animate(events, undone)
+	}
+	if state.Premover == engine.Nobody || undone {
+		b.premoves = nil
+	}
+	b.layPieces()
+	// A piece that is held when the opponent's move comes stays in the hand, unless that move took it.
+	if !b.isOwn(b.selected) {
+		b.selected, b.hand, b.promoting = chess.NoSquare, hand{}, nil
+	}
+	b.Refresh()
+}
+
+// PlayPremove plays the first queued move if it is the player's turn, and clears them all if it is illegal.
+func (b *Board) PlayPremove() {
+	if len(b.premoves) == 0 || !b.state.CanMove {
+		return
+	}
+	move, legal := b.find(b.premoves[0])
+	if b.premoves = b.premoves[1:]; !legal {
+		b.Cancel()
+		return
+	}
+	b.play(move, true)
+}
+
+// Cancel drops the selection, the promotion choice and the premoves.
+func (b *Board) Cancel() {
+	b.selected, b.hand, b.promoting, b.premoves = chess.NoSquare, hand{}, nil, nil
+	b.layPieces()
+	b.Refresh()
+}
+
+// Suggest points an arrow along a legal action.
+func (b *Board) Suggest(action engine.Action) {
+	if i := slices.IndexFunc(b.legal, func(m chess.Move) bool { return m.Action == action }); i >= 0 {
+		b.arrows = []arrow{{b.legal[i].From, b.legal[i].To}}
+		b.Refresh()
+	}
+}
+
+func (b *Board) layPieces() {
+	if b.state.Game == nil {
+		return
+	}
+	b.pieces = b.state.Game.Pieces()
+	for _, s := range b.premoves {
+		piece := b.pieces[s.from]
+		if piece.Role == chess.NoRole || piece.Side != b.state.Premover {
+			break
+		}
+		if s.promotion != chess.NoRole {
+			piece.Role = s.promotion
+		}
+		if king, rook, castles := b.state.Game.PremoveCastles(piece, s.from, s.to); castles {
+			b.pieces[s.from], b.pieces[rook.From] = chess.Piece{}, chess.Piece{}
+			b.pieces[king.To], b.pieces[rook.To] = piece, chess.Piece{Side: piece.Side, Role: chess.Rook}
+		} else {
+			b.pieces[s.from], b.pieces[s.to] = chess.Piece{}, piece
+		}
+	}
+}
+
+func (b *Board) isOwn(s chess.Square) bool {
+	if s == chess.NoSquare || b.pieces[s].Role == chess.NoRole {
+		return false
+	}
+	side := b.pieces[s].Side
+	return side == b.state.Premover || b.state.CanMove && side == b.state.Game.Mover()
+}
+
+// find matches a step with a legal move. In Chess960 a king's ordinary step wins over castling to the same square.
+func (b *Board) find(s step) (found chess.Move, legal bool) {
+	for _, m := range b.legal {
+		switch {
+		case m.From != s.from || m.Promotion != s.promotion:
+		case m.Rook == s.to, m.To == s.to && m.Rook == chess.NoSquare:
+			return m, true
+		case m.To == s.to && m.To != m.From:
+			found, legal = m, true
+		}
+	}
+	return found, legal
+}
+
+func (b *Board) promotes(from, to chess.Square) bool {
+	piece := b.pieces[from]
+	return piece.Role == chess.Pawn && to.Rank() == 7*int(piece.Side.Other())
+}
+
+// reaches reports whether the piece on one square may be sent to another, now or as a premove.
+func (b *Board) reaches(from, to chess.Square) bool {
+	if from == chess.NoSquare || to == chess.NoSquare || from == to {
+		return false
+	}
+	if !b.state.CanMove {
+		return b.state.Game.MayPremove(b.pieces[from], from, to)
+	}
+	s := step{from: from, to: to}
+	if b.promotes(from, to) {
+		s.promotion = chess.Queen
+	}
+	_, legal := b.find(s)
+	return legal
+}
+
+// send moves the selected piece to a square that it reaches, after asking what a pawn becomes.
+func (b *Board) send(to chess.Square, dropped bool) {
+	s := step{from: b.selected, to: to}
+	if b.promotes(s.from, to) {
+		if !b.state.AutoQueen {
+			b.promoting = &s
+			return
+		}
+		s.promotion = chess.Queen
+	}
+	b.commit(s, dropped)
+}
+
+func (b *Board) commit(s step, dropped bool) {
+	b.selected, b.promoting = chess.NoSquare, nil
+	if !b.state.CanMove {
+		b.premoves = append(b.premoves, s)
+		b.layPieces()
+	} else if move, legal := b.find(s); legal {
+		b.play(move, dropped)
+	}
+}
+
+func (b *Board) play(move chess.Move, dropped bool) {
+	b.dropped = dropped
+	b.OnMove(move.Action)
+	b.dropped = false
+}

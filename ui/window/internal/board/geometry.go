@@ -1,0 +1,50 @@
+package board
+
+import (
+	"math"
+
+	"fyne.io/fyne/v2"
+
+	"rookery/engine/chess"
+)
+
+// squarePixels is a square's side in whole pixels, so that the squares' edges and the pieces are sharp.
+func (b *Board) squarePixels() (pixels int, scale float32) {
+	scale = 1
+	if c := fyne.CurrentApp().Driver().CanvasForObject(b); c != nil {
+		x, _ := c.PixelCoordinateForPosition(fyne.NewPos(1000, 0))
+		scale = float32(x) / 1000
+	}
+	return max(1, int(b.Size().Width*scale/8)), scale
+}
+
+func (b *Board) squareSide() float32 {
+	pixels, scale := b.squarePixels()
+	return float32(pixels) / scale
+}
+
+// cell is a square's column and row on screen. Seen from Black, both run the other way.
+func (b *Board) cell(s chess.Square) (column, row int) {
+	turn := 7 * int(b.state.Bottom&1)
+	return s.File() ^ turn, (7 - s.Rank()) ^ turn
+}
+
+func (b *Board) squareIn(column, row int) chess.Square {
+	if (column|row)&^7 != 0 {
+		return chess.NoSquare
+	}
+	turn := 7 * int(b.state.Bottom&1)
+	return chess.SquareAt(column^turn, 7-(row^turn))
+}
+
+func (b *Board) squareAt(at fyne.Position) chess.Square {
+	side := b.squareSide()
+	return b.squareIn(int(math.Floor(float64(at.X/side))), int(math.Floor(float64(at.Y/side))))
+}
+
+// Centre is the middle of a square, from the board's top left corner.
+func (b *Board) Centre(s chess.Square) fyne.Position {
+	column, row := b.cell(s)
+	side := b.squareSide()
+	return fyne.NewPos((float32(column)+0.5)*side, (float32(row)+0.5)*side)
+}

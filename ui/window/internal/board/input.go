@@ -1,0 +1,153 @@
+package board
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/driver/mobile"
+
+	"rookery/engine/chess"
+)
+
+var (
+	_ desktop.Mouseable = (*Board)(nil)
+	_ desktop.Hoverable = (*Board)(nil)
+	_ mobile.Touchable  = (*Board)(nil)
+	_ fyne.Draggable    = (*Board)(nil)
+)
+
+// promotionRoles run down the file from the promotion square.
+var promotionRoles = []chess.Role{chess.Queen, chess.Knight, chess.Rook, chess.Bishop}
+
+// A hand is a press on the selected piece that has not been let go.
+type hand struct {
+	holding, dragging bool
+	touch             bool
+	reselected        bool // the piece was already selected, so a plain tap lets it go
+	at                fyne.Position
+}
+
+func (b *Board) press(at fyne.Position, touch bool) {
+	defer b.Refresh()
+	square := b.squareAt(at)
+	b.arrows = nil
+	switch {
+	case b.promoting != nil:
+		b.choosePromotion(square)
+	// A tap on an own piece selects it, unless it castles. To premove a recapture, drag.
+	case b.reaches(b.selected, square) && (!b.isOwn(square) || b.castles(square)):
+		b.send(square, false)
+	case b.isOwn(square):
+		b.hand = hand{holding: true, touch: touch, reselected: square == b.selected, at: at}
+		b.selected = square
+	default:
+		b.Cancel()
+	}
+}
+
+func (b *Board) castles(to chess.Square) bool {
+	_, _, castles := b.state.Game.PremoveCastles(b.pieces[b.selected], b.selected, to)
+	return castles
+}
+
+func (b *Board) choosePromotion(square chess.Square) {
+	s := *b.promoting
+	if square == chess.NoSquare || square.File() != s.to.File() || square.Distance(s.to) >= len(promotionRoles) {
+		b.selected, b.promoting = chess.NoSquare, nil
+		return
+	}
+	s.promotion = promotionRoles[square.Distance(s.to)]
+	b.commit(s, true)
+}
+
+func (b *Board) release() {
+	held := b.hand
+	if !held.holding {
+		return
+	}
+	defer b.Refresh()
+	b.hand = hand{}
+	switch square := b.squareAt(held.at); {
+	case square == b.selected:
+		if held.reselected {
+			b.selected = chess.NoSquare
+		}
+	case b.reaches(b.selected, square):
+		b.send(square, true)
+	default:
+		b.slideBack(b.selected, held.at)
+		b.selected = chess.NoSquare
+	}
+}
+
+// MouseDown selects, moves, or with the right button cancels or begins an arrow.
+func (b *Board) MouseDown(e *desktop.MouseEvent) {
+	switch square := b.squareAt(e.Position); {
+	case e.Button == desktop.MouseButtonPrimary:
+		b.press(e.Position, false)
+	case e.Button != desktop.MouseButtonSecondary:
+	case len(b.premoves) > 0 || b.hand.holding || b.promoting != nil:
+		b.Cancel()
+	case square != chess.NoSquare:
+		b.sketch = &arrow{square, square}
+	}
+}
+
+// MouseUp drops a piece, or ends an arrow. Drawing an arrow again removes it.
+func (b *Board) MouseUp(e *desktop.MouseEvent) {
+	if e.Button == desktop.MouseButtonPrimary {
+		b.hand.at = e.Position
+		b.release()
+		return
+	}
+	if b.MouseMoved(e); b.sketch == nil {
+		return
+	}
+	if i := slices.Index(b.arrows, *b.sketch); i >= 0 {
+		b.arrows = slices.Delete(b.arrows, i, i+1)
+	} else {
+		b.arrows = append(b.arrows, *b.sketch)
+	}
+	b.sketch = nil
+	b.Refresh()
+}
+
+// MouseMoved follows an arrow that is being drawn.
+func (b *Board) MouseMoved(e *desktop.MouseEvent) {
+	if square := b.squareAt(e.Position); b.sketch != nil && square != chess.NoSquare && square != b.sketch.to {
+		b.sketch.to = square
+		b.Refresh()
+	}
+}
+
+// MouseIn implements desktop.Hoverable.
+func (*Board) MouseIn(*desktop.MouseEvent) {}
+
+// MouseOut abandons an arrow, because its release will not be seen.
+func (b *Board) MouseOut() {
+	if b.sketch != nil {
+		b.sketch = nil
+		b.Refresh()
+	}
+}
+
+// Dragged carries the held piece.
+func (b *Board) Dragged(e *fyne.DragEvent) {
+	if b.hand.holding {
+		b.hand.dragging, b.hand.at = true, e.Position
+		b.Refresh()
+	}
+}
+
+// DragEnd drops the piece. It is all that comes when the pointer is let go outside the board.
+func (b *Board) DragEnd() { b.release() }
+
+// TouchDown is a press with a finger.
+func (b *Board) TouchDown(e *mobile.TouchEvent) { b.press(e.Position, true) }
+
+// TouchUp implements mobile.Touchable.
+func (b *Board) TouchUp(*mobile.TouchEvent) { b.release() }
+
+// TouchCancel implements mobile.Touchable. The drag goes on, and ends in DragEnd.
+func (*Board) TouchCancel(*mobile.TouchEvent) {}

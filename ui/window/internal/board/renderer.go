@@ -1,0 +1,245 @@
+package board
+
+import (
+	"image"
+	"image/color"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+
+	"rookery/engine/chess"
+	"rookery/ui/window/internal/art"
+	"rookery/ui/window/internal/look"
+)
+
+var (
+	ink          = color.NRGBA{0x1c, 0x26, 0x21, 0xff}
+	lastMoveTint = color.NRGBA{0xf2, 0xc9, 0x3c, 0x80}
+	selectedTint = color.NRGBA{0x17, 0x5c, 0x3c, 0x70}
+	premoveTint  = color.NRGBA{0x2b, 0x62, 0xd9, 0x88}
+	checkGlow    = color.NRGBA{0xf0, 0x18, 0x10, 0xff}
+	veil         = color.NRGBA{0x10, 0x14, 0x16, 0xa8}
+)
+
+// renderer draws the board afresh from its state. It reuses its objects, because each holds a texture.
+type renderer struct {
+	look.Parts
+	board  *Board
+	side   float32 // of a square
+	pixels int
+
+	squares     *canvas.Image
+	coordinates [16]canvas.Text
+	glow        *canvas.RadialGradient
+	pieces      [64]canvas.Image
+	extras      pool[canvas.Image]
+	tints       pool[canvas.Rectangle]
+	marks       pool[canvas.Circle]
+
+	arrows      canvas.Image
+	drawnArrows []arrow
+	drawnFor    [2]int // the pixels and the side at the bottom
+}
+
+// A pool hands out the same objects in every frame.
+type pool[T any] struct {
+	all  []*T
+	used int
+}
+
+func (p *pool[T]) next() *T {
+	if p.used++; p.used > len(p.all) {
+		p.all = append(p.all, new(T))
+	}
+	return p.all[p.used-1]
+}
+
+func newRenderer(b *Board) *renderer {
+	faded := checkGlow
+	faded.A = 0
+	return &renderer{
+		board: b, glow: canvas.NewRadialGradient(checkGlow, faded),
+		squares: &canvas.Image{Image: art.Squares(8, 1), ScaleMode: canvas.ImageScalePixels},
+	}
+}
+
+func (*renderer) MinSize() fyne.Size { return fyne.NewSquareSize(8 * 20) }
+func (r *renderer) Layout(fyne.Size) { r.Refresh() }
+
+func (r *renderer) Refresh() {
+	b := r.board
+	r.side = b.squareSide()
+	r.pixels, _ = b.squarePixels()
+	r.Parts, r.extras.used, r.tints.used, r.marks.used = nil, 0, 0, 0
+	r.cover(r.squares)
+	if b.state.Game != nil {
+		r.drawTints()
+		r.drawCoordinates()
+		r.drawTargets()
+		r.drawPieces()
+		r.drawArrows()
+		r.drawHand()
+		r.drawPromotion()
+	}
+	canvas.Refresh(b)
+}
+
+func (r *renderer) cover(o fyne.CanvasObject) { r.put(o, fyne.NewSquareOffsetPos(4*r.side), 8) }
+
+// put draws an object over those before it, given its centre and its side in squares.
+func (r *renderer) put(o fyne.CanvasObject, centre fyne.Position, squares float32) {
+	side := squares * r.side
+	look.Place(o, centre.X-side/2, centre.Y-side/2, side, side)
+	r.Parts = append(r.Parts, o)
+}
+
+func (r *renderer) tint(s chess.Square, colour color.Color) {
+	patch := r.tints.next()
+	patch.FillColor = colour
+	r.put(patch, r.board.Centre(s), 1)
+}
+
+func (r *renderer) drawTints() {
+	b := r.board
+	if len(b.state.Last) > 0 {
+		if slide, ok := b.state.Last[0].(chess.Slide); ok {
+			r.tint(slide.From, lastMoveTint)
+			r.tint(slide.To, lastMoveTint)
+		}
+	}
+	for s := range chess.NoSquare {
+		if slices.ContainsFunc(b.premoves, func(p step) bool { return p.from == s || p.to == s }) {
+			r.tint(s, premoveTint)
+		}
+	}
+	if b.selected != chess.NoSquare {
+		r.tint(b.selected, r.accent())
+		if under := b.squareAt(b.hand.at); b.hand.dragging && b.reaches(b.selected, under) {
+			r.tint(under, r.accent())
+		}
+	}
+	if king := b.state.Game.Checked(); king != chess.NoSquare {
+		r.put(r.glow, b.Centre(king), 1.3)
+	}
+}
+
+func (r *renderer) accent() color.Color {
+	if r.board.state.CanMove {
+		return selectedTint
+	}
+	return premoveTint
+}
+
+func (r *renderer) drawCoordinates() {
+	for i := range r.coordinates {
+		label, isFile := &r.coordinates[i], i < 8
+		label.Color, label.TextSize, label.TextStyle.Bold = ink, float32(int(max(9, r.side/7))), true
+		if isFile {
+			label.Text = r.board.squareIn(i, 7).String()[:1]
+		} else {
+			label.Text = r.board.squareIn(0, i-8).String()[1:]
+		}
+		size := label.MinSize()
+		if isFile {
+			look.Place(label, float32(i+1)*r.side-size.Width-2, 8*r.side-size.Height, size.Width, size.Height)
+		} else {
+			look.Place(label, 2, float32(i-8)*r.side, size.Width, size.Height)
+		}
+		r.Parts = append(r.Parts, label)
+	}
+}
+
+func (r *renderer) drawTargets() {
+	b := r.board
+	for s := range chess.NoSquare {
+		if b.promoting != nil || !b.reaches(b.selected, s) || !b.state.CanMove && b.isOwn(s) && !b.castles(s) {
+			continue
+		}
+		move, _ := b.find(step{from: b.selected, to: s})
+		if mark := r.marks.next(); b.pieces[s].Role != chess.NoRole || move.Captures {
+			mark.FillColor, mark.StrokeColor, mark.StrokeWidth = color.Transparent, r.accent(), r.side/11
+			r.put(mark, b.Centre(s), 0.98)
+		} else {
+			mark.FillColor, mark.StrokeColor, mark.StrokeWidth = r.accent(), color.Transparent, 0
+			r.put(mark, b.Centre(s), 0.3)
+		}
+	}
+}
+
+func (r *renderer) drawPiece(picture *canvas.Image, piece chess.Piece, centre fyne.Position, squares float32, faded float64) {
+	state := r.board.state
+	bitmap := art.Piece(piece, int(float32(r.pixels)*squares), state.UpsideDown && piece.Side != state.Bottom)
+	picture.Translucency = faded
+	r.put(picture, centre, squares)
+	setBitmap(picture, bitmap)
+}
+
+func setBitmap(picture *canvas.Image, bitmap image.Image) {
+	if picture.Image != bitmap {
+		picture.Image, picture.ScaleMode = bitmap, canvas.ImageScaleFastest
+		picture.Refresh()
+	}
+}
+
+func (r *renderer) drawPieces() {
+	b := r.board
+	for _, victim := range b.motion.victims {
+		r.drawPiece(r.extras.next(), victim.Piece, b.Centre(victim.At), 1, float64(b.motion.progress))
+	}
+	// Pieces on their way pass over those at rest.
+	for _, wanted := range []bool{false, true} {
+		for s := range chess.NoSquare {
+			centre, sliding := b.pieceCentre(s)
+			if b.pieces[s].Role == chess.NoRole || sliding != wanted {
+				continue
+			}
+			faded := 0.0
+			if s == b.selected && (b.hand.dragging || b.promoting != nil) {
+				faded = 0.7
+			}
+			r.drawPiece(&r.pieces[s], b.pieces[s], centre, 1, faded)
+		}
+	}
+}
+
+func (r *renderer) drawArrows() {
+	b := r.board
+	arrows := slices.Clone(b.arrows)
+	if b.sketch != nil {
+		arrows = append(arrows, *b.sketch)
+	}
+	if len(arrows) == 0 {
+		return
+	}
+	r.cover(&r.arrows)
+	if drawnFor := [2]int{r.pixels, int(b.state.Bottom)}; drawnFor != r.drawnFor || !slices.Equal(arrows, r.drawnArrows) {
+		r.drawnArrows, r.drawnFor = arrows, drawnFor
+		setBitmap(&r.arrows, b.drawArrows(arrows, r.pixels))
+	}
+}
+
+func (r *renderer) drawHand() {
+	switch b := r.board; {
+	case b.hand.dragging && b.hand.touch:
+		r.drawPiece(r.extras.next(), b.pieces[b.selected], b.hand.at.SubtractXY(0, r.side), 1.5, 0)
+	case b.hand.dragging:
+		r.drawPiece(r.extras.next(), b.pieces[b.selected], b.hand.at, 1, 0)
+	}
+}
+
+func (r *renderer) drawPromotion() {
+	b := r.board
+	if b.promoting == nil {
+		return
+	}
+	shade := r.tints.next()
+	shade.FillColor = veil
+	r.cover(shade)
+	side, to := b.pieces[b.promoting.from].Side, b.promoting.to
+	for i, role := range promotionRoles {
+		s := chess.SquareAt(to.File(), to.Rank()^i)
+		r.tint(s, art.LightSquare)
+		r.drawPiece(r.extras.next(), chess.Piece{Side: side, Role: role}, b.Centre(s), 1, 0)
+	}
+}

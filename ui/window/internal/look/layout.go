@@ -1,0 +1,166 @@
+package look
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+)
+
+// Parts is the list of objects that a renderer draws. Embedding it supplies two of a renderer's methods.
+type Parts []fyne.CanvasObject
+
+// Objects implements fyne.WidgetRenderer.
+func (p Parts) Objects() []fyne.CanvasObject { return p }
+
+// Destroy implements fyne.WidgetRenderer.
+func (Parts) Destroy() {}
+
+// Place moves and sizes an object.
+func Place(o fyne.CanvasObject, x, y, width, height float32) {
+	o.Move(fyne.NewPos(x, y))
+	o.Resize(fyne.NewSize(width, height))
+}
+
+// HeightAt is the height that an object needs at a width, which for wrapping text is known only once it has that width.
+func HeightAt(o fyne.CanvasObject, width float32) float32 {
+	o.Resize(fyne.NewSize(width, o.Size().Height))
+	return o.MinSize().Height
+}
+
+// SetVisible shows or hides an object.
+func SetVisible(o fyne.CanvasObject, visible bool) {
+	if visible && !o.Visible() {
+		o.Show()
+	} else if !visible && o.Visible() {
+		o.Hide()
+	}
+}
+
+// Custom is a container laid out by two functions.
+func Custom(minSize func() fyne.Size, arrange func(fyne.Size), objects ...fyne.CanvasObject) *fyne.Container {
+	return container.New(custom{minSize, arrange}, objects...)
+}
+
+type custom struct {
+	minSize func() fyne.Size
+	arrange func(fyne.Size)
+}
+
+func (c custom) MinSize([]fyne.CanvasObject) fyne.Size        { return c.minSize() }
+func (c custom) Layout(_ []fyne.CanvasObject, size fyne.Size) { c.arrange(size) }
+
+func visible(objects []fyne.CanvasObject) []fyne.CanvasObject {
+	return slices.DeleteFunc(slices.Clone(objects), func(o fyne.CanvasObject) bool { return !o.Visible() })
+}
+
+// Column stacks objects at their least heights, with a gap between them.
+func Column(gap float32, objects ...fyne.CanvasObject) *fyne.Container {
+	return container.New(column(gap), objects...)
+}
+
+type column float32
+
+func (gap column) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	return layout.NewCustomPaddedVBoxLayout(float32(gap)).MinSize(objects)
+}
+
+func (gap column) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	var y float32
+	for _, o := range visible(objects) {
+		height := HeightAt(o, size.Width)
+		Place(o, 0, y, size.Width, height)
+		y += height + float32(gap)
+	}
+}
+
+// Row gives the main object all the width that the others, on its right, do not need. Each is centred in height.
+func Row(main fyne.CanvasObject, others ...fyne.CanvasObject) *fyne.Container {
+	return RowAround(0, append([]fyne.CanvasObject{main}, others...)...)
+}
+
+// RowAround is a Row whose main object is the one with the given index.
+func RowAround(main int, objects ...fyne.CanvasObject) *fyne.Container {
+	return container.New(row{objects[main]}, objects...)
+}
+
+type row struct{ main fyne.CanvasObject }
+
+func (row) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	return layout.NewCustomPaddedHBoxLayout(Gap).MinSize(objects)
+}
+
+func (r row) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	spare, x := size.Width-r.MinSize(objects).Width, float32(0)
+	for _, o := range visible(objects) {
+		width := o.MinSize().Width
+		if o == r.main {
+			width += spare
+		}
+		height := HeightAt(o, width)
+		Place(o, x, (size.Height-height)/2, width, height)
+		x += width + Gap
+	}
+}
+
+// Flow lays controls out in lines that each fill the width, with as many on a line as fit.
+func Flow(objects ...fyne.CanvasObject) *fyne.Container { return container.New(&flow{}, objects...) }
+
+type flow struct{ width float32 }
+
+const flowGap = 6
+
+func (f *flow) lines(objects []fyne.CanvasObject) (lines [][]fyne.CanvasObject, spare []float32) {
+	for _, o := range visible(objects) {
+		width, last := o.MinSize().Width, len(lines)-1
+		if last < 0 || f.width > 0 && spare[last] < width+flowGap {
+			lines, spare, last = append(lines, nil), append(spare, f.width+flowGap), last+1
+		}
+		lines[last], spare[last] = append(lines[last], o), spare[last]-width-flowGap
+	}
+	return lines, spare
+}
+
+func (f *flow) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	lines, _ := f.lines(objects)
+	return fyne.NewSize(0, max(0, float32(len(lines))*(Touch+flowGap)-flowGap))
+}
+
+func (f *flow) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	f.width = size.Width
+	lines, spare := f.lines(objects)
+	for i, line := range lines {
+		var x float32
+		for _, o := range line {
+			width := o.MinSize().Width + spare[i]/float32(len(line))
+			Place(o, x, float32(i)*(Touch+flowGap), width, Touch)
+			x += width + flowGap
+		}
+	}
+}
+
+// Inset puts a margin round an object.
+func Inset(margin float32, o fyne.CanvasObject) *fyne.Container {
+	return container.New(layout.NewCustomPaddedLayout(margin, margin, margin, margin), o)
+}
+
+// Readable centres an object at no more than a readable width, with a margin.
+func Readable(o fyne.CanvasObject) *fyne.Container {
+	const maxWidth, margin = 720, 12
+	return Custom(func() fyne.Size { return o.MinSize().AddWidthHeight(2*margin, 2*margin) }, func(size fyne.Size) {
+		width := min(size.Width-2*margin, maxWidth)
+		Place(o, (size.Width-width)/2, margin, width, size.Height-2*margin)
+	}, o)
+}
+
+// Page is a screen that scrolls.
+func Page(objects ...fyne.CanvasObject) *container.Scroll {
+	return container.NewVScroll(Readable(Column(12, objects...)))
+}
+
+// Fill replaces what a container holds.
+func Fill(c *fyne.Container, objects ...fyne.CanvasObject) {
+	c.Objects = objects
+	c.Refresh()
+}

@@ -1,0 +1,132 @@
+package look
+
+import (
+	"sort"
+	"strings"
+	"unicode/utf8"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+)
+
+// Text is plain text with no padding. It never widens its container: it wraps, and past MaxLines it is cut.
+// Nothing in it is read as markup, so it is safe for what other players write.
+type Text struct {
+	widget.BaseWidget
+	Content  string
+	Points   float32
+	Style    fyne.TextStyle
+	Colour   fyne.ThemeColorName
+	Align    fyne.TextAlign
+	MaxLines int // 0 for any number
+}
+
+func newText(content string, points float32, bold bool, colour fyne.ThemeColorName) *Text {
+	t := &Text{Content: content, Points: points, Style: fyne.TextStyle{Bold: bold}, Colour: colour}
+	t.ExtendBaseWidget(t)
+	return t
+}
+
+// Heading is a screen's title.
+func Heading(content string) *Text { return newText(content, 24, true, theme.ColorNameForeground) }
+
+// Strong is the title of a card or a row.
+func Strong(content string) *Text { return newText(content, 16, true, theme.ColorNameForeground) }
+
+// Body is ordinary text.
+func Body(content string) *Text { return newText(content, 14, false, theme.ColorNameForeground) }
+
+// Small is lesser text.
+func Small(content string) *Text { return newText(content, 13, false, Muted) }
+
+// Lines limits the text's height.
+func (t *Text) Lines(n int) *Text {
+	t.MaxLines = n
+	return t
+}
+
+// Centred centres each line.
+func (t *Text) Centred() *Text {
+	t.Align = fyne.TextAlignCenter
+	return t
+}
+
+// Set changes the text, and repaints only if that changes anything.
+func (t *Text) Set(content string) { t.SetIn(content, t.Colour) }
+
+// SetIn changes the text and its colour.
+func (t *Text) SetIn(content string, colour fyne.ThemeColorName) {
+	if content != t.Content || colour != t.Colour {
+		t.Content, t.Colour = content, colour
+		t.Refresh()
+	}
+}
+
+func (t *Text) measure(s string) fyne.Size { return fyne.MeasureText(s, t.Points, t.Style) }
+
+// fitting is how many of the runes fit in the width, and at least one.
+func (t *Text) fitting(runes []rune, suffix string, width float32) int {
+	return max(1, sort.Search(len(runes), func(n int) bool { return t.measure(string(runes[:n+1])+suffix).Width > width }))
+}
+
+func (t *Text) wrap(width float32) (lines []string) {
+	for paragraph := range strings.Lines(t.Content) {
+		rest := []rune(strings.TrimSuffix(paragraph, "\n"))
+		for width > 0 && len(rest) > 1 && t.measure(string(rest)).Width > width {
+			if len(lines)+1 == t.MaxLines {
+				return append(lines, string(rest[:t.fitting(rest, "…", width)])+"…")
+			}
+			line := string(rest[:t.fitting(rest, "", width)])
+			if space := strings.LastIndexByte(line, ' '); space > 0 {
+				line = line[:space+1]
+			}
+			lines, rest = append(lines, strings.TrimSpace(line)), rest[utf8.RuneCountInString(line):]
+		}
+		if lines = append(lines, string(rest)); len(lines) == t.MaxLines {
+			break
+		}
+	}
+	return lines
+}
+
+// CreateRenderer implements fyne.Widget.
+func (t *Text) CreateRenderer() fyne.WidgetRenderer {
+	r := &textRenderer{text: t}
+	r.Refresh()
+	return r
+}
+
+type textRenderer struct {
+	Parts
+	text  *Text
+	width float32
+}
+
+func (r *textRenderer) MinSize() fyne.Size {
+	return fyne.NewSize(0, float32(len(r.Parts))*r.text.measure("M").Height)
+}
+
+func (r *textRenderer) Layout(size fyne.Size) {
+	if size.Width != r.width {
+		r.Refresh()
+	}
+}
+
+func (r *textRenderer) Refresh() {
+	t := r.text
+	r.width = t.Size().Width
+	height, old := t.measure("M").Height, r.Parts
+	r.Parts = nil
+	for i, content := range t.wrap(r.width) {
+		line := &canvas.Text{}
+		if i < len(old) {
+			line = old[i].(*canvas.Text)
+		}
+		line.Text, line.Color, line.TextSize, line.TextStyle, line.Alignment = content, theme.Color(t.Colour), t.Points, t.Style, t.Align
+		Place(line, 0, float32(i)*height, r.width, height)
+		r.Parts = append(r.Parts, line)
+	}
+	canvas.Refresh(t)
+}

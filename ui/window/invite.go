@@ -1,0 +1,70 @@
+package window
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+	"github.com/skip2/go-qrcode"
+
+	"rookery/lockstep"
+	"rookery/p2p"
+	"rookery/ui/internal/app"
+	"rookery/ui/window/internal/look"
+)
+
+func inviteScreen(s *shell) screen {
+	create := offerCard(s, "Invite a friend", primary("Create invite", func() { s.start(s.choice.Game, app.ByInvite) }))
+	outgoing, shown := look.Column(0, create), ""
+	page := look.Page(look.Heading("Invite"), outgoing, joinCard(s))
+	return screen{page, func() {
+		invite := ""
+		if s.search != nil {
+			invite = s.search.invite
+		}
+		if invite == shown {
+			return
+		}
+		if shown = invite; invite == "" {
+			look.Fill(outgoing, create)
+		} else {
+			look.Fill(outgoing, inviteCard(invite))
+		}
+		page.Refresh()
+	}}
+}
+
+func inviteCard(invite string) fyne.CanvasObject {
+	var copyButton *widget.Button
+	copyButton = look.Primary("Copy", func() {
+		fyne.CurrentApp().Clipboard().SetContent(invite)
+		copyButton.SetText("Copied")
+	})
+	card := []fyne.CanvasObject{look.Row(look.Caption("Send this to your friend", "This network only. It seats one player."), copyButton)}
+	if code, err := qrcode.New(invite, qrcode.Low); err == nil {
+		// Four units for each module, whatever their number, keep the code sharp enough to scan.
+		bitmap := code.Image(-1)
+		picture := look.Picture(bitmap, min(300, 4*float32(bitmap.Bounds().Dx())))
+		picture.ScaleMode = canvas.ImageScalePixels
+		card = append(card, container.NewCenter(picture))
+	}
+	return look.Card(append(card, look.Small(invite))...)
+}
+
+func joinCard(s *shell) fyne.CanvasObject {
+	input := look.NewInput("rookery:…")
+	input.OnSubmitted = func(text string) {
+		invite, err := p2p.ParseInvite(text)
+		if s.report(err); err == nil {
+			s.join("the host", invite, nil)
+		}
+	}
+	return look.Card(look.Caption("Join a friend", "Paste the invite, or the whole message that holds it."), input, look.Flow(buttons(
+		plain("Paste", func() {
+			pasted := fyne.CurrentApp().Clipboard().Content()
+			input.SetText(lockstep.PlainText(pasted, 2_000))
+			input.OnSubmitted(pasted)
+		}),
+		plain("Join", func() { input.OnSubmitted(input.Text) }),
+	)...))
+}

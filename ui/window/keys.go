@@ -1,0 +1,94 @@
+package window
+
+import (
+	"errors"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/layout"
+
+	"rookery/engine"
+	"rookery/lockstep"
+	"rookery/ui/window/internal/look"
+)
+
+var keyHelp = [][2]string{
+	{"Left, Right", "Step through the moves"},
+	{"Home, End", "Jump to the start or the end"},
+	{"F", "Flip the board"},
+	{"Enter", "Type a move"},
+	{"Esc", "Cancel"},
+	{"Right drag", "Draw an arrow"},
+	{"?", "Show this list"},
+}
+
+func (s *shell) typedKey(key *fyne.KeyEvent) {
+	if overlay := s.window.Canvas().Overlays().Top(); overlay != nil {
+		if key.Name == fyne.KeyEscape {
+			overlay.Hide()
+		}
+		return
+	}
+	m := s.match
+	if m == nil {
+		return
+	}
+	switch key.Name {
+	case fyne.KeyLeft:
+		m.browse(m.index() - 1)
+	case fyne.KeyRight:
+		m.browse(m.index() + 1)
+	case fyne.KeyHome:
+		m.browse(0)
+	case fyne.KeyEnd:
+		m.browse(len(m.line))
+	case fyne.KeyReturn, fyne.KeyEnter:
+		if m.underWay() && m.view.Started() && m.side() != engine.Nobody {
+			m.browse(len(m.line))
+			m.openSheet(false)
+			m.panel.showInput(true)
+			s.window.Canvas().Focus(m.panel.input)
+		}
+	case fyne.KeyEscape:
+		m.board.Cancel()
+		m.openSheet(false)
+		m.clearBanner()
+		m.showPanel()
+	}
+}
+
+func (s *shell) typedRune(r rune) {
+	switch {
+	case s.match == nil || s.window.Canvas().Overlays().Top() != nil:
+	case r == 'f' || r == 'F':
+		s.match.flip()
+	case r == '?':
+		list := look.Column(4)
+		for _, row := range keyHelp {
+			key := container.New(layout.NewGridWrapLayout(fyne.NewSize(96, 22)), look.Strong(row[0]))
+			list.Add(look.RowAround(1, key, look.Small(row[1]).Lines(1)))
+		}
+		help := dialog.NewCustom("Keys", "Close", list, s.window)
+		help.Resize(fyne.NewSize(340, 340))
+		help.Show()
+	}
+}
+
+// typedMove plays what was typed. A refused move stays in the input, to be mended.
+func (m *matchScreen) typedMove(text string) {
+	if strings.TrimSpace(text) != "" {
+		lane := m.view.Lanes[0]
+		action, err := m.table.Game.Parse(lane.Ply.Step.Next, text)
+		if lane.Ply.Step.Next.Turn().Side() == m.side().Other() {
+			err = errors.New("it is not your turn")
+		}
+		if err != nil {
+			m.warn(err)
+			return
+		}
+		m.do(lockstep.Act{Action: action, After: lane.Ply})
+	}
+	m.shell.window.Canvas().Unfocus()
+}

@@ -1,0 +1,147 @@
+package window
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/dialog"
+
+	"rookery/engine"
+	"rookery/lockstep"
+	"rookery/ui/internal/app"
+	"rookery/ui/window/internal/look"
+)
+
+// computerPace lets the player's own move finish sliding before the reply comes.
+const computerPace = 400 * time.Millisecond
+
+// chosen checks the current choice for a game and an opponent, and remembers it for Play now.
+func (s *shell) chosen(game string, opponent app.Opponent) (lockstep.Conditions, bool) {
+	s.chooseGame(game)
+	s.choice.Opponent = opponent
+	conditions, err := s.choice.Conditions()
+	if err != nil {
+		s.report(err)
+		return conditions, false
+	}
+	s.problem = nil
+	s.change(func(settings *app.Settings) { settings.Last = s.choice })
+	return conditions, true
+}
+
+func (s *shell) chooseGame(game string) {
+	if s.choice.Game != game {
+		s.choice.Game, s.choice.Options = game, nil
+	}
+}
+
+func (s *shell) start(game string, opponent app.Opponent) {
+	conditions, ok := s.chosen(game, opponent)
+	switch {
+	case !ok:
+	case opponent == app.Nearby:
+		s.host(conditions, true)
+		s.show(lobbyTab)
+	case opponent == app.ByInvite:
+		s.host(conditions, false)
+		s.show(inviteTab)
+	case opponent == app.OnThisDevice:
+		conditions.Colour = lockstep.HostIsWhite
+		s.startLocal(conditions, [2]app.Player{})
+	default:
+		s.startLocal(conditions, [2]app.Player{lockstep.Guest: app.Computer(min(s.choice.Level, engine.MaxLevel))})
+	}
+}
+
+func (s *shell) startLocal(conditions lockstep.Conditions, players [2]app.Player) {
+	id, err := s.home.NewLocal(conditions, players[lockstep.Host], players[lockstep.Guest])
+	if err != nil {
+		s.report(err)
+		return
+	}
+	s.openLocal(id)
+}
+
+func (s *shell) openLocal(id lockstep.MatchID) {
+	table, err := s.home.OpenLocal(id, app.TableConfig{Pace: computerPace})
+	if err != nil {
+		s.report(err)
+		return
+	}
+	s.showTable(table)
+}
+
+// open goes on with a stored match, or replays it if it is over.
+func (s *shell) open(summary app.Summary) {
+	switch {
+	case summary.Result.Over():
+		record, _, err := s.home.Record(summary.ID)
+		if s.report(err); err == nil {
+			s.showMatch(newReplay(s, record.View(), summary))
+		}
+	case summary.Local():
+		s.openLocal(summary.ID)
+	default:
+		s.seek("Opening the match…", func(context.Context, *app.Network) (lockstep.MatchID, error) { return summary.ID, nil })
+	}
+}
+
+// reopenLatest goes back to the match that was open when the program last stopped.
+func (s *shell) reopenLatest() {
+	s.background(func() func() {
+		unsettled, _ := s.home.Unsettled() // the Play screen reports a failure
+		i := slices.IndexFunc(unsettled, func(m app.Summary) bool { return m.Problem == nil && !m.Result.Over() && !m.Details.PutAside })
+		return func() {
+			if i >= 0 && s.match == nil && s.search == nil {
+				s.open(unsettled[i])
+			}
+		}
+	})
+}
+
+func (s *shell) showTable(table *app.Table) {
+	s.cancelSearch()
+	if !table.Local() {
+		s.declineAll()
+	}
+	s.showMatch(newLiveMatch(s, table))
+}
+
+func (s *shell) showMatch(m *matchScreen) {
+	if s.match != nil {
+		s.leaveMatch()
+	}
+	s.match = m
+	s.fill(m.content)
+	m.begin()
+}
+
+func (s *shell) leaveMatch() {
+	if s.match.table != nil && !s.match.view.Result.Over() {
+		s.match.table.PutAside()
+	}
+	s.match.close()
+	s.match = nil
+}
+
+// confirmLeaving asks first if a match with clocks is under way.
+func (s *shell) confirmLeaving(leave func()) {
+	m := s.match
+	if m == nil || m.table == nil || m.view.Result.Over() || !m.view.Terms.Conditions.Time.Timed() {
+		leave()
+		return
+	}
+	warning := "The clocks go on running, and after a minute your opponent may claim the win."
+	if m.table.Local() {
+		warning = "The clocks stop until you come back to it."
+	}
+	question := dialog.NewCustomConfirm("Leave the match?", "Leave", "Stay", look.Body(warning), func(confirmed bool) {
+		if confirmed {
+			leave()
+		}
+	}, s.window)
+	question.Resize(fyne.NewSize(320, 230))
+	question.Show()
+}

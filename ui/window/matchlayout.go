@@ -1,0 +1,166 @@
+package window
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+
+	"rookery/ui/window/internal/board"
+	"rookery/ui/window/internal/look"
+)
+
+const (
+	wideFrom    = 720
+	stripHeight = 48
+	panelHeight = 136
+)
+
+// matchWidgets are the parts of the match screen. Their places follow from the window's size alone, so nothing shifts the board.
+type matchWidgets struct {
+	content *fyne.Container
+	board   *board.Board
+	strips  [2]*strip // the near one first
+	panel   *panel
+	moves   *moveList
+	chat    *chat
+	title   *look.Text
+
+	back, flipper, first, previous, next, last, opener, closer *widget.Button
+
+	sheet     *look.Plate // holds the moves and the chat in a small window
+	sheetOpen bool
+	hasChat   bool
+}
+
+func newMatchWidgets(m *matchScreen) *matchWidgets {
+	w := &matchWidgets{
+		board: board.New(), strips: [2]*strip{newStrip(), newStrip()}, panel: newPanel(m.typedMove), moves: newMoveList(m.browse),
+		chat: newChat(m.say), title: look.Small("").Lines(2), sheet: look.NewPlate(look.Surface), hasChat: !m.local,
+
+		back:     look.IconButton("back", func() { m.leave(m.shell.tabs.current) }),
+		flipper:  look.IconButton("flip", m.flip),
+		first:    look.IconButton("first", func() { m.browse(0) }),
+		previous: look.IconButton("previous", func() { m.browse(m.index() - 1) }),
+		next:     look.IconButton("next", func() { m.browse(m.index() + 1) }),
+		last:     look.IconButton("last", func() { m.browse(len(m.line)) }),
+	}
+	w.board.OnMove = m.move
+	w.opener, w.closer = look.IconButton("moves", func() { w.openSheet(true) }), look.IconButton("close", func() { w.openSheet(false) })
+	w.content = look.Custom(smallestWindow, w.arrange,
+		w.strips[0].box, w.strips[1].box, w.back, w.title, w.flipper, w.first, w.previous, w.next, w.last, w.opener, w.closer,
+		w.panel.box, w.board, w.sheet, w.moves.box, w.chat.box)
+	return w
+}
+
+func (w *matchWidgets) openSheet(open bool) {
+	w.sheetOpen = open
+	w.arrange(w.content.Size())
+	w.moves.reveal()
+}
+
+// A region is the part of a column that is still free.
+type region struct{ x, y, width, height float32 }
+
+func (r region) holds(o fyne.CanvasObject) { look.Place(o, r.x, r.y, r.width, r.height) }
+
+func (r *region) top(height, gap float32) region {
+	taken := region{r.x, r.y, r.width, height}
+	r.y, r.height = r.y+height+gap, r.height-height-gap
+	return taken
+}
+
+func (r *region) bottom(height, gap float32) region {
+	r.height -= height + gap
+	return region{r.x, r.y + r.height + gap, r.width, height}
+}
+
+func (w *matchWidgets) arrange(size fyne.Size) {
+	wide := size.Width >= wideFrom && size.Width > size.Height && size.Height >= 520
+	look.SetVisible(w.first, wide)
+	look.SetVisible(w.last, wide)
+	look.SetVisible(w.opener, !wide && !w.sheetOpen)
+	look.SetVisible(w.closer, !wide && w.sheetOpen)
+	look.SetVisible(w.sheet, !wide && w.sheetOpen)
+	look.SetVisible(w.moves.box, wide || w.sheetOpen)
+	look.SetVisible(w.chat.box, w.hasChat && (wide || w.sheetOpen))
+	switch {
+	case wide:
+		w.arrangeWide(size)
+	case size.Width > size.Height:
+		w.arrangeLow(size)
+	default:
+		w.arrangeTall(size)
+	}
+}
+
+func (w *matchWidgets) arrangeWide(size fyne.Size) {
+	const margin, columnWidth, gap = 12, 340, 6
+	side := whole(min(size.Height-2*margin, size.Width-columnWidth-3*margin))
+	left := whole((size.Width - side - margin - columnWidth) / 2)
+	look.Place(w.board, left, whole((size.Height-side)/2), side, side)
+	column := region{left + side + margin, margin, columnWidth, size.Height - 2*margin}
+	w.header(column.top(look.Touch, gap), w.flipper)
+	column.top(stripHeight, gap).holds(w.strips[1].box)
+	if w.hasChat {
+		column.bottom(max(look.Touch+20, column.height-460), gap).holds(w.chat.box)
+	}
+	column.bottom(stripHeight, gap).holds(w.strips[0].box)
+	column.bottom(panelHeight, gap).holds(w.panel.box)
+	steps := column.bottom(look.Touch, 2)
+	for i, button := range []*widget.Button{w.first, w.previous, w.next, w.last} {
+		look.Place(button, steps.x+float32(i)*steps.width/4, steps.y, steps.width/4, steps.height)
+	}
+	column.holds(w.moves.box)
+}
+
+// arrangeLow is for a phone on its side, where a board as wide as the window would not fit.
+func (w *matchWidgets) arrangeLow(size fyne.Size) {
+	const margin, leastColumn = 4, 272
+	side := whole(min(size.Height, size.Width-leastColumn-2*margin))
+	look.Place(w.board, 0, whole((size.Height-side)/2), side, side)
+	column := region{side + margin, margin, size.Width - side - 2*margin, size.Height - 2*margin}
+	w.smallHeader(column.top(look.Touch, 0))
+	w.fillSheet(column)
+	column.top(stripHeight, margin).holds(w.strips[1].box)
+	column.bottom(stripHeight, margin).holds(w.strips[0].box)
+	column.holds(w.panel.box)
+}
+
+func (w *matchWidgets) arrangeTall(size fyne.Size) {
+	const margin = 4
+	side := whole(min(size.Width, size.Height-look.Touch-2*stripHeight-panelHeight-margin))
+	column := region{margin, 0, size.Width - 2*margin, size.Height - margin}
+	w.smallHeader(column.top(look.Touch, 0))
+	column.top(stripHeight, 0).holds(w.strips[1].box)
+	look.Place(w.board, whole((size.Width-side)/2), column.top(side, 0).y, side, side)
+	column.top(stripHeight, 0).holds(w.strips[0].box)
+	column.top(min(column.height, 2*panelHeight), 0).holds(w.panel.box)
+	w.fillSheet(region{0, whole(size.Height * 0.45), size.Width, size.Height - whole(size.Height*0.45)})
+}
+
+func (w *matchWidgets) smallHeader(r region) {
+	w.header(r, w.flipper, w.previous, w.next, w.opener)
+	look.Place(w.closer, w.opener.Position().X, r.y, look.Touch, look.Touch)
+}
+
+func (w *matchWidgets) header(r region, buttons ...*widget.Button) {
+	look.Place(w.back, r.x, r.y, look.Touch, look.Touch)
+	right := r.x + r.width - float32(len(buttons))*look.Touch
+	for i, button := range buttons {
+		look.Place(button, right+float32(i)*look.Touch, r.y, look.Touch, look.Touch)
+	}
+	width := right - r.x - look.Touch - 4
+	look.SetVisible(w.title, width >= 100)
+	height := look.HeightAt(w.title, width)
+	look.Place(w.title, r.x+look.Touch+4, r.y+(r.height-height)/2, width, height)
+}
+
+func (w *matchWidgets) fillSheet(r region) {
+	r.holds(w.sheet)
+	r = region{r.x + 6, r.y + 6, r.width - 12, r.height - 12}
+	if w.hasChat {
+		r.bottom(whole(r.height*0.45), 6).holds(w.chat.box)
+	}
+	r.holds(w.moves.box)
+}
+
+func whole(length float32) float32 { return float32(int(max(length, 0))) }

@@ -1,0 +1,170 @@
+package window
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"rookery/lockstep"
+	"rookery/p2p"
+	"rookery/ui/internal/app"
+	"rookery/ui/window/internal/sound"
+)
+
+// A connection is one run of the network. It starts in the background, so that local play never waits for it.
+type connection struct {
+	config  app.NetworkConfig
+	since   time.Time
+	stop    context.CancelFunc
+	ready   chan struct{} // closed once network and err are set
+	stopped chan struct{}
+	network *app.Network
+	err     error
+}
+
+// state gives nothing while the network is starting.
+func (c *connection) state() (*app.Network, error) {
+	select {
+	case <-c.ready:
+		return c.network, c.err
+	default:
+		return nil, nil
+	}
+}
+
+// connect starts the network, once the one before has let go of its ports.
+func (s *shell) connect(config app.NetworkConfig) {
+	config.TakesChallenges = true
+	ctx, stop := context.WithCancel(s.ctx)
+	before := s.connection
+	c := &connection{config: config, since: time.Now(), stop: stop, ready: make(chan struct{}), stopped: make(chan struct{})}
+	s.connection, s.challenges = c, nil
+	s.cancelSearch()
+	s.after(ctx, app.LonelyAfter, s.refresh)
+	s.workers.Go(func() {
+		defer close(c.stopped)
+		if before != nil {
+			before.stop()
+			<-before.stopped
+		}
+		if c.network, c.err = s.home.Connect(config); c.err != nil {
+			c.err = fmt.Errorf("the network did not start: %w", c.err)
+		}
+		if close(c.ready); c.err != nil {
+			s.postWhile(ctx, s.refresh)
+			return
+		}
+		defer c.network.Close()
+		s.follow(ctx, c.network.Changed, func() { s.lobbyChanged(c.network) })
+	})
+}
+
+func (s *shell) lobbyChanged(network *app.Network) {
+	known := s.challenges
+	s.challenges = network.Challenges()
+	if s.match != nil && s.match.underWayOnline() {
+		s.declineAll()
+	}
+	if slices.ContainsFunc(s.challenges, func(c *app.Challenge) bool { return !slices.Contains(known, c) }) {
+		s.sound(sound.Notice)
+	}
+	s.tabs.count(len(network.Peers()))
+	s.refresh()
+}
+
+func (s *shell) declineAll() {
+	for _, c := range s.challenges {
+		c.Answer(false)
+	}
+	s.challenges = nil
+}
+
+// A search is the one attempt in progress to get into an online match.
+type search struct {
+	words  string
+	cancel context.CancelFunc
+	invite string // set once an invite is ready to be shown
+}
+
+// A finder ends with a stored match. It runs off the widgets' thread.
+type finder func(context.Context, *app.Network) (lockstep.MatchID, error)
+
+// seek runs a finder in place of any other, and opens its match.
+func (s *shell) seek(words string, find finder) *search {
+	s.cancelSearch()
+	ctx, cancel := context.WithCancel(s.ctx)
+	attempt, c := &search{words: words, cancel: cancel}, s.connection
+	s.search, s.problem = attempt, nil
+	s.background(func() func() {
+		defer cancel()
+		table, err := c.find(ctx, find)
+		return func() {
+			if s.search == attempt {
+				s.search = nil
+			}
+			if s.refresh(); err != nil {
+				s.report(err)
+			} else if s.match != nil && s.match.underWayOnline() {
+				// Two opponents sat down in the same instant. The second match waits on the Play screen.
+				s.workers.Go(table.Close)
+			} else {
+				s.showTable(table)
+				s.sound(sound.Notice)
+			}
+		}
+	})
+	s.refresh()
+	return attempt
+}
+
+func (c *connection) find(ctx context.Context, find finder) (*app.Table, error) {
+	if <-c.ready; c.err != nil {
+		return nil, c.err
+	}
+	id, err := find(ctx, c.network)
+	if err != nil {
+		return nil, err
+	}
+	// Whoever played the seat before, in the window it is the person's.
+	return c.network.Open(id, app.TableConfig{Player: &app.Player{}})
+}
+
+func (s *shell) cancelSearch() {
+	if s.search != nil {
+		s.search.cancel()
+		s.search = nil
+	}
+}
+
+func (s *shell) host(conditions lockstep.Conditions, listed bool) {
+	words := "Your invite is open: "
+	if listed {
+		words = "Waiting for an opponent: "
+	}
+	var attempt *search
+	attempt = s.seek(words+app.ConditionsWords(conditions), func(ctx context.Context, network *app.Network) (lockstep.MatchID, error) {
+		offer, err := network.Host(conditions, listed, app.Player{})
+		if err != nil {
+			return lockstep.MatchID{}, err
+		}
+		invite := offer.Invite().String()
+		s.postWhile(ctx, func() {
+			attempt.invite = invite
+			s.refresh()
+		})
+		return offer.Wait(ctx)
+	})
+}
+
+func (s *shell) join(host string, invite p2p.Invite, shown *lockstep.Conditions) {
+	s.seek("Reaching "+host+"…", func(ctx context.Context, network *app.Network) (lockstep.MatchID, error) {
+		return network.Join(ctx, invite, shown, app.Player{})
+	})
+}
+
+func (s *shell) challenge(name string, key lockstep.Key, conditions lockstep.Conditions) {
+	s.seek("Waiting for "+name+" to answer", func(ctx context.Context, network *app.Network) (lockstep.MatchID, error) {
+		return network.Challenge(ctx, key, conditions)
+	})
+}

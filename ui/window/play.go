@@ -1,0 +1,89 @@
+package window
+
+import (
+	"fmt"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"rookery/engine"
+	"rookery/engine/games"
+	"rookery/ui/internal/app"
+	"rookery/ui/window/internal/art"
+	"rookery/ui/window/internal/look"
+)
+
+// maxUnfinished keeps the games in sight. History lists the rest.
+const maxUnfinished = 3
+
+func playScreen(s *shell) screen {
+	summary, unfinished := look.Small(""), look.Column(look.Gap)
+	unfinished.Hide()
+	describe := func() { summary.Set(choiceWords(s.choice)) }
+	describe()
+	playNow := look.Primary("Play now", func() { s.start(s.choice.Game, s.choice.Opponent) })
+	sections := []fyne.CanvasObject{look.Row(look.Column(0, look.Heading("Rookery"), summary), playNow), unfinished}
+	folds := &optionFolds{shell: s, changed: describe}
+	for _, entry := range games.All() {
+		sections = append(sections, gameCard(s, entry, folds))
+	}
+	page := look.Page(sections...)
+	s.background(func() func() {
+		unsettled, err := s.home.Unsettled()
+		return func() {
+			s.report(err)
+			for _, m := range unsettled {
+				if (m.Problem != nil || !m.Result.Over()) && len(unfinished.Objects) < maxUnfinished {
+					unfinished.Add(matchCard(s, m))
+					unfinished.Show()
+					page.Refresh()
+				}
+			}
+		}
+	})
+	return screen{content: page}
+}
+
+func choiceWords(c app.Choice) string {
+	conditions, err := c.Conditions()
+	if err != nil {
+		return sentence(err)
+	}
+	return app.ConditionsWords(conditions) + " · " + map[app.Opponent]string{
+		app.VersusComputer: fmt.Sprintf("computer, level %d", c.Level),
+		app.OnThisDevice:   "on this device",
+		app.Nearby:         "somebody nearby",
+		app.ByInvite:       "by invite",
+	}[c.Opponent]
+}
+
+func gameCard(s *shell, entry games.Entry, folds *optionFolds) fyne.CanvasObject {
+	const pictureSide = 84
+	var start engine.Game
+	if lanes, err := entry.Rules().Start(engine.Setup{}); err == nil {
+		start = lanes[0]
+	}
+	against := func(label string, opponent app.Opponent) action {
+		return plain(label, func() { s.start(entry.Name, opponent) })
+	}
+	toggle, options := folds.add(func() fyne.CanvasObject { return optionsForm(s, entry, true, folds.changed) })
+	learn := widget.NewButton("Learn", func() { s.showScreen(learnScreen(s, entry)) })
+	learn.Importance = widget.LowImportance
+	return look.Card(
+		look.RowAround(1, look.Picture(art.Corner(start, 2*pictureSide/3), pictureSide), look.Column(2, look.Heading(entry.Title), look.Body(entry.Summary))),
+		look.Flow(append(buttons(
+			against("Computer", app.VersusComputer), against("This device", app.OnThisDevice),
+			against("Nearby", app.Nearby), against("Invite", app.ByInvite),
+		), learn, toggle)...),
+		options,
+	)
+}
+
+func learnScreen(s *shell, entry games.Entry) screen {
+	rules := widget.NewRichTextFromMarkdown(entry.Text)
+	rules.Wrapping = fyne.TextWrapWord
+	bar := look.RowAround(1, look.IconButton("back", func() { s.show(playTab) }), look.Strong("Rules"),
+		look.Primary("Play the computer", func() { s.start(entry.Name, app.VersusComputer) }))
+	return screen{content: container.NewBorder(look.Readable(bar), nil, nil, nil, look.Page(rules))}
+}

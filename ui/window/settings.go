@@ -1,0 +1,65 @@
+package window
+
+import (
+	"cmp"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+
+	"rookery/lockstep"
+	"rookery/p2p"
+	"rookery/ui/internal/app"
+	"rookery/ui/window/internal/look"
+)
+
+const licences = `Rookery, with its artwork and sounds, is free software under the MIT licence.
+It is built with Go and Fyne (BSD 3-clause), libp2p, quic-go, fxamacker/cbor, kong and go-qrcode (MIT), Oto and renameio (Apache 2.0), flock, oksvg and rasterx (BSD 3-clause), GLFW (zlib), and the Noto and Inter fonts (SIL Open Font Licence), and with the libraries that those use.`
+
+func settingsScreen(s *shell) screen {
+	now := s.home.Settings()
+	toggle := func(label string, field func(*app.Settings) *bool) fyne.CanvasObject {
+		check := widget.NewCheck(label, func(on bool) { s.change(func(settings *app.Settings) { *field(settings) = on }) })
+		check.Checked = *field(&now)
+		return check
+	}
+	return screen{content: look.Page(
+		look.Heading("Settings"),
+		look.Card(nameField(s)),
+		look.Card(look.Choices("Network", []p2p.Mode{p2p.LAN, p2p.Manual}, func(mode p2p.Mode) string {
+			return cmp.Or(map[p2p.Mode]string{p2p.LAN: "Find players nearby", p2p.Manual: "Invites only"}[mode], string(mode))
+		}, cmp.Or(s.connection.config.Mode, now.Network), func(mode p2p.Mode) {
+			s.change(func(settings *app.Settings) { settings.Network = mode })
+			config := s.connection.config
+			config.Mode = mode
+			s.connect(config)
+		})),
+		look.Card(
+			look.Choices("Theme", []app.Theme{app.SystemTheme, app.LightTheme, app.DarkTheme}, func(t app.Theme) string {
+				return capitalised(string(t))
+			}, now.Theme, func(t app.Theme) {
+				s.change(func(settings *app.Settings) { settings.Theme = t })
+				applyTheme(t)
+			}),
+			look.Column(0,
+				toggle("Sound", func(s *app.Settings) *bool { return &s.Sound }),
+				toggle("Pieces slide", func(s *app.Settings) *bool { return &s.Motion }),
+				toggle("Always promote to a queen", func(s *app.Settings) *bool { return &s.AutoQueen }),
+				toggle("Far side upside down on one device", func(s *app.Settings) *bool { return &s.UpsideDown }),
+			),
+		),
+		look.Card(look.Caption("Rookery "+app.Version, "Your identity and matches are in "+s.home.Dir), look.Caption("Licences", licences)),
+	)}
+}
+
+func nameField(s *shell) fyne.CanvasObject {
+	input, shown := look.NewInput("Player"), look.Small("Others see you as "+s.label())
+	input.Text = lockstep.PlainText(s.home.Settings().Name, lockstep.MaxName)
+	input.OnChanged = func(text string) {
+		s.change(func(settings *app.Settings) { settings.Name = lockstep.PlainText(text, lockstep.MaxName) })
+		if network, _ := s.connection.state(); network != nil {
+			network.Announce()
+		}
+		shown.Set("Others see you as " + s.label())
+	}
+	return look.Column(4, look.Small("Name"), input, shown)
+}

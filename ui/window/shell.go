@@ -1,0 +1,182 @@
+package window
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"rookery/lockstep"
+	"rookery/ui/internal/app"
+	"rookery/ui/window/internal/look"
+	"rookery/ui/window/internal/sound"
+)
+
+// platform is what tests replace.
+type platform struct {
+	post func(func()) // runs a function on the thread that owns the widgets
+	play func(sound.Sound)
+}
+
+// A screen fills the window beside the navigation bar.
+type screen struct {
+	content fyne.CanvasObject
+	refresh func() // called when the lobby or the search changes; may be nil
+}
+
+// The shell is the window: its navigation, and the state that outlives a screen. Only the widgets' thread touches it.
+type shell struct {
+	platform
+	window fyne.Window
+	home   *app.Home
+
+	ctx     context.Context
+	cancel  context.CancelFunc
+	workers sync.WaitGroup
+
+	frame   *fyne.Container
+	main    *fyne.Container
+	body    *fyne.Container
+	notices *fyne.Container
+	tabs    *navigation
+	screen  screen
+	match   *matchScreen // nil unless it fills the window
+
+	choice     app.Choice
+	connection *connection
+	search     *search // nil unless an opponent is being sought
+	challenges []*app.Challenge
+	problem    error
+}
+
+func newShell(window fyne.Window, home *app.Home, p platform, network app.NetworkConfig) *shell {
+	s := &shell{platform: p, window: window, home: home, choice: home.Settings().Last, problem: home.SettingsProblem}
+	s.ctx, s.cancel = context.WithCancel(context.Background())
+	applyTheme(home.Settings().Theme)
+	if home.Profile() > 1 {
+		window.SetTitle(fmt.Sprintf("Rookery (profile %d)", home.Profile()))
+	}
+	s.body, s.notices, s.tabs = container.NewStack(), container.NewStack(), newNavigation(s.show)
+	// Notices go under the screen, so that they move nothing that the player is about to press.
+	s.main = container.NewBorder(nil, s.notices, nil, nil, s.body)
+	s.frame = s.tabs.around(s.main)
+	window.SetContent(container.NewStack(s.frame))
+	window.SetCloseIntercept(func() { s.confirmLeaving(window.Close) })
+	window.Canvas().SetOnTypedKey(s.typedKey)
+	window.Canvas().SetOnTypedRune(s.typedRune)
+	s.connect(network)
+	s.show(playTab)
+	s.reopenLatest()
+	return s
+}
+
+func (s *shell) close() {
+	s.cancel()
+	if s.match != nil {
+		s.match.close()
+	}
+	s.workers.Wait()
+}
+
+func applyTheme(choice app.Theme) {
+	variants := map[app.Theme]*fyne.ThemeVariant{app.LightTheme: new(theme.VariantLight), app.DarkTheme: new(theme.VariantDark)}
+	fyne.CurrentApp().Settings().SetTheme(look.NewTheme(variants[choice]))
+}
+
+// background runs work off the widgets' thread, and then what it returns on that thread.
+func (s *shell) background(work func() (then func())) {
+	s.workers.Go(func() { s.postWhile(s.ctx, work()) })
+}
+
+// postWhile is the one place where other goroutines cross to the widgets. It drops what comes after the context's end.
+func (s *shell) postWhile(ctx context.Context, f func()) {
+	if ctx.Err() == nil {
+		s.post(func() {
+			if ctx.Err() == nil {
+				f()
+			}
+		})
+	}
+}
+
+func (s *shell) after(ctx context.Context, wait time.Duration, f func()) *time.Timer {
+	return time.AfterFunc(wait, func() { s.postWhile(ctx, f) })
+}
+
+// follow calls update now and after each change, until the context ends.
+func (s *shell) follow(ctx context.Context, changed func() <-chan struct{}, update func()) {
+	for ctx.Err() == nil {
+		next := changed()
+		s.postWhile(ctx, update)
+		select {
+		case <-next:
+		case <-ctx.Done():
+		}
+	}
+}
+
+func (s *shell) fill(content fyne.CanvasObject) {
+	s.window.Canvas().Unfocus()
+	look.Fill(s.window.Content().(*fyne.Container), content)
+}
+
+func (s *shell) show(t tab) {
+	s.tabs.mark(t)
+	s.showScreen([...]func(*shell) screen{playScreen, lobbyScreen, inviteScreen, historyScreen, settingsScreen}[t](s))
+}
+
+func (s *shell) showScreen(next screen) {
+	s.window.Canvas().Unfocus()
+	s.screen = next
+	look.Fill(s.body, next.content)
+	s.refresh()
+}
+
+func (s *shell) refresh() {
+	if s.match != nil {
+		s.match.showPanel()
+		return
+	}
+	if s.screen.refresh != nil {
+		s.screen.refresh()
+	}
+	s.showNotices()
+}
+
+// report shows an error until it is dismissed. The player's own cancelling is not one.
+func (s *shell) report(err error) {
+	switch {
+	case err == nil || errors.Is(err, context.Canceled):
+	case s.match != nil:
+		s.match.warn(err)
+	default:
+		s.problem = err
+		s.showNotices()
+	}
+}
+
+func (s *shell) change(change func(*app.Settings)) { s.report(s.home.Change(change)) }
+
+func (s *shell) sound(which sound.Sound) {
+	if s.home.Settings().Sound {
+		s.play(which)
+	}
+}
+
+// sentence makes an error fit to show. One that begins with a move or a path keeps its first letter.
+func sentence(err error) string {
+	text := lockstep.PlainText(err.Error(), lockstep.MaxChat)
+	if word, _, _ := strings.Cut(text, " "); strings.ContainsAny(word, "0123456789/") {
+		return text + "."
+	}
+	first, size := utf8.DecodeRuneInString(text)
+	return string(unicode.ToUpper(first)) + text[size:] + "."
+}

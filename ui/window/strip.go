@@ -1,0 +1,111 @@
+package window
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"rookery/engine"
+	"rookery/engine/chess"
+	"rookery/ui/internal/app"
+	"rookery/ui/window/internal/art"
+	"rookery/ui/window/internal/look"
+)
+
+// A strip is one player: side, name, captured material and clock.
+type strip struct {
+	box        *fyne.Container
+	name, lead *look.Text
+	clock      *look.Text
+	face       *look.Plate
+	pieces     *fyne.Container
+	shown      []chess.Piece // the side's king, and then what it has won
+}
+
+const (
+	badgeSide  = 34
+	trophySide = 18
+	trophyStep = 14
+	clockWidth = 104
+)
+
+func newStrip() *strip {
+	s := &strip{
+		name: look.Strong("").Lines(1), lead: look.Small("").Lines(1), clock: look.Heading("").Lines(1).Centred(),
+		face: look.NewPlate(look.Surface), pieces: container.NewWithoutLayout(),
+	}
+	s.face.Hide()
+	s.box = look.Custom(func() fyne.Size { return fyne.NewSize(0, stripHeight) }, s.arrange, s.pieces, s.name, s.lead, s.face, s.clock)
+	return s
+}
+
+func (s *strip) arrange(size fyne.Size) {
+	const left = badgeSide + 12
+	right, top := size.Width, float32(13)
+	if s.face.Visible() {
+		right -= clockWidth + 4
+	}
+	if len(s.shown) > 1 {
+		top = 3
+	}
+	s.pieces.Resize(size)
+	look.Place(s.name, left, top, right-left, 22)
+	look.Place(s.lead, left+float32(len(s.shown))*trophyStep, 26, 40, 18)
+	look.Place(s.face, size.Width-clockWidth, 4, clockWidth, stripHeight-8)
+	look.Place(s.clock, size.Width-clockWidth, 7, clockWidth, 34)
+}
+
+// showMaterial draws the pieces on light patches, because Black's would vanish in the dark theme.
+func (s *strip) showMaterial(side engine.Side, game *chess.Game) {
+	won, lead := game.Surplus(side)
+	if lead > 0 {
+		s.lead.Set(fmt.Sprintf("+%d", lead))
+	} else {
+		s.lead.Set("")
+	}
+	shown := append([]chess.Piece{{Side: side, Role: chess.King}}, won...)
+	if slices.Equal(shown, s.shown) {
+		return
+	}
+	s.shown = shown
+	var objects []fyne.CanvasObject
+	add := func(o fyne.CanvasObject, x, y, width, height float32) {
+		look.Place(o, x, y, width, height)
+		objects = append(objects, o)
+	}
+	patch := func() fyne.CanvasObject { return &canvas.Rectangle{FillColor: art.LightSquare, CornerRadius: 6} }
+	picture := func(p chess.Piece, side int) fyne.CanvasObject { return look.Picture(art.Piece(p, 3*side, false), 0) }
+	add(patch(), 4, 7, badgeSide, badgeSide)
+	add(picture(shown[0], badgeSide), 4, 7, badgeSide, badgeSide)
+	if len(won) > 0 {
+		add(patch(), badgeSide+12, 26, float32(len(won))*trophyStep+8, trophySide)
+	}
+	for i, piece := range won {
+		add(picture(piece, trophySide), badgeSide+14+float32(i)*trophyStep, 26, trophySide, trophySide)
+	}
+	look.Fill(s.pieces, objects...)
+	s.arrange(s.box.Size())
+}
+
+func (s *strip) showClock(left time.Duration, running bool) {
+	face, digits := look.Surface, theme.ColorNameForeground
+	switch low := left < app.LowTime; {
+	case running && low:
+		face, digits = theme.ColorNameError, theme.ColorNameForegroundOnError
+	case running:
+		face, digits = theme.ColorNamePrimary, theme.ColorNameForegroundOnPrimary
+	case low:
+		digits = theme.ColorNameError
+	}
+	s.face.Set(face)
+	s.clock.SetIn(app.ClockWords(left), digits)
+	if !s.face.Visible() {
+		s.face.Show()
+		s.arrange(s.box.Size())
+	}
+}

@@ -1,0 +1,66 @@
+// Package window is the Fyne program. It drives package app and holds no rule or match logic.
+package window
+
+import (
+	"fmt"
+	"os"
+
+	"fyne.io/fyne/v2"
+	fyneapp "fyne.io/fyne/v2/app"
+	"github.com/alecthomas/kong"
+
+	"rookery/p2p"
+	"rookery/ui/internal/app"
+	"rookery/ui/window/internal/art"
+	"rookery/ui/window/internal/look"
+	"rookery/ui/window/internal/sound"
+)
+
+const appID = "games.rookery.app"
+
+type commandLine struct {
+	Home    string           `help:"Folder of the identity, settings and matches. Defaults to $$ROOKERY_HOME, then the configuration folder." placeholder:"DIR"`
+	Name    string           `help:"The name that others see, for this run."`
+	Network p2p.Mode         `help:"lan or manual, for this run." placeholder:"MODE"`
+	Listen  []string         `sep:"none" help:"Listen on this address. May be repeated." placeholder:"MULTIADDR"`
+	Peer    []string         `sep:"none" help:"Stay connected to this peer. May be repeated." placeholder:"MULTIADDR"`
+	Version kong.VersionFlag `help:"Show the version."`
+}
+
+// Main runs the window until it is closed, and gives the exit status.
+func Main(args []string) int {
+	var line commandLine
+	if _, err := kong.Must(&line, kong.Name("rookery"), kong.Vars{"version": "rookery " + app.Version}).Parse(args); err != nil {
+		fmt.Fprintln(os.Stderr, "rookery:", err)
+		return 2
+	}
+	fyneapp.SetMetadata(fyne.AppMetadata{ID: appID, Name: "Rookery", Version: app.Version, Migrations: map[string]bool{"fyneDo": true}})
+	program := fyneapp.NewWithID(appID)
+	program.SetIcon(art.Logo())
+	window := program.NewWindow("Rookery")
+	window.SetPadded(false)
+	window.Resize(fyne.NewSize(1100, 740))
+
+	home, err := openHome(line.Home)
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "rookery:", err)
+		applyTheme(app.SystemTheme)
+		window.SetContent(look.Page(look.Heading("Rookery cannot start"), look.Body(sentence(err))))
+		window.ShowAndRun()
+		return 1
+	}
+	defer home.Close()
+	s := newShell(window, home, platform{post: fyne.Do, play: sound.Play},
+		app.NetworkConfig{Name: line.Name, Mode: line.Network, Listen: line.Listen, Peers: line.Peer})
+	defer s.close()
+	window.ShowAndRun()
+	return 0
+}
+
+func openHome(asked string) (*app.Home, error) {
+	dir, err := app.HomeDir(asked)
+	if err != nil {
+		return nil, err
+	}
+	return app.OpenProfile(dir)
+}
