@@ -65,6 +65,7 @@ func TestLagPastTheAllowanceIsReportedAndBringsTheClaimForward(t *testing.T) {
 	d.black.must(ClaimWin{})
 	d.deliver()
 	d.want(Claimed, engine.Win(engine.Black, engine.Timeout))
+	d.wantClocks(0, 182*time.Second)
 }
 
 func TestTheAllowanceIsCapped(t *testing.T) {

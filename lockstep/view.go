@@ -93,5 +93,10 @@ func (r *Record) View() View {
 		at := r.head(Lane(lane))
 		v.Lanes = append(v.Lanes, LaneView{Ply: at.ply, Outcome: at.outcome, Running: engine.Nobody, Lag: at.lag, left: at.clocks})
 	}
+	for _, claim := range r.claims {
+		if at := claim.heads[0]; v.Result.Standing == Claimed && !claim.gone && r.stands(claim) {
+			v.Lanes[at.lane].left[at.writer()] = 0
+		}
+	}
 	return v
 }

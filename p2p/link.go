@@ -3,6 +3,7 @@ package p2p
 import (
 	"context"
 	"errors"
+	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -16,8 +17,14 @@ import (
 	"rookery/lockstep/session"
 )
 
-// A match stream opens with the match id from the dialler and a heartbeat in answer. Then both ends send frames.
+// A match stream opens with a hello from the dialler and a heartbeat in answer. Then both ends send frames.
 const matchProtocol = "/rookery/match/1"
+
+type hello struct {
+	_     struct{} `cbor:",toarray"`
+	Match lockstep.MatchID
+	Over  bool // by the dialler's record
+}
 
 // maxStreams bounds a link's streams. Both ends dial, so two are usual.
 const maxStreams = 4
@@ -33,6 +40,7 @@ type Link struct {
 	departed chan *matchStream
 	newest   atomic.Pointer[matchStream]
 	down     chan struct{} // wakes the dialler
+	over     atomic.Bool
 
 	ctx     context.Context
 	cancel  context.CancelFunc
@@ -68,8 +76,13 @@ func (l *Link) Signals() <-chan session.Signal { return l.signals }
 func (l *Link) Send(frame []byte) {
 	if s := l.newest.Load(); s != nil {
 		s.send(frame)
+		// The writer runs now, on this processor, and not after the session has updated its own screen.
+		runtime.Gosched()
 	}
 }
+
+// SetOver says whether the match has ended here. An opponent who has closed it opens it again to hear of that.
+func (l *Link) SetOver(over bool) { l.over.Store(over) }
 
 // Addrs lists where the opponent is now known to listen.
 func (l *Link) Addrs() []string {
@@ -172,7 +185,7 @@ func (l *Link) dial() {
 	}
 	_ = s.SetDeadline(time.Now().Add(silenceLimit))
 	keep := context.AfterFunc(l.ctx, func() { _ = s.Reset() })
-	if err = writeValue(s, l.match); err == nil {
+	if err = writeValue(s, hello{Match: l.match, Over: l.over.Load()}); err == nil {
 		_, err = readFrame(s)
 	}
 	if !keep() || dropIfSilent(s, err) != nil {
@@ -183,11 +196,11 @@ func (l *Link) dial() {
 }
 
 func (n *Node) serveMatch(s network.Stream, from lockstep.Key) {
-	match, err := readValue[lockstep.MatchID](s)
-	if err == nil && n.link(match) == nil {
-		n.handler.Wanted(from, match)
+	h, err := readValue[hello](s)
+	if err == nil && n.link(h.Match) == nil {
+		n.handler.Wanted(from, h.Match, h.Over)
 	}
-	if l := n.link(match); err == nil && l != nil && l.opponent.ID == s.Conn().RemotePeer() {
+	if l := n.link(h.Match); err == nil && l != nil && l.opponent.ID == s.Conn().RemotePeer() {
 		if _, err := s.Write(appendFrame(nil, nil)); err == nil {
 			l.attach(s)
 			return

@@ -46,7 +46,7 @@ type Handler interface {
 	// Challenged waits for the player's answer, or for the context, which ends when the challenge is withdrawn.
 	Challenged(context.Context, Challenge) (accepted bool)
 	// Wanted says that a peer asks for a match that has no link. The handler may open one before it returns.
-	Wanted(lockstep.Key, lockstep.MatchID)
+	Wanted(from lockstep.Key, match lockstep.MatchID, overThere bool)
 }
 
 // A Node is this home's presence on the network. Its methods are safe for concurrent use.

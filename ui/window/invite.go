@@ -59,7 +59,7 @@ func joinCard(s *shell) fyne.CanvasObject {
 			s.join("the host", invite, nil)
 		}
 	}
-	return look.Card(look.Caption("Join a friend", "Paste the invite, or the whole message that holds it."), input, look.Flow(buttons(
+	return look.Card(look.Caption("Join a friend", "Paste the invite, or the whole message."), input, look.Flow(buttons(
 		plain("Paste", func() {
 			pasted := fyne.CurrentApp().Clipboard().Content()
 			input.SetText(lockstep.PlainText(pasted, 2_000))

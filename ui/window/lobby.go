@@ -1,7 +1,6 @@
 package window
 
 import (
-	"cmp"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -26,7 +25,7 @@ func lobbyScreen(s *shell) screen {
 }
 
 func (s *shell) label() string {
-	return lockstep.Label(cmp.Or(s.connection.config.Name, s.home.Name()), s.home.Key())
+	return lockstep.Label(s.home.Name(), s.home.Key())
 }
 
 func lobbyCards(s *shell) []fyne.CanvasObject {

@@ -236,6 +236,9 @@ func (m *matchScreen) showStrips() {
 	}
 	for side := range engine.Nobody {
 		strip := m.strips[side^m.bottom()]
+		if !m.local {
+			strip.name.Tail = " #" + m.view.Players[side].Key.Fingerprint()
+		}
 		strip.name.Set(m.name(side))
 		if m.shown == nil {
 			continue

@@ -20,7 +20,6 @@ const appID = "games.rookery.app"
 
 type commandLine struct {
 	Home    string           `help:"Folder of the identity, settings and matches. Defaults to $$ROOKERY_HOME, then the configuration folder." placeholder:"DIR"`
-	Name    string           `help:"The name that others see, for this run."`
 	Network p2p.Mode         `help:"lan or manual, for this run." placeholder:"MODE"`
 	Listen  []string         `sep:"none" help:"Listen on this address. May be repeated." placeholder:"MULTIADDR"`
 	Peer    []string         `sep:"none" help:"Stay connected to this peer. May be repeated." placeholder:"MULTIADDR"`
@@ -51,7 +50,7 @@ func Main(args []string) int {
 	}
 	defer home.Close()
 	s := newShell(window, home, platform{post: fyne.Do, play: sound.Play},
-		app.NetworkConfig{Name: line.Name, Mode: line.Network, Listen: line.Listen, Peers: line.Peer})
+		app.NetworkConfig{Mode: line.Network, Listen: line.Listen, Peers: line.Peer})
 	defer s.close()
 	window.ShowAndRun()
 	return 0

@@ -69,7 +69,7 @@ func (t *Table) computerIntent(ctx context.Context, v lockstep.View) (engine.Sid
 }
 
 func (t *Table) computerAct(ctx context.Context, v lockstep.View, lane lockstep.Lane, side engine.Side) lockstep.Intent {
-	thinking, pace := ctx, t.pace
+	thinking, pace := ctx, t.config.Pace
 	if v.Terms.Conditions.Time.Timed() {
 		share := v.Clock(lane, side, time.Now()) / clockShare
 		var cancel context.CancelFunc

@@ -2,16 +2,17 @@ package app
 
 import "rookery/lockstep"
 
-// Wanted lets an opponent who lacks the end of a finished match fetch it, or bring its own.
-func (h handler) Wanted(from lockstep.Key, id lockstep.MatchID) {
-	if s, err := h.home.Find(id.String()); err == nil && h.running() {
+// Wanted lets an opponent fetch the end of a closed match, or bring it. A match that both hold to be
+// unfinished stays closed: answering would make it look as if the player were at the board.
+func (h handler) Wanted(from lockstep.Key, id lockstep.MatchID, overThere bool) {
+	if s, err := h.home.Find(id.String()); err == nil && (s.Result.Over() || overThere) && h.running() {
 		h.deliver(s, from)
 	}
 }
 
-// deliver opens a finished match for as long as it takes to merge the two records.
+// deliver opens a match for as long as it takes to merge the two records.
 func (n *Network) deliver(s Summary, to lockstep.Key) {
-	if s.Problem != nil || !s.Result.Over() || s.Local() || s.Terms.Players[seatOf(s.Terms, to)].Key != to {
+	if s.Local() || s.Terms.Players[seatOf(s.Terms, to)].Key != to {
 		return
 	}
 	n.opening.Lock()
@@ -19,7 +20,7 @@ func (n *Network) deliver(s Summary, to lockstep.Key) {
 	if n.table(s.ID) != nil {
 		return
 	}
-	if t, err := n.openLocked(s.ID, TableConfig{}); err == nil {
+	if t, err := n.openLocked(s.ID, TableConfig{courier: true}); err == nil {
 		n.workers.Go(t.Close)
 	}
 }
@@ -40,7 +41,9 @@ func (n *Network) deliverToArrivals() {
 			unsettled, _ := n.home.Unsettled() // History reports a folder that cannot be read
 			for _, s := range unsettled {
 				for _, key := range arrivals {
-					n.deliver(s, key)
+					if s.Problem == nil && s.Result.Over() {
+						n.deliver(s, key)
+					}
 				}
 			}
 		}

@@ -33,6 +33,8 @@ type TableConfig struct {
 	Player *Player
 	// Pace is the least time that the computer takes over a move, so that people can follow.
 	Pace time.Duration
+
+	courier bool // open only to merge the two records
 }
 
 // A Table is an open match: its session, file, link and computer players. Its methods are safe for concurrent use.
@@ -45,10 +47,11 @@ type Table struct {
 	log     *archive.Log
 	link    *p2p.Link // nil in a local match
 	players [2]Player // by seat
-	pace    time.Duration
+	config  TableConfig
 	network *Network // nil if the home is offline
 
 	changed   Signal
+	books     Signal     // fires only for keepBooks, which a move need not wake
 	acting    sync.Mutex // keeps the computer from moving in the middle of an undo
 	stop      context.CancelFunc
 	workers   sync.WaitGroup
@@ -74,8 +77,8 @@ func (h *Home) open(id lockstep.MatchID, config TableConfig, network *Network) (
 	if err != nil {
 		return nil, err
 	}
-	t = &Table{ReportPath: filepath.Join(h.Dir, "reports", id.String()+".txt"), log: log, details: stored.Details, pace: config.Pace, network: network}
-	if err := t.start(h, record.View().Terms, stored.Items, config); err != nil {
+	t = &Table{ReportPath: filepath.Join(h.Dir, "reports", id.String()+".txt"), log: log, details: stored.Details, config: config, network: network}
+	if err := t.start(h, record.View().Terms, stored.Items); err != nil {
 		if t.link != nil {
 			t.link.Close()
 		}
@@ -84,7 +87,7 @@ func (h *Home) open(id lockstep.MatchID, config TableConfig, network *Network) (
 	return t, nil
 }
 
-func (t *Table) start(h *Home, terms lockstep.Terms, items []lockstep.Item, config TableConfig) (err error) {
+func (t *Table) start(h *Home, terms lockstep.Terms, items []lockstep.Item) (err error) {
 	if t.Game, err = games.Find(terms.Conditions.Game); err != nil {
 		return err
 	}
@@ -103,8 +106,8 @@ func (t *Table) start(h *Home, terms lockstep.Terms, items []lockstep.Item, conf
 		setup.Link = t.link
 	}
 	t.revise(func(d *archive.Details) {
-		if d.PutAside = false; config.Player != nil && t.link != nil {
-			d.Players[seat] = config.Player.String()
+		if d.PutAside = d.PutAside && t.config.courier; t.config.Player != nil && t.link != nil {
+			d.Players[seat] = t.config.Player.String()
 		}
 	})
 	for seat, text := range t.details.Players {
@@ -123,7 +126,7 @@ func (t *Table) start(h *Home, terms lockstep.Terms, items []lockstep.Item, conf
 	if t.link != nil {
 		t.workers.Go(func() { t.keepBooks(ctx) })
 	}
-	if t.players != [2]Player{} {
+	if t.players != [2]Player{} && !t.config.courier {
 		t.workers.Go(func() { t.runComputer(ctx) })
 	}
 	return nil
@@ -141,8 +144,12 @@ func (t *Table) notify(u session.Update) {
 	if n := len(t.updates); n >= maxWaiting {
 		u.Events, t.updates = append(t.updates[n-1].Events, u.Events...), t.updates[:n-1]
 	}
+	bookable := u.View.Linked != t.view.Linked || u.View.Result != t.view.Result || u.View.Report != t.view.Report
 	t.view, t.updates = u.View, append(t.updates, u)
 	t.mu.Unlock()
+	if bookable {
+		t.books.Fire()
+	}
 	t.changed.Fire()
 }
 
@@ -257,13 +264,14 @@ func (t *Table) revise(change func(*archive.Details)) {
 func (t *Table) keepBooks(ctx context.Context) {
 	var last lockstep.View
 	for closing := false; ; {
-		changed, v := t.Changed(), t.View()
+		changed, v := t.books.Next(), t.View()
 		if v.Linked && !last.Linked {
 			if addrs := t.link.Addrs(); len(addrs) > 0 {
 				t.revise(func(d *archive.Details) { d.Opponent = addrs })
 			}
 		}
 		if v.Result != last.Result {
+			t.link.SetOver(v.Result.Over())
 			t.network.Announce()
 		}
 		if v.Report != last.Report {
@@ -286,7 +294,7 @@ func (t *Table) awaitDelivery() {
 	timeout := time.After(deliveryPatience)
 	for {
 		changed, v := t.Changed(), t.View()
-		if !v.Result.Over() || v.Delivered {
+		if v.Delivered || !v.Result.Over() && !t.config.courier {
 			return
 		}
 		select {

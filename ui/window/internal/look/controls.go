@@ -61,7 +61,7 @@ func Card(objects ...fyne.CanvasObject) *fyne.Container {
 
 // Caption is a title over a line of lesser text.
 func Caption(title, detail string) *fyne.Container {
-	return Column(0, Strong(title).Lines(2), Small(detail))
+	return Column(0, Strong(title), Small(detail))
 }
 
 // Primary is the button that a screen expects to be pressed.

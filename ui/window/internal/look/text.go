@@ -20,7 +20,8 @@ type Text struct {
 	Style    fyne.TextStyle
 	Colour   fyne.ThemeColorName
 	Align    fyne.TextAlign
-	MaxLines int // 0 for any number
+	MaxLines int    // 0 for any number
+	Tail     string // the end of the content, which is kept when the text is cut
 }
 
 func newText(content string, points float32, bold bool, colour fyne.ThemeColorName) *Text {
@@ -76,7 +77,7 @@ func (t *Text) wrap(width float32) (lines []string) {
 		rest := []rune(strings.TrimSuffix(paragraph, "\n"))
 		for width > 0 && len(rest) > 1 && t.measure(string(rest)).Width > width {
 			if len(lines)+1 == t.MaxLines {
-				return append(lines, string(rest[:t.fitting(rest, "…", width)])+"…")
+				return append(lines, string(rest[:t.fitting(rest, "…"+t.Tail, width)])+"…"+t.Tail)
 			}
 			line := string(rest[:t.fitting(rest, "", width)])
 			if space := strings.LastIndexByte(line, ' '); space > 0 {

@@ -1,0 +1,231 @@
+package p2p
+
+import (
+	"context"
+	"crypto/ed25519"
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/libp2p/go-libp2p/core/peer"
+	ma "github.com/multiformats/go-multiaddr"
+	"go.uber.org/goleak"
+
+	"rookery/lockstep"
+	"rookery/lockstep/canon"
+	"rookery/lockstep/session"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+const (
+	overQUIC = "/ip4/127.0.0.1/udp/0/quic-v1"
+	overTCP  = "/ip4/127.0.0.1/tcp/0"
+	patience = 30 * time.Second
+)
+
+// aloof is a program that seats nobody.
+type aloof struct{}
+
+func (aloof) LobbyChanged()                               {}
+func (aloof) Admit(Application) (Admission, error)        { return Admission{}, errors.New("go\x1b[2J away") }
+func (aloof) Challenged(context.Context, Challenge) bool  { return false }
+func (aloof) Wanted(lockstep.Key, lockstep.MatchID, bool) {}
+
+func start(t *testing.T, config Config) *Node {
+	t.Helper()
+	if config.Identity == nil {
+		_, config.Identity, _ = ed25519.GenerateKey(nil)
+	}
+	if config.Listen == nil {
+		config.Listen = []string{overQUIC, overTCP}
+	}
+	config.Mode, config.Handler = Manual, aloof{}
+	n, err := Start(config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = n.Close() })
+	return n
+}
+
+func eventually(t *testing.T, what string, holds func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(patience); !holds(); time.Sleep(5 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("never: %s", what)
+		}
+	}
+}
+
+var match = lockstep.MatchID{7}
+
+func link(t *testing.T, from, to *Node) *Link {
+	t.Helper()
+	l := from.Link(match, to.key, addrTexts(to.ownAddrs()))
+	t.Cleanup(l.Close)
+	return l
+}
+
+// await passes over other kinds of signal.
+func await(t *testing.T, l *Link, kind session.SignalKind) session.Signal {
+	t.Helper()
+	for timeout := time.After(patience); ; {
+		select {
+		case s := <-l.Signals():
+			if s.Kind == kind {
+				return s
+			}
+		case <-timeout:
+			t.Fatalf("no signal of kind %d", kind)
+		}
+	}
+}
+
+func TestALinkCarriesFramesAndComesBackOnTheSamePortsAfterARestart(t *testing.T) {
+	for _, transport := range []string{overQUIC, overTCP} {
+		_, identity, _ := ed25519.GenerateKey(nil)
+		config := Config{Identity: identity, Listen: []string{transport}}
+		a, b := start(t, Config{Listen: config.Listen}), start(t, config)
+		fromA := link(t, a, b)
+		for _, text := range []string{"before", "after"} {
+			// With no address for a, it is a that must dial.
+			fromB := b.Link(match, a.key, nil)
+			await(t, fromB, session.Up)
+			fromB.Send([]byte(text))
+			fromB.Close()
+			if got := await(t, fromA, session.Received); string(got.Frame) != text {
+				t.Fatalf("%s: got %q", transport, got.Frame)
+			}
+			await(t, fromA, session.Down)
+			config.Ports = b.Ports()
+			_ = b.Close()
+			b = start(t, config)
+		}
+	}
+}
+
+func TestOnlyTheOpponentGetsAMatchStream(t *testing.T) {
+	a, b, stranger := start(t, Config{}), start(t, Config{}), start(t, Config{})
+	link(t, a, b)
+	s, err := stranger.dial(t.Context(), a.Invite(Token{}).peer(), matchProtocol)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := writeValue(s, hello{Match: match}); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := readFrame(s); err == nil {
+		t.Error("a stranger was let in")
+	}
+}
+
+func TestASilentOrOversizedStreamIsDropped(t *testing.T) {
+	t.Parallel()
+	a, b := start(t, Config{}), start(t, Config{})
+	fromA := a.Link(match, b.key, nil)
+	defer fromA.Close()
+	for _, sent := range [][]byte{{0, 1, 0, 1}, nil} {
+		s, err := b.dial(t.Context(), a.Invite(Token{}).peer(), matchProtocol)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if _, err := s.Write(append(appendFrame(nil, canon.Encode(hello{Match: match})), sent...)); err != nil {
+			t.Fatal(err)
+		}
+		if await(t, fromA, session.Up); sent != nil {
+			if got := await(t, fromA, session.Refused); !errors.Is(got.Err, errTooLarge) {
+				t.Errorf("refused with %v", got.Err)
+			}
+		}
+		await(t, fromA, session.Down)
+	}
+}
+
+func TestTheLobbyShowsPlayersAndSeeksThroughAHubAndForgetsThoseWhoLeave(t *testing.T) {
+	t.Parallel()
+	hub := start(t, Config{})
+	a, b := start(t, Config{Peers: hub.Addrs()}), start(t, Config{Peers: hub.Addrs()})
+	seek := Seek{Token: NewToken(), Conditions: lockstep.Conditions{Game: "standard"}}
+	a.Announce(Status{Name: "A\x1b[31m\u202e", Seeks: []Seek{seek}})
+	eventually(t, "b sees a's seek", func() bool {
+		peers := b.Peers()
+		return len(peers) == 1 && peers[0].Key == a.key && peers[0].Name == "A[31m" && peers[0].Seeks[0].Token == seek.Token
+	})
+	a.Announce(Status{Playing: true})
+	eventually(t, "the seek goes", func() bool { return b.Peers()[0].Playing && b.Peers()[0].Seeks == nil })
+	if err := b.Challenge(t.Context(), a.key, "B", seek); err == nil || !strings.Contains(err.Error(), "declined") {
+		t.Errorf("a challenge: %v", err)
+	}
+	_ = a.Close()
+	eventually(t, "a is forgotten", func() bool { return len(b.Peers())+len(hub.Peers()) == 0 })
+}
+
+func TestTheLobbyRefusesWhatIsMalformedTooLargeOrTooFrequent(t *testing.T) {
+	n := start(t, Config{})
+	for name, data := range map[string][]byte{
+		"malformed":      []byte("hello"),
+		"too large":      canon.Encode(presence{Status: Status{Name: strings.Repeat("x", maxPresenceSize)}}),
+		"too many seeks": canon.Encode(presence{Status: Status{Seeks: make([]Seek, MaxSeeks+1)}}),
+	} {
+		if err := n.lobby.topic.Publish(t.Context(), data); err == nil {
+			t.Errorf("%s passes", name)
+		}
+	}
+	passed := 0
+	for passed < 100*presenceBurst && n.lobby.topic.Publish(t.Context(), canon.Encode(presence{})) == nil {
+		passed++
+	}
+	if passed < presenceBurst/2 || passed == 100*presenceBurst {
+		t.Errorf("%d of a flood passed", passed)
+	}
+}
+
+func TestARefusalReachesTheGuestAsPlainText(t *testing.T) {
+	host, guest := start(t, Config{}), start(t, Config{})
+	if _, err := guest.Join(t.Context(), host.Invite(Token{}), lockstep.Player{}, nil); err == nil || err.Error() != "the host refused: go[2J away" {
+		t.Errorf("%q", err)
+	}
+	if _, err := host.Join(t.Context(), host.Invite(Token{}), lockstep.Player{}, nil); err == nil || !strings.Contains(err.Error(), "your own") {
+		t.Errorf("%q", err)
+	}
+}
+
+func TestBadAddressesAreNamedAndATakenOldPortIsGivenUp(t *testing.T) {
+	first := start(t, Config{})
+	if second := start(t, Config{Ports: first.Ports()}); second.Ports().TCP == first.Ports().TCP || second.Ports().QUIC == 0 {
+		t.Errorf("ports %v beside %v", second.Ports(), first.Ports())
+	}
+	_, identity, _ := ed25519.GenerateKey(nil)
+	for want, config := range map[string]Config{
+		"is not an address":       {Mode: Manual, Listen: []string{"localhost:80"}},
+		"cannot listen":           {Mode: Manual, Listen: addrTexts(first.ownAddrs())},
+		"is not a peer's address": {Mode: Manual, Peers: []string{overTCP}},
+		"network modes":           {Mode: "moon"},
+	} {
+		config.Identity = identity
+		if _, err := Start(config); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%v, want %q", err, want)
+		}
+	}
+}
+
+// The gate is only asked here: nothing is dialled.
+func TestTheGateKeepsDialsLocalUnlessThePlayerGaveTheAddress(t *testing.T) {
+	var g gate
+	far := ma.StringCast("/ip6/2001:db8::1/tcp/1")
+	allowed := func() (results []bool) {
+		for _, addr := range []ma.Multiaddr{ma.StringCast(overTCP), ma.StringCast("/ip4/192.168.1.5/tcp/1"), far} {
+			results = append(results, g.InterceptAddrDial("", addr))
+		}
+		return results
+	}
+	if got := allowed(); !slices.Equal(got, []bool{true, true, false}) {
+		t.Errorf("before: %v", got)
+	}
+	if g.allow(peer.AddrInfo{Addrs: []ma.Multiaddr{far}}); !allowed()[2] {
+		t.Error("a given address is refused")
+	}
+}
