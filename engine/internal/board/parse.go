@@ -24,7 +24,11 @@ var tidyMove = strings.NewReplacer(
 
 // ParseMove finds the legal move that UCI, SAN or long algebraic text means. An error names the broken rule.
 func (p *Position) ParseMove(text string, legal []Move) (Move, error) {
-	tidy := tidyMove.Replace(text)
+	tidy := text
+	// Records hold only UCI, which has nothing to tidy.
+	if strings.Trim(text, "abcdefgh12345678") != "" {
+		tidy = tidyMove.Replace(text)
+	}
 	if n := len(tidy); (n == 2 || n == 3) && strings.Trim(tidy, "Oo0") == "" {
 		return p.findCastle(text, n == 2, legal)
 	}
