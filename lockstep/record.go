@@ -192,14 +192,9 @@ func (r *Record) addEntry(m message, id engine.Hash) error {
 	}
 	r.entries++
 	author := r.sides[m.Signer]
-	n, err := r.follow(parent, author, e)
-	if err != nil {
-		n = parent
-	} else if n.ply.Hash != e.State {
-		err = fmt.Errorf("the state hash is %v here, but the entry says %v", n.ply.Hash, e.State)
-	}
-	if err != nil {
-		r.blame(&fault{offender: m.Signer, cause: err.Error(), id: id, entry: e, replayed: n.game(), refused: true})
+	n, breach := r.judge(parent, author, e)
+	if breach != "" {
+		r.blame(&fault{offender: m.Signer, cause: breach, id: id, entry: e, replayed: n.game(), refused: true})
 		return nil
 	}
 	n.id, r.nodes[id] = id, n
@@ -214,6 +209,18 @@ func (r *Record) addEntry(m message, id engine.Hash) error {
 		r.announce(parent, n)
 	}
 	return nil
+}
+
+// judge replays an entry and compares hashes. It gives the furthest state reached, and what is wrong, if anything.
+func (r *Record) judge(parent *node, author engine.Side, e entry) (reached *node, breach string) {
+	n, err := r.follow(parent, author, e)
+	switch {
+	case err != nil:
+		return parent, err.Error()
+	case n.ply.Hash != e.State:
+		return n, fmt.Sprintf("the state hash is %v here, but the entry says %v", n.ply.Hash, e.State)
+	}
+	return n, ""
 }
 
 func (r *Record) announce(parent, n *node) {

@@ -139,7 +139,7 @@ func TestOurOwnDowntimeIsNotHeldAgainstTheOpponent(t *testing.T) {
 
 func TestTimeControlsAreReadAsPeopleTypeThem(t *testing.T) {
 	for text, want := range map[string]string{
-		"3+2": "3+2", " 3 + 2 ": "3+2", "3|2": "3+2", "10": "10+0", "0.5+0": "0.5+0", "0,5+0": "0.5+0", ".25+.5": "0.25+0.5", "None": "none",
+		"3+2": "3+2", "3 + 2\t": "3+2", "3|2": "3+2", "10": "10+0", "0.5+0": "0.5+0", "0,5+0": "0.5+0", ".25+.5": "0.25+0.5", "None": "none",
 		"": "", "0+0": "", "0+2": "", "-1+0": "", "3+": "", "1e3+0": "", "1441+0": "", "3+3601": "", "3+2+1": "",
 	} {
 		if got, err := ParseTimeControl(text); (err != nil) != (want == "") || err == nil && got.String() != want {

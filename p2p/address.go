@@ -19,11 +19,11 @@ const maxAddrs = 12
 
 // ownAddrs lists where the node listens, the addresses likeliest to work from another device first.
 func (n *Node) ownAddrs() []ma.Multiaddr {
-	addrs, err := n.host.Network().InterfaceListenAddresses()
+	addrs, err := freshNetwork{n.host.Network()}.InterfaceListenAddresses()
 	if err != nil {
-		addrs = n.host.Addrs()
+		return best(n.host.Addrs())
 	}
-	return best(addrs)
+	return addrs
 }
 
 func best(addrs []ma.Multiaddr) []ma.Multiaddr {

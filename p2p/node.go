@@ -7,6 +7,7 @@ import (
 	"crypto/ed25519"
 	"errors"
 	"fmt"
+	"math"
 	"sync"
 	"time"
 
@@ -94,7 +95,7 @@ func Start(config Config) (*Node, error) {
 	}
 	for _, p := range peers {
 		n.gate.allow(p)
-		n.workers.Go(func() { n.stayConnected(p) })
+		n.workers.Go(func() { n.stayConnected(n.ctx, p, math.MaxInt64) })
 	}
 	if config.Mode == LAN {
 		n.workers.Go(n.discover)
@@ -131,10 +132,14 @@ func (n *Node) serve(id protocol.ID, handle func(network.Stream, lockstep.Key)) 
 	})
 }
 
-func (n *Node) stayConnected(to peer.AddrInfo) {
-	for wait := redialPause; ; wait = min(2*wait, 2*time.Second) {
-		_ = n.connect(n.ctx, to) // an absent peer is tried again
-		if !sleep(n.ctx, wait) {
+// stayConnected redials a peer until the context ends, or the peer has been out of reach for too long.
+func (n *Node) stayConnected(ctx context.Context, to peer.AddrInfo, patience time.Duration) {
+	reached := time.Now()
+	for wait := redialPause; time.Since(reached) < patience; wait = min(2*wait, 2*time.Second) {
+		if n.host.Network().Connectedness(to.ID) == network.Connected || n.connect(ctx, to) == nil {
+			reached = time.Now()
+		}
+		if !sleep(ctx, wait) {
 			return
 		}
 	}

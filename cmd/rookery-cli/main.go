@@ -2,9 +2,15 @@
 package main
 
 import (
+	"io"
+	"log"
 	"os"
 
 	"rookery/ui/term"
 )
 
-func main() { os.Exit(term.Main(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
+func main() {
+	// mDNS and QUIC log harmless remarks, and standard error is kept for errors.
+	log.SetOutput(io.Discard)
+	os.Exit(term.Main(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}

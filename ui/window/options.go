@@ -77,7 +77,7 @@ func optionsForm(s *shell, entry games.Entry, withLocal bool, changed func()) fy
 		for level := range engine.MaxLevel {
 			levels = append(levels, level+1)
 		}
-		form.Add(bound("Computer's level", levels, func(l engine.Level) string { return fmt.Sprintf(" %d ", l) }, &c.Level, changed))
+		form.Add(bound("Computer's level", levels, func(l engine.Level) string { return fmt.Sprint(l) }, &c.Level, changed))
 		form.Add(bound("Clock, against the computer or on this device", clockPresets, capitalised, &c.LocalTime, changed))
 	}
 	for _, option := range entry.Options {

@@ -111,31 +111,48 @@ type flow struct{ width float32 }
 
 const flowGap = 6
 
-func (f *flow) lines(objects []fyne.CanvasObject) (lines [][]fyne.CanvasObject, spare []float32) {
-	for _, o := range visible(objects) {
-		width, last := o.MinSize().Width, len(lines)-1
-		if last < 0 || f.width > 0 && spare[last] < width+flowGap {
-			lines, spare, last = append(lines, nil), append(spare, f.width+flowGap), last+1
+func flowWidth(o fyne.CanvasObject) float32 { return max(o.MinSize().Width, Touch) + flowGap }
+
+// lines shares the objects out evenly over as few lines as hold them.
+func (f *flow) lines(objects []fyne.CanvasObject) [][]fyne.CanvasObject {
+	objects = visible(objects)
+	fill := func(most int) (lines [][]fyne.CanvasObject) {
+		var spare float32
+		for _, o := range objects {
+			if n := len(lines); n == 0 || len(lines[n-1]) == most || f.width > 0 && spare < flowWidth(o) {
+				lines, spare = append(lines, nil), f.width+flowGap
+			}
+			lines[len(lines)-1], spare = append(lines[len(lines)-1], o), spare-flowWidth(o)
 		}
-		lines[last], spare[last] = append(lines[last], o), spare[last]-width-flowGap
+		return lines
 	}
-	return lines, spare
+	tight := fill(len(objects))
+	if even := fill((len(objects)-1)/max(len(tight), 1) + 1); len(even) == len(tight) {
+		return even
+	}
+	return tight
 }
 
 func (f *flow) MinSize(objects []fyne.CanvasObject) fyne.Size {
-	lines, _ := f.lines(objects)
-	return fyne.NewSize(0, max(0, float32(len(lines))*(Touch+flowGap)-flowGap))
+	return fyne.NewSize(0, max(0, float32(len(f.lines(objects)))*(Touch+flowGap)-flowGap))
 }
 
+// Layout gives a line's objects equal widths if all fit in that, so that a changed label moves nothing.
 func (f *flow) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 	f.width = size.Width
-	lines, spare := f.lines(objects)
-	for i, line := range lines {
-		var x float32
+	for i, line := range f.lines(objects) {
+		var x, widest, total float32
 		for _, o := range line {
-			width := o.MinSize().Width + spare[i]/float32(len(line))
-			Place(o, x, float32(i)*(Touch+flowGap), width, Touch)
-			x += width + flowGap
+			widest, total = max(widest, flowWidth(o)), total+flowWidth(o)
+		}
+		share := (size.Width + flowGap) / float32(len(line))
+		for _, o := range line {
+			width := share
+			if widest > share {
+				width += flowWidth(o) - total/float32(len(line))
+			}
+			Place(o, x, float32(i)*(Touch+flowGap), width-flowGap, Touch)
+			x += width
 		}
 	}
 }

@@ -1,0 +1,71 @@
+GO ?= go
+export GO
+# Lets an older Go fetch the toolchain that go.mod asks for.
+export GOTOOLCHAIN ?= auto
+
+LINT_VERSION := v2.15.0
+LINT := bin/golangci-lint-$(LINT_VERSION)
+
+# The tag ci gives Fyne a driver that needs no cgo and no display.
+PURE_TEST := CGO_ENABLED=0 $(GO) test -tags ci
+LAB_TEST := $(GO) test -tags lab -count 1 -timeout 20m -exec '$(CURDIR)/scripts/isolated' ./ui/internal/lab
+CONCURRENT := ./lockstep/session ./lockstep/archive ./p2p ./ui/internal/app ./ui/term ./ui/window
+FUZZ_TIME ?= 10s
+
+.PHONY: run build window cli test test-race test-net test-deep fuzz lint bench screenshot clean need-go need-window need-lab
+.NOTPARALLEL:
+
+run: window
+	bin/rookery $(ARGS)
+
+build: window cli
+
+window: need-go need-window
+	@[ -e bin/rookery ] || echo "The first build takes a few minutes."
+	$(GO) build -o bin/ ./cmd/rookery
+
+cli: need-go
+	CGO_ENABLED=0 $(GO) build -o bin/ ./cmd/rookery-cli
+
+test: need-go
+	$(PURE_TEST) ./...
+
+test-race: need-go need-window
+	$(GO) test -tags ci -race $(CONCURRENT)
+
+test-net: build need-lab
+	$(LAB_TEST) -v
+
+test-deep: need-go
+	$(PURE_TEST) -timeout 60m ./engine/internal/board -perft.nodes 10000000 -rapid.checks 2000
+	$(PURE_TEST) -timeout 60m ./lockstep -rapid.checks 10000
+
+fuzz: need-go
+	@set -e; grep -r --include '*_test.go' -o '^func Fuzz[A-Za-z]*' . | while IFS=': ' read -r file _ name; do \
+		echo "$$name"; $(PURE_TEST) -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZ_TIME) "$$(dirname "$$file")"; \
+	done
+
+lint: need-go need-window $(LINT)
+	$(LINT) run
+	$(GO) vet -tags lab ./...
+	CGO_ENABLED=0 $(GO) vet -tags ci ./...
+	$(GO) mod tidy -diff
+
+$(LINT):
+	GOBIN='$(CURDIR)/bin' $(GO) install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+	mv bin/golangci-lint $@
+
+bench: build need-lab
+	$(GO) build -o bin/ ./ui/internal/lab/testdata/empty
+	$(PURE_TEST) -run '^$$' -bench . -benchtime 3000x -count 5 ./ui/internal/app
+	$(LAB_TEST) -run '^$$' -bench 'Launch|Kill' -benchtime 11x
+	$(LAB_TEST) -run '^$$' -bench 'Idle|Memory' -benchtime 3x
+
+screenshot: build need-lab
+	$(LAB_TEST) -run PlayToMate -screenshot '$(CURDIR)/docs/screenshot.png'
+
+clean:
+	rm -rf bin
+
+need-go need-window need-lab:
+	@scripts/need $(@:need-%=%)

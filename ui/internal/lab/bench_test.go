@@ -1,0 +1,138 @@
+//go:build lab
+
+package lab
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+)
+
+func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
+
+func report(b *testing.B, unit string, ours, baseline []float64) {
+	b.Helper()
+	b.ReportMetric(0, "ns/op")
+	if b.ReportMetric(median(ours), unit); baseline != nil {
+		b.ReportMetric(median(baseline), "baseline-"+unit)
+		b.ReportMetric(median(ours)/median(baseline), "ratio")
+	}
+}
+
+func (s *screen) awaitBlank() {
+	s.awaitColour("the window goes", image.Pt(screenWidth-50, screenHeight-50), 0)
+}
+
+// compareWindows measures the program and an empty window by turns, on a LAN where another player waits.
+func compareWindows(b *testing.B, unit string, measure func(s *screen, program string) (*process, float64)) {
+	b.Helper()
+	here, there := newLAN(b)
+	there.cli("host", "standard").await("invite")
+	s := here.newScreen()
+	var results [2][]float64
+	for b.Loop() {
+		for i, program := range []string{"rookery", "empty"} {
+			p, result := measure(s, built(program))
+			results[i] = append(results[i], result)
+			p.kill()
+			s.awaitBlank()
+		}
+	}
+	report(b, unit, results[0], results[1])
+}
+
+func BenchmarkLaunchToFirstFrame(b *testing.B) {
+	compareWindows(b, "ms", func(s *screen, program string) (*process, float64) {
+		start := time.Now()
+		p := s.start(s.env, program)
+		s.awaitFrame()
+		return p, time.Since(start).Seconds() * 1000
+	})
+}
+
+func BenchmarkIdleWindow(b *testing.B) {
+	const settle, span = 3 * time.Second, 15 * time.Second
+	compareWindows(b, "%core", func(s *screen, program string) (*process, float64) {
+		p := s.start(s.env, program)
+		s.awaitFrame()
+		time.Sleep(settle)
+		before := p.processorTime()
+		time.Sleep(span)
+		return p, 100 * (p.processorTime() - before).Seconds() / span.Seconds()
+	})
+}
+
+func (p *process) processorTime() (total time.Duration) {
+	threads, err := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", p.cmd.Process.Pid))
+	check(p, err)
+	for _, path := range threads {
+		var running time.Duration
+		data, _ := os.ReadFile(path) // a thread may have ended
+		_, _ = fmt.Sscan(string(data), &running)
+		total += running
+	}
+	return total
+}
+
+func BenchmarkLaunchToSeeingAPlayer(b *testing.B) {
+	here, there := newLAN(b)
+	there.cli("host", "standard", "--name", "Waiting").await("invite")
+	var times []float64
+	for b.Loop() {
+		start := time.Now()
+		p := here.cli("lobby")
+		p.await("Waiting")
+		times = append(times, time.Since(start).Seconds()*1000)
+		p.kill()
+	}
+	report(b, "ms", times, nil)
+	b.ReportMetric(slices.Max(times), "worst-ms")
+}
+
+// BenchmarkKillToNextMove times a restart until the opponent holds the restarted player's next move.
+func BenchmarkKillToNextMove(b *testing.B) {
+	var times []float64
+	for b.Loop() {
+		here, there := newLAN(b)
+		black, white := there.cli("host", "standard", "--color", "black"), here.cli("join")
+		white.typeLines("e4")
+		black.typeLines("e5")
+		white.await("e7e5")
+		white.kill()
+		start := time.Now()
+		white = here.cli("resume")
+		white.typeLines("Nf3")
+		black.await("g1f3")
+		times = append(times, time.Since(start).Seconds()*1000)
+		white.kill()
+		black.kill()
+	}
+	report(b, "ms", times, nil)
+	b.ReportMetric(slices.Max(times), "worst-ms")
+}
+
+// BenchmarkTerminalMemory reads the peak resident size through a match between two computer players.
+func BenchmarkTerminalMemory(b *testing.B) {
+	here, there := newLAN(b)
+	var peaks []float64
+	for b.Loop() {
+		p := here.cli("host", "standard", "--player", "bot:5", "--time", "3+2")
+		opponent := there.cli("join", "--player", "bot:5")
+		var kilobytes float64
+		for !strings.Contains(p.printed(), `"event":"end"`) {
+			status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", p.cmd.Process.Pid))
+			_, peak, _ := strings.Cut(string(status), "VmHWM:")
+			_, _ = fmt.Sscan(peak, &kilobytes) // absent once the program has ended
+			time.Sleep(10 * time.Millisecond)
+		}
+		check(b, errors.Join(p.cmd.Wait(), opponent.cmd.Wait()))
+		peaks = append(peaks, kilobytes*1024/1e6)
+	}
+	report(b, "MB", []float64{slices.Max(peaks)}, nil)
+}

@@ -1,0 +1,179 @@
+//go:build lab
+
+package lab
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+)
+
+const patience = 40 * time.Second
+
+func TestMain(m *testing.M) {
+	// Mode lan must never run on a real network, nor the lab change the machine's own namespaces.
+	if interfaces, _ := net.Interfaces(); os.Getenv("ROOKERY_ISOLATED") == "" || slices.ContainsFunc(interfaces, func(i net.Interface) bool { return i.Flags&net.FlagUp != 0 }) {
+		fmt.Fprintln(os.Stderr, "these tests run under scripts/isolated: use make test-net")
+		os.Exit(1)
+	}
+	m.Run()
+}
+
+func check(tb testing.TB, err error) {
+	tb.Helper()
+	if err != nil {
+		tb.Fatal(err)
+	}
+}
+
+func command(tb testing.TB, name string, args ...string) string {
+	tb.Helper()
+	out, err := exec.CommandContext(tb.Context(), name, args...).CombinedOutput()
+	if err != nil {
+		tb.Fatalf("%s %v: %v\n%s", name, args, err, out)
+	}
+	return strings.TrimSpace(string(out))
+}
+
+func ip(tb testing.TB, format string, args ...any) {
+	tb.Helper()
+	command(tb, "ip", strings.Fields(fmt.Sprintf(format, args...))...)
+}
+
+func eventually(tb testing.TB, what string, holds func() bool) {
+	tb.Helper()
+	for deadline := time.Now().Add(patience); !holds(); time.Sleep(2 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			tb.Fatalf("never: %s", what)
+		}
+	}
+}
+
+func built(name string) string { return filepath.Join("..", "..", "..", "bin", name) }
+
+// A host is a network namespace with a home.
+type host struct {
+	testing.TB
+	number          int
+	namespace, home string
+}
+
+var namespaces int
+
+// newHost has only loopback.
+func newHost(tb testing.TB) host {
+	tb.Helper()
+	namespaces++
+	h := host{tb, namespaces, fmt.Sprint("host", namespaces), tb.TempDir()}
+	ip(tb, "netns add %s", h.namespace)
+	ip(tb, "-n %s link set lo up", h.namespace)
+	return h
+}
+
+func newSwitch(tb testing.TB) host {
+	tb.Helper()
+	s := newHost(tb)
+	ip(tb, "-n %s link add bridge0 up type bridge mcast_snooping 0", s.namespace)
+	return s
+}
+
+func (h host) plugInto(s host) host {
+	ip(h, "-n %s link add %s up master bridge0 type veth peer name eth0 netns %s", s.namespace, h.namespace, h.namespace)
+	ip(h, "-n %s address add 192.168.50.%d/24 dev eth0", h.namespace, h.number)
+	ip(h, "-n %s link set eth0 up", h.namespace)
+	return h
+}
+
+func newLAN(tb testing.TB) (a, b host) {
+	tb.Helper()
+	s := newSwitch(tb)
+	return newHost(tb).plugInto(s), newHost(tb).plugInto(s)
+}
+
+// A process is a program running on a host, with all that it has printed.
+type process struct {
+	testing.TB
+	cmd *exec.Cmd
+	in  io.Writer
+
+	mu     sync.Mutex
+	output strings.Builder
+}
+
+func (h host) start(env []string, program string, args ...string) *process {
+	h.Helper()
+	p := &process{TB: h.TB, cmd: exec.CommandContext(h.Context(), "ip", append([]string{"netns", "exec", h.namespace, program}, args...)...)}
+	scratch := h.TempDir()
+	p.cmd.Env = append(append(os.Environ(), "ROOKERY_HOME="+h.home, "HOME="+scratch, "XDG_CONFIG_HOME="+scratch, "LC_ALL=en_US.UTF-8"), env...)
+	p.cmd.Stdout, p.cmd.Stderr = p, p
+	p.in, _ = p.cmd.StdinPipe()
+	check(h, p.cmd.Start())
+	h.Cleanup(func() {
+		if p.kill(); h.Failed() {
+			h.Logf("%s %v printed:\n%s", program, args, p.printed())
+		}
+	})
+	return p
+}
+
+func (h host) cli(args ...string) *process {
+	return h.start(nil, built("rookery-cli"), append(args, "--json")...)
+}
+
+func (p *process) Write(data []byte) (int, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.output.Write(data)
+}
+
+func (p *process) printed() string {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.output.String()
+}
+
+func (p *process) await(text string) {
+	p.Helper()
+	eventually(p, "printed "+text, func() bool { return strings.Contains(p.printed(), text) })
+}
+
+func (p *process) typeLines(lines string) {
+	_, err := fmt.Fprintln(p.in, strings.ReplaceAll(lines, " ", "\n"))
+	check(p, err)
+}
+
+func (p *process) kill() {
+	_ = p.cmd.Process.Kill()
+	_ = p.cmd.Wait()
+}
+
+type summary struct {
+	Match, Time, White, Standing string
+	Plies                        int
+	Outcome                      struct{ Winner, Reason string }
+}
+
+// latest reads the home's last match as a user would, beside the program that holds it.
+func (h host) latest() (s summary) {
+	if line, _, _ := strings.Cut(command(h, built("rookery-cli"), "history", "--json", "--home", h.home), "\n"); line != "" {
+		check(h, json.Unmarshal([]byte(line), &s))
+	}
+	return s
+}
+
+func (h host) fingerprint() string {
+	var identity struct{ Public string }
+	data, err := os.ReadFile(filepath.Join(h.home, "identity.json"))
+	check(h, errors.Join(err, json.Unmarshal(data, &identity)))
+	return identity.Public[:6]
+}

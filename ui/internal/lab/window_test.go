@@ -1,0 +1,144 @@
+//go:build lab
+
+package lab
+
+import (
+	"flag"
+	"image"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+var screenshot = flag.String("screenshot", "", "save the two windows to this PNG file during their game")
+
+// Where things are in a window of the default size, and their colours.
+var (
+	nearbyButton    = image.Pt(535, 203)
+	lobbyTab        = image.Pt(46, 171)
+	offerButton     = image.Pt(435, 158)
+	takeSeatButton  = image.Pt(862, 250)
+	challengeButton = image.Pt(858, 250)
+
+	wide, phone = image.Pt(screenWidth, screenHeight), image.Pt(360, 640)
+
+	primaryColours = []uint32{0xe8b454, 0x1f6154}
+	buttonColours  = []uint32{0x353d43, 0xe3dccb}
+)
+
+const lightSquare = 0xeee4cb
+
+// A seat is a window with a board.
+type seat struct {
+	*screen
+	window *process
+	black  bool
+	size   image.Point
+}
+
+// corner is a point of a square that no piece or coordinate covers.
+func (s seat) corner(square string) (corner image.Point, side int) {
+	origin, side := image.Pt(16, 12), 89
+	if s.size == phone {
+		origin, side = image.Pt(0, 92), 45
+	}
+	cell := image.Pt(int(square[0]-'a'), int('8'-square[1]))
+	if s.black {
+		cell = image.Pt(7, 7).Sub(cell)
+	}
+	return origin.Add(cell.Mul(side)).Add(image.Pt(side-3, 2)), side
+}
+
+func (s seat) centre(square string) image.Point {
+	corner, side := s.corner(square)
+	return corner.Add(image.Pt(3-side/2, side/2-2))
+}
+
+func (s seat) awaitBoard() {
+	s.Helper()
+	corner, _ := s.corner("h5")
+	s.awaitColour("a board", corner, lightSquare)
+}
+
+// awaitMove waits for the tint of the last move, which is far less blue than either square.
+func (s seat) awaitMove(move string) {
+	s.Helper()
+	eventually(s, "the window shows "+move, func() bool {
+		from, _ := s.corner(move[:2])
+		to, _ := s.corner(move[2:])
+		return !slices.ContainsFunc([]uint32{s.colour(from), s.colour(to)}, func(rgb uint32) bool { return int(rgb>>16)-int(rgb&0xff) < 0x48 })
+	})
+}
+
+func TestTwoWindowsFindEachOtherAndPlayToMateThroughAKill(t *testing.T) {
+	a, b := newLAN(t)
+	// The second window is light, for the picture. Nothing about the network is set.
+	check(t, os.WriteFile(filepath.Join(b.home, "settings.json"), []byte(`{"version": 1, "theme": "light"}`), 0o600))
+	seats := []*seat{{screen: a.newScreen(), size: wide}, {screen: b.newScreen(), size: wide}}
+	for _, s := range seats {
+		s.window = s.launch()
+		s.awaitFrame()
+	}
+	seats[0].click(nearbyButton)
+	seats[1].click(lobbyTab)
+	seats[1].awaitColour("the seek appears", takeSeatButton, primaryColours...)
+	seats[1].click(takeSeatButton)
+	for _, s := range seats {
+		s.awaitBoard()
+		s.black = !strings.HasSuffix(s.latest().White, s.fingerprint())
+	}
+	seats[1].resize(phone)
+	seats[1].size = phone
+	seats[1].awaitBoard()
+
+	moves := strings.Fields("e2e4 e7e5 g1f3 d7d6 f1c4 c8g4 b1c3 g7g6 f3e5 g4d1 c4f7 e8e7 c3d5")
+	for ply, move := range moves {
+		mover := seats[0]
+		if mover.black != (ply%2 == 1) {
+			mover = seats[1]
+		}
+		if ply%3 == 0 {
+			mover.drag(mover.centre(move[:2]), mover.centre(move[2:]))
+		} else {
+			mover.click(mover.centre(move[:2]))
+			mover.click(mover.centre(move[2:]))
+		}
+		for _, s := range seats {
+			s.awaitMove(move)
+		}
+		if first := seats[0]; ply == 5 {
+			first.window.kill()
+			first.awaitColour("the window goes", first.centre("h5"), 0)
+			first.window = first.launch()
+			first.awaitMove(move)
+		}
+		if ply == 10 && *screenshot != "" {
+			saveScreens(*screenshot, []*screen{seats[0].screen, seats[1].screen}, []image.Point{wide, phone})
+		}
+	}
+	for _, s := range seats {
+		got := s.latest()
+		if got.Match != a.latest().Match || got.Time != "3+2" || got.Plies != len(moves) || got.Standing != "proved" ||
+			got.Outcome.Winner != "white" || got.Outcome.Reason != "checkmate" {
+			t.Errorf("%+v", got)
+		}
+	}
+}
+
+func TestTwoWindowsOnOneHostMeetWithOrWithoutANetwork(t *testing.T) {
+	for _, h := range []host{newHost(t), newHost(t).plugInto(newSwitch(t))} {
+		screens := []*screen{h.newScreen(), h.newScreen()}
+		for _, s := range screens {
+			s.launch()
+			s.awaitFrame()
+		}
+		for _, s := range screens {
+			s.click(lobbyTab)
+			s.awaitColour("the other player appears", challengeButton, buttonColours...)
+		}
+		screens[0].click(offerButton)
+		screens[1].awaitColour("the seek appears", takeSeatButton, primaryColours...)
+	}
+}

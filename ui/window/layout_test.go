@@ -1,0 +1,93 @@
+package window
+
+import (
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+
+	"rookery/ui/internal/app"
+	"rookery/ui/window/internal/look"
+)
+
+var windowSizes = []fyne.Size{{Width: 360, Height: 640}, {Width: 640, Height: 360}, {Width: 720, Height: 540}, {Width: 1280, Height: 800}}
+
+func (u *user) place(wanted fyne.CanvasObject) (r region) {
+	walk(u.window.Content(), fyne.Position{}, func(o fyne.CanvasObject, at fyne.Position) {
+		if o == wanted {
+			r = region{at.X, at.Y, o.Size().Width, o.Size().Height}
+		}
+	})
+	return r
+}
+
+func (r region) overlaps(other region) bool {
+	const slack = 0.5
+	return r.x+slack < other.x+other.width && other.x+slack < r.x+r.width && r.y+slack < other.y+other.height && other.y+slack < r.y+r.height
+}
+
+func (u *user) wantUsable(size fyne.Size, screen string) {
+	u.Helper()
+	if least := u.window.Content().MinSize(); least.Width > size.Width || least.Height > size.Height {
+		u.Errorf("%s needs %v", screen, least)
+	}
+	for _, button := range all[*widget.Button](u) {
+		if r := u.place(button); r.width < look.Touch || r.height < look.Touch || r.x < 0 || r.x+r.width > size.Width+0.5 {
+			u.Errorf("%s at %v: the button %q is at %+v", screen, size, button.Text, r)
+		}
+	}
+}
+
+func TestEveryScreenFitsEveryWindowWithControlsThatAFingerCanPress(t *testing.T) {
+	a, b := newDesk(t).pair()
+	b.change(func(s *app.Settings) { s.Name = strings.Repeat("W", 32) })
+	b.press("Nearby")
+	a.goTo(lobbyTab)
+	a.sees("[Take seat]")
+	for _, size := range windowSizes {
+		a.window.Resize(size)
+		for screen, title := range tabTitles {
+			if a.goTo(tab(screen)); strings.Contains(a.words(), "[Options]") {
+				a.press("Options")
+			}
+			a.wantUsable(size, title)
+		}
+	}
+}
+
+func TestNothingCoversOrShiftsTheBoard(t *testing.T) {
+	white, black := newDesk(t).pair()
+	white.press("Options", "White", "Nearby")
+	black.goTo(lobbyTab)
+	black.press("Take seat")
+	white.moves("e2e4")
+	places := map[fyne.Size]region{}
+	inspect := func(state string) {
+		for _, size := range windowSizes {
+			white.window.Resize(size)
+			white.wantUsable(size, state)
+			m := white.match
+			board := white.place(m.board)
+			if before, seen := places[size]; seen && before != board || board.width != board.height || size.Width+size.Height == 1000 && board.width != 360 {
+				t.Errorf("%s at %v: the board is at %+v", state, size, board)
+			}
+			places[size] = board
+			parts := []fyne.CanvasObject{m.board, m.panel.box, m.strips[0].box, m.strips[1].box, m.back, m.moves.box, m.chat.box}
+			for i, part := range parts {
+				for _, other := range parts[:i] {
+					if r := white.place(part); r.overlaps(white.place(other)) || r.y+r.height > size.Height {
+						t.Errorf("%s at %v: part %d is at %+v", state, size, i, r)
+					}
+				}
+			}
+		}
+	}
+	inspect("playing")
+	black.press("Draw", "Draw?")
+	white.sees("offers a draw")
+	inspect("offered")
+	white.press("Accept")
+	white.sees("Draw by agreement")
+	inspect("over")
+}

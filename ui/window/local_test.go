@@ -1,0 +1,151 @@
+package window
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/test"
+	"fyne.io/fyne/v2/widget"
+
+	"rookery/engine"
+	"rookery/ui/internal/app"
+	"rookery/ui/window/internal/look"
+	"rookery/ui/window/internal/sound"
+)
+
+func alone(t *testing.T) *user {
+	t.Helper()
+	return newDesk(t).sit(t.TempDir())
+}
+
+func TestTwoPlayToMateOnOneDeviceAndReplayItFromHistory(t *testing.T) {
+	u := alone(t)
+	u.goTo(historyTab)
+	u.sees("No matches yet")
+	u.press("Play", "This device")
+	u.moves("e2e4 f7f5 e4f5 g7g5 d1h5")
+	u.sees("White wins by checkmate")
+	if want := []sound.Sound{sound.Move, sound.Move, sound.Capture, sound.Move, sound.Check, sound.End}; !slices.Equal(u.heard, want) {
+		t.Errorf("heard %v", u.heard)
+	}
+	u.press("New game")
+	u.sees("on this device")
+	u.goTo(historyTab)
+	u.press("Replay", "Review")
+	if u.key(fyne.KeyRight); u.match.shown.Action != "e2e4" {
+		t.Errorf("the replay shows %q", u.match.shown.Action)
+	}
+	u.click("e7e5")
+	u.wantScore("e4 f5 exf5 g5 Qh5#")
+}
+
+func TestTheComputerAnswersAndUndoTakesBackBothMoves(t *testing.T) {
+	u := alone(t)
+	u.press("Options", "White", "1", "Computer")
+	u.sees("Computer, level 1")
+	u.moves("e2e4")
+	u.until("had an answer", func() bool { return len(u.match.line) == 3 })
+	u.press("Hint", "Undo")
+	u.wantScore("")
+	u.press("Resign", "Resign?", "Rematch")
+	u.until("had Black", func() bool { return len(u.match.line) == 2 && u.match.bottom() == engine.Black })
+}
+
+func TestResignNeedsASecondPressAndAClaimNamesItsReason(t *testing.T) {
+	u := alone(t)
+	u.press("This device")
+	u.moves("g1f3 g8f6 f3g1 f6g8 g1f3 g8f6")
+	u.press("Resign")
+	u.sees("Press again")
+	u.moves("f3g1")
+	u.sees("threefold repetition after Ng8")
+	u.press("Claim draw")
+	u.sees("Draw by threefold repetition")
+	u.press("Rematch")
+	u.moves("e2e4 e7e5")
+	u.press("Resign", "Resign?")
+	u.sees("Black wins by resignation")
+}
+
+func TestKeysBrowseFlipTypeAndList(t *testing.T) {
+	u := alone(t)
+	u.press("This device")
+	u.moves("e2e4 e7e5")
+	u.key(fyne.KeyHome)
+	u.click("d2d4")
+	u.press("Back to live")
+	u.key(fyne.KeyLeft)
+	u.key(fyne.KeyEnd)
+	if test.TypeOnCanvas(u.window.Canvas(), "f"); u.match.bottom() != engine.Black || u.match.cursor != following {
+		t.Errorf("%v is at the bottom, and the cursor is %d", u.match.bottom(), u.match.cursor)
+	}
+	u.key(fyne.KeyReturn)
+	for _, typed := range []string{"Nf4", "Nf3"} {
+		u.match.panel.input.SetText(typed)
+		u.window.Canvas().Focused().TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
+		if typed == "Nf4" {
+			u.sees("no such knight can go to f4")
+		}
+	}
+	u.wantScore("e4 e5 Nf3")
+	test.TypeOnCanvas(u.window.Canvas(), "?")
+	u.sees("Flip the board")
+	if u.key(fyne.KeyEscape); strings.Contains(u.words(), "Flip the board") || u.match.panel.input.Visible() {
+		t.Error("the list or the input is still open")
+	}
+}
+
+func TestAnOpenMatchReopensAfterARestartButOneThatWasLeftWaitsOnPlay(t *testing.T) {
+	d, dir := newDesk(t), t.TempDir()
+	u := d.sit(dir)
+	u.press("This device")
+	u.moves("e2e4")
+	u.quit()
+	u = d.sit(dir)
+	u.wantScore("e4")
+	test.Tap(u.match.back)
+	u.quit()
+	u = d.sit(dir)
+	u.press("Resume")
+	u.wantScore("e4")
+}
+
+func TestALowClockShowsTenthsSoundsOnceAndFalls(t *testing.T) {
+	u := alone(t)
+	u.choice.LocalTime = "0.03+0"
+	u.press("This device")
+	u.moves("e2e4 e7e5")
+	test.Tap(u.match.back)
+	u.press("Stay")
+	u.sees("0:00.")
+	u.sees("Black wins on time")
+	if want := []sound.Sound{sound.Move, sound.Move, sound.LowTime, sound.End}; !slices.Equal(u.heard, want) {
+		t.Errorf("heard %v", u.heard)
+	}
+}
+
+func TestSettingsAreStoredAndSilenceIsSilent(t *testing.T) {
+	u := alone(t)
+	u.goTo(settingsTab)
+	all[*look.Input](u)[0].SetText("  Zoë\u202e ")
+	test.Tap(all[*widget.Check](u)[0])
+	u.press("Light")
+	u.goTo(playTab)
+	u.press("This device")
+	u.moves("e2e4")
+	u.quit()
+	if got := u.sit(u.home.Dir).home.Settings(); got.Name != "Zoë" || got.Theme != app.LightTheme || got.Last.Opponent != app.OnThisDevice || u.heard != nil {
+		t.Errorf("%+v, and heard %v", got, u.heard)
+	}
+}
+
+func TestABadOptionIsNamedAndStartsNothing(t *testing.T) {
+	u := alone(t)
+	u.choice.Game, u.choice.Options = "chess960", engine.Options{"position": "x"}
+	u.press("Play now")
+	if u.sees("Option position is random or 0 to 959"); u.match != nil {
+		t.Error("a match began")
+	}
+}

@@ -1,0 +1,86 @@
+package window
+
+import (
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/test"
+
+	"rookery/engine"
+)
+
+func TestASeekLeadsToAGameWithPremovesATakebackChatAndARematch(t *testing.T) {
+	white, black := newDesk(t).pair()
+	white.press("Options", "White", "Nearby")
+	black.goTo(lobbyTab)
+	black.sees("Chess · 3+2 · casual · you play Black")
+	black.press("Take seat")
+	white.moves("f2f3")
+	white.click("a2a3")
+	black.moves("e7e5")
+	black.wantScore("f3 e5 a3")
+	white.press("Takeback")
+	black.press("Accept")
+	white.wantScore("f3 e5")
+	white.match.chat.input.OnSubmitted("**sorry**")
+	black.sees(": **sorry**")
+	black.press("Draw", "Draw?")
+	white.press("Decline")
+	black.sees("declined")
+	white.moves("g2g4")
+	black.moves("d8h4")
+	white.sees("Black wins by checkmate\nProved by the signed record.")
+	white.press("Rematch")
+	black.sees("you play White")
+	black.press("Accept")
+	black.moves("e2e4")
+	if white.wantScore("e4"); white.match.bottom() != engine.Black {
+		t.Error("the colours did not swap")
+	}
+}
+
+func TestAChallengeCanBeDeclinedAndAnInviteCopiedAndPasted(t *testing.T) {
+	host, guest := newDesk(t).pair()
+	host.goTo(lobbyTab)
+	host.press("Challenge")
+	guest.press("Decline")
+	host.sees("The challenge was declined")
+
+	guest.goTo(inviteTab)
+	fyne.CurrentApp().Clipboard().SetContent("hello")
+	guest.press("Paste")
+	guest.sees("This is not an invite")
+	host.goTo(inviteTab)
+	host.press("Options", "Black", "Create invite", "Copy")
+	host.sees("This network only")
+	guest.press("Paste")
+	guest.moves("d2d4")
+	host.wantScore("d4")
+	host.sees("direct")
+}
+
+func TestAWindowThatIsRestartedGoesOnWithItsMatch(t *testing.T) {
+	d := newDesk(t)
+	white, black := d.pair()
+	white.press("Options", "White", "Nearby")
+	black.goTo(lobbyTab)
+	black.press("Take seat")
+	white.moves("e2e4")
+	black.moves("e7e5")
+	black.quit()
+	white.sees("Reconnecting; White's clock is running")
+	white.moves("g1f3")
+	black = d.sit(black.home.Dir)
+	black.wantScore("e4 e5 Nf3")
+	black.moves("b8c6")
+	if white.wantScore("e4 e5 Nf3 Nc6"); strings.Contains(white.words(), "Reconnecting") {
+		t.Error("the banner stays")
+	}
+	test.Tap(white.match.back)
+	white.press("Leave")
+	white.goTo(playTab)
+	white.press("Resume")
+	white.moves("f1b5")
+	black.wantScore("e4 e5 Nf3 Nc6 Bb5")
+}
