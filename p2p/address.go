@@ -2,13 +2,9 @@ package p2p
 
 import (
 	"fmt"
-	"net"
 	"slices"
 	"strings"
-	"sync"
 
-	"github.com/libp2p/go-libp2p/core/control"
-	"github.com/libp2p/go-libp2p/core/network"
 	"github.com/libp2p/go-libp2p/core/peer"
 	ma "github.com/multiformats/go-multiaddr"
 	manet "github.com/multiformats/go-multiaddr/net"
@@ -73,49 +69,6 @@ func parsePeers(texts []string) (peers []peer.AddrInfo, _ error) {
 	}
 	return peers, nil
 }
-
-// A gate keeps dials on the local network, except to addresses that the player gave.
-// Without it, any peer could point us at the internet by announcing an address there.
-type gate struct {
-	given  sync.Map // of address texts
-	byName sync.Map // of peers given by a DNS name, whose addresses are known only once it is resolved
-}
-
-func (g *gate) allow(p peer.AddrInfo) {
-	for _, addr := range p.Addrs {
-		g.given.Store(addr.String(), true)
-		if _, err := manet.ToIP(addr); err != nil {
-			g.byName.Store(p.ID, true)
-		}
-	}
-}
-
-func (g *gate) InterceptAddrDial(id peer.ID, addr ma.Multiaddr) bool {
-	_, given := g.given.Load(addr.String())
-	_, named := g.byName.Load(id)
-	return given || named || isLocal(addr)
-}
-
-func isLocal(addr ma.Multiaddr) bool {
-	ip, err := manet.ToIP(addr)
-	if err != nil {
-		return false
-	}
-	if manet.IsPrivateAddr(addr) {
-		return true
-	}
-	// A campus or IPv6 network gives public addresses to neighbours.
-	own, _ := net.InterfaceAddrs()
-	return slices.ContainsFunc(own, func(a net.Addr) bool {
-		subnet, ok := a.(*net.IPNet)
-		return ok && subnet.Contains(ip)
-	})
-}
-
-func (*gate) InterceptPeerDial(peer.ID) bool                                           { return true }
-func (*gate) InterceptAccept(network.ConnMultiaddrs) bool                              { return true }
-func (*gate) InterceptSecured(network.Direction, peer.ID, network.ConnMultiaddrs) bool { return true }
-func (*gate) InterceptUpgraded(network.Conn) (bool, control.DisconnectReason)          { return true, 0 }
 
 // dialable gives those of a peer's addresses that the gate lets through, to be stored with a match.
 func (n *Node) dialable(id peer.ID, addrs []ma.Multiaddr) []string {

@@ -175,7 +175,16 @@ func (l *lobby) watch(events *pubsub.TopicEventHandler) {
 			wake(l.stale)
 		default:
 			l.forget(func(id peer.ID, _ sighting) bool { return id == event.Peer })
+			l.node.workers.Go(func() { l.mend(event.Peer) })
 		}
+	}
+}
+
+// mend hangs up on a peer that has dropped out of the topic but is still connected. When one of two connections
+// dies, GossipSub forgets the peer's subscription, and only a fresh connection makes the peer state it again.
+func (l *lobby) mend(id peer.ID) {
+	if sleep(l.node.ctx, 2*announceGap) && !slices.Contains(l.topic.ListPeers(), id) {
+		_ = l.node.host.Network().ClosePeer(id)
 	}
 }
 

@@ -83,6 +83,7 @@ func Start(config Config) (*Node, error) {
 	if n.host, err = newHost(config.Identity, n.gate); err != nil {
 		return nil, err
 	}
+	n.gate.network = n.host.Network()
 	n.ctx, n.cancel = context.WithCancel(context.Background())
 	n.serve(openProtocol, n.serveOpening)
 	n.serve(challengeProtocol, n.serveChallenge)

@@ -163,6 +163,20 @@ func TestTheLobbyShowsPlayersAndSeeksThroughAHubAndForgetsThoseWhoLeave(t *testi
 	eventually(t, "a is forgotten", func() bool { return len(b.Peers())+len(hub.Peers()) == 0 })
 }
 
+func TestARestartedPeerSeesTheLobbyThoughItsOldConnectionLingers(t *testing.T) {
+	t.Parallel()
+	waiting := start(t, Config{})
+	waiting.Announce(Status{Name: "waiting"})
+	_, identity, _ := ed25519.GenerateKey(nil)
+	for range 3 {
+		n := start(t, Config{Identity: identity, Peers: waiting.Addrs()})
+		eventually(t, "the restarted peer sees the other", func() bool { return len(n.Peers()) == 1 })
+		// It stops without closing anything, as a killed program does.
+		n.cancel()
+		time.Sleep(1100 * time.Millisecond)
+	}
+}
+
 func TestTheLobbyRefusesWhatIsMalformedTooLargeOrTooFrequent(t *testing.T) {
 	n := start(t, Config{})
 	for name, data := range map[string][]byte{

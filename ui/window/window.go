@@ -35,7 +35,7 @@ func Main(args []string) int {
 	}
 	fyneapp.SetMetadata(fyne.AppMetadata{ID: appID, Name: "Rookery", Version: app.Version, Migrations: map[string]bool{"fyneDo": true}})
 	program := fyneapp.NewWithID(appID)
-	program.SetIcon(art.Logo())
+	program.SetIcon(art.AppIcon())
 	window := program.NewWindow("Rookery")
 	window.SetPadded(false)
 	window.Resize(fyne.NewSize(1100, 740))

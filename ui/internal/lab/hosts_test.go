@@ -64,8 +64,10 @@ func built(name string) string { return filepath.Join("..", "..", "..", "bin", n
 // A host is a network namespace with a home.
 type host struct {
 	testing.TB
-	number          int
-	namespace, home string
+	number    int
+	namespace string
+	home      string // Rookery's
+	user      string // the user's own folder, where Fyne keeps its list of fonts
 }
 
 var namespaces int
@@ -74,7 +76,7 @@ var namespaces int
 func newHost(tb testing.TB) host {
 	tb.Helper()
 	namespaces++
-	h := host{tb, namespaces, fmt.Sprint("host", namespaces), tb.TempDir()}
+	h := host{tb, namespaces, fmt.Sprint("host", namespaces), tb.TempDir(), tb.TempDir()}
 	ip(tb, "netns add %s", h.namespace)
 	ip(tb, "-n %s link set lo up", h.namespace)
 	return h
@@ -113,8 +115,7 @@ type process struct {
 func (h host) start(env []string, program string, args ...string) *process {
 	h.Helper()
 	p := &process{TB: h.TB, cmd: exec.CommandContext(h.Context(), "ip", append([]string{"netns", "exec", h.namespace, program}, args...)...)}
-	scratch := h.TempDir()
-	p.cmd.Env = append(append(os.Environ(), "ROOKERY_HOME="+h.home, "HOME="+scratch, "XDG_CONFIG_HOME="+scratch, "LC_ALL=en_US.UTF-8"), env...)
+	p.cmd.Env = append(append(os.Environ(), "ROOKERY_HOME="+h.home, "HOME="+h.user, "XDG_CONFIG_HOME="+h.user, "XDG_CACHE_HOME="+h.user, "LC_ALL=en_US.UTF-8"), env...)
 	p.cmd.Stdout, p.cmd.Stderr = p, p
 	p.in, _ = p.cmd.StdinPipe()
 	check(h, p.cmd.Start())

@@ -30,6 +30,16 @@ func TestPlayersMeetWhenANetworkAppearsAndPlayThroughAnOutage(t *testing.T) {
 	white.await(`"reason":"checkmate"},"standing":"proved"`)
 }
 
+func TestAPlayerWhoIsKilledAgainAndAgainAlwaysFindsTheLobby(t *testing.T) {
+	here, there := newLAN(t)
+	there.cli("host", "standard", "--name", "Waiting").await("invite")
+	for range 8 {
+		p := here.cli("lobby")
+		p.await("Waiting")
+		p.kill()
+	}
+}
+
 func TestModeManualIsNotDiscovered(t *testing.T) {
 	s := newSwitch(t)
 	newHost(t).plugInto(s).cli("host", "standard", "--network", "manual", "--name", "Hidden").await("invite")

@@ -19,7 +19,7 @@ import (
 	"rookery/engine/chess"
 )
 
-//go:embed icon.svg icons pieces
+//go:embed icon.png icon.svg icons pieces
 var files embed.FS
 
 // The colours of the squares, the same in both themes.
@@ -42,7 +42,10 @@ func file(name string) []byte {
 	return data
 }
 
-// Logo is the program's icon.
+// AppIcon is the program's icon for the desktop. It is a PNG because Fyne takes a quarter of the launch to draw the SVG.
+func AppIcon() fyne.Resource { return fyne.NewStaticResource("rookery.png", file("icon.png")) }
+
+// Logo is the program's icon for a screen.
 func Logo() fyne.Resource { return fyne.NewStaticResource("rookery.svg", file("icon.svg")) }
 
 // Icon is one of the small symbols, in the theme's text colour.

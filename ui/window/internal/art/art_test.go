@@ -14,7 +14,6 @@ import (
 
 var update = flag.Bool("update", false, "draw icon.png again from icon.svg")
 
-// Packaging needs the icon as a PNG.
 func TestThePNGIconShowsTheSVG(t *testing.T) {
 	const pixels = 512
 	want := rasterise(string(file("icon.svg")), pixels)
