@@ -2,6 +2,8 @@ GO ?= go
 export GO
 # Lets an older Go fetch the toolchain that go.mod asks for.
 export GOTOOLCHAIN ?= auto
+# The property tests draw the same cases in every run, unless this is set to 0.
+export RAPID_SEED ?= 1
 
 LINT_VERSION := v2.15.0
 LINT := bin/golangci-lint-$(LINT_VERSION)

@@ -15,7 +15,7 @@ type Entry struct {
 	Name    string // as the command line and records have it
 	Title   string
 	Summary string // one sentence
-	Text    string // the rules, in Markdown
+	Text    string // the rules, in Markdown: headings, paragraphs and lists only
 	Options []Option
 
 	// Parse turns typed input into a canonical action.

@@ -120,7 +120,6 @@ func (c *console) openHome() (*app.Home, error) {
 	case errors.Is(err, app.ErrInUse):
 		return nil, fmt.Errorf("%w; close that one, or play as somebody else with --home DIR", err)
 	case err == nil && home.SettingsProblem != nil:
-		// The defaults would turn on a network mode that the file may have turned off.
 		return nil, errors.Join(home.SettingsProblem, home.Close())
 	}
 	return home, err

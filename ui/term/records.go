@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"time"
 
 	"rookery/engine"
@@ -58,6 +59,7 @@ func (historyCommand) Run(c *console) error {
 
 type exportCommand struct {
 	Match string `arg:"" help:"A match id from history, or its first characters."`
+	PGN   bool   `help:"Write the moves as PGN, for other chess programs. It carries no signatures."`
 }
 
 func (e exportCommand) Run(c *console) error {
@@ -73,6 +75,16 @@ func (e exportCommand) Run(c *console) error {
 	switch {
 	case err != nil:
 		return err
+	case e.PGN:
+		text, err := app.PGN(record.View(), s.Local())
+		if err != nil {
+			return err
+		}
+		c.sayf("%s", strings.TrimSuffix(text, "\n"))
+		emit(c, struct {
+			Match string `json:"match"`
+			PGN   string `json:"pgn"`
+		}{s.ID.String(), text})
 	case c.json:
 		emit(c, struct {
 			Match  string `json:"match"`

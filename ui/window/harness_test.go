@@ -69,6 +69,14 @@ func (d *desk) pair() (a, b *user) {
 	return a, d.sit(d.TempDir(), a.connection.network.Addrs()...)
 }
 
+func (d *desk) seated() (white, black *user) {
+	white, black = d.pair()
+	white.press("Options", "White", "Nearby")
+	black.goTo(lobbyTab)
+	black.press("Take seat")
+	return white, black
+}
+
 func (u *user) until(what string, holds func() bool) {
 	u.Helper()
 	for timeout := time.After(patience); !holds(); {

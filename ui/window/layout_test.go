@@ -57,10 +57,7 @@ func TestEveryScreenFitsEveryWindowWithControlsThatAFingerCanPress(t *testing.T)
 }
 
 func TestNothingCoversOrShiftsTheBoard(t *testing.T) {
-	white, black := newDesk(t).pair()
-	white.press("Options", "White", "Nearby")
-	black.goTo(lobbyTab)
-	black.press("Take seat")
+	white, black := newDesk(t).seated()
 	white.moves("e2e4")
 	places := map[fyne.Size]region{}
 	inspect := func(state string) {

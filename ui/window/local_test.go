@@ -141,6 +141,14 @@ func TestSettingsAreStoredAndSilenceIsSilent(t *testing.T) {
 	}
 }
 
+func TestLearnShowsTheRulesAsParagraphsAndLeadsToAGame(t *testing.T) {
+	u := alone(t)
+	u.press("Learn")
+	u.sees("\nThe pieces\nThe king steps one square in any direction.\nThe rook slides")
+	u.press("Try it")
+	u.sees("Computer, level 2")
+}
+
 func TestABadOptionIsNamedAndStartsNothing(t *testing.T) {
 	u := alone(t)
 	u.choice.Game, u.choice.Options = "chess960", engine.Options{"position": "x"}

@@ -62,10 +62,7 @@ func TestAChallengeCanBeDeclinedAndAnInviteCopiedAndPasted(t *testing.T) {
 
 func TestAWindowThatIsRestartedGoesOnWithItsMatch(t *testing.T) {
 	d := newDesk(t)
-	white, black := d.pair()
-	white.press("Options", "White", "Nearby")
-	black.goTo(lobbyTab)
-	black.press("Take seat")
+	white, black := d.seated()
 	white.moves("e2e4")
 	black.moves("e7e5")
 	black.quit()

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
 	"rookery/engine"
@@ -78,12 +77,4 @@ func gameCard(s *shell, entry games.Entry, folds *optionFolds) fyne.CanvasObject
 		), learn, toggle)...),
 		options,
 	)
-}
-
-func learnScreen(s *shell, entry games.Entry) screen {
-	rules := widget.NewRichTextFromMarkdown(entry.Text)
-	rules.Wrapping = fyne.TextWrapWord
-	bar := look.RowAround(1, look.IconButton("back", func() { s.show(playTab) }), look.Strong("Rules"),
-		look.Primary("Play the computer", func() { s.start(entry.Name, app.VersusComputer) }))
-	return screen{content: container.NewBorder(look.Readable(bar), nil, nil, nil, look.Page(rules))}
 }

@@ -14,6 +14,7 @@ import (
 
 	"rookery/engine"
 	"rookery/lockstep"
+	"rookery/p2p"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -134,8 +135,8 @@ func TestSettingsAreReadAsEditorsSaveThemAndABrokenFileIsKept(t *testing.T) {
 		err := h.Change(func(s *Settings) { s.AutoQueen = true })
 		if problem != "" {
 			wantError(t, err, problem)
-			if after, _ := os.ReadFile(path); string(after) != text {
-				t.Errorf("%s: the file was overwritten", problem)
+			if after, _ := os.ReadFile(path); string(after) != text || h.Settings().Network != p2p.Manual {
+				t.Errorf("%s: the file was overwritten, or discovery is on", problem)
 			}
 		} else if s, err := loadSettings(path); err != nil || s.Name != "Zoë" || s.Theme != DarkTheme || !s.Sound || !s.AutoQueen {
 			t.Errorf("%q: %+v, %v", text, s, err)

@@ -103,7 +103,10 @@ func defaultSettings() Settings {
 func loadSettings(path string) (Settings, error) {
 	s := defaultSettings()
 	if err := readJSON(path, &s); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return defaultSettings(), fmt.Errorf("the settings are unreadable; mend or delete the file: %w", err)
+		// The file may have turned discovery off, so it stays off.
+		s = defaultSettings()
+		s.Network = p2p.Manual
+		return s, fmt.Errorf("the settings are unreadable; mend or delete the file: %w", err)
 	}
 	s.Network = p2p.Mode(strings.ToLower(strings.TrimSpace(string(s.Network))))
 	s.Theme = Theme(strings.ToLower(strings.TrimSpace(string(s.Theme))))

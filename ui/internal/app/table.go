@@ -5,10 +5,7 @@ import (
 	"crypto/ed25519"
 	"crypto/rand"
 	"errors"
-	"fmt"
 	"path/filepath"
-	"reflect"
-	"slices"
 	"sync"
 	"time"
 
@@ -132,13 +129,6 @@ func (t *Table) start(h *Home, terms lockstep.Terms, items []lockstep.Item) (err
 	return nil
 }
 
-func seatOf(terms lockstep.Terms, key lockstep.Key) lockstep.Seat {
-	if terms.Players[lockstep.Host].Key == key {
-		return lockstep.Host
-	}
-	return lockstep.Guest
-}
-
 func (t *Table) notify(u session.Update) {
 	t.mu.Lock()
 	if n := len(t.updates); n >= maxWaiting {
@@ -182,113 +172,8 @@ func (t *Table) View() lockstep.View {
 // Local reports whether both seats are in this home.
 func (t *Table) Local() bool { return t.link == nil }
 
-// Players says who decides for each seat here.
-func (t *Table) Players() [2]Player { return t.players }
-
-func (t *Table) player(v lockstep.View, side engine.Side) Player {
-	return t.players[seatOf(v.Terms, v.Players[side].Key)]
-}
-
-// Humans says which sides a person here plays.
-func (t *Table) Humans(v lockstep.View) (humans [2]bool) {
-	for side := range engine.Nobody {
-		humans[side] = v.Here[side] && !t.player(v, side).Computer
-	}
-	return humans
-}
-
-// Speaker is the side for which a person's buttons and commands act: the only human, or the one of two who is to move.
-func (t *Table) Speaker(v lockstep.View) engine.Side {
-	switch humans := t.Humans(v); {
-	case humans[engine.Black] && (!humans[engine.White] || v.Started() && v.Lanes[0].CanAct[engine.Black]):
-		return engine.Black
-	case humans[engine.White]:
-		return engine.White
-	}
-	return engine.Nobody
-}
-
 // Do carries out an intent, and returns once it is stored.
 func (t *Table) Do(side engine.Side, intent lockstep.Intent) error { return t.session.Do(side, intent) }
-
-// Undo takes back the last move that a person made in a local match, and the computer's reply.
-func (t *Table) Undo() error {
-	t.acting.Lock()
-	defer t.acting.Unlock()
-	side, ok := t.Undoer(t.View())
-	if !ok {
-		return errors.New("there is no move to take back")
-	}
-	return t.Agree(side, lockstep.TakebackOffer)
-}
-
-// Undoer is the side whose move Undo would take back.
-func (t *Table) Undoer(v lockstep.View) (engine.Side, bool) {
-	side := t.Speaker(v)
-	if !t.Local() || !v.Started() || side == engine.Nobody {
-		return side, false
-	}
-	if t.Humans(v)[side.Other()] {
-		side = side.Other()
-	}
-	return side, v.Lanes[0].CanTakeBack[side]
-}
-
-// Agree makes an offer for one side of a local match and accepts it for the other.
-func (t *Table) Agree(side engine.Side, kind lockstep.OfferKind) error {
-	offered := slices.Contains(t.View().Lanes[0].Offers, lockstep.Offer{By: side, Kind: kind})
-	if !offered {
-		if err := t.Do(side, lockstep.Propose{Kind: kind}); err != nil {
-			return err
-		}
-	}
-	return t.Do(side.Other(), lockstep.Answer{Kind: kind, Accept: true})
-}
-
-// PutAside keeps an unfinished match from reopening by itself at the next start.
-func (t *Table) PutAside() { t.revise(func(d *archive.Details) { d.PutAside = true }) }
-
-// revise stores a change to the details. They only save work or waiting, so a failure is left for the next move to report.
-func (t *Table) revise(change func(*archive.Details)) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	details := t.details
-	if change(&details); !reflect.DeepEqual(details, t.details) {
-		t.details = details
-		_ = t.log.SetDetails(details)
-	}
-}
-
-// keepBooks stores the opponent's addresses when a link comes up, tells the lobby when the match ends,
-// and writes the report when the programs disagree.
-func (t *Table) keepBooks(ctx context.Context) {
-	var last lockstep.View
-	for closing := false; ; {
-		changed, v := t.books.Next(), t.View()
-		if v.Linked && !last.Linked {
-			if addrs := t.link.Addrs(); len(addrs) > 0 {
-				t.revise(func(d *archive.Details) { d.Opponent = addrs })
-			}
-		}
-		if v.Result != last.Result {
-			t.link.SetOver(v.Result.Over())
-			t.network.Announce()
-		}
-		if v.Report != last.Report {
-			if err := archive.WriteFile(t.ReportPath, []byte(v.Report)); err != nil {
-				t.complain(fmt.Errorf("the report could not be saved: %w", err))
-			}
-		}
-		if last = v; closing {
-			return
-		}
-		select {
-		case <-changed:
-		case <-ctx.Done():
-			closing = true
-		}
-	}
-}
 
 func (t *Table) awaitDelivery() {
 	timeout := time.After(deliveryPatience)

@@ -1,0 +1,76 @@
+package app
+
+import (
+	"errors"
+	"slices"
+
+	"rookery/engine"
+	"rookery/lockstep"
+)
+
+func seatOf(terms lockstep.Terms, key lockstep.Key) lockstep.Seat {
+	if terms.Players[lockstep.Host].Key == key {
+		return lockstep.Host
+	}
+	return lockstep.Guest
+}
+
+// Players says who decides for each seat here.
+func (t *Table) Players() [2]Player { return t.players }
+
+func (t *Table) player(v lockstep.View, side engine.Side) Player {
+	return t.players[seatOf(v.Terms, v.Players[side].Key)]
+}
+
+// Humans says which sides a person here plays.
+func (t *Table) Humans(v lockstep.View) (humans [2]bool) {
+	for side := range engine.Nobody {
+		humans[side] = v.Here[side] && !t.player(v, side).Computer
+	}
+	return humans
+}
+
+// Speaker is the side for which a person's buttons and commands act: the only human, or the one of two who is to move.
+func (t *Table) Speaker(v lockstep.View) engine.Side {
+	switch humans := t.Humans(v); {
+	case humans[engine.Black] && (!humans[engine.White] || v.Started() && v.Lanes[0].CanAct[engine.Black]):
+		return engine.Black
+	case humans[engine.White]:
+		return engine.White
+	}
+	return engine.Nobody
+}
+
+// Undo takes back the last move that a person made in a local match, and the computer's reply.
+func (t *Table) Undo() error {
+	t.acting.Lock()
+	defer t.acting.Unlock()
+	side, ok := t.Undoer(t.View())
+	if !ok {
+		return errors.New("there is no move to take back")
+	}
+	return t.Agree(side, lockstep.TakebackOffer)
+}
+
+// Undoer is the side whose move Undo would take back.
+func (t *Table) Undoer(v lockstep.View) (engine.Side, bool) {
+	side := t.Speaker(v)
+	if !t.Local() || !v.Started() || side == engine.Nobody {
+		return side, false
+	}
+	if t.Humans(v)[side.Other()] {
+		side = side.Other()
+	}
+	return side, v.Lanes[0].CanTakeBack[side]
+}
+
+// Agree makes an offer for one side of a local match and accepts it for the other.
+func (t *Table) Agree(side engine.Side, kind lockstep.OfferKind) error {
+	offered := slices.Contains(t.View().Lanes[0].Offers, lockstep.Offer{By: side, Kind: kind})
+	if !offered {
+		if err := t.Do(side, lockstep.Propose{Kind: kind}); err != nil {
+			return err
+		}
+	}
+	return t.Do(side.Other(), lockstep.Answer{Kind: kind, Accept: true})
+}
