@@ -188,8 +188,9 @@ type victim struct {
 
 func TestKillsAtAnyMomentLoseNoMoveThatWasShown(t *testing.T) {
 	t.Parallel()
+	const killsWanted = 40
 	random := rand.New(rand.NewPCG(1, 2))
-	for kills := 0; kills < 25; {
+	for kills := 0; kills < killsWanted; {
 		victims := [2]victim{{home: t.TempDir()}, {home: t.TempDir()}}
 		victims[0].program = runOnline(t, victims[0].home, "host", "standard", "--player", "bot:0", "--time", "60+0")
 		victims[1].program = runOnline(t, victims[1].home, "join", victims[0].await("invite").Invite, "--player", "bot:0")
@@ -204,7 +205,7 @@ func TestKillsAtAnyMomentLoseNoMoveThatWasShown(t *testing.T) {
 				}
 			}
 		}
-		for over := false; !over; {
+		for over := false; !over && kills < killsWanted; {
 			v := &victims[random.IntN(2)]
 			v.awaitThat(func(e event) bool { return e.Event == "end" || e.Event == "action" && !e.Replayed })
 			time.Sleep(time.Duration(random.IntN(5000)) * time.Microsecond)
