@@ -60,7 +60,7 @@ $(LINT):
 bench: build need-lab
 	$(GO) build -o bin/ ./ui/internal/lab/testdata/empty
 	$(PURE_TEST) -run '^$$' -bench . -benchtime 3000x -count 5 ./ui/internal/app
-	$(LAB_TEST) -run '^$$' -bench 'Launch|Kill' -benchtime 11x
+	$(LAB_TEST) -run '^$$' -bench 'Launch|Kill' -benchtime 21x
 	$(LAB_TEST) -run '^$$' -bench 'Idle|Memory' -benchtime 3x
 
 screenshot: build need-lab

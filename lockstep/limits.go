@@ -11,6 +11,7 @@ const (
 
 	maxEntries = 20_000
 	maxTalk    = 2_000 // chat lines, offers and declines by one player
+	maxEndings = 100   // resignations, aborts, claims and refusals by one player
 	// Each player has a share of the record, so that neither can fill it to silence the other.
 	// The rest is left for a stored match's framing and clock marks.
 	maxBytesEach = 6 << 20

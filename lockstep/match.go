@@ -20,11 +20,14 @@ type Config struct {
 }
 
 // Output is what a match asks for. All of Store must be on disk, synced, before any of Send leaves or any of
-// Events is shown. If storing fails, drop all three and call Rewind.
+// Events is shown. If storing fails, drop all of it and call Rewind.
 type Output struct {
 	Store  []Item
 	Send   [][]byte
 	Events []Event
+	// Echo holds the opponent's new entries. If its identity is connected from two devices, each must learn
+	// what the other has signed before it signs something else.
+	Echo [][]byte
 }
 
 // A Match is one home's part in a match. It is a deterministic state machine, and not safe for concurrent use.
@@ -138,7 +141,7 @@ func (m *Match) Tick(now Instant) {
 		}
 	}
 	if m.result.Over() {
-		m.askOnce()
+		m.askOnce(now)
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 
 // notes is what a record's notes add up to.
 type notes struct {
-	talk                         [2]int // by seat
+	talk, endings                [2]int // by seat
 	chat                         []Said
 	offers                       map[engine.Hash][]heldOffer // and declines, by the head that they name
 	resignations, aborts, claims []ending
@@ -36,23 +36,30 @@ func (r *Record) addNote(m message) error {
 	if err != nil {
 		return fmt.Errorf("the note is unreadable: %w", err)
 	}
+	// Talk has a limit of its own, so that a player who has said too much can still resign or claim.
+	count, limit, what := &r.endings[m.Signer], maxEndings, "resign, abort, claim or refuse"
+	if n.Kind <= noteDecline {
+		count, limit, what = &r.talk[m.Signer], maxTalk, "chat and offer"
+	}
+	if *count == limit {
+		return fmt.Errorf("a player may %s at most %d times in a match", what, limit)
+	}
 	switch n.Kind {
 	case noteChat, noteOffer, noteDecline:
-		if r.talk[m.Signer] == maxTalk {
-			return fmt.Errorf("a player may chat and offer at most %d times in a match", maxTalk)
-		}
-		if err = r.addTalk(m, n); err == nil {
-			r.talk[m.Signer]++
-		}
-		return err
+		err = r.addTalk(m, n)
 	case noteResign, noteAbort:
-		return r.addDeparture(m.Signer, n)
+		err = r.addDeparture(m.Signer, n)
 	case noteClaim:
-		return r.addClaim(m.Signer, n)
+		err = r.addClaim(m.Signer, n)
 	case noteRefuse, noteState:
-		return r.addTestimony(m.Signer, n)
+		err = r.addTestimony(m.Signer, n)
+	default:
+		err = fmt.Errorf("the note has the unknown kind %d", n.Kind)
 	}
-	return fmt.Errorf("the note has the unknown kind %d", n.Kind)
+	if err == nil {
+		*count++
+	}
+	return err
 }
 
 func (r *Record) named(id engine.Hash) (*node, error) {

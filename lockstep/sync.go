@@ -29,6 +29,8 @@ type headRef struct {
 	_      struct{} `cbor:",toarray"`
 	Number EntryNumber
 	ID     engine.Hash
+	// Counted is what the sender holds against the mover's turn. After an outage the mover may have only just seen it begin.
+	Counted Millis
 }
 
 // peer is what we know of the other end of the link.
@@ -44,15 +46,16 @@ type peer struct {
 // Linked says that a new stream is open. Frames sent before may have been lost.
 func (m *Match) Linked(now Instant) {
 	m.peer.linked = true
-	m.ask()
+	m.ask(now)
 	m.Tick(now)
 }
 
 // Unlinked says that no stream is left.
 func (m *Match) Unlinked(now Instant) {
-	if m.peer.linked {
-		m.peer.linked, m.peer.apartSince = false, now
+	if m.peer.linked && m.peer.levelled {
+		m.peer.apartSince = now
 	}
+	m.peer.linked = false
 	m.Tick(now)
 }
 
@@ -70,23 +73,31 @@ func (m *Match) Receive(data []byte, now Instant) error {
 	case f.Holds != nil:
 		m.answer(f.Holds, now)
 	default:
-		err = m.merge(*f.Message, now)
+		err = m.merge(*f.Message, data, now)
 	}
-	if h := m.peer.holds; h != nil && !m.peer.levelled {
-		m.peer.levelled = !slices.ContainsFunc(h.Heads, func(head headRef) bool { return m.record.nodes[head.ID] == nil })
-	}
+	m.peer.levelled = m.peer.levelled || m.peer.holds != nil && !m.catchingUp()
 	m.Tick(now)
 	return err
 }
 
-func (m *Match) merge(msg message, now Instant) error {
+// catchingUp reports that the peer has said that it holds entries which we lack.
+func (m *Match) catchingUp() bool {
+	return m.peer.holds != nil && slices.ContainsFunc(m.peer.holds.Heads, func(head headRef) bool { return m.record.nodes[head.ID] == nil })
+}
+
+func (m *Match) merge(msg message, data []byte, now Instant) error {
 	added, err := m.record.add(msg)
 	if errors.Is(err, errOutOfOrder) {
-		m.askOnce()
+		// During a resync a new message may overtake the old ones. It comes again after them.
+		if m.askOnce(now); m.catchingUp() {
+			return nil
+		}
 	}
 	if added {
 		m.elsewhere = m.elsewhere || msg.Kind == kindEntry && m.identities[msg.Signer] != nil && m.peer.levelled
-		m.keep(msg, now)
+		if m.keep(msg, now); msg.Kind == kindEntry && m.identities[msg.Signer] == nil {
+			m.out.Echo = append(m.out.Echo, data)
+		}
 	}
 	return err
 }
@@ -97,16 +108,23 @@ func (m *Match) send(f frame) {
 	}
 }
 
-func (m *Match) ask() {
-	h := m.record.holdings()
-	h.Ask, m.peer.askedAt = true, len(m.record.messages)
+func (m *Match) ask(now Instant) {
+	m.peer.askedAt = len(m.record.messages)
+	m.tell(m.record.holdings(), true, now)
+}
+
+func (m *Match) tell(h *holdings, ask bool, now Instant) {
+	h.Ask = ask
+	for lane, t := range m.timers {
+		h.Heads[lane].Counted = millis(max(0, t.counted(now)))
+	}
 	m.send(frame{Holds: h})
 }
 
 // askOnce asks only if the record has grown since the last time, so two peers that cannot agree fall silent.
-func (m *Match) askOnce() {
+func (m *Match) askOnce(now Instant) {
 	if m.peer.askedAt != len(m.record.messages) {
-		m.ask()
+		m.ask(now)
 	}
 }
 
@@ -120,6 +138,9 @@ func (m *Match) answer(theirs *holdings, now Instant) {
 			if known := r.nodes[head.ID]; r.onLine(known) || known == nil && head.Number > r.head(Lane(lane)).number {
 				shared[lane] = head.Number
 			}
+			if t := &m.timers[lane]; head.ID == t.head.id {
+				t.behind = min(max(0, head.Counted), maxBase).Duration() - t.used(now)
+			}
 		}
 		// We stopped between storing our entry and sending it, so the opponent's turn only begins now.
 		if head := r.head(Lane(lane)); m.peer.holds == nil && shared[lane] < head.number && !m.plays(head.writer()) {
@@ -132,7 +153,7 @@ func (m *Match) answer(theirs *holdings, now Instant) {
 		}
 	}
 	if m.peer.holds = theirs; theirs.Ask {
-		m.send(frame{Holds: ours})
+		m.tell(ours, false, now)
 	}
 }
 

@@ -63,6 +63,32 @@ func TestAFloodOfChatIsCutOffAndPlayGoesOn(t *testing.T) {
 	d.want(Proved, engine.Win(engine.Black, engine.Checkmate))
 }
 
+func TestAFloodOfVoidAbortsIsCutOff(t *testing.T) {
+	d := newDuel(t, casual)
+	d.play("e2e4")
+	for serial := range uint16(maxEndings + 1) {
+		if err := d.black.receive(d.white.forgeNote(note{Kind: noteAbort, Serial: serial})); (err != nil) != (serial == maxEndings) {
+			t.Fatalf("note %d: %v", serial, err)
+		}
+	}
+}
+
+func TestAMessageThatOvertakesAResyncIsNoError(t *testing.T) {
+	d := newDuel(t, casual)
+	d.cut()
+	d.white.must(Act{Action: "e2e4"})
+	d.white.match.Linked(d.now)
+	d.black.match.Linked(d.now)
+	d.white.must(Resign{})
+	for _, f := range d.white.outbox {
+		if err := d.black.receive(f); err != nil {
+			t.Error(err)
+		}
+	}
+	d.deliver()
+	d.want(Proved, engine.Win(engine.Black, Resignation))
+}
+
 func TestARestoredBackupSignsNothingUntilItHasAdoptedItsOwnEntries(t *testing.T) {
 	d := newDuel(t, casual)
 	backup := slices.Clone(d.white.disk)

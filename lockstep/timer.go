@@ -18,6 +18,7 @@ type timer struct {
 	since      Instant
 	allowance  time.Duration
 	unforgiven time.Duration
+	behind     time.Duration // how much more than we do the opponent counts against our turn, as it said at a resync
 	// restarted marks a turn that began before this program did. Its length says nothing about the opponent's link.
 	restarted bool
 }
@@ -28,6 +29,11 @@ func (t timer) waited(now Instant) time.Duration { return max(0, now.Awake-t.sin
 // used is what a mover signs. It counts sleep too, or closing the lid would stop the clock.
 func (t timer) used(now Instant) time.Duration {
 	return max(t.waited(now), now.Wall.Round(0).Sub(t.since.Wall.Round(0))-t.head.pause)
+}
+
+// counted is what the waiting player holds against the mover's clock. It is negative while the pause or the allowance lasts.
+func (t timer) counted(now Instant) time.Duration {
+	return now.Awake - t.since.Awake - t.head.pause + t.unforgiven - t.allowance
 }
 
 func (t *timer) restore(m mark, now Instant) {
@@ -61,7 +67,7 @@ func (m *Match) advanceTimers(now Instant) {
 			t.reckon(head.used, now)
 		}
 		// Entries that come while we catch up were written at times that we did not see.
-		t.head, t.restarted = head, !m.peer.levelled
+		t.head, t.restarted, t.behind = head, !m.peer.levelled, 0
 		m.restartTimer(Lane(lane), now)
 	}
 }
@@ -86,9 +92,10 @@ func (m *Match) untilClaim(lane Lane, now Instant) (outOfTime, gone time.Duratio
 		return outOfTime, gone
 	}
 	if m.peer.levelled {
-		outOfTime = t.since.Awake + t.head.pause + t.head.clocks[mover] - t.unforgiven + t.allowance - now.Awake
+		outOfTime = t.head.clocks[mover] - t.counted(now)
 	}
-	if !m.peer.linked {
+	// An opponent that keeps a stream open but never says what it holds is as good as gone.
+	if !m.peer.linked || !m.peer.levelled {
 		gone = max(m.peer.apartSince.Awake, t.since.Awake) + claimAfter - now.Awake
 	}
 	return outOfTime, gone

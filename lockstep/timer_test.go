@@ -137,6 +137,31 @@ func TestOurOwnDowntimeIsNotHeldAgainstTheOpponent(t *testing.T) {
 	}
 }
 
+func TestAMoverWhoseTurnBeganInAnOutageIsWarnedOfWhatTheOpponentCounts(t *testing.T) {
+	d := newDuel(t, blitz)
+	d.play("e2e4 e7e5")
+	d.cut()
+	d.white.must(Act{Action: "g1f3"})
+	d.wait(20 * time.Second)
+	d.link()
+	if got := d.black.lane().Lag[engine.Black]; got != 20*time.Second-lagStart {
+		t.Errorf("Black is warned of %v", got)
+	}
+}
+
+func TestAnOpponentThatNeverSaysWhatItHoldsCountsAsGone(t *testing.T) {
+	d := newDuel(t, blitz)
+	d.play("e2e4 e7e5")
+	d.black.restart()
+	for range 2 {
+		d.black.refuses(ClaimWin{}, "gone for")
+		d.black.match.Unlinked(d.now)
+		d.black.match.Linked(d.now)
+		d.wait(claimAfter / 2)
+	}
+	d.black.must(ClaimWin{})
+}
+
 func TestTimeControlsAreReadAsPeopleTypeThem(t *testing.T) {
 	for text, want := range map[string]string{
 		"3+2": "3+2", "3 + 2\t": "3+2", "3|2": "3+2", "10": "10+0", "0.5+0": "0.5+0", "0,5+0": "0.5+0", ".25+.5": "0.25+0.5", "None": "none",

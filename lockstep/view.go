@@ -77,6 +77,9 @@ func (m *Match) View(now Instant) View {
 		}
 		if l.Running = m.record.running(at); l.Running != engine.Nobody {
 			l.left[l.Running] -= t.used(now)
+			if m.plays(l.Running) {
+				l.Lag[l.Running] = max(l.Lag[l.Running], t.behind)
+			}
 			l.free = max(0, t.since.Awake+at.pause-now.Awake)
 		}
 	}

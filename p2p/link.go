@@ -39,7 +39,8 @@ type Link struct {
 	arrived  chan network.Stream
 	departed chan *matchStream
 	newest   atomic.Pointer[matchStream]
-	down     chan struct{} // wakes the dialler
+	apart    atomic.Pointer[[]*matchStream] // all the streams, while they are on more than one connection
+	down     chan struct{}                  // wakes the dialler
 	over     atomic.Bool
 
 	ctx     context.Context
@@ -78,6 +79,15 @@ func (l *Link) Send(frame []byte) {
 		s.send(frame)
 		// The writer runs now, on this processor, and not after the session has updated its own screen.
 		runtime.Gosched()
+	}
+}
+
+// Echo queues a frame on every stream, if they may lead to different devices.
+func (l *Link) Echo(frame []byte) {
+	if streams := l.apart.Load(); streams != nil {
+		for _, s := range *streams {
+			s.send(frame)
+		}
 	}
 }
 
@@ -124,6 +134,10 @@ func (l *Link) manage() {
 			streams = append(streams, fresh)
 		case s := <-l.departed:
 			streams = slices.DeleteFunc(streams, func(other *matchStream) bool { return other == s })
+		}
+		l.apart.Store(nil)
+		if slices.ContainsFunc(streams, func(s *matchStream) bool { return s.Conn() != streams[0].Conn() }) {
+			l.apart.Store(new(slices.Clone(streams)))
 		}
 		if len(streams) == 0 {
 			l.newest.Store(nil)

@@ -49,8 +49,12 @@ type reply[T any] struct {
 	Refusal string `cbor:"2,keyasint,omitempty"`
 }
 
-// A refusal is final, unlike a failure of the connection.
+// ErrRefused marks an opening that one side has turned down. It is final, unlike a failure of the connection.
+var ErrRefused = errors.New("refused")
+
 type refusal struct{ error }
+
+func (refusal) Is(target error) bool { return target == ErrRefused }
 
 func writeReply[T any](w io.Writer, value T, refused error) error {
 	if refused != nil {
@@ -109,7 +113,7 @@ func (n *Node) Join(ctx context.Context, invite Invite, guest lockstep.Player, s
 	for {
 		agreement, err := n.apply(patience, invite, guest, sign)
 		switch {
-		case err == nil || errors.As(err, new(refusal)):
+		case err == nil || errors.Is(err, ErrRefused):
 			return agreement, err
 		case errors.Is(err, multistream.ErrNotSupported[protocol.ID]{}):
 			return Agreement{}, errors.New("the host runs another version of Rookery: whoever has the older one must update")

@@ -31,7 +31,7 @@ type Details struct {
 	SecondKey []byte    `cbor:"5,keyasint,omitempty"`
 	Players   [2]string `cbor:"6,keyasint"`           // who decides for each seat here
 	Settled   bool      `cbor:"7,keyasint,omitempty"` // over, shown, and held by the opponent too
-	PutAside  bool      `cbor:"8,keyasint,omitempty"` // left on purpose, so it does not reopen by itself
+	PutAside  bool      `cbor:"8,keyasint,omitempty"` // left on purpose or seen to its end, so it does not reopen by itself
 }
 
 // Stored is all that a match's file holds.

@@ -55,7 +55,10 @@ func TestATornLastWriteIsDroppedWhereverItIsCut(t *testing.T) {
 	a, data, last := written(t)
 	wantItems(t, a, "terms", "one", "two", "three")
 	for cut := last; cut < len(data); cut++ {
-		for _, zeros := range []int{0, len(data) - cut, 4096} {
+		for _, zeros := range []int{0, len(data) - cut} {
+			if zeros == 1 {
+				continue // the frame is then whole but for its end byte
+			}
 			check(t, os.WriteFile(a.Path(id), append(slices.Clone(data[:cut]), make([]byte, zeros)...), 0o600))
 			wantItems(t, a, "terms", "one")
 			log, _, err := a.Open(id)
@@ -63,6 +66,16 @@ func TestATornLastWriteIsDroppedWhereverItIsCut(t *testing.T) {
 			check(t, errors.Join(log.Append(items("2")), log.Close()))
 			wantItems(t, a, "terms", "one", "2")
 		}
+	}
+}
+
+func TestZerosAreATornWriteOnlyWithinTheLastFrame(t *testing.T) {
+	a, data, last := written(t)
+	zeroFrom := func(at int) []byte { return append(slices.Clone(data[:at]), make([]byte, len(data)-at)...) }
+	check(t, os.WriteFile(a.Path(id), zeroFrom(len(data)-1), 0o600))
+	wantItems(t, a, "terms", "one", "two", "three")
+	if _, _, err := parse(zeroFrom(last - 3)); err == nil {
+		t.Error("zeros over two frames pass for a torn write")
 	}
 }
 

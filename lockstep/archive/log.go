@@ -24,7 +24,7 @@ const (
 	fileVersion = 1
 	frameHead   = 8
 	frameTail   = 5
-	frameEnd    = '\n' // never zero, so the zeros that a power cut leaves are never a whole frame
+	frameEnd    = '\n' // never zero, so that a damaged frame does not end like a torn one
 )
 
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)
@@ -50,6 +50,21 @@ func (b batch) frame() []byte {
 	return append(appendChecked(frame, body), frameEnd)
 }
 
+func frameSize(frame []byte) int64 {
+	return int64(binary.BigEndian.Uint32(frame)) + frameHead + frameTail
+}
+
+// torn reports that the rest of a file is nothing, or one write that never finished: cut short, or ending in the
+// zeros that a power cut leaves. Zeros past a frame's own end would cover later writes, and so are damage.
+func torn(rest []byte) bool {
+	written := int64(len(bytes.TrimRight(rest, "\x00")))
+	if len(rest) < frameHead || !intact(rest[:frameHead]) {
+		return written < frameHead
+	}
+	size := frameSize(rest)
+	return size > int64(len(rest)) || size == int64(len(rest)) && written < size-1 && !intact(rest[frameHead:size-1])
+}
+
 // parse reads a match file, and gives the length of its whole frames. What follows them is a torn last write.
 func parse(data []byte) (s Stored, whole int, err error) {
 	rest, ok := bytes.CutPrefix(data, []byte(fileMagic))
@@ -59,17 +74,15 @@ func parse(data []byte) (s Stored, whole int, err error) {
 	case rest[0] != fileVersion:
 		return s, 0, fmt.Errorf("%w: it has format version %d, and this program reads %d", lockstep.ErrUnsupported, rest[0], fileVersion)
 	}
-	rest, whole = bytes.TrimRight(rest[1:], "\x00"), len(fileMagic)+1
-	for len(rest) >= frameHead {
+	rest, whole = rest[1:], len(fileMagic)+1
+	for !torn(rest) {
 		if !intact(rest[:frameHead]) {
 			return s, 0, fmt.Errorf("it is damaged at byte %d", whole)
 		}
-		size := int64(binary.BigEndian.Uint32(rest)) + frameHead + frameTail
-		if size > int64(len(rest)) {
-			break
-		}
+		size := frameSize(rest)
 		b, err := canon.Decode[batch](rest[frameHead : size-frameTail])
-		if err != nil || !intact(rest[frameHead:size-1]) || rest[size-1] != frameEnd {
+		// A write that lacks only its end byte is whole.
+		if end := rest[size-1]; err != nil || !intact(rest[frameHead:size-1]) || end != frameEnd && end != 0 {
 			return s, 0, fmt.Errorf("it is damaged between bytes %d and %d", whole, whole+int(size))
 		}
 		if s.Items = append(s.Items, b.Items...); b.Details != nil {

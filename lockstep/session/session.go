@@ -23,6 +23,8 @@ type Link interface {
 	Signals() <-chan Signal
 	// Send must not block. It may lose the frame, provided that Up is signalled afterwards.
 	Send(frame []byte)
+	// Echo sends a frame on every connection, but only if the opponent has more than one.
+	Echo(frame []byte)
 }
 
 // A Signal is news from a link.
@@ -205,6 +207,9 @@ func (s *Session) flush(problem error) error {
 	}
 	for _, frame := range out.Send {
 		s.config.Link.Send(frame)
+	}
+	for _, frame := range out.Echo {
+		s.config.Link.Echo(frame)
 	}
 	s.show(Update{Events: out.Events, Problem: problem})
 	return nil

@@ -36,6 +36,8 @@ func (e *end) Send(frame []byte) {
 	e.other.signals <- session.Signal{Frame: frame}
 }
 
+func (*end) Echo([]byte) {}
+
 func (e *end) Append([]lockstep.Item) (err error) {
 	e.locked(func() {
 		if e.full {

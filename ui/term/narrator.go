@@ -74,7 +74,7 @@ func (n *narrator) tellChanges(before lockstep.View) {
 		}
 	}
 	if v.Elsewhere && !before.Elsewhere && n.json {
-		n.complain(errors.New(app.Status(v)))
+		n.complain(errors.New(app.ElsewhereWords))
 	}
 	if v.Started() && v.Lanes[0].CanClaimWin && (!before.Started() || !before.Lanes[0].CanClaimWin) {
 		emit(n.console, noticeJSON{Event: "claimable"})
@@ -186,12 +186,16 @@ func (n *narrator) finish() bool {
 		n.complain(errors.New("the two programs disagree; the report is in " + n.table.ReportPath))
 	}
 	emit(n.console, struct {
-		Event    string            `json:"event"`
-		Match    string            `json:"match"`
-		Outcome  *outcomeJSON      `json:"outcome"`
-		Standing lockstep.Standing `json:"standing"`
-		Hash     string            `json:"hash"`
-	}{"end", n.view.ID.String(), outcomeOf(result.Outcome), result.Standing, result.Hash.String()})
+		Event     string            `json:"event"`
+		Match     string            `json:"match"`
+		Outcome   *outcomeJSON      `json:"outcome"`
+		Standing  lockstep.Standing `json:"standing"`
+		Hash      string            `json:"hash"`
+		Delivered bool              `json:"delivered"`
+	}{"end", n.view.ID.String(), outcomeOf(result.Outcome), result.Standing, result.Hash.String(), n.view.Delivered})
 	n.sayf("%s. %s", app.OutcomeWords(result.Outcome), app.StandingWords(result.Standing))
+	if !n.view.Delivered {
+		n.sayf("Your opponent may lack the end. It is handed over when you next meet, or by: rookery-cli resume %s", n.view.ID.Short())
+	}
 	return true
 }

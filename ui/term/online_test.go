@@ -23,7 +23,7 @@ type event struct {
 	Event, Invite, Match, Side, Opponent, Action, Hash, Standing, State, Text, Kind string
 	Addrs                                                                           []string
 	N                                                                               int
-	Replayed                                                                        bool
+	Replayed, Delivered                                                             bool
 	Outcome                                                                         struct{ Winner, Reason string }
 	Seeks                                                                           []seekJSON
 }
@@ -117,16 +117,16 @@ func (p *program) finish() event {
 	return p.seen[len(p.seen)-1]
 }
 
-func wantEnd(t *testing.T, a, b *program, winner, reason string) {
+func wantBlackToWin(t *testing.T, a, b *program, reason string) {
 	t.Helper()
 	first, second := a.finish(), b.finish()
-	if first.Outcome.Winner != winner || first.Outcome.Reason != reason || first.Standing != "proved" ||
+	if first.Outcome.Winner != "black" || first.Outcome.Reason != reason || first.Standing != "proved" ||
 		first.Hash != second.Hash || first.Outcome != second.Outcome || first.Match != second.Match {
 		t.Fatalf("%+v\n%+v", first, second)
 	}
 }
 
-func TestAPastedInviteLeadsToAGameWithChatAndOffers(t *testing.T) {
+func TestAPastedInviteLeadsToAGameWithChatAndATakeback(t *testing.T) {
 	t.Parallel()
 	home := t.TempDir()
 	host := runOnline(t, home, "host", "standard", "--color", "white", "--time", "3+2", "--name", "a\x1b[2Jb")
@@ -150,12 +150,10 @@ func TestAPastedInviteLeadsToAGameWithChatAndOffers(t *testing.T) {
 	if got := guest.await("offer"); got.Side != "white" || got.Kind != "takeback" {
 		t.Errorf("%+v", got)
 	}
-	// Black's line waits for Black's turn, by when the offer has lapsed, so it asks for a takeback of its own.
-	guest.typeLines("takeback")
-	host.typeLines("g4")
-	host.awaitThat(func(e event) bool { return e.Event == "offer" && e.Side == "black" })
-	guest.typeLines("Qh4")
-	wantEnd(t, host, guest, "black", "checkmate")
+	guest.typeLines("takeback", "e6", "Qh4")
+	host.await("takeback")
+	host.typeLines("f4", "g4")
+	wantBlackToWin(t, host, guest, "checkmate")
 }
 
 func TestJoinWithoutAnInviteTakesAListedSeekAndNeverAPrivateOne(t *testing.T) {
@@ -169,7 +167,7 @@ func TestJoinWithoutAnInviteTakesAListedSeekAndNeverAPrivateOne(t *testing.T) {
 	}
 	guest := runOnline(t, t.TempDir(), "join", "--peer", hub)
 	guest.typeLines("resign")
-	wantEnd(t, host, guest, "black", "resignation")
+	wantBlackToWin(t, host, guest, "resignation")
 }
 
 func TestAFlagFallsOverTheNetwork(t *testing.T) {
@@ -177,7 +175,45 @@ func TestAFlagFallsOverTheNetwork(t *testing.T) {
 	host := runOnline(t, t.TempDir(), "host", "standard", "--color", "white", "--time", "0.01+0")
 	guest := runOnline(t, t.TempDir(), "join", host.await("invite").Invite, "--player", "bot:1")
 	host.typeLines("e4")
-	wantEnd(t, host, guest, "black", "timeout")
+	wantBlackToWin(t, host, guest, "timeout")
+}
+
+func TestWithTheOpponentGoneAScriptCanLeaveOrResignAndTheEndIsHandedOverLater(t *testing.T) {
+	t.Parallel()
+	homes := [2]string{t.TempDir(), t.TempDir()}
+	host := runOnline(t, homes[0], "host", "standard", "--color", "white")
+	guest := runOnline(t, homes[1], "join", host.await("invite").Invite)
+	host.await("start")
+	guest.await("start")
+	host.kill()
+	guest.kill()
+
+	host = run(t, homes[0], "resume")
+	if _ = host.in.Close(); host.wait() != exitFault || !strings.Contains(host.errOut.String(), "input ended") {
+		t.Fatalf("ended input: %s", host.errOut.String())
+	}
+	host = run(t, homes[0], "resume")
+	if host.typeLines("resign"); host.finish().Delivered {
+		t.Error("the end is said to be delivered")
+	}
+	wantBlackToWin(t, run(t, homes[1], "resume"), run(t, homes[0], "resume"), "resignation")
+}
+
+func TestAGuestThatSignedButCouldNotStoreTheMatchResumesIt(t *testing.T) {
+	t.Parallel()
+	home := t.TempDir()
+	// A link to nowhere lists as an empty folder, but takes no file.
+	if err := os.Symlink("nowhere", filepath.Join(home, "matches")); err != nil {
+		t.Fatal(err)
+	}
+	host := runOnline(t, t.TempDir(), "host", "standard", "--color", "black")
+	guest := runOnline(t, home, "join", "--peer", host.await("invite").Addrs[0])
+	if guest.wait() != exitFault || !strings.Contains(guest.errOut.String(), "could not be saved") || os.Remove(filepath.Join(home, "matches")) != nil {
+		t.Fatalf("the first try: %s", guest.errOut.String())
+	}
+	guest = run(t, home, "resume")
+	guest.typeLines("resign")
+	wantBlackToWin(t, host, guest, "resignation")
 }
 
 // A victim is a home whose program is killed again and again.

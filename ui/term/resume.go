@@ -18,11 +18,16 @@ type resumeCommand struct {
 }
 
 func (r resumeCommand) Run(c *console) error {
-	library, err := c.openLibrary()
+	dir, err := app.HomeDir(c.home)
 	if err != nil {
 		return err
 	}
-	s, err := r.find(c, library)
+	if joining, interrupted := app.Interrupted(dir); interrupted && r.Match == "" {
+		return r.or(joining.Network, joining.Listen).playOnline(c, r.Player, func(ctx context.Context, network *app.Network) (lockstep.MatchID, error) {
+			return network.Rejoin(ctx, joining)
+		})
+	}
+	s, err := r.find(c, app.OpenLibrary(dir))
 	if err != nil {
 		return err
 	}
@@ -34,17 +39,19 @@ func (r resumeCommand) Run(c *console) error {
 		defer home.Close()
 		return c.playLocal(home, s.ID)
 	}
-	// A match goes on over the network on which it began, unless the flags say otherwise.
-	if r.Network == "" {
-		r.Network = p2p.Mode(s.Details.Network)
-	}
-	if len(r.Listen) == 0 && r.Network == p2p.Mode(s.Details.Network) {
-		r.Listen = s.Details.Listen
-	}
-	return r.playOnline(c, r.Player, func(context.Context, *app.Network) (lockstep.MatchID, error) { return s.ID, nil })
+	return r.or(p2p.Mode(s.Details.Network), s.Details.Listen).playOnline(c, r.Player,
+		func(context.Context, *app.Network) (lockstep.MatchID, error) { return s.ID, nil })
 }
 
-// find prefers a match that is unfinished to one that is over but whose end may not have reached the opponent.
+// or lets a match go on over the network on which it began, unless the flags say otherwise.
+func (f networkFlags) or(mode p2p.Mode, listen []string) networkFlags {
+	if f.Network = cmp.Or(f.Network, mode); len(f.Listen) == 0 && f.Network == mode {
+		f.Listen = listen
+	}
+	return f
+}
+
+// find takes the latest match that is unfinished or was stopped at its very end, and failing that one whose end the opponent may lack.
 func (r resumeCommand) find(c *console, library *app.Library) (app.Summary, error) {
 	if r.Match != "" {
 		return library.Find(r.Match)
@@ -68,5 +75,5 @@ func (r resumeCommand) find(c *console, library *app.Library) (app.Summary, erro
 	for _, problem := range damage {
 		c.complain(problem)
 	}
-	return readable[max(0, slices.IndexFunc(readable, func(s app.Summary) bool { return !s.Result.Over() }))], nil
+	return readable[max(0, slices.IndexFunc(readable, func(s app.Summary) bool { return !s.Result.Over() || !s.Details.PutAside }))], nil
 }

@@ -1,11 +1,13 @@
 package term
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"rookery/engine"
 	"rookery/lockstep"
@@ -13,16 +15,13 @@ import (
 	"rookery/ui/internal/app"
 )
 
-const seatHelp = `Type a move (e2e4 or Nf3), or one of:
-  resign, abort       give up, or call off a match that has not got going
-  draw, takeback      offer one, or accept the opponent's offer
-  decline             turn the opponent's offer down
-  claim [MOVE]        claim a draw by the rules, or a win from an opponent who is out of time or gone
-  say TEXT            chat
-  moves, board, hint  show the legal moves, the board, or a suggestion in a local match
-  quit                leave; the match can be resumed`
-
-var errQuit = errors.New("left the match")
+const (
+	// answerAfter is how long an offer stands before a piped answer is taken out of turn. A script that offers and
+	// then moves is quicker, so its opponent's lines keep their order.
+	answerAfter = time.Second
+	// resyncPatience is how long ended input waits on its turn for the opponent, who may hold later moves.
+	resyncPatience = 5 * time.Second
+)
 
 // play shows a match and takes the person's lines until it ends, and then closes the table.
 func (c *console) play(ctx context.Context, table *app.Table) error {
@@ -34,36 +33,53 @@ func (c *console) play(ctx context.Context, table *app.Table) error {
 	if n.finish() {
 		return nil
 	}
+	// A restored backup can end a match that the opponent then shows to have gone on.
+	err = cmp.Or(err, errors.New("the opponent holds later moves, so the match is not over"))
 	return fmt.Errorf("%w; go on with: rookery-cli resume %s", err, n.view.ID.Short())
+}
+
+// A moment is the part of a match that decides whether a piped line is due.
+type moment struct {
+	ply    *lockstep.Ply
+	offers int
 }
 
 func (n *narrator) run(ctx context.Context) error {
 	var next string // a line that has been read and waits for its moment
-	ended := false
+	var last moment
+	ended, since := false, time.Now()
 	for n.failure == nil {
 		changed := n.table.Changed()
 		if n.catchUp(); n.view.Result.Over() {
 			return nil
 		}
-		side := n.table.Speaker(n.view)
+		lane, side := n.lane(), n.table.Speaker(n.view)
+		if now := (moment{lane.Ply, len(lane.Offers)}); now != last {
+			last, since = now, time.Now()
+		}
 		var lines <-chan string
-		switch {
+		var later <-chan time.Time
+		switch stood := time.Since(since); {
 		case ctx.Err() != nil:
 			return errors.New("interrupted")
-		case next != "" && n.isDue(side, next):
+		case side == engine.Nobody:
+		case next != "" && n.isDue(side, next, stood):
 			if err := n.take(ctx, side, next); err != nil {
 				return err
 			}
 			next = ""
 			continue
-		case ended && n.hasTurn(side):
+		case ended && (lane.CanAct[side] || n.toMove(side) && stood >= resyncPatience):
 			return errors.New("the input ended before the match did")
-		case next == "" && !ended && side != engine.Nobody:
+		case next == "" && !ended:
 			lines = n.lines()
+		case stood < resyncPatience:
+			later = time.After(answerAfter)
 		}
 		select {
 		case <-ctx.Done():
 		case <-changed:
+		case <-later:
 		case next = <-lines:
 			ended = next == ""
 		}
@@ -71,12 +87,36 @@ func (n *narrator) run(ctx context.Context) error {
 	return n.failure
 }
 
+// lane is the match's board, or nothing before the start.
+func (n *narrator) lane() lockstep.LaneView {
+	if n.view.Started() {
+		return n.view.Lanes[0]
+	}
+	return lockstep.LaneView{}
+}
+
+// toMove reports that it is the side's turn, even if it may not sign a move until the opponent is reached.
+func (n *narrator) toMove(side engine.Side) bool {
+	return n.view.Started() && n.lane().Ply.Step.Next.Turn() == engine.TurnOf(side)
+}
+
 // isDue holds a piped line back until the player's turn, unless it is a way out of waiting for that turn.
 // A person at a terminal may chat, offer or resign at any time.
-func (n *narrator) isDue(side engine.Side, line string) bool {
-	return n.prompting || n.hasTurn(side) ||
-		strings.EqualFold(line, "abort") && n.view.CanAbort ||
-		strings.EqualFold(line, "claim") && n.view.Started() && n.view.Lanes[0].CanClaimWin
+func (n *narrator) isDue(side engine.Side, line string, stood time.Duration) bool {
+	lane, word := n.lane(), strings.ToLower(line)
+	switch {
+	case n.prompting || lane.CanAct[side]:
+		return true
+	case word == "resign" || word == "quit":
+		return n.toMove(side)
+	case word == "abort":
+		return n.view.CanAbort
+	case word == "claim":
+		return lane.CanClaimWin
+	}
+	return stood >= answerAfter && slices.ContainsFunc(lane.Offers, func(o lockstep.Offer) bool {
+		return o.By != side && (word == o.Kind.String() || word == "decline")
+	})
 }
 
 // take reports and skips a line that cannot be obeyed, and fails only if the match must be left.
@@ -90,91 +130,4 @@ func (n *narrator) take(ctx context.Context, side engine.Side, line string) erro
 		n.complain(err)
 	}
 	return nil
-}
-
-func (n *narrator) hasTurn(side engine.Side) bool {
-	return side != engine.Nobody && n.view.Started() && n.view.Lanes[0].CanAct[side]
-}
-
-func (n *narrator) obey(ctx context.Context, side engine.Side, line string) error {
-	word := strings.Fields(line)[0]
-	rest := strings.TrimSpace(line[len(word):])
-	word = strings.ToLower(word)
-	if rest != "" && word != "say" && word != "claim" {
-		word = ""
-	}
-	switch word {
-	case "help", "?":
-		n.sayf(seatHelp)
-		return nil
-	case "quit":
-		return errQuit
-	case "abort":
-		return n.table.Do(side, lockstep.Abort{})
-	}
-	if !n.view.Started() {
-		return errors.New("the match has not started")
-	}
-	lane := n.view.Lanes[0]
-	switch word {
-	case "resign":
-		return n.table.Do(side, lockstep.Resign{})
-	case "say":
-		return n.table.Do(side, lockstep.Say{Text: rest})
-	case "draw":
-		return n.table.Do(side, lockstep.Propose{Kind: lockstep.DrawOffer})
-	case "takeback":
-		if n.table.Local() {
-			return n.table.Undo()
-		}
-		return n.table.Do(side, lockstep.Propose{Kind: lockstep.TakebackOffer})
-	case "decline":
-		i := slices.IndexFunc(lane.Offers, func(o lockstep.Offer) bool { return o.By != side })
-		if i < 0 {
-			return errors.New("nothing is on offer")
-		}
-		return n.table.Do(side, lockstep.Answer{Kind: lane.Offers[i].Kind})
-	case "claim":
-		return n.claim(side, rest)
-	case "board":
-		n.showBoard()
-	case "moves":
-		n.sayf("%s", strings.Trim(fmt.Sprint(lane.Ply.Step.Next.Legal(side)), "[]"))
-	case "hint":
-		action, err := n.table.Hint(ctx, n.view)
-		if err == nil {
-			n.sayf("Try %s.", action)
-		}
-		return err
-	default:
-		action, err := n.parse(side, line)
-		if err != nil {
-			return err
-		}
-		return n.table.Do(side, lockstep.Act{Action: action, After: lane.Ply})
-	}
-	return nil
-}
-
-func (n *narrator) parse(side engine.Side, typed string) (engine.Action, error) {
-	game := n.view.Lanes[0].Ply.Step.Next
-	if mover := game.Turn().Side(); mover == side.Other() {
-		return "", fmt.Errorf("it is %s's turn (type help for the commands)", mover.Title())
-	}
-	return n.table.Game.Parse(game, typed)
-}
-
-func (n *narrator) claim(side engine.Side, move string) error {
-	lane := n.view.Lanes[0]
-	if !lane.CanAct[side] {
-		return n.table.Do(side, lockstep.ClaimWin{})
-	}
-	var claim lockstep.ClaimDraw
-	if move != "" {
-		var err error
-		if claim.Action, err = n.parse(side, move); err != nil {
-			return err
-		}
-	}
-	return n.table.Do(side, claim)
 }

@@ -93,8 +93,15 @@ func (s *shell) reopenLatest() {
 	s.background(func() func() {
 		unsettled, _ := s.home.Unsettled() // the Play screen reports a failure
 		i := slices.IndexFunc(unsettled, func(m app.Summary) bool { return m.Problem == nil && !m.Result.Over() && !m.Details.PutAside })
+		joining, interrupted := app.Interrupted(s.home.Dir)
 		return func() {
-			if i >= 0 && s.match == nil && s.search == nil {
+			switch {
+			case s.match != nil || s.search != nil:
+			case interrupted:
+				s.seek("Reaching the host…", func(ctx context.Context, network *app.Network) (lockstep.MatchID, error) {
+					return network.Rejoin(ctx, joining)
+				})
+			case i >= 0:
 				s.open(unsettled[i])
 			}
 		}

@@ -47,7 +47,7 @@ func (t *Table) computerIntent(ctx context.Context, v lockstep.View) (engine.Sid
 		if !v.Here[side] || !t.player(v, side).Computer {
 			continue
 		}
-		if v.CanAbort && !v.Linked && !t.Local() && v.Terms.Conditions.Time.Timed() {
+		if v.CanAbort && !v.Linked && !t.Local() && (!v.Started() || v.Terms.Conditions.Time.Timed()) {
 			return side, lockstep.Abort{}
 		}
 		for i, lane := range v.Lanes {

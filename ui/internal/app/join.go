@@ -37,8 +37,14 @@ func (n *Network) Join(ctx context.Context, invite p2p.Invite, shown *lockstep.C
 		if err := terms.Check(games.Lookup, time.Now()); err != nil {
 			return lockstep.Signature{}, err
 		}
+		if err := n.noteJoining(invite, terms.Conditions, player); err != nil {
+			return lockstep.Signature{}, fmt.Errorf("the guest could not save the match: %w", err)
+		}
 		return terms.Sign(lockstep.Guest, h.identity), nil
 	})
+	if errors.Is(err, p2p.ErrRefused) {
+		h.forgetJoining()
+	}
 	if err != nil {
 		return lockstep.MatchID{}, err
 	}

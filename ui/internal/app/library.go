@@ -47,14 +47,19 @@ func (l *Library) Record(id lockstep.MatchID) (*lockstep.Record, archive.Details
 	if err != nil {
 		return nil, stored.Details, err
 	}
-	record, err := lockstep.Replay(games.Lookup, stored.Items)
-	if err == nil && record.View().ID != id {
-		err = errors.New("it holds another match than its name says")
-	}
+	record, err := replay(id, stored.Items)
 	if err != nil {
 		return nil, stored.Details, fmt.Errorf("%s: %w", l.archive.Path(id), err)
 	}
 	return record, stored.Details, nil
+}
+
+func replay(id lockstep.MatchID, items []lockstep.Item) (*lockstep.Record, error) {
+	record, err := lockstep.Replay(games.Lookup, items)
+	if err == nil && record.View().ID != id {
+		return nil, errors.New("it holds another match than its name says")
+	}
+	return record, err
 }
 
 func (l *Library) summarise(file archive.File) Summary {

@@ -29,6 +29,7 @@ func (h *Home) create(terms lockstep.Terms, signatures [2]lockstep.Signature, de
 	if err := h.archive.Create(terms.ID(), archive.Stored{Items: items, Details: details}); err != nil {
 		return fmt.Errorf("the match could not be saved: %w", err)
 	}
+	h.forgetJoining()
 	return nil
 }
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"path/filepath"
 	"testing"
 	"time"
 
@@ -122,6 +123,19 @@ func TestAChallengeIsAcceptedDeclinedOrWithdrawn(t *testing.T) {
 		eventually(t, "the challenge goes", func() bool { return len(b.Challenges()) == 0 })
 		withdraw()
 	}
+}
+
+func TestACopyOfAHomeStopsSigningOnceTheOtherCopyHasMoved(t *testing.T) {
+	host, guest := online(t), online(t)
+	_, id := seat(t, host, guest, casual)
+	dir := filepath.Join(t.TempDir(), "copy")
+	check(t, os.CopyFS(dir, os.DirFS(guest.home.Dir)))
+	original := open(t, guest, id)
+	act(t, open(t, host, id), engine.White, "e2e4")
+	await(t, original, func(v lockstep.View) bool { return v.Lanes[0].CanAct[engine.Black] })
+	act(t, open(t, connect(t, openHome(t, dir)), id), engine.Black, "e7e5")
+	await(t, original, func(v lockstep.View) bool { return v.Elsewhere })
+	wantError(t, original.Do(engine.Black, lockstep.Act{Action: "c7c5"}), "another device")
 }
 
 // resignedApart leaves a match that the host has resigned without the guest knowing.

@@ -5,6 +5,7 @@ import (
 	"crypto/ed25519"
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"path/filepath"
 	"sync"
 	"time"
@@ -19,7 +20,7 @@ import (
 
 const (
 	// deliveryPatience is how long closing a finished match waits for the opponent to hold all of it.
-	deliveryPatience = 3 * time.Second
+	deliveryPatience = 5 * time.Second
 	// maxWaiting bounds the updates that a screen has not taken. Past it, only events are kept.
 	maxWaiting = 1_000
 )
@@ -66,25 +67,27 @@ func (h *Home) OpenLocal(id lockstep.MatchID, config TableConfig) (*Table, error
 }
 
 func (h *Home) open(id lockstep.MatchID, config TableConfig, network *Network) (t *Table, err error) {
-	record, _, err := h.Record(id)
-	if err != nil {
-		return nil, err
-	}
 	log, stored, err := h.archive.Open(id)
 	if err != nil {
 		return nil, err
 	}
 	t = &Table{ReportPath: filepath.Join(h.Dir, "reports", id.String()+".txt"), log: log, details: stored.Details, config: config, network: network}
-	if err := t.start(h, record.View().Terms, stored.Items); err != nil {
+	if err := t.start(h, id, stored.Items); err != nil {
 		if t.link != nil {
 			t.link.Close()
 		}
-		return nil, errors.Join(err, log.Close())
+		return nil, fmt.Errorf("%s: %w", h.archive.Path(id), errors.Join(err, log.Close()))
 	}
 	return t, nil
 }
 
-func (t *Table) start(h *Home, terms lockstep.Terms, items []lockstep.Item) (err error) {
+func (t *Table) start(h *Home, id lockstep.MatchID, items []lockstep.Item) error {
+	// The terms are the first two items. The session replays the rest.
+	opening, err := replay(id, items[:min(len(items), 2)])
+	if err != nil {
+		return err
+	}
+	terms := opening.View().Terms
 	if t.Game, err = games.Find(terms.Conditions.Game); err != nil {
 		return err
 	}
@@ -200,8 +203,10 @@ func (t *Table) Close() {
 		if t.link != nil {
 			t.link.Close()
 		}
-		delivered := t.View().Delivered
-		t.revise(func(d *archive.Details) { d.Settled = d.Settled || delivered })
+		v := t.View()
+		t.revise(func(d *archive.Details) {
+			d.Settled, d.PutAside = d.Settled || v.Delivered, d.PutAside || v.Result.Over()
+		})
 		_ = t.log.Close() // every write was synced when it was made
 		if t.network != nil {
 			t.network.forget(t.View().ID)

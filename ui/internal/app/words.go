@@ -123,13 +123,16 @@ func ClockWords(left time.Duration) string {
 	return fmt.Sprintf("%d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60)
 }
 
+// ElsewhereWords says why a match has stopped signing.
+const ElsewhereWords = "This identity is playing the match on another device, so nothing more is signed here"
+
 // Status says what, if anything, keeps an unfinished online match from going on as usual.
 func Status(v lockstep.View) string {
 	switch {
 	case v.Result.Over() || v.Here == [2]bool{true, true}:
 		return ""
 	case v.Elsewhere:
-		return "This identity is playing the match on another device, so nothing more is signed here"
+		return ElsewhereWords
 	case !v.Started():
 		return "Waiting for the opponent"
 	case !v.Linked && v.Lanes[0].Running != engine.Nobody:

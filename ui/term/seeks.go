@@ -1,0 +1,88 @@
+package term
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"rookery/lockstep"
+	"rookery/p2p"
+	"rookery/ui/internal/app"
+)
+
+// An openSeat is a seek that this program can play.
+type openSeat struct {
+	peer p2p.Peer
+	seek p2p.Seek
+}
+
+func (j joinCommand) joinSeek(ctx context.Context, c *console, network *app.Network) (lockstep.MatchID, error) {
+	c.sayf("Looking for an open game…")
+	refused := map[p2p.Token]bool{}
+	for {
+		seats, err := awaitSeats(ctx, c, network, refused)
+		if err != nil {
+			return lockstep.MatchID{}, err
+		}
+		seat := seats[0]
+		if !c.json {
+			if seat, err = askForSeat(ctx, c, seats); err != nil {
+				return lockstep.MatchID{}, err
+			}
+		}
+		id, err := network.Join(ctx, seat.peer.Invite(seat.seek), &seat.seek.Conditions, j.Player)
+		if !errors.Is(err, p2p.ErrRefused) {
+			return id, err
+		}
+		// Most likely somebody else was quicker.
+		refused[seat.seek.Token] = true
+		c.complain(fmt.Errorf("%w; looking for another game", err))
+	}
+}
+
+func awaitSeats(ctx context.Context, c *console, network *app.Network, refused map[p2p.Token]bool) (seats []openSeat, _ error) {
+	lonely := time.After(app.LonelyAfter)
+	for {
+		changed := network.Changed()
+		for _, peer := range network.Peers() {
+			for _, seek := range peer.Seeks {
+				if !refused[seek.Token] && app.Playable(seek.Conditions) == nil {
+					seats = append(seats, openSeat{peer, seek})
+				}
+			}
+		}
+		if len(seats) > 0 {
+			return seats, nil
+		}
+		select {
+		case <-changed:
+		case <-lonely:
+			c.sayf("None yet. Guest Wi-Fi may keep devices apart; an invite from the host may still work.")
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		}
+	}
+}
+
+func askForSeat(ctx context.Context, c *console, seats []openSeat) (openSeat, error) {
+	for i, seat := range seats {
+		c.sayf("%2d. %s: %s", i+1, seat.peer.Label(), app.OfferWords(seat.seek.Conditions))
+	}
+	for {
+		c.sayf("Which one? Type its number.")
+		select {
+		case line, more := <-c.lines():
+			if !more {
+				return openSeat{}, errors.New("the input ended before a game was chosen; --json takes the first")
+			}
+			if n, err := strconv.Atoi(strings.TrimSuffix(line, ".")); err == nil && 1 <= n && n <= len(seats) {
+				return seats[n-1], nil
+			}
+		case <-ctx.Done():
+			return openSeat{}, ctx.Err()
+		}
+	}
+}
