@@ -31,6 +31,7 @@ const (
 	badgeSide  = 34
 	trophySide = 18
 	trophyStep = 14
+	trophyRoom = 84 // past this the pieces overlap more, so that they never reach the clock
 	clockWidth = 104
 )
 
@@ -55,9 +56,15 @@ func (s *strip) arrange(size fyne.Size) {
 	}
 	s.pieces.Resize(size)
 	look.Place(s.name, left, top, right-left, 22)
-	look.Place(s.lead, left+float32(len(s.shown))*trophyStep, 26, 40, 18)
+	look.Place(s.lead, left+s.trophiesWidth()+4, 26, 40, 18)
 	look.Place(s.face, size.Width-clockWidth, 4, clockWidth, stripHeight-8)
 	look.Place(s.clock, size.Width-clockWidth, 7, clockWidth, 34)
+}
+
+func (s *strip) step() float32 { return min(trophyStep, trophyRoom/float32(max(1, len(s.shown)-1))) }
+
+func (s *strip) trophiesWidth() float32 {
+	return float32(max(0, len(s.shown)-2))*s.step() + trophySide + 4
 }
 
 // showMaterial draws the pieces on light patches, because Black's would vanish in the dark theme.
@@ -83,10 +90,10 @@ func (s *strip) showMaterial(side engine.Side, game *chess.Game) {
 	add(patch(), 4, 7, badgeSide, badgeSide)
 	add(picture(shown[0], badgeSide), 4, 7, badgeSide, badgeSide)
 	if len(won) > 0 {
-		add(patch(), badgeSide+12, 26, float32(len(won))*trophyStep+8, trophySide)
+		add(patch(), badgeSide+12, 26, s.trophiesWidth(), trophySide)
 	}
 	for i, piece := range won {
-		add(picture(piece, trophySide), badgeSide+14+float32(i)*trophyStep, 26, trophySide, trophySide)
+		add(picture(piece, trophySide), badgeSide+14+float32(i)*s.step(), 26, trophySide, trophySide)
 	}
 	look.Fill(s.pieces, objects...)
 	s.arrange(s.box.Size())
