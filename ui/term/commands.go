@@ -43,7 +43,7 @@ func (n *narrator) obey(ctx context.Context, side engine.Side, line string) erro
 	}
 	lane := n.view.Lanes[0]
 	// On one device, whoever answers an offer is the other player.
-	if len(lane.Offers) > 0 && (word == "draw" || word == "decline") && n.table.Humans(n.view) == [2]bool{true, true} {
+	if len(lane.Offers) > 0 && (word == "draw" || word == "decline") && n.table.Shared() {
 		side = lane.Offers[0].By.Other()
 	}
 	switch word {

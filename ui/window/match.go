@@ -52,9 +52,7 @@ func newLiveMatch(s *shell, table *app.Table) *matchScreen {
 
 func newReplay(s *shell, view lockstep.View, summary app.Summary) *matchScreen {
 	m := newMatchScreen(s, view, summary.Local())
-	if view.Players[engine.Black].Key == s.home.Key() {
-		m.near = engine.Black
-	}
+	m.near = m.homeSide()
 	return m
 }
 
@@ -87,8 +85,16 @@ func (m *matchScreen) side() engine.Side {
 	return m.table.Speaker(m.view)
 }
 
+// homeSide is the one that this home's own key plays.
+func (m *matchScreen) homeSide() engine.Side {
+	if m.view.Players[engine.Black].Key == m.shell.home.Key() {
+		return engine.Black
+	}
+	return engine.White
+}
+
 func (m *matchScreen) sharedDevice() bool {
-	return m.table != nil && m.table.Humans(m.view) == [2]bool{true, true}
+	return m.table != nil && m.table.Shared()
 }
 
 // do carries out an intent and shows its result in the same frame.
@@ -284,10 +290,7 @@ func (m *matchScreen) hint() {
 
 // rematch offers the same match with the sides swapped.
 func (m *matchScreen) rematch() {
-	conditions, own := m.view.Terms.Conditions, engine.White
-	if m.view.Players[engine.Black].Key == m.shell.home.Key() {
-		own = engine.Black
-	}
+	conditions, own := m.view.Terms.Conditions, m.homeSide()
 	conditions.Colour = [2]lockstep.Colour{engine.White: lockstep.HostIsBlack, engine.Black: lockstep.HostIsWhite}[own]
 	if m.local {
 		m.shell.startLocal(conditions, m.table.Players())

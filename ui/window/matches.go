@@ -126,7 +126,7 @@ func (s *shell) showMatch(m *matchScreen) {
 }
 
 func (s *shell) leaveMatch() {
-	if s.match.table != nil && !s.match.view.Result.Over() {
+	if s.match.underWay() {
 		s.match.table.PutAside()
 	}
 	s.match.close()
@@ -136,7 +136,7 @@ func (s *shell) leaveMatch() {
 // confirmLeaving asks first if a match with clocks is under way.
 func (s *shell) confirmLeaving(leave func()) {
 	m := s.match
-	if m == nil || m.table == nil || m.view.Result.Over() || !m.view.Terms.Conditions.Time.Timed() {
+	if m == nil || !m.underWay() || !m.view.Terms.Conditions.Time.Timed() {
 		leave()
 		return
 	}

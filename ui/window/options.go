@@ -47,13 +47,6 @@ func (f *optionFolds) add(form func() fyne.CanvasObject) (toggle *widget.Button,
 	return toggle, holder
 }
 
-func capitalised(word string) string {
-	if word == "" {
-		return ""
-	}
-	return strings.ToUpper(word[:1]) + word[1:]
-}
-
 // bound is a line of choices that sets a field.
 func bound[T comparable](label string, values []T, name func(T) string, field *T, changed func()) fyne.CanvasObject {
 	return look.Choices(label, values, name, *field, func(value T) {

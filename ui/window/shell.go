@@ -4,17 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"sync"
 	"time"
-	"unicode"
-	"unicode/utf8"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
-	"rookery/lockstep"
 	"rookery/ui/internal/app"
 	"rookery/ui/window/internal/look"
 	"rookery/ui/window/internal/sound"
@@ -169,14 +165,4 @@ func (s *shell) sound(which sound.Sound) {
 	if s.home.Settings().Sound {
 		s.play(which)
 	}
-}
-
-// sentence makes an error fit to show. One that begins with a move or a path keeps its first letter.
-func sentence(err error) string {
-	text := lockstep.PlainText(err.Error(), lockstep.MaxChat)
-	if word, _, _ := strings.Cut(text, " "); strings.ContainsAny(word, "0123456789/") {
-		return text + "."
-	}
-	first, size := utf8.DecodeRuneInString(text)
-	return string(unicode.ToUpper(first)) + text[size:] + "."
 }

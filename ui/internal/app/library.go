@@ -86,8 +86,12 @@ func (l *Library) summarise(file archive.File) Summary {
 }
 
 // History lists every match, the last played first. A damaged one is listed with its problem.
-func (l *Library) History() ([]Summary, error) {
-	return l.selected(func(archive.Details) bool { return true })
+func (l *Library) History() (list []Summary, _ error) {
+	files, err := l.archive.List()
+	for _, file := range files {
+		list = append(list, l.summarise(file))
+	}
+	return list, err
 }
 
 // Unsettled lists the matches that are unfinished or damaged, or whose end the opponent may lack, the last played first.

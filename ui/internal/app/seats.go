@@ -30,6 +30,9 @@ func (t *Table) Humans(v lockstep.View) (humans [2]bool) {
 	return humans
 }
 
+// Shared reports that two people play on this device.
+func (t *Table) Shared() bool { return t.Local() && t.players == [2]Player{} }
+
 // Speaker is the side for which a person's buttons and commands act: the only human, or the one of two who is to move.
 func (t *Table) Speaker(v lockstep.View) engine.Side {
 	switch humans := t.Humans(v); {
@@ -58,7 +61,7 @@ func (t *Table) Undoer(v lockstep.View) (engine.Side, bool) {
 	if !t.Local() || !v.Started() || side == engine.Nobody {
 		return side, false
 	}
-	if t.Humans(v)[side.Other()] {
+	if t.Shared() {
 		side = side.Other()
 	}
 	return side, v.Lanes[0].CanTakeBack[side]

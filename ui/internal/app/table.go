@@ -209,7 +209,7 @@ func (t *Table) Close() {
 		})
 		_ = t.log.Close() // every write was synced when it was made
 		if t.network != nil {
-			t.network.forget(t.View().ID)
+			t.network.forget(v.ID)
 		}
 	})
 }
