@@ -11,10 +11,14 @@ LINT := bin/golangci-lint-$(LINT_VERSION)
 # The tag ci gives Fyne a driver that needs no cgo and no display.
 PURE_TEST := CGO_ENABLED=0 $(GO) test -tags ci
 LAB_TEST := $(GO) test -tags lab -count 1 -timeout 20m -exec '$(CURDIR)/scripts/isolated' ./ui/internal/lab
+CROSS_TEST := CGO_ENABLED=0 $(GO) test -count 1 -run Pinned ./engine/games
+# An amd64 machine runs both kinds of x86 itself. That matters: Go's 386 runtime crashes under QEMU 7.2.
+x86 = $(if $(filter amd64,$(shell $(GO) env GOHOSTARCH)),,-exec $(1))
 CONCURRENT := ./lockstep/session ./lockstep/archive ./p2p ./ui/internal/app ./ui/term ./ui/window
+PEER := engine/flick/testdata/peer
 FUZZ_TIME ?= 10s
 
-.PHONY: run build window cli test test-race test-net test-deep fuzz lint bench screenshot clean need-go need-window need-lab
+.PHONY: run build window cli test test-race test-net test-cross test-deep fuzz lint bench screenshot clean need-go need-window need-lab need-cross
 .NOTPARALLEL:
 
 run: window
@@ -38,9 +42,16 @@ test-race: need-go need-window
 test-net: build need-lab
 	$(LAB_TEST) -v
 
+test-cross: need-go need-cross
+	GOARCH=amd64 $(CROSS_TEST) $(call x86,qemu-x86_64)
+	GOARCH=386 $(CROSS_TEST) $(call x86,qemu-i386)
+	GOARCH=arm64 $(CROSS_TEST) -exec qemu-aarch64
+	GOARCH=s390x $(CROSS_TEST) -exec qemu-s390x
+	GOOS=js GOARCH=wasm $(CROSS_TEST) -exec "$$($(GO) env GOROOT)/lib/wasm/go_js_wasm_exec"
+
 test-deep: need-go
 	$(PURE_TEST) -timeout 60m ./engine/internal/board -perft.nodes 10000000 -rapid.checks 2000
-	$(PURE_TEST) -timeout 60m ./lockstep -rapid.checks 10000
+	$(PURE_TEST) -timeout 60m ./lockstep ./engine/flick ./engine/internal/physics -rapid.checks 10000
 
 fuzz: need-go
 	@set -e; grep -r --include '*_test.go' -o '^func Fuzz[A-Za-z]*' . | while IFS=': ' read -r file _ name; do \
@@ -51,6 +62,7 @@ lint: need-go need-window $(LINT)
 	$(LINT) run
 	$(GO) vet -tags lab ./...
 	CGO_ENABLED=0 $(GO) vet -tags ci ./...
+	$(GO) vet -C $(PEER) .
 	$(GO) mod tidy -diff
 
 $(LINT):
@@ -60,6 +72,8 @@ $(LINT):
 bench: build need-lab
 	$(GO) build -o bin/ ./ui/internal/lab/testdata/empty
 	$(PURE_TEST) -run '^$$' -bench . -benchtime 3000x -count 5 ./ui/internal/app
+	$(GO) test -C $(PEER) -bench . -benchtime 5000x -count 3 .
+	$(PURE_TEST) -run '^$$' -bench Frame -benchtime 3000x ./ui/window/internal/flickboard
 	$(LAB_TEST) -run '^$$' -bench 'Launch|Kill' -benchtime 21x
 	$(LAB_TEST) -run '^$$' -bench 'Idle|Memory' -benchtime 3x
 
@@ -69,5 +83,5 @@ screenshot: build need-lab
 clean:
 	rm -rf bin
 
-need-go need-window need-lab:
+need-go need-window need-lab need-cross:
 	@scripts/need $(@:need-%=%)

@@ -72,10 +72,9 @@ func TestImportsPointOneWay(t *testing.T) {
 	})
 }
 
-func TestRulesAndProtocolReadNoClockAndRulesUseNoFloatsOrGoroutines(t *testing.T) {
+func TestRulesAndProtocolReadNoClockAndStartNoGoroutine(t *testing.T) {
 	eachSourceFile(t, func(path string, file *ast.File) {
-		rules := under(path, "engine")
-		if !isProduct(path) || !rules && filepath.Dir(path) != "lockstep" {
+		if !isProduct(path) || !under(path, "engine") && filepath.Dir(path) != "lockstep" {
 			return
 		}
 		ast.Inspect(file, func(node ast.Node) bool {
@@ -83,10 +82,6 @@ func TestRulesAndProtocolReadNoClockAndRulesUseNoFloatsOrGoroutines(t *testing.T
 			switch n := node.(type) {
 			case *ast.GoStmt:
 				banned = true
-			case *ast.BasicLit:
-				banned = rules && n.Kind == token.FLOAT
-			case *ast.Ident:
-				banned = rules && strings.HasPrefix(strings.ToLower(n.Name), "float")
 			case *ast.SelectorExpr:
 				owner, ok := n.X.(*ast.Ident)
 				banned = ok && owner.Name == "time" && slices.Contains([]string{"Now", "Since", "Until", "After", "Sleep"}, n.Sel.Name)

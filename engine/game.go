@@ -29,6 +29,21 @@ type Game interface {
 	AppendState([]byte) []byte
 }
 
+// An Arranged game begins with the players setting up their armies, which no clock measures.
+type Arranged interface {
+	Game
+	// SetupTime is how long a player may take over a setup. It is 0 once play has begun.
+	SetupTime() time.Duration
+}
+
+// SetupTime is how long a player may take over the next action if that is a setup, and otherwise 0.
+func SetupTime(g Game) time.Duration {
+	if arranged, ok := g.(Arranged); ok {
+		return arranged.SetupTime()
+	}
+	return 0
+}
+
 // An Action is the canonical text of something that a player does, such as "e2e4".
 type Action string
 

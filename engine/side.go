@@ -36,4 +36,12 @@ func TurnOf(s Side) Turn { return Turn(s) }
 // Side is the one side that acts, or Nobody in the other kinds of turn.
 func (t Turn) Side() Side { return Side(min(t, Turn(Nobody))) }
 
+// First is the side whose action comes first in a list: in a sealed turn, White.
+func (t Turn) First() Side {
+	if t == TurnBoth {
+		return White
+	}
+	return t.Side()
+}
+
 func (t Turn) String() string { return [...]string{"white", "black", "both", "chance", "over"}[t] }

@@ -175,7 +175,7 @@ type Abort struct{}
 
 func (Abort) carryOut(m *Match, side engine.Side, now Instant) error {
 	if m.untilAbort(now) > 0 {
-		return fmt.Errorf("a match can be aborted only before both players have acted, after a wait of %v", abortAfter)
+		return fmt.Errorf("a match can be aborted only before both players have acted, after a wait of %v and any setup time", abortAfter)
 	}
 	return m.publishNote(m.record.seatOf(side), note{Kind: noteAbort, Heads: m.record.heads()}, now)
 }

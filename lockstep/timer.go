@@ -102,9 +102,14 @@ func (m *Match) untilClaim(lane Lane, now Instant) (outOfTime, gone time.Duratio
 }
 
 func (m *Match) untilAbort(now Instant) time.Duration {
+	wait := abortAfter
 	for _, t := range m.timers {
 		if t.head.bothActed() {
 			return never
+		}
+		// An opponent who is there may rightly take a while over a setup.
+		if m.peer.linked {
+			wait = max(wait, abortAfter+engine.SetupTime(t.head.game()))
 		}
 	}
 	switch {
@@ -113,7 +118,7 @@ func (m *Match) untilAbort(now Instant) time.Duration {
 	case m.local():
 		return 0
 	}
-	return m.lastChange.Awake + abortAfter - now.Awake
+	return m.lastChange.Awake + wait - now.Awake
 }
 
 // Deadline is how soon Tick must be called, or the view changes by itself. It is false if neither will happen.

@@ -30,7 +30,8 @@ type View struct {
 type LaneView struct {
 	Ply         *Ply
 	Outcome     engine.Outcome
-	CanAct      [2]bool // by side
+	CanAct      [2]bool          // by side
+	Chosen      [2]engine.Action // a sealed choice made in this home, until the turn is over
 	CanTakeBack [2]bool
 	CanClaimWin bool
 	Offers      []Offer
@@ -68,6 +69,7 @@ func (m *Match) View(now Instant) View {
 		l.CanClaimWin = min(outOfTime, gone) <= 0
 		for side := range engine.Nobody {
 			l.CanAct[side] = m.mayAct(at, side)
+			l.Chosen[side] = m.choices[at.sealedTurn(side)].Action
 			l.CanTakeBack[side] = !v.Terms.Conditions.Rated && !at.sealed() && at.beforeLastActionOf(side) != nil
 			for _, kind := range []OfferKind{DrawOffer, TakebackOffer} {
 				if _, open := m.record.openOffer(at, side, kind); open {

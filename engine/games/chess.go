@@ -31,8 +31,10 @@ func chess960() Entry {
 
 // chessGame adds what all the games of package chess have in common.
 func chessGame(e Entry, versions ...engine.Rules) Entry {
-	e.versions = versions
-	e.Parse = func(g engine.Game, typed string) (engine.Action, error) { return g.(*chess.Game).Parse(typed) }
+	e.versions, e.Example = versions, "Nf3"
+	e.Parse = func(g engine.Game, _ engine.Side, typed string) (engine.Action, error) {
+		return g.(*chess.Game).Parse(typed)
+	}
 	e.Position = func(g engine.Game) string { return g.(*chess.Game).FEN() }
 	e.Choose = func(g engine.Game, b engine.Brief) engine.Action { return g.(*chess.Game).Choose(b) }
 	e.Perft = func(g engine.Game, depth int, each func(engine.Action, uint64)) { g.(*chess.Game).Perft(depth, each) }

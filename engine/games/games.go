@@ -18,20 +18,23 @@ type Entry struct {
 	Text    string // the rules, in Markdown: headings, paragraphs and lists only
 	Options []Option
 
-	// Parse turns typed input into a canonical action.
-	Parse func(g engine.Game, typed string) (engine.Action, error)
+	// Example is an action as a player might type it.
+	Example string
+	// Parse turns what a side has typed into a canonical action.
+	Parse func(g engine.Game, side engine.Side, typed string) (engine.Action, error)
 	// Position writes a state in the game's own notation.
 	Position func(engine.Game) string
 	// Choose is the computer player. The brief's side must have an action.
 	Choose func(engine.Game, engine.Brief) engine.Action
 	// Perft reports the number of move paths of a length that start with each legal action.
+	// It is nil for a game whose actions cannot be listed.
 	Perft func(g engine.Game, depth int, each func(first engine.Action, paths uint64))
 
 	versions []engine.Rules // version 1 first; a released one is never changed or removed
 }
 
 // All lists the games in the order of the menus.
-func All() []Entry { return []Entry{standard(), chess960()} }
+func All() []Entry { return []Entry{standard(), chess960(), flickChess()} }
 
 // Find looks a game up by name. Case, spaces and dashes do not matter.
 func Find(name string) (Entry, error) {

@@ -2,18 +2,26 @@ package term
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"rookery/engine"
 	"rookery/engine/chess"
+	"rookery/engine/flick"
 )
 
 // drawBoard pictures a state from one side's seat.
 func drawBoard(state engine.Game, from engine.Side) string {
-	g, ok := state.(*chess.Game)
-	if !ok {
-		return ""
+	switch g := state.(type) {
+	case *chess.Game:
+		return drawChess(g, from)
+	case *flick.Game:
+		return drawDiscs(slices.Collect(g.Pieces()), from) + kingsLine(g)
 	}
+	return ""
+}
+
+func drawChess(g *chess.Game, from engine.Side) string {
 	// Seen from Black, both files and ranks run the other way.
 	turn := 7 * int(from&1)
 	pieces := g.Pieces()

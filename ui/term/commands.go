@@ -11,7 +11,7 @@ import (
 	"rookery/lockstep"
 )
 
-const seatHelp = `Type a move (e2e4 or Nf3), or one of:
+const seatHelp = `Type a move, such as %s, or one of:
   resign, abort       give up, or call off a match that has not got going
   draw, takeback      offer one, or accept the opponent's offer
   decline             turn the opponent's offer down
@@ -26,12 +26,15 @@ func (n *narrator) obey(ctx context.Context, side engine.Side, line string) erro
 	word := strings.Fields(line)[0]
 	rest := strings.TrimSpace(line[len(word):])
 	word = strings.ToLower(word)
-	if rest != "" && word != "say" && word != "claim" {
+	if rest != "" && !slices.Contains([]string{"say", "claim", "aim"}, word) {
 		word = ""
 	}
 	switch word {
 	case "help", "?":
-		n.sayf(seatHelp)
+		n.sayf(seatHelp, n.table.Game.Example)
+		if n.table.Game.Name == "flick" {
+			n.sayf(flickHelp)
+		}
 		return nil
 	case "quit":
 		return errQuit
@@ -66,6 +69,8 @@ func (n *narrator) obey(ctx context.Context, side engine.Side, line string) erro
 		return n.table.Do(side, lockstep.Answer{Kind: lane.Offers[i].Kind})
 	case "claim":
 		return n.claim(side, rest)
+	case "aim":
+		return n.aim(side, rest)
 	case "board":
 		n.showBoard()
 	case "moves":
@@ -77,6 +82,9 @@ func (n *narrator) obey(ctx context.Context, side engine.Side, line string) erro
 		}
 		return err
 	default:
+		if n.draft != nil {
+			return n.arrange(line)
+		}
 		action, err := n.parse(side, line)
 		if err != nil {
 			return err
@@ -91,7 +99,7 @@ func (n *narrator) parse(side engine.Side, typed string) (engine.Action, error) 
 	if mover := game.Turn().Side(); mover == side.Other() {
 		return "", fmt.Errorf("it is %s's turn (type help for the commands)", mover.Title())
 	}
-	return n.table.Game.Parse(game, typed)
+	return n.table.Game.Parse(game, side, typed)
 }
 
 func (n *narrator) claim(side engine.Side, move string) error {

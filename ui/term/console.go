@@ -48,9 +48,11 @@ func (c *console) sayf(format string, args ...any) {
 // emit prints an object with --json, and nothing without.
 func emit[Object any](c *console, object Object) {
 	if c.json {
-		line, err := json.Marshal(object)
-		c.failure = errors.Join(c.failure, err)
-		c.write(append(line, '\n'))
+		var line bytes.Buffer
+		encoder := json.NewEncoder(&line)
+		encoder.SetEscapeHTML(false) // a shot has a > in it
+		c.failure = errors.Join(c.failure, encoder.Encode(object))
+		c.write(line.Bytes())
 	}
 }
 

@@ -19,6 +19,7 @@ type narrator struct {
 
 	view        lockstep.View
 	drawn       *lockstep.Ply
+	draft       *app.Draft // nil unless a person here is setting up
 	lastProblem string
 }
 
@@ -59,7 +60,8 @@ func (n *narrator) catchUp() {
 			n.complain(u.Problem)
 		}
 	}
-	if n.view.Started() && n.view.Lanes[0].Ply != n.drawn {
+	draft := n.draft
+	if n.draft = n.table.Draft(n.view, draft); n.view.Started() && (n.view.Lanes[0].Ply != n.drawn || n.draft != draft) {
 		n.showBoard()
 	}
 }
@@ -105,6 +107,7 @@ func (n *narrator) tell(event lockstep.Event, replayed bool) {
 	case lockstep.Acted:
 		emit(n.console, actionJSON{"action", e.Lane, e.Ply.Number, e.Ply.Side.String(), e.Ply.Action, e.Ply.Hash.String(), replayed})
 		n.sayf("%s: %s", e.Ply.Side.Title(), e.Ply.Step.Label)
+		n.tellShot(e.Ply.Step)
 	case lockstep.TookBack:
 		emit(n.console, struct {
 			Event  string               `json:"event"`
@@ -155,13 +158,17 @@ func (n *narrator) tellStart() {
 		n.sayf("You play %s.", side.Title())
 	}
 	if n.prompting {
-		n.sayf("Type a move such as e4, or help.")
+		n.sayf("Type a move such as %s, or help.", n.table.Game.Example)
 	}
 }
 
 func (n *narrator) showBoard() {
 	v, lane := n.view, n.view.Lanes[0]
 	if n.drawn = lane.Ply; n.json {
+		return
+	}
+	if engine.SetupTime(lane.Ply.Step.Next) > 0 {
+		n.showSetup()
 		return
 	}
 	n.sayf("%s", drawBoard(lane.Ply.Step.Next, n.ownSide()))

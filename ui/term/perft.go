@@ -24,6 +24,9 @@ func (p perftCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
+	if entry.Perft == nil {
+		return fmt.Errorf("%s has too many actions to list, so its paths cannot be counted", entry.Name)
+	}
 	type count struct {
 		Action engine.Action `json:"action,omitempty"`
 		Nodes  uint64        `json:"nodes"`

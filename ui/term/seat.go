@@ -63,6 +63,12 @@ func (n *narrator) run(ctx context.Context) error {
 		case ctx.Err() != nil:
 			return errors.New("interrupted")
 		case side == engine.Nobody:
+		case n.draft != nil && n.draft.Expired():
+			n.sayf("Time is up, so the formation stands as it is.")
+			if err := n.submit(n.draft.Action()); err != nil {
+				return err
+			}
+			continue
 		case next != "" && n.isDue(side, next, stood):
 			if err := n.take(ctx, side, next); err != nil {
 				return err
@@ -76,7 +82,12 @@ func (n *narrator) run(ctx context.Context) error {
 		case stood < resyncPatience:
 			later = time.After(answerAfter)
 		}
+		var setupEnds <-chan time.Time
+		if n.draft != nil && n.draft.Limited() {
+			setupEnds = time.After(n.draft.Left())
+		}
 		select {
+		case <-setupEnds:
 		case <-ctx.Done():
 		case <-changed:
 		case <-later:
@@ -97,7 +108,11 @@ func (n *narrator) lane() lockstep.LaneView {
 
 // toMove reports that it is the side's turn, even if it may not sign a move until the opponent is reached.
 func (n *narrator) toMove(side engine.Side) bool {
-	return n.view.Started() && n.lane().Ply.Step.Next.Turn() == engine.TurnOf(side)
+	if !n.view.Started() {
+		return false
+	}
+	turn := n.lane().Ply.Step.Next.Turn()
+	return turn == engine.TurnOf(side) || turn == engine.TurnBoth && n.lane().Chosen[side] == ""
 }
 
 // isDue holds a piped line back until the player's turn, unless it is a way out of waiting for that turn.

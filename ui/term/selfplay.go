@@ -34,7 +34,7 @@ func (s selfplayCommand) Run(c *console) error {
 		actions := []engine.Action{}
 		for !game.Outcome().Over() {
 			c.progressf("game %d of %d, action %d", number+1, s.Games, len(actions)+1)
-			side := game.Turn().Side()
+			side := game.Turn().First()
 			action := entry.Choose(game, engine.Brief{Side: side, Level: levels[side], Seed: random.Uint64()})
 			step, err := game.Apply(side, action)
 			if err != nil {

@@ -9,6 +9,7 @@ import (
 
 	"rookery/engine"
 	"rookery/engine/chess"
+	"rookery/engine/flick"
 	"rookery/engine/games"
 	"rookery/ui/internal/app"
 )
@@ -49,6 +50,7 @@ type stateJSON struct {
 	Hash      string          `json:"hash"`
 	CannotWin []string        `json:"cannot_win,omitzero"`
 	Claims    []engine.Reason `json:"claims"`
+	*flickJSON
 }
 
 func (s stateCommand) Run(c *console) error {
@@ -58,9 +60,9 @@ func (s stateCommand) Run(c *console) error {
 	}
 	for i, typed := range s.Actions {
 		var step engine.Step
-		action, err := entry.Parse(game, typed)
+		action, err := entry.Parse(game, game.Turn().First(), typed)
 		if err == nil {
-			step, err = game.Apply(game.Turn().Side(), action)
+			step, err = game.Apply(game.Turn().First(), action)
 		}
 		if err != nil {
 			return fmt.Errorf("action %d: %w", i+1, err)
@@ -81,10 +83,17 @@ func (s stateCommand) Run(c *console) error {
 			}
 		}
 	}
+	if g, ok := game.(*flick.Game); ok {
+		out.flickJSON = flickState(g)
+	}
 	emit(c, out)
 	c.sayf("%s\nPosition: %s\nHash: %s", drawBoard(game, engine.White), out.Position, out.Hash)
 	if game.Outcome().Over() {
 		c.sayf("%s.", app.OutcomeWords(game.Outcome()))
+		return nil
+	}
+	if engine.SetupTime(game) > 0 {
+		c.sayf("%s's setup comes next.", game.Turn().First().Title())
 		return nil
 	}
 	c.sayf("%s to move: %s", game.Turn().Side().Title(), strings.Trim(fmt.Sprint(out.Legal), "[]"))

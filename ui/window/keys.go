@@ -80,7 +80,7 @@ func (s *shell) typedRune(r rune) {
 func (m *matchScreen) typedMove(text string) {
 	if strings.TrimSpace(text) != "" {
 		lane := m.view.Lanes[0]
-		action, err := m.table.Game.Parse(lane.Ply.Step.Next, text)
+		action, err := m.table.Game.Parse(lane.Ply.Step.Next, m.side(), text)
 		if lane.Ply.Step.Next.Turn().Side() == m.side().Other() {
 			err = errors.New("it is not your turn")
 		}

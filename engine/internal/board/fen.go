@@ -38,15 +38,8 @@ func parseFEN(given []string) (Position, error) {
 	}
 	copy(fields, given)
 	p := Position{enPassant: NoSquare}
-	if err := p.readPieces(fields[0]); err != nil {
+	if err := p.readPlacement(fields[0], fields[1]); err != nil {
 		return p, err
-	}
-	switch strings.ToLower(fields[1]) {
-	case "w":
-	case "b":
-		p.turn = engine.Black
-	default:
-		return p, fmt.Errorf("the side to move is %q, not w or b", fields[1])
 	}
 	if err := p.checkReachable(); err != nil {
 		return p, err
@@ -61,6 +54,31 @@ func parseFEN(given []string) (Position, error) {
 	return p, err
 }
 
+// ParsePlacement reads only a FEN's pieces and side to move, which is White if it is missing.
+// It is for games in which pieces may stand anywhere.
+func ParsePlacement(text string) (pieces [64]Piece, mover engine.Side, _ error) {
+	fields := append(strings.Fields(tidyFEN.Replace(text)), "w", "w")
+	var p Position
+	if err := p.readPlacement(fields[0], fields[1]); err != nil {
+		return pieces, mover, fmt.Errorf("bad FEN: %w", err)
+	}
+	for s := range NoSquare {
+		pieces[s] = p.At(s)
+	}
+	return pieces, p.turn, nil
+}
+
+func (p *Position) readPlacement(pieces, mover string) error {
+	switch strings.ToLower(mover) {
+	case "w":
+	case "b":
+		p.turn = engine.Black
+	default:
+		return fmt.Errorf("the side to move is %q, not w or b", mover)
+	}
+	return p.readPieces(pieces)
+}
+
 func (p *Position) readPieces(field string) error {
 	ranks := strings.Split(field, "/")
 	if len(ranks) != 8 {
@@ -72,9 +90,9 @@ func (p *Position) readPieces(field string) error {
 			switch {
 			case '1' <= c && c <= '8':
 				file += int(c - '0')
-			case c < 0x80 && roleOf(byte(c)) != NoRole:
+			case c < 0x80 && RoleOf(byte(c)) != NoRole:
 				if file < 8 {
-					p.put(Piece{sideOfLetter(c), roleOf(byte(c))}, SquareAt(file, rank))
+					p.put(Piece{sideOfLetter(c), RoleOf(byte(c))}, SquareAt(file, rank))
 				}
 				file++
 			default:
@@ -162,7 +180,7 @@ func (p *Position) readEnPassant(field string) error {
 		return nil
 	}
 	them := p.turn.Other()
-	s, ok := parseSquare(strings.ToLower(field))
+	s, ok := ParseSquare(strings.ToLower(field))
 	if !ok || !homeRank(them).shift(2*forward(them)).Has(s) {
 		return fmt.Errorf("%q cannot be the en passant square with %s to move", field, p.turn.Title())
 	}

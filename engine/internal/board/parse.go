@@ -60,22 +60,22 @@ func (p *Position) ParseMove(text string, legal []Move) (Move, error) {
 
 func parseWish(text string) (wish, bool) {
 	w := wish{origins: ^Bitboard(0)}
-	if n := len(text); n > 2 && roleOf(text[n-1]) != NoRole {
-		w.promotion, text = roleOf(text[n-1]), text[:n-1]
+	if n := len(text); n > 2 && RoleOf(text[n-1]) != NoRole {
+		w.promotion, text = RoleOf(text[n-1]), text[:n-1]
 	}
 	if len(text) < 2 {
 		return w, false
 	}
 	head, tail := text[:len(text)-2], text[len(text)-2:]
 	var ok bool
-	if w.to, ok = parseSquare(strings.ToLower(tail)); !ok {
+	if w.to, ok = ParseSquare(strings.ToLower(tail)); !ok {
 		return w, false
 	}
 	// A small b is the b-file. So is a capital B in a pair of squares written all in capitals.
-	_, isSquare := parseSquare(strings.ToLower(head))
+	_, isSquare := ParseSquare(strings.ToLower(head))
 	shouted := isSquare && !isFile(tail[0])
-	if head != "" && head[0] != 'b' && !shouted && roleOf(head[0]) != NoRole {
-		w.role, head = roleOf(head[0]), head[1:]
+	if head != "" && head[0] != 'b' && !shouted && RoleOf(head[0]) != NoRole {
+		w.role, head = RoleOf(head[0]), head[1:]
 	}
 	head = strings.ToLower(head)
 	if w.role == NoRole && len(head) < 2 {

@@ -29,8 +29,8 @@ func (r Role) String() string {
 	return [...]string{"piece", "pawn", "knight", "bishop", "rook", "queen", "king"}[r]
 }
 
-// roleOf reads a role's letter in either case, and gives NoRole for anything else.
-func roleOf(letter byte) Role {
+// RoleOf reads a role's letter in either case, and gives NoRole for anything else.
+func RoleOf(letter byte) Role {
 	if 'a' <= letter && letter <= 'z' {
 		letter -= 'a' - 'A'
 	}

@@ -33,7 +33,8 @@ func (s Square) Distance(to Square) int {
 	return max(s.File()-to.File(), to.File()-s.File(), s.Rank()-to.Rank(), to.Rank()-s.Rank())
 }
 
-func parseSquare(text string) (Square, bool) {
+// ParseSquare reads a square's name in small letters.
+func ParseSquare(text string) (Square, bool) {
 	if len(text) != 2 || !isFile(text[0]) || !isRank(text[1]) {
 		return NoSquare, false
 	}

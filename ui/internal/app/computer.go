@@ -77,6 +77,10 @@ func (t *Table) computerAct(ctx context.Context, v lockstep.View, lane lockstep.
 		defer cancel()
 		pace = min(pace, share)
 	}
+	if pace > 0 {
+		// The last step is still being shown, on nobody's clock.
+		pace += v.Lanes[lane].Ply.Step.Pause
+	}
 	start := time.Now()
 	action := t.think(thinking, v, lane, side, t.player(v, side).Level)
 	if pause(ctx, pace-time.Since(start)); ctx.Err() != nil {

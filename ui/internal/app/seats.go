@@ -34,9 +34,10 @@ func (t *Table) Humans(v lockstep.View) (humans [2]bool) {
 func (t *Table) Shared() bool { return t.Local() && t.players == [2]Player{} }
 
 // Speaker is the side for which a person's buttons and commands act: the only human, or the one of two who is to move.
+// In a sealed turn on one device, White chooses first.
 func (t *Table) Speaker(v lockstep.View) engine.Side {
 	switch humans := t.Humans(v); {
-	case humans[engine.Black] && (!humans[engine.White] || v.Started() && v.Lanes[0].CanAct[engine.Black]):
+	case humans[engine.Black] && (!humans[engine.White] || v.Started() && v.Lanes[0].CanAct == [2]bool{engine.Black: true}):
 		return engine.Black
 	case humans[engine.White]:
 		return engine.White

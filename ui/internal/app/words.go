@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"rookery/engine"
+	"rookery/engine/flick"
 	"rookery/engine/games"
 	"rookery/lockstep"
 	"rookery/p2p"
@@ -20,6 +21,7 @@ var reasonWords = map[engine.Reason]string{
 	engine.Fivefold:         "fivefold repetition",
 	engine.FiftyMoves:       "the fifty-move rule",
 	engine.SeventyFiveMoves: "the 75-move rule",
+	flick.TwelveTurns:       "twelve turns in which nothing fell",
 }
 
 // ReasonWords puts a reason as it follows "by".
@@ -34,6 +36,10 @@ func OutcomeWords(o engine.Outcome) string {
 		return o.Winner.Title() + " wins on time"
 	case won && o.Reason == lockstep.Abandonment:
 		return o.Winner.Title() + " wins: " + o.Winner.Other().Title() + " left"
+	case o.Reason == flick.KingFell:
+		return o.Winner.Title() + " wins: " + o.Winner.Other().Title() + "'s king has fallen"
+	case o.Reason == flick.BothKingsFell:
+		return "Draw: both kings have fallen"
 	case won:
 		return o.Winner.Title() + " wins by " + ReasonWords(o.Reason)
 	case o.Reason == engine.TimeoutDraw:

@@ -1,0 +1,187 @@
+package flick
+
+import (
+	"cmp"
+	"math/rand/v2"
+	"slices"
+
+	"rookery/engine"
+)
+
+// A skill is a level's budget in simulated shots, and the steadiness of its hand.
+type skill struct {
+	tries     int // shots of its own
+	finalists int // how many of the best shots, and of the king moves, it checks for the opponent's answer
+	answers   int // shots of the opponent's against each
+	wobble    int // the most that its aim is off, in units of Angle
+}
+
+var skills = [engine.MaxLevel + 1]skill{
+	1: {30, 2, 16, 1800},
+	2: {80, 4, 32, 1000},
+	3: {250, 6, 48, 550},
+	4: {500, 10, 80, 320},
+	5: {1000, 14, 130, 170},
+	6: {2000, 20, 220, 80},
+	7: {4000, 28, 400, 25},
+	8: {12000, 40, 1500, 0},
+}
+
+// A thinker is the computer during one choice.
+type thinker struct {
+	skill
+	side   engine.Side
+	random *rand.Rand
+	stop   func() bool
+}
+
+// An option is an action with what the thinker makes of it.
+type option struct {
+	deed  deed
+	value value
+}
+
+func best(options []option) deed {
+	return slices.MaxFunc(options, func(a, b option) int { return cmp.Compare(a.value, b.value) }).deed
+}
+
+// Choose is the computer's action. The brief's side must be able to act.
+func (g *Game) Choose(brief engine.Brief) engine.Action {
+	t := thinker{skills[min(brief.Level, engine.MaxLevel)], brief.Side, rand.New(rand.NewPCG(brief.Seed, 0)), brief.Stop}
+	switch {
+	case g.arranging:
+		return t.arrange(g).action()
+	case brief.Level == 0:
+		return t.anyAction(g)
+	}
+	choice := t.decide(g)
+	if aim, isShot := choice.(Aim); isShot {
+		aim.Angle += Angle(t.random.IntN(t.wobble+1) - t.random.IntN(t.wobble+1))
+		return aim.action()
+	}
+	return choice.action()
+}
+
+func (t *thinker) stopped() bool { return t.stop != nil && t.stop() }
+
+func pick[T any](random *rand.Rand, from []T) T { return from[random.IntN(len(from))] }
+
+func (t *thinker) anyAction(g *Game) engine.Action {
+	if moves := g.Legal(t.side); len(moves) > 0 && t.random.IntN(8) == 0 {
+		return pick(t.random, moves)
+	}
+	return Aim{pick(t.random, g.shooters(t.side)).ID, Angle(t.random.Uint32())}.action()
+}
+
+// arrange varies a ready-made formation. With the other army in open view, it takes the one that stands its first shot best.
+func (t *thinker) arrange(g *Game) deed {
+	if g.hidden || t.side == engine.White || t.finalists == 0 {
+		return t.anyFormation()
+	}
+	var options []option
+	for len(options) == 0 || len(options) < t.finalists && !t.stopped() {
+		f := t.anyFormation()
+		options = append(options, option{f, t.answered(f.play(g).Next.(*Game))})
+	}
+	return best(options)
+}
+
+func (t *thinker) anyFormation() Formation {
+	f := pick(t.random, Formations(t.side))
+	for range 3 {
+		from, to := pick(t.random, f.Pieces()), Square(32*int(t.side)+t.random.IntN(32))
+		// The king's guards stay, and a square that is taken leaves the formation as it was.
+		if SquareUnder(from.At).Distance(throne(t.side)) > 1 {
+			f, _ = f.Move(SquareUnder(from.At), to)
+		}
+	}
+	return f
+}
+
+func (t *thinker) decide(g *Game) deed {
+	options := t.shortlist(g)
+	for i := range options {
+		if i > 0 && t.stopped() {
+			return best(options[:i])
+		}
+		options[i].value = t.foresee(g, options[i].deed.(Aim))
+	}
+	squares := g.KingSquares(t.side)
+	t.random.Shuffle(len(squares), func(i, j int) { squares[i], squares[j] = squares[j], squares[i] })
+	for _, s := range squares[:min(len(squares), 2*t.finalists)] {
+		if t.stopped() {
+			break
+		}
+		move, _ := g.kingMove(t.side, s)
+		// A king move spends no piece, so without a charge for it two careful players would never fire.
+		options = append(options, option{move, t.answered(new(move.after(g))) - dawdling*value(1+g.quiet)})
+	}
+	return best(options)
+}
+
+// shortlist keeps the best shot for each striker and target, so that the finalists differ.
+func (t *thinker) shortlist(g *Game) (options []option) {
+	var places [NoPiece][NoPiece + 1]int
+	t.tryShots(g, t.tries, func(aim Aim, target ID, after *Game) {
+		o, place := option{aim, after.valueFor(t.side)}, &places[aim.Striker][target]
+		if *place == 0 {
+			options = append(options, o)
+			*place = len(options)
+		} else if o.value > options[*place-1].value {
+			options[*place-1] = o
+		}
+	})
+	slices.SortStableFunc(options, func(a, b option) int { return cmp.Compare(b.value, a.value) })
+	return options[:min(len(options), t.finalists)]
+}
+
+// foresee allows for the hand's wobble, so that a shot that needs luck counts for less than a sure one.
+func (t *thinker) foresee(g *Game, aim Aim) value {
+	if t.wobble == 0 {
+		return t.answered(new(aim.after(g)))
+	}
+	var total value
+	for _, miss := range []int{0, -t.wobble / 2, t.wobble / 2} {
+		total += t.answered(new(Aim{aim.Striker, aim.Angle + Angle(miss)}.after(g)))
+	}
+	return total / 3
+}
+
+// answered is a board's value after the best shot that the thinker can find for the opponent.
+func (t *thinker) answered(g *Game) value {
+	if g.turn == engine.TurnOver {
+		return 2 * g.valueFor(t.side)
+	}
+	worst := victory
+	t.tryShots(g, t.answers, func(_ Aim, _ ID, after *Game) { worst = min(worst, after.valueFor(t.side)) })
+	return worst
+}
+
+// tryShots simulates the mover's shots: first each piece straight at the king, and then others at random.
+func (t *thinker) tryShots(g *Game, count int, each func(aim Aim, target ID, after *Game)) {
+	side := g.turn.Side()
+	strikers, enemies, king := g.shooters(side), slices.Collect(g.Army(side.Other())), g.Piece(g.King(side.Other()))
+	var after Game
+	for i := range count {
+		if i%64 == 63 && t.stopped() {
+			return
+		}
+		striker, target := strikers[i%len(strikers)], king
+		var angle Angle
+		switch kind := t.random.IntN(8); {
+		case i < len(strikers):
+			angle = Bearing(striker.At, king.At)
+		case kind == 0:
+			target, angle = Piece{ID: NoPiece}, Angle(t.random.Uint32())
+		default:
+			if kind > 3 {
+				target = pick(t.random, enemies)
+			}
+			middle, spread := sector(striker, target)
+			angle = middle - spread + Angle(t.random.IntN(2*int(spread)+1))
+		}
+		aim := Aim{striker.ID, angle}
+		after = aim.after(g)
+		each(aim, target.ID, &after)
+	}
+}

@@ -1,0 +1,25 @@
+package games
+
+import (
+	_ "embed"
+
+	"rookery/engine"
+	"rookery/engine/flick"
+)
+
+//go:embed rules/flick.md
+var flickText string
+
+func flickChess() Entry {
+	return Entry{
+		Name: "flick", Title: "Flick chess", Text: flickText, Example: "w3>@e8",
+		Summary: "Arrange your army in secret, then flick it across the board to fell the king.",
+		Options: []Option{{Name: "setup", Help: "Setup", Default: "hidden", Words: []string{"hidden", "open"}}},
+		Parse: func(g engine.Game, side engine.Side, typed string) (engine.Action, error) {
+			return g.(*flick.Game).Parse(side, typed)
+		},
+		Position: func(g engine.Game) string { return g.(*flick.Game).Position() },
+		Choose:   func(g engine.Game, b engine.Brief) engine.Action { return g.(*flick.Game).Choose(b) },
+		versions: []engine.Rules{flick.Rules{}},
+	}
+}

@@ -1,0 +1,91 @@
+package term
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"rookery/engine"
+	"rookery/engine/flick"
+	"rookery/lockstep"
+	"rookery/ui/internal/app"
+)
+
+const flickHelp = `  w3>16384, w3>90deg  shoot piece 3 at an angle, anticlockwise from the direction a1 to h1
+  w3>@e8, w3>b12      shoot it at a square, or at a piece
+  aim SHOT            show the first contact, without shooting
+  K@c2                move the king
+While setting up:
+  a2a3, shuffle       move a piece, or take the next ready-made formation
+  done, setup:…       play the formation shown, or a named or listed one`
+
+func (n *narrator) showSetup() {
+	if n.draft == nil {
+		if !n.view.Result.Over() {
+			n.sayf("Waiting for the other army.")
+		}
+		return
+	}
+	game := n.lane().Ply.Step.Next.(*flick.Game)
+	n.sayf("%s", drawDiscs(slices.AppendSeq(n.draft.Pieces(), game.Pieces()), n.draft.Side()))
+	n.sayf("%s's formation: %s. Type a move such as a2a3, shuffle, or done.", n.draft.Side().Title(), cmp.Or(n.draft.Name(), "your own"))
+	if n.draft.Limited() {
+		n.sayf("It stands as it is in %v.", n.draft.Left().Round(time.Second))
+	}
+}
+
+// arrange takes a line while a formation is in hand.
+func (n *narrator) arrange(line string) error {
+	switch from, to, isShift := flick.ParseShift(line); {
+	case strings.EqualFold(line, "done"):
+		return n.submit(n.draft.Action())
+	case strings.EqualFold(line, "shuffle"):
+		n.draft.Shuffle()
+	case isShift:
+		if err := n.draft.Shift(from, to); err != nil {
+			return err
+		}
+	default:
+		action, err := n.parse(n.draft.Side(), line)
+		if err != nil {
+			return err
+		}
+		return n.submit(action)
+	}
+	n.showBoard()
+	return nil
+}
+
+func (n *narrator) submit(setup engine.Action) error {
+	ply := n.lane().Ply
+	err := n.table.Do(n.draft.Side(), lockstep.Act{Action: setup, After: ply})
+	if err == nil && n.table.Shared() && ply.Step.Next.Turn() == engine.TurnBoth && !n.json && isTerminal(n.out) {
+		// The screen and its scrollback are cleared for the other player.
+		n.write([]byte("\x1b[H\x1b[2J\x1b[3J"))
+	}
+	return err
+}
+
+func (n *narrator) aim(side engine.Side, typed string) error {
+	game, isFlick := n.lane().Ply.Step.Next.(*flick.Game)
+	if !isFlick {
+		return errors.New("only a shot in flick chess can be aimed")
+	}
+	aim, err := game.ParseAim(side, typed)
+	if err != nil {
+		return err
+	}
+	role, preview := game.Piece(aim.Striker).Role, game.Preview(aim)
+	n.sayf("%s, a %v: %s\n%s, with the striker on %v.", aim.Action(), role, app.StatsWords(role), app.PreviewWords(game, preview), flick.SquareUnder(preview.At))
+	return nil
+}
+
+func (n *narrator) tellShot(step engine.Step) {
+	for _, event := range step.Events {
+		if shot, ok := event.(flick.Shot); ok && !n.json {
+			n.sayf("%s", strings.TrimSpace(string(shot.Action())+" "+app.ShotWords(shot)))
+		}
+	}
+}
