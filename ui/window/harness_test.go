@@ -51,7 +51,7 @@ func (d *desk) sit(dir string, peers ...string) *user {
 	window.SetPadded(false)
 	u.shell = newShell(window, home, platform{
 		post: func(f func()) { d.posted <- f },
-		play: func(s sound.Sound) { u.heard = append(u.heard, s) },
+		play: func(s sound.Sound, _ sound.Force) { u.heard = append(u.heard, s) },
 	}, app.NetworkConfig{Mode: p2p.Manual, Listen: []string{"/ip4/127.0.0.1/tcp/0"}, Peers: peers})
 	window.Resize(fyne.NewSize(1100, 740))
 	d.Cleanup(u.quit)
@@ -101,8 +101,9 @@ func walk(o fyne.CanvasObject, origin fyne.Position, visit func(fyne.CanvasObjec
 		children = parent.Objects
 	case *container.Scroll:
 		children = []fyne.CanvasObject{parent.Content}
-	case *widget.List, *widget.PopUp:
-		children = test.WidgetRenderer(o.(fyne.Widget)).Objects()
+	case *widget.Button, *look.Input:
+	case fyne.Widget:
+		children = test.WidgetRenderer(parent).Objects()
 	}
 	for _, child := range children {
 		walk(child, origin, visit)
@@ -153,11 +154,12 @@ func (u *user) key(name fyne.KeyName) { u.window.Canvas().OnTypedKey()(&fyne.Key
 
 // click clicks a move's two squares without waiting for the turn.
 func (u *user) click(move string) {
+	board := u.match.field.(*chessField).Board
 	for name := range slices.Chunk([]byte(move), 2) {
-		at := u.match.board.Centre(chess.SquareAt(int(name[0]-'a'), int(name[1]-'1')))
+		at := board.Centre(chess.SquareAt(int(name[0]-'a'), int(name[1]-'1')))
 		event := &desktop.MouseEvent{PointEvent: fyne.PointEvent{Position: at}, Button: desktop.MouseButtonPrimary}
-		u.match.board.MouseDown(event)
-		u.match.board.MouseUp(event)
+		board.MouseDown(event)
+		board.MouseUp(event)
 	}
 }
 

@@ -2,6 +2,7 @@ package window
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -10,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/layout"
 
 	"rookery/engine"
+	"rookery/engine/games"
 	"rookery/lockstep"
 	"rookery/ui/window/internal/look"
 )
@@ -20,7 +22,6 @@ var keyHelp = [][2]string{
 	{"F", "Flip the board"},
 	{"Enter", "Type a move"},
 	{"Esc", "Cancel"},
-	{"Right drag", "Draw an arrow"},
 	{"?", "Show this list"},
 }
 
@@ -32,7 +33,7 @@ func (s *shell) typedKey(key *fyne.KeyEvent) {
 		return
 	}
 	m := s.match
-	if m == nil {
+	if m == nil || m.field.key(key.Name) {
 		return
 	}
 	switch key.Name {
@@ -52,7 +53,7 @@ func (s *shell) typedKey(key *fyne.KeyEvent) {
 			s.window.Canvas().Focus(m.panel.input)
 		}
 	case fyne.KeyEscape:
-		m.board.Cancel()
+		m.field.Cancel()
 		m.openSheet(false)
 		m.clearBanner()
 		m.showPanel()
@@ -66,14 +67,19 @@ func (s *shell) typedRune(r rune) {
 		s.match.flip()
 	case r == '?':
 		list := look.Column(4)
-		for _, row := range keyHelp {
+		for _, row := range slices.Concat(s.match.field.keys(), keyHelp) {
 			key := container.New(layout.NewGridWrapLayout(fyne.NewSize(96, 22)), look.Strong(row[0]))
 			list.Add(look.RowAround(1, key, look.Small(row[1]).Lines(1)))
 		}
 		help := dialog.NewCustom("Keys", "Close", list, s.window)
-		help.Resize(fyne.NewSize(340, 340))
+		help.Resize(fyne.NewSize(340, 150+26*float32(len(list.Objects))))
 		help.Show()
 	}
+}
+
+func (m *matchScreen) example() string {
+	entry, _ := games.Find(m.view.Terms.Conditions.Game) // the match has been replayed, so its game is known
+	return entry.Example
 }
 
 // typedMove plays what was typed. A refused move stays in the input, to be mended.

@@ -5,11 +5,9 @@ import (
 	"time"
 
 	"rookery/engine"
-	"rookery/engine/chess"
 	"rookery/lockstep"
 	"rookery/lockstep/session"
 	"rookery/ui/internal/app"
-	"rookery/ui/window/internal/board"
 	"rookery/ui/window/internal/sound"
 )
 
@@ -20,6 +18,7 @@ const following = -1
 type matchScreen struct {
 	*matchWidgets
 	shell *shell
+	field field
 	table *app.Table // nil in a replay
 	local bool
 	ctx   context.Context
@@ -34,12 +33,14 @@ type matchScreen struct {
 
 	banner
 	clockTimer *time.Timer
-	lowSounded [2]bool
+	lowSounded map[warning]bool
+	endToSound bool
 }
 
 func newMatchScreen(s *shell, view lockstep.View, local bool) *matchScreen {
-	m := &matchScreen{shell: s, view: view, local: local, cursor: following}
+	m := &matchScreen{shell: s, view: view, local: local, cursor: following, lowSounded: map[warning]bool{}}
 	m.ctx, m.stop = context.WithCancel(s.ctx)
+	m.field = newField(m)
 	m.matchWidgets = newMatchWidgets(m)
 	return m
 }
@@ -64,6 +65,7 @@ func (m *matchScreen) begin() {
 }
 
 func (m *matchScreen) close() {
+	m.field.close()
 	switch m.stop(); {
 	case m.table == nil:
 	case m.local:
@@ -103,7 +105,7 @@ func (m *matchScreen) do(intent lockstep.Intent) bool { return m.settle(m.table.
 func (m *matchScreen) settle(err error) bool {
 	m.armed = ""
 	if m.catchUp(); err != nil {
-		m.board.Cancel()
+		m.field.Cancel()
 		m.warn(err)
 	}
 	return err == nil
@@ -119,7 +121,7 @@ func (m *matchScreen) catchUp() {
 	}
 	if len(updates) > 0 {
 		m.show()
-		m.board.PlayPremove()
+		m.field.caughtUp()
 	}
 }
 
@@ -128,10 +130,10 @@ func (m *matchScreen) absorb(u session.Update) {
 		switch e := event.(type) {
 		case lockstep.Acted:
 			m.clearBanner()
-			m.shell.sound(soundOf(e.Ply.Step))
+			m.field.acted(e.Ply)
 		case lockstep.TookBack:
 			m.clearBanner()
-			m.board.Cancel()
+			m.field.tookBack()
 			m.cursor = following
 		case lockstep.Offered:
 			if !m.view.Here[e.Offer.By] {
@@ -147,20 +149,12 @@ func (m *matchScreen) absorb(u session.Update) {
 			}
 		case lockstep.Ended:
 			m.clearBanner()
-			m.shell.sound(sound.End)
+			m.endToSound = true
 		}
 	}
 	if u.Problem != nil {
 		m.warn(u.Problem)
 	}
-}
-
-func soundOf(step engine.Step) sound.Sound {
-	var cue engine.Cue
-	for _, event := range step.Events {
-		cue = max(cue, event.Cue())
-	}
-	return map[engine.Cue]sound.Sound{engine.CueMove: sound.Move, engine.CueCapture: sound.Capture, engine.CueCheck: sound.Check}[cue]
 }
 
 func (m *matchScreen) name(side engine.Side) string {
@@ -194,6 +188,12 @@ func (m *matchScreen) browse(index int) {
 	m.show()
 }
 
+// watch shows a ply again, from the board before it.
+func (m *matchScreen) watch(index int) {
+	m.browse(index)
+	m.field.replay(m.shown)
+}
+
 func (m *matchScreen) show() {
 	if m.table != nil && !m.sharedDevice() {
 		m.near = m.side() & 1
@@ -205,75 +205,26 @@ func (m *matchScreen) show() {
 	m.title.Set(title)
 	if m.view.Started() {
 		m.line = m.view.Lanes[0].Ply.Line()
-		m.showBoard(m.line[m.index()])
-		m.moves.show(m.line, m.index())
+		m.field.show(m.line[m.index()])
+		m.shown = m.line[m.index()]
+	}
+	m.showAround()
+}
+
+// showAround shows all but the board. What would give away the end of a step that is still playing out has to wait for it.
+func (m *matchScreen) showAround() {
+	if !m.field.suspense() {
+		if m.view.Started() {
+			m.moves.show(m.line, m.index())
+		}
+		if m.endToSound {
+			m.endToSound = false
+			m.shell.sound(sound.End)
+		}
 	}
 	m.chat.show(m.view.Chat, m.name)
 	m.showStrips()
 	m.showPanel()
-}
-
-func (m *matchScreen) showBoard(ply *lockstep.Ply) {
-	settings, side := m.shell.home.Settings(), m.side()
-	state := board.State{
-		Game: ply.Step.Next.(*chess.Game), Last: ply.Step.Events, Premover: engine.Nobody, Bottom: m.bottom(),
-		UpsideDown: settings.UpsideDown && m.sharedDevice(), AutoQueen: settings.AutoQueen, Motion: settings.Motion,
-	}
-	if m.underWay() && m.cursor == following && side != engine.Nobody {
-		if state.CanMove = m.view.Lanes[0].CanAct[side]; !m.sharedDevice() {
-			state.Premover = side
-		}
-	}
-	switch before := m.shown; {
-	case before != nil && ply.Previous == before:
-		m.board.Set(state, ply.Step.Events, false)
-	case before != nil && before.Previous == ply:
-		m.board.Set(state, before.Step.Events, true)
-	default:
-		m.board.Set(state, nil, false)
-	}
-	m.shown = ply
-}
-
-// showStrips also arranges to be called again when the running clock's text next changes.
-func (m *matchScreen) showStrips() {
-	if m.clockTimer != nil {
-		m.clockTimer.Stop()
-	}
-	for side := range engine.Nobody {
-		strip := m.strips[side^m.bottom()]
-		if !m.local {
-			strip.name.Tail = " #" + m.view.Players[side].Key.Fingerprint()
-		}
-		strip.name.Set(m.name(side))
-		if m.shown == nil {
-			continue
-		}
-		game := m.shown.Step.Next.(*chess.Game)
-		strip.showMaterial(side, game)
-		if !m.view.Terms.Conditions.Time.Timed() {
-			continue
-		}
-		left, running := m.view.Clock(0, side, time.Now()), m.view.Lanes[0].Running == side
-		if !m.underWay() && m.cursor != following {
-			left = m.shown.Clocks[side]
-		}
-		if strip.showClock(left, running); running && left > 0 {
-			m.keepTime(side, left)
-		}
-	}
-}
-
-func (m *matchScreen) keepTime(side engine.Side, left time.Duration) {
-	unit := time.Second
-	if left < app.LowTime {
-		unit /= 10
-		if !m.lowSounded[side] && side == m.side() {
-			m.lowSounded[side] = true
-			m.shell.sound(sound.LowTime)
-		}
-	}
-	m.clockTimer = m.shell.after(m.ctx, left%unit+time.Millisecond, m.showStrips)
 }
 
 func (m *matchScreen) hint() {
@@ -282,7 +233,7 @@ func (m *matchScreen) hint() {
 		action, err := m.table.Hint(m.ctx, view)
 		return func() {
 			if err == nil && m.shown == ply {
-				m.board.Suggest(action)
+				m.field.suggest(action)
 			}
 		}
 	})

@@ -4,7 +4,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
-	"rookery/ui/window/internal/board"
 	"rookery/ui/window/internal/look"
 )
 
@@ -17,7 +16,7 @@ const (
 // matchWidgets are the parts of the match screen. Their places follow from the window's size alone, so nothing shifts the board.
 type matchWidgets struct {
 	content *fyne.Container
-	board   *board.Board
+	board   fyne.CanvasObject
 	strips  [2]*strip // the near one first
 	panel   *panel
 	moves   *moveList
@@ -33,7 +32,7 @@ type matchWidgets struct {
 
 func newMatchWidgets(m *matchScreen) *matchWidgets {
 	w := &matchWidgets{
-		board: board.New(), strips: [2]*strip{newStrip(), newStrip()}, panel: newPanel(m.typedMove), moves: newMoveList(m.browse),
+		board: m.field.object(), strips: [2]*strip{newStrip(), newStrip()}, panel: newPanel(m.typedMove, m.example()), moves: newMoveList(m.watch),
 		chat: newChat(m.say), title: look.Small("").Lines(2), sheet: look.NewPlate(look.Surface), hasChat: !m.local,
 
 		back:     look.IconButton("back", func() { m.leave(m.shell.tabs.current) }),
@@ -43,7 +42,6 @@ func newMatchWidgets(m *matchScreen) *matchWidgets {
 		next:     look.IconButton("next", func() { m.browse(m.index() + 1) }),
 		last:     look.IconButton("last", func() { m.browse(len(m.line)) }),
 	}
-	w.board.OnMove = m.move
 	w.opener, w.closer = look.IconButton("moves", func() { w.openSheet(true) }), look.IconButton("close", func() { w.openSheet(false) })
 	w.content = look.Custom(smallestWindow, w.arrange,
 		w.strips[0].box, w.strips[1].box, w.back, w.title, w.flipper, w.first, w.previous, w.next, w.last, w.opener, w.closer,

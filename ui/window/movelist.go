@@ -44,8 +44,10 @@ func newMoveRow() fyne.CanvasObject {
 
 // opening gives the first move's number, and 1 if that move is Black's.
 func (l *moveList) opening() (number, skipped int) {
-	start := l.line[0].Step.Next.(*chess.Game)
-	return start.MoveNumber(), int(start.Mover())
+	if start, ok := l.line[0].Step.Next.(*chess.Game); ok {
+		return start.MoveNumber(), int(start.Mover())
+	}
+	return 1, int(l.line[1].Side)
 }
 
 func (l *moveList) rows() int {

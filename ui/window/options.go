@@ -74,9 +74,7 @@ func optionsForm(s *shell, entry games.Entry, withLocal bool, changed func()) fy
 		form.Add(bound("Clock, against the computer or on this device", clockPresets, capitalised, &c.LocalTime, changed))
 	}
 	for _, option := range entry.Options {
-		input := look.NewInput(option.Default)
-		input.Text = c.Options[option.Name]
-		input.OnChanged = func(text string) {
+		set := func(text string) {
 			// The stored settings share the old map.
 			options := engine.Options{}
 			maps.Copy(options, c.Options)
@@ -84,6 +82,12 @@ func optionsForm(s *shell, entry games.Entry, withLocal bool, changed func()) fy
 			c.Options = options
 			changed()
 		}
+		if option.Max <= option.Min {
+			form.Add(look.Choices(option.Help, option.Words, capitalised, cmp.Or(c.Options[option.Name], option.Default), set))
+			continue
+		}
+		input := look.NewInput(option.Default)
+		input.Text, input.OnChanged = c.Options[option.Name], set
 		form.Add(look.Column(4, look.Small(option.Help+": "+option.Range()), input))
 	}
 	return form

@@ -11,7 +11,6 @@ import (
 	"rookery/lockstep"
 	"rookery/lockstep/session"
 	"rookery/ui/internal/app"
-	"rookery/ui/window/internal/sound"
 )
 
 const (
@@ -74,10 +73,14 @@ func (m *matchScreen) intent(intent lockstep.Intent) func() { return func() { m.
 
 func (m *matchScreen) showPanel() {
 	var n notice
-	if m.underWay() {
+	switch {
+	case m.underWay():
 		n = m.playNotice()
-	} else {
+	case !m.field.suspense():
 		n = m.resultNotice()
+	}
+	if m.shown != nil {
+		m.field.amend(&n)
 	}
 	if other, ok := m.shell.opponentNotice(); ok && !m.underWayOnline() {
 		n = notice{title: cmp.Or(other.title, n.title), detail: other.detail, actions: other.actions}
@@ -135,7 +138,11 @@ func (m *matchScreen) playNotice() notice {
 		}
 	case m.cursor != following:
 		n.actions = []action{primary("Back to live", func() { m.browse(len(m.line)) })}
-	case side != engine.Nobody:
+	case side == engine.Nobody:
+	case engine.SetupTime(lane.Ply.Step.Next) > 0:
+		// The setup's buttons move about, so a second tap on one must not end the match.
+		n.actions = []action{m.twice(m.wayOut())}
+	default:
 		n.actions = m.playActions(&n)
 	}
 	return n
@@ -147,10 +154,7 @@ func (m *matchScreen) turnWords() string {
 	if mover == m.side() && !m.sharedDevice() {
 		words = "Your move"
 	}
-	if soundOf(m.view.Lanes[0].Ply.Step) == sound.Check {
-		words += ": check"
-	}
-	return words
+	return words + m.field.alert()
 }
 
 func (m *matchScreen) playActions(n *notice) (actions []action) {
@@ -173,7 +177,14 @@ func (m *matchScreen) playActions(n *notice) (actions []action) {
 		actions = append(actions, m.twice(plain("Draw", m.intent(lockstep.Propose{Kind: lockstep.DrawOffer}))))
 	}
 	if m.view.CanAbort {
-		return append(actions, plain("Abort", m.intent(lockstep.Abort{})))
+		return append(actions, m.wayOut())
 	}
-	return append(actions, m.twice(plain("Resign", m.intent(lockstep.Resign{}))))
+	return append(actions, m.twice(m.wayOut()))
+}
+
+func (m *matchScreen) wayOut() action {
+	if m.view.CanAbort {
+		return plain("Abort", m.intent(lockstep.Abort{}))
+	}
+	return plain("Resign", m.intent(lockstep.Resign{}))
 }

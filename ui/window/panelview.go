@@ -18,8 +18,8 @@ type panel struct {
 	row           *fyne.Container
 }
 
-func newPanel(typed func(string)) *panel {
-	p := &panel{title: look.Strong("").Centred(), detail: look.Small("").Centred(), input: look.NewInput("Type a move, like Nf3"), row: look.Flow()}
+func newPanel(typed func(string), example string) *panel {
+	p := &panel{title: look.Strong("").Centred(), detail: look.Small("").Centred(), input: look.NewInput("Type a move, like " + example), row: look.Flow()}
 	for i := range p.buttons {
 		p.buttons[i] = widget.NewButton("", nil)
 		p.row.Add(p.buttons[i])

@@ -70,7 +70,7 @@ func gameCard(s *shell, entry games.Entry, folds *optionFolds) fyne.CanvasObject
 	learn := widget.NewButton("Learn", func() { s.showScreen(learnScreen(s, entry)) })
 	learn.Importance = widget.LowImportance
 	return look.Card(
-		look.RowAround(1, look.Picture(art.Corner(start, 2*pictureSide/3), pictureSide), look.Column(2, look.Heading(entry.Title), look.Body(entry.Summary))),
+		look.RowAround(1, look.Picture(art.Cover(start, 2*pictureSide/3), pictureSide), look.Column(2, look.Heading(entry.Title), look.Body(entry.Summary))),
 		look.Flow(append(buttons(
 			against("Computer", app.VersusComputer), against("This device", app.OnThisDevice),
 			against("Nearby", app.Nearby), against("Invite", app.ByInvite),

@@ -19,7 +19,7 @@ import (
 // platform is what tests replace.
 type platform struct {
 	post func(func()) // runs a function on the thread that owns the widgets
-	play func(sound.Sound)
+	play func(sound.Sound, sound.Force)
 }
 
 // A screen fills the window beside the navigation bar.
@@ -161,8 +161,10 @@ func (s *shell) report(err error) {
 
 func (s *shell) change(change func(*app.Settings)) { s.report(s.home.Change(change)) }
 
-func (s *shell) sound(which sound.Sound) {
+func (s *shell) sound(which sound.Sound) { s.strike(which, sound.Full) }
+
+func (s *shell) strike(which sound.Sound, force sound.Force) {
 	if s.home.Settings().Sound {
-		s.play(which)
+		s.play(which, force)
 	}
 }

@@ -1,7 +1,6 @@
 package window
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
@@ -51,12 +50,16 @@ func (s *strip) arrange(size fyne.Size) {
 	if s.face.Visible() {
 		right -= clockWidth + 4
 	}
+	wordsAt := float32(left)
 	if len(s.shown) > 1 {
+		wordsAt += s.trophiesWidth() + 4
+	}
+	if len(s.shown) > 1 || s.lead.Content != "" {
 		top = 3
 	}
 	s.pieces.Resize(size)
 	look.Place(s.name, left, top, right-left, 22)
-	look.Place(s.lead, left+s.trophiesWidth()+4, 26, 40, 18)
+	look.Place(s.lead, wordsAt, 26, max(40, right-wordsAt), 18)
 	look.Place(s.face, size.Width-clockWidth, 4, clockWidth, stripHeight-8)
 	look.Place(s.clock, size.Width-clockWidth, 7, clockWidth, 34)
 }
@@ -67,18 +70,20 @@ func (s *strip) trophiesWidth() float32 {
 	return float32(max(0, len(s.shown)-2))*s.step() + trophySide + 4
 }
 
-// showMaterial draws the pieces on light patches, because Black's would vanish in the dark theme.
-func (s *strip) showMaterial(side engine.Side, game *chess.Game) {
-	won, lead := game.Surplus(side)
-	if lead > 0 {
-		s.lead.Set(fmt.Sprintf("+%d", lead))
-	} else {
-		s.lead.Set("")
-	}
+// A standing is how a side is doing: the pieces that it has won, and a few words.
+type standing struct {
+	won   []chess.Piece
+	words string
+}
+
+// showStanding draws the pieces on light patches, because Black's would vanish in the dark theme.
+func (s *strip) showStanding(side engine.Side, now standing) {
+	won := now.won
 	shown := append([]chess.Piece{{Side: side, Role: chess.King}}, won...)
-	if slices.Equal(shown, s.shown) {
+	if slices.Equal(shown, s.shown) && now.words == s.lead.Content {
 		return
 	}
+	s.lead.Set(now.words)
 	s.shown = shown
 	var objects []fyne.CanvasObject
 	add := func(o fyne.CanvasObject, x, y, width, height float32) {
@@ -97,6 +102,14 @@ func (s *strip) showMaterial(side engine.Side, game *chess.Game) {
 	}
 	look.Fill(s.pieces, objects...)
 	s.arrange(s.box.Size())
+}
+
+func (s *strip) hideClock() {
+	if s.face.Visible() {
+		s.face.Hide()
+		s.clock.Set("")
+		s.arrange(s.box.Size())
+	}
 }
 
 func (s *strip) showClock(left time.Duration, running bool) {

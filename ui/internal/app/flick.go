@@ -99,9 +99,8 @@ func ShotWords(shot flick.Shot) string {
 	if len(fallen) > 0 {
 		parts = append(parts, "Fallen: "+strings.Join(fallen, ", ")+".")
 	}
-	hits := shot.Film().Hits
-	if i := slices.IndexFunc(hits, func(h flick.Hit) bool { return h.Duel }); i >= 0 {
-		return strings.Join(append(parts, DuelWords(hits[i])), " ")
+	if duel, fought := DuelWords(shot); fought {
+		return strings.Join(append(parts, duel), " ")
 	}
 	for side := range engine.Nobody {
 		if shot.Damage[side] > 0 {
@@ -111,11 +110,16 @@ func ShotWords(shot flick.Shot) string {
 	return strings.Join(parts, " ")
 }
 
-// DuelWords gives a duel's scores.
-func DuelWords(duel flick.Hit) string {
+// DuelWords gives the scores, if the shot brought a duel about.
+func DuelWords(shot flick.Shot) (words string, fought bool) {
+	hits := shot.Film().Hits
+	i := slices.IndexFunc(hits, func(h flick.Hit) bool { return h.Duel })
+	if i < 0 {
+		return "", false
+	}
 	var scores [2]int
-	for _, blow := range duel.Blows {
+	for _, blow := range hits[i].Blows {
 		scores[blow.Piece.Side()] = blow.Score
 	}
-	return fmt.Sprintf("The kings duel: White %d, Black %d.", scores[engine.White], scores[engine.Black])
+	return fmt.Sprintf("The kings duel: White %d, Black %d.", scores[engine.White], scores[engine.Black]), true
 }

@@ -19,7 +19,7 @@ import (
 	"rookery/engine/chess"
 )
 
-//go:embed icon.png icon.svg icons pieces
+//go:embed *.png *.svg icons pieces
 var files embed.FS
 
 // The colours of the squares, the same in both themes.
@@ -117,20 +117,4 @@ func Squares(count, pixelsEach int) *image.RGBA {
 
 func cell(x, y, pixels int) image.Rectangle {
 	return image.Rect(x*pixels, y*pixels, (x+1)*pixels, (y+1)*pixels)
-}
-
-// Corner pictures a game by the three by three squares at White's right hand.
-func Corner(state engine.Game, pixelsEach int) *image.RGBA {
-	const count = 3
-	bitmap := Squares(count, pixelsEach)
-	if g, ok := state.(*chess.Game); ok {
-		pieces := g.Pieces()
-		for i := range count * count {
-			x, y := i%count, i/count
-			if piece := pieces[chess.SquareAt(8-count+x, count-1-y)]; piece.Role != chess.NoRole {
-				draw.Draw(bitmap, cell(x, y, pixelsEach), Piece(piece, pixelsEach, false), image.Point{}, draw.Over)
-			}
-		}
-	}
-	return bitmap
 }

@@ -6,15 +6,12 @@ import (
 	"fyne.io/fyne/v2"
 
 	"rookery/engine/chess"
+	"rookery/ui/window/internal/look"
 )
 
 // squarePixels is a square's side in whole pixels, so that the squares' edges and the pieces are sharp.
 func (b *Board) squarePixels() (pixels int, scale float32) {
-	scale = 1
-	if c := fyne.CurrentApp().Driver().CanvasForObject(b); c != nil {
-		x, _ := c.PixelCoordinateForPosition(fyne.NewPos(1000, 0))
-		scale = float32(x) / 1000
-	}
+	scale = look.PixelsPerUnit(b)
 	return max(1, int(b.Size().Width*scale/8)), scale
 }
 

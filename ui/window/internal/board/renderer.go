@@ -1,20 +1,19 @@
 package board
 
 import (
-	"image"
 	"image/color"
 	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 
+	"rookery/engine"
 	"rookery/engine/chess"
 	"rookery/ui/window/internal/art"
 	"rookery/ui/window/internal/look"
 )
 
 var (
-	ink          = color.NRGBA{0x1c, 0x26, 0x21, 0xff}
 	lastMoveTint = color.NRGBA{0xf2, 0xc9, 0x3c, 0x80}
 	selectedTint = color.NRGBA{0x17, 0x5c, 0x3c, 0x70}
 	premoveTint  = color.NRGBA{0x2b, 0x62, 0xd9, 0x88}
@@ -30,29 +29,16 @@ type renderer struct {
 	pixels int
 
 	squares     *canvas.Image
-	coordinates [16]canvas.Text
+	coordinates look.Coordinates
 	glow        *canvas.RadialGradient
 	pieces      [64]canvas.Image
-	extras      pool[canvas.Image]
-	tints       pool[canvas.Rectangle]
-	marks       pool[canvas.Circle]
+	extras      look.Pool[canvas.Image]
+	tints       look.Pool[canvas.Rectangle]
+	marks       look.Pool[canvas.Circle]
 
 	arrows      canvas.Image
 	drawnArrows []arrow
 	drawnFor    [2]int // the pixels and the side at the bottom
-}
-
-// A pool hands out the same objects in every frame.
-type pool[T any] struct {
-	all  []*T
-	used int
-}
-
-func (p *pool[T]) next() *T {
-	if p.used++; p.used > len(p.all) {
-		p.all = append(p.all, new(T))
-	}
-	return p.all[p.used-1]
 }
 
 func newRenderer(b *Board) *renderer {
@@ -71,11 +57,14 @@ func (r *renderer) Refresh() {
 	b := r.board
 	r.side = b.squareSide()
 	r.pixels, _ = b.squarePixels()
-	r.Parts, r.extras.used, r.tints.used, r.marks.used = nil, 0, 0, 0
+	r.Parts = nil
+	r.extras.Reset()
+	r.tints.Reset()
+	r.marks.Reset()
 	r.cover(r.squares)
 	if b.state.Game != nil {
 		r.drawTints()
-		r.drawCoordinates()
+		r.Parts = append(r.Parts, r.coordinates.Lay(fyne.Position{}, r.side, b.state.Bottom == engine.Black)...)
 		r.drawTargets()
 		r.drawPieces()
 		r.drawArrows()
@@ -95,7 +84,7 @@ func (r *renderer) put(o fyne.CanvasObject, centre fyne.Position, squares float3
 }
 
 func (r *renderer) tint(s chess.Square, colour color.Color) {
-	patch := r.tints.next()
+	patch := r.tints.Next()
 	patch.FillColor = colour
 	r.put(patch, r.board.Centre(s), 1)
 }
@@ -131,25 +120,6 @@ func (r *renderer) accent() color.Color {
 	return premoveTint
 }
 
-func (r *renderer) drawCoordinates() {
-	for i := range r.coordinates {
-		label, isFile := &r.coordinates[i], i < 8
-		label.Color, label.TextSize, label.TextStyle.Bold = ink, float32(int(max(9, r.side/7))), true
-		if isFile {
-			label.Text = r.board.squareIn(i, 7).String()[:1]
-		} else {
-			label.Text = r.board.squareIn(0, i-8).String()[1:]
-		}
-		size := label.MinSize()
-		if isFile {
-			look.Place(label, float32(i+1)*r.side-size.Width-2, 8*r.side-size.Height, size.Width, size.Height)
-		} else {
-			look.Place(label, 2, float32(i-8)*r.side, size.Width, size.Height)
-		}
-		r.Parts = append(r.Parts, label)
-	}
-}
-
 func (r *renderer) drawTargets() {
 	b := r.board
 	for s := range chess.NoSquare {
@@ -157,7 +127,7 @@ func (r *renderer) drawTargets() {
 			continue
 		}
 		move, _ := b.find(step{from: b.selected, to: s})
-		if mark := r.marks.next(); b.pieces[s].Role != chess.NoRole || move.Captures {
+		if mark := r.marks.Next(); b.pieces[s].Role != chess.NoRole || move.Captures {
 			mark.FillColor, mark.StrokeColor, mark.StrokeWidth = color.Transparent, r.accent(), r.side/11
 			r.put(mark, b.Centre(s), 0.98)
 		} else {
@@ -172,20 +142,13 @@ func (r *renderer) drawPiece(picture *canvas.Image, piece chess.Piece, centre fy
 	bitmap := art.Piece(piece, int(float32(r.pixels)*squares), state.UpsideDown && piece.Side != state.Bottom)
 	picture.Translucency = faded
 	r.put(picture, centre, squares)
-	setBitmap(picture, bitmap)
-}
-
-func setBitmap(picture *canvas.Image, bitmap image.Image) {
-	if picture.Image != bitmap {
-		picture.Image, picture.ScaleMode = bitmap, canvas.ImageScaleFastest
-		picture.Refresh()
-	}
+	look.SetBitmap(picture, bitmap)
 }
 
 func (r *renderer) drawPieces() {
 	b := r.board
 	for _, victim := range b.motion.victims {
-		r.drawPiece(r.extras.next(), victim.Piece, b.Centre(victim.At), 1, float64(b.motion.progress))
+		r.drawPiece(r.extras.Next(), victim.Piece, b.Centre(victim.At), 1, float64(b.motion.progress))
 	}
 	// Pieces on their way pass over those at rest.
 	for _, wanted := range []bool{false, true} {
@@ -215,16 +178,16 @@ func (r *renderer) drawArrows() {
 	r.cover(&r.arrows)
 	if drawnFor := [2]int{r.pixels, int(b.state.Bottom)}; drawnFor != r.drawnFor || !slices.Equal(arrows, r.drawnArrows) {
 		r.drawnArrows, r.drawnFor = arrows, drawnFor
-		setBitmap(&r.arrows, b.drawArrows(arrows, r.pixels))
+		look.SetBitmap(&r.arrows, b.drawArrows(arrows, r.pixels))
 	}
 }
 
 func (r *renderer) drawHand() {
 	switch b := r.board; {
 	case b.hand.dragging && b.hand.touch:
-		r.drawPiece(r.extras.next(), b.pieces[b.selected], b.hand.at.SubtractXY(0, r.side), 1.5, 0)
+		r.drawPiece(r.extras.Next(), b.pieces[b.selected], b.hand.at.SubtractXY(0, r.side), 1.5, 0)
 	case b.hand.dragging:
-		r.drawPiece(r.extras.next(), b.pieces[b.selected], b.hand.at, 1, 0)
+		r.drawPiece(r.extras.Next(), b.pieces[b.selected], b.hand.at, 1, 0)
 	}
 }
 
@@ -233,13 +196,13 @@ func (r *renderer) drawPromotion() {
 	if b.promoting == nil {
 		return
 	}
-	shade := r.tints.next()
+	shade := r.tints.Next()
 	shade.FillColor = veil
 	r.cover(shade)
 	side, to := b.pieces[b.promoting.from].Side, b.promoting.to
 	for i, role := range promotionRoles {
 		s := chess.SquareAt(to.File(), to.Rank()^i)
 		r.tint(s, art.LightSquare)
-		r.drawPiece(r.extras.next(), chess.Piece{Side: side, Role: role}, b.Centre(s), 1, 0)
+		r.drawPiece(r.extras.Next(), chess.Piece{Side: side, Role: role}, b.Centre(s), 1, 0)
 	}
 }

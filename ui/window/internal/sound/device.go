@@ -16,7 +16,7 @@ import (
 // restAfter outlasts every sound. The mixer is then stopped, because it takes processor time even for silence.
 const restAfter = 3 * time.Second
 
-func playAll(sounds <-chan Sound) {
+func playAll(sounds <-chan note) {
 	if !mayHaveDevice() {
 		return
 	}

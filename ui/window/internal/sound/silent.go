@@ -3,4 +3,4 @@
 package sound
 
 // playAll has no device to play on: the ci build needs no cgo and no system library.
-func playAll(<-chan Sound) {}
+func playAll(<-chan note) {}

@@ -4,6 +4,7 @@ package sound
 import (
 	"encoding/binary"
 	"math"
+	"slices"
 	"sync"
 )
 
@@ -18,7 +19,23 @@ const (
 	LowTime
 	Notice
 	End
+	Flick  // a shot leaves
+	Knock  // two pieces meet
+	Bump   // a piece meets the rim
+	Topple // a piece falls over
+	Wound  // a king is damaged
 )
+
+// A Force is how hard a sound is struck, from 0 to Full. A soft one is quieter, lower and duller.
+type Force float64
+
+// Full is the force of every sound that is not a hit.
+const Full Force = 1
+
+type note struct {
+	sound Sound
+	force Force
+}
 
 const sampleRate = 44_100
 
@@ -32,18 +49,27 @@ var scores = [...][]strike{
 	LowTime: {{0, 1568, 0.035, 0.3}, {0.12, 1568, 0.035, 0.3}, {0.24, 1568, 0.035, 0.3}},
 	Notice:  {{0, 587, 0.090, 0.25}, {0.11, 880, 0.120, 0.25}},
 	End:     {{0.10, 392, 0.150, 0.2}, {0.20, 494, 0.150, 0.2}, {0.30, 587, 0.200, 0.2}},
+	Flick:   {{0, 140, 0.030, 0.35}, {0.004, 330, 0.018, 0.25}, {0.010, 760, 0.008, 0.12}},
+	Knock:   {{0, 420, 0.016, 0.35}, {0, 1180, 0.009, 0.3}, {0, 2750, 0.004, 0.25}},
+	Bump:    {{0, 120, 0.030, 0.5}, {0, 290, 0.012, 0.2}},
+	Topple:  {{0.14, 520, 0.008, 0.2}, {0.22, 480, 0.007, 0.13}, {0.27, 450, 0.006, 0.08}},
+	Wound:   {{0, 98, 0.090, 0.4}, {0, 311, 0.130, 0.2}, {0, 440, 0.110, 0.14}, {0, 1250, 0.030, 0.1}},
 }
 
 // samples renders a sound as 16-bit little-endian mono.
-func (s Sound) samples() (pcm []byte) {
+func (n note) samples() (pcm []byte) {
 	const audibleDecays, attack = 6, 0.001
 	var length float64
-	for _, k := range scores[s] {
+	force, score := float64(max(0, min(n.force, Full))), slices.Clone(scores[n.sound])
+	for i, k := range score {
+		// The high partials need the most force to sound.
+		score[i].volume *= math.Pow(force, 0.6+k.hertz/2500)
+		score[i].hertz *= 0.85 + 0.15*force
 		length = max(length, k.start+audibleDecays*k.decay)
 	}
 	for i := range int(length * sampleRate) {
 		var level float64
-		for _, k := range scores[s] {
+		for _, k := range score {
 			if t := float64(i)/sampleRate - k.start; t > 0 {
 				level += k.volume * min(1, t/attack) * math.Exp(-t/k.decay) * math.Sin(2*math.Pi*k.hertz*t)
 			}
@@ -54,16 +80,16 @@ func (s Sound) samples() (pcm []byte) {
 }
 
 var (
-	queue = make(chan Sound, 4)
+	queue = make(chan note, 8)
 	// The device is opened for the first sound, so a silent window never touches it.
 	start = sync.OnceFunc(func() { go playAll(queue) })
 )
 
 // Play starts a sound and returns at once.
-func Play(s Sound) {
+func Play(s Sound, force Force) {
 	start()
 	select {
-	case queue <- s:
+	case queue <- note{s, force}:
 	default:
 	}
 }

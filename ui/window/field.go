@@ -1,0 +1,59 @@
+package window
+
+import (
+	"time"
+
+	"fyne.io/fyne/v2"
+
+	"rookery/engine"
+	"rookery/lockstep"
+)
+
+// A field ties one kind of game's board to the match screen.
+type field interface {
+	object() fyne.CanvasObject
+	// show is called before the screen's shown ply changes to this one.
+	show(*lockstep.Ply)
+	// acted tells of a new ply before it is shown, and caughtUp that all new ones have been.
+	acted(*lockstep.Ply)
+	caughtUp()
+	tookBack()
+	// replay shows once more how the shown ply came about.
+	replay(*lockstep.Ply)
+	suggest(engine.Action)
+	// Cancel drops whatever the player has begun.
+	Cancel()
+	close()
+
+	// key reports whether the board took a key. keys lists those that it takes.
+	key(fyne.KeyName) bool
+	keys() [][2]string
+
+	// suspense reports that a new ply is still playing out, so that its result must not be told.
+	suspense() bool
+	// alert follows the words that say whose move it is.
+	alert() string
+	amend(*notice)
+	standing(engine.Side) standing
+	countdown(engine.Side) (left time.Duration, counting bool)
+}
+
+func newField(m *matchScreen) field {
+	if m.view.Terms.Conditions.Game == "flick" {
+		return newFlickField(m)
+	}
+	return newChessField(m)
+}
+
+// mover is the side for which the person may act on the board now, or Nobody.
+func (m *matchScreen) mover() engine.Side {
+	if side := m.side(); m.playing() && m.view.Lanes[0].CanAct[side] {
+		return side
+	}
+	return engine.Nobody
+}
+
+// playing reports that the person has a seat in a match that is under way, and is not browsing.
+func (m *matchScreen) playing() bool {
+	return m.underWay() && m.view.Started() && m.cursor == following && m.side() != engine.Nobody
+}

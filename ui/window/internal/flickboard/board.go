@@ -1,0 +1,189 @@
+// Package flickboard is flick chess on screen: it draws a state, plays shots back, and turns presses and pulls
+// into actions. It asks the game what a shot will do, and knows nothing of matches.
+package flickboard
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+
+	"rookery/engine"
+	"rookery/engine/flick"
+	"rookery/ui/window/internal/sound"
+)
+
+// State is what the board shows once all is still, and what it lets the player do.
+type State struct {
+	Game   *flick.Game
+	Last   []engine.Event // of the step that led here
+	Mover  engine.Side    // the side for which the player may act now, or Nobody
+	Bottom engine.Side
+
+	Army     *flick.Formation // the player's, until it is revealed
+	Captions [2]string        // for each side's half, while it is empty
+	Cover    string           // if not empty, it hides the board
+
+	UpsideDown, Motion bool
+}
+
+// A Board is the widget. Its callbacks must all be set.
+type Board struct {
+	widget.BaseWidget
+	// OnAction is called with a legal shot or king move. The board changes when Set is called.
+	OnAction func(engine.Action)
+	// OnShift is called with a legal move of a piece of the army.
+	OnShift func(from, to flick.Square)
+	OnSound func(sound.Sound, sound.Force)
+	// OnChange is called when the selection or the aim changes, and when a scene ends.
+	OnChange func()
+	// Animate starts an animation. Tests replace it, because Fyne's test driver jumps to the end.
+	Animate func(*fyne.Animation)
+
+	state   State
+	pieces  []flick.Piece
+	exposed [2]bool
+
+	selected flick.ID
+	targets  []flick.Square // where the selected piece may be put
+	aim      *flick.Angle
+	hand     hand
+	dropped  bool // the change being made was dragged, so its piece is already there
+
+	playback
+	view *renderer
+}
+
+// New makes a board that shows nothing yet.
+func New() *Board {
+	b := &Board{selected: flick.NoPiece, state: State{Mover: engine.Nobody}, Animate: (*fyne.Animation).Start}
+	b.ExtendBaseWidget(b)
+	b.view = newRenderer(b)
+	return b
+}
+
+// CreateRenderer implements fyne.Widget.
+func (b *Board) CreateRenderer() fyne.WidgetRenderer { return b.view }
+
+// Set changes the state, after playing the scenes that lead to it.
+func (b *Board) Set(state State, scenes ...Scene) {
+	old, before := b.state, b.pieces
+	b.state, b.pieces = state, slices.Collect(state.Game.Pieces())
+	if state.Army != nil && state.Game.King(state.Army.Side()) == flick.NoPiece {
+		b.pieces = append(b.pieces, state.Army.Pieces()...)
+	}
+	if state.Game != old.Game {
+		b.exposed = [2]bool{state.Game.Exposed(engine.White), state.Game.Exposed(engine.Black)}
+	}
+	changed := !slices.Equal(before, b.pieces)
+	if changed || state.Mover != old.Mover || state.Bottom != old.Bottom {
+		b.deselect()
+	}
+	switch {
+	case b.dropped:
+		b.OnSound(sound.Move, sound.Full)
+	case len(scenes) > 0:
+		b.enqueue(before, scenes)
+	case changed && state.Army != nil && old.Army != nil:
+		b.Stop()
+		b.start(regrouping(before, b.pieces))
+	}
+	b.Refresh()
+}
+
+// Exposed reports whether a side's king shows the warning once all is still.
+func (b *Board) Exposed(side engine.Side) bool { return b.exposed[side] }
+
+// Selected is the piece that the player has picked, of either side.
+func (b *Board) Selected() (flick.Piece, bool) {
+	i := slices.IndexFunc(b.pieces, func(p flick.Piece) bool { return p.ID == b.selected })
+	if i < 0 {
+		return flick.Piece{}, false
+	}
+	return b.pieces[i], true
+}
+
+// Preview is the first contact of the shot that is being aimed.
+func (b *Board) Preview() (flick.Preview, bool) {
+	if b.aim == nil {
+		return flick.Preview{}, false
+	}
+	return b.state.Game.Preview(flick.Aim{Striker: b.selected, Angle: *b.aim}), true
+}
+
+// Pulling reports that the aim comes from a pull, which fires when it is let go.
+func (b *Board) Pulling() bool { return b.hand.dragging && b.aim != nil }
+
+// Fire shoots as aimed.
+func (b *Board) Fire() {
+	if b.aim != nil {
+		action := flick.Aim{Striker: b.selected, Angle: *b.aim}.Action()
+		b.deselect()
+		b.OnAction(action)
+	}
+}
+
+// Cancel drops the selection and the aim.
+func (b *Board) Cancel() {
+	b.deselect()
+	b.changed()
+}
+
+// Suggest aims a shot, or marks the one square of a king move.
+func (b *Board) Suggest(action engine.Action) {
+	g, side := b.state.Game, b.state.Mover
+	if side == engine.Nobody || b.arranging() {
+		return
+	}
+	b.Stop()
+	if aim, err := g.ParseAim(side, string(action)); err == nil {
+		b.pick(aim.Striker)
+		b.aim = &aim.Angle
+	} else {
+		b.pick(g.King(side))
+		b.targets = slices.DeleteFunc(b.targets, func(s flick.Square) bool { return flick.KingMoveAction(s) != action })
+	}
+	b.changed()
+}
+
+func (b *Board) changed() {
+	b.Refresh()
+	b.OnChange()
+}
+
+func (b *Board) arranging() bool { return b.state.Game.SetupTime() > 0 }
+
+func (b *Board) deselect() { b.selected, b.targets, b.aim, b.hand = flick.NoPiece, nil, nil, hand{} }
+
+func (b *Board) pick(id flick.ID) {
+	b.deselect()
+	b.selected = id
+	switch piece, _ := b.Selected(); {
+	case id.Side() != b.state.Mover:
+	case b.arranging():
+		for s := range flick.Square(64) {
+			if _, err := b.state.Army.Move(flick.SquareUnder(piece.At), s); err == nil && flick.Centre(s) != piece.At {
+				b.targets = append(b.targets, s)
+			}
+		}
+	case id == b.state.Game.King(id.Side()):
+		b.targets = b.state.Game.KingSquares(id.Side())
+	}
+}
+
+// loaded reports that the selected piece may be fired now.
+func (b *Board) loaded() bool {
+	return b.selected != flick.NoPiece && b.selected.Side() == b.state.Mover && !b.arranging() && b.state.Game.MayFire(b.selected)
+}
+
+// put sends the selected piece to one of its targets.
+func (b *Board) put(to flick.Square, dropped bool) {
+	piece, _ := b.Selected()
+	b.deselect()
+	if b.dropped = dropped; b.arranging() {
+		b.OnShift(flick.SquareUnder(piece.At), to)
+	} else {
+		b.OnAction(flick.KingMoveAction(to))
+	}
+	b.dropped = false
+}
