@@ -27,6 +27,14 @@ func (u *user) playFlick(opponent app.Opponent, change func(*app.Choice)) {
 	u.press("Play now")
 }
 
+func (u *user) wantUsableAtEverySize(screen string) {
+	u.Helper()
+	for _, size := range windowSizes {
+		u.window.Resize(size)
+		u.wantUsable(size, screen)
+	}
+}
+
 func asItIs(*app.Choice) {}
 
 // onBoard counts the pieces that are drawn, and gives the board's words.
@@ -198,10 +206,12 @@ func TestAResultWaitsUntilItsShotHasPlayedAndHistoryPlaysItAgain(t *testing.T) {
 	}
 	reel.Tick(1)
 	u.sees("White wins: Black's king has fallen\nThe kings duel: White 70, Black 60.")
+	u.wantUsableAtEverySize("the result")
 
 	u.press("New game")
 	u.goTo(historyTab)
 	u.press("Replay")
+	u.wantUsableAtEverySize("the replay")
 	for _, again := range []func(){
 		func() { u.press("Watch again") }, func() { u.press("Ke3 −60#") }, func() { u.key(fyne.KeySpace) },
 		func() { u.key(fyne.KeyLeft); u.key(fyne.KeyRight) },
@@ -216,11 +226,8 @@ func TestAResultWaitsUntilItsShotHasPlayedAndHistoryPlaysItAgain(t *testing.T) {
 func TestTheComputerSetsUpAndAnswersAndUndoStopsAtTheReveal(t *testing.T) {
 	u := newDesk(t).sit(t.TempDir())
 	u.playFlick(app.VersusComputer, asItIs)
-	for _, size := range windowSizes {
-		u.sees("[Done placing]")
-		u.window.Resize(size)
-		u.wantUsable(size, "the setup")
-	}
+	u.sees("[Done placing]")
+	u.wantUsableAtEverySize("the setup")
 	u.press("Done placing")
 	u.sees("Your move")
 	u.shootAtTheKing()

@@ -59,7 +59,10 @@ func (f *flickField) amend(n *notice) {
 		} else if duel, fought := app.DuelWords(shot); fought && !n.alarming {
 			n.detail = duel + " " + n.detail
 		}
-		n.actions = append(n.actions, plain("Watch again", func() { f.replay(m.shown) }))
+		// A fourth button would not fit. The shot's own place in the move list does the same.
+		if len(n.actions) < 3 {
+			n.actions = append(n.actions, plain("Watch again", func() { f.replay(m.shown) }))
+		}
 	}
 }
 

@@ -18,6 +18,7 @@ import (
 
 var (
 	playNowButton = image.Pt(911, 37)
+	ownClock      = image.Pt(988, 547)
 	shuffleButton = image.Pt(795, 488)
 	doneButton    = image.Pt(915, 488)
 )
@@ -100,6 +101,7 @@ func TestTwoWindowsArrangeUnseenAndFlickToTheEndThroughAKill(t *testing.T) {
 			func(p, q flick.Piece) int { return int(p.At.Sub(king).Length() - q.At.Sub(king).Length()) })
 		from, way := mover.locate(striker.At), mover.locate(striker.At).Sub(mover.locate(king))
 		// The pull starts in the middle of the board, where the screen's edge cannot bend it.
+		mover.awaitColour("the mover's clock runs", ownClock, primaryColours...)
 		mover.click(from)
 		start := emptiest(mover, g)
 		mover.drag(start, start.Add(way.Mul(100).Div(max(way.X, -way.X, way.Y, -way.Y))))
