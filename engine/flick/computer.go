@@ -50,16 +50,16 @@ func (g *Game) Choose(brief engine.Brief) engine.Action {
 	t := thinker{skills[min(brief.Level, engine.MaxLevel)], brief.Side, rand.New(rand.NewPCG(brief.Seed, 0)), brief.Stop}
 	switch {
 	case g.arranging:
-		return t.arrange(g).action()
+		return t.arrange(g).Action()
 	case brief.Level == 0:
 		return t.anyAction(g)
 	}
 	choice := t.decide(g)
 	if aim, isShot := choice.(Aim); isShot {
 		aim.Angle += Angle(t.random.IntN(t.wobble+1) - t.random.IntN(t.wobble+1))
-		return aim.action()
+		return aim.Action()
 	}
-	return choice.action()
+	return choice.Action()
 }
 
 func (t *thinker) stopped() bool { return t.stop != nil && t.stop() }
@@ -70,7 +70,7 @@ func (t *thinker) anyAction(g *Game) engine.Action {
 	if moves := g.Legal(t.side); len(moves) > 0 && t.random.IntN(8) == 0 {
 		return pick(t.random, moves)
 	}
-	return Aim{pick(t.random, g.shooters(t.side)).ID, Angle(t.random.Uint32())}.action()
+	return Aim{pick(t.random, g.shooters(t.side)).ID, Angle(t.random.Uint32())}.Action()
 }
 
 // arrange varies a ready-made formation. With the other army in open view, it takes the one that stands its first shot best.

@@ -51,10 +51,10 @@ func (f Formation) Pieces() (pieces []Piece) {
 
 // Move gives the formation with one piece on another square.
 func (f Formation) Move(from, to Square) (Formation, error) {
-	switch {
-	case f.roles[from] == board.NoRole:
+	switch f.roles[from] {
+	case board.NoRole:
 		return f, fmt.Errorf("%s has no piece on %v", f.side.Title(), from)
-	case f.roles[from] == board.King:
+	case board.King:
 		return f, fmt.Errorf("the king stays on %v", from)
 	}
 	moved := f
@@ -123,9 +123,7 @@ func ParseFormation(side engine.Side, text string) (Formation, error) {
 }
 
 // Action is the setup action.
-func (f Formation) Action() engine.Action { return f.action() }
-
-func (f Formation) action() engine.Action {
+func (f Formation) Action() engine.Action {
 	var words []string
 	for _, p := range f.Pieces() {
 		words = append(words, string(p.Role.Letter())+SquareUnder(p.At).String())

@@ -81,8 +81,8 @@ func (g *Game) Apply(side engine.Side, action engine.Action) (engine.Step, error
 	if err != nil {
 		return engine.Step{}, err
 	}
-	if d.action() != action {
-		return engine.Step{}, fmt.Errorf("%.40q must be written %s", action, d.action())
+	if d.Action() != action {
+		return engine.Step{}, fmt.Errorf("%.40q must be written %s", action, d.Action())
 	}
 	return d.play(g), nil
 }

@@ -75,7 +75,8 @@ func (g *Game) kingMove(side engine.Side, to Square) (KingMove, error) {
 	}
 }
 
-func (m KingMove) action() engine.Action { return KingMoveAction(SquareUnder(m.To)) }
+// Action is the action that makes the move.
+func (m KingMove) Action() engine.Action { return KingMoveAction(SquareUnder(m.To)) }
 
 func (m KingMove) after(g *Game) Game {
 	next := *g
@@ -85,5 +86,5 @@ func (m KingMove) after(g *Game) Game {
 }
 
 func (m KingMove) play(g *Game) engine.Step {
-	return engine.Step{Next: new(m.after(g)), Label: string(m.action()), Events: []engine.Event{m}}
+	return engine.Step{Next: new(m.after(g)), Label: string(m.Action()), Events: []engine.Event{m}}
 }

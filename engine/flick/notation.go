@@ -14,7 +14,7 @@ const setupWord = "setup"
 
 // A deed is a legal action: a Formation, an Aim or a KingMove.
 type deed interface {
-	action() engine.Action
+	Action() engine.Action
 	play(*Game) engine.Step
 }
 
@@ -25,7 +25,7 @@ func (g *Game) Parse(side engine.Side, typed string) (engine.Action, error) {
 	if err != nil {
 		return "", err
 	}
-	return d.action(), nil
+	return d.Action(), nil
 }
 
 // ParseAim is Parse for a shot alone.

@@ -69,9 +69,7 @@ func (g *Game) checkStriker(side engine.Side, id ID) error {
 }
 
 // Action is the action that fires the shot.
-func (a Aim) Action() engine.Action { return a.action() }
-
-func (a Aim) action() engine.Action {
+func (a Aim) Action() engine.Action {
 	return engine.Action(a.Striker.String() + ">" + strconv.Itoa(int(a.Angle)))
 }
 

@@ -2,11 +2,16 @@ package term
 
 import (
 	"bytes"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
+
+	"rookery/ui/internal/app"
 )
 
 func actions(p *program) []event {
@@ -43,6 +48,35 @@ func TestAProgramKilledAfterCommittingItsArmyRevealsItOnResuming(t *testing.T) {
 	}
 	host.typeLines("resign")
 	wantBlackToWin(t, host, guest, "resignation")
+}
+
+func TestAFormationStandsAsItIsWhenItsMinuteIsUp(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		in, keyboard := io.Pipe()
+		var out strings.Builder
+		c := &console{in: in, out: &out, errOut: &out, home: t.TempDir()}
+		home, err := c.openHome()
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer home.Close()
+		conditions, _ := app.Choice{Game: "flick", LocalTime: "1+0", Colour: "white"}.Conditions()
+		id, _ := home.NewLocal(conditions, app.Player{}, app.Computer(0))
+		table, err := home.OpenLocal(id, app.TableConfig{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		go func() {
+			time.Sleep(59 * time.Second)
+			_, _ = io.WriteString(keyboard, "shuffle\n")
+			time.Sleep(2 * time.Second)
+			_, _ = io.WriteString(keyboard, "resign\n")
+			_ = keyboard.Close()
+		}()
+		if err := c.play(t.Context(), table); err != nil || !strings.Contains(out.String(), "in 1s.\nTime is up, so the formation stands as it is.\nWhite: Fortress\n") {
+			t.Errorf("%v\n%s", err, &out)
+		}
+	})
 }
 
 func awaitStored(t *testing.T, path, text string) {
