@@ -232,7 +232,9 @@ func TestAFingerLiftsThePieceAboveItself(t *testing.T) {
 	r := newRig(t, chess.Standard(), "")
 	finger := fyne.PointEvent{Position: r.Centre(square("e4"))}
 	r.TouchDown(&mobile.TouchEvent{PointEvent: fyne.PointEvent{Position: r.Centre(square("e2"))}})
-	r.Dragged(&fyne.DragEvent{PointEvent: finger})
+	// Fyne adds a drag's first step to every position.
+	step := finger.Position.Subtract(r.Centre(square("e2")))
+	r.Dragged(&fyne.DragEvent{PointEvent: fyne.PointEvent{Position: finger.Position.Add(step)}, Dragged: fyne.NewDelta(step.X, step.Y)})
 	if top := r.view.Objects()[len(r.view.Objects())-1]; top.Position().Y+top.Size().Height > finger.Position.Y {
 		t.Errorf("the piece at %v covers the finger", top.Position())
 	}

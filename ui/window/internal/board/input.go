@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2/driver/mobile"
 
 	"rookery/engine/chess"
+	"rookery/ui/window/internal/look"
 )
 
 var (
@@ -23,12 +24,12 @@ var promotionRoles = []chess.Role{chess.Queen, chess.Knight, chess.Rook, chess.B
 // A hand is a press on the selected piece that has not been let go.
 type hand struct {
 	holding, dragging bool
-	touch             bool
-	reselected        bool // the piece was already selected, so a plain tap lets it go
+	finger            *look.Finger // nil for a mouse
+	reselected        bool         // the piece was already selected, so a plain tap lets it go
 	at                fyne.Position
 }
 
-func (b *Board) press(at fyne.Position, touch bool) {
+func (b *Board) press(at fyne.Position, finger *look.Finger) {
 	defer b.Refresh()
 	square := b.squareAt(at)
 	b.arrows = nil
@@ -39,7 +40,7 @@ func (b *Board) press(at fyne.Position, touch bool) {
 	case b.reaches(b.selected, square) && (!b.isOwn(square) || b.castles(square)):
 		b.send(square, false)
 	case b.isOwn(square):
-		b.hand = hand{holding: true, touch: touch, reselected: square == b.selected, at: at}
+		b.hand = hand{holding: true, finger: finger, reselected: square == b.selected, at: at}
 		b.selected = square
 	default:
 		b.Cancel()
@@ -85,7 +86,7 @@ func (b *Board) release() {
 func (b *Board) MouseDown(e *desktop.MouseEvent) {
 	switch square := b.squareAt(e.Position); {
 	case e.Button == desktop.MouseButtonPrimary:
-		b.press(e.Position, false)
+		b.press(e.Position, nil)
 	case e.Button != desktop.MouseButtonSecondary:
 	case len(b.premoves) > 0 || b.hand.holding || b.promoting != nil:
 		b.Cancel()
@@ -134,8 +135,13 @@ func (b *Board) MouseOut() {
 
 // Dragged carries the held piece.
 func (b *Board) Dragged(e *fyne.DragEvent) {
-	if b.hand.holding {
-		b.hand.dragging, b.hand.at = true, e.Position
+	if !b.hand.holding {
+		return
+	}
+	at, lifted := b.hand.finger.Follow(e)
+	if b.hand.dragging, b.hand.at = true, at; lifted {
+		b.release()
+	} else {
 		b.Refresh()
 	}
 }
@@ -144,7 +150,7 @@ func (b *Board) Dragged(e *fyne.DragEvent) {
 func (b *Board) DragEnd() { b.release() }
 
 // TouchDown is a press with a finger.
-func (b *Board) TouchDown(e *mobile.TouchEvent) { b.press(e.Position, true) }
+func (b *Board) TouchDown(e *mobile.TouchEvent) { b.press(e.Position, look.NewFinger(e.Position)) }
 
 // TouchUp implements mobile.Touchable.
 func (b *Board) TouchUp(*mobile.TouchEvent) { b.release() }

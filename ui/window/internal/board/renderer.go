@@ -184,7 +184,7 @@ func (r *renderer) drawArrows() {
 
 func (r *renderer) drawHand() {
 	switch b := r.board; {
-	case b.hand.dragging && b.hand.touch:
+	case b.hand.dragging && b.hand.finger != nil:
 		r.drawPiece(r.extras.Next(), b.pieces[b.selected], b.hand.at.SubtractXY(0, r.side), 1.5, 0)
 	case b.hand.dragging:
 		r.drawPiece(r.extras.Next(), b.pieces[b.selected], b.hand.at, 1, 0)

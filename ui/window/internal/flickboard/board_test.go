@@ -169,10 +169,16 @@ func TestAnEnemyPieceOrOneOutOfTurnCanBeLookedAtButNotFired(t *testing.T) {
 	r.wantActions()
 }
 
-func TestAFingerThatLeavesQuicklyFiresAtOnce(t *testing.T) {
+func TestAQuickFingerAimsTrueAndFiresAsItLeaves(t *testing.T) {
 	r := newRig(t, skirmish)
 	r.TouchDown(&mobile.TouchEvent{PointEvent: r.place(2.5 + 1.5i)})
-	coasting := &fyne.DragEvent{PointEvent: r.place(2.5 + 0.2i), Dragged: fyne.NewDelta(0, 30)}
+	// Fyne adds the first step, which is here askew, to every position.
+	step := r.place(3 + 1i).Position.Subtract(r.place(2.5 + 1.5i).Position)
+	touch := func(at spot) *fyne.DragEvent {
+		return &fyne.DragEvent{PointEvent: fyne.PointEvent{Position: r.place(at).Position.Add(step)}, Dragged: fyne.NewDelta(step.X, step.Y)}
+	}
+	coasting := touch(2.5 + 0.2i)
+	r.Dragged(touch(3 + 1i))
 	r.Dragged(coasting)
 	r.Dragged(&fyne.DragEvent{PointEvent: coasting.PointEvent})
 	r.wantActions()

@@ -133,7 +133,7 @@ func (r *renderer) drawWarnings(figures []figure) {
 // drawCarried lifts the piece clear of a finger.
 func (r *renderer) drawCarried(p flick.Piece) {
 	at, scale := r.board.hand.at, 1.0
-	if r.board.hand.touch {
+	if r.board.hand.finger != nil {
 		at, scale = at-1i, 1.5
 	}
 	r.circle(at, scale*radius(p.Role), baseColours[p.ID.Side()], 0.028, look.Ink)

@@ -10,6 +10,7 @@ import (
 
 	"rookery/engine"
 	"rookery/engine/flick"
+	"rookery/ui/window/internal/look"
 )
 
 var (
@@ -31,9 +32,9 @@ var nudges = map[fyne.KeyName]int{fyne.KeyLeft: 32, fyne.KeyRight: -32, fyne.Key
 // A hand is a press that has not been let go.
 type hand struct {
 	holding, dragging bool
-	touch             bool
-	onPiece           bool // it began on the selected piece
-	picked            bool // it selected that piece, so a plain tap leaves it selected
+	finger            *look.Finger // nil for a mouse
+	onPiece           bool         // it began on the selected piece
+	picked            bool         // it selected that piece, so a plain tap leaves it selected
 	start, at         spot
 }
 
@@ -57,7 +58,7 @@ func (b *Board) targetAt(at spot) (flick.Square, bool) {
 	return s, onBoard && slices.Contains(b.targets, s)
 }
 
-func (b *Board) press(position fyne.Position, touch bool) {
+func (b *Board) press(position fyne.Position, finger *look.Finger) {
 	if b.state.Game == nil || b.state.Cover != "" {
 		return
 	}
@@ -77,7 +78,7 @@ func (b *Board) press(position fyne.Position, touch bool) {
 	if picked {
 		b.pick(id)
 	}
-	b.hand = hand{holding: b.selected != flick.NoPiece, touch: touch, onPiece: !inHand, picked: picked, start: at, at: at}
+	b.hand = hand{holding: b.selected != flick.NoPiece, finger: finger, onPiece: !inHand, picked: picked, start: at, at: at}
 }
 
 func (b *Board) rightOn(id flick.ID, at spot) bool {
@@ -165,7 +166,7 @@ func (b *Board) pickNext() {
 // MouseDown presses, or with the right button cancels.
 func (b *Board) MouseDown(e *desktop.MouseEvent) {
 	if e.Button == desktop.MouseButtonPrimary {
-		b.press(e.Position, false)
+		b.press(e.Position, nil)
 	} else {
 		b.Cancel()
 	}
@@ -181,13 +182,13 @@ func (b *Board) MouseUp(e *desktop.MouseEvent) {
 
 // Dragged pulls the band or carries a piece, also outside the board.
 func (b *Board) Dragged(e *fyne.DragEvent) {
-	switch {
-	case !b.hand.holding:
-	case b.hand.touch && b.hand.dragging && !e.Dragged.IsZero() && b.layout().spot(e.Position) == b.hand.at:
-		// After a quick drag, a phone repeats the last position for twenty frames before DragEnd. The finger has gone.
+	if !b.hand.holding {
+		return
+	}
+	at, lifted := b.hand.finger.Follow(e)
+	if b.follow(at); lifted {
 		b.release()
-	default:
-		b.follow(e.Position)
+	} else {
 		b.changed()
 	}
 }
@@ -196,7 +197,7 @@ func (b *Board) Dragged(e *fyne.DragEvent) {
 func (b *Board) DragEnd() { b.release() }
 
 // TouchDown is a press with a finger.
-func (b *Board) TouchDown(e *mobile.TouchEvent) { b.press(e.Position, true) }
+func (b *Board) TouchDown(e *mobile.TouchEvent) { b.press(e.Position, look.NewFinger(e.Position)) }
 
 // TouchUp implements mobile.Touchable.
 func (b *Board) TouchUp(*mobile.TouchEvent) { b.release() }

@@ -133,10 +133,10 @@ func (r *renderer) drawStill() {
 	if aiming {
 		r.drawLane(piece, preview)
 	}
+	r.drawFigures(figures)
 	if b.hand.dragging && b.loaded() {
 		r.drawBand(piece)
 	}
-	r.drawFigures(figures)
 	r.drawWarnings(figures)
 	if aiming {
 		r.drawOutcome(preview)
