@@ -20,7 +20,7 @@ type Ply struct {
 	Step     engine.Step
 	Hash     engine.Hash
 	Clocks   [2]time.Duration // by side
-	revealed bool
+	final    bool             // a reveal or a setup, which cannot be taken back
 }
 
 // Line lists the plies from the start of the lane to this one.
@@ -32,9 +32,9 @@ func (p *Ply) Line() (line []*Ply) {
 	return line
 }
 
-// rewind finds the latest earlier ply that is wanted, given the ply after it. It never crosses a reveal.
+// rewind finds the latest earlier ply that is wanted, given the ply after it. It never crosses a final ply.
 func (p *Ply) rewind(wanted func(undone *Ply) bool) *Ply {
-	for ; p.Previous != nil && !p.revealed; p = p.Previous {
+	for ; p.Previous != nil && !p.final; p = p.Previous {
 		if wanted(p) {
 			return p.Previous
 		}
@@ -85,6 +85,14 @@ func (n *node) writer() engine.Side {
 		return engine.Side(n.sealing.written % 2)
 	}
 	return n.game().Turn().Side()
+}
+
+// owesReveal is the side that has a sealed choice to reveal next, if any.
+func (n *node) owesReveal() engine.Side {
+	if n.sealing.written < 2 {
+		return engine.Nobody
+	}
+	return n.writer()
 }
 
 // running is the side whose clock runs after a node, if any.
@@ -161,12 +169,12 @@ func (n *node) play(action engine.Action, revealed bool) error {
 		return err
 	}
 	n.acted[n.author] = true
-	n.push(n.author, action, step, revealed)
+	n.push(n.author, action, step, revealed || engine.SetupTime(n.game()) > 0)
 	return nil
 }
 
-func (n *node) push(side engine.Side, action engine.Action, step engine.Step, revealed bool) {
-	n.ply = &Ply{n.ply, n.number, side, action, step, engine.StateHash(step.Next), n.clocks, revealed}
+func (n *node) push(side engine.Side, action engine.Action, step engine.Step, final bool) {
+	n.ply = &Ply{n.ply, n.number, side, action, step, engine.StateHash(step.Next), n.clocks, final}
 	n.pause, n.outcome = step.Pause, step.Next.Outcome()
 }
 

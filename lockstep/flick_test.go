@@ -20,9 +20,9 @@ func army(side engine.Side, number int) Act {
 }
 
 // committed has both armies sealed and both commitments delivered. White's reveal is in its outbox.
-func committed(t *testing.T) *duel {
+func committed(t *testing.T, c Conditions) *duel {
 	t.Helper()
-	d := newDuel(t, flickMatch("hidden"))
+	d := newDuel(t, c)
 	d.white.must(army(engine.White, 1))
 	d.black.must(army(engine.Black, 2))
 	d.white.deliverTo(d.black)
@@ -86,7 +86,7 @@ func TestACommitmentCannotBeGuessedFromTheFormation(t *testing.T) {
 }
 
 func TestARevealOfAnotherFormationForfeits(t *testing.T) {
-	d := committed(t)
+	d := committed(t, flickMatch("hidden"))
 	salt := d.black.match.choices[sealedTurn{Side: engine.Black}].Salt
 	d.black.match.choices = map[sealedTurn]choice{}
 	d.white.deliverTo(d.black)
@@ -111,30 +111,41 @@ func TestATrueRevealOfAnIllegalFormationForfeits(t *testing.T) {
 	d.want(Forfeit, engine.Win(engine.Black, engine.Reason(Forfeit)))
 }
 
-func TestWhoeverWithholdsARevealLosesWhetherGoneOrSilent(t *testing.T) {
-	for _, gone := range []bool{true, false} {
-		for _, withholder := range []engine.Side{engine.White, engine.Black} {
-			d := committed(t)
-			if withholder == engine.Black {
-				d.white.deliverTo(d.black)
-			}
-			honest, want, wait := d.both()[withholder.Other()], engine.Timeout, 190*time.Second
-			if gone {
-				d.cut()
-				want, wait = Abandonment, claimAfter
-			}
-			honest.refuses(ClaimWin{}, "out of time or gone")
-			d.wait(wait)
-			honest.must(ClaimWin{})
-			if got := honest.view().Result.Outcome; got != engine.Win(withholder.Other(), want) {
-				t.Errorf("%s withholds: %v", withholder, got)
+func TestWhoeverWithholdsARevealLoses(t *testing.T) {
+	untimed := flickMatch("hidden")
+	untimed.Time = TimeControl{}
+	for _, conditions := range []Conditions{flickMatch("hidden"), untimed} {
+		for _, gone := range []bool{true, false} {
+			for withholder := range engine.Nobody {
+				d := committed(t, conditions)
+				if withholder == engine.Black {
+					d.white.deliverTo(d.black)
+				}
+				if gone {
+					d.cut()
+				}
+				honest := d.both()[withholder.Other()]
+				d.wait(claimAfter - time.Second)
+				honest.refuses(ClaimWin{}, "withholds a reveal")
+				d.wait(time.Second)
+				if gone && !conditions.Time.Timed() && withholder == engine.White {
+					// White has seen nothing, and may leave an untimed match. Coming back gives no chance to claim.
+					honest.refuses(ClaimWin{}, "withholds a reveal")
+					honest.match.Linked(d.now)
+					honest.refuses(ClaimWin{}, "withholds a reveal")
+					continue
+				}
+				honest.must(ClaimWin{})
+				if verified, err := Verify(catalogue, honest.match.record.Export()); err != nil || verified.Result().Outcome != engine.Win(withholder.Other(), Abandonment) {
+					t.Errorf("%s withholds: %+v, %v", withholder, honest.view().Result, err)
+				}
 			}
 		}
 	}
 }
 
 func TestAPlayerKilledAfterCommittingRevealsAfterARestart(t *testing.T) {
-	d := committed(t)
+	d := committed(t, flickMatch("hidden"))
 	for _, h := range d.both() {
 		h.restart()
 	}
@@ -159,6 +170,7 @@ func TestInAnOpenSetupBlackSeesWhitesArmyAndNoClockRuns(t *testing.T) {
 		if d.black.lane().Ply.Action != army(h.side(), 1).Action || h.clock(h.side()) != 180*time.Second {
 			t.Errorf("after %s's setup: %q with %v left", h.side(), d.black.lane().Ply.Action, h.clock(h.side()))
 		}
+		h.refuses(Propose{Kind: TakebackOffer}, "no move to take back")
 	}
 }
 
@@ -177,7 +189,7 @@ func TestAnOpponentWhoIsStillArrangingCannotBeAbortedOn(t *testing.T) {
 }
 
 func TestTheTimeThatAShotTakesIsFree(t *testing.T) {
-	d := committed(t)
+	d := committed(t, flickMatch("hidden"))
 	d.deliver()
 	d.play("w14>16384")
 	pause := d.black.lane().Ply.Step.Pause

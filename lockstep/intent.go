@@ -190,7 +190,7 @@ func (c ClaimWin) carryOut(m *Match, side engine.Side, now Instant) error {
 	}
 	outOfTime, gone := m.untilClaim(c.Lane, now)
 	if min(outOfTime, gone) > 0 {
-		return fmt.Errorf("a win can be claimed only in a timed match, from an opponent who is to move and is out of time or gone for %v", claimAfter)
+		return fmt.Errorf("a win can be claimed only in a timed match, from an opponent who is to move and is out of time or gone for %v, or from one who withholds a reveal that long", claimAfter)
 	}
 	return m.publishNote(m.record.seatOf(side), note{Kind: noteClaim, Head: at.id, Gone: outOfTime > 0}, now)
 }

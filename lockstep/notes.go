@@ -170,8 +170,8 @@ func (r *Record) addClaim(seat Seat, n note) error {
 	if err != nil {
 		return err
 	}
-	if r.running(at) != r.sides[seat].Other() {
-		return errors.New("only the waiting player may claim, and only while the opponent's clock runs")
+	if opponent := r.sides[seat].Other(); r.running(at) != opponent && at.owesReveal() != opponent {
+		return errors.New("only the waiting player may claim, and only while the opponent's clock runs or its reveal is due")
 	}
 	r.claims = append(r.claims, ending{seat, []*node{at}, n.Gone})
 	return nil

@@ -35,9 +35,10 @@ type headRef struct {
 
 // peer is what we know of the other end of the link.
 type peer struct {
-	linked     bool
-	apartSince Instant
-	holds      *holdings
+	linked      bool
+	apartSince  Instant
+	linkedSince Instant
+	holds       *holdings
 	// levelled says that, since this match was resumed, we have once held every entry that the peer does.
 	levelled bool
 	askedAt  int // the record's length when we last asked
@@ -45,7 +46,9 @@ type peer struct {
 
 // Linked says that a new stream is open. Frames sent before may have been lost.
 func (m *Match) Linked(now Instant) {
-	m.peer.linked = true
+	if !m.peer.linked {
+		m.peer.linked, m.peer.linkedSince = true, now
+	}
 	m.ask(now)
 	m.Tick(now)
 }

@@ -86,16 +86,22 @@ const never = time.Duration(1<<63 - 1)
 // opponent's time to run out by our reckoning, and for the opponent to count as gone.
 func (m *Match) untilClaim(lane Lane, now Instant) (outOfTime, gone time.Duration) {
 	t := m.timers[lane]
-	mover := m.record.running(t.head)
+	mover := t.head.writer()
+	timed, owing := m.record.running(t.head) == mover, t.head.owesReveal() == mover
 	outOfTime, gone = never, never
 	if mover == engine.Nobody || m.plays(mover) || !m.plays(mover.Other()) || m.result.Over() {
 		return outOfTime, gone
 	}
-	if m.peer.levelled {
+	if timed && m.peer.levelled {
 		outOfTime = t.head.clocks[mover] - t.counted(now)
 	}
 	// An opponent that keeps a stream open but never says what it holds is as good as gone.
-	if !m.peer.linked || !m.peer.levelled {
+	switch apart := !m.peer.linked || !m.peer.levelled; {
+	case !apart && owing:
+		// A reveal takes no thought, so this one is being withheld.
+		gone = max(m.peer.linkedSince.Awake, t.since.Awake) + claimAfter - now.Awake
+	case apart && (timed || owing && mover == engine.Black):
+		// White may leave an untimed match with its reveal due, having seen nothing. Black has seen White's.
 		gone = max(m.peer.apartSince.Awake, t.since.Awake) + claimAfter - now.Awake
 	}
 	return outOfTime, gone

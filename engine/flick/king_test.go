@@ -64,8 +64,9 @@ func TestAKingIsExposedToAnyClearStraightLaneOfAPieceThatMayBeFired(t *testing.T
 		"w0P@4,1 w1K@1,1 b0K@4,7 b1P@4.3,5":               true, // past the guard's edge
 		"w0P@4,1 w1K@1,1 b0K@4,7 b1P@4.5,4 b2P@3.5,4":     false,
 		"w0P@4,1 w1K@1,1 b0K@4,7 b1P@4.665,4 b2P@3.535,4": true, // a hundredth of a square to spare
-		"w0K@1,1 b0K@4,7":                                 true,
-		"w0K@1,1 b0K@4,7 w1P@4,1 b1P@4,3 turn=black":      false, // the king may not be fired
+		"w0R@2.1421483662,1.3384247478 w1K@1,1 b0K@3.5,7.5 b1P@4.5,7.5 b2P@2.5,7.5 b3P@4.5,6.5 b4P@2.5,6.5 b5P@2.5,4.5 b6N@4.5,5.5": true, // two angles wide
+		"w0K@1,1 b0K@4,7": true,
+		"w0K@1,1 b0K@4,7 w1P@4,1 b1P@4,3 turn=black": false, // the king may not be fired
 	} {
 		if got := from(t, position).Exposed(engine.Black); got != want {
 			t.Errorf("%s: %v", position, got)

@@ -59,11 +59,10 @@ func (g *Game) lanes(striker, target Piece) (angles []Angle) {
 			continue
 		}
 		toward, clearance := sector(striker, p)
-		for _, angle := range []Angle{toward - clearance - 2, toward + clearance + 2} {
-			if angle-first <= width {
-				angles = append(angles, angle)
-			}
+		// Both figures are rounded, so the first clear angle is one of three.
+		for off := clearance; off <= clearance+2; off++ {
+			angles = append(angles, toward-off, toward+off)
 		}
 	}
-	return angles
+	return slices.DeleteFunc(angles, func(a Angle) bool { return a-first > width })
 }

@@ -32,6 +32,9 @@ type Details struct {
 	Players   [2]string `cbor:"6,keyasint"`           // who decides for each seat here
 	Settled   bool      `cbor:"7,keyasint,omitempty"` // over, shown, and held by the opponent too
 	PutAside  bool      `cbor:"8,keyasint,omitempty"` // left on purpose or seen to its end, so it does not reopen by itself
+	// Draft is a setup that is being arranged, and DraftSince when its countdown began, in Unix milliseconds.
+	Draft      string `cbor:"9,keyasint,omitempty"`
+	DraftSince int64  `cbor:"10,keyasint,omitempty"`
 }
 
 // Stored is all that a match's file holds.

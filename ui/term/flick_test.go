@@ -2,6 +2,7 @@ package term
 
 import (
 	"bytes"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -50,7 +51,7 @@ func TestAProgramKilledAfterCommittingItsArmyRevealsItOnResuming(t *testing.T) {
 	wantBlackToWin(t, host, guest, "resignation")
 }
 
-func TestAFormationStandsAsItIsWhenItsMinuteIsUp(t *testing.T) {
+func TestAFormationStandsWhenItsMinuteIsUpAndALateWordIsNotTheOtherPlayers(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		in, keyboard := io.Pipe()
 		var out strings.Builder
@@ -61,20 +62,27 @@ func TestAFormationStandsAsItIsWhenItsMinuteIsUp(t *testing.T) {
 		}
 		defer home.Close()
 		conditions, _ := app.Choice{Game: "flick", LocalTime: "1+0", Colour: "white"}.Conditions()
-		id, _ := home.NewLocal(conditions, app.Player{}, app.Computer(0))
+		id, _ := home.NewLocal(conditions, app.Player{}, app.Player{})
 		table, err := home.OpenLocal(id, app.TableConfig{})
 		if err != nil {
 			t.Fatal(err)
 		}
+		defer table.Close()
 		go func() {
-			time.Sleep(59 * time.Second)
-			_, _ = io.WriteString(keyboard, "shuffle\n")
-			time.Sleep(2 * time.Second)
-			_, _ = io.WriteString(keyboard, "resign\n")
+			for _, typed := range []struct {
+				after time.Duration
+				line  string
+			}{{time.Hour, "ready"}, {59 * time.Second, "shuffle"}, {2 * time.Second, "done"}, {time.Hour, "ready\nphalanx\nresign"}} {
+				time.Sleep(typed.after)
+				_, _ = fmt.Fprintln(keyboard, typed.line)
+			}
 			_ = keyboard.Close()
 		}()
-		if err := c.play(t.Context(), table); err != nil || !strings.Contains(out.String(), "in 1s.\nTime is up, so the formation stands as it is.\nWhite: Fortress\n") {
-			t.Errorf("%v\n%s", err, &out)
+		err = (&narrator{console: c, table: table, prompting: true}).run(t.Context())
+		for _, want := range []string{"in 1s.\nTime is up", "type ready first", "White: Fortress\nBlack: Phalanx\n"} {
+			if err != nil || !strings.Contains(out.String(), want) {
+				t.Errorf("%v, and no %q in\n%s", err, want, &out)
+			}
 		}
 	})
 }

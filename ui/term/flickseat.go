@@ -23,9 +23,13 @@ While setting up:
 
 func (n *narrator) showSetup() {
 	if n.draft == nil {
-		if !n.view.Result.Over() {
+		if side := n.table.Speaker(n.view); side != engine.Nobody && !n.view.Result.Over() && !n.toMove(side) {
 			n.sayf("Waiting for the other army.")
 		}
+		return
+	}
+	if n.draft.Covered() {
+		n.sayf("Pass the keyboard to %s, who types ready.", n.draft.Side().Title())
 		return
 	}
 	game := n.lane().Ply.Step.Next.(*flick.Game)
@@ -39,6 +43,10 @@ func (n *narrator) showSetup() {
 // arrange takes a line while a formation is in hand.
 func (n *narrator) arrange(line string) error {
 	switch from, to, isShift := flick.ParseShift(line); {
+	case strings.EqualFold(line, "ready"):
+		n.draft.Ready()
+	case n.draft.Covered():
+		return errors.New("type ready first")
 	case strings.EqualFold(line, "done"):
 		return n.submit(n.draft.Action())
 	case strings.EqualFold(line, "shuffle"):

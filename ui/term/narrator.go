@@ -61,7 +61,11 @@ func (n *narrator) catchUp() {
 		}
 	}
 	draft := n.draft
-	if n.draft = n.table.Draft(n.view, draft); n.view.Started() && (n.view.Lanes[0].Ply != n.drawn || n.draft != draft) {
+	if n.draft = n.table.Draft(n.view, draft); n.draft != nil && !n.prompting {
+		// A script has nobody to hand over to.
+		n.draft.Ready()
+	}
+	if n.view.Started() && (n.view.Lanes[0].Ply != n.drawn || n.draft != draft) {
 		n.showBoard()
 	}
 }

@@ -64,10 +64,10 @@ func (n *narrator) run(ctx context.Context) error {
 			return errors.New("interrupted")
 		case side == engine.Nobody:
 		case n.draft != nil && n.draft.Expired():
-			n.sayf("Time is up, so the formation stands as it is.")
 			if err := n.submit(n.draft.Action()); err != nil {
 				return err
 			}
+			n.sayf("Time is up, so the formation stands as it is.")
 			continue
 		case next != "" && n.isDue(side, next, stood):
 			if err := n.take(ctx, side, next); err != nil {

@@ -136,6 +136,29 @@ func TestOnOneDeviceEachHiddenArmyStaysCoveredUntilReady(t *testing.T) {
 	u.wantBoard(32, "")
 }
 
+func TestADoubleClickOnReadyDoesNotEndTheSetup(t *testing.T) {
+	u := newDesk(t).sit(t.TempDir())
+	u.doubleClick = time.Hour
+	u.playFlick(app.OnThisDevice, asItIs)
+	u.press("Ready", "Done placing")
+	u.sees("White arranges: Classic")
+}
+
+func TestAnArrangementAndItsCountdownOutliveARestart(t *testing.T) {
+	white, black := newDesk(t).pair()
+	white.playFlick(app.Nearby, asItIs)
+	black.goTo(lobbyTab)
+	black.press("Take seat")
+	white.press("Shuffle", "Shuffle")
+	before := white.flick().draft.Left()
+	white.quit()
+	white = white.sit(white.home.Dir)
+	white.sees("Arrange your army: Phalanx")
+	if after := white.flick().draft.Left(); after >= before {
+		t.Errorf("%v were left, and now %v", before, after)
+	}
+}
+
 func TestInAnOpenSetupBlackArrangesInSightOfWhite(t *testing.T) {
 	u := newDesk(t).sit(t.TempDir())
 	u.playFlick(app.OnThisDevice, func(c *app.Choice) { c.Options = engine.Options{"setup": "open"} })
@@ -200,6 +223,7 @@ func TestAResultWaitsUntilItsShotHasPlayedAndHistoryPlaysItAgain(t *testing.T) {
 	u.flick().Animate = func(a *fyne.Animation) { reel = a }
 	u.shootAtTheKing()
 	reel.Tick(0.5)
+	u.key(fyne.KeySpace)
 	if words := u.words(); !strings.Contains(words, "White shoots") || strings.Contains(words, "wins") || strings.Contains(words, "#]") ||
 		!strings.Contains(words, "60 life") || slices.Contains(u.heard, sound.End) {
 		t.Errorf("heard %v, and the window says\n%s", u.heard, words)

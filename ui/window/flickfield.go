@@ -18,7 +18,6 @@ type flickField struct {
 	match *matchScreen
 
 	draft    *app.Draft
-	covered  bool // the draft's owner has not yet pressed Ready
 	deadline *time.Timer
 
 	arrived []*lockstep.Ply // new, and not yet handed to the board
@@ -35,7 +34,11 @@ func gameOf(ply *lockstep.Ply) *flick.Game { return ply.Step.Next.(*flick.Game) 
 
 func (f *flickField) object() fyne.CanvasObject { return f.Board }
 
-func (f *flickField) acted(ply *lockstep.Ply) { f.arrived = append(f.arrived, ply) }
+func (f *flickField) acted(ply *lockstep.Ply) {
+	if f.arrived = append(f.arrived, ply); f.match.cursor != following {
+		f.match.shell.sound(soundOf(ply.Step))
+	}
+}
 
 func (f *flickField) show(ply *lockstep.Ply) {
 	m := f.match
@@ -71,8 +74,7 @@ func scenes(plies ...*lockstep.Ply) (all []flickboard.Scene) {
 }
 
 func (f *flickField) replay(ply *lockstep.Ply) {
-	if ply != nil && ply.Previous != nil {
-		f.Stop()
+	if ply != nil && ply.Previous != nil && !f.suspense() {
 		f.live = false
 		f.Play(scenes(ply)...)
 		f.match.showAround()

@@ -53,9 +53,11 @@ func (f *flickField) amend(n *notice) {
 		n.title = f.Caption()
 	case m.playing():
 		f.amendPlay(n, g)
+	case f.selectionWords() != "":
+		n.detail = f.selectionWords()
 	case isShot:
 		if m.cursor != following {
-			n.detail = cmp.Or(f.selectionWords(), shot.Striker.Side().Title()+": "+m.shown.Step.Label)
+			n.detail = shot.Striker.Side().Title() + ": " + m.shown.Step.Label
 		} else if duel, fought := app.DuelWords(shot); fought && !n.alarming {
 			n.detail = duel + " " + n.detail
 		}

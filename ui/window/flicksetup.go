@@ -17,7 +17,6 @@ func (f *flickField) takeDraft() {
 	}
 	if draft := m.table.Draft(m.view, f.draft); draft != f.draft {
 		f.draft = draft
-		f.covered = draft != nil && m.sharedDevice() && m.view.Lanes[0].Ply.Step.Next.Turn() == engine.TurnBoth
 		f.startDeadline()
 	}
 }
@@ -30,7 +29,7 @@ func (f *flickField) stopDeadline() {
 
 func (f *flickField) startDeadline() {
 	f.stopDeadline()
-	if draft := f.draft; draft != nil && draft.Limited() && !f.covered {
+	if draft := f.draft; draft != nil && draft.Limited() {
 		f.deadline = f.match.shell.after(f.match.ctx, draft.Left(), func() {
 			if f.draft == draft {
 				f.match.browse(len(f.match.line))
@@ -41,7 +40,7 @@ func (f *flickField) startDeadline() {
 }
 
 func (f *flickField) countdown(side engine.Side) (time.Duration, bool) {
-	if f.draft == nil || f.draft.Side() != side || !f.draft.Limited() || f.covered {
+	if f.draft == nil || f.draft.Side() != side || !f.draft.Limited() {
 		return 0, false
 	}
 	return f.draft.Left(), true
@@ -52,8 +51,10 @@ func (f *flickField) addSetup(state *flickboard.State) {
 	m := f.match
 	side := m.side()
 	switch {
-	case f.covered:
-		state.Mover, state.Cover = engine.Nobody, side.Other().Title()+", look away"
+	case f.draft != nil && f.draft.Covered():
+		if state.Mover, state.Cover = engine.Nobody, side.Other().Title()+", look away"; f.openSetup() {
+			state.Cover = side.Title() + " arranges"
+		}
 		return
 	case f.draft != nil:
 		state.Army = new(f.draft.Formation)
@@ -64,15 +65,18 @@ func (f *flickField) addSetup(state *flickboard.State) {
 	}
 	for owner := range engine.Nobody {
 		state.Captions[owner] = owner.Title() + "'s army is hidden"
-		if m.view.Terms.Conditions.Options["setup"] == "open" {
+		if f.openSetup() {
 			state.Captions[owner] = owner.Title() + " arranges " + [...]string{"first", "next"}[owner]
 		}
 	}
 }
 
+func (f *flickField) openSetup() bool {
+	return f.match.view.Terms.Conditions.Options["setup"] == "open"
+}
+
 func (f *flickField) ready() {
-	f.covered = false
-	f.draft.Restart()
+	f.draft.Ready()
 	f.startDeadline()
 	f.match.show()
 }
@@ -92,8 +96,8 @@ func (f *flickField) done() { f.match.move(f.draft.Action()) }
 func (f *flickField) amendSetup(n *notice) {
 	m := f.match
 	switch {
-	case f.covered:
-		n.title, n.detail = "Pass the device to "+f.draft.Side().Title(), "Each army stays hidden until both are placed."
+	case f.draft != nil && f.draft.Covered():
+		n.title, n.detail = "Pass the device to "+f.draft.Side().Title(), "The board stays covered until you are ready."
 		n.actions = append([]action{primary("Ready", f.ready)}, n.actions...)
 	case f.draft != nil:
 		n.title = "Arrange your army: " + cmp.Or(f.draft.Name(), "your own")
@@ -102,7 +106,7 @@ func (f *flickField) amendSetup(n *notice) {
 		}
 		n.detail = cmp.Or(n.detail, f.selectionWords(), "Drag pieces to empty squares of your half.")
 		n.actions = append([]action{plain("Shuffle", f.shuffle), primary("Done placing", f.done)}, n.actions...)
-	case m.side() != engine.Nobody:
+	case m.view.Levelled || m.view.Lanes[0].Chosen[m.side()] != "":
 		n.title = "Waiting for " + m.side().Other().Title() + "'s army"
 	}
 }

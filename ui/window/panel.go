@@ -140,8 +140,7 @@ func (m *matchScreen) playNotice() notice {
 		n.actions = []action{primary("Back to live", func() { m.browse(len(m.line)) })}
 	case side == engine.Nobody:
 	case engine.SetupTime(lane.Ply.Step.Next) > 0:
-		// The setup's buttons move about, so a second tap on one must not end the match.
-		n.actions = []action{m.twice(m.wayOut())}
+		n.actions = []action{m.wayOut()}
 	default:
 		n.actions = m.playActions(&n)
 	}
@@ -176,15 +175,12 @@ func (m *matchScreen) playActions(n *notice) (actions []action) {
 	case !m.local:
 		actions = append(actions, m.twice(plain("Draw", m.intent(lockstep.Propose{Kind: lockstep.DrawOffer}))))
 	}
-	if m.view.CanAbort {
-		return append(actions, m.wayOut())
-	}
-	return append(actions, m.twice(m.wayOut()))
+	return append(actions, m.wayOut())
 }
 
 func (m *matchScreen) wayOut() action {
 	if m.view.CanAbort {
 		return plain("Abort", m.intent(lockstep.Abort{}))
 	}
-	return plain("Resign", m.intent(lockstep.Resign{}))
+	return m.twice(plain("Resign", m.intent(lockstep.Resign{})))
 }

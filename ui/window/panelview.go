@@ -1,6 +1,9 @@
 package window
 
 import (
+	"slices"
+	"time"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
@@ -16,10 +19,16 @@ type panel struct {
 	input         *look.Input // for a typed move, in the place of the buttons
 	buttons       [4]*widget.Button
 	row           *fyne.Container
+
+	labels    []string
+	settle    time.Duration
+	deafUntil time.Time
 }
 
-func newPanel(typed func(string), example string) *panel {
-	p := &panel{title: look.Strong("").Centred(), detail: look.Small("").Centred(), input: look.NewInput("Type a move, like " + example), row: look.Flow()}
+func newPanel(typed func(string), example string, settle time.Duration) *panel {
+	p := &panel{
+		settle: settle, title: look.Strong("").Centred(), detail: look.Small("").Centred(), input: look.NewInput("Type a move, like " + example), row: look.Flow(),
+	}
 	for i := range p.buttons {
 		p.buttons[i] = widget.NewButton("", nil)
 		p.row.Add(p.buttons[i])
@@ -61,13 +70,29 @@ func (p *panel) show(n notice) {
 	} else {
 		p.detail.SetIn(n.detail, look.Muted)
 	}
+	p.labels = nil
 	for i, button := range p.buttons {
 		if look.SetVisible(button, i < len(n.actions)); i < len(n.actions) {
-			n.actions[i].dress(button)
+			p.labels = append(p.labels, n.actions[i].label)
+			p.once(n.actions[i]).dress(button)
 		}
 	}
 	p.row.Layout.Layout(p.row.Objects, p.row.Size())
 	p.arrange(p.box.Size())
+}
+
+// once keeps the second half of a double click from landing on whichever button the first has put in its place.
+func (p *panel) once(a action) action {
+	if do := a.do; do != nil {
+		a.do = func() {
+			if before := p.labels; !time.Now().Before(p.deafUntil) {
+				if do(); !slices.Equal(before, p.labels) {
+					p.deafUntil = time.Now().Add(p.settle)
+				}
+			}
+		}
+	}
+	return a
 }
 
 func (p *panel) showInput(typing bool) {

@@ -20,6 +20,8 @@ import (
 type platform struct {
 	post func(func()) // runs a function on the thread that owns the widgets
 	play func(sound.Sound, sound.Force)
+	// doubleClick is the longest gap between two presses that are meant as one.
+	doubleClick time.Duration
 }
 
 // A screen fills the window beside the navigation bar.

@@ -4,6 +4,7 @@ package window
 import (
 	"fmt"
 	"os"
+	"time"
 
 	"fyne.io/fyne/v2"
 	fyneapp "fyne.io/fyne/v2/app"
@@ -49,7 +50,7 @@ func Main(args []string) int {
 		return 1
 	}
 	defer home.Close()
-	s := newShell(window, home, platform{post: fyne.Do, play: sound.Play},
+	s := newShell(window, home, platform{post: fyne.Do, play: sound.Play, doubleClick: 350 * time.Millisecond},
 		app.NetworkConfig{Mode: line.Network, Listen: line.Listen, Peers: line.Peer})
 	defer s.close()
 	window.ShowAndRun()

@@ -83,7 +83,7 @@ func (b *Board) Set(state State, scenes ...Scene) {
 	case b.dropped:
 		b.OnSound(sound.Move, sound.Full)
 	case len(scenes) > 0:
-		b.enqueue(before, scenes)
+		b.start(b.reelsOf(before, scenes)...)
 	case changed && state.Army != nil && old.Army != nil:
 		b.Stop()
 		b.start(regrouping(before, b.pieces))
@@ -159,7 +159,7 @@ func (b *Board) pick(id flick.ID) {
 	b.deselect()
 	b.selected = id
 	switch piece, _ := b.Selected(); {
-	case id.Side() != b.state.Mover:
+	case id == flick.NoPiece || id.Side() != b.state.Mover:
 	case b.arranging():
 		for s := range flick.Square(64) {
 			if _, err := b.state.Army.Move(flick.SquareUnder(piece.At), s); err == nil && flick.Centre(s) != piece.At {

@@ -3,6 +3,7 @@ package flickboard
 import (
 	"image/color"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 	"time"
@@ -354,5 +355,39 @@ func TestWithMotionOffAShotIsOverAtOnceAndStillHeard(t *testing.T) {
 	r.change(func(s *State) { s.Motion = false })
 	if r.apply("w2>16384"); r.Playing() || len(r.heard) != 1 || r.heard[0].sound != sound.Wound {
 		t.Errorf("heard %v", r.heard)
+	}
+	if r.Play(Scene{r.state.Last[0], r.state.Game}); !r.Playing() {
+		t.Error("it cannot be watched on request")
+	}
+}
+
+func TestNoRunOfPressesAndKeysBreaksTheBoardOrPlaysAnIllegalAction(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	anywhere := func() spot { return complex(float64(random.IntN(18))/2-0.5, float64(random.IntN(18))/2-0.5) }
+	keys := []fyne.KeyName{fyne.KeyN, fyne.KeyLeft, fyne.KeyUp, fyne.KeySpace}
+	for round := range 30 {
+		r := newRig(t, []string{"", skirmish, rack()}[round%3])
+		for range 300 {
+			switch random.IntN(12) {
+			case 0:
+				r.change(func(s *State) {
+					if s.Mover, s.Bottom = s.Game.Turn().First(), s.Bottom.Other(); random.IntN(2) == 0 {
+						s.Mover = engine.Nobody
+					}
+				})
+			case 1, 2:
+				r.Key(keys[random.IntN(len(keys))])
+			case 3:
+				if r.Playing() {
+					r.running.Tick(random.Float32())
+				}
+			case 4:
+				r.hold(anywhere(), anywhere())
+			case 5, 6:
+				r.drag(anywhere(), anywhere())
+			default:
+				r.drag(anywhere())
+			}
+		}
 	}
 }

@@ -57,10 +57,12 @@ func (b *Board) AtRest() *flick.Game {
 	return b.state.Game
 }
 
-// Play shows scenes again, without changing the state.
+// Play shows scenes again, without changing the state. The player has asked for them, so they run even with motion off.
 func (b *Board) Play(scenes ...Scene) {
+	b.Stop()
 	b.deselect()
-	b.enqueue(nil, scenes)
+	b.reels = b.reelsOf(nil, scenes)
+	b.run()
 }
 
 // Stop goes straight to the still board.
@@ -76,9 +78,8 @@ func (b *Board) pause() {
 	}
 }
 
-// enqueue is given the pieces that were drawn before the scenes, so that armies that arrive together fade in together.
-func (b *Board) enqueue(drawn []flick.Piece, scenes []Scene) {
-	var reels []reel
+// reelsOf is given the pieces that were drawn before the scenes, so that armies that arrive together fade in together.
+func (b *Board) reelsOf(drawn []flick.Piece, scenes []Scene) (reels []reel) {
 	for i, scene := range scenes {
 		switch e := scene.Event.(type) {
 		case flick.Shot:
@@ -91,7 +92,7 @@ func (b *Board) enqueue(drawn []flick.Piece, scenes []Scene) {
 			}
 		}
 	}
-	b.start(reels...)
+	return reels
 }
 
 func (b *Board) start(reels ...reel) {

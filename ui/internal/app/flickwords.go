@@ -4,66 +4,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"rookery/engine"
 	"rookery/engine/flick"
-	"rookery/lockstep"
 )
-
-// A Draft is a formation that a person is arranging.
-type Draft struct {
-	flick.Formation
-	shuffles int
-	limit    time.Duration // 0 if there is none
-	since    time.Time
-}
-
-// Draft gives the formation that a person here has to arrange now, or nil. It is the one in hand if that is still wanted.
-func (t *Table) Draft(v lockstep.View, inHand *Draft) *Draft {
-	side := t.Speaker(v)
-	if side == engine.Nobody || !v.Started() || v.Result.Over() {
-		return nil
-	}
-	lane := v.Lanes[0]
-	game, isFlick := lane.Ply.Step.Next.(*flick.Game)
-	switch {
-	case !isFlick || game.SetupTime() == 0 || !lane.CanAct[side]:
-		return nil
-	case inHand != nil && inHand.Side() == side:
-		return inHand
-	}
-	d := &Draft{Formation: flick.Formations(side)[0], since: time.Now()}
-	if !t.Local() || v.Terms.Conditions.Time.Timed() {
-		d.limit = game.SetupTime()
-	}
-	return d
-}
-
-// Restart begins the countdown again, for a player who has not yet seen the board.
-func (d *Draft) Restart() { d.since = time.Now() }
-
-// Limited reports that there is a countdown.
-func (d *Draft) Limited() bool { return d.limit > 0 }
-
-// Left is what remains of the countdown.
-func (d *Draft) Left() time.Duration { return max(0, d.limit-time.Since(d.since)) }
-
-// Expired reports that the formation must stand as it is.
-func (d *Draft) Expired() bool { return d.Limited() && d.Left() == 0 }
-
-// Shuffle steps to the next ready-made formation.
-func (d *Draft) Shuffle() {
-	all := flick.Formations(d.Side())
-	d.shuffles++
-	d.Formation = all[d.shuffles%len(all)]
-}
-
-// Shift moves one piece, if the rules allow.
-func (d *Draft) Shift(from, to flick.Square) (err error) {
-	d.Formation, err = d.Move(from, to)
-	return err
-}
 
 // StatsWords gives a flick piece's figures.
 func StatsWords(role flick.Role) string {
