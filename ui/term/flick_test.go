@@ -40,7 +40,7 @@ func TestAProgramKilledAfterCommittingItsArmyRevealsItOnResuming(t *testing.T) {
 	guest := runOnline(t, t.TempDir(), "join", invite)
 	host.typeLines("setup:fortress")
 	// The army and the commitment are stored in one write.
-	awaitStored(t, filepath.Join(home, "matches", host.await("start").Match+".match"), "setup:")
+	awaitStored(t, filepath.Join(home, "matches", host.await("start").Match+".match"), "setup:Pc1")
 	host.kill()
 	guest.typeLines("setup:phalanx")
 	host = run(t, home, "resume")
