@@ -60,7 +60,7 @@ func TestImportsPointOneWay(t *testing.T) {
 			banned := ours && under(own, layers[:layer]...)
 			if isProduct(path) {
 				banned = banned || under(imported, forbidden[dir]...) ||
-					top == "engine" && under(imported, forbidden[top]...) ||
+					top == "engine" && under(imported, forbidden[top]...) && dir+" "+imported != "engine/pgn io" ||
 					ours && (top == "lockstep" || top == "p2p" || dir == "engine") && strings.HasPrefix(own, "engine/") ||
 					under(imported, "fyne.io") && !under(path, "ui/window", "ui/internal/lab") ||
 					under(imported, "github.com/libp2p") && top != "p2p"

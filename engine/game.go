@@ -68,6 +68,7 @@ const (
 	CueMove Cue = iota
 	CueCapture
 	CueCheck
+	CueBlast
 )
 
 // A Seed decides everything that is random in a start or a chance turn.

@@ -16,6 +16,17 @@ const (
 	TimeoutDraw      Reason = "timeout_cannot_win"
 )
 
+// Reasons from the chess variants.
+const (
+	NoPieces    Reason = "no_pieces"
+	Explosion   Reason = "explosion"
+	HordeTaken  Reason = "horde_taken"
+	HillReached Reason = "hill"
+	RaceWon     Reason = "race"
+	RaceTied    Reason = "race_tied"
+	ThirdCheck  Reason = "three_checks"
+)
+
 // An Outcome is how a game ended. The zero value means that it goes on.
 type Outcome struct {
 	Winner Side

@@ -29,7 +29,7 @@ func Verify(catalogue Catalogue, exported []byte) (*Record, error) {
 	switch {
 	case len(exported) > MaxRecord:
 		return nil, fmt.Errorf("a record is at most %d MiB", MaxRecord>>20)
-	case !ok && looksRetyped(exported):
+	case !ok && LooksExported(exported):
 		return nil, errors.New("this record was saved as text, which changes its bytes: export it again straight to a file")
 	case !ok || len(body) == 0:
 		return nil, errors.New("this is not an exported Rookery record")
@@ -54,8 +54,17 @@ func Verify(catalogue Catalogue, exported []byte) (*Record, error) {
 	return r, nil
 }
 
-// looksRetyped recognises a record that went through an editor or a shell that re-encodes its output.
-func looksRetyped(data []byte) bool {
+// Items gives the record's messages as a match's file stores them.
+func (r *Record) Items() []Item {
+	items := make([]Item, len(r.messages))
+	for i, m := range r.messages {
+		items[i] = canon.Encode(item{Message: &m.message})
+	}
+	return items
+}
+
+// LooksExported recognises a record by its start, even after an editor or a shell has re-encoded it.
+func LooksExported(data []byte) bool {
 	start := bytes.ReplaceAll(data[:min(len(data), 64)], []byte{0}, nil)
-	return bytes.Contains(start, []byte(exportMagic[:len(exportMagic)-1]))
+	return bytes.HasPrefix(bytes.TrimLeft(start, "\ufeff\xff\xfe \r\n"), []byte(exportMagic[:len(exportMagic)-1]))
 }

@@ -62,11 +62,10 @@ func (t *tree) Play(ply int, m board.Move) {
 }
 
 func (t *tree) Ended(ply int) (search.Score, bool) {
-	p, v := &t.line[ply], t.root.variant
-	switch ending := v.ending(p, p.CountMoves() > 0); {
+	p := &t.line[ply]
+	switch ending := p.Outcome(); {
 	case !ending.Over():
-		dead := v.cannotWin(p, engine.White) && v.cannotWin(p, engine.Black)
-		return 0, dead || p.QuietPlies() >= automaticQuiet || t.repeated(ply)
+		return 0, bothLackMaterial(p) || idlePlies(p) >= automaticQuiet || t.repeated(ply)
 	case ending.Winner == p.Turn():
 		return search.Win, true
 	case ending.Winner == engine.Nobody:
@@ -91,9 +90,20 @@ func (t *tree) repeated(ply int) bool {
 	return false
 }
 
-func (t *tree) Threatened(ply int) bool { return t.line[ply].InCheck() }
+func (t *tree) Threatened(ply int) bool { return t.line[ply].InCheck() || mustCapture(&t.line[ply]) }
+
+func mustCapture(p *board.Position) bool {
+	if p.Variant() != Antichess {
+		return false
+	}
+	reached := attacked(p, p.Turn())
+	for b := p.All(King) & p.Army(p.Turn()); b != 0; b = b.Rest() {
+		reached |= board.Attacks(Piece{Role: King}, b.First(), 0)
+	}
+	return reached&p.Army(p.Turn().Other()) != 0
+}
 
 func (t *tree) Evaluate(ply int) search.Score {
 	p := &t.line[ply]
-	return strength(p, p.Turn()) - strength(p, p.Turn().Other())
+	return prospects(p, p.Turn()) - prospects(p, p.Turn().Other())
 }

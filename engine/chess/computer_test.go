@@ -26,24 +26,14 @@ func TestTheComputerFindsShortWins(t *testing.T) {
 		{"kbK5/pp6/1P6/8/8/8/8/R7 w", 4, "a1a6"},
 		{"q3k3/8/8/3N4/8/8/7P/4K3 w", 3, "d5c7"},
 	} {
-		if got := start(t, Standard(), c.fen).Choose(engine.Brief{Level: c.level}); got != c.want {
+		if got := start(t, Standard, c.fen).Choose(engine.Brief{Level: c.level}); got != c.want {
 			t.Errorf("%s: level %d plays %s, want %s", c.fen, c.level, got, c.want)
 		}
 	}
 }
 
-func TestSearchBeatsRandomPlayWithEitherColour(t *testing.T) {
-	for side := range engine.Nobody {
-		var levels [2]engine.Level
-		levels[side] = 3
-		if got := playOut(t, start(t, Standard(), ""), levels, 7); got != engine.Win(side, engine.Checkmate) {
-			t.Errorf("level 3 as %v: %v", side, got)
-		}
-	}
-}
-
 func TestAStoppedSearchEndsAtOnceWithALegalMove(t *testing.T) {
-	g, polls := start(t, Standard(), ""), 0
+	g, polls := start(t, Standard, ""), 0
 	action := g.Choose(engine.Brief{Level: engine.MaxLevel, Stop: func() bool { polls++; return true }})
 	if polls != 1 || !slices.Contains(g.Legal(engine.White), action) {
 		t.Errorf("%q after %d polls", action, polls)

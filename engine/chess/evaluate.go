@@ -16,17 +16,23 @@ var (
 // centrality runs from 0 in a corner to 6 in the centre.
 func centrality(s Square) int { return min(s.File(), 7-s.File()) + min(s.Rank(), 7-s.Rank()) }
 
+func material(p *board.Position, side engine.Side) (total search.Score) {
+	for role := Pawn; role < King; role++ {
+		total += worth[role] * search.Score((p.All(role) & p.Army(side)).Count())
+	}
+	return total
+}
+
 // strength values one side's material and how it stands.
 func strength(p *board.Position, side engine.Side) search.Score {
 	ours, theirs := p.Army(side), p.Army(side.Other())
 	officers := theirs &^ p.All(Pawn) &^ p.All(King)
 	endgame := officers.Count()+2*(officers&p.All(Queen)).Count() <= 3
-	material, placing := search.Score(0), 0
+	placing := 0
 	for role := Pawn; role <= King; role++ {
 		for b := p.All(role) & ours; b != 0; b = b.Rest() {
 			s := b.First()
 			advance := s.Rank() ^ (7 * int(side))
-			material += worth[role]
 			switch {
 			case role == Pawn && endgame:
 				placing += 3 * advance * advance
@@ -42,10 +48,10 @@ func strength(p *board.Position, side engine.Side) search.Score {
 			}
 		}
 	}
-	if theirs.Count() == 1 {
+	if theirs&^p.All(King) == 0 && p.King(side) != NoSquare {
 		// A bare king is mated at the edge, with the other king's help.
 		bare := p.King(side.Other())
 		placing -= 15*centrality(bare) + 15*bare.Distance(p.King(side))
 	}
-	return material + search.Score(placing)
+	return material(p, side) + search.Score(placing)
 }

@@ -16,16 +16,17 @@ const (
 
 // A Game is a position with as much of its past as repetition needs. It implements engine.Game.
 type Game struct {
-	variant  variant
-	position board.Position
-	previous *Game // nil after a move that cannot be undone
-	repeats  uint8 // how often the position has stood, this time included
-	outcome  engine.Outcome
+	position  board.Position
+	previous  *Game // nil after a move that cannot be undone
+	repeats   uint8 // how often the position has stood, this time included
+	recounted bool  // no draw is automatic
+	outcome   engine.Outcome
 }
 
-func newGame(v variant, position board.Position, previous *Game) *Game {
-	g := &Game{variant: v, position: position, repeats: 1}
-	if position.QuietPlies() > 0 {
+func newGame(position board.Position, previous *Game, recounted bool) *Game {
+	g := &Game{position: position, repeats: 1, recounted: recounted}
+	// In crazyhouse a capture or a pawn's move can be undone by a drop.
+	if !recounted && (position.QuietPlies() > 0 || position.Variant() == Crazyhouse) {
 		g.previous = previous
 	}
 	for past := g.previous; past != nil; past = past.previous {
@@ -39,17 +40,25 @@ func newGame(v variant, position board.Position, previous *Game) *Game {
 }
 
 func (g *Game) judge() engine.Outcome {
-	switch ending := g.variant.ending(&g.position, g.position.CountMoves() > 0); {
-	case ending.Over():
+	switch ending := g.position.Outcome(); {
+	case ending.Over() || g.recounted:
 		return ending
-	case g.CannotWin(engine.White) && g.CannotWin(engine.Black):
+	case g.dead():
 		return engine.Draw(engine.DeadPosition)
 	case g.repeats >= automaticRepeats:
 		return engine.Draw(engine.Fivefold)
-	case g.position.QuietPlies() >= automaticQuiet:
+	case idlePlies(&g.position) >= automaticQuiet:
 		return engine.Draw(engine.SeventyFiveMoves)
 	}
 	return engine.Outcome{}
+}
+
+// idlePlies is what the 50- and 75-move rules count. Crazyhouse has neither.
+func idlePlies(p *board.Position) int {
+	if p.Variant() == Crazyhouse {
+		return 0
+	}
+	return p.QuietPlies()
 }
 
 // Turn is the side to move, until the game is over.
@@ -74,7 +83,7 @@ func (g *Game) Legal(side engine.Side) []engine.Action {
 }
 
 func (g *Game) action(m board.Move) engine.Action {
-	return engine.Action(m.UCI(g.variant.kingTakesRook()))
+	return engine.Action(m.UCI(g.Variant()))
 }
 
 func (g *Game) find(text string, legal []board.Move) (board.Move, error) {
@@ -109,15 +118,10 @@ func (g *Game) Apply(side engine.Side, action engine.Action) (engine.Step, error
 	}
 	position := g.position
 	position.PlayUnchecked(m)
-	next := newGame(g.variant, position, g)
-	step := engine.Step{Next: next, Label: g.position.SAN(m, legal.All()), Events: g.events(m)}
+	next := newGame(position, g, g.recounted)
+	step := engine.Step{Next: next, Label: g.position.SAN(m, legal.All()) + position.Mark(position.CountMoves() > 0), Events: g.events(m)}
 	if position.InCheck() {
 		step.Events = append(step.Events, Check{})
-		if next.outcome.Reason == engine.Checkmate {
-			step.Label += "#"
-		} else {
-			step.Label += "+"
-		}
 	}
 	return step, nil
 }
@@ -138,14 +142,11 @@ func (g *Game) Claims() (claims []engine.Reason) {
 	if g.repeats >= claimRepeats {
 		claims = append(claims, engine.Threefold)
 	}
-	if g.position.QuietPlies() >= claimQuiet {
+	if idlePlies(&g.position) >= claimQuiet {
 		claims = append(claims, engine.FiftyMoves)
 	}
 	return claims
 }
-
-// CannotWin reports that no sequence of legal moves lets the side win. It may miss such a case, but never invents one.
-func (g *Game) CannotWin(side engine.Side) bool { return g.variant.cannotWin(&g.position, side) }
 
 // OutOfTime loses for the side, unless the other cannot win.
 func (g *Game) OutOfTime(side engine.Side) engine.Outcome {
@@ -157,7 +158,7 @@ func (g *Game) OutOfTime(side engine.Side) engine.Outcome {
 
 // AppendState appends the rules' tag, the position and how often it has stood.
 func (g *Game) AppendState(b []byte) []byte {
-	b = append(append(b, g.variant.tag()...), 0)
+	b = append(append(b, g.Variant().String()...), "/1\x00"...)
 	return append(g.position.AppendState(b), g.repeats)
 }
 

@@ -2,15 +2,16 @@ package chess
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
 	"rookery/engine"
 )
 
-func start(t *testing.T, rules Rules, fen string) *Game {
+func start(t *testing.T, variant Variant, fen string) *Game {
 	t.Helper()
-	lanes, err := rules.Start(engine.Setup{Position: fen})
+	lanes, err := Rules{variant}.Start(engine.Setup{Position: fen})
 	if err != nil {
 		t.Fatalf("%s: %v", fen, err)
 	}
@@ -20,7 +21,12 @@ func start(t *testing.T, rules Rules, fen string) *Game {
 // drawn starts from a picture of the board, followed by the rest of a FEN.
 func drawn(t *testing.T, picture, rest string) *Game {
 	t.Helper()
-	return start(t, Standard(), strings.ReplaceAll(strings.Join(strings.Fields(picture), "/"), ".", "1")+" "+rest)
+	return drawnIn(t, Standard, picture, " "+rest)
+}
+
+func drawnIn(t *testing.T, variant Variant, picture, rest string) *Game {
+	t.Helper()
+	return start(t, variant, strings.ReplaceAll(strings.Join(strings.Fields(picture), "/"), ".", "1")+rest)
 }
 
 func step(g *Game, typed string) (engine.Step, error) {
@@ -86,7 +92,7 @@ func TestStalemateDraws(t *testing.T) {
 
 func TestTheThirdRepetitionMayBeClaimedAndTheFifthDraws(t *testing.T) {
 	const there = "Nf3 Nf6 Ng1 Ng8 "
-	g := play(t, start(t, Standard(), ""), there+"Nf3 Nf6 Ng1")
+	g := play(t, start(t, Standard, ""), there+"Nf3 Nf6 Ng1")
 	if g.Claims() != nil {
 		t.Errorf("claims too early: %v", g.Claims())
 	}
@@ -133,18 +139,18 @@ func TestTimeLosesOnlyToMaterialThatCanMate(t *testing.T) {
 		if whiteCanWin {
 			want = engine.Win(engine.White, engine.Timeout)
 		}
-		if got := start(t, Standard(), fen).OutOfTime(engine.Black); got != want {
+		if got := start(t, Standard, fen).OutOfTime(engine.Black); got != want {
 			t.Errorf("%s: %v, want %v", fen, got, want)
 		}
 	}
 }
 
 func TestTakingTheLastMatingMaterialDraws(t *testing.T) {
-	wantOutcome(t, play(t, start(t, Standard(), "4k3/8/8/8/8/8/4r3/4KB2 w"), "Kxe2"), engine.Draw(engine.DeadPosition))
+	wantOutcome(t, play(t, start(t, Standard, "4k3/8/8/8/8/8/4r3/4KB2 w"), "Kxe2"), engine.Draw(engine.DeadPosition))
 }
 
 func TestApplyTakesOnlyCanonicalTextFromTheSideToMove(t *testing.T) {
-	g := start(t, Standard(), "4k3/8/8/8/8/8/8/4K2R w K")
+	g := start(t, Standard, "4k3/8/8/8/8/8/8/4K2R w K")
 	before := engine.StateHash(g)
 	for _, action := range []engine.Action{"O-O", "e1h1", "E1G1", ""} {
 		if _, err := g.Apply(engine.White, action); err == nil {
@@ -160,21 +166,25 @@ func TestApplyTakesOnlyCanonicalTextFromTheSideToMove(t *testing.T) {
 }
 
 func TestChess960HasItsNumberedPositionsAndCastlesOntoTheRook(t *testing.T) {
+	homeRank := func(number int) string {
+		lanes, _ := Rules{Chess960}.Start(engine.Setup{Options: engine.Options{"position": strconv.Itoa(number)}})
+		return lanes[0].(*Game).FEN()[:8]
+	}
 	seen := map[string]bool{}
 	for n := range 960 {
-		seen[string(homeRank(n))] = true
+		seen[homeRank(n)] = true
 	}
-	got := []string{string(homeRank(0)), string(homeRank(518)), string(homeRank(959))}
+	got := []string{homeRank(0), homeRank(518), homeRank(959)}
 	if len(seen) != 960 || !slices.Equal(got, []string{"bbqnnrkr", "rnbqkbnr", "rkrnnqbb"}) {
 		t.Errorf("%d positions, among them %v", len(seen), got)
 	}
-	if action, err := start(t, Chess960(), "4k3/8/8/8/8/8/8/4K2R w K").Parse("O-O"); action != "e1h1" {
+	if action, err := start(t, Chess960, "4k3/8/8/8/8/8/8/4K2R w K").Parse("O-O"); action != "e1h1" {
 		t.Errorf("castling is %q (%v)", action, err)
 	}
 }
 
 func TestSurplusCountsWhatEachSideIsUpBy(t *testing.T) {
-	g := start(t, Standard(), "4k3/pp6/8/8/8/8/8/R3K3 w")
+	g := start(t, Standard, "4k3/pp6/8/8/8/8/8/R3K3 w")
 	if won, lead := g.Surplus(engine.White); lead != 3 || !slices.Equal(won, []Piece{{Side: engine.Black, Role: Rook}}) {
 		t.Errorf("White: %v, %d", won, lead)
 	}

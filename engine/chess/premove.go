@@ -4,10 +4,13 @@ import "rookery/engine/internal/board"
 
 // MayPremove reports whether a piece might be able to go between two squares once the opponent has moved.
 func (g *Game) MayPremove(piece Piece, from, to Square) bool {
+	if from > NoSquare {
+		return piece.Role != Pawn || to.Rank()%7 != 0
+	}
 	if _, _, castles := g.PremoveCastles(piece, from, to); castles || board.Attacks(piece, from, 0).Has(to) {
 		return true
 	}
-	ahead, unmoved := (to.Rank()-from.Rank())*(1-2*int(piece.Side)), from.Rank() == 1+5*int(piece.Side)
+	ahead, unmoved := (to.Rank()-from.Rank())*(1-2*int(piece.Side)), from.Rank()^(7*int(piece.Side)) <= 1
 	return piece.Role == Pawn && from.File() == to.File() && (ahead == 1 || ahead == 2 && unmoved)
 }
 

@@ -29,10 +29,13 @@ const (
 // SquareAt is the square on a file and a rank, both counted from 0.
 func SquareAt(file, rank int) Square { return board.SquareAt(file, rank) }
 
+// InPocket stands for the pocket as the place that a piece is dropped from. It is above NoSquare.
+func InPocket(role Role) Square { return NoSquare + Square(role) }
+
 // A Move is a legal action with its squares, so that screens never parse notation.
 type Move struct {
 	Action    engine.Action
-	From, To  Square
+	From, To  Square // From is InPocket for a drop
 	Rook      Square // the castling rook, or NoSquare
 	Promotion Role
 	Captures  bool
@@ -46,6 +49,12 @@ type Capture struct {
 	At    Square
 	Piece Piece
 }
+
+// Blast is the event of an explosion. Each piece that it takes, the captor too, has its own Capture.
+type Blast struct{ At Square }
+
+// Cue is the sound of an explosion.
+func (Blast) Cue() engine.Cue { return engine.CueBlast }
 
 // Check is the event of a king coming under attack.
 type Check struct{}
@@ -64,11 +73,54 @@ func (g *Game) events(m board.Move) []engine.Event {
 		king, rook := m.CastleTargets()
 		return []engine.Event{Slide{m.From(), king}, Slide{m.To(), rook}}
 	}
-	events := []engine.Event{Slide{m.From(), m.To()}}
-	if at := g.position.Victim(m); at != NoSquare {
+	events := []engine.Event{Slide{origin(m), m.To()}}
+	switch at := g.position.Victim(m); {
+	case at == NoSquare:
+	case g.Variant() == Atomic:
+		for b := g.position.Blast(m); b != 0; b = b.Rest() {
+			events = append(events, Capture{b.First(), g.position.At(b.First())})
+		}
+		events = append(events, Blast{m.To()})
+	default:
 		events = append(events, Capture{at, g.position.At(at)})
 	}
 	return events
+}
+
+func origin(m board.Move) Square {
+	if m.IsDrop() {
+		return InPocket(m.Role())
+	}
+	return m.From()
+}
+
+// Variant is the game that is being played.
+func (g *Game) Variant() Variant { return g.position.Variant() }
+
+// A Pocket counts the pieces in hand, by role.
+type Pocket = board.Pocket
+
+// Pocket is what a side may drop, in crazyhouse.
+func (g *Game) Pocket(side engine.Side) Pocket { return g.position.Pocket(side) }
+
+// ChecksToWin is how many checks win three-check.
+const ChecksToWin = board.ChecksToWin
+
+// ChecksGiven counts a side's checks, in three-check.
+func (g *Game) ChecksGiven(side engine.Side) int { return g.position.ChecksGiven(side) }
+
+// IsGoal reports whether a king wins by reaching a square: the hill, or the finish line.
+func (g *Game) IsGoal(s Square) bool {
+	return g.Variant() == KingOfTheHill && board.Hill.Has(s) || g.Variant() == RacingKings && s.Rank() == 7
+}
+
+// Count is the number of a side's pieces on the board.
+func (g *Game) Count(side engine.Side) int { return g.position.Army(side).Count() }
+
+// MustCapture reports that the rules force the mover to capture.
+func (g *Game) MustCapture() bool {
+	moves := g.Moves()
+	return g.Variant() == Antichess && len(moves) > 0 && moves[0].Captures
 }
 
 // Pieces gives the piece on every square.
@@ -99,7 +151,7 @@ func (g *Game) Moves() (moves []Move) {
 		return nil
 	}
 	for _, m := range g.position.Moves() {
-		move := Move{g.action(m), m.From(), m.To(), NoSquare, m.Promotion(), g.position.Victim(m) != NoSquare}
+		move := Move{g.action(m), origin(m), m.To(), NoSquare, m.Promotion(), g.position.Victim(m) != NoSquare}
 		if m.IsCastle() {
 			move.Rook = m.To()
 			move.To, _ = m.CastleTargets()

@@ -1,42 +1,38 @@
 package games
 
 import (
-	_ "embed"
+	"embed"
 
 	"rookery/engine"
 	"rookery/engine/chess"
 )
 
-var (
-	//go:embed rules/standard.md
-	standardText string
-	//go:embed rules/chess960.md
-	chess960Text string
-)
+//go:embed rules
+var rulesFiles embed.FS
 
-func standard() Entry {
-	return chessGame(Entry{
-		Name: "standard", Title: "Chess", Text: standardText,
-		Summary: "The classic game: checkmate the king.",
-	}, chess.Standard())
+func rulesText(name string) string {
+	text, err := rulesFiles.ReadFile("rules/" + name + ".md")
+	if err != nil {
+		panic(err) // the files are part of the program
+	}
+	return string(text)
 }
 
 func chess960() Entry {
-	return chessGame(Entry{
-		Name: "chess960", Title: "Chess960", Text: chess960Text,
-		Summary: "Chess with a shuffled home rank, so nobody knows the opening.",
-		Options: []Option{{Name: "position", Help: "Starting position", Default: "random", Words: []string{"random"}, Max: 959}},
-	}, chess.Chess960())
+	e := chessGame(chess.Chess960, "Chess960", "Chess with a shuffled home rank, so nobody knows the opening.")
+	e.Options = []Option{{Name: "position", Help: "Starting position", Default: "random", Words: []string{"random"}, Max: 959}}
+	return e
 }
 
-// chessGame adds what all the games of package chess have in common.
-func chessGame(e Entry, versions ...engine.Rules) Entry {
-	e.versions, e.Example = versions, "Nf3"
-	e.Parse = func(g engine.Game, _ engine.Side, typed string) (engine.Action, error) {
-		return g.(*chess.Game).Parse(typed)
+func chessGame(variant chess.Variant, title, summary string) Entry {
+	return Entry{
+		Name: variant.String(), Title: title, Summary: summary, Text: rulesText(variant.String()), Example: "Nf3",
+		Parse: func(g engine.Game, _ engine.Side, typed string) (engine.Action, error) {
+			return g.(*chess.Game).Parse(typed)
+		},
+		Position: func(g engine.Game) string { return g.(*chess.Game).FEN() },
+		Choose:   func(g engine.Game, b engine.Brief) engine.Action { return g.(*chess.Game).Choose(b) },
+		Perft:    func(g engine.Game, depth int, each func(engine.Action, uint64)) { g.(*chess.Game).Perft(depth, each) },
+		versions: []engine.Rules{chess.Rules{Variant: variant}},
 	}
-	e.Position = func(g engine.Game) string { return g.(*chess.Game).FEN() }
-	e.Choose = func(g engine.Game, b engine.Brief) engine.Action { return g.(*chess.Game).Choose(b) }
-	e.Perft = func(g engine.Game, depth int, each func(engine.Action, uint64)) { g.(*chess.Game).Perft(depth, each) }
-	return e
 }

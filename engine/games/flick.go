@@ -1,18 +1,13 @@
 package games
 
 import (
-	_ "embed"
-
 	"rookery/engine"
 	"rookery/engine/flick"
 )
 
-//go:embed rules/flick.md
-var flickText string
-
 func flickChess() Entry {
 	return Entry{
-		Name: "flick", Title: "Flick chess", Text: flickText, Example: "w3>@e8",
+		Name: "flick", Title: "Flick chess", Text: rulesText("flick"), Example: "w3>@e8",
 		Summary: "Arrange your army in secret, then flick it across the board to fell the king.",
 		Options: []Option{{Name: "setup", Help: "Setup", Default: "hidden", Words: []string{"hidden", "open"}}},
 		Parse: func(g engine.Game, side engine.Side, typed string) (engine.Action, error) {

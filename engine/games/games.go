@@ -4,10 +4,12 @@ package games
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
 	"rookery/engine"
+	"rookery/engine/chess"
 )
 
 // An Entry describes one game. Its functions take states that its own rules made.
@@ -34,7 +36,20 @@ type Entry struct {
 }
 
 // All lists the games in the order of the menus.
-func All() []Entry { return []Entry{standard(), chess960(), flickChess()} }
+func All() []Entry { return slices.Clone(catalogue) }
+
+var catalogue = []Entry{
+	chessGame(chess.Standard, "Chess", "The classic game: checkmate the king."),
+	chess960(),
+	flickChess(),
+	chessGame(chess.Crazyhouse, "Crazyhouse", "What you capture is yours, to drop back on the board."),
+	chessGame(chess.Atomic, "Atomic", "Every capture explodes. Blow up the other king."),
+	chessGame(chess.KingOfTheHill, "King of the Hill", "Mate, or walk your king to the centre."),
+	chessGame(chess.ThreeCheck, "Three-check", "Mate, or give check three times."),
+	chessGame(chess.Antichess, "Antichess", "You must capture, and you win by losing every piece."),
+	chessGame(chess.Horde, "Horde", "Thirty-six pawns against an army."),
+	chessGame(chess.RacingKings, "Racing Kings", "No checks. The first king to the far side wins."),
+}
 
 // Find looks a game up by name. Case, spaces and dashes do not matter.
 func Find(name string) (Entry, error) {

@@ -35,6 +35,7 @@ type Details struct {
 	// Draft is a setup that is being arranged, and DraftSince when its countdown began, in Unix milliseconds.
 	Draft      string `cbor:"9,keyasint,omitempty"`
 	DraftSince int64  `cbor:"10,keyasint,omitempty"`
+	Imported   bool   `cbor:"11,keyasint,omitempty"` // from an exported record, so it is only to be looked at
 }
 
 // Stored is all that a match's file holds.

@@ -8,13 +8,14 @@ import (
 	"rookery/engine"
 	"rookery/engine/chess"
 	"rookery/engine/flick"
+	"rookery/ui/internal/app"
 )
 
 // drawBoard pictures a state from one side's seat.
 func drawBoard(state engine.Game, from engine.Side) string {
 	switch g := state.(type) {
 	case *chess.Game:
-		return drawChess(g, from)
+		return drawChess(g, from) + tallies(g)
 	case *flick.Game:
 		return drawDiscs(slices.Collect(g.Pieces()), from) + kingsLine(g)
 	}
@@ -30,9 +31,11 @@ func drawChess(g *chess.Game, from engine.Side) string {
 		rank := (7 - row) ^ turn
 		fmt.Fprintf(&b, "\n %d ", rank+1)
 		for column := range 8 {
-			letter := byte('.')
-			if piece := pieces[chess.SquareAt(column^turn, rank)]; piece.Role != chess.NoRole {
+			square, letter := chess.SquareAt(column^turn, rank), byte('.')
+			if piece := pieces[square]; piece.Role != chess.NoRole {
 				letter = piece.Letter()
+			} else if g.IsGoal(square) {
+				letter = '*'
 			}
 			fmt.Fprintf(&b, " %c", letter)
 		}
@@ -42,4 +45,27 @@ func drawChess(g *chess.Game, from engine.Side) string {
 		fmt.Fprintf(&b, " %c", 'a'+(column^turn))
 	}
 	return b.String() + "\n"
+}
+
+// tallies gives a line for each pocket or counter that the variant has.
+func tallies(g *chess.Game) (lines string) {
+	for side := range engine.Nobody {
+		words := app.Tally(g, side)
+		if g.Variant() == chess.Crazyhouse {
+			for role, count := range g.Pocket(side) {
+				words += strings.Repeat(string(chess.Piece{Side: side, Role: chess.Role(role)}.Letter()), int(count))
+			}
+			words = "pocket [" + words + "]"
+		}
+		if words != "" {
+			lines += "\n" + side.Title() + ": " + words
+		}
+	}
+	if g.MustCapture() {
+		lines += "\n" + g.Mover().Title() + " must capture."
+	}
+	if lines != "" {
+		lines += "\n"
+	}
+	return lines
 }

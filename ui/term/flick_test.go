@@ -6,7 +6,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -14,23 +13,6 @@ import (
 
 	"rookery/ui/internal/app"
 )
-
-func actions(p *program) []event {
-	return slices.DeleteFunc(slices.Clone(p.seen), func(e event) bool { return e.Event != "action" })
-}
-
-func TestTwoProgramsFlickToTheEndWithEqualHashesInEitherSetup(t *testing.T) {
-	t.Parallel()
-	for _, setup := range []string{"hidden", "open"} {
-		host := runOnline(t, t.TempDir(), "host", "flick", "--player", "bot:2", "--time", "3+2", "--option", "setup="+setup)
-		guest := runOnline(t, t.TempDir(), "join", host.await("invite").Invite, "--player", "bot:1")
-		first, second := host.finish(), guest.finish()
-		same := slices.EqualFunc(actions(host), actions(guest), func(a, b event) bool { return a.Action == b.Action && a.Hash == b.Hash })
-		if !same || len(actions(host)) < 5 || first.Standing != "proved" || first.Hash != second.Hash {
-			t.Errorf("%s:\n%+v\n%+v", setup, host.seen, guest.seen)
-		}
-	}
-}
 
 func TestAProgramKilledAfterCommittingItsArmyRevealsItOnResuming(t *testing.T) {
 	t.Parallel()

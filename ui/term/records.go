@@ -16,15 +16,25 @@ import (
 
 type historyCommand struct{}
 
+type historyJSON struct {
+	Match    string            `json:"match"`
+	Date     string            `json:"date"`
+	Game     string            `json:"game"`
+	Time     string            `json:"time"`
+	Rated    bool              `json:"rated"`
+	White    string            `json:"white"`
+	Black    string            `json:"black"`
+	Plies    int               `json:"plies"`
+	Outcome  *outcomeJSON      `json:"outcome"`
+	Standing lockstep.Standing `json:"standing"`
+}
+
 func (historyCommand) Run(c *console) error {
 	library, err := c.openLibrary()
 	if err != nil {
 		return err
 	}
 	history, failure := library.History()
-	if len(history) == 0 && failure == nil {
-		c.sayf("No matches yet. Start one with: rookery-cli play standard")
-	}
 	for _, s := range history {
 		if s.Problem != nil {
 			c.complain(s.Problem)
@@ -37,22 +47,29 @@ func (historyCommand) Run(c *console) error {
 		}
 		conditions := s.Terms.Conditions
 		c.sayf("%s  %s  %s  %s  %s", s.ID.Short(), s.Terms.Date().Format("2006-01-02 15:04"), app.ConditionsWords(conditions), s.Title(), app.ResultWords(s.Result))
-		emit(c, struct {
-			Match    string            `json:"match"`
-			Date     string            `json:"date"`
-			Game     string            `json:"game"`
-			Time     string            `json:"time"`
-			Rated    bool              `json:"rated"`
-			White    string            `json:"white"`
-			Black    string            `json:"black"`
-			Plies    int               `json:"plies"`
-			Outcome  *outcomeJSON      `json:"outcome"`
-			Standing lockstep.Standing `json:"standing"`
-		}{
+		emit(c, historyJSON{
 			s.ID.String(), s.Terms.Date().UTC().Format(time.RFC3339), conditions.Game, conditions.Time.String(), conditions.Rated,
 			app.PlayerWords(s.Players[engine.White], s.Local()), app.PlayerWords(s.Players[engine.Black], s.Local()),
 			s.Plies, outcomeOf(s.Result.Outcome), s.Result.Standing,
 		})
+	}
+	listed := len(history)
+	for g, err := range library.Imported() {
+		if listed++; c.failure != nil {
+			break
+		} else if err != nil {
+			c.refuse(err)
+			failure = errReported
+			continue
+		}
+		c.sayf("%s  imported  %s  %s  %s", g.ID.Short(), g.Occasion(), g.Title(), g.Result)
+		emit(c, historyJSON{
+			Match: g.ID.String(), Date: g.Tag("Date"), Game: g.Variant().String(), Time: g.Tag("TimeControl"),
+			White: g.Tag("White"), Black: g.Tag("Black"), Plies: g.Plies(), Outcome: outcomeOf(g.Outcome()), Standing: app.Unsigned,
+		})
+	}
+	if listed == 0 && failure == nil {
+		c.sayf("No matches yet. Start one with: rookery-cli play standard")
 	}
 	return failure
 }
@@ -68,7 +85,9 @@ func (e exportCommand) Run(c *console) error {
 		return err
 	}
 	s, err := library.Find(e.Match)
-	if err != nil {
+	if errors.Is(err, app.ErrNoMatch) {
+		return e.exportImported(c, library)
+	} else if err != nil {
 		return err
 	}
 	record, _, err := library.Record(s.ID)
@@ -80,11 +99,7 @@ func (e exportCommand) Run(c *console) error {
 		if err != nil {
 			return err
 		}
-		c.sayf("%s", strings.TrimSuffix(text, "\n"))
-		emit(c, struct {
-			Match string `json:"match"`
-			PGN   string `json:"pgn"`
-		}{s.ID.String(), text})
+		c.showPGN(s.ID, text)
 	case c.json:
 		emit(c, struct {
 			Match  string `json:"match"`
@@ -96,6 +111,26 @@ func (e exportCommand) Run(c *console) error {
 		c.write(record.Export())
 	}
 	return nil
+}
+
+func (e exportCommand) exportImported(c *console, library *app.Library) error {
+	g, err := library.FindImported(e.Match)
+	switch {
+	case err != nil:
+		return err
+	case !e.PGN:
+		return fmt.Errorf("%s came as PGN, so it has no signed record: add --pgn", g.ID.Short())
+	}
+	c.showPGN(g.ID, g.String())
+	return nil
+}
+
+func (c *console) showPGN(id lockstep.MatchID, text string) {
+	c.sayf("%s", strings.TrimSuffix(text, "\n"))
+	emit(c, struct {
+		Match string `json:"match"`
+		PGN   string `json:"pgn"`
+	}{id.String(), text})
 }
 
 type verifyCommand struct {

@@ -31,7 +31,7 @@ func (r resumeCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	if s.Local() {
+	if s.Local() || s.Details.Imported {
 		home, err := c.openHome()
 		if err != nil {
 			return err

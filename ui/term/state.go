@@ -59,6 +59,9 @@ func (s stateCommand) Run(c *console) error {
 		return err
 	}
 	for i, typed := range s.Actions {
+		if g, ok := game.(*chess.Game); ok {
+			game = g.PlayOn()
+		}
 		var step engine.Step
 		action, err := entry.Parse(game, game.Turn().First(), typed)
 		if err == nil {

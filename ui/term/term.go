@@ -37,6 +37,8 @@ type commandLine struct {
 	Join     joinCommand     `cmd:"" group:"Playing" help:"Take the seat in an invite, or an open one in the lobby."`
 	Resume   resumeCommand   `cmd:"" group:"Playing" help:"Go on with an unfinished match."`
 	Lobby    lobbyCommand    `cmd:"" group:"Playing" help:"List players and seeks as they change."`
+	PGN      pgnCommand      `cmd:"" name:"pgn" group:"Records" help:"Read PGN, check every move, and write it clean."`
+	Import   importCommand   `cmd:"" group:"Records" help:"Add PGN games and exported records to this home."`
 	History  historyCommand  `cmd:"" group:"Records" help:"List this home's matches."`
 	Export   exportCommand   `cmd:"" group:"Records" help:"Write a match's signed record to standard output."`
 	Verify   verifyCommand   `cmd:"" group:"Records" help:"Check the signatures, chain, rules and hashes of exported records."`

@@ -46,6 +46,14 @@ func bishopAttacks(s Square, occupied Bitboard) Bitboard {
 // between holds the squares strictly between two that share a line.
 func between(a, b Square) Bitboard { return betweenTable[a&63][b&63] }
 
+// lineThrough holds the other squares of the line through two that share one.
+func lineThrough(a, b Square) Bitboard {
+	if rookRays[a&63].Has(b) {
+		return rookRays[a&63] & rookRays[b&63]
+	}
+	return bishopRays[a&63] & bishopRays[b&63]
+}
+
 // Attacks holds the squares that a piece on s attacks, given the occupied squares.
 func Attacks(p Piece, s Square, occupied Bitboard) Bitboard {
 	switch p.Role {

@@ -32,6 +32,16 @@ func (b Bitboard) First() Square { return Square(bits.TrailingZeros64(uint64(b))
 // Rest is the set without its lowest square.
 func (b Bitboard) Rest() Bitboard { return b & (b - 1) }
 
+// colourOf holds the squares of one square's colour.
+func colourOf(s Square) Bitboard {
+	if DarkSquares.Has(s) {
+		return DarkSquares
+	}
+	return ^DarkSquares
+}
+
+func (b Bitboard) oneColour() bool { return b&DarkSquares == 0 || b&^DarkSquares == 0 }
+
 func (b Bitboard) last() Square { return Square(63 - bits.LeadingZeros64(uint64(b))) }
 
 // shift moves every square up by n, or down if n is negative. Callers keep squares off the edge that would wrap.

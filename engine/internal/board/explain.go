@@ -4,6 +4,9 @@ import "fmt"
 
 // whyIllegal names the rule that keeps a wish from matching any legal move.
 func (p *Position) whyIllegal(w wish) string {
+	if w.drop {
+		return p.whyNoDrop(w)
+	}
 	pieces := w.origins & p.Army(p.turn)
 	if w.role != NoRole {
 		pieces &= p.byRole[w.role]
@@ -28,10 +31,24 @@ func (p *Position) whyIllegal(w wish) string {
 		return fmt.Sprintf("no such %v can go to %v", w.role, w.to)
 	case w.promotion != NoRole && (able&p.byRole[Pawn] == 0 || !backRanks.Has(w.to)):
 		return "only a pawn that reaches the last rank is promoted"
-	case w.promotion == Pawn || w.promotion == King:
+	case w.promotion == Pawn || w.promotion == King && p.variant != Antichess:
 		return "a pawn becomes a queen, rook, bishop or knight"
 	}
-	return fmt.Sprintf("it leaves %s's king in check", p.turn.Title())
+	return allRules[p.variant].objection(*p, able.First(), w.to)
+}
+
+func (p *Position) whyNoDrop(w wish) string {
+	switch {
+	case p.variant != Crazyhouse:
+		return "pieces are dropped only in crazyhouse"
+	case w.role == King || p.pockets[p.turn][w.role] == 0:
+		return fmt.Sprintf("%s has no %v in the pocket", p.turn.Title(), w.role)
+	case p.Occupied().Has(w.to):
+		return fmt.Sprintf("%v is not empty", w.to)
+	case w.role == Pawn && backRanks.Has(w.to):
+		return "a pawn is not dropped on the first or last rank"
+	}
+	return standard{}.objection(*p, NoSquare, w.to)
 }
 
 // reach holds the squares that the piece on s could go to if check did not matter.
@@ -47,11 +64,13 @@ func (p *Position) reach(s Square) Bitboard {
 	}
 	step := forward(piece.Side)
 	single := s.Bit().shift(step) & empty
-	return attacks&prey | single | (single&homeRank(piece.Side).shift(2*step)).shift(step)&empty
+	return attacks&prey | single | (single&launchRanks(piece.Side)).shift(step)&empty
 }
 
 func (p *Position) whyNoCastling(kingside bool) string {
 	switch rook := p.castling & p.wing(p.turn, kingside); {
+	case p.variant == Antichess || p.variant == RacingKings:
+		return "this game has no castling"
 	case rook == 0:
 		return p.turn.Title() + " has no right to castle on that side"
 	case p.InCheck():

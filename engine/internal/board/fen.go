@@ -9,16 +9,16 @@ import (
 	"rookery/engine"
 )
 
-// StartFEN is the position in which standard chess begins.
-const StartFEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
-
 // maxCounter keeps FEN's counters from overflowing in the longest match.
 const maxCounter = 30000
 
+// ParseFEN reads a position of standard chess.
+func ParseFEN(text string) (Position, error) { return Standard.ParseFEN(text) }
+
 // ParseFEN reads FEN, X-FEN and Shredder-FEN. Fields after the side to move may be missing.
 // A castling right or en passant square that the pieces rule out is dropped, as board editors often leave them.
-func ParseFEN(text string) (Position, error) {
-	p, err := parseFEN(strings.Fields(tidyFEN.Replace(text)))
+func (v Variant) ParseFEN(text string) (Position, error) {
+	p, err := v.parseFEN(strings.Fields(tidyFEN.Replace(text)))
 	if err != nil {
 		return Position{}, fmt.Errorf("bad FEN: %w", err)
 	}
@@ -28,7 +28,12 @@ func ParseFEN(text string) (Position, error) {
 // tidyFEN undoes what word processors and web addresses do to a FEN.
 var tidyFEN = strings.NewReplacer("\ufeff", "", "\u200b", "", "–", "-", "—", "-", "_", " ", `"`, "", "“", "", "”", "")
 
-func parseFEN(given []string) (Position, error) {
+func (v Variant) parseFEN(given []string) (Position, error) {
+	p := Position{enPassant: NoSquare, variant: v}
+	given, err := p.takeExtras(given)
+	if err != nil {
+		return p, err
+	}
 	fields := []string{"", "", "-", "-", "0", "1"}
 	switch {
 	case len(given) < 2:
@@ -37,11 +42,10 @@ func parseFEN(given []string) (Position, error) {
 		return Position{}, fmt.Errorf("it has %d fields, and 6 is the most", len(given))
 	}
 	copy(fields, given)
-	p := Position{enPassant: NoSquare}
 	if err := p.readPlacement(fields[0], fields[1]); err != nil {
 		return p, err
 	}
-	if err := p.checkReachable(); err != nil {
+	if err := allRules[v].accept(p); err != nil {
 		return p, err
 	}
 	if err := p.readCastling(fields[2]); err != nil {
@@ -50,7 +54,7 @@ func parseFEN(given []string) (Position, error) {
 	if err := p.readEnPassant(fields[3]); err != nil {
 		return p, err
 	}
-	err := p.readCounters(fields[4], fields[5])
+	err = p.readCounters(fields[4], fields[5])
 	return p, err
 }
 
@@ -90,6 +94,8 @@ func (p *Position) readPieces(field string) error {
 			switch {
 			case '1' <= c && c <= '8':
 				file += int(c - '0')
+			case c == '~' && 0 < file && file <= 8:
+				p.markPromoted(SquareAt(file-1, rank))
 			case c < 0x80 && RoleOf(byte(c)) != NoRole:
 				if file < 8 {
 					p.put(Piece{sideOfLetter(c), RoleOf(byte(c))}, SquareAt(file, rank))
@@ -113,27 +119,11 @@ func sideOfLetter(c rune) engine.Side {
 	return engine.White
 }
 
-// checkReachable refuses the positions on which move generation would be meaningless.
-func (p *Position) checkReachable() error {
-	for side := range engine.Nobody {
-		if n := (p.byRole[King] & p.Army(side)).Count(); n != 1 {
-			return fmt.Errorf("%s has %d kings, not 1", side.Title(), n)
-		}
-	}
-	if stray := p.byRole[Pawn] & backRanks; stray != 0 {
-		return fmt.Errorf("a pawn stands on %v, on a back rank", stray.First())
-	}
-	if waiting := p.turn.Other(); p.attackers(p.King(waiting), p.turn, p.Occupied()) != 0 {
-		return fmt.Errorf("%s is in check, but it is %s's turn", waiting.Title(), p.turn.Title())
-	}
-	return nil
-}
-
-// wing holds the home-rank squares on one side of a king, and none if he has left that rank.
+// wing holds the home-rank squares on one side of a king, and none if he has left that rank or the game has no castling.
 func (p *Position) wing(side engine.Side, kingside bool) Bitboard {
-	king := p.King(side).Bit()
+	king := p.byRole[King] & p.Army(side)
 	switch {
-	case king&homeRank(side) == 0:
+	case king&homeRank(side) == 0 || p.variant == Antichess || p.variant == RacingKings:
 		return 0
 	case kingside:
 		return homeRank(side) &^ (king | (king - 1))
@@ -202,43 +192,4 @@ func (p *Position) readCounters(quietField, moveField string) error {
 	}
 	p.quiet, p.plies = uint16(quiet), 2*uint32(max(move, 1)-1)+uint32(p.turn)
 	return nil
-}
-
-// FEN writes the position with X-FEN castling rights, and an en passant square only if the capture is legal.
-func (p *Position) FEN() string {
-	var b []byte
-	for rank := 7; rank >= 0; rank-- {
-		for file := range 8 {
-			switch piece := p.At(SquareAt(file, rank)); {
-			case piece.Role != NoRole:
-				b = append(b, piece.Letter())
-			case file > 0 && isRank(b[len(b)-1]):
-				b[len(b)-1]++
-			default:
-				b = append(b, '1')
-			}
-		}
-		b = append(b, '/')
-	}
-	return fmt.Sprintf("%s %c %s %v %d %d",
-		b[:len(b)-1], "wb"[p.turn], p.castlingField(), p.legalEnPassant(), p.quiet, p.MoveNumber())
-}
-
-func (p *Position) castlingField() string {
-	var b []byte
-	for side := range engine.Nobody {
-		for _, role := range []Role{King, Queen} {
-			switch rook := p.castling & p.wing(side, role == King); rook {
-			case 0:
-			case p.outerRook(side, role == King):
-				b = append(b, Piece{side, role}.Letter())
-			default:
-				b = append(b, "Aa"[side]+byte(rook.First().File()))
-			}
-		}
-	}
-	if b == nil {
-		return "-"
-	}
-	return string(b)
 }

@@ -1,6 +1,7 @@
 package board
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -63,8 +64,8 @@ func TestMovesAreReadAsPeopleTypeThem(t *testing.T) {
 		"b7b8b": {"b8=B", "b7b8b"},
 	} {
 		for _, text := range forms {
-			if m, err := p.ParseMove(text, p.Moves()); err != nil || m.UCI(false) != want {
-				t.Errorf("%q reads as %s (%v), want %s", text, m.UCI(false), err, want)
+			if m, err := p.ParseMove(text, p.Moves()); err != nil || m.UCI(Standard) != want {
+				t.Errorf("%q reads as %s (%v), want %s", text, m.UCI(Standard), err, want)
 			}
 		}
 	}
@@ -102,22 +103,26 @@ func checkRoundTrips(p *Position, fatalf func(string, ...any)) {
 	if p.CountMoves() != len(legal) {
 		fatalf("%s: counted %d moves, listed %d", p.FEN(), p.CountMoves(), len(legal))
 	}
-	if again, err := ParseFEN(p.FEN()); err != nil || !again.Repeats(p) || again.FEN() != p.FEN() {
+	if again, err := p.variant.ParseFEN(p.FEN()); err != nil || !again.Repeats(p) || again.FEN() != p.FEN() {
 		fatalf("%s reads back as %s (%v)", p.FEN(), again.FEN(), err)
 	}
 	for _, m := range legal {
-		for _, text := range []string{m.UCI(false), m.UCI(true), p.SAN(m, legal)} {
+		for _, text := range []string{m.UCI(Standard), m.UCI(Chess960), p.SAN(m, legal)} {
 			if got, err := p.ParseMove(text, legal); err != nil || got != m {
-				fatalf("%s: %s reads back as %s (%v)", p.FEN(), text, got.UCI(true), err)
+				fatalf("%s: %s reads back as %s (%v)", p.FEN(), text, got.UCI(Chess960), err)
 			}
 		}
 	}
 }
 
 func TestNotationRoundTripsThroughRandomGames(t *testing.T) {
-	starts := []string{StartFEN, kiwipete, promotions, "1r3kr1/pppppppp/8/8/8/8/PPPPPPPP/1R3KR1 w KQkq"}
 	rapid.Check(t, func(rt *rapid.T) {
-		p := mustParse(t, rapid.SampledFrom(starts).Draw(rt, "start"))
+		variant := Variant(rapid.IntRange(0, len(allRules)-1).Draw(rt, "variant"))
+		starts := []string{variant.StartFEN()}
+		if variant != Horde && variant != RacingKings {
+			starts = append(starts, kiwipete, promotions, "1r3kr1/pppppppp/8/8/8/8/PPPPPPPP/1R3KR1 w KQkq")
+		}
+		p := mustParseIn(t, variant, rapid.SampledFrom(starts).Draw(rt, "start"))
 		for ply := 0; ply < 60 && p.CountMoves() > 0; ply++ {
 			checkRoundTrips(p, rt.Fatalf)
 			p.PlayUnchecked(rapid.SampledFrom(p.Moves()).Draw(rt, "move"))
@@ -126,27 +131,40 @@ func TestNotationRoundTripsThroughRandomGames(t *testing.T) {
 }
 
 func FuzzParseFEN(f *testing.F) {
-	for _, fen := range []string{StartFEN, kiwipete, promotions, "4k3/8/8/8/8/8/8/4K1RR w G"} {
+	for _, fen := range []string{StartFEN, kiwipete, promotions, "4k3/8/8/8/8/8/8/4K1RR w G", "4k3/1Q~6/8/8/8/8/8/K7/Pn w - - 0 1", "4k3/8/8/8/8/8/8/K7 w - - 0 1 +1+2"} {
 		f.Add(fen)
 	}
+	for _, r := range allRules {
+		f.Add(r.start())
+	}
 	f.Fuzz(func(t *testing.T, fen string) {
-		if p, err := ParseFEN(fen); err == nil {
-			checkRoundTrips(&p, t.Fatalf)
-			p.Perft(2)
+		for variant := range Variant(len(allRules)) {
+			if p, err := variant.ParseFEN(fen); err == nil {
+				checkRoundTrips(&p, t.Fatalf)
+				p.Perft(2)
+				p.Outcome()
+			}
 		}
 	})
 }
 
 func FuzzParseMove(f *testing.F) {
-	for _, text := range []string{"bxa8=Q+", "0-0", "♘bd2", "e5d6"} {
+	for _, text := range []string{"bxa8=Q+", "0-0", "♘bd2", "e5d6", "N@f3"} {
 		f.Add(text)
 	}
-	p := mustParse(f, promotions)
-	legal := p.Moves()
+	positions := []*Position{mustParse(f, promotions), mustParseIn(f, Crazyhouse, "r3k2r/1P6/8/8/8/8/8/R3K2R[NP] w KQkq")}
+	for _, v := range []Variant{Antichess, Atomic} {
+		positions = append(positions, mustParseIn(f, v, promotions))
+	}
+	for _, v := range []Variant{Horde, RacingKings} {
+		positions = append(positions, mustParseIn(f, v, v.StartFEN()))
+	}
 	f.Fuzz(func(t *testing.T, text string) {
-		m, err := p.ParseMove(text, legal)
-		if again, _ := p.ParseMove(m.UCI(true), legal); err == nil && again != m {
-			t.Fatalf("%q reads as a move that is not legal", text)
+		for _, p := range positions {
+			legal := p.Moves()
+			if m, err := p.ParseMove(text, legal); err == nil && (!slices.Contains(legal, m) || !LooksLikeMove(text)) {
+				t.Fatalf("%q reads as a move that is not legal", text)
+			}
 		}
 	})
 }

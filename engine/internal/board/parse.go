@@ -2,6 +2,7 @@ package board
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -11,92 +12,129 @@ type wish struct {
 	origins   Bitboard
 	to        Square
 	promotion Role
+	drop      bool
 }
 
-// tidyMove removes what decorates a written move without choosing it.
+// tidyMove turns the rarer spellings into the plain ones.
 var tidyMove = strings.NewReplacer(
-	"e.p.", "", " ", "", "\u00a0", "", "\t", "", "\ufeff", "", "\ufe0e", "", "\ufe0f", "",
-	"+", "", "#", "", "!", "", "?", "", "x", "", "X", "", "×", "", ":", "", "=", "", "(", "", ")", "",
-	"-", "", "‐", "", "‑", "", "–", "", "—", "", "−", "",
+	"e.p.", "", "e.p", "", "ep", "", "\u00a0", "", "\ufeff", "", "\u200b", "", "\ufe0e", "", "\ufe0f", "", "×", "", "†", "", "‡", "",
+	"‐", "", "‑", "", "‒", "", "–", "", "—", "", "−", "", "О", "O",
 	"♔", "K", "♕", "Q", "♖", "R", "♗", "B", "♘", "N", "♙", "",
 	"♚", "K", "♛", "Q", "♜", "R", "♝", "B", "♞", "N", "♟", "",
 )
 
+// appendBare leaves out what decorates a written move without choosing it.
+func appendBare(b []byte, text string) []byte {
+	for i := range len(text) {
+		if c := text[i]; c >= 0x80 || c == 'p' {
+			text = tidyMove.Replace(text)
+			break
+		}
+	}
+	for i := range len(text) {
+		switch c := text[i]; c {
+		case ' ', '\t', '+', '#', '!', '?', 'x', 'X', ':', '=', '(', ')', '/', '-':
+		default:
+			b = append(b, c)
+		}
+	}
+	return b
+}
+
+func isCastling(bare []byte) bool {
+	return (len(bare) == 2 || len(bare) == 3) && !slices.ContainsFunc(bare, func(c byte) bool { return c != 'O' && c != 'o' && c != '0' })
+}
+
+// LooksLikeMove reports whether text could be a move in some position.
+func LooksLikeMove(text string) bool {
+	bare := appendBare(nil, text)
+	_, ok := parseWish(bare)
+	return ok || isCastling(bare)
+}
+
 // ParseMove finds the legal move that UCI, SAN or long algebraic text means. An error names the broken rule.
 func (p *Position) ParseMove(text string, legal []Move) (Move, error) {
-	tidy := text
-	// Records hold only UCI, which has nothing to tidy.
-	if strings.Trim(text, "abcdefgh12345678") != "" {
-		tidy = tidyMove.Replace(text)
+	bare := appendBare(make([]byte, 0, 16), text)
+	if isCastling(bare) {
+		return p.findCastle(text, len(bare) == 2, legal)
 	}
-	if n := len(tidy); (n == 2 || n == 3) && strings.Trim(tidy, "Oo0") == "" {
-		return p.findCastle(text, n == 2, legal)
-	}
-	w, ok := parseWish(tidy)
+	w, ok := parseWish(bare)
 	if !ok {
 		return 0, fmt.Errorf("%.40q is not a move: write one like e2e4, Nf3 or O-O", text)
 	}
 	if kingside, ok := p.meansCastling(w); ok {
 		return p.findCastle(text, kingside, legal)
 	}
-	var found []Move
+	found := make([]Move, 0, 8)
 	for _, m := range legal {
-		if !m.IsCastle() && m.To() == w.to && w.origins.Has(m.From()) && (w.role == NoRole || w.role == m.Role()) &&
-			(w.promotion == NoRole || w.promotion == m.Promotion()) {
+		if m.To() == w.to && w.admits(m) {
 			found = append(found, m)
 		}
 	}
 	switch {
 	case len(found) == 0:
-		return 0, fmt.Errorf("%s is illegal: %s", text, p.whyIllegal(w))
+		return 0, fmt.Errorf("%.40s is illegal: %s", text, p.whyIllegal(w))
 	case len(found) == 1:
 		return found[0], nil
 	case found[0].From() == found[1].From():
-		return 0, fmt.Errorf("%s is incomplete: say what the pawn becomes, as in %s", text, found[0].UCI(false))
+		return 0, fmt.Errorf("%.40s is incomplete: say what the pawn becomes, as in %s", text, found[len(found)-4].UCI(p.variant))
 	}
-	return 0, fmt.Errorf("%s is ambiguous: the %vs on %v and %v can both go there",
+	return 0, fmt.Errorf("%.40s is ambiguous: the %vs on %v and %v can both go there",
 		text, found[0].Role(), found[0].From(), found[1].From())
 }
 
-func parseWish(text string) (wish, bool) {
+func (w wish) admits(m Move) bool {
+	return !m.IsCastle() && m.IsDrop() == w.drop && w.origins.Has(m.From()) && (w.role == NoRole || w.role == m.Role()) &&
+		(w.promotion == NoRole || w.promotion == m.Promotion())
+}
+
+func small(letter byte) byte {
+	if 'A' <= letter && letter <= 'Z' {
+		return letter | 0x20
+	}
+	return letter
+}
+
+func parseWish(text []byte) (wish, bool) {
 	w := wish{origins: ^Bitboard(0)}
-	if n := len(text); n > 2 && RoleOf(text[n-1]) != NoRole {
+	if n := len(text); n > 2 && !isRank(text[n-1]) && RoleOf(text[n-1]) != NoRole {
 		w.promotion, text = RoleOf(text[n-1]), text[:n-1]
 	}
-	if len(text) < 2 {
+	n := len(text)
+	if n < 2 || !isFile(small(text[n-2])) || !isRank(text[n-1]) {
 		return w, false
 	}
-	head, tail := text[:len(text)-2], text[len(text)-2:]
-	var ok bool
-	if w.to, ok = ParseSquare(strings.ToLower(tail)); !ok {
-		return w, false
+	head := text[:n-2]
+	w.to = SquareAt(int(small(text[n-2])-'a'), int(text[n-1]-'1'))
+	if w.drop = len(head) > 0 && head[len(head)-1] == '@'; w.drop {
+		if w.role = Pawn; len(head) > 1 {
+			w.role = RoleOf(head[0])
+		}
+		return w, len(head) <= 2 && w.role != NoRole && w.promotion == NoRole
 	}
 	// A small b is the b-file. So is a capital B in a pair of squares written all in capitals.
-	_, isSquare := ParseSquare(strings.ToLower(head))
-	shouted := isSquare && !isFile(tail[0])
-	if head != "" && head[0] != 'b' && !shouted && RoleOf(head[0]) != NoRole {
+	shouted := len(head) == 2 && isFile(small(head[0])) && isRank(head[1]) && !isFile(text[n-2])
+	if len(head) > 0 && head[0] != 'b' && !shouted && RoleOf(head[0]) != NoRole {
 		w.role, head = RoleOf(head[0]), head[1:]
 	}
-	head = strings.ToLower(head)
 	if w.role == NoRole && len(head) < 2 {
-		w.role = Pawn
-		if head == "" {
+		if w.role = Pawn; len(head) == 0 {
 			w.origins = fileA << w.to.File()
 		}
 	}
-	if head != "" && isFile(head[0]) {
-		w.origins, head = w.origins&(fileA<<(head[0]-'a')), head[1:]
+	if len(head) > 0 && isFile(small(head[0])) {
+		w.origins, head = w.origins&(fileA<<(small(head[0])-'a')), head[1:]
 	}
-	if head != "" && isRank(head[0]) {
+	if len(head) > 0 && isRank(head[0]) {
 		w.origins, head = w.origins&(rank1<<(8*(head[0]-'1'))), head[1:]
 	}
-	return w, head == ""
+	return w, len(head) == 0
 }
 
 // meansCastling recognises the king moving onto its castling rook, or by two squares or more to where it castles.
 func (p *Position) meansCastling(w wish) (kingside, ok bool) {
 	king, home := p.King(p.turn), homeRank(p.turn)
-	if w.origins != king.Bit() || w.role != NoRole && w.role != King || w.promotion != NoRole ||
+	if king == NoSquare || w.origins != king.Bit() || w.role != NoRole && w.role != King || w.promotion != NoRole ||
 		!home.Has(king) || !home.Has(w.to) {
 		return false, false
 	}
@@ -111,5 +149,5 @@ func (p *Position) findCastle(text string, kingside bool, legal []Move) (Move, e
 			return m, nil
 		}
 	}
-	return 0, fmt.Errorf("%s is illegal: %s", text, p.whyNoCastling(kingside))
+	return 0, fmt.Errorf("%.40s is illegal: %s", text, p.whyNoCastling(kingside))
 }

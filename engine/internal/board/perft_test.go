@@ -3,9 +3,12 @@ package board
 import (
 	"flag"
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
+	"rookery/engine"
 	"rookery/engine/internal/outside"
 )
 
@@ -15,7 +18,12 @@ const kiwipete = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq
 
 func mustParse(tb testing.TB, fen string) *Position {
 	tb.Helper()
-	p, err := ParseFEN(fen)
+	return mustParseIn(tb, Standard, fen)
+}
+
+func mustParseIn(tb testing.TB, v Variant, fen string) *Position {
+	tb.Helper()
+	p, err := v.ParseFEN(fen)
 	if err != nil {
 		tb.Fatalf("%s: %v", fen, err)
 	}
@@ -42,14 +50,17 @@ func TestPerftMatchesWellKnownCounts(t *testing.T) {
 }
 
 func TestPerftMatchesTheOutsideCounts(t *testing.T) {
-	for _, name := range []string{"tricky", "random", "chess960"} {
+	for name, variant := range map[string]Variant{
+		"tricky": Standard, "random": Standard, "chess960": Chess960, "3check": ThreeCheck, "antichess": Antichess,
+		"atomic": Atomic, "crazyhouse": Crazyhouse, "horde": Horde, "racingkings": RacingKings,
+	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			var p *Position
 			checked := 0
 			for _, line := range outside.Lines(t, "perft/"+name+".perft") {
 				if fen, ok := strings.CutPrefix(line, "epd "); ok {
-					p = mustParse(t, fen)
+					p = mustParseIn(t, variant, fen)
 				}
 				var depth int
 				var want uint64
@@ -65,6 +76,41 @@ func TestPerftMatchesTheOutsideCounts(t *testing.T) {
 			}
 			t.Logf("%d counts agree", checked)
 		})
+	}
+}
+
+func variantNamed(tb testing.TB, name string) Variant {
+	tb.Helper()
+	i := slices.IndexFunc(allRules[:], func(r rules) bool { return r.name() == name })
+	if i < 0 {
+		tb.Fatalf("there is no variant %q", name)
+	}
+	return Variant(i)
+}
+
+func TestPerftMatchesTheCountsFromGeneratedGames(t *testing.T) {
+	type row struct {
+		Variant, FEN string
+		Depth        int
+		Nodes        uint64
+	}
+	for _, r := range outside.JSON[row](t, "generated/perft.jsonl") {
+		if got := mustParseIn(t, variantNamed(t, r.Variant), r.FEN).Perft(r.Depth); got != r.Nodes {
+			t.Errorf("%+v: %d paths", r, got)
+		}
+	}
+}
+
+func TestTheHordeLacksMaterialExactlyWhereTheOutsideTableSays(t *testing.T) {
+	wrong := 0
+	for _, line := range outside.Lines(t, "endings/horde_insufficient_material.csv") {
+		fields := strings.Split(line, ",")
+		if p := mustParseIn(t, Horde, fields[0]); strconv.FormatBool(p.LacksMaterial(engine.White)) != fields[1] || p.LacksMaterial(engine.Black) {
+			if t.Error(line); wrong == 20 {
+				t.FailNow()
+			}
+			wrong++
+		}
 	}
 }
 
@@ -88,17 +134,5 @@ func TestMagicsAgreeWithWalkingForEverySetOfBlockers(t *testing.T) {
 				}
 			}
 		}
-	}
-}
-
-func BenchmarkPerft(b *testing.B) {
-	for name, fen := range map[string]string{"start": StartFEN, "kiwipete": kiwipete} {
-		b.Run(name, func(b *testing.B) {
-			p, paths := mustParse(b, fen), uint64(0)
-			for b.Loop() {
-				paths += p.Perft(5)
-			}
-			b.ReportMetric(float64(paths)/1e6/b.Elapsed().Seconds(), "Mnodes/s")
-		})
 	}
 }

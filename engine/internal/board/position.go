@@ -2,6 +2,7 @@ package board
 
 import (
 	"encoding/binary"
+	"slices"
 
 	"rookery/engine"
 )
@@ -15,7 +16,15 @@ type Position struct {
 	quiet     uint16      // plies since a capture or a pawn move
 	turn      engine.Side
 	enPassant Square
+	variant   Variant
+
+	checks   [2]uint8 // given by each side
+	pockets  [2]Pocket
+	promoted Bitboard // the pieces that would be pocketed as pawns
 }
+
+// Variant is the game whose rules the position follows.
+func (p *Position) Variant() Variant { return p.variant }
 
 // Turn is the side to move.
 func (p *Position) Turn() engine.Side { return p.turn }
@@ -35,7 +44,7 @@ func (p *Position) Army(s engine.Side) Bitboard { return p.bySide[s&1] }
 // All holds the squares of both sides' pieces of one role.
 func (p *Position) All(r Role) Bitboard { return p.byRole[r&7] }
 
-// King is the square of a side's king.
+// King is the square of a side's king, or NoSquare.
 func (p *Position) King(s engine.Side) Square { return (p.byRole[King] & p.Army(s)).First() }
 
 // At is the piece on a square.
@@ -51,9 +60,14 @@ func (p *Position) At(s Square) Piece {
 // CastlingRooks holds the rooks that keep their right to castle.
 func (p *Position) CastlingRooks() Bitboard { return p.castling }
 
-// InCheck reports whether the side to move is in check.
-func (p *Position) InCheck() bool {
-	return p.attackers(p.King(p.turn), p.turn.Other(), p.Occupied()) != 0
+// CastlesAsUsual reports that every right to castle is one that standard chess could have.
+func (p *Position) CastlesAsUsual() bool {
+	for b := p.castling; b != 0; b = b.Rest() {
+		if !(fileA | fileH).Has(b.First()) || !p.byRole[King].Has(b.First()&56|4) {
+			return false
+		}
+	}
+	return true
 }
 
 // Victim is the square of the piece that a move captures, or NoSquare.
@@ -72,6 +86,22 @@ func (p *Position) put(piece Piece, s Square) {
 	p.byRole[piece.Role] |= s.Bit()
 }
 
+func (p *Position) clear(squares Bitboard) {
+	p.bySide[engine.White] &^= squares
+	p.bySide[engine.Black] &^= squares
+	p.castling &^= squares
+	for role := Pawn; role <= King; role++ {
+		p.byRole[role] &^= squares
+	}
+}
+
+// pass hands the turn over.
+func (p *Position) pass() {
+	p.turn, p.enPassant = p.turn.Other(), NoSquare
+	p.plies++
+	p.quiet++
+}
+
 func (p *Position) straightSliders() Bitboard { return p.byRole[Rook] | p.byRole[Queen] }
 func (p *Position) diagonalSliders() Bitboard { return p.byRole[Bishop] | p.byRole[Queen] }
 
@@ -84,13 +114,11 @@ func (p *Position) attackers(s Square, by engine.Side, occupied Bitboard) Bitboa
 		bishopAttacks(s, occupied)&p.diagonalSliders())
 }
 
-// PlayUnchecked makes a move that came from Generate on this position.
-func (p *Position) PlayUnchecked(m Move) {
+// play makes a move as standard chess does.
+func (p *Position) play(m Move) {
 	us, them := p.turn&1, p.turn.Other()&1
 	from, to, role := m.From().Bit(), m.To().Bit(), m.Role()
-	p.turn, p.enPassant = them, NoSquare
-	p.plies++
-	p.quiet++
+	p.pass()
 	p.castling &^= from | to
 	if role == King {
 		p.castling &^= homeRank(us)
@@ -119,7 +147,7 @@ func (p *Position) PlayUnchecked(m Move) {
 func (p *Position) finishPawnMove(m Move) {
 	p.quiet = 0
 	switch {
-	case m.From()^m.To() == 16:
+	case m.From()^m.To() == 16 && !backRanks.Has(m.From()):
 		p.enPassant = m.To() ^ 8
 	case m.Promotion() != NoRole:
 		p.byRole[Pawn] ^= m.To().Bit()
@@ -131,18 +159,19 @@ func (p *Position) finishPawnMove(m Move) {
 	}
 }
 
-// legalEnPassant is the en passant square if the capture is legal. Only then does it tell positions apart.
-func (p *Position) legalEnPassant() Square {
-	if p.enPassantCaptors() == 0 {
-		return NoSquare
+// EnPassantSquare is the en passant square if the capture is legal. Only then does it tell positions apart.
+func (p *Position) EnPassantSquare() Square {
+	if p.enPassantNeighbours() != 0 && slices.ContainsFunc(p.Moves(), Move.IsEnPassant) {
+		return p.enPassant
 	}
-	return p.enPassant
+	return NoSquare
 }
 
 // Repeats reports whether two positions are the same under the repetition rules.
 func (p *Position) Repeats(q *Position) bool {
 	return p.bySide == q.bySide && p.byRole == q.byRole && p.turn == q.turn &&
-		p.castling == q.castling && p.legalEnPassant() == q.legalEnPassant()
+		p.castling == q.castling && p.checks == q.checks && p.pockets == q.pockets && p.promoted == q.promoted &&
+		(p.enPassant == q.enPassant || p.EnPassantSquare() == q.EnPassantSquare())
 }
 
 // AppendState appends the position's canonical bytes.
@@ -152,7 +181,15 @@ func (p *Position) AppendState(b []byte) []byte {
 		b = binary.BigEndian.AppendUint64(b, uint64(p.byRole[role]))
 	}
 	b = binary.BigEndian.AppendUint64(b, uint64(p.castling))
-	b = append(b, byte(p.turn), byte(p.legalEnPassant()))
+	b = append(b, byte(p.turn), byte(p.EnPassantSquare()))
 	b = binary.BigEndian.AppendUint16(b, p.quiet)
-	return binary.BigEndian.AppendUint32(b, p.plies)
+	b = binary.BigEndian.AppendUint32(b, p.plies)
+	switch p.variant {
+	case Crazyhouse:
+		b = append(append(b, p.pockets[engine.White][Pawn:]...), p.pockets[engine.Black][Pawn:]...)
+		b = binary.BigEndian.AppendUint64(b, uint64(p.promoted))
+	case ThreeCheck:
+		b = append(b, p.checks[:]...)
+	}
+	return b
 }

@@ -1,5 +1,7 @@
 package board
 
+import "rookery/engine"
+
 // restraints is what checks and pins leave to the side to move, worked out once for a position.
 type restraints struct {
 	king         Square
@@ -59,19 +61,27 @@ func (p *Position) pawnTargets(r *restraints) pawnTargets {
 	prey := p.Army(p.turn.Other()) & r.targets
 	return pawnTargets{
 		single: single & r.targets,
-		double: (single & homeRank(p.turn).shift(2*step)).shift(step) & empty & r.targets,
+		double: (single & launchRanks(p.turn)).shift(step) & empty & r.targets,
 		west:   prey & ((free &^ fileA).shift(step-1) | (pinned&^fileA).shift(step-1)&r.diagonalPins),
 		east:   prey & ((free &^ fileH).shift(step+1) | (pinned&^fileH).shift(step+1)&r.diagonalPins),
 	}
 }
 
-// enPassantCaptors tries each capture on the board, because it empties two squares and pins do not cover that.
-func (p *Position) enPassantCaptors() (captors Bitboard) {
+// launchRanks are those from which a pawn that has just stepped may step again.
+func launchRanks(s engine.Side) Bitboard { return rank1 * 0x0101 << (8 + 32*(s&1)) }
+
+// enPassantNeighbours holds the pawns that could capture in passing if no king mattered.
+func (p *Position) enPassantNeighbours() Bitboard {
 	if p.enPassant == NoSquare {
 		return 0
 	}
+	return pawnTable[p.turn.Other()&1][p.enPassant&63] & p.byRole[Pawn] & p.Army(p.turn)
+}
+
+// enPassantCaptors tries each capture on the board, because it empties two squares and pins do not cover that.
+func (p *Position) enPassantCaptors() (captors Bitboard) {
 	them := p.turn.Other()
-	for b := pawnTable[them&1][p.enPassant&63] & p.byRole[Pawn] & p.Army(p.turn); b != 0; b = b.Rest() {
+	for b := p.enPassantNeighbours(); b != 0; b = b.Rest() {
 		after := p.Occupied() ^ b.First().Bit() ^ p.enPassant.Bit() ^ (p.enPassant ^ 8).Bit()
 		if p.attackers(p.King(p.turn), them, after) == 0 {
 			captors |= b.First().Bit()
@@ -89,19 +99,6 @@ func (p *Position) kingTargets(king Square) (safe Bitboard) {
 		}
 	}
 	return safe
-}
-
-// castlingRooks holds the rooks with which the side to move may castle now.
-func (p *Position) castlingRooks(r *restraints) (rooks Bitboard) {
-	if r.checkers != 0 {
-		return 0
-	}
-	for b := p.castling & homeRank(p.turn); b != 0; b = b.Rest() {
-		if m := newMove(King, r.king, b.First()); p.castlingPathClear(m) && p.castlingPathSafe(m) {
-			rooks |= b.First().Bit()
-		}
-	}
-	return rooks
 }
 
 func (p *Position) castlingPathClear(m Move) bool {

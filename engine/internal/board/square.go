@@ -1,6 +1,6 @@
 // Package board is the packed chess position that the chess games, their search and perft share:
 // copy-make, magic bitboards and legal move generation with no allocation.
-// It knows how pieces move and how moves are written, but not how a game ends.
+// It knows all that one position decides in each variant, but nothing of a game's past.
 package board
 
 // A Square is numbered from a1 (0), along each rank, to h8 (63).

@@ -10,16 +10,25 @@ import (
 	"testing"
 )
 
-// Lines reads a data file without its blank lines and comments. If the file is absent the test
-// is skipped, or fails when CI is set.
-func Lines(t *testing.T, name string) (lines []string) {
-	t.Helper()
-	data, err := os.ReadFile(filepath.Join(moduleRoot(t), "..", "shared", "testdata", name))
-	switch {
+// Path locates a data file or folder. If it is absent the test is skipped, or fails when CI is set.
+func Path(tb testing.TB, name string) string {
+	tb.Helper()
+	path := filepath.Join(moduleRoot(tb), "..", "shared", "testdata", name)
+	switch _, err := os.Stat(path); {
 	case os.IsNotExist(err) && os.Getenv("CI") == "":
-		t.Skipf("the outside test data is absent: %v", err)
+		tb.Skipf("the outside test data is absent: %v", err)
 	case err != nil:
-		t.Fatal(err)
+		tb.Fatal(err)
+	}
+	return path
+}
+
+// Lines reads a data file without its blank lines and comments.
+func Lines(tb testing.TB, name string) (lines []string) {
+	tb.Helper()
+	data, err := os.ReadFile(Path(tb, name))
+	if err != nil {
+		tb.Fatal(err)
 	}
 	for line := range strings.Lines(string(data)) {
 		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
@@ -27,26 +36,26 @@ func Lines(t *testing.T, name string) (lines []string) {
 		}
 	}
 	if len(lines) == 0 {
-		t.Fatalf("%s is empty", name)
+		tb.Fatalf("%s is empty", name)
 	}
 	return lines
 }
 
 // JSON reads a data file that has one object on each line.
-func JSON[Row any](t *testing.T, name string) []Row {
-	t.Helper()
-	lines := Lines(t, name)
+func JSON[Row any](tb testing.TB, name string) []Row {
+	tb.Helper()
+	lines := Lines(tb, name)
 	rows := make([]Row, len(lines))
 	for i, line := range lines {
 		if err := json.Unmarshal([]byte(line), &rows[i]); err != nil {
-			t.Fatalf("%s:%d: %v", name, i+1, err)
+			tb.Fatalf("%s:%d: %v", name, i+1, err)
 		}
 	}
 	return rows
 }
 
-func moduleRoot(t *testing.T) string {
-	t.Helper()
+func moduleRoot(tb testing.TB) string {
+	tb.Helper()
 	dir, err := os.Getwd()
 	for err == nil && dir != filepath.Dir(dir) {
 		if _, missing := os.Stat(filepath.Join(dir, "go.mod")); missing == nil {
@@ -54,6 +63,6 @@ func moduleRoot(t *testing.T) string {
 		}
 		dir = filepath.Dir(dir)
 	}
-	t.Fatalf("no go.mod above the test's folder (%v)", err)
+	tb.Fatalf("no go.mod above the test's folder (%v)", err)
 	return ""
 }

@@ -17,6 +17,7 @@ import (
 // A Library reads a home's matches. It takes no lock and creates nothing, so it works beside a running program.
 type Library struct {
 	archive archive.Archive
+	imports string // the folder of games that came as PGN
 
 	mu        sync.Mutex
 	summaries map[archive.File]Summary // a replay checks every signature, so it is done once for each state of a file
@@ -24,7 +25,7 @@ type Library struct {
 
 // OpenLibrary is the library of the home in a folder.
 func OpenLibrary(dir string) *Library {
-	return &Library{archive: archive.At(filepath.Join(dir, "matches")), summaries: map[archive.File]Summary{}}
+	return &Library{archive: archive.At(filepath.Join(dir, "matches")), imports: filepath.Join(dir, "imports"), summaries: map[archive.File]Summary{}}
 }
 
 // A Summary is a stored match as a list shows it.
@@ -110,6 +111,9 @@ func (l *Library) selected(wanted func(archive.Details) bool) (list []Summary, _
 	return list, err
 }
 
+// ErrNoMatch says that an id is unknown.
+var ErrNoMatch = errors.New("this home has no match")
+
 // Find looks a match up by its id, or by as much of the id's start as tells it apart.
 func (l *Library) Find(prefix string) (Summary, error) {
 	files, err := l.archive.List()
@@ -120,7 +124,7 @@ func (l *Library) Find(prefix string) (Summary, error) {
 	files = slices.DeleteFunc(files, func(f archive.File) bool { return start == "" || !strings.HasPrefix(f.ID.String(), start) })
 	switch len(files) {
 	case 0:
-		return Summary{}, fmt.Errorf("this home has no match %.70q", prefix)
+		return Summary{}, fmt.Errorf("%w %.70q", ErrNoMatch, prefix)
 	case 1:
 		s := l.summarise(files[0])
 		return s, s.Problem

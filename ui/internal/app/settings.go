@@ -90,7 +90,14 @@ func (c Choice) Conditions() (lockstep.Conditions, error) {
 	default:
 		return conditions, fmt.Errorf("the colour is white, black or random, not %.40q", c.Colour)
 	}
-	return conditions, conditions.Check(games.Lookup)
+	if err := conditions.Check(games.Lookup); err != nil || c.Position == "" {
+		return conditions, err
+	}
+	lanes, err := entry.Rules().Start(engine.Setup{Options: conditions.Options, Position: c.Position})
+	if err == nil && lanes[0].Outcome().Over() {
+		err = fmt.Errorf("nothing is left to play in that position (%s)", OutcomeWords(lanes[0].Outcome()))
+	}
+	return conditions, err
 }
 
 func defaultSettings() Settings {

@@ -97,6 +97,8 @@ func (t *Table) start(h *Home, id lockstep.MatchID, items []lockstep.Item) error
 	}
 	seat := seatOf(terms, h.Key())
 	switch {
+	case t.details.Imported:
+		return errors.New("an imported match can be replayed, but not played on")
 	case len(t.details.SecondKey) == ed25519.SeedSize:
 		setup.Match.Identities = append(setup.Match.Identities, ed25519.NewKeyFromSeed(t.details.SecondKey))
 	case t.network == nil:

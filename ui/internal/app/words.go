@@ -16,11 +16,18 @@ import (
 )
 
 var reasonWords = map[engine.Reason]string{
-	engine.DeadPosition:     "dead position: neither side can mate",
+	engine.DeadPosition:     "dead position: neither side can win",
 	engine.Threefold:        "threefold repetition",
 	engine.Fivefold:         "fivefold repetition",
 	engine.FiftyMoves:       "the fifty-move rule",
 	engine.SeventyFiveMoves: "the 75-move rule",
+	engine.NoPieces:         "losing every piece",
+	engine.Explosion:        "blowing up the king",
+	engine.HordeTaken:       "capturing the whole horde",
+	engine.HillReached:      "reaching the hill",
+	engine.RaceWon:          "finishing first",
+	engine.RaceTied:         "both kings finishing",
+	engine.ThirdCheck:       "giving three checks",
 	flick.TwelveTurns:       "twelve turns in which nothing fell",
 }
 
@@ -32,6 +39,10 @@ func OutcomeWords(o engine.Outcome) string {
 	switch won := o.Winner != engine.Nobody; {
 	case !o.Over():
 		return "Unfinished"
+	case won && o.Reason == asRecorded:
+		return o.Winner.Title() + " wins"
+	case o.Reason == asRecorded:
+		return "Draw"
 	case won && o.Reason == engine.Timeout:
 		return o.Winner.Title() + " wins on time"
 	case won && o.Reason == lockstep.Abandonment:
@@ -64,12 +75,19 @@ func StandingWords(s lockstep.Standing) string {
 		lockstep.Aborted:  "It ended before both had moved.",
 		lockstep.Disputed: "Each player claims the win.",
 		lockstep.Claimed:  "This is one player's claim.",
+		Unsigned:          "Imported from PGN, with no signatures.",
 	}[s]
+}
+
+// GameTitle is a game's title, or its name if it is unknown.
+func GameTitle(name string) string {
+	entry, _ := games.Find(name)
+	return cmp.Or(entry.Title, name)
 }
 
 // ConditionsWords describes a match's game, clock and stakes. They may be a stranger's, so the text is made plain.
 func ConditionsWords(c lockstep.Conditions) string {
-	words := []string{c.Game, "no clock", "casual"}
+	words := []string{GameTitle(c.Game), "no clock", "casual"}
 	if c.Time.Timed() {
 		words[1] = c.Time.String()
 	}
@@ -78,7 +96,6 @@ func ConditionsWords(c lockstep.Conditions) string {
 	}
 	options := maps.Clone(c.Options)
 	if entry, err := games.Find(c.Game); err == nil {
-		words[0] = entry.Title
 		for _, o := range entry.Options {
 			if options[o.Name] == o.Default {
 				delete(options, o.Name)

@@ -22,10 +22,10 @@ type rig struct {
 	played []string
 }
 
-func newRig(t *testing.T, rules chess.Rules, fen string) *rig {
+func newRig(t *testing.T, variant chess.Variant, fen string) *rig {
 	t.Helper()
 	test.NewTempApp(t)
-	lanes, err := rules.Start(engine.Setup{Position: fen})
+	lanes, err := chess.Rules{Variant: variant}.Start(engine.Setup{Position: fen})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -90,7 +90,7 @@ func (r *rig) want(played string) {
 
 func TestTapsAndDragsMoveFromEitherSideOfTheBoard(t *testing.T) {
 	for bottom := range engine.Nobody {
-		r := newRig(t, chess.Standard(), "")
+		r := newRig(t, chess.Standard, "")
 		r.state.Bottom = bottom
 		if corner := r.squareAt(fyne.NewPos(1, 399)); corner != []chess.Square{square("a1"), square("h8")}[bottom] {
 			t.Errorf("%v is at the bottom left", corner)
@@ -103,7 +103,7 @@ func TestTapsAndDragsMoveFromEitherSideOfTheBoard(t *testing.T) {
 }
 
 func TestATapElsewhereASecondTapAndAnIllegalDropAllLetGo(t *testing.T) {
-	r := newRig(t, chess.Standard(), "")
+	r := newRig(t, chess.Standard, "")
 	r.tap("e2 a5 e4")
 	r.tap("e2 e2 e4")
 	r.tap("e7 e5")
@@ -118,7 +118,7 @@ func TestATapElsewhereASecondTapAndAnIllegalDropAllLetGo(t *testing.T) {
 }
 
 func TestDotsMarkMovesAndRingsMarkCapturesEnPassantToo(t *testing.T) {
-	r := newRig(t, chess.Standard(), "4k3/8/5n2/3pP3/8/8/8/4K3 w - d6")
+	r := newRig(t, chess.Standard, "4k3/8/5n2/3pP3/8/8/8/4K3 w - d6")
 	r.tap("e5")
 	var dots, rings int
 	for _, o := range r.view.Objects() {
@@ -135,13 +135,13 @@ func TestDotsMarkMovesAndRingsMarkCapturesEnPassantToo(t *testing.T) {
 
 func TestTheKingCastlesOntoTheRookOrTheDestination(t *testing.T) {
 	for _, to := range []string{"g1", "h1"} {
-		r := newRig(t, chess.Standard(), "4k3/8/8/8/8/8/8/4K2R w K")
+		r := newRig(t, chess.Standard, "4k3/8/8/8/8/8/8/4K2R w K")
 		r.tap("e1 " + to)
 		r.want("e1g1")
 	}
 	// In Chess960 a king next to its destination simply steps there.
 	for to, want := range map[string]string{"g1": "f1g1", "h1": "f1h1"} {
-		r := newRig(t, chess.Chess960(), "4k3/8/8/8/8/8/8/5K1R w K")
+		r := newRig(t, chess.Chess960, "4k3/8/8/8/8/8/8/5K1R w K")
 		r.drag("f1", to)
 		r.want(want)
 	}
@@ -150,7 +150,7 @@ func TestTheKingCastlesOntoTheRookOrTheDestination(t *testing.T) {
 func TestPromotionChoicesCoverTheFile(t *testing.T) {
 	const fen = "7k/P7/8/8/8/8/8/K7 w"
 	for choice, want := range map[string]string{"a8": "a7a8q", "a7": "a7a8n", "a6": "a7a8r", "a5": "a7a8b", "a4": "", "b8": ""} {
-		r := newRig(t, chess.Standard(), fen)
+		r := newRig(t, chess.Standard, fen)
 		r.drag("a7", "a8")
 		r.want("")
 		r.tap(choice)
@@ -158,14 +158,14 @@ func TestPromotionChoicesCoverTheFile(t *testing.T) {
 			t.Error("the choices are still open")
 		}
 	}
-	r := newRig(t, chess.Standard(), fen)
+	r := newRig(t, chess.Standard, fen)
 	r.state.AutoQueen = true
 	r.tap("a7 a8")
 	r.want("a7a8q")
 }
 
 func TestPremovesQueuePlayWhenLegalAndOtherwiseClear(t *testing.T) {
-	r := newRig(t, chess.Standard(), "")
+	r := newRig(t, chess.Standard, "")
 	r.tap("e2 e4 g1 f3 f3 e5 f1 b5 d2 d4")
 	if r.want("e2e4"); r.pieces[square("e5")].Role != chess.Knight {
 		t.Error("the queued knight is not shown on e5")
@@ -180,7 +180,7 @@ func TestPremovesQueuePlayWhenLegalAndOtherwiseClear(t *testing.T) {
 }
 
 func TestARecaptureAndCastlingCanBePremoved(t *testing.T) {
-	r := newRig(t, chess.Standard(), "4k3/8/8/3p4/4P3/3P4/8/4K2R b K")
+	r := newRig(t, chess.Standard, "4k3/8/8/3p4/4P3/3P4/8/4K2R b K")
 	r.drag("d3", "e4")
 	r.tap("e1 h1")
 	if r.pieces[square("f1")].Role != chess.Rook {
@@ -193,7 +193,7 @@ func TestARecaptureAndCastlingCanBePremoved(t *testing.T) {
 
 func TestARightClickOrATapElsewhereCancelsPremoves(t *testing.T) {
 	for _, cancel := range []func(*rig){func(r *rig) { r.tap("a5") }, func(r *rig) { r.rightDrag("a5", "a5") }} {
-		r := newRig(t, chess.Standard(), "")
+		r := newRig(t, chess.Standard, "")
 		r.tap("e2 e4 d2 d4")
 		cancel(r)
 		if r.apply("e7e5"); r.arrows != nil {
@@ -204,7 +204,7 @@ func TestARightClickOrATapElsewhereCancelsPremoves(t *testing.T) {
 }
 
 func TestAPieceHeldThroughTheOpponentsMoveCanStillBeDropped(t *testing.T) {
-	r := newRig(t, chess.Standard(), "")
+	r := newRig(t, chess.Standard, "")
 	r.tap("e2 e4")
 	r.MouseDown(r.mouse("g1", desktop.MouseButtonPrimary))
 	r.apply("e7e5")
@@ -213,7 +213,7 @@ func TestAPieceHeldThroughTheOpponentsMoveCanStillBeDropped(t *testing.T) {
 }
 
 func TestARightDragDrawsAnArrowAndTheSameAgainRemovesIt(t *testing.T) {
-	r := newRig(t, chess.Standard(), "")
+	r := newRig(t, chess.Standard, "")
 	r.rightDrag("a1", "a5")
 	r.rightDrag("g1", "f3")
 	r.rightDrag("g1", "f3")
@@ -229,7 +229,7 @@ func TestARightDragDrawsAnArrowAndTheSameAgainRemovesIt(t *testing.T) {
 }
 
 func TestAFingerLiftsThePieceAboveItself(t *testing.T) {
-	r := newRig(t, chess.Standard(), "")
+	r := newRig(t, chess.Standard, "")
 	finger := fyne.PointEvent{Position: r.Centre(square("e4"))}
 	r.TouchDown(&mobile.TouchEvent{PointEvent: fyne.PointEvent{Position: r.Centre(square("e2"))}})
 	// Fyne adds a drag's first step to every position.

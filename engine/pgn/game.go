@@ -1,0 +1,141 @@
+// Package pgn reads chess games as people and sites save them, and writes them in PGN's export format.
+// It knows nothing of matches or files.
+package pgn
+
+import (
+	"slices"
+
+	"rookery/engine"
+	"rookery/engine/chess"
+	"rookery/engine/internal/board"
+)
+
+// A Result is 1-0, 0-1, 1/2-1/2 or *.
+type Result string
+
+// The results.
+const (
+	WhiteWins Result = "1-0"
+	BlackWins Result = "0-1"
+	Drawn     Result = "1/2-1/2"
+	Unknown   Result = "*"
+)
+
+// ResultOf is the result for an outcome.
+func ResultOf(o engine.Outcome) Result {
+	if !o.Over() {
+		return Unknown
+	}
+	return [...]Result{engine.White: WhiteWins, engine.Black: BlackWins, engine.Nobody: Drawn}[o.Winner]
+}
+
+// A Tag is one line of a game's header.
+type Tag struct{ Name, Value string }
+
+// A Game is what PGN holds of one game. Every move in it is legal.
+type Game struct {
+	Result Result
+
+	tags       []Tag // with plain values
+	start, end board.Position
+	main       line
+}
+
+// A line is the main one or a variation.
+type line struct {
+	comment []byte // before the first move
+	moves   []move
+}
+
+type move struct {
+	san    string
+	packed board.Move
+	*notes // nil for most
+}
+
+type notes struct {
+	glyphs     []glyph
+	comment    []byte
+	variations []line
+}
+
+func (m *move) note() *notes {
+	if m.notes == nil {
+		m.notes = &notes{}
+	}
+	return m.notes
+}
+
+// remark adds a comment after the last move.
+func (l *line) remark(text string) {
+	if text == "" {
+		return
+	}
+	comment := &l.comment
+	if len(l.moves) > 0 {
+		comment = &l.moves[len(l.moves)-1].note().comment
+	}
+	if *comment != nil {
+		*comment = append(*comment, ' ')
+	}
+	*comment = append(*comment, text...)
+}
+
+// New begins a game from a position.
+func New(start *chess.Game, tags []Tag) (*Game, error) {
+	p, err := start.Variant().ParseFEN(start.FEN())
+	g := &Game{Result: Unknown, start: p, end: p}
+	for _, t := range tags {
+		g.tags = append(g.tags, Tag{t.Name, plain(t.Value)})
+	}
+	return g, err
+}
+
+// Play adds a move, and a comment if that is not empty.
+func (g *Game) Play(action engine.Action, comment string) error {
+	var legal board.MoveList
+	g.end.Generate(&legal)
+	m, err := advance(&g.end, &legal, string(action))
+	if err == nil {
+		g.main.moves = append(g.main.moves, m)
+		g.main.remark(plain(comment))
+	}
+	return err
+}
+
+// Tag is the value of a tag, or empty.
+func (g *Game) Tag(name string) string {
+	if i := g.find(name); i >= 0 {
+		return g.tags[i].Value
+	}
+	return ""
+}
+
+func (g *Game) find(name string) int {
+	return slices.IndexFunc(g.tags, func(t Tag) bool { return t.Name == name })
+}
+
+// Tags lists them as they were read. In writing, Result, Variant, SetUp and FEN come from the game itself.
+// A value may share memory with much of the input, so copy one that is to be kept for long.
+func (g *Game) Tags() []Tag { return slices.Clone(g.tags) }
+
+// Variant is the game's rules.
+func (g *Game) Variant() chess.Variant { return g.start.Variant() }
+
+// Start is the first position, as a FEN.
+func (g *Game) Start() string { return g.start.FEN() }
+
+// End is the position after the main line, as a FEN.
+func (g *Game) End() string { return g.end.FEN() }
+
+// Actions lists the main line.
+func (g *Game) Actions() []engine.Action {
+	actions := make([]engine.Action, len(g.main.moves))
+	for i, m := range g.main.moves {
+		actions[i] = engine.Action(m.packed.UCI(g.Variant()))
+	}
+	return actions
+}
+
+// Plies is the length of the main line.
+func (g *Game) Plies() int { return len(g.main.moves) }

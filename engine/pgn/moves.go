@@ -1,0 +1,240 @@
+package pgn
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"rookery/engine/chess"
+	"rookery/engine/internal/board"
+)
+
+// advance plays a written move, given the position's legal moves, and leaves those of the next position in their place.
+func advance(p *board.Position, legal *board.MoveList, text string) (move, error) {
+	switch {
+	case len(text) <= 4 && nullMoves[text]:
+		return move{}, fmt.Errorf("%s is a null move, which no game allows", text)
+	case len(legal.All()) == 0 && board.LooksLikeMove(text):
+		return move{}, fmt.Errorf("%.40s comes after the end of the game", text)
+	}
+	packed, err := p.ParseMove(text, legal.All())
+	if err != nil {
+		return move{}, err
+	}
+	san := p.AppendSAN(make([]byte, 0, 16), packed, legal.All())
+	p.PlayUnchecked(packed)
+	p.Generate(legal)
+	if san = append(san, p.Mark(len(legal.All()) > 0)...); string(san) != text {
+		text = string(san)
+	}
+	return move{san: text, packed: packed}, nil
+}
+
+// A cursor is the place in a line that is being read.
+type cursor struct {
+	*line
+	before, now board.Position // before the last move, and after it
+}
+
+// readLine reads the main line to the end of the game, or a variation to its bracket. It gives the last position.
+func (r *reader) readLine(l *line, start board.Position) (board.Position, error) {
+	c := cursor{line: l, now: start}
+	c.now.Generate(&r.legal)
+	for depth := r.depth; !r.ended && r.depth == depth; {
+		first, more := r.next()
+		line := r.line
+		var err error
+		switch {
+		case r.overrun():
+			err = errTooLong
+		case !more || first == '[' && r.atTag(false) || r.breaks > 0 && r.restarts(&c):
+			if r.ended = true; depth > 0 {
+				err = errors.New("a variation is never closed with )")
+			}
+		case first == '{' || first == ';':
+			var text string
+			text, err = r.comment()
+			l.remark(plain(text))
+		case first == '(':
+			err = r.readVariation(&c)
+		case first == ')':
+			if r.word(); depth == 0 {
+				err = errors.New("a ) closes no variation")
+			}
+			r.depth = max(0, depth-1)
+		default:
+			err = r.readWord(&c)
+		}
+		if err != nil {
+			if _, placed := errors.AsType[*Error](err); !placed {
+				err = r.fault(line, c.now.MoveNumber(), err)
+			}
+			return c.now, err
+		}
+	}
+	return c.now, nil
+}
+
+// restarts reports that a line begins another game, as in a list of games with neither tags nor results.
+func (r *reader) restarts(c *cursor) bool {
+	rest, numbered := strings.CutPrefix(r.ahead, "1.")
+	rest = strings.TrimLeft(rest, " ")
+	return numbered && r.depth == 0 && len(c.moves) >= 2 && !strings.HasPrefix(rest, ".") && !strings.HasPrefix(rest, "…")
+}
+
+func (r *reader) readVariation(c *cursor) error {
+	r.word()
+	if r.depth++; r.depth > maxNesting {
+		return fmt.Errorf("the variations are nested more than %d deep", maxNesting)
+	}
+	var variation line
+	var err error
+	if len(c.moves) == 0 {
+		err = r.spill(&variation, "")
+	} else {
+		_, err = r.readLine(&variation, c.before)
+	}
+	if c.now.Generate(&r.legal); len(variation.moves) == 0 {
+		c.remark(string(variation.comment))
+	} else {
+		notes := c.moves[len(c.moves)-1].note()
+		notes.variations = append(notes.variations, variation)
+	}
+	return err
+}
+
+// spill keeps the rest of a variation that cannot be played as a comment. Annotators write threats and null moves there,
+// and the game itself is sound.
+func (r *reader) spill(l *line, first string) error {
+	var text strings.Builder
+	text.WriteString(first)
+	for depth := r.depth; ; {
+		next, more := r.next()
+		var part string
+		switch {
+		case r.overrun():
+			return errTooLong
+		case !more || r.atTag(false):
+			r.ended = true
+			return errors.New("a variation is never closed with )")
+		case next == '{' || next == ';':
+			var err error
+			if part, err = r.comment(); err != nil {
+				return err
+			}
+		default:
+			part = r.word()
+			if r.depth += strings.Count(part, "(") - strings.Count(part, ")"); r.depth < depth {
+				l.remark(plain(text.String()))
+				return nil
+			}
+		}
+		text.WriteString(" " + decoded(part))
+	}
+}
+
+func (r *reader) readWord(c *cursor) error {
+	word := tidy(r.word())
+	if first := word[0]; first < 'A' || first > 'z' {
+		if r.readResult(word) {
+			return nil
+		}
+		number, dots, rest := cutNumber(word)
+		if err := r.checkNumber(c, number, dots); err != nil || rest == "" {
+			return err
+		}
+		word = rest
+	}
+	if last := word[len(word)-1]; word[0] == '$' || last < '1' || last > '8' {
+		if g, isGlyph := glyphOf(word); isGlyph || fillers[word] {
+			c.annotate(g)
+			return nil
+		}
+	}
+	return r.readMove(c, word)
+}
+
+func (c *cursor) annotate(g glyph) {
+	if len(c.moves) > 0 && g != 0 {
+		notes := c.moves[len(c.moves)-1].note()
+		notes.glyphs = append(notes.glyphs, g)
+	}
+}
+
+// readResult ends the game, along with the comments on the rest of the line. In a variation a result ends nothing.
+func (r *reader) readResult(word string) bool {
+	if word[len(word)-1] == '.' {
+		return false
+	}
+	if word == "0" || word == "1" || word == "1/2" || word == "½" {
+		if rest := spacedResult.FindStringSubmatch(r.peek(maxWord)[:min(len(r.ahead), 16)]); rest != nil {
+			word += tidy(strings.ReplaceAll(r.take(len(rest[0])-len(rest[2])), " ", ""))
+		}
+	}
+	result := results[word]
+	// Some clubs write a double forfeit so. Anywhere else it is castling.
+	if word == "0-0" && r.moves == 0 && r.game.Tag("Result") == word {
+		result = Unknown
+	}
+	if result == "" || r.depth > 0 {
+		return result != ""
+	}
+	r.written, r.ended = result, true
+	for first, _ := r.next(); first == '{' && r.breaks == 0; first, _ = r.next() {
+		text, _ := r.comment()
+		r.leaveComment()
+		r.game.main.remark(plain(text))
+	}
+	return true
+}
+
+// checkNumber lets wrong numbers pass, as people often write them, unless they show that these are not one game's moves.
+func (r *reader) checkNumber(c *cursor, number, dots int) error {
+	switch {
+	case r.depth > 0 || number == 0:
+	case number > 1 && len(c.moves) == 0 && len(r.game.tags) == 0:
+		return fmt.Errorf("the moves begin at number %d, with no FEN tag to say from where", number)
+	case number == 1 && dots == 1 && len(c.moves) > 2:
+		return errors.New("the moves are numbered from 1 again, with no result before")
+	}
+	return nil
+}
+
+func (r *reader) readMove(c *cursor, word string) error {
+	text, found := cutGlyphs(word)
+	before := c.now
+	m, err := advance(&c.now, &r.legal, text)
+	if err != nil && r.depth == 0 && r.becomeCrazyhouse(c, text) {
+		before = c.now
+		m, err = advance(&c.now, &r.legal, text)
+	}
+	switch r.moves++; {
+	case err != nil && r.depth > 0:
+		return r.spill(c.line, word)
+	case err != nil:
+		return err
+	case r.moves > maxMoves || len(c.moves) == maxPlies:
+		return fmt.Errorf("the game has more than %d moves in one line, or %d in all", maxPlies, maxMoves)
+	}
+	c.before, c.moves = before, append(c.moves, m)
+	for _, g := range found {
+		c.annotate(g)
+	}
+	return nil
+}
+
+// becomeCrazyhouse takes a drop to mean that the Variant tag was left out. The moves so far hold in that game too.
+func (r *reader) becomeCrazyhouse(c *cursor, text string) bool {
+	g := r.game
+	if !strings.Contains(text, "@") || nullMoves[text] || g.Tag("Variant") != "" || g.start != usualStarts[chess.Standard] {
+		return false
+	}
+	g.start = usualStarts[chess.Crazyhouse]
+	c.now = g.start
+	for i, m := range c.moves {
+		c.now.PlayUnchecked(m.packed)
+		c.moves[i].san = strings.Replace(m.san, "#", "+", 1)
+	}
+	c.now.Generate(&r.legal)
+	return true
+}

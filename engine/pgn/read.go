@@ -1,0 +1,239 @@
+package pgn
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"math"
+	"slices"
+	"strings"
+
+	"rookery/engine/internal/board"
+)
+
+// Limits on one game, all far above real ones. A game past any of them is refused at once, and the next is still read.
+const (
+	maxBytes   = 4 << 20
+	maxTags    = 500
+	maxPlies   = 20_000  // in one line; no legal game of chess is longer
+	maxMoves   = 100_000 // with all variations
+	maxNesting = 200
+)
+
+var errTooLong = fmt.Errorf("the game is longer than %d MiB", maxBytes>>20)
+
+// An Error says where and why one game could not be read.
+type Error struct {
+	Line, Game int
+	Move       int // 0 in the tags
+	Cause      error
+}
+
+// Error is written to follow a file's name and a colon.
+func (e *Error) Error() string {
+	if e.Move == 0 {
+		return fmt.Sprintf("%d: game %d: %v", e.Line, e.Game, e.Cause)
+	}
+	return fmt.Sprintf("%d: game %d, move %d: %v", e.Line, e.Game, e.Move, e.Cause)
+}
+
+func (e *Error) Unwrap() error { return e.Cause }
+
+// A reader turns tokens into games.
+type reader struct {
+	scanner
+	legal board.MoveList
+
+	// Of the game being read:
+	game      *Game
+	number    int
+	inHeader  bool
+	startLine int // of the last tag that says how the game starts
+	moves     int
+	depth     int    // of variations
+	written   Result // at the end of the moves, if any was
+	ended     bool
+}
+
+// Read gives each game in turn, and holds only one at a time. A game that cannot be read gives an *Error, and the
+// rest still follow. Any other error is the input's own, and is the last.
+func Read(in io.Reader) iter.Seq2[*Game, error] {
+	return func(yield func(*Game, error) bool) {
+		r := &reader{scanner: scanner{in: narrowed(in), chunk: make([]byte, chunkSize), line: 1, breaks: 2}}
+		for r.findGame() {
+			err := r.readGame()
+			if r.failure != nil && !errors.Is(r.failure, io.EOF) {
+				break
+			}
+			switch {
+			case err == nil && yield(r.game, nil):
+			case err != nil && yield(nil, err):
+				r.skipGame()
+			default:
+				return
+			}
+		}
+		if !errors.Is(r.failure, io.EOF) {
+			yield(nil, r.failure)
+		}
+	}
+}
+
+// findGame passes over prose, and reports whether a game follows. A comment is kept only if moves follow it.
+func (r *reader) findGame() bool {
+	r.game = &Game{}
+	for {
+		r.allowed = math.MaxInt64
+		first, more := r.next()
+		switch {
+		case !more:
+			return false
+		case r.atTag(false):
+			r.game.main.comment = nil
+			return true
+		case first == '{' || first == ';':
+			r.allowed = r.taken + maxBytes
+			text, _ := r.comment()
+			r.leaveComment()
+			if r.game.main.remark(plain(text)); len(r.game.main.comment) > maxBytes {
+				r.game.main.comment = nil
+			}
+		case isMovetext(r.lineAhead(glance)):
+			return true
+		default:
+			r.skipLine()
+		}
+	}
+}
+
+func (r *reader) fault(line, move int, cause error) error { return &Error{line, r.number, move, cause} }
+
+func (r *reader) readGame() error {
+	r.number++
+	r.allowed, r.moves, r.depth, r.written, r.ended = r.taken+maxBytes, 0, 0, "", false
+	g := r.game
+	if err := r.readTags(); err != nil {
+		return err
+	}
+	var err error
+	if g.start, err = startOf(g.Tag("Variant"), g.Tag("FEN")); err != nil {
+		return r.fault(r.startLine, 0, err)
+	}
+	g.main.moves = make([]move, 0, 64)
+	if g.end, err = r.readLine(&g.main, g.start); err != nil {
+		return err
+	}
+	return r.settleResult()
+}
+
+func (r *reader) readTags() error {
+	r.game.tags = make([]Tag, 0, 16)
+	for r.inHeader = true; ; {
+		first, _ := r.next()
+		line := r.line
+		var err error
+		switch tag, length := r.usualTag(); {
+		case r.overrun():
+			err = errTooLong
+		case length > 0 && r.game.find(tag.Name) < 0:
+			r.take(length)
+			r.breaks, err = 0, r.addTag(tag)
+		case (first == ';' || first == '{') && len(r.game.tags) > 0 && r.breaks < 2:
+			var text string
+			text, err = r.comment()
+			r.game.main.remark(plain(text))
+		case r.atOwnTag():
+			err = r.readOddTag()
+		default:
+			r.inHeader = false
+			return nil
+		}
+		if err != nil {
+			return r.fault(line, 0, err)
+		}
+	}
+}
+
+// atOwnTag is false where a game that has only tags meets the next.
+func (r *reader) atOwnTag() bool {
+	if !r.atTag(len(r.game.tags) > 0 && r.breaks < 2) {
+		return false
+	}
+	name, _, _ := splitTag(r.lineAhead(maxWord))
+	return r.game.find(name) < 0 || name != "Event" && r.breaks < 2
+}
+
+// readOddTag keeps the first of a repeated tag, unless the two would make different games.
+func (r *reader) readOddTag() error {
+	switch tag, err := r.tag(); {
+	case err != nil:
+		return err
+	case r.game.find(tag.Name) < 0:
+		return r.addTag(tag)
+	case tag.Value != r.game.Tag(tag.Name) && slices.Contains(derived, tag.Name):
+		return fmt.Errorf("the tag %s is given twice, as %.40q and %.40q", tag.Name, r.game.Tag(tag.Name), tag.Value)
+	}
+	return nil
+}
+
+func (r *reader) addTag(tag Tag) error {
+	if len(r.game.tags) == maxTags {
+		return fmt.Errorf("the game has more than %d tags", maxTags)
+	}
+	if r.game.tags = append(r.game.tags, tag); tag.Name == "FEN" || tag.Name == "Variant" {
+		r.startLine = r.line
+	}
+	return nil
+}
+
+// settleResult weighs the tag against the end of the moves. With neither, the last position may decide.
+func (r *reader) settleResult() error {
+	g := r.game
+	tagged, _ := resultIn(g.Tag("Result"))
+	switch decided := func(result Result) bool { return result != "" && result != Unknown }; {
+	case decided(tagged) && decided(r.written) && tagged != r.written:
+		return r.fault(r.line, g.end.MoveNumber(), fmt.Errorf("the moves end with %s, but the tag Result says %s", r.written, tagged))
+	case decided(tagged):
+		g.Result = tagged
+	case r.written != "":
+		g.Result = r.written
+	case tagged != "":
+		g.Result = tagged
+	default:
+		g.Result = ResultOf(g.end.Outcome())
+	}
+	if i := g.find("Result"); i >= 0 {
+		g.tags[i].Value = string(g.Result)
+	}
+	return nil
+}
+
+func (r *reader) leaveComment() {
+	for r.inComment {
+		_, _ = r.commentPart() // it stops at the next game
+	}
+}
+
+// skipGame goes on to the end of a game that has a fault.
+func (r *reader) skipGame() {
+	r.allowed = math.MaxInt64
+	for r.leaveComment(); !r.ended; r.leaveComment() {
+		switch first, more := r.next(); {
+		case r.inHeader && r.atOwnTag():
+			_, _ = r.tag()
+		case !more || r.atTag(false):
+			return
+		case first == '{':
+			r.take(1)
+			r.inComment, r.breaks = true, 0
+		case first == ';':
+			r.skipLine()
+		default:
+			r.inHeader = false
+			word := tidy(r.word())
+			r.depth += strings.Count(word, "(") - strings.Count(word, ")")
+			r.ended = r.depth <= 0 && results[word] != ""
+		}
+	}
+}

@@ -1,0 +1,200 @@
+package pgn
+
+import (
+	"errors"
+	"io"
+	"regexp"
+	"strings"
+)
+
+const (
+	chunkSize = 64 << 10
+	// maxWord is far longer than any move. A longer word is cut, and fails as one.
+	maxWord = 64
+	maxTag  = 16 << 10
+	// glance is enough of a line to tell what it is. A whole file may be on one.
+	glance = 256
+)
+
+// A scanner reads through the input, of which it holds about one chunk.
+type scanner struct {
+	in      io.Reader
+	chunk   []byte
+	ahead   string // read, and not yet taken
+	taken   int64  // bytes
+	allowed int64  // past this, nothing more is passed over or gathered
+	failure error  // io.EOF, once there is no more
+
+	line      int
+	breaks    int  // line ends since the last token, or 2 at the start
+	inComment bool // the last comment was left before its end
+}
+
+// peek gives at least n bytes, unless the input ends first.
+func (s *scanner) peek(n int) string {
+	if len(s.ahead) < n && s.failure == nil {
+		s.fill(n)
+	}
+	return s.ahead
+}
+
+func (s *scanner) fill(n int) {
+	kept := copy(s.chunk, s.ahead)
+	read, err := io.ReadAtLeast(s.in, s.chunk[kept:], n-kept)
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		err = io.EOF
+	}
+	s.ahead, s.failure = string(s.chunk[:kept+read]), err
+}
+
+func (s *scanner) take(n int) string {
+	text := s.ahead[:n]
+	s.ahead, s.taken = s.ahead[n:], s.taken+int64(n)
+	return text
+}
+
+// takeLineEnd counts \r\n as one.
+func (s *scanner) takeLineEnd() {
+	if strings.HasPrefix(s.peek(2), "\r\n") {
+		s.take(1)
+	}
+	s.take(1)
+	s.line++
+	s.breaks++
+}
+
+// lineAhead is the rest of the line, cut at a length.
+func (s *scanner) lineAhead(most int) string {
+	text := s.peek(most)
+	for i := range min(len(text), most) {
+		if text[i] == '\n' || text[i] == '\r' {
+			return text[:i]
+		}
+	}
+	return text[:min(len(text), most)]
+}
+
+func (s *scanner) overrun() bool { return s.taken > s.allowed }
+
+func (s *scanner) skipLine() {
+	for len(s.take(len(s.lineAhead(maxTag)))) == maxTag && !s.overrun() {
+		continue
+	}
+}
+
+// oddSpaces are what editors and web pages put between words. The last is Latin-1's no-break space.
+var oddSpaces = []string{"\ufeff", "\u00a0", "\u200b", "\u2009", "\u202f", "\u2002", "\u2003", "\u2028", "\u2029", "\u3000", "\u200e", "\u200f", "\xa0"}
+
+func oddSpace(text string) int {
+	for _, space := range oddSpaces {
+		if strings.HasPrefix(text, space) {
+			return len(space)
+		}
+	}
+	return 0
+}
+
+var htmlBreak = regexp.MustCompile(`(?i)^<br ?/?>`)
+
+// next passes over spaces and escaped lines, and gives the first byte of the next token.
+func (s *scanner) next() (first byte, more bool) {
+	for {
+		text := s.peek(maxWord)
+		switch {
+		case text == "":
+			return 0, false
+		case s.overrun():
+			return ' ', true
+		case text[0] == '\n' || text[0] == '\r':
+			s.takeLineEnd()
+		case text[0] <= ' ' || text[0] == ',':
+			s.take(1)
+		case text[0] == '%' && s.breaks > 0:
+			s.skipLine()
+		case text[0] >= 0x80 && oddSpace(text) > 0:
+			s.take(oddSpace(text))
+		case text[0] == '<' && htmlBreak.MatchString(text[:min(len(text), 8)]):
+			s.take(strings.IndexByte(text, '>') + 1)
+			s.breaks++
+		default:
+			return text[0], true
+		}
+	}
+}
+
+var endsWord = func() (table [256]bool) {
+	for c := range table {
+		table[c] = c <= ' ' || strings.IndexByte("{}()[];$,<", byte(c)) >= 0
+	}
+	return table
+}()
+
+// word takes the next token, which is at least one byte.
+func (s *scanner) word() string {
+	text, n := s.ahead[:min(len(s.ahead), maxWord)], 1
+	if s.breaks = 0; endsWord[text[0]] && text[0] != '$' {
+		return s.take(1)
+	}
+	for ; n < len(text) && !endsWord[text[n]]; n++ {
+		// After another high byte, \xa0 is part of a letter in UTF-8.
+		if text[n] >= 0x80 && oddSpace(text[n:]) > 0 && (text[n] != 0xa0 || text[n-1] < 0x80) {
+			break
+		}
+	}
+	if rest := text[n:]; len(rest) >= 3 && rest[0] == '(' && rest[2] == ')' && strings.IndexByte("QRBNK", rest[1]) >= 0 {
+		n += 3
+	}
+	return s.take(n)
+}
+
+var errUnclosedComment = errors.New("a comment is never closed with }")
+
+// comment takes one that begins with { or ;.
+func (s *scanner) comment() (string, error) {
+	if s.breaks = 0; s.take(1) == ";" {
+		var kept strings.Builder
+		for more := true; more && !s.overrun(); {
+			part := s.take(len(s.lineAhead(maxTag)))
+			kept.WriteString(part)
+			more = len(part) == maxTag
+		}
+		return kept.String(), nil
+	}
+	var kept strings.Builder
+	for s.inComment = true; s.inComment; {
+		part, err := s.commentPart()
+		switch {
+		case err != nil:
+			return "", err
+		case s.overrun():
+			return "", errTooLong
+		case !s.inComment && kept.Len() == 0:
+			return part, nil
+		}
+		kept.WriteString(part)
+	}
+	return kept.String(), nil
+}
+
+// commentPart takes up to the end of a line or a chunk. The start of another game ends the comment with an error,
+// so that a lost brace spoils only one.
+func (s *scanner) commentPart() (string, error) {
+	text := s.peek(maxWord)
+	if text == "" || s.breaks > 0 && strings.HasPrefix(text, `[Event "`) || s.breaks > 1 && s.atTag(false) {
+		s.inComment = false
+		return "", errUnclosedComment
+	}
+	switch end := strings.IndexAny(s.ahead, "}\r\n"); {
+	case end < 0:
+		s.breaks = 0
+		return s.take(len(s.ahead)), nil
+	case s.ahead[end] == '}':
+		s.inComment, s.breaks = false, 0
+		return s.take(end + 1)[:end], nil
+	case end > 0:
+		s.breaks = 0
+		return s.take(end), nil
+	}
+	s.takeLineEnd()
+	return " ", nil
+}

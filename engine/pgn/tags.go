@@ -1,0 +1,146 @@
+package pgn
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// knownTags are those whose names are matched in any case, and that are recognised without quotes.
+var knownTags = []string{"Event", "Site", "Date", "Round", "White", "Black", "Result", "Variant", "SetUp", "FEN"}
+
+// quotes includes those of word processors, in UTF-8 and in Windows-1252.
+var quotes = []string{`"`, "“", "”", "„", "'", "\x93", "\x94", "\x84"}
+
+func isNameByte(c byte) bool {
+	return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' || c == '_' || c == '-'
+}
+
+func trimGap(text string) string {
+	for {
+		switch {
+		case text != "" && (text[0] == ' ' || text[0] == '\t'):
+			text = text[1:]
+		case text != "" && text[0] >= 0x80 && oddSpace(text) > 0:
+			text = text[oddSpace(text):]
+		default:
+			return text
+		}
+	}
+}
+
+// splitTag takes text that begins with [.
+func splitTag(text string) (name, rest string, known bool) {
+	text = trimGap(text[1:])
+	n := 0
+	for n < len(text) && isNameByte(text[n]) {
+		n++
+	}
+	name = text[:n]
+	if i := slices.IndexFunc(knownTags, func(k string) bool { return len(k) == n && strings.EqualFold(k, name) }); i >= 0 {
+		name, known = knownTags[i], true
+	}
+	return name, trimGap(text[n:]), known
+}
+
+// usualTag is the fast way to the next tag, if it is written as nearly all are. It takes nothing, and otherwise gives the length 0.
+func (s *scanner) usualTag() (tag Tag, length int) {
+	text := s.peek(glance)
+	if text = text[:min(len(text), glance)]; !strings.HasPrefix(text, "[") {
+		return tag, 0
+	}
+	name, rest, _ := splitTag(text)
+	for i := 1; i+1 < len(rest) && rest[0] == '"' && name != "" && rest[i] >= ' ' && rest[i] != '\\'; i++ {
+		if rest[i] != '"' {
+			continue
+		}
+		if rest[i+1] != ']' {
+			break
+		}
+		return Tag{name, plain(rest[1:i])}, len(text) - len(rest) + i + 2
+	}
+	return tag, 0
+}
+
+// atTag reports that a tag is next. Inside a header, any name will do without quotes.
+func (s *scanner) atTag(inHeader bool) bool {
+	if !strings.HasPrefix(s.ahead, "[") {
+		return false
+	}
+	name, rest, known := splitTag(s.lineAhead(maxWord))
+	return name != "" && (known || inHeader || slices.ContainsFunc(quotes, func(q string) bool { return strings.HasPrefix(rest, q) }))
+}
+
+var unquoting = strings.NewReplacer(`\\`, `\`, `\"`, `"`)
+
+// tag takes the tag that is next. It also takes a broken one, so that reading can go on.
+func (s *scanner) tag() (Tag, error) {
+	var line, name, rest, value string
+	var length int
+	for _, most := range [...]int{glance, maxTag} {
+		line = s.lineAhead(most)
+		name, rest, _ = splitTag(line)
+		if value, length = strictValue(rest); length > 0 {
+			break
+		}
+	}
+	if length == 0 {
+		value, length = looseValue(rest)
+	}
+	if s.breaks = 0; length > 0 {
+		s.take(len(line) - len(rest) + length)
+		return Tag{name, plain(unquoting.Replace(value))}, nil
+	}
+	if s.skipLine(); len(line) < maxTag && s.peek(1) != "" {
+		// An editor may have wrapped the line.
+		s.takeLineEnd()
+		if next := s.lineAhead(maxTag); !s.atTag(true) && strings.HasSuffix(strings.TrimSpace(next), `"]`) {
+			value, _ = looseValue(rest + " " + s.take(len(next)))
+			return Tag{name, plain(unquoting.Replace(value))}, nil
+		}
+	}
+	return Tag{}, fmt.Errorf(`the tag %.40s is not closed with "] within %d KiB`, name, maxTag>>10)
+}
+
+// strictValue reads a value and its bracket as the standard has them. The length is 0 if they are not so.
+func strictValue(text string) (value string, length int) {
+	for i := 1; i < len(text) && text[0] == '"'; i++ {
+		switch text[i] {
+		case '\\':
+			i++
+		case '"':
+			if rest, closed := strings.CutPrefix(trimGap(text[i+1:]), "]"); closed {
+				return text[1:i], len(text) - len(rest)
+			}
+			return "", 0
+		}
+	}
+	return "", 0
+}
+
+// looseValue allows for quotes that are unescaped, curly or missing, and for a missing bracket.
+func looseValue(text string) (value string, length int) {
+	end := strings.Index(text, `"]`) + 1
+	if end == 0 {
+		end = strings.LastIndexByte(text, ']')
+	}
+	switch trimmed := strings.TrimSpace(text); {
+	case end >= 0:
+		value, length = text[:end], end+1
+	case len(trimmed) > 1 && strings.HasSuffix(trimmed, `"`):
+		value, length = text, len(text)
+	}
+	value = decoded(strings.TrimSpace(value))
+	for _, quote := range quotes {
+		if rest, quoted := strings.CutPrefix(value, quote); quoted {
+			value = rest
+			break
+		}
+	}
+	for _, quote := range quotes[:5] {
+		if rest, quoted := strings.CutSuffix(value, quote); quoted {
+			return rest, length
+		}
+	}
+	return value, length
+}

@@ -1,0 +1,75 @@
+package pgn
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"rookery/engine/chess"
+	"rookery/engine/internal/board"
+)
+
+// spellings holds the names that sites give each variant. The first is the one that is written.
+var spellings = [...][]string{
+	chess.Standard:      {"Standard", "", "Chess", "Normal", "Classical", "Orthodox", "Standard chess", "From Position"},
+	chess.Chess960:      {"Chess960", "960", "Fischerandom", "Fischerrandom", "Fischer Random Chess", "FRC", "wild/fr", "Freestyle", "Chess9LX"},
+	chess.Antichess:     {"Antichess", "Giveaway", "Suicide", "Losing chess"},
+	chess.Atomic:        {"Atomic", "Atomic chess", "Atom"},
+	chess.Crazyhouse:    {"Crazyhouse", "ZH"},
+	chess.Horde:         {"Horde", "Horde chess"},
+	chess.KingOfTheHill: {"King of the Hill", "KOTH"},
+	chess.RacingKings:   {"Racing Kings", "Racing"},
+	chess.ThreeCheck:    {"Three-check", "3-check", "3-checks", "Three checks"},
+}
+
+var usualStarts = func() (starts [len(spellings)]board.Position) {
+	for v := range chess.Variant(len(starts)) {
+		starts[v], _ = v.ParseFEN(v.StartFEN())
+	}
+	return starts
+}()
+
+func letters(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, name)
+}
+
+var variantsByLetters = func() map[string]chess.Variant {
+	all := map[string]chess.Variant{}
+	for v, names := range spellings {
+		for _, name := range names {
+			all[letters(name)] = chess.Variant(v)
+		}
+	}
+	return all
+}()
+
+// startOf gives the position that the tags Variant and FEN describe.
+func startOf(name, fen string) (board.Position, error) {
+	variant, known := variantsByLetters[letters(name)]
+	switch {
+	case !known:
+		return board.Position{}, fmt.Errorf("the variant %.40q is not one that Rookery plays", name)
+	case fen == "" || fen == "?":
+		return usualStarts[variant], nil
+	}
+	p, err := variant.ParseFEN(fen)
+	if err == nil && variant == chess.Standard && !p.CastlesAsUsual() {
+		return chess.Chess960.ParseFEN(fen)
+	}
+	if err != nil && name == "" {
+		// Pockets or a count of checks say what the missing tag would.
+		for _, guess := range []chess.Variant{chess.Crazyhouse, chess.ThreeCheck} {
+			if guessed, err := guess.ParseFEN(fen); err == nil {
+				return guessed, nil
+			}
+		}
+	}
+	return p, err
+}
+
+func plyOf(p *board.Position) int { return 2*(p.MoveNumber()-1) + int(p.Turn()) }

@@ -1,0 +1,114 @@
+package pgn
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+
+	"rookery/engine/internal/board"
+)
+
+// A glyph is an annotation by its number in the standard, such as 1 for a good move.
+type glyph uint8
+
+var dashes = strings.NewReplacer("‐", "-", "‑", "-", "‒", "-", "–", "-", "—", "-", "−", "-", "…", "...", "⁄", "/")
+
+var glyphs = map[string]glyph{
+	"!": 1, "?": 2, "!!": 3, "‼": 3, "??": 4, "⁇": 4, "!?": 5, "⁉": 5, "?!": 6, "⁈": 6, "□": 7, "=": 10, "∞": 13, "~": 13,
+	"⩲": 14, "+=": 14, "+/=": 14, "⩱": 15, "=+": 15, "=/+": 15, "±": 16, "+/-": 16, "∓": 17, "-/+": 17, "+-": 18, "-+": 19,
+	"⨀": 22, "⊙": 22, "⟳": 32, "↑": 36, "→": 40, "=/∞": 44, "=∞": 44, "⇆": 132, "⇄": 132, "⊕": 138,
+	"∆": 140, "Δ": 140, "⌓": 142, "≤": 143, "N": 146, "TN": 146,
+}
+
+// fillers stand apart from a move, and add nothing to it.
+var fillers = map[string]bool{"": true, "e.p.": true, "e.p": true, "ep": true, "ep.": true, "+": true, "++": true, "#": true, "mate": true}
+
+var nullMoves = map[string]bool{"--": true, "Z0": true, "0000": true, "@@@@": true}
+
+var results = map[string]Result{
+	"1-0": WhiteWins, "1:0": WhiteWins, "+--": WhiteWins, "+:-": WhiteWins,
+	"0-1": BlackWins, "0:1": BlackWins, "--+": BlackWins, "-:+": BlackWins,
+	"1/2-1/2": Drawn, "½-½": Drawn, "1/2": Drawn, "½": Drawn, "0.5-0.5": Drawn, "1/2:1/2": Drawn, "½:½": Drawn, "=-=": Drawn,
+	"*": Unknown,
+}
+
+// tidy decodes a word, and makes its dashes and dots plain.
+func tidy(word string) string {
+	for i := range len(word) {
+		if word[i] >= 0x80 {
+			return dashes.Replace(decoded(word))
+		}
+	}
+	return word
+}
+
+func resultIn(tag string) (Result, bool) {
+	result, ok := results[strings.ReplaceAll(tidy(tag), " ", "")]
+	return result, ok
+}
+
+// spacedResult matches the rest of one such as "1 - 0".
+var spacedResult = regexp.MustCompile(`^ +[-:‐‑‒–—−] +(0|1/2|1|½)(\s|$)`)
+
+// cutNumber takes a move number and its dots from the front of a word. The number is 0 if there is none.
+func cutNumber(word string) (number, dots int, rest string) {
+	digits := 0
+	for ; digits < len(word) && '0' <= word[digits] && word[digits] <= '9'; digits++ {
+		number = min(10*number+int(word[digits]-'0'), 1<<20)
+	}
+	if number == 0 {
+		digits = 0
+	}
+	rest = strings.TrimLeft(word[digits:], ".")
+	return number, len(word) - digits - len(rest), rest
+}
+
+func glyphOf(word string) (glyph, bool) {
+	if digits, numbered := strings.CutPrefix(word, "$"); numbered {
+		n, err := strconv.ParseUint(digits, 10, 8)
+		return glyph(n), err == nil
+	}
+	g, ok := glyphs[word]
+	return g, ok
+}
+
+// cutGlyphs takes the annotations from the end of a move. A lone N there is a promotion.
+func cutGlyphs(word string) (move string, found []glyph) {
+	for {
+		last := word[len(word)-1]
+		if last == '#' || '0' <= last && last <= '9' || 'A' <= last && last <= 'z' {
+			return word, found
+		}
+		start := 1
+		for start < len(word) && glyphs[word[start:]] == 0 {
+			start++
+		}
+		if start == len(word) {
+			return word, found
+		}
+		word, found = word[:start], append([]glyph{glyphs[word[start:]]}, found...)
+	}
+}
+
+// moveLike is looser than any notation that is read, so that moves in another language get an error and are not taken for prose.
+var moveLike = regexp.MustCompile(`^\pL?[a-h]?[1-8]?[-x:@]?[a-h][1-8]`)
+
+// isMovetext tells a line of moves from a line of prose, by which kind of word it has more of.
+func isMovetext(line string) bool {
+	if end := strings.IndexAny(line, "{;"); end >= 0 {
+		line = line[:end]
+	}
+	balance, numbered := 0, false
+	for word := range strings.FieldsSeq(strings.NewReplacer("(", " ", ")", " ").Replace(tidy(line))) {
+		number, dots, rest := cutNumber(word)
+		_, isGlyph := glyphOf(rest)
+		switch numbered = numbered || number == 1 && dots > 0; {
+		case results[word] != "" || fillers[rest] || isGlyph:
+		case board.LooksLikeMove(rest) || moveLike.MatchString(rest):
+			balance += 2
+		default:
+			balance -= 3
+		}
+	}
+	return balance > 0 || balance == 0 && numbered
+}

@@ -1,0 +1,130 @@
+package pgn
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"rookery/engine/chess"
+)
+
+const lineWidth = 79
+
+// roster is the tags that every game has, with what stands for an unknown value.
+var roster = []Tag{{"Event", "?"}, {"Site", "?"}, {"Date", "????.??.??"}, {"Round", "?"}, {"White", "?"}, {"Black", "?"}}
+
+// derived is the tags that the game itself decides.
+var derived = []string{"Result", "Variant", "SetUp", "FEN"}
+
+type writer struct {
+	text   []byte
+	column int
+}
+
+// tag keeps any text inside its one tag.
+func (w *writer) tag(name, value string) {
+	text := append(append(append(w.text, '['), name...), ` "`...)
+	for i := range len(value) {
+		if value[i] == '"' || value[i] == '\\' {
+			text = append(text, '\\')
+		}
+		text = append(text, value[i])
+	}
+	w.text = append(text, "\"]\n"...)
+}
+
+func (w *writer) header(g *Game) {
+	for _, t := range roster {
+		w.tag(t.Name, cmp.Or(g.Tag(t.Name), t.Value))
+	}
+	w.tag("Result", string(g.Result))
+	variant := g.Variant()
+	if variant != chess.Standard {
+		w.tag("Variant", spellings[variant][0])
+	}
+	if g.start != usualStarts[variant] || variant == chess.Chess960 {
+		w.tag("SetUp", "1")
+		w.tag("FEN", g.Start())
+	}
+	for _, t := range g.tags {
+		if !slices.Contains(derived, t.Name) && !slices.ContainsFunc(roster, func(r Tag) bool { return r.Name == t.Name }) {
+			w.tag(t.Name, t.Value)
+		}
+	}
+}
+
+// token writes the parts with no break between them.
+func (w *writer) token(parts ...string) {
+	length := 0
+	for _, part := range parts {
+		length += len(part)
+	}
+	if w.column += 1 + length; w.column > lineWidth {
+		w.text, w.column = append(w.text, '\n'), length
+	} else {
+		w.text = append(w.text, ' ')
+	}
+	for _, part := range parts {
+		w.text = append(w.text, part...)
+	}
+}
+
+// comment never begins a line with [ or %, which other programs take for a tag or an escape, and never breaks a command.
+func (w *writer) comment(content []byte) {
+	text := strings.ReplaceAll("{ "+string(content), "}", ")") + " }"
+	start, inCommand := 0, false
+	for i := 2; i < len(text)-2; i++ {
+		switch next := text[i+1]; text[i] {
+		case '[', ']':
+			inCommand = text[i] == '[' && next == '%'
+		case ' ':
+			if !inCommand && next != '[' && next != '%' {
+				w.token(text[start:i])
+				start = i + 1
+			}
+		}
+	}
+	w.token(text[start:])
+}
+
+func (w *writer) line(l line, ply int) {
+	numbered := false // Black's move needs no number of its own
+	if l.comment != nil {
+		w.comment(l.comment)
+	}
+	for i, m := range l.moves {
+		switch number := (ply+i)/2 + 1; {
+		case (ply+i)%2 == 0:
+			w.token(strconv.Itoa(number), ".")
+		case !numbered:
+			w.token(strconv.Itoa(number), "...")
+		}
+		w.token(m.san)
+		if numbered = true; m.notes == nil {
+			continue
+		}
+		for _, g := range m.glyphs {
+			w.token("$", strconv.Itoa(int(g)))
+		}
+		if numbered = m.comment == nil && m.variations == nil; m.comment != nil {
+			w.comment(m.comment)
+		}
+		for _, variation := range m.variations {
+			w.token("(")
+			w.line(variation, ply+i)
+			w.token(")")
+		}
+	}
+}
+
+// Append appends the game in export format, with the empty line that follows it.
+func (g *Game) Append(text []byte) []byte {
+	w := writer{text: text, column: lineWidth}
+	w.header(g)
+	w.line(g.main, plyOf(&g.start))
+	w.token(string(g.Result))
+	return append(w.text, "\n\n"...)
+}
+
+func (g *Game) String() string { return string(g.Append(nil)) }

@@ -1,0 +1,172 @@
+package app
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"rookery/engine/games"
+	"rookery/lockstep"
+	"rookery/lockstep/archive"
+)
+
+// batchSize is about how much is stored at a time, so it bounds both the memory and what an interrupted import has to do again.
+const batchSize = 4 << 20
+
+// An Importer adds PGN and exported records to a library, and leaves out what is there already.
+type Importer struct {
+	Added, Known, Refused int
+	// Report is told why each game or record was refused. Progress, if set, is called now and then.
+	Report   func(error)
+	Progress func()
+
+	library *Library
+	seen    map[[12]byte]struct{} // the start of each game's id, which keeps a million games in 30 MB
+	batch   []byte
+	pending int // games in the batch
+}
+
+// Importer begins an import.
+func (l *Library) Importer(report func(error)) *Importer {
+	return &Importer{library: l, Report: report}
+}
+
+// Import takes one file of either kind. It fails only if it is stopped or cannot store.
+func (im *Importer) Import(ctx context.Context, name string, in io.Reader) error {
+	buffered := bufio.NewReader(in)
+	if head, _ := buffered.Peek(64); lockstep.LooksExported(head) {
+		return im.importRecord(name, buffered)
+	}
+	im.learnStored(ctx)
+	for g, err := range ReadPGN(name, buffered) {
+		switch {
+		case ctx.Err() != nil:
+			return errors.Join(ctx.Err(), im.flush())
+		case err != nil:
+			im.Refuse(err)
+			continue
+		}
+		start := len(im.batch)
+		if im.batch = g.Append(im.batch); im.note(identify(g, im.batch[start:])) {
+			im.pending++
+		} else {
+			im.batch, im.Known = im.batch[:start], im.Known+1
+		}
+		if len(im.batch) >= batchSize {
+			if err := im.flush(); err != nil {
+				return err
+			}
+		}
+	}
+	return im.flush()
+}
+
+// Refuse counts and reports something that could not be read.
+func (im *Importer) Refuse(err error) {
+	im.Refused++
+	im.Report(err)
+}
+
+func (im *Importer) learnStored(ctx context.Context) {
+	if im.seen != nil {
+		return
+	}
+	im.seen = map[[12]byte]struct{}{}
+	// A stored game that cannot be read is History's to report. Importing it again mends that.
+	for g, err := range im.library.Imported() {
+		if ctx.Err() != nil {
+			return
+		} else if err == nil {
+			im.note(g)
+		}
+	}
+}
+
+// note reports whether a game is new.
+func (im *Importer) note(g Imported) bool {
+	before := len(im.seen)
+	im.seen[[12]byte(g.ID[:])] = struct{}{}
+	return len(im.seen) > before
+}
+
+func (im *Importer) flush() error {
+	if im.pending == 0 {
+		return nil
+	}
+	name := fmt.Sprintf("%s-%s.pgn", time.Now().UTC().Format("20060102-150405.000000"), identify(nil, im.batch).ID.Short())
+	if err := archive.WriteFile(filepath.Join(im.library.imports, name), im.batch); err != nil {
+		return fmt.Errorf("the games could not be saved: %w", err)
+	}
+	if im.Added, im.batch, im.pending = im.Added+im.pending, im.batch[:0], 0; im.Progress != nil {
+		im.Progress()
+	}
+	return nil
+}
+
+func (im *Importer) importRecord(name string, in io.Reader) error {
+	data, err := io.ReadAll(io.LimitReader(in, lockstep.MaxRecord+1))
+	var record *lockstep.Record
+	if err == nil {
+		record, err = lockstep.Verify(games.Lookup, data)
+	}
+	if err != nil {
+		im.Refuse(fmt.Errorf("%s: %w", name, err))
+		return nil
+	}
+	id, store := record.View().ID, im.library.archive
+	err = store.Create(id, archive.Stored{Items: record.Items(), Details: archive.Details{Settled: true, PutAside: true, Imported: true}})
+	if errors.Is(err, fs.ErrExist) {
+		return im.merge(name, id, record.Items())
+	}
+	if err == nil {
+		im.Added++
+	}
+	return err
+}
+
+// merge adds to an imported match what a later export of it holds. A match of this home's own may be open, so it is left alone.
+func (im *Importer) merge(name string, id lockstep.MatchID, items []lockstep.Item) error {
+	stored, err := im.library.archive.Read(id)
+	held := map[string]bool{}
+	for _, item := range stored.Items {
+		held[string(item)] = true
+	}
+	items = slices.DeleteFunc(items, func(item lockstep.Item) bool { return held[string(item)] })
+	if err == nil {
+		_, err = replay(id, slices.Concat(stored.Items, items))
+	}
+	switch {
+	case err != nil:
+		im.Refuse(fmt.Errorf("%s: %w", name, err))
+	case len(items) == 0:
+		im.Known++
+	case !stored.Details.Imported:
+		im.Refuse(fmt.Errorf("%s: this home played match %s, and gets the rest of it from the opponent when it is resumed", name, id.Short()))
+	default:
+		log, _, err := im.library.archive.Open(id)
+		if err != nil {
+			return err
+		}
+		im.Added++
+		return errors.Join(log.Append(items), log.Close())
+	}
+	return nil
+}
+
+// Words sums the import up.
+func (im *Importer) Words() string {
+	words := fmt.Sprintf("%d added", im.Added)
+	if im.Known > 0 {
+		words += fmt.Sprintf(", %d already here", im.Known)
+	}
+	if im.Refused > 0 {
+		words += fmt.Sprintf(", %d could not be read", im.Refused)
+	}
+	return words
+}
