@@ -18,7 +18,7 @@ CONCURRENT := ./lockstep/session ./lockstep/archive ./p2p ./ui/internal/app ./ui
 PEER := engine/flick/testdata/peer
 FUZZ_TIME ?= 10s
 
-.PHONY: run build window cli test test-race test-net test-cross test-deep fuzz lint bench screenshot clean need-go need-window need-lab need-cross
+.PHONY: run build window cli test test-race test-net test-cross test-deep fuzz lint bench screenshot clean need-go need-window need-lab need-cross need-peers
 .NOTPARALLEL:
 
 run: window
@@ -51,7 +51,7 @@ test-cross: need-go need-cross
 
 test-deep: need-go
 	$(PURE_TEST) -timeout 60m ./engine/internal/board -perft.nodes 10000000 -rapid.checks 2000
-	$(PURE_TEST) -timeout 60m ./lockstep ./engine/flick ./engine/internal/physics -rapid.checks 10000
+	$(PURE_TEST) -timeout 60m ./lockstep ./engine/flick ./engine/internal/physics ./engine/internal/helpmate ./engine/pgn -rapid.checks 10000
 
 fuzz: need-go
 	@set -e; grep -r --include '*_test.go' -o '^func Fuzz[A-Za-z]*' . | while IFS=': ' read -r file _ name; do \
@@ -69,13 +69,15 @@ $(LINT):
 	GOBIN='$(CURDIR)/bin' $(GO) install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
 	mv bin/golangci-lint $@
 
-bench: build need-lab
+bench: build need-lab need-peers
 	$(GO) build -o bin/ ./ui/internal/lab/testdata/empty
 	$(PURE_TEST) -run '^$$' -bench . -benchtime 3000x -count 5 ./ui/internal/app
+	$(PURE_TEST) -p 1 -run '^$$' -bench . -benchtime 5x ./engine/internal/board ./engine/internal/helpmate ./engine/pgn
 	$(GO) test -C $(PEER) -bench . -benchtime 5000x -count 3 .
 	$(PURE_TEST) -run '^$$' -bench Frame -benchtime 3000x ./ui/window/internal/flickboard
 	$(LAB_TEST) -run '^$$' -bench 'Launch|Kill' -benchtime 21x
 	$(LAB_TEST) -run '^$$' -bench 'Idle|Memory' -benchtime 3x
+	$(LAB_TEST) -run '^$$' -bench 'HugePGN' -benchtime 1x
 
 screenshot: build need-lab
 	$(LAB_TEST) -run PlayToMate -screenshot '$(CURDIR)/docs/screenshot.png'
@@ -83,5 +85,5 @@ screenshot: build need-lab
 clean:
 	rm -rf bin
 
-need-go need-window need-lab need-cross:
+need-go need-window need-lab need-cross need-peers:
 	@scripts/need $(@:need-%=%)

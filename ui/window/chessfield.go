@@ -9,6 +9,7 @@ import (
 	"rookery/engine"
 	"rookery/engine/chess"
 	"rookery/lockstep"
+	"rookery/ui/internal/app"
 	"rookery/ui/window/internal/board"
 	"rookery/ui/window/internal/sound"
 )
@@ -26,6 +27,13 @@ func newChessField(m *matchScreen) *chessField {
 }
 
 func (f *chessField) object() fyne.CanvasObject { return f.Board }
+
+func (f *chessField) pockets() []*board.Pocket {
+	if f.match.view.Terms.Conditions.Game != chess.Crazyhouse.String() {
+		return nil
+	}
+	return f.Pockets[:]
+}
 
 func (f *chessField) show(ply *lockstep.Ply) {
 	m := f.match
@@ -52,7 +60,9 @@ func soundOf(step engine.Step) sound.Sound {
 	for _, event := range step.Events {
 		cue = max(cue, event.Cue())
 	}
-	return map[engine.Cue]sound.Sound{engine.CueMove: sound.Move, engine.CueCapture: sound.Capture, engine.CueCheck: sound.Check}[cue]
+	return map[engine.Cue]sound.Sound{
+		engine.CueMove: sound.Move, engine.CueCapture: sound.Capture, engine.CueCheck: sound.Check, engine.CueBlast: sound.Blast,
+	}[cue]
 }
 
 func (f *chessField) acted(ply *lockstep.Ply)      { f.match.shell.sound(soundOf(ply.Step)) }
@@ -61,18 +71,25 @@ func (f *chessField) tookBack()                    { f.Cancel() }
 func (f *chessField) suggest(action engine.Action) { f.Suggest(action) }
 
 func (f *chessField) alert() string {
-	if soundOf(f.match.view.Lanes[0].Ply.Step) == sound.Check {
+	switch g := f.match.view.Lanes[0].Ply.Step.Next.(*chess.Game); {
+	case g.Checked() != chess.NoSquare:
 		return ": check"
+	case g.MustCapture():
+		return ": a capture is forced"
 	}
 	return ""
 }
 
 func (f *chessField) standing(side engine.Side) standing {
-	won, lead := f.match.shown.Step.Next.(*chess.Game).Surplus(side)
-	if lead > 0 {
+	g := f.match.shown.Step.Next.(*chess.Game)
+	switch won, lead := g.Surplus(side); {
+	case app.Tally(g, side) != "" || g.Variant() == chess.Horde || g.Variant() == chess.Crazyhouse:
+		return standing{words: app.Tally(g, side)}
+	case lead > 0:
 		return standing{won, fmt.Sprintf("+%d", lead)}
+	default:
+		return standing{won: won}
 	}
-	return standing{won: won}
 }
 
 func (*chessField) keys() [][2]string { return [][2]string{{"Right drag", "Draw an arrow"}} }

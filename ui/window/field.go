@@ -7,11 +7,14 @@ import (
 
 	"rookery/engine"
 	"rookery/lockstep"
+	"rookery/ui/window/internal/board"
 )
 
 // A field ties one kind of game's board to the match screen.
 type field interface {
 	object() fyne.CanvasObject
+	// pockets gives none, or the near one and the far one.
+	pockets() []*board.Pocket
 	// show is called before the screen's shown ply changes to this one.
 	show(*lockstep.Ply)
 	// acted tells of a new ply before it is shown, and caughtUp that all new ones have been.

@@ -9,6 +9,7 @@ import (
 	"rookery/engine/flick"
 	"rookery/lockstep"
 	"rookery/ui/internal/app"
+	"rookery/ui/window/internal/board"
 	"rookery/ui/window/internal/flickboard"
 )
 
@@ -33,6 +34,8 @@ func newFlickField(m *matchScreen) *flickField {
 func gameOf(ply *lockstep.Ply) *flick.Game { return ply.Step.Next.(*flick.Game) }
 
 func (f *flickField) object() fyne.CanvasObject { return f.Board }
+
+func (*flickField) pockets() []*board.Pocket { return nil }
 
 func (f *flickField) acted(ply *lockstep.Ply) {
 	if f.arrived = append(f.arrived, ply); f.match.cursor != following {

@@ -1,14 +1,11 @@
 package window
 
 import (
-	"errors"
 	"fmt"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/widget"
 
-	"rookery/lockstep"
 	"rookery/ui/internal/app"
 	"rookery/ui/window/internal/look"
 )
@@ -17,27 +14,38 @@ import (
 const historyPage = 20
 
 func historyScreen(s *shell) screen {
-	list := look.Column(look.Gap, look.Small("Checking the records…"))
-	page := look.Page(look.Heading("History"), list)
+	news, matches, imported := look.Column(0), look.Column(look.Gap, look.Small("Checking the records…")), look.Column(look.Gap)
+	top := look.Row(look.Heading("History"), buttons(plain("Import", s.chooseImport), plain("Paste", s.pasteImport))...)
+	page := look.Page(top, news, imported, matches)
+	if look.SetVisible(news, s.importNews != nil); s.importNews != nil {
+		news.Add(noticeCard(*s.importNews))
+		s.importNews = nil
+	} else {
+		// Fresh imports come first only while they are news.
+		page = look.Page(top, matches, imported)
+	}
 	var more func(shown []fyne.CanvasObject, rest []app.Summary)
 	more = func(shown []fyne.CanvasObject, rest []app.Summary) {
 		count := min(len(rest), historyPage)
 		for _, m := range rest[:count] {
 			shown = append(shown, matchCard(s, m))
 		}
-		look.Fill(list, shown...)
+		look.Fill(matches, shown...)
 		if rest = rest[count:]; len(rest) > 0 {
-			list.Add(widget.NewButton(fmt.Sprintf("Show more (%d)", len(rest)), func() { more(shown, rest) }))
+			matches.Add(widget.NewButton(fmt.Sprintf("Show more (%d)", len(rest)), func() { more(shown, rest) }))
 		}
+		look.SetVisible(matches, len(shown) > 0)
 		page.Refresh()
 	}
 	s.background(func() func() {
 		history, err := s.home.History()
+		games := s.importedPage(0)
 		return func() {
-			if s.report(err); len(history) == 0 {
-				look.Fill(list, rowCard("No matches yet", "Every match that you play is kept here.", primary("Play", func() { s.show(playTab) })))
+			if s.report(err); len(history)+len(games) == 0 {
+				look.Fill(matches, rowCard("No matches yet", "Every match that you play is kept here.", primary("Play", func() { s.show(playTab) })))
 				return
 			}
+			s.listImported(imported, 0, games, page.Refresh)
 			more(nil, history)
 		}
 	})
@@ -49,29 +57,9 @@ func matchCard(s *shell, m app.Summary) fyne.CanvasObject {
 		return rowCard("Match "+m.ID.Short()+" cannot be read", sentence(m.Problem)+" The file has been left as it is.")
 	}
 	open := primary("Resume", func() { s.open(m) })
-	if m.Result.Over() {
+	if m.Result.Over() || m.Details.Imported {
 		open = plain("Replay", open.do)
 	}
 	return rowCard(m.Title(), fmt.Sprintf("%s\n%s · %s",
 		app.ResultWords(m.Result), app.ConditionsWords(m.Terms.Conditions), m.Terms.Date().Format("2 Jan 2006, 15:04")), open)
-}
-
-func (s *shell) export(id lockstep.MatchID) {
-	record, _, err := s.home.Record(id)
-	if s.report(err); err == nil {
-		s.saveAs(id.Short()+".rookery", record.Export())
-	}
-}
-
-func (s *shell) saveAs(name string, data []byte) {
-	chooser := dialog.NewFileSave(func(file fyne.URIWriteCloser, err error) {
-		if err == nil && file != nil {
-			_, err = file.Write(data)
-			err = errors.Join(err, file.Close())
-		}
-		s.report(err)
-	}, s.window)
-	chooser.SetFileName(name)
-	chooser.Show()
-	chooser.Resize(s.window.Canvas().Size())
 }

@@ -17,12 +17,13 @@ const following = -1
 // A matchScreen shows a match that is being played, or replays a stored one.
 type matchScreen struct {
 	*matchWidgets
-	shell *shell
-	field field
-	table *app.Table // nil in a replay
-	local bool
-	ctx   context.Context
-	stop  context.CancelFunc
+	shell    *shell
+	field    field
+	table    *app.Table    // nil in a replay
+	imported *app.Imported // nil unless the game came as PGN
+	local    bool
+	ctx      context.Context
+	stop     context.CancelFunc
 
 	view    lockstep.View
 	line    []*lockstep.Ply
@@ -199,6 +200,9 @@ func (m *matchScreen) show() {
 		m.near = m.side() & 1
 	}
 	title := app.ConditionsWords(m.view.Terms.Conditions)
+	if m.imported != nil {
+		title = m.imported.Occasion()
+	}
 	if m.view.Linked {
 		title += " · direct"
 	}

@@ -33,7 +33,7 @@ func (s *shell) chosen(game string, opponent app.Opponent) (lockstep.Conditions,
 
 func (s *shell) chooseGame(game string) {
 	if s.choice.Game != game {
-		s.choice.Game, s.choice.Options = game, nil
+		s.choice.Game, s.choice.Options, s.choice.Position = game, nil, ""
 	}
 }
 
@@ -76,7 +76,7 @@ func (s *shell) openLocal(id lockstep.MatchID) {
 // open goes on with a stored match, or replays it if it is over.
 func (s *shell) open(summary app.Summary) {
 	switch {
-	case summary.Result.Over():
+	case summary.Result.Over() || summary.Details.Imported:
 		record, _, err := s.home.Record(summary.ID)
 		if s.report(err); err == nil {
 			s.showMatch(newReplay(s, record.View(), summary))

@@ -4,6 +4,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
+	"rookery/ui/window/internal/board"
 	"rookery/ui/window/internal/look"
 )
 
@@ -18,12 +19,14 @@ type matchWidgets struct {
 	content *fyne.Container
 	board   fyne.CanvasObject
 	strips  [2]*strip // the near one first
+	pockets []*board.Pocket
+	timed   bool
 	panel   *panel
 	moves   *moveList
 	chat    *chat
 	title   *look.Text
 
-	back, flipper, first, previous, next, last, opener, closer *widget.Button
+	back, flipper, sharer, first, previous, next, last, opener, closer *widget.Button
 
 	sheet     *look.Plate // holds the moves and the chat in a small window
 	sheetOpen bool
@@ -34,18 +37,26 @@ func newMatchWidgets(m *matchScreen) *matchWidgets {
 	w := &matchWidgets{
 		board: m.field.object(), strips: [2]*strip{newStrip(), newStrip()}, panel: newPanel(m.typedMove, m.example(), m.shell.doubleClick), moves: newMoveList(m.watch),
 		chat: newChat(m.say), title: look.Small("").Lines(2), sheet: look.NewPlate(look.Surface), hasChat: !m.local,
+		pockets: m.field.pockets(), timed: m.view.Terms.Conditions.Time.Timed(),
 
 		back:     look.IconButton("back", func() { m.leave(m.shell.tabs.current) }),
 		flipper:  look.IconButton("flip", m.flip),
+		sharer:   look.IconButton("share", m.share),
 		first:    look.IconButton("first", func() { m.browse(0) }),
 		previous: look.IconButton("previous", func() { m.browse(m.index() - 1) }),
 		next:     look.IconButton("next", func() { m.browse(m.index() + 1) }),
 		last:     look.IconButton("last", func() { m.browse(len(m.line)) }),
 	}
 	w.opener, w.closer = look.IconButton("moves", func() { w.openSheet(true) }), look.IconButton("close", func() { w.openSheet(false) })
-	w.content = look.Custom(smallestWindow, w.arrange,
-		w.strips[0].box, w.strips[1].box, w.back, w.title, w.flipper, w.first, w.previous, w.next, w.last, w.opener, w.closer,
-		w.panel.box, w.board, w.sheet, w.moves.box, w.chat.box)
+	parts := []fyne.CanvasObject{
+		w.strips[0].box, w.strips[1].box, w.back, w.title, w.flipper, w.sharer, w.first, w.previous, w.next, w.last, w.opener, w.closer, w.panel.box,
+	}
+	for _, pocket := range w.pockets {
+		pocket.Show()
+		parts = append(parts, pocket)
+	}
+	// The board comes after them, because a piece in the hand is drawn over them.
+	w.content = look.Custom(smallestWindow, w.arrange, append(parts, w.board, w.sheet, w.moves.box, w.chat.box)...)
 	return w
 }
 
@@ -75,6 +86,8 @@ func (w *matchWidgets) arrange(size fyne.Size) {
 	wide := size.Width >= wideFrom && size.Width > size.Height && size.Height >= 520
 	look.SetVisible(w.first, wide)
 	look.SetVisible(w.last, wide)
+	look.SetVisible(w.flipper, wide || !w.sheetOpen)
+	look.SetVisible(w.sharer, wide || w.sheetOpen)
 	look.SetVisible(w.opener, !wide && !w.sheetOpen)
 	look.SetVisible(w.closer, !wide && w.sheetOpen)
 	look.SetVisible(w.sheet, !wide && w.sheetOpen)
@@ -96,12 +109,13 @@ func (w *matchWidgets) arrangeWide(size fyne.Size) {
 	left := whole((size.Width - side - margin - columnWidth) / 2)
 	look.Place(w.board, left, whole((size.Height-side)/2), side, side)
 	column := region{left + side + margin, margin, columnWidth, size.Height - 2*margin}
-	w.header(column.top(look.Touch, gap), w.flipper)
-	column.top(stripHeight, gap).holds(w.strips[1].box)
+	w.header(column.top(look.Touch, gap), w.sharer, w.flipper)
+	roomy := size.Height >= 680
+	w.player(1, column.top, gap, roomy)
 	if w.hasChat {
-		column.bottom(max(look.Touch+20, column.height-460), gap).holds(w.chat.box)
+		column.bottom(max(look.Touch+20, column.height-460-pocketRoom(len(w.pockets) > 0 && roomy)), gap).holds(w.chat.box)
 	}
-	column.bottom(stripHeight, gap).holds(w.strips[0].box)
+	w.player(0, column.bottom, gap, roomy)
 	column.bottom(panelHeight, gap).holds(w.panel.box)
 	steps := column.bottom(look.Touch, 2)
 	for i, button := range []*widget.Button{w.first, w.previous, w.next, w.last} {
@@ -118,8 +132,8 @@ func (w *matchWidgets) arrangeLow(size fyne.Size) {
 	column := region{side + margin, margin, size.Width - side - 2*margin, size.Height - 2*margin}
 	w.smallHeader(column.top(look.Touch, 0))
 	w.fillSheet(column)
-	column.top(stripHeight, margin).holds(w.strips[1].box)
-	column.bottom(stripHeight, margin).holds(w.strips[0].box)
+	w.player(1, column.top, margin, size.Height >= 420)
+	w.player(0, column.bottom, margin, size.Height >= 420)
 	column.holds(w.panel.box)
 }
 
@@ -128,15 +142,41 @@ func (w *matchWidgets) arrangeTall(size fyne.Size) {
 	side := whole(min(size.Width, size.Height-look.Touch-2*stripHeight-panelHeight-margin))
 	column := region{margin, 0, size.Width - 2*margin, size.Height - margin}
 	w.smallHeader(column.top(look.Touch, 0))
-	column.top(stripHeight, 0).holds(w.strips[1].box)
+	roomy := column.height >= 2*stripHeight+2*look.Touch+side+panelHeight
+	w.player(1, column.top, 0, roomy)
 	look.Place(w.board, whole((size.Width-side)/2), column.top(side, 0).y, side, side)
-	column.top(stripHeight, 0).holds(w.strips[0].box)
+	rows := column.top(stripHeight+pocketRoom(len(w.pockets) > 0 && roomy), 0)
+	w.player(0, rows.bottom, 0, roomy)
 	column.top(min(column.height, 2*panelHeight), 0).holds(w.panel.box)
 	w.fillSheet(region{0, whole(size.Height * 0.45), size.Width, size.Height - whole(size.Height*0.45)})
 }
 
+func pocketRoom(hasRow bool) float32 {
+	if hasRow {
+		return look.Touch
+	}
+	return 0
+}
+
+// player places a strip, and then its pocket: in a row of its own if there is room, or else in the strip beside the clock.
+func (w *matchWidgets) player(seat int, take func(height, gap float32) region, gap float32, roomy bool) {
+	strip := take(stripHeight, gap)
+	if strip.holds(w.strips[seat].box); len(w.pockets) == 0 {
+		return
+	}
+	pocket, place := w.pockets[seat], region{strip.x, strip.y + 2, strip.width, look.Touch}
+	switch pocket.Compact = !roomy; {
+	case roomy:
+		place = take(look.Touch, gap)
+	case w.timed:
+		place.width -= clockWidth + 4
+	}
+	place.holds(pocket)
+}
+
 func (w *matchWidgets) smallHeader(r region) {
 	w.header(r, w.flipper, w.previous, w.next, w.opener)
+	look.Place(w.sharer, w.flipper.Position().X, r.y, look.Touch, look.Touch)
 	look.Place(w.closer, w.opener.Position().X, r.y, look.Touch, look.Touch)
 }
 

@@ -7,10 +7,12 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"rookery/engine"
 	"rookery/engine/games"
+	"rookery/lockstep"
 	"rookery/ui/internal/app"
 	"rookery/ui/window/internal/look"
 )
@@ -90,7 +92,26 @@ func optionsForm(s *shell, entry games.Entry, withLocal bool, changed func()) fy
 		input.Text, input.OnChanged = c.Options[option.Name], set
 		form.Add(look.Column(4, look.Small(option.Help+": "+option.Range()), input))
 	}
+	form.Add(positionInput(c, changed))
 	return form
+}
+
+func positionInput(c *app.Choice, changed func()) fyne.CanvasObject {
+	input, verdict := look.NewInput("The usual start"), look.Small("")
+	input.Text = c.Position
+	input.OnChanged = func(text string) {
+		c.Position = strings.TrimSpace(text)
+		local := *c
+		local.Opponent = app.OnThisDevice
+		if _, err := local.Conditions(); err != nil {
+			verdict.SetIn(sentence(err), theme.ColorNameError)
+		} else {
+			verdict.Set("")
+		}
+		changed()
+	}
+	paste := plain("Paste", func() { input.SetText(lockstep.PlainText(fyne.CurrentApp().Clipboard().Content(), 2_000)) })
+	return look.Column(4, look.Small("Start from a FEN, unless rated"), look.Row(input, buttons(paste)...), verdict)
 }
 
 // offerCard lets the player see and change what would be offered to another device.

@@ -103,7 +103,7 @@ func (m *matchScreen) resultNotice() notice {
 		n.detail, n.alarming = "The two programs disagree.", true
 		n.actions = []action{primary("Save report", func() { m.shell.saveAs(m.view.ID.Short()+"-report.txt", []byte(m.view.Report)) }), review}
 	case m.table == nil:
-		n.actions = []action{review, plain("Export record", func() { m.shell.export(m.view.ID) })}
+		n.actions = []action{review, plain("Share", m.share).onlyIf(m.shown != nil)}
 	default:
 		n.actions = []action{primary("Rematch", m.rematch), review, plain("New game", func() { m.leave(playTab) })}
 	}

@@ -2,11 +2,11 @@ package window
 
 import (
 	"fmt"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
-	"rookery/engine"
 	"rookery/engine/games"
 	"rookery/ui/internal/app"
 	"rookery/ui/window/internal/art"
@@ -16,6 +16,12 @@ import (
 // maxUnfinished keeps the games in sight. History lists the rest.
 const maxUnfinished = 3
 
+// The cards that a new window does not show wait until the first ones are drawn, so as not to slow the launch.
+const (
+	firstCards = 4
+	laterCards = 250 * time.Millisecond
+)
+
 func playScreen(s *shell) screen {
 	summary, unfinished := look.Small(""), look.Column(look.Gap)
 	unfinished.Hide()
@@ -24,10 +30,18 @@ func playScreen(s *shell) screen {
 	playNow := look.Primary("Play now", func() { s.start(s.choice.Game, s.choice.Opponent) })
 	sections := []fyne.CanvasObject{look.Row(look.Column(0, look.Heading("Rookery"), summary), playNow), unfinished}
 	folds := &optionFolds{shell: s, changed: describe}
-	for _, entry := range games.All() {
-		sections = append(sections, gameCard(s, entry, folds))
+	cards := look.Column(12)
+	page := look.Page(append(sections, cards)...)
+	addCards := func(entries []games.Entry) {
+		for _, entry := range entries {
+			cards.Objects = append(cards.Objects, gameCard(s, entry, folds))
+		}
 	}
-	page := look.Page(sections...)
+	addCards(games.All()[:firstCards])
+	s.after(s.ctx, laterCards, func() {
+		addCards(games.All()[firstCards:])
+		page.Refresh()
+	})
 	s.background(func() func() {
 		unsettled, err := s.home.Unsettled()
 		return func() {
@@ -59,18 +73,20 @@ func choiceWords(c app.Choice) string {
 
 func gameCard(s *shell, entry games.Entry, folds *optionFolds) fyne.CanvasObject {
 	const pictureSide = 84
-	var start engine.Game
-	if lanes, err := entry.Rules().Start(engine.Setup{}); err == nil {
-		start = lanes[0]
-	}
-	against := func(label string, opponent app.Opponent) action {
-		return plain(label, func() { s.start(entry.Name, opponent) })
-	}
 	toggle, options := folds.add(func() fyne.CanvasObject { return optionsForm(s, entry, true, folds.changed) })
+	against := func(label string, opponent app.Opponent) action {
+		return plain(label, func() {
+			// A position is for one match, unless it is in sight or Play now asks for the same again.
+			if !options.Visible() {
+				s.choice.Position = ""
+			}
+			s.start(entry.Name, opponent)
+		})
+	}
 	learn := widget.NewButton("Learn", func() { s.showScreen(learnScreen(s, entry)) })
 	learn.Importance = widget.LowImportance
 	return look.Card(
-		look.RowAround(1, look.Picture(art.Cover(start, 2*pictureSide/3), pictureSide), look.Column(2, look.Heading(entry.Title), look.Body(entry.Summary))),
+		look.RowAround(1, look.Picture(art.Cover(entry.Name, 2*pictureSide/3), pictureSide), look.Column(2, look.Heading(entry.Title), look.Body(entry.Summary))),
 		look.Flow(append(buttons(
 			against("Computer", app.VersusComputer), against("This device", app.OnThisDevice),
 			against("Nearby", app.Nearby), against("Invite", app.ByInvite),

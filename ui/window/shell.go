@@ -53,6 +53,7 @@ type shell struct {
 	search     *search // nil unless an opponent is being sought
 	challenges []*app.Challenge
 	problem    error
+	importNews *notice
 }
 
 func newShell(window fyne.Window, home *app.Home, p platform, network app.NetworkConfig) *shell {

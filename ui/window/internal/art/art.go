@@ -19,7 +19,7 @@ import (
 	"rookery/engine/chess"
 )
 
-//go:embed *.png *.svg icons pieces
+//go:embed *.png *.svg covers icons pieces
 var files embed.FS
 
 // The colours of the squares, the same in both themes.

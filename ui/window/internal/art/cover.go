@@ -2,34 +2,56 @@ package art
 
 import (
 	"image"
+	"image/color"
 	"image/draw"
+	"strings"
 
 	"rookery/engine"
 	"rookery/engine/chess"
-	"rookery/engine/flick"
 )
 
-// Cover pictures a game on three by three squares. For a chess game they are those at White's right hand.
-func Cover(state engine.Game, pixelsEach int) *image.RGBA {
+// coverPieces holds three ranks of three for each game. It may also have a drawing in covers/, which goes under them.
+var coverPieces = map[string]string{
+	"standard":      "... PPP BNR",
+	"chess960":      "... PPP NRK",
+	"flick":         "..k ... ...",
+	"crazyhouse":    "N.k ... ..p",
+	"atomic":        "..k ... N..",
+	"kingofthehill": "... .K. ...",
+	"threecheck":    "... ... Q.k",
+	"antichess":     "..r ... K..",
+	"horde":         ".k. PPP PPP",
+	"racingkings":   "... K.. ..k",
+}
+
+// Cover pictures a game on three by three squares.
+func Cover(game string, pixelsEach int) *image.RGBA {
 	const count = 3
-	bitmap := Squares(count, pixelsEach)
+	bitmap, side := Squares(count, pixelsEach), count*pixelsEach
 	over := func(part *image.RGBA, at image.Point) {
 		draw.Draw(bitmap, part.Bounds().Add(at), part, image.Point{}, draw.Over)
 	}
-	switch g := state.(type) {
-	case *chess.Game:
-		pieces := g.Pieces()
-		for i := range count * count {
-			x, y := i%count, i/count
-			if piece := pieces[chess.SquareAt(8-count+x, count-1-y)]; piece.Role != chess.NoRole {
-				over(Piece(piece, pixelsEach, false), image.Pt(x, y).Mul(pixelsEach))
+	if drawing, err := files.ReadFile("covers/" + game + ".svg"); err == nil {
+		over(rasterise(string(drawing), side), image.Point{})
+	}
+	for y, rank := range strings.Fields(coverPieces[game]) {
+		for x, letter := range rank {
+			if i := strings.IndexRune("PNBRQKpnbrqk", letter); i >= 0 {
+				over(Piece(chess.Piece{Side: engine.Side(i / 6), Role: chess.Pawn + chess.Role(i%6)}, pixelsEach, false), image.Pt(x, y).Mul(pixelsEach))
 			}
 		}
-	case *flick.Game:
-		side := count * pixelsEach
-		over(rasterise(string(file("flick.svg")), side), image.Point{})
+	}
+	if game == "flick" {
 		over(Piece(chess.Piece{Side: engine.White, Role: chess.Pawn}, pixelsEach, false), image.Pt(16, 47).Mul(side).Div(100))
-		over(Piece(chess.Piece{Side: engine.Black, Role: chess.King}, pixelsEach, false), image.Pt(61, 5).Mul(side).Div(100))
+	}
+	return bitmap
+}
+
+// Chequers is a finish line, with a pixel for each of its squares.
+func Chequers(width, height int) *image.RGBA {
+	bitmap := image.NewRGBA(image.Rect(0, 0, width, height))
+	for i := range width * height {
+		bitmap.Set(i%width, i/width, []color.Color{color.White, color.NRGBA{0x20, 0x24, 0x2a, 0xff}}[(i%width+i/width)%2])
 	}
 	return bitmap
 }

@@ -34,10 +34,15 @@ type Board struct {
 	widget.BaseWidget
 	// OnMove is called with a legal action. The board changes when Set is called.
 	OnMove func(engine.Action)
+	// Pockets are hidden unless the owner shows them. The near one is first.
+	Pockets [2]*Pocket
 
 	state  State
 	legal  []chess.Move
-	pieces [64]chess.Piece // as drawn: after the queued premoves
+	forced bool // every legal move captures, by rule
+	// These are as drawn: after the queued premoves. Past the squares, pieces holds what the player can take from the pocket.
+	pieces [chess.NoSquare + chess.Square(chess.King)]chess.Piece
+	inHand [2]chess.Pocket
 
 	selected  chess.Square
 	hand      hand
@@ -54,6 +59,10 @@ type Board struct {
 func New() *Board {
 	b := &Board{selected: chess.NoSquare, state: State{Premover: engine.Nobody}}
 	b.ExtendBaseWidget(b)
+	for seat := range engine.Nobody {
+		b.Pockets[seat] = newPocket(b, seat)
+		b.Pockets[seat].Hide()
+	}
 	b.view = newRenderer(b)
 	return b
 }
@@ -70,15 +79,15 @@ func (b *Board) Set(state State, events []engine.Event, undone bool) {
 		return
 	}
 	if state.Game != old.Game {
-		b.legal, b.arrows, b.promoting = state.Game.Moves(), nil, nil
-		b.animate(events, undone)
+		b.legal, b.forced, b.arrows, b.promoting = state.Game.Moves(), state.Game.MustCapture(), nil, nil
+		b.start(b.motionOf(events, undone))
 	}
 	if state.Premover == engine.Nobody || undone {
 		b.premoves = nil
 	}
 	b.layPieces()
 	// A piece that is held when the opponent's move comes stays in the hand, unless that move took it.
-	if !b.isOwn(b.selected) {
+	if !b.isOwn(b.selected) || b.selected > chess.NoSquare && state.Game != old.Game && state.Premover == engine.Nobody {
 		b.selected, b.hand, b.promoting = chess.NoSquare, hand{}, nil
 	}
 	b.Refresh()
@@ -104,10 +113,13 @@ func (b *Board) Cancel() {
 	b.Refresh()
 }
 
-// Suggest points an arrow along a legal action.
+// Suggest points an arrow along a legal action. For a drop, it selects the piece and rings the square.
 func (b *Board) Suggest(action engine.Action) {
 	if i := slices.IndexFunc(b.legal, func(m chess.Move) bool { return m.Action == action }); i >= 0 {
-		b.arrows = []arrow{{b.legal[i].From, b.legal[i].To}}
+		m := b.legal[i]
+		if b.arrows = []arrow{{m.From, m.To}}; m.From > chess.NoSquare {
+			b.selected, b.arrows[0].from = m.From, m.To
+		}
 		b.Refresh()
 	}
 }
@@ -116,7 +128,10 @@ func (b *Board) layPieces() {
 	if b.state.Game == nil {
 		return
 	}
-	b.pieces = b.state.Game.Pieces()
+	squares := b.state.Game.Pieces()
+	copy(b.pieces[:], squares[:])
+	b.inHand = [2]chess.Pocket{b.state.Game.Pocket(engine.White), b.state.Game.Pocket(engine.Black)}
+	b.layPocket()
 	for _, s := range b.premoves {
 		piece := b.pieces[s.from]
 		if piece.Role == chess.NoRole || piece.Side != b.state.Premover {
@@ -130,6 +145,18 @@ func (b *Board) layPieces() {
 			b.pieces[king.To], b.pieces[rook.To] = piece, chess.Piece{Side: piece.Side, Role: chess.Rook}
 		} else {
 			b.pieces[s.from], b.pieces[s.to] = chess.Piece{}, piece
+		}
+		if s.from > chess.NoSquare {
+			b.inHand[piece.Side][piece.Role]--
+			b.layPocket()
+		}
+	}
+}
+
+func (b *Board) layPocket() {
+	for role := chess.Pawn; role < chess.King; role++ {
+		if b.pieces[chess.InPocket(role)] = (chess.Piece{}); b.acting() != engine.Nobody && b.inHand[b.acting()][role] > 0 {
+			b.pieces[chess.InPocket(role)] = chess.Piece{Side: b.acting(), Role: role}
 		}
 	}
 }
@@ -163,7 +190,7 @@ func (b *Board) promotes(from, to chess.Square) bool {
 
 // reaches reports whether the piece on one square may be sent to another, now or as a premove.
 func (b *Board) reaches(from, to chess.Square) bool {
-	if from == chess.NoSquare || to == chess.NoSquare || from == to {
+	if from == chess.NoSquare || to >= chess.NoSquare || from == to {
 		return false
 	}
 	if !b.state.CanMove {
@@ -181,7 +208,8 @@ func (b *Board) reaches(from, to chess.Square) bool {
 func (b *Board) send(to chess.Square, dropped bool) {
 	s := step{from: b.selected, to: to}
 	if b.promotes(s.from, to) {
-		if !b.state.AutoQueen {
+		// In antichess a queen is seldom what is wanted.
+		if !b.state.AutoQueen || b.state.Game.Variant() == chess.Antichess {
 			b.promoting = &s
 			return
 		}

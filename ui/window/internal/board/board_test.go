@@ -174,7 +174,7 @@ func TestPremovesQueuePlayWhenLegalAndOtherwiseClear(t *testing.T) {
 	r.apply("d8h4")
 	r.want("e2e4 g1f3 f3e5")
 	r.apply("h4e4")
-	if r.want("e2e4 g1f3 f3e5"); r.premoves != nil || r.pieces != r.state.Game.Pieces() {
+	if r.want("e2e4 g1f3 f3e5"); r.premoves != nil || [64]chess.Piece(r.pieces[:]) != r.state.Game.Pieces() {
 		t.Errorf("premoves are left after an illegal one: %v", r.premoves)
 	}
 }

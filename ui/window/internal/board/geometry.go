@@ -39,8 +39,11 @@ func (b *Board) squareAt(at fyne.Position) chess.Square {
 	return b.squareIn(int(math.Floor(float64(at.X/side))), int(math.Floor(float64(at.Y/side))))
 }
 
-// Centre is the middle of a square, from the board's top left corner.
+// Centre is the middle of a square, or of a place in the player's pocket, from the board's top left corner.
 func (b *Board) Centre(s chess.Square) fyne.Position {
+	if s > chess.NoSquare {
+		return b.pocketOf(b.acting() & 1).Centre(chess.Role(s - chess.NoSquare))
+	}
 	column, row := b.cell(s)
 	side := b.squareSide()
 	return fyne.NewPos((float32(column)+0.5)*side, (float32(row)+0.5)*side)

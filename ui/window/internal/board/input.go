@@ -16,10 +16,10 @@ var (
 	_ desktop.Hoverable = (*Board)(nil)
 	_ mobile.Touchable  = (*Board)(nil)
 	_ fyne.Draggable    = (*Board)(nil)
+	_ desktop.Mouseable = (*Pocket)(nil)
+	_ mobile.Touchable  = (*Pocket)(nil)
+	_ fyne.Draggable    = (*Pocket)(nil)
 )
-
-// promotionRoles run down the file from the promotion square.
-var promotionRoles = []chess.Role{chess.Queen, chess.Knight, chess.Rook, chess.Bishop}
 
 // A hand is a press on the selected piece that has not been let go.
 type hand struct {
@@ -31,7 +31,7 @@ type hand struct {
 
 func (b *Board) press(at fyne.Position, finger *look.Finger) {
 	defer b.Refresh()
-	square := b.squareAt(at)
+	square := b.under(at)
 	b.arrows = nil
 	switch {
 	case b.promoting != nil:
@@ -42,6 +42,9 @@ func (b *Board) press(at fyne.Position, finger *look.Finger) {
 	case b.isOwn(square):
 		b.hand = hand{holding: true, finger: finger, reselected: square == b.selected, at: at}
 		b.selected = square
+	case square > chess.NoSquare:
+		// Reaching for a piece that has run out must not undo the queue.
+		b.selected = chess.NoSquare
 	default:
 		b.Cancel()
 	}
@@ -54,11 +57,11 @@ func (b *Board) castles(to chess.Square) bool {
 
 func (b *Board) choosePromotion(square chess.Square) {
 	s := *b.promoting
-	if square == chess.NoSquare || square.File() != s.to.File() || square.Distance(s.to) >= len(promotionRoles) {
+	if square >= chess.NoSquare || square.File() != s.to.File() || square.Distance(s.to) >= len(b.promotionRoles()) {
 		b.selected, b.promoting = chess.NoSquare, nil
 		return
 	}
-	s.promotion = promotionRoles[square.Distance(s.to)]
+	s.promotion = b.promotionRoles()[square.Distance(s.to)]
 	b.commit(s, true)
 }
 
@@ -69,7 +72,7 @@ func (b *Board) release() {
 	}
 	defer b.Refresh()
 	b.hand = hand{}
-	switch square := b.squareAt(held.at); {
+	switch square := b.under(held.at); {
 	case square == b.selected:
 		if held.reselected {
 			b.selected = chess.NoSquare

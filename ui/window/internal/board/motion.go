@@ -9,7 +9,10 @@ import (
 	"rookery/engine/chess"
 )
 
-const slideTime = 200 * time.Millisecond
+const (
+	slideTime = 200 * time.Millisecond
+	blastTime = 450 * time.Millisecond
+)
 
 // motion only changes where pieces are drawn. The state has already changed, so input never waits for it.
 type motion struct {
@@ -17,25 +20,33 @@ type motion struct {
 	progress  float32
 	origins   map[chess.Square]fyne.Position // where the piece now on each square comes from
 	victims   []chess.Capture
+	blast     *chess.Blast
 }
 
-func (b *Board) animate(events []engine.Event, undone bool) {
+func (b *Board) motionOf(events []engine.Event, undone bool) motion {
 	m := motion{origins: map[chess.Square]fyne.Position{}}
 	for i, event := range events {
 		switch e := event.(type) {
 		case chess.Slide:
-			if undone {
+			switch {
+			case undone:
 				m.origins[e.From] = b.Centre(e.To)
-			} else if i > 0 || !b.dropped {
+			case i == 0 && b.dropped:
+			case e.From > chess.NoSquare:
+				m.origins[e.To] = b.pocketOf(b.state.Game.Mover().Other()).Centre(chess.Role(e.From - chess.NoSquare))
+			default:
 				m.origins[e.To] = b.Centre(e.From)
 			}
 		case chess.Capture:
-			if !undone && !b.dropped {
-				m.victims = append(m.victims, e)
-			}
+			m.victims = append(m.victims, e)
+		case chess.Blast:
+			m.blast = &e
 		}
 	}
-	b.start(m)
+	if undone || b.dropped && m.blast == nil {
+		m.victims, m.blast = nil, nil
+	}
+	return m
 }
 
 func (b *Board) slideBack(to chess.Square, from fyne.Position) {
@@ -46,10 +57,13 @@ func (b *Board) start(m motion) {
 	if b.motion.animation != nil {
 		b.motion.animation.Stop()
 	}
-	if b.motion = (motion{}); len(m.origins) == 0 || !b.state.Motion {
+	if b.motion = (motion{}); len(m.origins) == 0 && m.blast == nil || !b.state.Motion {
 		return
 	}
 	m.animation = &fyne.Animation{Duration: slideTime, Curve: fyne.AnimationEaseOut}
+	if m.blast != nil {
+		m.animation.Duration = blastTime
+	}
 	m.animation.Tick = func(progress float32) {
 		if b.motion.animation != m.animation {
 			return

@@ -36,6 +36,10 @@ type renderer struct {
 	tints       look.Pool[canvas.Rectangle]
 	marks       look.Pool[canvas.Circle]
 
+	hill   canvas.Rectangle
+	finish *canvas.Image
+	checks [2]badge
+
 	arrows      canvas.Image
 	drawnArrows []arrow
 	drawnFor    [2]int // the pixels and the side at the bottom
@@ -46,7 +50,7 @@ func newRenderer(b *Board) *renderer {
 	faded.A = 0
 	return &renderer{
 		board: b, glow: canvas.NewRadialGradient(checkGlow, faded),
-		squares: &canvas.Image{Image: art.Squares(8, 1), ScaleMode: canvas.ImageScalePixels},
+		squares: look.Blocks(art.Squares(8, 1)),
 	}
 }
 
@@ -63,13 +67,22 @@ func (r *renderer) Refresh() {
 	r.marks.Reset()
 	r.cover(r.squares)
 	if b.state.Game != nil {
+		r.drawGoal()
 		r.drawTints()
 		r.Parts = append(r.Parts, r.coordinates.Lay(fyne.Position{}, r.side, b.state.Bottom == engine.Black)...)
 		r.drawTargets()
+		r.drawForced()
 		r.drawPieces()
+		r.drawChecks()
+		r.drawBlast()
 		r.drawArrows()
 		r.drawHand()
 		r.drawPromotion()
+	}
+	for _, pocket := range b.Pockets {
+		if pocket.Visible() {
+			pocket.Refresh()
+		}
 	}
 	canvas.Refresh(b)
 }
@@ -84,6 +97,9 @@ func (r *renderer) put(o fyne.CanvasObject, centre fyne.Position, squares float3
 }
 
 func (r *renderer) tint(s chess.Square, colour color.Color) {
+	if s >= chess.NoSquare {
+		return
+	}
 	patch := r.tints.Next()
 	patch.FillColor = colour
 	r.put(patch, r.board.Centre(s), 1)
@@ -122,6 +138,10 @@ func (r *renderer) accent() color.Color {
 
 func (r *renderer) drawTargets() {
 	b := r.board
+	// A piece may be dropped in advance almost anywhere, so dots would say nothing.
+	if b.selected > chess.NoSquare && !b.state.CanMove {
+		return
+	}
 	for s := range chess.NoSquare {
 		if b.promoting != nil || !b.reaches(b.selected, s) || !b.state.CanMove && b.isOwn(s) && !b.castles(s) {
 			continue
@@ -200,7 +220,7 @@ func (r *renderer) drawPromotion() {
 	shade.FillColor = veil
 	r.cover(shade)
 	side, to := b.pieces[b.promoting.from].Side, b.promoting.to
-	for i, role := range promotionRoles {
+	for i, role := range b.promotionRoles() {
 		s := chess.SquareAt(to.File(), to.Rank()^i)
 		r.tint(s, art.LightSquare)
 		r.drawPiece(r.extras.Next(), chess.Piece{Side: side, Role: role}, b.Centre(s), 1, 0)

@@ -44,7 +44,7 @@ type renderer struct {
 }
 
 func newRenderer(b *Board) *renderer {
-	return &renderer{board: b, squares: &canvas.Image{Image: art.Squares(8, 1), ScaleMode: canvas.ImageScalePixels}}
+	return &renderer{board: b, squares: look.Blocks(art.Squares(8, 1))}
 }
 
 func (*renderer) MinSize() fyne.Size { return fyne.NewSquareSize(8 * 20) }

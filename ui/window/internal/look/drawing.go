@@ -40,6 +40,11 @@ func SetBitmap(picture *canvas.Image, bitmap image.Image) {
 	}
 }
 
+// Blocks shows each pixel of a bitmap as a sharp block.
+func Blocks(bitmap image.Image) *canvas.Image {
+	return &canvas.Image{Image: bitmap, ScaleMode: canvas.ImageScalePixels}
+}
+
 // PixelsPerUnit is the scale of the canvas that shows an object.
 func PixelsPerUnit(o fyne.CanvasObject) float32 {
 	c := fyne.CurrentApp().Driver().CanvasForObject(o)

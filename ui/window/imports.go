@@ -1,0 +1,111 @@
+package window
+
+import (
+	"io"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/widget"
+
+	"rookery/ui/internal/app"
+	"rookery/ui/window/internal/look"
+)
+
+// maxImportErrors is how many refused games are named. The rest are counted.
+const maxImportErrors = 5
+
+func (s *shell) chooseImport() {
+	chooser := dialog.NewFileOpen(func(file fyne.URIReadCloser, err error) {
+		if s.report(err); err == nil && file != nil {
+			s.importFrom(file.URI().Name(), file)
+		}
+	}, s.window)
+	chooser.Show()
+	chooser.Resize(s.window.Canvas().Size())
+}
+
+func (s *shell) pasteImport() {
+	s.importFrom("the clipboard", io.NopCloser(strings.NewReader(fyne.CurrentApp().Clipboard().Content())))
+}
+
+// importFrom works in the background, and tells of the result when History is next shown.
+func (s *shell) importFrom(name string, in io.ReadCloser) {
+	tell := func(news notice) {
+		if s.importNews = &news; s.match == nil && s.tabs.current == historyTab {
+			s.show(historyTab)
+		}
+	}
+	tell(notice{title: "Importing…", detail: name})
+	s.background(func() func() {
+		defer in.Close()
+		var causes []string
+		importer := s.home.Importer(func(err error) {
+			if len(causes) < maxImportErrors {
+				causes = append(causes, sentence(err))
+			}
+		})
+		err := importer.Import(s.ctx, name, in)
+		return func() {
+			s.report(err)
+			tell(notice{title: "Import: " + importer.Words(), detail: strings.Join(causes, "\n")})
+		}
+	})
+}
+
+// A stored is an imported game, or why one cannot be read.
+type stored struct {
+	app.Imported
+	problem error
+}
+
+// importedPage gives a page of games, and one more if there is one. It reads no further, so a huge import opens at once.
+func (s *shell) importedPage(skip int) (games []stored) {
+	for g, err := range s.home.Imported() {
+		if skip--; skip < 0 {
+			games = append(games, stored{g, err})
+		}
+		if len(games) > historyPage || s.ctx.Err() != nil {
+			break
+		}
+	}
+	return games
+}
+
+func (s *shell) listImported(list *fyne.Container, before int, games []stored, changed func()) {
+	if before == 0 && len(games) > 0 {
+		list.Add(look.Strong("Imported"))
+	}
+	for _, g := range games[:min(len(games), historyPage)] {
+		if g.problem != nil {
+			list.Add(rowCard("An imported game cannot be read", sentence(g.problem)))
+		} else {
+			list.Add(rowCard(g.Title(), app.OutcomeWords(g.Outcome())+"\n"+g.Occasion(), plain("Replay", func() { s.openImported(g.Imported) })))
+		}
+	}
+	if len(games) > historyPage {
+		var more *widget.Button
+		more = widget.NewButton("Show more", func() {
+			more.Disable()
+			s.background(func() func() {
+				next := s.importedPage(before + historyPage)
+				return func() {
+					list.Remove(more)
+					s.listImported(list, before+historyPage, next, changed)
+				}
+			})
+		})
+		list.Add(more)
+	}
+	look.SetVisible(list, len(list.Objects) > 0)
+	changed()
+}
+
+func (s *shell) openImported(g app.Imported) {
+	view, err := g.View()
+	if s.report(err); err == nil {
+		m := newMatchScreen(s, view, true)
+		m.imported = &g
+		s.showMatch(m)
+	}
+}

@@ -1,0 +1,146 @@
+package window
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/storage"
+
+	"rookery/engine/chess"
+	"rookery/engine/games"
+	"rookery/ui/internal/app"
+	"rookery/ui/window/internal/look"
+)
+
+func clipboard() fyne.Clipboard { return fyne.CurrentApp().Clipboard() }
+
+func TestEveryChessGameIsPlayedByTwoWindowsOnOneDeviceAndAgainstTheComputer(t *testing.T) {
+	a, b := newDesk(t).pair()
+	for _, entry := range games.All() {
+		if entry.Perft == nil {
+			continue
+		}
+		for _, opponent := range []app.Opponent{app.Nearby, app.OnThisDevice, app.VersusComputer} {
+			a.goTo(playTab)
+			a.choice.Game, a.choice.Opponent, a.choice.Colour = entry.Name, opponent, "white"
+			a.press("Play now")
+			movers := map[app.Opponent][]*user{app.Nearby: {a, b}, app.OnThisDevice: {a, a}, app.VersusComputer: {a}}[opponent]
+			if opponent == app.Nearby {
+				b.goTo(lobbyTab)
+				b.until("saw the seek", func() bool { return strings.Contains(b.words(), entry.Title+" · 3+2 · casual · you play") })
+				b.press("Take seat")
+			}
+			for _, u := range movers {
+				u.until("could move", func() bool {
+					return u.match != nil && u.match.playing() && u.match.view.Lanes[0].CanAct[u.match.side()]
+				})
+				u.click(string(u.match.shown.Step.Next.Legal(u.match.side())[0]))
+			}
+			a.until("saw both moves in "+entry.Name, func() bool { return len(a.match.line) == 3 })
+			a.press("Resign", "Resign?")
+			for _, u := range slices.Compact(movers) {
+				u.press("New game")
+			}
+		}
+	}
+}
+
+func TestPocketsAdjoinTheirOwnersAndCoverNothingThatMatters(t *testing.T) {
+	u := newDesk(t).sit(t.TempDir())
+	u.choice = app.Choice{Game: "crazyhouse", Opponent: app.OnThisDevice, LocalTime: "5+0", Colour: "white", Position: "4k3/8/8/8/8/8/8/4K3[PNBRQpnbrq] w"}
+	u.press("Play now")
+	u.sees("White to move")
+	for _, size := range append(windowSizes, fyne.NewSize(360, 780), fyne.NewSize(800, 430)) {
+		u.window.Resize(size)
+		u.wantUsable(size, "crazyhouse")
+		m := u.match
+		for seat, pocket := range m.pockets {
+			place, strip := u.place(pocket), u.place(m.strips[seat].box)
+			near := region{strip.x, strip.y - 10, strip.width, strip.height + 20}
+			covers := slices.ContainsFunc([]fyne.CanvasObject{m.board, m.panel.box, m.moves.box, m.strips[seat].face, m.strips[1-seat].box},
+				func(o fyne.CanvasObject) bool { return place.overlaps(u.place(o)) })
+			if !place.overlaps(near) || covers || place.height < look.Touch || size.Width == 360 && u.place(m.board).width != 360 {
+				t.Errorf("at %v pocket %d is at %+v", size, seat, place)
+			}
+		}
+	}
+}
+
+func TestAPastedFENStartsOneCasualMatchAndABadOneSaysWhy(t *testing.T) {
+	u := newDesk(t).sit(t.TempDir())
+	u.press("Options")
+	clipboard().SetContent("8/8/8/8/8/8/8/K7 w")
+	u.press("Paste")
+	u.sees("Black has 0 kings")
+	const fen = "4k3/8/8/8/8/8/8/R3K3 b Q - 0 9"
+	clipboard().SetContent(" " + fen + "\r\n")
+	u.press("Paste", "Rated, no takebacks", "Nearby")
+	u.sees("A rated match cannot start from a chosen position")
+	u.press("This device")
+	u.moves("e8d7")
+	u.match.share()
+	u.press("Copy PGN")
+	if text := clipboard().Content(); !strings.Contains(text, `[FEN "`+fen+`"]`) || !strings.HasSuffix(text, "9... Kd7 *\n\n") {
+		t.Errorf("%s", text)
+	}
+	u.key(fyne.KeyLeft)
+	u.match.share()
+	if u.press("Copy FEN"); clipboard().Content() != fen {
+		t.Errorf("%s", clipboard().Content())
+	}
+	u.match.leave(playTab)
+	u.press("This device")
+	u.until("started", func() bool { return u.match != nil && u.match.shown != nil })
+	if got := u.match.shown.Step.Next.(*chess.Game).FEN(); got != chess.Standard.StartFEN() {
+		t.Errorf("the next match starts from %s", got)
+	}
+}
+
+func TestPGNIsPastedOrOpenedOnceAndReplayedWithItsNotesKept(t *testing.T) {
+	const text = "[White \"Zoë\"]\n[Variant \"Atomic\"]\n1. Nf3 a6 2. Ne5 {A threat} a5 3. Nxf7 1-0\n\n[White \"B\"]\n1. e4 e4 *\n\n" +
+		"[White \"C\"]\nNf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8 e4 *"
+	u := newDesk(t).sit(t.TempDir())
+	u.goTo(historyTab)
+	clipboard().SetContent(text)
+	u.press("Paste")
+	u.sees("Import: 2 added, 1 could not be read\nThe clipboard:6: game 2, move 1: e4 is illegal")
+
+	path := filepath.Join(t.TempDir(), "club.pgn")
+	if err := os.WriteFile(path, []byte(strings.ReplaceAll(text, "\n", "\r\n")), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	file, err := storage.Reader(storage.NewFileURI(path))
+	if err != nil {
+		t.Fatal(err)
+	}
+	u.importFrom("club.pgn", file)
+	u.sees("Import: 0 added, 2 already here, 1 could not be read\nclub.pgn:6:")
+	u.press("Replay")
+	u.wantScore("Nf3 a6 Ne5 a5 Nxf7#")
+	u.sees("White wins by blowing up the king\nImported from PGN")
+	if u.press("Share", "Copy PGN"); !strings.Contains(clipboard().Content(), "2. Ne5 { A threat }") {
+		t.Errorf("%s", clipboard().Content())
+	}
+	u.openImported(u.importedPage(1)[0].Imported)
+	if len(u.match.line) != 18 {
+		t.Errorf("the game that went on past a fivefold repetition has %d plies", len(u.match.line)-1)
+	}
+}
+
+func TestALongImportIsListedAPageAtATime(t *testing.T) {
+	u := newDesk(t).sit(t.TempDir())
+	var text strings.Builder
+	for i := range historyPage + 1 {
+		text.WriteString("[White \"" + strings.Repeat("i", i+1) + "\"] e4 *\n")
+	}
+	clipboard().SetContent(text.String())
+	u.goTo(historyTab)
+	u.press("Paste")
+	u.sees("21 added")
+	u.press("Show more")
+	u.until("listed them all", func() bool { return strings.Count(u.words(), "[Replay]") == historyPage+1 })
+}
