@@ -216,7 +216,10 @@ func TestAnEndlessGameIsRefusedAtOnceAndEndlessGamesAreStreamed(t *testing.T) {
 		}
 	}
 	games, count := &endless{text: sample}, 0
-	for range Read(games) {
+	for _, err := range Read(games) {
+		if err != nil {
+			t.Fatal(err)
+		}
 		if count++; count == 5000 {
 			break
 		}

@@ -24,7 +24,8 @@ type writer struct {
 
 // tag keeps any text inside its one tag.
 func (w *writer) tag(name, value string) {
-	text := append(append(append(w.text, '['), name...), ` "`...)
+	text := w.text
+	text = append(append(append(text, '['), name...), ` "`...)
 	for i := range len(value) {
 		if value[i] == '"' || value[i] == '\\' {
 			text = append(text, '\\')

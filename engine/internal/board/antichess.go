@@ -7,7 +7,7 @@ import (
 )
 
 // antichess is won by losing every piece or having no move. Captures are compulsory, and the king is an ordinary piece.
-type antichess struct{ standard }
+type antichess struct{}
 
 func (antichess) name() string  { return "antichess" }
 func (antichess) start() string { return "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1" }

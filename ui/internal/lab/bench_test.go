@@ -124,15 +124,13 @@ func BenchmarkTerminalMemory(b *testing.B) {
 	for b.Loop() {
 		p := here.cli("host", "standard", "--player", "bot:5", "--time", "3+2")
 		opponent := there.cli("join", "--player", "bot:5")
-		var kilobytes float64
+		var peak float64
 		for !strings.Contains(p.printed(), `"event":"end"`) {
-			status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", p.cmd.Process.Pid))
-			_, peak, _ := strings.Cut(string(status), "VmHWM:")
-			_, _ = fmt.Sscan(peak, &kilobytes) // absent once the program has ended
+			peak = max(peak, peakMegabytes(p.cmd.Process.Pid))
 			time.Sleep(10 * time.Millisecond)
 		}
 		check(b, errors.Join(p.cmd.Wait(), opponent.cmd.Wait()))
-		peaks = append(peaks, kilobytes*1024/1e6)
+		peaks = append(peaks, peak)
 	}
 	report(b, "MB", []float64{slices.Max(peaks)}, nil)
 }
