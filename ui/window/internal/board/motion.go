@@ -38,6 +38,10 @@ func (b *Board) motionOf(events []engine.Event, undone bool) motion {
 				m.origins[e.To] = b.Centre(e.From)
 			}
 		case chess.Capture:
+			// A captor that explodes does so where it lands.
+			if slide := events[0].(chess.Slide); e.At == slide.From {
+				e.At = slide.To
+			}
 			m.victims = append(m.victims, e)
 		case chess.Blast:
 			m.blast = &e
