@@ -55,6 +55,8 @@ func (r *reader) readLine(l *line, start board.Position) (board.Position, error)
 			var text string
 			text, err = r.comment()
 			l.remark(plain(text))
+		case first == '[' || r.breaks > 0 && r.moves == 0 && first > '9':
+			err = r.readAside(&c)
 		case first == '(':
 			err = r.readVariation(&c)
 		case first == ')':
@@ -75,11 +77,29 @@ func (r *reader) readLine(l *line, start board.Position) (board.Position, error)
 	return c.now, nil
 }
 
-// restarts reports that a line begins another game, as in a list of games with neither tags nor results.
+// restarts reports that a line begins another game, as in a list of games with neither tags nor results, or the signature of a mail.
 func (r *reader) restarts(c *cursor) bool {
+	return r.depth == 0 && (len(c.moves) >= 2 && r.atFirstMove() || r.ahead[0] == '-' && r.lineAhead(maxWord) == "-- ")
+}
+
+func (r *reader) atFirstMove() bool {
 	rest, numbered := strings.CutPrefix(r.ahead, "1.")
 	rest = strings.TrimLeft(rest, " ")
-	return numbered && r.depth == 0 && len(c.moves) >= 2 && !strings.HasPrefix(rest, ".") && !strings.HasPrefix(rest, "…")
+	return numbered && !strings.HasPrefix(rest, ".") && !strings.HasPrefix(rest, "…")
+}
+
+// readAside keeps as a comment what is in square brackets, or a line of words between the tags and the moves.
+func (r *reader) readAside(c *cursor) error {
+	text := r.lineAhead(glance)
+	switch words := censusOf(text); {
+	case text[0] == '[' && strings.Contains(text, "]"):
+		text = text[:strings.IndexByte(text, ']')+1]
+	case text[0] == '[' || words.moves > 0 || words.others < 2 || words.figures || len(text) == glance || strings.ContainsAny(text, "{;"):
+		return r.readWord(c)
+	}
+	r.breaks = 0
+	c.remark(plain(r.take(len(text))))
+	return nil
 }
 
 func (r *reader) readVariation(c *cursor) error {
@@ -136,14 +156,26 @@ func (r *reader) spill(l *line, first string) error {
 func (r *reader) readWord(c *cursor) error {
 	word := tidy(r.word())
 	if first := word[0]; first < 'A' || first > 'z' {
-		if r.readResult(word) {
+		if r.readResult(c, word) {
 			return nil
 		}
 		number, dots, rest := cutNumber(word)
+		if number > 0 && dots == 0 && rest == "" && r.depth == 0 && strings.HasPrefix(r.ahead, ")") {
+			r.take(1)
+		}
+		if number > 0 && (rest == "N" || rest == "" && strings.HasPrefix(r.ahead, " N ")) {
+			return errors.New("a piece's letter stands apart from its square")
+		}
 		if err := r.checkNumber(c, number, dots); err != nil || rest == "" {
 			return err
 		}
 		word = rest
+	}
+	if strings.HasSuffix(word, "-") && strings.Trim(word, "+-/") != "" && glyphs[word[max(0, len(word)-2):]] == 0 && !strings.HasSuffix(word, "/-") {
+		// A line may be wrapped at a hyphen.
+		if _, more := r.next(); more && r.breaks == 1 && !r.overrun() {
+			word += tidy(r.word())
+		}
 	}
 	if last := word[len(word)-1]; word[0] == '$' || last < '1' || last > '8' {
 		if g, isGlyph := glyphOf(word); isGlyph || fillers[word] {
@@ -161,10 +193,13 @@ func (c *cursor) annotate(g glyph) {
 	}
 }
 
-// readResult ends the game, along with the comments on the rest of the line. In a variation a result ends nothing.
-func (r *reader) readResult(word string) bool {
+// readResult ends the game, along with the comments on the rest of the line. In a variation a result ends nothing,
+// but one that is alone in its brackets is the game's.
+func (r *reader) readResult(c *cursor, word string) bool {
 	if word[len(word)-1] == '.' {
-		return false
+		if word = word[:len(word)-1]; len(word) < 3 {
+			return false
+		}
 	}
 	if word == "0" || word == "1" || word == "1/2" || word == "½" {
 		if rest := spacedResult.FindStringSubmatch(r.peek(maxWord)[:min(len(r.ahead), 16)]); rest != nil {
@@ -173,10 +208,15 @@ func (r *reader) readResult(word string) bool {
 	}
 	result := results[word]
 	// Some clubs write a double forfeit so. Anywhere else it is castling.
-	if word == "0-0" && r.moves == 0 && r.game.Tag("Result") == word {
-		result = Unknown
+	if word == "0-0" && r.game.Tag("Result") == word {
+		if _, more := r.next(); !more || r.atTag(false) {
+			result = Unknown
+		}
 	}
 	if result == "" || r.depth > 0 {
+		if result != "" && r.depth == 1 && len(c.moves) == 0 {
+			r.written = result
+		}
 		return result != ""
 	}
 	r.written, r.ended = result, true
@@ -190,11 +230,16 @@ func (r *reader) readResult(word string) bool {
 
 // checkNumber lets wrong numbers pass, as people often write them, unless they show that these are not one game's moves.
 func (r *reader) checkNumber(c *cursor, number, dots int) error {
-	switch {
-	case r.depth > 0 || number == 0:
+	if r.depth > 0 || number == 0 {
+		return nil
+	}
+	wasRight := r.numbered
+	switch r.numbered = number == c.now.MoveNumber(); {
+	case wasRight && number > c.now.MoveNumber():
+		return fmt.Errorf("the next move is numbered %d, so some are missing", number)
 	case number > 1 && len(c.moves) == 0 && len(r.game.tags) == 0:
 		return fmt.Errorf("the moves begin at number %d, with no FEN tag to say from where", number)
-	case number == 1 && dots == 1 && len(c.moves) > 2:
+	case number == 1 && dots == 1 && len(c.moves) >= 2:
 		return errors.New("the moves are numbered from 1 again, with no result before")
 	}
 	return nil

@@ -43,11 +43,15 @@ func (e *Error) Unwrap() error { return e.Cause }
 // A reader turns tokens into games.
 type reader struct {
 	scanner
-	legal board.MoveList
+	legal      board.MoveList
+	carried    []Tag // read, and found to belong to the next game
+	complained bool  // of mixed encodings
 
 	// Of the game being read:
 	game      *Game
 	number    int
+	afterGap  int  // how many tags stood before the header's last empty line
+	numbered  bool // the last move number was the right one
 	inHeader  bool
 	startLine int // of the last tag that says how the game starts
 	moves     int
@@ -61,48 +65,23 @@ type reader struct {
 func Read(in io.Reader) iter.Seq2[*Game, error] {
 	return func(yield func(*Game, error) bool) {
 		r := &reader{scanner: scanner{in: narrowed(in), chunk: make([]byte, chunkSize), line: 1, breaks: 2}}
-		for r.findGame() {
-			err := r.readGame()
-			if r.failure != nil && !errors.Is(r.failure, io.EOF) {
-				break
+		if err := otherFormat(r.peek(maxWord)); err != nil {
+			r.ahead, r.failure = "", err
+		}
+		for {
+			found, err := r.findGame()
+			if found {
+				err = r.readGame()
 			}
 			switch {
-			case err == nil && yield(r.game, nil):
-			case err != nil && yield(nil, err):
-				r.skipGame()
-			default:
+			case r.failure != nil && !errors.Is(r.failure, io.EOF):
+				yield(nil, r.failure)
 				return
+			case err == nil && (!found || !yield(r.game, nil)), err != nil && !yield(nil, err):
+				return
+			case err != nil && found:
+				r.skipGame()
 			}
-		}
-		if !errors.Is(r.failure, io.EOF) {
-			yield(nil, r.failure)
-		}
-	}
-}
-
-// findGame passes over prose, and reports whether a game follows. A comment is kept only if moves follow it.
-func (r *reader) findGame() bool {
-	r.game = &Game{}
-	for {
-		r.allowed = math.MaxInt64
-		first, more := r.next()
-		switch {
-		case !more:
-			return false
-		case r.atTag(false):
-			r.game.main.comment = nil
-			return true
-		case first == '{' || first == ';':
-			r.allowed = r.taken + maxBytes
-			text, _ := r.comment()
-			r.leaveComment()
-			if r.game.main.remark(plain(text)); len(r.game.main.comment) > maxBytes {
-				r.game.main.comment = nil
-			}
-		case isMovetext(r.lineAhead(glance)):
-			return true
-		default:
-			r.skipLine()
 		}
 	}
 }
@@ -112,6 +91,7 @@ func (r *reader) fault(line, move int, cause error) error { return &Error{line, 
 func (r *reader) readGame() error {
 	r.number++
 	r.allowed, r.moves, r.depth, r.written, r.ended = r.taken+maxBytes, 0, 0, "", false
+	r.numbered, r.afterGap = false, 0
 	g := r.game
 	if err := r.readTags(); err != nil {
 		return err
@@ -128,10 +108,13 @@ func (r *reader) readGame() error {
 }
 
 func (r *reader) readTags() error {
-	r.game.tags = make([]Tag, 0, 16)
+	r.game.tags = slices.Grow(r.game.tags, 16)
 	for r.inHeader = true; ; {
 		first, _ := r.next()
 		line := r.line
+		if r.breaks > 1 && first == '[' {
+			r.afterGap = len(r.game.tags)
+		}
 		var err error
 		switch tag, length := r.usualTag(); {
 		case r.overrun():
@@ -139,7 +122,7 @@ func (r *reader) readTags() error {
 		case length > 0 && r.game.find(tag.Name) < 0:
 			r.take(length)
 			r.breaks, err = 0, r.addTag(tag)
-		case (first == ';' || first == '{') && len(r.game.tags) > 0 && r.breaks < 2:
+		case (first == ';' || first == '{') && len(r.game.tags) > 0:
 			var text string
 			text, err = r.comment()
 			r.game.main.remark(plain(text))
@@ -147,6 +130,9 @@ func (r *reader) readTags() error {
 			err = r.readOddTag()
 		default:
 			r.inHeader = false
+			if r.atTag(false) && r.afterGap > 0 && r.afterGap < len(r.game.tags) {
+				r.game.tags, r.carried = r.game.tags[:r.afterGap], slices.Clone(r.game.tags[r.afterGap:])
+			}
 			return nil
 		}
 		if err != nil {
@@ -157,11 +143,12 @@ func (r *reader) readTags() error {
 
 // atOwnTag is false where a game that has only tags meets the next.
 func (r *reader) atOwnTag() bool {
-	if !r.atTag(len(r.game.tags) > 0 && r.breaks < 2) {
+	if !r.atTag(len(r.game.tags) > 0 && r.breaks == 1) {
 		return false
 	}
-	name, _, _ := splitTag(r.lineAhead(maxWord))
-	return r.game.find(name) < 0 || name != "Event" && r.breaks < 2
+	name, _ := splitTag(r.lineAhead(maxWord))
+	i := r.game.find(name)
+	return i < 0 || name != "Event" && r.breaks < 2 && i >= r.afterGap
 }
 
 // readOddTag keeps the first of a repeated tag, unless the two would make different games.
@@ -171,7 +158,7 @@ func (r *reader) readOddTag() error {
 		return err
 	case r.game.find(tag.Name) < 0:
 		return r.addTag(tag)
-	case tag.Value != r.game.Tag(tag.Name) && slices.Contains(derived, tag.Name):
+	case tag.Value != r.game.Tag(tag.Name) && (slices.Contains(derived, tag.Name) || tag.Name == "White" || tag.Name == "Black"):
 		return fmt.Errorf("the tag %s is given twice, as %.40q and %.40q", tag.Name, r.game.Tag(tag.Name), tag.Value)
 	}
 	return nil
@@ -190,7 +177,10 @@ func (r *reader) addTag(tag Tag) error {
 // settleResult weighs the tag against the end of the moves. With neither, the last position may decide.
 func (r *reader) settleResult() error {
 	g := r.game
-	tagged, _ := resultIn(g.Tag("Result"))
+	tagged, understood := resultIn(g.Tag("Result"))
+	if !understood {
+		g.main.remark("Result: " + g.Tag("Result"))
+	}
 	switch decided := func(result Result) bool { return result != "" && result != Unknown }; {
 	case decided(tagged) && decided(r.written) && tagged != r.written:
 		return r.fault(r.line, g.end.MoveNumber(), fmt.Errorf("the moves end with %s, but the tag Result says %s", r.written, tagged))
@@ -222,7 +212,7 @@ func (r *reader) skipGame() {
 		switch first, more := r.next(); {
 		case r.inHeader && r.atOwnTag():
 			_, _ = r.tag()
-		case !more || r.atTag(false):
+		case !more || r.atTag(false) || r.moves > 0 && r.breaks > min(r.depth, 1) && r.atFirstMove():
 			return
 		case first == '{':
 			r.take(1)

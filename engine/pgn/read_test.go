@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -57,41 +58,52 @@ func TestEveryWayOfSavingAGameReadsLikeTheCleanFile(t *testing.T) {
 	changed := func(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(sample) }
 	want := one(t, sample).String()
 	for name, text := range map[string]string{
-		"a byte-order mark":    "\ufeff" + sample,
-		"UTF-16":               encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), sample),
-		"big-endian UTF-16":    encoded(unicode.UTF16(unicode.BigEndian, unicode.UseBOM), sample),
-		"UTF-16 with no mark":  encoded(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), sample),
-		"Latin-1":              encoded(charmap.ISO8859_1, changed(" e5", "\u00a0e5")),
-		"Windows-1252":         encoded(charmap.Windows1252, changed("1-0", "1–0", "O-O", "O—O", "2. ", "2… ", `"Zoë"`, "“Zoë”")),
-		"CRLF":                 changed("\n", "\r\n"),
-		"CR":                   changed("\n", "\r"),
-		"blank lines":          changed("\n", " \n\n\t"),
-		"one line":             changed("\n", " "),
-		"an end-of-file mark":  sample + "\x1a",
-		"prose around it":      "My 10 best games {so far}\n1. e4 openings\n[from the club]\n-----\n\n" + sample + "\nSent from my phone\n",
-		"HTML line breaks":     changed("\n", "<br />"),
-		"a code fence":         "```pgn\n" + sample + "```\n",
-		"escaped lines":        "%one\n" + changed("3. ", "\n% two\n3. "),
-		"loose tags":           changed(`[Event "Café"]`, `[ event  “Café” ]`, `[White "Zoë"]`, `[White "Zoë]`, `[Result "1-0"]`, "[Result 1-0]"),
-		"a repeated tag":       changed("[Result", "[White \"Zoë\"]\n[Result"),
-		"zeros":                changed("O-O", "0-0"),
-		"odd dashes":           changed("O-O", "O‑O", "1-0", "1−0"),
-		"odd spaces":           changed(" e5", "\u00a0e5", " d5", "\u2009d5", " Nf6", ", Nf6"),
-		"a spaced result":      changed("1-0", "1 - 0"),
-		"e.p.":                 changed("exd6", "exd6 e.p."),
-		"ep":                   changed("exd6", "exd6ep"),
-		"tight numbers":        changed(". ", "."),
-		"numbers with no dots": changed(". ", " "),
-		"no numbers":           changed("1. ", "", "2. ", "", "3. ", "", "4. ", "", "5. ", "", "6. ", ""),
-		"Black's numbers":      changed("Nf6", "1... Nf6", "d5", "2. ... d5", "Be7", "4…Be7"),
-		"long algebraic":       changed("e4", "e2-e4", "Nf6", "Ng8–f6", "exd6", "e5xd6", "cxb8=N", "c7:b8(N)", "Rxb8", "Ra8×b8"),
-		"UCI":                  header + "e2e4 g8f6 e4e5 d7d5 e5d6 e7e5 d6c7 f8e7 c7b8n e8g8 g1f3 a8b8 1-0",
-		"figurines":            changed("Nf6", "♞f6", "Be7", "♝e7", "=N", "=♘", "Nf3", "♘f3", "Rx", "♜x"),
-		"a bare promotion":     changed("=N", "N"),
-		"no result":            changed(" 1-0\n", ""),
-		"no Result tag":        changed("[Result \"1-0\"]\n", ""),
-		"an unknown result":    changed(`"1-0"`, `"?"`),
-		"a standard variant":   changed("[Result", "[Variant \"From Position\"]\n[SetUp \"1\"]\n[FEN \""+chess.Standard.StartFEN()+"\"]\n[Result"),
+		"a byte-order mark":       "\ufeff" + sample,
+		"UTF-16":                  encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), sample),
+		"big-endian UTF-16":       encoded(unicode.UTF16(unicode.BigEndian, unicode.UseBOM), sample),
+		"UTF-16 with no mark":     encoded(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), sample),
+		"Latin-1":                 encoded(charmap.ISO8859_1, changed(" e5", "\u00a0e5")),
+		"Windows-1252":            encoded(charmap.Windows1252, changed("1-0", "1–0", "O-O", "O—O", "2. ", "2… ", `"Zoë"`, "“Zoë”")),
+		"CRLF":                    changed("\n", "\r\n"),
+		"CR":                      changed("\n", "\r"),
+		"blank lines":             changed("\n", " \n\n\t"),
+		"one line":                changed("\n", " "),
+		"an end-of-file mark":     sample + "\x1a",
+		"prose around it":         "My 10 best games {so far}\n1. e4 openings\n[from the club]\n-----\n\n" + sample + "\nSent from my phone\n",
+		"HTML line breaks":        changed("\n", "<br />"),
+		"a forum's markup":        "[pgn]" + strings.TrimSpace(sample) + "[/pgn]",
+		"a mail's quoting":        "You wrote:\n> " + changed("\n", "\n> "),
+		"a spreadsheet's quoting": "\"[Event \"\"Café\"\"]\",\n\"[White \"\"Zoë\"\"]\",\n\"" + strings.TrimSpace(moves) + "\",\n",
+		"words before a tag":      "Here it is: " + sample,
+		"a caption in brackets":   "[White to move and win]\n" + sample + "[Black resigns]\n",
+		"a signature":             changed(" 1-0\n", "\n-- \nSent from my phone\n"),
+		"loose tags on a line":    "[Event Café] [White “Zoë”] [Result \"1-0 (forfeit)\"] " + moves,
+		"numbers in brackets":     changed(". ", ") "),
+		"a wrapped hyphen":        changed("O-O", "O-\nO", "exd6", "exd6 e. p."),
+		"a full stop":             changed("1-0\n", "1-0.\n", "[Result \"1-0\"]\n", ""),
+		"a result in brackets":    changed(" 1-0\n", " (1-0)\n", "[Result \"1-0\"]\n", ""),
+		"a code fence":            "```pgn\n" + sample + "```\n",
+		"escaped lines":           "%one\n" + changed("3. ", "\n% two\n3. "),
+		"loose tags":              changed(`[Event "Café"]`, `[ event  “Café” ]`, `[White "Zoë"]`, `[White "Zoë]`, `[Result "1-0"]`, "[Result 1-0]"),
+		"a repeated tag":          changed("[Result", "[White \"Zoë\"]\n[Result"),
+		"zeros":                   changed("O-O", "0-0"),
+		"odd dashes":              changed("O-O", "O‑O", "1-0", "1−0"),
+		"odd spaces":              changed(" e5", "\u00a0e5", " d5", "\u2009d5", " Nf6", ", Nf6"),
+		"a spaced result":         changed("1-0", "1 - 0"),
+		"e.p.":                    changed("exd6", "exd6 e.p."),
+		"ep":                      changed("exd6", "exd6ep"),
+		"tight numbers":           changed(". ", "."),
+		"numbers with no dots":    changed(". ", " "),
+		"no numbers":              changed("1. ", "", "2. ", "", "3. ", "", "4. ", "", "5. ", "", "6. ", ""),
+		"Black's numbers":         changed("Nf6", "1... Nf6", "d5", "2. ... d5", "Be7", "4…Be7"),
+		"long algebraic":          changed("e4", "e2-e4", "Nf6", "Ng8–f6", "exd6", "e5xd6", "cxb8=N", "c7:b8(N)", "Rxb8", "Ra8×b8"),
+		"UCI":                     header + "e2e4 g8f6 e4e5 d7d5 e5d6 e7e5 d6c7 f8e7 c7b8n e8g8 g1f3 a8b8 1-0",
+		"figurines":               changed("Nf6", "♞f6", "Be7", "♝e7", "=N", "=♘", "Nf3", "♘f3", "Rx", "♜x"),
+		"a bare promotion":        changed("=N", "N"),
+		"no result":               changed(" 1-0\n", ""),
+		"no Result tag":           changed("[Result \"1-0\"]\n", ""),
+		"an unknown result":       changed(`"1-0"`, `"?"`),
+		"a standard variant":      changed("[Result", "[Variant \"From Position\"]\n[SetUp \"1\"]\n[FEN \""+chess.Standard.StartFEN()+"\"]\n[Result"),
 	} {
 		for _, in := range []io.Reader{strings.NewReader(text), iotest.OneByteReader(strings.NewReader(text))} {
 			if games, errs := readFrom(in); errs != nil || len(games) != 1 || games[0].String() != want {
@@ -103,7 +115,7 @@ func TestEveryWayOfSavingAGameReadsLikeTheCleanFile(t *testing.T) {
 
 func TestAnnotationsAreKeptAndLeaveTheMainLineAlone(t *testing.T) {
 	g := one(t, "{Start (1-0)} 1. e4!? $14 ; one {two\n e5± (1... c5 {Sicilian;\n[%clk 0:01:00]} 2. Nf3 (2. c3?? =) 0-1) (1... e6) 2. Nf3 N Nc6+- * {End}")
-	const want = "{ Start (1-0) } 1. e4 $5 $14 { one {two } 1... e5 $16 ( 1... c5 { Sicilian; [%clk 0:01:00] } 2. Nf3 ( 2. c3 $4 $10 ) ) " +
+	const want = "{ Start (1-0) } 1. e4 $5 $14 { one (two } 1... e5 $16 ( 1... c5 { Sicilian; [%clk 0:01:00] } 2. Nf3 ( 2. c3 $4 $10 ) ) " +
 		"( 1... e6 ) 2. Nf3 $146 Nc6 $18 { End } *"
 	if wantRoundTrip(t, g); movetext(g) != want || g.Plies() != 4 {
 		t.Errorf("%s", movetext(g))
@@ -125,7 +137,13 @@ func TestGamesAreToldApartWithoutTagsResultsOrMoves(t *testing.T) {
 		"[Event \"a\"]\n[Event \"b\"]\n\n[Event \"c\"]\n\n1. e4 ½-½": "0 *, 0 *, 1 1/2-1/2",
 		"f3 e5 g4 Qh4":                  "4 0-1",
 		sample + "1-0\n\ufeff" + sample: "12 1-0, 12 1-0",
-		"Nothing here but words.\n":     "",
+		"Game 1: 1. e4 e5 1-0\nGame 2: 1. d4 d5 0-1\nSmith v Jones 1. c4 c5\nNf3 Nc6*":                      "2 1-0, 2 0-1, 4 *",
+		"Games with 1. e4 e5\n\n1. Smith - Jones 1-0\n" + sample:                                            "12 1-0",
+		"[White \"a\"]\n[Result \"1-0\"]\n\n[Event \"b\"]\n[White \"c\"]\n\n1. e4 e5":                       "0 1-0, 2 *",
+		"[Event \"a\"]\n\n{intro}\n[White \"b\"]\nA fine short game\n1. f3 e5 2. g4 [%clk 0:01:00] Qh4#0-1": "4 0-1",
+		"[Result \"0-0\"]\n1. e4 e5 2. Nf3 Nf6 3. Be2 Be7 0-0":                                              "6 *",
+		"4k3/8/8/8/8/8/8/R3K3 b - - 0 9\n9... Kd7 10. Ra7+":                                                 "2 *",
+		"Nothing here but words.\n":                                                                         "",
 	} {
 		games, errs := readAll(text)
 		var got []string
@@ -143,7 +161,8 @@ func TestAVariantIsKnownByAnySitesNameOrByWhatOnlyItHas(t *testing.T) {
 		`[Variant "fischerandom"]`: chess.Chess960, `[Variant "Chess 960"]`: chess.Chess960, `[variant "Anti-chess"]`: chess.Antichess,
 		`[Variant "giveaway"]`: chess.Antichess, `[Variant "3check"]`: chess.ThreeCheck, `[Variant "Three Check"]`: chess.ThreeCheck,
 		`[Variant "kingOfTheHill"]`: chess.KingOfTheHill, `[Variant " Racing Kings "]`: chess.RacingKings, `[Variant "normal"]`: chess.Standard,
-		`[FEN "1k5r/8/8/8/8/8/8/1K5R w Kk"]`: chess.Chess960, `[FEN "k7/8/8/8/8/8/8/K7[Q] w"]`: chess.Crazyhouse,
+		`[FEN "1k5r/8/8/8/8/8/8/1K5R w Hh"]`: chess.Chess960, `[FEN "r4rk1/8/8/8/8/8/8/R4RK1 w KQkq"]`: chess.Standard,
+		`[FEN "bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w KQkq"]`: chess.Chess960, `[FEN "k7/8/8/8/8/8/8/K7[Q] w"]`: chess.Crazyhouse,
 		"1. e4 d5 2. exd5 Qxd5 3. P@e4": chess.Crazyhouse,
 	} {
 		g := one(t, text)
@@ -163,13 +182,23 @@ func TestAGameMayGoOnPastAnAutomaticDraw(t *testing.T) {
 func TestABadGameIsReportedWithItsPlaceAndCauseAndTheOthersAreRead(t *testing.T) {
 	for text, want := range map[string]string{
 		"[Event \"x\"]\n\n1. d4 d5\n2. Nf3 Nf6 3. Nd2 {a}\ne6 (3... e5 1-0) 1-0": "9: game 2, move 3: Nd2 is ambiguous: the knights on b1 and f3 can both go there",
-		"1. e4 e5 2. Ke3 *":                                       "6: game 2, move 2: Ke3 is illegal: the king on e1 cannot go to e3",
-		"1. e4 e5 2. Sf3 Sc6 *":                                   `move 2: "Sf3" is not a move`,
-		"1. e4 -- 2. d4 *":                                        "move 1: -- is a null move",
-		"1. f3 e5 2. g4 Qh4 3. a3 *":                              "a3 comes after the end of the game",
-		"[Event \"x\"]\n1. e4 {open\n e5 1-0\n":                   "7: game 2, move 1: a comment is never closed",
-		"[Event \"x\"]\n1. e4 (1. d4 d5 1-0":                      "a variation is never closed",
-		"1. e4 e5) 2. Nf3 *":                                      "closes no variation",
+		"1. e4 e5 2. Ke3 *":                        "6: game 2, move 2: Ke3 is illegal: the king on e1 cannot go to e3",
+		"1. e4 e5 2. Sf3 Sc6 *":                    `move 2: "Sf3" is not a move`,
+		"1. e4 -- 2. d4 *":                         "move 1: -- is a null move",
+		"1. f3 e5 2. g4 Qh4 3. a3 *":               "a3 comes after the end of the game",
+		"[Event \"x\"]\n1. e4 {open\n e5 1-0\n":    "7: game 2, move 1: a comment is never closed",
+		"[Event \"x\"]\n1. e4 (1. d4 d5 1-0":       "a variation is never closed",
+		"1. e4 e5) 2. Nf3 *":                       "closes no variation",
+		"1. e4 e5 1. d4 d5 *":                      "numbered from 1 again",
+		"1. e4 e5 2. Nf3 Nc6\n5. d4 d5 *":          "numbered 5, so some are missing",
+		"1. e4 e5 2. N f3 N c6 *":                  "stands apart",
+		"1. d4 d5 and White lost on time here 0-1": `"and" is not a move`,
+		"1. P-K4 P-K4 2. N-KB3 0-1":                `"P-K4" is not a move`,
+		"1. e4 {oops e5 2. Nf3 {ok} Nc6 1-0":       "never closed",
+		"[White \"a\"]\n1. e4 {oops e5 1-0":        "never closed",
+		"{ my notes\n1. d4 d5 0-1\n":               "never closed",
+		"[White \"a\"]\n[White \"b\"]\n1. e4 *":    "given twice",
+		encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), "[White \"a\"]\n[Black \"b\"]\n"): "UTF-16 in the middle",
 		"12. e4 e5 *":                                             "begin at number 12",
 		"1. e4 e5 2. Nf3 Nc6 1. d4 d5 *":                          "numbered from 1 again",
 		"[Result \"0-1\"]\n1. e4 1-0":                             "end with 1-0, but the tag Result says 0-1",
@@ -191,6 +220,20 @@ func TestABadGameIsReportedWithItsPlaceAndCauseAndTheOthersAreRead(t *testing.T)
 	}
 }
 
+func TestGamesWithoutTagsAreStillReadAfterABadOne(t *testing.T) {
+	for _, bad := range []string{"1. e4 e9 2. Nf3", "1. e4 e9", "1. e4 e9 (2. Nf3 1-0"} {
+		if games, errs := readAll(bad + "\n\n1. d4 d5\n\n1. c4 c5"); len(games) != 2 || len(errs) != 1 {
+			t.Errorf("%s: %v, %v", bad, games, errs)
+		}
+	}
+}
+
+func TestAPackedFileIsNamedForWhatItIs(t *testing.T) {
+	if games, errs := readAll("\x28\xb5\x2f\xfd" + sample); games != nil || len(errs) != 1 || !strings.Contains(errs[0].Error(), "a zstd file") {
+		t.Errorf("%v, %v", games, errs)
+	}
+}
+
 // An endless input repeats its text, and counts what has been taken.
 type endless struct {
 	text  string
@@ -208,12 +251,11 @@ func (e *endless) Read(p []byte) (int, error) {
 func TestAnEndlessGameIsRefusedAtOnceAndEndlessGamesAreStreamed(t *testing.T) {
 	for _, c := range [][2]string{{"1. e4 {", "x"}, {"1. e4 ", "{x}"}, {"1. e4 ", "("}, {"1. e4 ", "$1"}, {"1. e4 ", " "}, {"1. e4 (Ke2 ", "x "}, {"", "[A \"b\"]"}, {"1. e4 ;", "x"}} {
 		tail := &endless{text: c[1]}
-		for _, err := range Read(io.MultiReader(strings.NewReader("[Event \"x\"]\n"+c[0]), io.LimitReader(tail, 4*maxBytes))) {
-			if err == nil || tail.taken > maxBytes+2*chunkSize {
-				t.Errorf("%q: %v after %d bytes", c, err, tail.taken)
-			}
-			break
+		next, stop := iter.Pull2(Read(io.MultiReader(strings.NewReader("[Event \"x\"]\n"+c[0]), io.LimitReader(tail, 4*maxBytes))))
+		if _, err, _ := next(); err == nil || tail.taken > maxBytes+2*chunkSize {
+			t.Errorf("%q: %v after %d bytes", c, err, tail.taken)
 		}
+		stop()
 	}
 	games, count := &endless{text: sample}, 0
 	for _, err := range Read(games) {

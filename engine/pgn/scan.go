@@ -94,7 +94,8 @@ func oddSpace(text string) int {
 	return 0
 }
 
-var htmlBreak = regexp.MustCompile(`(?i)^<br ?/?>`)
+// markup is what web pages and forums put at the ends of lines and games.
+var markup = regexp.MustCompile(`(?i)^(<br ?/?>|\[/?pgn\])`)
 
 // next passes over spaces and escaped lines, and gives the first byte of the next token.
 func (s *scanner) next() (first byte, more bool) {
@@ -107,14 +108,15 @@ func (s *scanner) next() (first byte, more bool) {
 			return ' ', true
 		case text[0] == '\n' || text[0] == '\r':
 			s.takeLineEnd()
-		case text[0] <= ' ' || text[0] == ',':
+		// Spreadsheets add commas and quotes, and mail adds >.
+		case text[0] <= ' ' || text[0] == ',' || text[0] == '"' || text[0] == '>' && s.breaks > 0:
 			s.take(1)
 		case text[0] == '%' && s.breaks > 0:
 			s.skipLine()
 		case text[0] >= 0x80 && oddSpace(text) > 0:
 			s.take(oddSpace(text))
-		case text[0] == '<' && htmlBreak.MatchString(text[:min(len(text), 8)]):
-			s.take(strings.IndexByte(text, '>') + 1)
+		case (text[0] == '<' || text[0] == '[' && strings.IndexByte(text[:min(len(text), 6)], ']') > 0) && markup.MatchString(text[:min(len(text), 8)]):
+			s.take(len(markup.FindString(text[:min(len(text), 8)])))
 			s.breaks++
 		default:
 			return text[0], true
@@ -124,7 +126,7 @@ func (s *scanner) next() (first byte, more bool) {
 
 var endsWord = func() (table [256]bool) {
 	for c := range table {
-		table[c] = c <= ' ' || strings.IndexByte("{}()[];$,<", byte(c)) >= 0
+		table[c] = c <= ' ' || strings.IndexByte("{}()[];$,<\"*", byte(c)) >= 0
 	}
 	return table
 }()
@@ -143,6 +145,10 @@ func (s *scanner) word() string {
 	}
 	if rest := text[n:]; len(rest) >= 3 && rest[0] == '(' && rest[2] == ')' && strings.IndexByte("QRBNK", rest[1]) >= 0 {
 		n += 3
+	}
+	// A game's last move may run into its result.
+	if i := strings.IndexByte(text[:n], '#') + 1; i > 1 && i < n && results[text[i:n]] != "" {
+		n = i
 	}
 	return s.take(n)
 }
@@ -165,22 +171,30 @@ func (s *scanner) comment() (string, error) {
 		part, err := s.commentPart()
 		switch {
 		case err != nil:
-			return "", err
+			return kept.String(), err
 		case s.overrun():
 			return "", errTooLong
 		case !s.inComment && kept.Len() == 0:
-			return part, nil
+			return part, checkClosed(part)
 		}
 		kept.WriteString(part)
 	}
-	return kept.String(), nil
+	return kept.String(), checkClosed(kept.String())
+}
+
+// checkClosed sees that a comment has lost its own brace, and swallowed moves up to the end of the next one.
+func checkClosed(comment string) error {
+	if before, _, nested := strings.Cut(comment, "{"); nested && censusOf(strings.ReplaceAll(before, ";", " ")).moves > 0 {
+		return errUnclosedComment
+	}
+	return nil
 }
 
 // commentPart takes up to the end of a line or a chunk. The start of another game ends the comment with an error,
 // so that a lost brace spoils only one.
 func (s *scanner) commentPart() (string, error) {
 	text := s.peek(maxWord)
-	if text == "" || s.breaks > 0 && strings.HasPrefix(text, `[Event "`) || s.breaks > 1 && s.atTag(false) {
+	if _, isTag := s.usualTag(); text == "" || s.breaks > 0 && isTag > 0 {
 		s.inComment = false
 		return "", errUnclosedComment
 	}

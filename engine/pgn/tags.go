@@ -2,11 +2,12 @@ package pgn
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 )
 
-// knownTags are those whose names are matched in any case, and that are recognised without quotes.
+// knownTags are those whose names are matched in any case.
 var knownTags = []string{"Event", "Site", "Date", "Round", "White", "Black", "Result", "Variant", "SetUp", "FEN"}
 
 // quotes includes those of word processors, in UTF-8 and in Windows-1252.
@@ -30,7 +31,7 @@ func trimGap(text string) string {
 }
 
 // splitTag takes text that begins with [.
-func splitTag(text string) (name, rest string, known bool) {
+func splitTag(text string) (name, rest string) {
 	text = trimGap(text[1:])
 	n := 0
 	for n < len(text) && isNameByte(text[n]) {
@@ -38,9 +39,13 @@ func splitTag(text string) (name, rest string, known bool) {
 	}
 	name = text[:n]
 	if i := slices.IndexFunc(knownTags, func(k string) bool { return len(k) == n && strings.EqualFold(k, name) }); i >= 0 {
-		name, known = knownTags[i], true
+		name = knownTags[i]
 	}
-	return name, trimGap(text[n:]), known
+	// The rest of a name such as Weiß is not its value.
+	for n > 0 && n < len(text) && text[n] >= 0x80 && oddSpace(text[n:]) == 0 && !strings.HasPrefix(text[n:], "“") {
+		n++
+	}
+	return name, trimGap(text[n:])
 }
 
 // usualTag is the fast way to the next tag, if it is written as nearly all are. It takes nothing, and otherwise gives the length 0.
@@ -49,7 +54,7 @@ func (s *scanner) usualTag() (tag Tag, length int) {
 	if text = text[:min(len(text), glance)]; !strings.HasPrefix(text, "[") {
 		return tag, 0
 	}
-	name, rest, _ := splitTag(text)
+	name, rest := splitTag(text)
 	for i := 1; i+1 < len(rest) && rest[0] == '"' && name != "" && rest[i] >= ' ' && rest[i] != '\\'; i++ {
 		if rest[i] != '"' {
 			continue
@@ -62,13 +67,13 @@ func (s *scanner) usualTag() (tag Tag, length int) {
 	return tag, 0
 }
 
-// atTag reports that a tag is next. Inside a header, any name will do without quotes.
+// atTag reports that a tag is next. One without quotes must open or go on with a header, or it could be [White resigns].
 func (s *scanner) atTag(inHeader bool) bool {
 	if !strings.HasPrefix(s.ahead, "[") {
 		return false
 	}
-	name, rest, known := splitTag(s.lineAhead(maxWord))
-	return name != "" && (known || inHeader || slices.ContainsFunc(quotes, func(q string) bool { return strings.HasPrefix(rest, q) }))
+	name, rest := splitTag(s.lineAhead(maxWord))
+	return name != "" && (name == "Event" && s.breaks > 0 || inHeader || slices.ContainsFunc(quotes, func(q string) bool { return strings.HasPrefix(rest, q) }))
 }
 
 var unquoting = strings.NewReplacer(`\\`, `\`, `\"`, `"`)
@@ -79,7 +84,7 @@ func (s *scanner) tag() (Tag, error) {
 	var length int
 	for _, most := range [...]int{glance, maxTag} {
 		line = s.lineAhead(most)
-		name, rest, _ = splitTag(line)
+		name, rest = splitTag(line)
 		if value, length = strictValue(rest); length > 0 {
 			break
 		}
@@ -118,11 +123,13 @@ func strictValue(text string) (value string, length int) {
 	return "", 0
 }
 
+var closingQuote = regexp.MustCompile(`" *\]`)
+
 // looseValue allows for quotes that are unescaped, curly or missing, and for a missing bracket.
 func looseValue(text string) (value string, length int) {
-	end := strings.Index(text, `"]`) + 1
-	if end == 0 {
-		end = strings.LastIndexByte(text, ']')
+	end := strings.IndexByte(text, ']')
+	if closing := closingQuote.FindStringIndex(text); closing != nil && strings.HasPrefix(text, `"`) {
+		end = closing[1] - 1
 	}
 	switch trimmed := strings.TrimSpace(text); {
 	case end >= 0:
@@ -130,7 +137,9 @@ func looseValue(text string) (value string, length int) {
 	case len(trimmed) > 1 && strings.HasSuffix(trimmed, `"`):
 		value, length = text, len(text)
 	}
-	value = decoded(strings.TrimSpace(value))
+	if value = decoded(strings.TrimSpace(value)); strings.HasPrefix(value, `""`) && len(value) > 2 {
+		value = strings.ReplaceAll(value, `""`, `"`) // as a spreadsheet doubles them
+	}
 	for _, quote := range quotes {
 		if rest, quoted := strings.CutPrefix(value, quote); quoted {
 			value = rest

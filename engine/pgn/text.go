@@ -2,6 +2,7 @@ package pgn
 
 import (
 	"bufio"
+	"fmt"
 	"io"
 	"strings"
 	"unicode"
@@ -24,6 +25,18 @@ func narrowed(in io.Reader) io.Reader {
 		return buffered
 	}
 	return encodings.UTF16(order, encodings.UseBOM).NewDecoder().Reader(buffered)
+}
+
+// otherFormat names what a file is, if its first bytes say that it is not plain text.
+func otherFormat(head string) error {
+	for magic, name := range map[string]string{
+		"\x1f\x8b": "gzip", "\x28\xb5\x2f\xfd": "zstd", "\x50\x2a\x4d\x18": "zstd", "BZh9": "bzip2", "\xfd7zXZ": "xz", "7z\xbc\xaf": "7z", "PK\x03\x04": "zip or Word", "{\\rtf": "RTF", "%PDF": "PDF",
+	} {
+		if strings.HasPrefix(head, magic) {
+			return fmt.Errorf("this is a %s file: unpack it, or save it as plain text", name)
+		}
+	}
+	return nil
 }
 
 // decoded takes what is not UTF-8 for Windows-1252, which includes Latin-1. One file may mix the two.

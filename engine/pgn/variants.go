@@ -11,7 +11,7 @@ import (
 
 // spellings holds the names that sites give each variant. The first is the one that is written.
 var spellings = [...][]string{
-	chess.Standard:      {"Standard", "", "Chess", "Normal", "Classical", "Orthodox", "Standard chess", "From Position"},
+	chess.Standard:      {"Standard", "", "Chess", "Normal", "Classical", "Orthodox", "Standard chess", "From Position", "Odds Chess"},
 	chess.Chess960:      {"Chess960", "960", "Fischerandom", "Fischerrandom", "Fischer Random Chess", "FRC", "wild/fr", "Freestyle", "Chess9LX"},
 	chess.Antichess:     {"Antichess", "Giveaway", "Suicide", "Losing chess"},
 	chess.Atomic:        {"Atomic", "Atomic chess", "Atom"},
@@ -58,7 +58,9 @@ func startOf(name, fen string) (board.Position, error) {
 		return usualStarts[variant], nil
 	}
 	p, err := variant.ParseFEN(fen)
-	if err == nil && variant == chess.Standard && !p.CastlesAsUsual() {
+	// In the middle of a game, an odd right to castle is more often one that a board editor left behind.
+	if err == nil && variant == chess.Standard && !p.CastlesAsUsual() &&
+		(p.Occupied() == usualStarts[variant].Occupied() || strings.ContainsAny(board.FENFields(fen)[2], "ABCDEFGHabcdefgh")) {
 		return chess.Chess960.ParseFEN(fen)
 	}
 	if err != nil && name == "" {

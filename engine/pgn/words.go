@@ -1,11 +1,10 @@
 package pgn
 
 import (
+	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
-
-	"rookery/engine/internal/board"
 )
 
 // A glyph is an annotation by its number in the standard, such as 1 for a good move.
@@ -21,7 +20,7 @@ var glyphs = map[string]glyph{
 }
 
 // fillers stand apart from a move, and add nothing to it.
-var fillers = map[string]bool{"": true, "e.p.": true, "e.p": true, "ep": true, "ep.": true, "+": true, "++": true, "#": true, "mate": true}
+var fillers = map[string]bool{"": true, "e.p.": true, "e.p": true, "ep": true, "ep.": true, "e.": true, "p.": true, "+": true, "++": true, "#": true, "mate": true}
 
 var nullMoves = map[string]bool{"--": true, "Z0": true, "0000": true, "@@@@": true}
 
@@ -42,9 +41,14 @@ func tidy(word string) string {
 	return word
 }
 
-func resultIn(tag string) (Result, bool) {
-	result, ok := results[strings.ReplaceAll(tidy(tag), " ", "")]
-	return result, ok
+// tagResults would mean something else among the moves.
+var tagResults = map[string]Result{"+/-": WhiteWins, "+-": WhiteWins, "-/+": BlackWins, "-+": BlackWins, "=": Drawn, "draw": Drawn, "remis": Drawn}
+
+// resultIn gives no result, but is still understood, for a tag that says there is none.
+func resultIn(tag string) (_ Result, understood bool) {
+	text, _, _ := strings.Cut(strings.ToLower(strings.ReplaceAll(tidy(tag), " ", "")), "(")
+	result := cmp.Or(results[text], tagResults[text])
+	return result, result != "" || strings.Trim(text, "?-0/:") == ""
 }
 
 // spacedResult matches the rest of one such as "1 - 0".
@@ -88,27 +92,4 @@ func cutGlyphs(word string) (move string, found []glyph) {
 		}
 		word, found = word[:start], append([]glyph{glyphs[word[start:]]}, found...)
 	}
-}
-
-// moveLike is looser than any notation that is read, so that moves in another language get an error and are not taken for prose.
-var moveLike = regexp.MustCompile(`^\pL?[a-h]?[1-8]?[-x:@]?[a-h][1-8]`)
-
-// isMovetext tells a line of moves from a line of prose, by which kind of word it has more of.
-func isMovetext(line string) bool {
-	if end := strings.IndexAny(line, "{;"); end >= 0 {
-		line = line[:end]
-	}
-	balance, numbered := 0, false
-	for word := range strings.FieldsSeq(strings.NewReplacer("(", " ", ")", " ").Replace(tidy(line))) {
-		number, dots, rest := cutNumber(word)
-		_, isGlyph := glyphOf(rest)
-		switch numbered = numbered || number == 1 && dots > 0; {
-		case results[word] != "" || fillers[rest] || isGlyph:
-		case board.LooksLikeMove(rest) || moveLike.MatchString(rest):
-			balance += 2
-		default:
-			balance -= 3
-		}
-	}
-	return balance > 0 || balance == 0 && numbered
 }

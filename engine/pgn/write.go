@@ -73,7 +73,7 @@ func (w *writer) token(parts ...string) {
 
 // comment never begins a line with [ or %, which other programs take for a tag or an escape, and never breaks a command.
 func (w *writer) comment(content []byte) {
-	text := strings.ReplaceAll("{ "+string(content), "}", ")") + " }"
+	text := "{ " + strings.ReplaceAll(strings.ReplaceAll(string(content), "}", ")"), "{", "(") + " }"
 	start, inCommand := 0, false
 	for i := 2; i < len(text)-2; i++ {
 		switch next := text[i+1]; text[i] {

@@ -66,7 +66,7 @@ func TestAGameIsWrittenInExportFormatAndUsersTextStaysInItsPlace(t *testing.T) {
 [FEN "4k3/8/8/8/8/8/8/R3K3 b Q - 0 9"]
 [Match "7"]
 
-9... Kd7 { [%clk 0:02:59] } 10. O-O-O+ Ke6 { ) 1-0 { } 1/2-1/2
+9... Kd7 { [%clk 0:02:59] } 10. O-O-O+ Ke6 { ) 1-0 ( } 1/2-1/2
 
 `
 	g := hostile(t)

@@ -98,6 +98,7 @@ func (i importCommand) Run(c *console) error {
 		return err
 	}
 	importer := library.Importer(c.refuse)
+	defer importer.Close()
 	importer.Progress = func() { c.progressf("%s", importer.Words()) }
 	var failure error
 	for _, path := range i.Files {

@@ -45,6 +45,7 @@ func (s *shell) importFrom(name string, in io.ReadCloser) {
 				causes = append(causes, sentence(err))
 			}
 		})
+		defer importer.Close()
 		err := importer.Import(s.ctx, name, in)
 		return func() {
 			s.report(err)

@@ -81,7 +81,7 @@ func (a atomic) survives(p *Position, capture Move) bool {
 func (a atomic) castlesSafely(p *Position, m Move) bool {
 	king, rook := m.CastleTargets()
 	occupied := p.Occupied() ^ m.From().Bit()
-	for b := between(m.From(), king); b != 0; b = b.Rest() {
+	for b := Between(m.From(), king); b != 0; b = b.Rest() {
 		if a.threatens(p, p.turn.Other(), b.First(), occupied) {
 			return false
 		}

@@ -43,8 +43,8 @@ func bishopAttacks(s Square, occupied Bitboard) Bitboard {
 	return sliderTable[bishopMagics[s&63].slot(occupied)]
 }
 
-// between holds the squares strictly between two that share a line.
-func between(a, b Square) Bitboard { return betweenTable[a&63][b&63] }
+// Between holds the squares strictly between two that share a line.
+func Between(a, b Square) Bitboard { return betweenTable[a&63][b&63] }
 
 // lineThrough holds the other squares of the line through two that share one.
 func lineThrough(a, b Square) Bitboard {

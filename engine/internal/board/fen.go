@@ -18,12 +18,15 @@ func ParseFEN(text string) (Position, error) { return Standard.ParseFEN(text) }
 // ParseFEN reads FEN, X-FEN and Shredder-FEN. Fields after the side to move may be missing.
 // A castling right or en passant square that the pieces rule out is dropped, as board editors often leave them.
 func (v Variant) ParseFEN(text string) (Position, error) {
-	p, err := v.parseFEN(strings.Fields(tidyFEN.Replace(text)))
+	p, err := v.parseFEN(FENFields(text))
 	if err != nil {
 		return Position{}, fmt.Errorf("bad FEN: %w", err)
 	}
 	return p, nil
 }
+
+// FENFields splits a FEN as people paste it.
+func FENFields(text string) []string { return strings.Fields(tidyFEN.Replace(text)) }
 
 // tidyFEN undoes what word processors and web addresses do to a FEN.
 var tidyFEN = strings.NewReplacer("\ufeff", "", "\u200b", "", "–", "-", "—", "-", "_", " ", `"`, "", "“", "", "”", "")
@@ -61,7 +64,7 @@ func (v Variant) parseFEN(given []string) (Position, error) {
 // ParsePlacement reads only a FEN's pieces and side to move, which is White if it is missing.
 // It is for games in which pieces may stand anywhere.
 func ParsePlacement(text string) (pieces [64]Piece, mover engine.Side, _ error) {
-	fields := append(strings.Fields(tidyFEN.Replace(text)), "w", "w")
+	fields := append(FENFields(text), "w", "w")
 	var p Position
 	if err := p.readPlacement(fields[0], fields[1]); err != nil {
 		return pieces, mover, fmt.Errorf("bad FEN: %w", err)

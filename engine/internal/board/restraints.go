@@ -22,7 +22,7 @@ func (p *Position) restrain(r *restraints) {
 	case r.checkers == 0:
 		r.targets = ^ours
 	case r.checkers.Rest() == 0:
-		r.targets = r.checkers | between(king, r.checkers.First())
+		r.targets = r.checkers | Between(king, r.checkers.First())
 	default:
 		r.targets = 0
 	}
@@ -31,7 +31,7 @@ func (p *Position) restrain(r *restraints) {
 // pins gives the lines on which the snipers pin a piece, and notes the snipers that give check.
 func (r *restraints) pins(snipers, ours, theirs Bitboard) (lines Bitboard) {
 	for ; snipers != 0; snipers = snipers.Rest() {
-		line := between(r.king, snipers.First())
+		line := Between(r.king, snipers.First())
 		switch shield := line & (ours | theirs); {
 		case shield == 0:
 			r.checkers |= snipers.First().Bit()
@@ -103,7 +103,7 @@ func (p *Position) kingTargets(king Square) (safe Bitboard) {
 
 func (p *Position) castlingPathClear(m Move) bool {
 	king, rook := m.CastleTargets()
-	path := between(m.From(), king) | king.Bit() | between(m.To(), rook) | rook.Bit()
+	path := Between(m.From(), king) | king.Bit() | Between(m.To(), rook) | rook.Bit()
 	return path&p.Occupied()&^m.From().Bit()&^m.To().Bit() == 0
 }
 
@@ -111,7 +111,7 @@ func (p *Position) castlingPathSafe(m Move) bool {
 	king, _ := m.CastleTargets()
 	// In Chess960 the castling rook may be all that shields the king's destination.
 	occupied := p.Occupied() ^ m.From().Bit() ^ m.To().Bit()
-	for b := between(m.From(), king) | king.Bit(); b != 0; b = b.Rest() {
+	for b := Between(m.From(), king) | king.Bit(); b != 0; b = b.Rest() {
 		if p.attackers(b.First(), p.turn.Other(), occupied) != 0 {
 			return false
 		}

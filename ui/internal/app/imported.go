@@ -81,6 +81,8 @@ func eachImported(path string, yield func(Imported, error) bool) bool {
 		if err == nil {
 			text = g.Append(text[:0])
 			game = identify(g, text)
+		} else {
+			err = fmt.Errorf("%w; mend that file, or delete it and import its games again", err)
 		}
 		if !yield(game, err) {
 			return false

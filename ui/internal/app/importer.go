@@ -2,22 +2,30 @@ package app
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"time"
 
+	"github.com/gofrs/flock"
+
 	"rookery/engine/games"
+	"rookery/engine/pgn"
 	"rookery/lockstep"
 	"rookery/lockstep/archive"
 )
 
 // batchSize is about how much is stored at a time, so it bounds both the memory and what an interrupted import has to do again.
 const batchSize = 4 << 20
+
+// surelyReadable is a length of text that is within all of the reader's limits.
+const surelyReadable = 8 << 10
 
 // An Importer adds PGN and exported records to a library, and leaves out what is there already.
 type Importer struct {
@@ -27,6 +35,7 @@ type Importer struct {
 	Progress func()
 
 	library *Library
+	lock    *flock.Flock          // held from the first game on, so that two imports do not both add one
 	seen    map[[12]byte]struct{} // the start of each game's id, which keeps a million games in 30 MB
 	batch   []byte
 	pending int // games in the batch
@@ -43,7 +52,9 @@ func (im *Importer) Import(ctx context.Context, name string, in io.Reader) error
 	if head, _ := buffered.Peek(64); lockstep.LooksExported(head) {
 		return im.importRecord(name, buffered)
 	}
-	im.learnStored(ctx)
+	if err := im.learnStored(ctx); err != nil {
+		return err
+	}
 	for g, err := range ReadPGN(name, buffered) {
 		switch {
 		case ctx.Err() != nil:
@@ -53,9 +64,14 @@ func (im *Importer) Import(ctx context.Context, name string, in io.Reader) error
 			continue
 		}
 		start := len(im.batch)
-		if im.batch = g.Append(im.batch); im.note(identify(g, im.batch[start:])) {
+		im.batch = g.Append(im.batch)
+		switch text := im.batch[start:]; {
+		case len(text) > surelyReadable && !readable(text):
+			im.batch = im.batch[:start]
+			im.Refuse(fmt.Errorf("%s: the game %s is past the limits once it is written clean", name, identify(g, nil).Title()))
+		case im.note(identify(g, text)):
 			im.pending++
-		} else {
+		default:
 			im.batch, im.Known = im.batch[:start], im.Known+1
 		}
 		if len(im.batch) >= batchSize {
@@ -73,19 +89,41 @@ func (im *Importer) Refuse(err error) {
 	im.Report(err)
 }
 
-func (im *Importer) learnStored(ctx context.Context) {
-	if im.seen != nil {
-		return
+func readable(text []byte) bool {
+	for _, err := range pgn.Read(bytes.NewReader(text)) {
+		return err == nil
+	}
+	return false
+}
+
+// Close lets the next import begin.
+func (im *Importer) Close() {
+	if im.lock != nil {
+		_ = im.lock.Close() // it ends with the program anyway
+	}
+}
+
+func (im *Importer) learnStored(ctx context.Context) error {
+	if im.lock != nil {
+		return nil
+	}
+	im.lock = flock.New(filepath.Join(im.library.imports, "lock"))
+	if err := os.MkdirAll(im.library.imports, 0o700); err != nil {
+		return err
+	}
+	if _, err := im.lock.TryLockContext(ctx, 100*time.Millisecond); err != nil {
+		return err
 	}
 	im.seen = map[[12]byte]struct{}{}
-	// A stored game that cannot be read is History's to report. Importing it again mends that.
+	// A stored game that cannot be read is History's to report.
 	for g, err := range im.library.Imported() {
 		if ctx.Err() != nil {
-			return
+			break
 		} else if err == nil {
 			im.note(g)
 		}
 	}
+	return ctx.Err()
 }
 
 // note reports whether a game is new.

@@ -219,7 +219,7 @@ func (b *Board) send(to chess.Square, dropped bool) {
 }
 
 func (b *Board) commit(s step, dropped bool) {
-	b.selected, b.promoting = chess.NoSquare, nil
+	b.selected, b.hand, b.promoting = chess.NoSquare, hand{}, nil
 	if !b.state.CanMove {
 		b.premoves = append(b.premoves, s)
 		b.layPieces()

@@ -32,7 +32,8 @@ type hand struct {
 func (b *Board) press(at fyne.Position, finger *look.Finger) {
 	defer b.Refresh()
 	square := b.under(at)
-	b.arrows = nil
+	// The last release may have gone to another widget.
+	b.arrows, b.hand = nil, hand{}
 	switch {
 	case b.promoting != nil:
 		b.choosePromotion(square)

@@ -2,6 +2,7 @@ package board
 
 import (
 	"image/color"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -128,6 +129,33 @@ func TestTheHillTheFinishLineAndTheChecksAreDrawnOnlyInTheirGames(t *testing.T) 
 		if shows(&r.view.hill) != (variant == chess.KingOfTheHill) || shows(r.view.finish) != (variant == chess.RacingKings) ||
 			(r.view.checks[engine.Black].text.Text == "2") != (variant == chess.ThreeCheck) || shows(&r.view.checks[engine.White].text) {
 			t.Errorf("%v is drawn wrongly", variant)
+		}
+	}
+}
+
+func TestNoRunOfPressesLostReleasesAndRepliesBreaksTheBoard(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for variant := range chess.ThreeCheck + 1 {
+		newRig(t, variant, "").withPockets(variant%2 == 0).fumble(random)
+	}
+	newRig(t, chess.Crazyhouse, pocketed).withPockets(false).fumble(random)
+}
+
+// fumble fails if the board panics or plays an illegal move.
+func (r *rig) fumble(random *rand.Rand) {
+	for range 1500 {
+		at := fyne.PointEvent{Position: fyne.NewPos(float32(random.IntN(420)), float32(random.IntN(470)))}
+		switch legal := r.state.Game.Legal(engine.Black); random.IntN(8) {
+		case 0, 1, 2:
+			r.MouseDown(&desktop.MouseEvent{PointEvent: at, Button: desktop.MouseButtonPrimary})
+		case 3, 4:
+			r.Dragged(&fyne.DragEvent{PointEvent: at})
+		case 5, 6:
+			r.MouseUp(&desktop.MouseEvent{PointEvent: at, Button: desktop.MouseButtonPrimary})
+		default:
+			if len(legal) > 0 {
+				r.apply(legal[random.IntN(len(legal))])
+			}
 		}
 	}
 }

@@ -1,0 +1,72 @@
+package app
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+)
+
+func importText(t *testing.T, dir, text string) (im *Importer, causes []error) {
+	t.Helper()
+	im = OpenLibrary(dir).Importer(func(err error) { causes = append(causes, err) })
+	defer im.Close()
+	if err := im.Import(t.Context(), "games.pgn", strings.NewReader(text)); err != nil {
+		t.Error(err)
+	}
+	return im, causes
+}
+
+func listed(dir string) (games int, problems []error) {
+	for _, err := range OpenLibrary(dir).Imported() {
+		if games++; err != nil {
+			games, problems = games-1, append(problems, err)
+		}
+	}
+	return games, problems
+}
+
+func TestImportsAtOnceStoreEachGameOnceAcrossSeveralBatches(t *testing.T) {
+	const games = 1200
+	var text strings.Builder
+	for round := range games {
+		fmt.Fprintf(&text, "[Round \"%d\"] e4 {%s} *\n", round, strings.Repeat("x", 4000))
+	}
+	dir := t.TempDir()
+	var group sync.WaitGroup
+	for range 3 {
+		group.Go(func() { importText(t, dir, text.String()) })
+	}
+	group.Wait()
+	files, _ := filepath.Glob(filepath.Join(dir, "imports", "*.pgn"))
+	if got, problems := listed(dir); got != games || problems != nil || len(files) != 2 {
+		t.Errorf("%d games in %d files, and %v", got, len(files), problems)
+	}
+}
+
+func TestAGameThatCouldNotBeReadBackIsNotStored(t *testing.T) {
+	dir := t.TempDir()
+	im, causes := importText(t, dir, "[Event \""+strings.Repeat("\xe9", 9000)+"\"] e4 *\n[Event \"b\"] d4 *")
+	if got, problems := listed(dir); got != 1 || problems != nil || im.Refused != 1 || !strings.Contains(causes[0].Error(), "past the limits") {
+		t.Errorf("%d games, %v, %v", got, problems, causes)
+	}
+}
+
+func TestADamagedFileOfImportsLosesOnlyItsDamagedGame(t *testing.T) {
+	const text = "[Event \"a\"] e4 e5 *\n[Event \"b\"] d4 d5 *"
+	dir := t.TempDir()
+	importText(t, dir, text)
+	files, _ := filepath.Glob(filepath.Join(dir, "imports", "*.pgn"))
+	data, _ := os.ReadFile(files[0])
+	if err := os.WriteFile(files[0], []byte(strings.Replace(string(data), "e5", "e9", 1)), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if got, problems := listed(dir); got != 1 || len(problems) != 1 || !strings.Contains(problems[0].Error(), files[0]) {
+		t.Errorf("%d games, and %v", got, problems)
+	}
+	if im, _ := importText(t, dir, text); im.Added != 1 || im.Known != 1 {
+		t.Errorf("%s", im.Words())
+	}
+}
