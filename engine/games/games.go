@@ -42,6 +42,7 @@ var catalogue = []Entry{
 	chessGame(chess.Standard, "Chess", "The classic game: checkmate the king."),
 	chess960(),
 	flickChess(),
+	towers(),
 	chessGame(chess.Crazyhouse, "Crazyhouse", "What you capture is yours, to drop back on the board."),
 	chessGame(chess.Atomic, "Atomic", "Every capture explodes. Blow up the other king."),
 	chessGame(chess.KingOfTheHill, "King of the Hill", "Mate, or walk your king to the centre."),

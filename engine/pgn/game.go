@@ -1,13 +1,16 @@
-// Package pgn reads chess games as people and sites save them, and writes them in PGN's export format.
+// Package pgn reads games of chess, its variants and Tavreli as people and sites save them, and writes them in PGN's export format.
 // It knows nothing of matches or files.
 package pgn
 
 import (
+	"errors"
 	"slices"
+	"strings"
 
 	"rookery/engine"
 	"rookery/engine/chess"
 	"rookery/engine/internal/board"
+	"rookery/engine/tavreli"
 )
 
 // A Result is 1-0, 0-1, 1/2-1/2 or *.
@@ -37,7 +40,7 @@ type Game struct {
 	Result Result
 
 	tags       []Tag // with plain values
-	start, end board.Position
+	start, end state
 	main       line
 }
 
@@ -81,9 +84,26 @@ func (l *line) remark(text string) {
 	*comment = append(*comment, text...)
 }
 
-// New begins a game from a position.
-func New(start *chess.Game, tags []Tag) (*Game, error) {
-	p, err := start.Variant().ParseFEN(start.FEN())
+// Holds reports whether a game can be written as PGN.
+func Holds(g engine.Game) bool {
+	switch g.(type) {
+	case *chess.Game, *tavreli.Game:
+		return true
+	}
+	return false
+}
+
+// New begins a game from a state for which Holds is true.
+func New(start engine.Game, tags []Tag) (_ *Game, err error) {
+	var p state
+	switch s := start.(type) {
+	case *chess.Game:
+		p.chess, err = s.Variant().ParseFEN(s.FEN())
+	case *tavreli.Game:
+		p, err = towersFrom(s.FEN())
+	default:
+		err = errors.New("this game cannot be written as PGN")
+	}
 	g := &Game{Result: Unknown, start: p, end: p}
 	for _, t := range tags {
 		g.tags = append(g.tags, Tag{t.Name, plain(t.Value)})
@@ -94,8 +114,8 @@ func New(start *chess.Game, tags []Tag) (*Game, error) {
 // Play adds a move, and a comment if that is not empty.
 func (g *Game) Play(action engine.Action, comment string) error {
 	var legal board.MoveList
-	g.end.Generate(&legal)
-	m, err := advance(&g.end, &legal, string(action))
+	g.end.generate(&legal)
+	m, err := g.end.advance(&legal, string(action))
 	if err == nil {
 		g.main.moves = append(g.main.moves, m)
 		g.main.remark(plain(comment))
@@ -119,20 +139,32 @@ func (g *Game) find(name string) int {
 // A value may share memory with much of the input, so copy one that is to be kept for long.
 func (g *Game) Tags() []Tag { return slices.Clone(g.tags) }
 
-// Variant is the game's rules.
-func (g *Game) Variant() chess.Variant { return g.start.Variant() }
+// Rules is the game's name in the catalogue.
+func (g *Game) Rules() string { return g.start.name() }
+
+// Recount gives the first state, from which the actions can be played even past an automatic draw.
+func (g *Game) Recount() (engine.Game, error) {
+	if g.start.towers != nil {
+		return g.start.towers, nil
+	}
+	return chess.Rules{Variant: g.start.chess.Variant()}.Recount(g.Start())
+}
 
 // Start is the first position, as a FEN.
-func (g *Game) Start() string { return g.start.FEN() }
+func (g *Game) Start() string { return g.start.fen() }
 
 // End is the position after the main line, as a FEN.
-func (g *Game) End() string { return g.end.FEN() }
+func (g *Game) End() string { return g.end.fen() }
 
 // Actions lists the main line.
 func (g *Game) Actions() []engine.Action {
 	actions := make([]engine.Action, len(g.main.moves))
 	for i, m := range g.main.moves {
-		actions[i] = engine.Action(m.packed.UCI(g.Variant()))
+		if g.start.towers != nil {
+			actions[i] = engine.Action(strings.TrimRight(m.san, "+#"))
+		} else {
+			actions[i] = engine.Action(m.packed.UCI(g.start.chess.Variant()))
+		}
 	}
 	return actions
 }

@@ -4,42 +4,18 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-
-	"rookery/engine/chess"
-	"rookery/engine/internal/board"
 )
-
-// advance plays a written move, given the position's legal moves, and leaves those of the next position in their place.
-func advance(p *board.Position, legal *board.MoveList, text string) (move, error) {
-	switch {
-	case len(text) <= 4 && nullMoves[text]:
-		return move{}, fmt.Errorf("%s is a null move, which no game allows", text)
-	case len(legal.All()) == 0 && board.LooksLikeMove(text):
-		return move{}, fmt.Errorf("%.40s comes after the end of the game", text)
-	}
-	packed, err := p.ParseMove(text, legal.All())
-	if err != nil {
-		return move{}, err
-	}
-	san := p.AppendSAN(make([]byte, 0, 16), packed, legal.All())
-	p.PlayUnchecked(packed)
-	p.Generate(legal)
-	if san = append(san, p.Mark(len(legal.All()) > 0)...); string(san) != text {
-		text = string(san)
-	}
-	return move{san: text, packed: packed}, nil
-}
 
 // A cursor is the place in a line that is being read.
 type cursor struct {
 	*line
-	before, now board.Position // before the last move, and after it
+	before, now state // before the last move, and after it
 }
 
 // readLine reads the main line to the end of the game, or a variation to its bracket. It gives the last position.
-func (r *reader) readLine(l *line, start board.Position) (board.Position, error) {
+func (r *reader) readLine(l *line, start state) (state, error) {
 	c := cursor{line: l, now: start}
-	c.now.Generate(&r.legal)
+	c.now.generate(&r.legal)
 	for depth := r.depth; !r.ended && r.depth == depth; {
 		first, more := r.next()
 		line := r.line
@@ -69,7 +45,7 @@ func (r *reader) readLine(l *line, start board.Position) (board.Position, error)
 		}
 		if err != nil {
 			if _, placed := errors.AsType[*Error](err); !placed {
-				err = r.fault(line, c.now.MoveNumber(), err)
+				err = r.fault(line, c.now.moveNumber(), err)
 			}
 			return c.now, err
 		}
@@ -114,7 +90,7 @@ func (r *reader) readVariation(c *cursor) error {
 	} else {
 		_, err = r.readLine(&variation, c.before)
 	}
-	if c.now.Generate(&r.legal); len(variation.moves) == 0 {
+	if c.now.generate(&r.legal); len(variation.moves) == 0 {
 		c.remark(string(variation.comment))
 	} else {
 		notes := c.moves[len(c.moves)-1].note()
@@ -234,8 +210,8 @@ func (r *reader) checkNumber(c *cursor, number, dots int) error {
 		return nil
 	}
 	wasRight := r.numbered
-	switch r.numbered = number == c.now.MoveNumber(); {
-	case wasRight && number > c.now.MoveNumber():
+	switch r.numbered = number == c.now.moveNumber(); {
+	case wasRight && number > c.now.moveNumber():
 		return fmt.Errorf("the next move is numbered %d, so some are missing", number)
 	case number > 1 && len(c.moves) == 0 && len(r.game.tags) == 0:
 		return fmt.Errorf("the moves begin at number %d, with no FEN tag to say from where", number)
@@ -248,10 +224,10 @@ func (r *reader) checkNumber(c *cursor, number, dots int) error {
 func (r *reader) readMove(c *cursor, word string) error {
 	text, found := cutGlyphs(word)
 	before := c.now
-	m, err := advance(&c.now, &r.legal, text)
-	if err != nil && r.depth == 0 && r.becomeCrazyhouse(c, text) {
+	m, err := c.now.advance(&r.legal, text)
+	if err != nil && r.depth == 0 && r.guessGame(c, text) {
 		before = c.now
-		m, err = advance(&c.now, &r.legal, text)
+		m, err = c.now.advance(&r.legal, text)
 	}
 	switch r.moves++; {
 	case err != nil && r.depth > 0:
@@ -261,25 +237,10 @@ func (r *reader) readMove(c *cursor, word string) error {
 	case r.moves > maxMoves || len(c.moves) == maxPlies:
 		return fmt.Errorf("the game has more than %d moves in one line, or %d in all", maxPlies, maxMoves)
 	}
+	r.bySquares = r.bySquares && inTavreliStyle(text)
 	c.before, c.moves = before, append(c.moves, m)
 	for _, g := range found {
 		c.annotate(g)
 	}
 	return nil
-}
-
-// becomeCrazyhouse takes a drop to mean that the Variant tag was left out. The moves so far hold in that game too.
-func (r *reader) becomeCrazyhouse(c *cursor, text string) bool {
-	g := r.game
-	if !strings.Contains(text, "@") || nullMoves[text] || g.Tag("Variant") != "" || g.start != usualStarts[chess.Standard] {
-		return false
-	}
-	g.start = usualStarts[chess.Crazyhouse]
-	c.now = g.start
-	for i, m := range c.moves {
-		c.now.PlayUnchecked(m.packed)
-		c.moves[i].san = strings.Replace(m.san, "#", "+", 1)
-	}
-	c.now.Generate(&r.legal)
-	return true
 }

@@ -2,6 +2,7 @@ package pgn
 
 import (
 	"bytes"
+	"fmt"
 	"io"
 	"io/fs"
 	"maps"
@@ -14,6 +15,7 @@ import (
 	"testing"
 	"time"
 
+	"rookery/engine"
 	"rookery/engine/chess"
 	"rookery/engine/internal/outside"
 )
@@ -80,7 +82,7 @@ func orthodoxGames(tb testing.TB) (text []byte) {
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		games, _ := readAll(files[name])
 		for _, g := range games {
-			if g.Variant() <= chess.Chess960 {
+			if g.start.chess.Variant() <= chess.Chess960 {
 				text = g.Append(text)
 			}
 		}
@@ -114,7 +116,7 @@ func TestPGNExtractReadsOurOutputBackUnchanged(t *testing.T) {
 	extract(t, saved(t, text), &echoed)
 	ours, _ := readAll(string(text))
 	theirs, errs := readAll(echoed.String())
-	if errs != nil || len(theirs) != len(ours) || !slices.ContainsFunc(ours, func(g *Game) bool { return g.Variant() == chess.Chess960 }) {
+	if errs != nil || len(theirs) != len(ours) || !slices.ContainsFunc(ours, func(g *Game) bool { return g.start.chess.Variant() == chess.Chess960 }) {
 		t.Fatalf("%d games of %d, and %v", len(theirs), len(ours), errs)
 	}
 	// It writes tags in an order of its own.
@@ -181,5 +183,25 @@ func clean(b *testing.B, path string) {
 			b.Fatal(err)
 		}
 		text = g.Append(text[:0])
+	}
+}
+
+func TestTavreliGamesAreReadAsBareNumberedListsAndWrittenClean(t *testing.T) {
+	type row struct {
+		Written []string
+		Actions []engine.Action
+	}
+	for _, r := range outside.JSON[row](t, "tavreli/games.jsonl") {
+		var text strings.Builder
+		for i, written := range r.Written {
+			if i%2 == 0 {
+				fmt.Fprintf(&text, "\n%d.", i/2+1)
+			}
+			text.WriteString(" " + written)
+		}
+		g := one(t, text.String())
+		if wantRoundTrip(t, g); g.Rules() != "tavreli" || !slices.Equal(g.Actions(), r.Actions) {
+			t.Errorf("%s", g)
+		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"rookery/engine/internal/board"
+	"rookery/engine/tavreli"
 )
 
 // moveLike is looser than any notation that is read, so that moves in another language or in descriptive notation
@@ -20,6 +21,8 @@ type census struct {
 	figures       bool // a result, a later move number, or another word with a digit in it
 }
 
+var towerCount = regexp.MustCompile(`\(\d+\)`)
+
 var brackets = strings.NewReplacer("(", " ", ")", " ", `"`, " ")
 
 func censusOf(line string) (c census) {
@@ -27,14 +30,14 @@ func censusOf(line string) (c census) {
 		line = line[:end]
 	}
 	first := false
-	for word := range strings.FieldsSeq(brackets.Replace(tidy(line))) {
+	for word := range strings.FieldsSeq(brackets.Replace(towerCount.ReplaceAllString(tidy(line), ""))) {
 		number, _, rest := cutNumber(word)
 		_, isGlyph := glyphOf(rest)
 		switch first = first || number == 1 && c.moves+c.others == 0; {
 		case results[word] != "" || number > 1 && rest == "":
 			c.figures = true
 		case fillers[rest] || isGlyph:
-		case board.LooksLikeMove(rest) || moveLike.MatchString(rest):
+		case board.LooksLikeMove(rest) || moveLike.MatchString(rest) || tavreli.LooksLikeMove(rest):
 			c.opens = c.opens || first && c.moves+c.others == 0
 			c.moves++
 		default:

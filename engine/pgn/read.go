@@ -52,6 +52,7 @@ type reader struct {
 	number    int
 	afterGap  int  // how many tags stood before the header's last empty line
 	numbered  bool // the last move number was the right one
+	bySquares bool // every move so far is written as Tavreli's are
 	inHeader  bool
 	startLine int // of the last tag that says how the game starts
 	moves     int
@@ -91,7 +92,7 @@ func (r *reader) fault(line, move int, cause error) error { return &Error{line, 
 func (r *reader) readGame() error {
 	r.number++
 	r.allowed, r.moves, r.depth, r.written, r.ended = r.taken+maxBytes, 0, 0, "", false
-	r.numbered, r.afterGap = false, 0
+	r.numbered, r.afterGap, r.bySquares = false, 0, true
 	g := r.game
 	if err := r.readTags(); err != nil {
 		return err
@@ -183,7 +184,7 @@ func (r *reader) settleResult() error {
 	}
 	switch decided := func(result Result) bool { return result != "" && result != Unknown }; {
 	case decided(tagged) && decided(r.written) && tagged != r.written:
-		return r.fault(r.line, g.end.MoveNumber(), fmt.Errorf("the moves end with %s, but the tag Result says %s", r.written, tagged))
+		return r.fault(r.line, g.end.moveNumber(), fmt.Errorf("the moves end with %s, but the tag Result says %s", r.written, tagged))
 	case decided(tagged):
 		g.Result = tagged
 	case r.written != "":
@@ -191,7 +192,7 @@ func (r *reader) settleResult() error {
 	case tagged != "":
 		g.Result = tagged
 	default:
-		g.Result = ResultOf(g.end.Outcome())
+		g.Result = ResultOf(g.end.outcome())
 	}
 	if i := g.find("Result"); i >= 0 {
 		g.tags[i].Value = string(g.Result)

@@ -166,8 +166,27 @@ func TestAVariantIsKnownByAnySitesNameOrByWhatOnlyItHas(t *testing.T) {
 		"1. e4 d5 2. exd5 Qxd5 3. P@e4": chess.Crazyhouse,
 	} {
 		g := one(t, text)
-		if wantRoundTrip(t, g); g.Variant() != want {
-			t.Errorf("%s is %v", text, g.Variant())
+		if wantRoundTrip(t, g); g.start.chess.Variant() != want {
+			t.Errorf("%s is %v", text, g.start.chess.Variant())
+		}
+	}
+}
+
+func TestTavreliIsKnownByItsTagOrByAMoveThatOnlyItAllows(t *testing.T) {
+	const clean = "1. e2-e4 e7-e5 2. d1-d2 { up } 2... g8-f6 3. d2(1)-a5 $1 ( 3. d2-e3 ) *"
+	for _, text := range []string{
+		"1. e2-e4 e7-e5 2. d1-d2 {up} g8-f6 3. d2(1)-a5! (3. d2(2):e3)", "1.Е2—Е4 е7-е5 2.d1:d2 {up} g8-f6 3.d2(1)–a5! (3.d2-e3)",
+		"[Variant \"Таврели\"] e2e4 e7e5 d1d2 {up} g8f6 d2(1)a5! (d2e3)",
+	} {
+		g := one(t, text)
+		if wantRoundTrip(t, g); g.Rules() != "tavreli" || movetext(g) != clean {
+			t.Errorf("%s: %s", text, g)
+		}
+	}
+	wantRoundTrip(t, one(t, `[Variant "Tavreli"] [FEN "7k/8/8/8/8/8/8/(RP=Hn)6K w"] a1(2)-a8+`))
+	for text, want := range map[string]string{"1. e4 e5 2. d1-d2": "own pawn", "e2e4 e7e5 d1d2": "own pawn", "1. d1-d2 e7-e5 2. d2(3)-e3": "has only 2 pieces"} {
+		if _, errs := readAll(text); len(errs) != 1 || !strings.Contains(errs[0].Error(), want) {
+			t.Errorf("%s: %v", text, errs)
 		}
 	}
 }
@@ -280,7 +299,7 @@ func TestAFailureToReadIsTheLastErrorAndGivesNoHalfGame(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	for _, text := range []string{sample, "{a} 1. e4!? (1. d4 $1 ; b\n d5) e5 1 - 0", "[Variant \"Atomic\"]\n[FEN \"k7/8/8/8/8/8/8/KQ6 w\"]\nQb2", "e4 d5 exd5 Qxd5 @e4"} {
+	for _, text := range []string{sample, "{a} 1. e4!? (1. d4 $1 ; b\n d5) e5 1 - 0", "[Variant \"Atomic\"]\n[FEN \"k7/8/8/8/8/8/8/KQ6 w\"]\nQb2", "e4 d5 exd5 Qxd5 @e4", "1. d1-d2 e7-e5 2. d2(1)-a5"} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

@@ -131,6 +131,9 @@ var endsWord = func() (table [256]bool) {
 	return table
 }()
 
+// towerMoveEnd is what follows the first square of a move such as d2(3)-e3.
+var towerMoveEnd = regexp.MustCompile(`^\(\d+\)[^\s(){}\[\];$,]+`)
+
 // word takes the next token, which is at least one byte.
 func (s *scanner) word() string {
 	text, n := s.ahead[:min(len(s.ahead), maxWord)], 1
@@ -142,6 +145,9 @@ func (s *scanner) word() string {
 		if text[n] >= 0x80 && oddSpace(text[n:]) > 0 && (text[n] != 0xa0 || text[n-1] < 0x80) {
 			break
 		}
+	}
+	if n < len(text) && text[n] == '(' {
+		n += len(towerMoveEnd.FindString(text[n:]))
 	}
 	if rest := text[n:]; len(rest) >= 3 && rest[0] == '(' && rest[2] == ')' && strings.IndexByte("QRBNK", rest[1]) >= 0 {
 		n += 3

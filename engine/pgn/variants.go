@@ -49,7 +49,15 @@ var variantsByLetters = func() map[string]chess.Variant {
 }()
 
 // startOf gives the position that the tags Variant and FEN describe.
-func startOf(name, fen string) (board.Position, error) {
+func startOf(name, fen string) (state, error) {
+	if key := letters(name); key == "tavreli" || key == "таврели" || key == "russianchess" {
+		return towersFrom(fen)
+	}
+	p, err := chessStartOf(name, fen)
+	return state{chess: p}, err
+}
+
+func chessStartOf(name, fen string) (board.Position, error) {
 	variant, known := variantsByLetters[letters(name)]
 	switch {
 	case !known:
@@ -73,5 +81,3 @@ func startOf(name, fen string) (board.Position, error) {
 	}
 	return p, err
 }
-
-func plyOf(p *board.Position) int { return 2*(p.MoveNumber()-1) + int(p.Turn()) }

@@ -40,11 +40,16 @@ func (w *writer) header(g *Game) {
 		w.tag(t.Name, cmp.Or(g.Tag(t.Name), t.Value))
 	}
 	w.tag("Result", string(g.Result))
-	variant := g.Variant()
-	if variant != chess.Standard {
+	variant := g.start.chess.Variant()
+	setUp := g.start.chess != usualStarts[variant] || variant == chess.Chess960
+	switch {
+	case g.start.towers != nil:
+		w.tag("Variant", "Tavreli")
+		setUp = g.Start() != chess.Standard.StartFEN()
+	case variant != chess.Standard:
 		w.tag("Variant", spellings[variant][0])
 	}
-	if g.start != usualStarts[variant] || variant == chess.Chess960 {
+	if setUp {
 		w.tag("SetUp", "1")
 		w.tag("FEN", g.Start())
 	}
@@ -123,7 +128,7 @@ func (w *writer) line(l line, ply int) {
 func (g *Game) Append(text []byte) []byte {
 	w := writer{text: text, column: lineWidth}
 	w.header(g)
-	w.line(g.main, plyOf(&g.start))
+	w.line(g.main, g.start.ply())
 	w.token(string(g.Result))
 	return append(w.text, "\n\n"...)
 }

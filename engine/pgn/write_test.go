@@ -22,7 +22,7 @@ func begun(t failer, variant chess.Variant, fen string, tags ...Tag) (*Game, eng
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
-	g, err := New(lanes[0].(*chess.Game), tags)
+	g, err := New(lanes[0], tags)
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
@@ -34,7 +34,7 @@ func wantRoundTrip(t failer, g *Game) {
 	t.Helper()
 	text := g.String()
 	games, errs := readAll(text)
-	if errs != nil || len(games) != 1 || games[0].String() != text || games[0].Variant() != g.Variant() ||
+	if errs != nil || len(games) != 1 || games[0].String() != text || games[0].Rules() != g.Rules() ||
 		games[0].End() != g.End() || !slices.Equal(games[0].Actions(), g.Actions()) {
 		t.Fatalf("%s\nreads back as\n%v\n%v", text, games, errs)
 	}

@@ -1,0 +1,20 @@
+package games
+
+import (
+	"rookery/engine"
+	"rookery/engine/tavreli"
+)
+
+func towers() Entry {
+	return Entry{
+		Name: "tavreli", Title: "Tavreli", Text: rulesText("tavreli"), Example: "c1-d2",
+		Summary: "Russian chess with towers: a captured piece is buried, and can be freed.",
+		Parse: func(g engine.Game, _ engine.Side, typed string) (engine.Action, error) {
+			return g.(*tavreli.Game).Parse(typed)
+		},
+		Position: func(g engine.Game) string { return g.(*tavreli.Game).FEN() },
+		Choose:   func(g engine.Game, b engine.Brief) engine.Action { return g.(*tavreli.Game).Choose(b) },
+		Perft:    func(g engine.Game, depth int, each func(engine.Action, uint64)) { g.(*tavreli.Game).Perft(depth, each) },
+		versions: []engine.Rules{tavreli.Rules{}},
+	}
+}

@@ -1,0 +1,133 @@
+package tavreli
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"rookery/engine"
+	"rookery/engine/internal/board"
+)
+
+func (p *position) action(m move) engine.Action {
+	switch {
+	case p.castles(m) && m.to > m.from:
+		return "0-0"
+	case p.castles(m):
+		return "0-0-0"
+	case m.count < p.heights[m.from]:
+		return engine.Action(fmt.Sprintf("%v(%d)-%v", m.from, m.count, m.to))
+	}
+	return engine.Action(m.from.String() + "-" + m.to.String())
+}
+
+// plainMove takes out spaces and dashes, and puts Latin letters for the Cyrillic ones that look like them.
+var plainMove = strings.NewReplacer(
+	"а", "a", "в", "b", "ь", "b", "с", "c", "е", "e", "н", "h", "х", "x", "×", "x", "о", "0", "o", "0",
+	" ", "", "\u00a0", "", "\t", "", "-", "", "‐", "", "‑", "", "–", "", "—", "", "−", "",
+)
+
+var writtenMove = regexp.MustCompile(`^(?:([a-h][1-8])(?:\((\d{1,3})\))?[:x]?([a-h][1-8])|(000?))[+#x!?]*$`)
+
+func splitMove(text string) []string {
+	return writtenMove.FindStringSubmatch(plainMove.Replace(strings.ToLower(strings.TrimSpace(text))))
+}
+
+// LooksLikeMove reports whether text could be a move in some position.
+func LooksLikeMove(text string) bool { return splitMove(text) != nil }
+
+// parse finds the legal move that text means. An error names the broken rule.
+func (p *position) parse(text string) (move, error) {
+	parts := splitMove(text)
+	if parts == nil {
+		return move{}, fmt.Errorf("%.40q is not a move: write one like c1-d2, d2(3)-e3 or 0-0", text)
+	}
+	m, err := p.wish(parts[1], parts[2], parts[3], parts[4])
+	if err == nil && !slices.Contains(p.moves(), m) {
+		err = errors.New(p.whyIllegal(m))
+	}
+	if err != nil {
+		return m, fmt.Errorf("%.40s is illegal: %w", strings.TrimSpace(text), err)
+	}
+	return m, nil
+}
+
+// wish gives a move of some of the mover's pieces.
+func (p *position) wish(from, count, to, castles string) (m move, _ error) {
+	if home := 4 + 56*Square(p.turn); castles != "" {
+		if p.magus(p.turn) != home {
+			return m, errors.New("the magus has left his square")
+		}
+		return castling(home, len(castles) == 2), nil
+	}
+	m.from, _ = board.ParseSquare(from)
+	m.to, _ = board.ParseSquare(to)
+	height := int(p.heights[m.from])
+	n, err := strconv.Atoi(count)
+	switch {
+	case height == 0:
+		return m, fmt.Errorf("there is no tower on %v", m.from)
+	case p.top(m.from).Side() != p.turn:
+		return m, fmt.Errorf("the tower on %v is %s's, and it is %s's turn", m.from, p.turn.Other().Title(), p.turn.Title())
+	case err != nil:
+		n = height
+	case n == 0:
+		return m, errors.New("a move takes at least one piece")
+	case n > height && height == 1:
+		return m, fmt.Errorf("the tower on %v has only 1 piece", m.from)
+	case n > height:
+		return m, fmt.Errorf("the tower on %v has only %d pieces", m.from, height)
+	}
+	m.count = uint8(n)
+	return m, nil
+}
+
+func (p *position) whyIllegal(m move) string {
+	piece := p.top(m.from)
+	switch {
+	case p.castles(m) && m.from == 4+56*Square(p.turn) && m.from.Rank() == m.to.Rank():
+		if fault := p.castlingFault(m); fault != "" {
+			return fault
+		}
+		return "the magus cannot castle out of check"
+	case m.from != m.to && p.byKind[Magus].Has(m.to):
+		return "nothing may land on a magus"
+	case p.destinations(m.from).Has(m.to) || p.takesInPassing(m) && piece.attacks(m.from, 0).Has(m.to):
+		return p.whyUnsafe(m)
+	case piece.Kind() == Warrior:
+		return whyNoStep(piece, m)
+	case piece.attacks(m.from, 0).Has(m.to):
+		return fmt.Sprintf("the %v cannot pass over the tower on %v", piece.Kind(), (piece.attacks(m.from, p.occupied()) & board.Between(m.from, m.to) & p.occupied()).First())
+	}
+	return fmt.Sprintf("the %v on %v cannot go to %v", piece.Kind(), m.from, m.to)
+}
+
+func whyNoStep(warrior Piece, m move) string {
+	next := ahead(warrior.Side(), m.from)
+	switch twice := m.to == ahead(warrior.Side(), next); {
+	case warrior.attacks(m.from, 0).Has(m.to):
+		return "a warrior goes diagonally only onto an enemy tower"
+	case twice && warrior&hasRight == 0:
+		return "a warrior steps twice only if he has never left his start square"
+	case twice || m.to == next:
+		return "a warrior cannot go straight onto or over an enemy tower"
+	}
+	return fmt.Sprintf("the warrior on %v cannot go to %v", m.from, m.to)
+}
+
+func (p *position) whyUnsafe(m move) string {
+	after := *p
+	after.play(m)
+	checkers := after.checkers(p.turn)
+	if !checkers.Has(m.from) {
+		return fmt.Sprintf("the %v %v on %v would attack your magus", after.turn, after.top(checkers.First()).Kind(), checkers.First())
+	}
+	freed := after.top(m.from)
+	if freed&isPromoted != 0 {
+		return fmt.Sprintf("that uncovers a %v warrior, which as a promoted %v would attack your magus", after.turn, freed.Kind())
+	}
+	return fmt.Sprintf("that uncovers a %v %v, which would attack your magus", after.turn, freed.Kind())
+}
