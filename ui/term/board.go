@@ -8,6 +8,7 @@ import (
 	"rookery/engine"
 	"rookery/engine/chess"
 	"rookery/engine/flick"
+	"rookery/engine/tavreli"
 	"rookery/ui/internal/app"
 )
 
@@ -16,6 +17,8 @@ func drawBoard(state engine.Game, from engine.Side) string {
 	switch g := state.(type) {
 	case *chess.Game:
 		return drawChess(g, from) + tallies(g)
+	case *tavreli.Game:
+		return drawTowers(g, from)
 	case *flick.Game:
 		return drawDiscs(slices.Collect(g.Pieces()), from) + kingsLine(g)
 	}

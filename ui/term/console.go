@@ -26,7 +26,8 @@ type console struct {
 	out, errOut io.Writer
 	json        bool
 	home        string
-	failure     error // the first failed write
+	settings    app.Settings // of the home, once one is open
+	failure     error        // the first failed write
 
 	reading sync.Once
 	typed   chan string
@@ -123,6 +124,8 @@ func (c *console) openHome() (*app.Home, error) {
 		return nil, fmt.Errorf("%w; close that one, or play as somebody else with --home DIR", err)
 	case err == nil && home.SettingsProblem != nil:
 		return nil, errors.Join(home.SettingsProblem, home.Close())
+	case err == nil:
+		c.settings = home.Settings()
 	}
 	return home, err
 }

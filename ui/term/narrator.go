@@ -175,7 +175,7 @@ func (n *narrator) showBoard() {
 		n.showSetup()
 		return
 	}
-	n.sayf("%s", drawBoard(lane.Ply.Step.Next, n.ownSide()))
+	n.sayf("%s", n.settings.Named(drawBoard(lane.Ply.Step.Next, n.ownSide())))
 	if now := time.Now(); v.Terms.Conditions.Time.Timed() {
 		n.sayf("White %s   Black %s", app.ClockWords(v.Clock(0, engine.White, now)), app.ClockWords(v.Clock(0, engine.Black, now)))
 	}

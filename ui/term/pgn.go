@@ -67,7 +67,7 @@ func (p pgnCommand) Run(c *console) (failure error) {
 				for _, tag := range g.Tags() {
 					tags[tag.Name] = tag.Value
 				}
-				emit(c, gameJSON{g.Variant().String(), tags, g.Start(), g.Actions(), g.End(), g.Result})
+				emit(c, gameJSON{g.Rules(), tags, g.Start(), g.Actions(), g.End(), g.Result})
 			default:
 				text = g.Append(text[:0])
 				c.write(text)

@@ -64,7 +64,7 @@ func (historyCommand) Run(c *console) error {
 		}
 		c.sayf("%s  imported  %s  %s  %s", g.ID.Short(), g.Occasion(), g.Title(), g.Result)
 		emit(c, historyJSON{
-			Match: g.ID.String(), Date: g.Tag("Date"), Game: g.Variant().String(), Time: g.Tag("TimeControl"),
+			Match: g.ID.String(), Date: g.Tag("Date"), Game: g.Rules(), Time: g.Tag("TimeControl"),
 			White: g.Tag("White"), Black: g.Tag("Black"), Plies: g.Plies(), Outcome: outcomeOf(g.Outcome()), Standing: app.Unsigned,
 		})
 	}

@@ -142,7 +142,7 @@ func (n *narrator) take(ctx context.Context, side engine.Side, line string) erro
 		return err
 	}
 	if err != nil {
-		n.complain(err)
+		n.complain(errors.New(n.settings.Named(err.Error())))
 	}
 	return nil
 }

@@ -39,7 +39,7 @@ func (f *chessField) show(ply *lockstep.Ply) {
 	m := f.match
 	settings := m.shell.home.Settings()
 	state := board.State{
-		Game: ply.Step.Next.(*chess.Game), Last: ply.Step.Events, CanMove: m.mover() != engine.Nobody, Premover: engine.Nobody, Bottom: m.bottom(),
+		Game: ply.Step.Next.(board.Game), Last: ply.Step.Events, CanMove: m.mover() != engine.Nobody, Premover: engine.Nobody, Bottom: m.bottom(),
 		UpsideDown: settings.UpsideDown && m.sharedDevice(), AutoQueen: settings.AutoQueen, Motion: settings.Motion,
 	}
 	if m.playing() && !m.sharedDevice() {
@@ -71,10 +71,11 @@ func (f *chessField) tookBack()                    { f.Cancel() }
 func (f *chessField) suggest(action engine.Action) { f.Suggest(action) }
 
 func (f *chessField) alert() string {
-	switch g := f.match.view.Lanes[0].Ply.Step.Next.(*chess.Game); {
-	case g.Checked() != chess.NoSquare:
+	game := f.match.view.Lanes[0].Ply.Step.Next.(board.Game)
+	switch g, isChess := game.(*chess.Game); {
+	case game.Checked() != chess.NoSquare:
 		return ": check"
-	case g.MustCapture():
+	case isChess && g.MustCapture():
 		return ": a capture is forced"
 	}
 	return ""
@@ -94,6 +95,7 @@ func (f *chessField) standing(side engine.Side) standing {
 
 func (*chessField) keys() [][2]string { return [][2]string{{"Right drag", "Draw an arrow"}} }
 
+func (*chessField) overlay() fyne.CanvasObject                  { return nil }
 func (*chessField) replay(*lockstep.Ply)                        {}
 func (*chessField) close()                                      {}
 func (*chessField) key(fyne.KeyName) bool                       { return false }

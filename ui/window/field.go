@@ -13,6 +13,8 @@ import (
 // A field ties one kind of game's board to the match screen.
 type field interface {
 	object() fyne.CanvasObject
+	// overlay is nil, or something that lies over the panel while it is visible.
+	overlay() fyne.CanvasObject
 	// pockets gives none, or the near one and the far one.
 	pockets() []*board.Pocket
 	// show is called before the screen's shown ply changes to this one.
@@ -42,8 +44,11 @@ type field interface {
 }
 
 func newField(m *matchScreen) field {
-	if m.view.Terms.Conditions.Game == "flick" {
+	switch m.view.Terms.Conditions.Game {
+	case "flick":
 		return newFlickField(m)
+	case "tavreli":
+		return newTowerField(m)
 	}
 	return newChessField(m)
 }

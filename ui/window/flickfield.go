@@ -35,7 +35,8 @@ func gameOf(ply *lockstep.Ply) *flick.Game { return ply.Step.Next.(*flick.Game) 
 
 func (f *flickField) object() fyne.CanvasObject { return f.Board }
 
-func (*flickField) pockets() []*board.Pocket { return nil }
+func (*flickField) overlay() fyne.CanvasObject { return nil }
+func (*flickField) pockets() []*board.Pocket   { return nil }
 
 func (f *flickField) acted(ply *lockstep.Ply) {
 	if f.arrived = append(f.arrived, ply); f.match.cursor != following {

@@ -15,6 +15,7 @@ import (
 	"rookery/engine/chess"
 	"rookery/p2p"
 	"rookery/ui/internal/app"
+	"rookery/ui/window/internal/board"
 	"rookery/ui/window/internal/look"
 	"rookery/ui/window/internal/sound"
 )
@@ -154,8 +155,8 @@ func (u *user) key(name fyne.KeyName) { u.window.Canvas().OnTypedKey()(&fyne.Key
 
 // click clicks a move's two squares without waiting for the turn.
 func (u *user) click(move string) {
-	board := u.match.field.(*chessField).Board
-	for name := range slices.Chunk([]byte(move), 2) {
+	board := u.match.board.(*board.Board)
+	for name := range slices.Chunk([]byte(strings.ReplaceAll(move, "-", "")), 2) {
 		at := board.Centre(chess.SquareAt(int(name[0]-'a'), int(name[1]-'1')))
 		event := &desktop.MouseEvent{PointEvent: fyne.PointEvent{Position: at}, Button: desktop.MouseButtonPrimary}
 		board.MouseDown(event)

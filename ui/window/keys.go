@@ -91,7 +91,7 @@ func (m *matchScreen) typedMove(text string) {
 			err = errors.New("it is not your turn")
 		}
 		if err != nil {
-			m.warn(err)
+			m.warn(errors.New(m.shell.home.Settings().Named(err.Error())))
 			return
 		}
 		m.do(lockstep.Act{Action: action, After: lane.Ply})

@@ -20,6 +20,7 @@ type matchWidgets struct {
 	board   fyne.CanvasObject
 	strips  [2]*strip // the near one first
 	pockets []*board.Pocket
+	overlay fyne.CanvasObject
 	timed   bool
 	panel   *panel
 	moves   *moveList
@@ -54,6 +55,9 @@ func newMatchWidgets(m *matchScreen) *matchWidgets {
 	for _, pocket := range w.pockets {
 		pocket.Show()
 		parts = append(parts, pocket)
+	}
+	if w.overlay = m.field.overlay(); w.overlay != nil {
+		parts = append(parts, w.overlay)
 	}
 	// The board comes after them, because a piece in the hand is drawn over them.
 	w.content = look.Custom(smallestWindow, w.arrange, append(parts, w.board, w.sheet, w.moves.box, w.chat.box)...)
@@ -100,6 +104,10 @@ func (w *matchWidgets) arrange(size fyne.Size) {
 		w.arrangeLow(size)
 	default:
 		w.arrangeTall(size)
+	}
+	if w.overlay != nil {
+		w.overlay.Move(w.panel.box.Position())
+		w.overlay.Resize(w.panel.box.Size())
 	}
 }
 

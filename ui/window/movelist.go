@@ -7,7 +7,7 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
-	"rookery/engine/chess"
+	"rookery/engine"
 	"rookery/lockstep"
 	"rookery/ui/window/internal/look"
 )
@@ -42,9 +42,14 @@ func newMoveRow() fyne.CanvasObject {
 	}, number, white, black)
 }
 
+type numbered interface {
+	MoveNumber() int
+	Mover() engine.Side
+}
+
 // opening gives the first move's number, and 1 if that move is Black's.
 func (l *moveList) opening() (number, skipped int) {
-	if start, ok := l.line[0].Step.Next.(*chess.Game); ok {
+	if start, ok := l.line[0].Step.Next.(numbered); ok {
 		return start.MoveNumber(), int(start.Mover())
 	}
 	return 1, int(l.line[1].Side)

@@ -44,6 +44,7 @@ func settingsScreen(s *shell) screen {
 				toggle("Sound", func(s *app.Settings) *bool { return &s.Sound }),
 				toggle("Pieces slide", func(s *app.Settings) *bool { return &s.Motion }),
 				toggle("Always promote to a queen", func(s *app.Settings) *bool { return &s.AutoQueen }),
+				toggle("Chess names for Tavreli's pieces", func(s *app.Settings) *bool { return &s.ChessNames }),
 				toggle("Far side upside down on one device", func(s *app.Settings) *bool { return &s.UpsideDown }),
 			),
 		),

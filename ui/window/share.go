@@ -6,8 +6,8 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/dialog"
 
-	"rookery/engine/chess"
 	"rookery/engine/games"
+	"rookery/engine/pgn"
 	"rookery/lockstep"
 	"rookery/ui/internal/app"
 	"rookery/ui/window/internal/look"
@@ -32,7 +32,7 @@ func (m *matchScreen) share() {
 	entry, _ := games.Find(m.view.Terms.Conditions.Game) // the match has been replayed, so its game is known
 	position, name := entry.Position(m.shown.Step.Next), m.view.ID.Short()
 	ways := []action{way("Copy position", func() { copying(position, "The position") })}
-	if _, isChess := m.shown.Step.Next.(*chess.Game); isChess {
+	if pgn.Holds(m.shown.Step.Next) {
 		text, err := m.pgn()
 		m.shell.report(err)
 		ways = []action{

@@ -14,7 +14,6 @@ import (
 	"strings"
 
 	"rookery/engine"
-	"rookery/engine/chess"
 	"rookery/engine/pgn"
 	"rookery/lockstep"
 )
@@ -119,7 +118,7 @@ func (g Imported) Title() string { return g.Name(engine.White) + " – " + g.Nam
 
 // Occasion gives the game, and what the file knows of the event and the date.
 func (g Imported) Occasion() string {
-	words := []string{GameTitle(g.Variant().String())}
+	words := []string{GameTitle(g.Rules())}
 	for _, name := range []string{"Event", "Date"} {
 		if known := strings.TrimRight(g.Tag(name), "?."); known != "" {
 			words = append(words, known)
@@ -138,8 +137,8 @@ func (g Imported) Outcome() engine.Outcome {
 // View shows the main line as a finished match is shown.
 func (g Imported) View() (lockstep.View, error) {
 	v := lockstep.View{ID: g.ID, Result: lockstep.Result{Standing: Unsigned, Outcome: g.Outcome()}}
-	v.Terms.Conditions.Game = g.Variant().String()
-	start, err := chess.Rules{Variant: g.Variant()}.Recount(g.Start())
+	v.Terms.Conditions.Game = g.Rules()
+	start, err := g.Recount()
 	if err != nil {
 		return v, err
 	}

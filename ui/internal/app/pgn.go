@@ -6,19 +6,18 @@ import (
 	"time"
 
 	"rookery/engine"
-	"rookery/engine/chess"
 	"rookery/engine/pgn"
 	"rookery/lockstep"
 )
 
-// PGN writes the moves that stand in a chess match. Unlike an exported record, it proves nothing.
+// PGN writes the moves that stand in a match. Unlike an exported record, it proves nothing.
 func PGN(v lockstep.View, local bool) (string, error) {
 	if !v.Started() {
 		return "", errors.New("the match never started, so it has no moves")
 	}
 	conditions, line := v.Terms.Conditions, v.Lanes[0].Ply.Line()
-	start, isChess := line[0].Step.Next.(*chess.Game)
-	if !isChess {
+	start := line[0].Step.Next
+	if !pgn.Holds(start) {
 		return "", fmt.Errorf("%s cannot be written as PGN", conditions.Game)
 	}
 	g, err := pgn.New(start, matchTags(v, local))

@@ -34,6 +34,7 @@ type Settings struct {
 	Motion     bool     `json:"motion"`
 	AutoQueen  bool     `json:"auto_queen"`
 	UpsideDown bool     `json:"upside_down"` // the far side's pieces, when two play on one device
+	ChessNames bool     `json:"chess_names"` // for Tavreli's pieces
 	Last       Choice   `json:"last"`
 }
 

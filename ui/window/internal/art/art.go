@@ -17,6 +17,7 @@ import (
 
 	"rookery/engine"
 	"rookery/engine/chess"
+	"rookery/engine/tavreli"
 )
 
 //go:embed *.png *.svg covers icons pieces
@@ -68,7 +69,7 @@ var sprites = struct {
 // maxSprites bounds the cache while a window is dragged through many sizes.
 const maxSprites = 128
 
-// Piece is a piece as a square bitmap, which must not be changed.
+// Piece is a piece as a square bitmap, which must not be changed. The role after the king is Tavreli's helgi.
 func Piece(piece chess.Piece, pixels int, upsideDown bool) *image.RGBA {
 	key := sprite{piece, max(pixels, 1), upsideDown}
 	sprites.Lock()
@@ -77,7 +78,7 @@ func Piece(piece chess.Piece, pixels int, upsideDown bool) *image.RGBA {
 		if len(sprites.drawn) == maxSprites {
 			clear(sprites.drawn)
 		}
-		bitmap := rasterise(liveries[piece.Side].Replace(string(file("pieces/"+piece.Role.String()+".svg"))), key.pixels)
+		bitmap := rasterise(liveries[piece.Side].Replace(string(file("pieces/"+tavreli.Kind(piece.Role).ChessName()+".svg"))), key.pixels)
 		if upsideDown {
 			slices.Reverse(bitmap.Pix)
 			for pixel := range slices.Chunk(bitmap.Pix, 4) {

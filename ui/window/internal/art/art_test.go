@@ -43,11 +43,11 @@ func TestEveryPieceDiffersAtThirtyTwoPixelsAndTurnsUpsideDown(t *testing.T) {
 	const pixels = 32
 	seen := map[string]bool{string(image.NewRGBA(image.Rect(0, 0, pixels, pixels)).Pix): true}
 	for side := range engine.Nobody {
-		for role := chess.Pawn; role <= chess.King; role++ {
+		for role := chess.Pawn; role <= chess.King+1; role++ {
 			piece := chess.Piece{Side: side, Role: role}
 			upright, turned := Piece(piece, pixels, false), Piece(piece, pixels, true)
 			if seen[string(upright.Pix)] || upright.At(12, 27) != turned.At(19, 4) || upright.At(12, 27) == upright.At(19, 4) {
-				t.Errorf("%v %v", side, role)
+				t.Errorf("%v %d", side, role)
 			}
 			seen[string(upright.Pix)] = true
 		}

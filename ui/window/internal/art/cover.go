@@ -15,6 +15,7 @@ var coverPieces = map[string]string{
 	"standard":      "... PPP BNR",
 	"chess960":      "... PPP NRK",
 	"flick":         "..k ... ...",
+	"tavreli":       ".Q. ..n ...",
 	"crazyhouse":    "N.k ... ..p",
 	"atomic":        "..k ... N..",
 	"kingofthehill": "... .K. ...",

@@ -10,11 +10,19 @@ import (
 
 	"rookery/engine"
 	"rookery/engine/chess"
+	"rookery/engine/tavreli"
 )
+
+// A Game is a *chess.Game or a *tavreli.Game.
+type Game interface {
+	engine.Game
+	Mover() engine.Side
+	Checked() chess.Square
+}
 
 // State is what the board shows, and what it lets the player do.
 type State struct {
-	Game     *chess.Game
+	Game     Game
 	Last     []engine.Event // of the step that led here
 	CanMove  bool           // the side to move is the player's
 	Premover engine.Side    // the side that may queue moves while it waits, or Nobody
@@ -27,6 +35,12 @@ type State struct {
 type step struct {
 	from, to  chess.Square
 	promotion chess.Role
+	count     int // of a tower's pieces; 0 in chess
+}
+
+type move struct {
+	chess.Move
+	count int
 }
 
 // A Board is the widget.
@@ -34,17 +48,23 @@ type Board struct {
 	widget.BaseWidget
 	// OnMove is called with a legal action. The board changes when Set is called.
 	OnMove func(engine.Action)
+	// OnSelect, if set, is called when what Tower gives may have changed.
+	OnSelect func()
 	// Pockets are hidden unless the owner shows them. The near one is first.
 	Pockets [2]*Pocket
 
 	state  State
-	legal  []chess.Move
+	chess  *chess.Game // nil in Tavreli
+	legal  []move
 	forced bool // every legal move captures, by rule
 	// These are as drawn: after the queued premoves. Past the squares, pieces holds what the player can take from the pocket.
 	pieces [chess.NoSquare + chess.Square(chess.King)]chess.Piece
 	inHand [2]chess.Pocket
+	towers [chess.NoSquare][]tavreli.Piece
 
 	selected  chess.Square
+	split     int          // how many pieces of the selected tower move
+	inspected chess.Square // a tower that is only looked at
 	hand      hand
 	promoting *step
 	premoves  []step
@@ -57,7 +77,7 @@ type Board struct {
 
 // New makes a board that shows nothing yet.
 func New() *Board {
-	b := &Board{selected: chess.NoSquare, state: State{Premover: engine.Nobody}}
+	b := &Board{selected: chess.NoSquare, inspected: chess.NoSquare, state: State{Premover: engine.Nobody}}
 	b.ExtendBaseWidget(b)
 	for seat := range engine.Nobody {
 		b.Pockets[seat] = newPocket(b, seat)
@@ -79,7 +99,8 @@ func (b *Board) Set(state State, events []engine.Event, undone bool) {
 		return
 	}
 	if state.Game != old.Game {
-		b.legal, b.forced, b.arrows, b.promoting = state.Game.Moves(), state.Game.MustCapture(), nil, nil
+		b.learn(state.Game)
+		b.arrows, b.promoting, b.inspected = nil, nil, chess.NoSquare
 		b.start(b.motionOf(events, undone))
 	}
 	if state.Premover == engine.Nobody || undone {
@@ -91,6 +112,24 @@ func (b *Board) Set(state State, events []engine.Event, undone bool) {
 		b.selected, b.hand, b.promoting = chess.NoSquare, hand{}, nil
 	}
 	b.Refresh()
+}
+
+func (b *Board) learn(game Game) {
+	switch g := game.(type) {
+	case *tavreli.Game:
+		b.legal = towerMoves(g)
+	case *chess.Game:
+		b.chess, b.legal, b.forced = g, nil, g.MustCapture()
+		for _, m := range g.Moves() {
+			b.legal = append(b.legal, move{Move: m})
+		}
+	}
+}
+
+func (b *Board) selectionChanged() {
+	if b.Refresh(); b.OnSelect != nil {
+		b.OnSelect()
+	}
 }
 
 // PlayPremove plays the first queued move if it is the player's turn, and clears them all if it is illegal.
@@ -109,28 +148,34 @@ func (b *Board) PlayPremove() {
 // Cancel drops the selection, the promotion choice and the premoves.
 func (b *Board) Cancel() {
 	b.selected, b.hand, b.promoting, b.premoves = chess.NoSquare, hand{}, nil, nil
+	b.inspected = chess.NoSquare
 	b.layPieces()
-	b.Refresh()
+	b.selectionChanged()
 }
 
-// Suggest points an arrow along a legal action. For a drop, it selects the piece and rings the square.
+// Suggest points an arrow along a legal action. For a drop, it selects the piece and rings the square, and it splits a tower.
 func (b *Board) Suggest(action engine.Action) {
-	if i := slices.IndexFunc(b.legal, func(m chess.Move) bool { return m.Action == action }); i >= 0 {
+	if i := slices.IndexFunc(b.legal, func(m move) bool { return m.Action == action }); i >= 0 {
 		m := b.legal[i]
 		if b.arrows = []arrow{{m.From, m.To}}; m.From > chess.NoSquare {
 			b.selected, b.arrows[0].from = m.From, m.To
+		} else if m.count > 0 {
+			b.selected, b.split = m.From, m.count
 		}
-		b.Refresh()
+		b.selectionChanged()
 	}
 }
 
 func (b *Board) layPieces() {
-	if b.state.Game == nil {
+	if g, ok := b.state.Game.(*tavreli.Game); ok {
+		b.layTowers(g)
+	}
+	if b.chess == nil {
 		return
 	}
-	squares := b.state.Game.Pieces()
+	squares := b.chess.Pieces()
 	copy(b.pieces[:], squares[:])
-	b.inHand = [2]chess.Pocket{b.state.Game.Pocket(engine.White), b.state.Game.Pocket(engine.Black)}
+	b.inHand = [2]chess.Pocket{b.chess.Pocket(engine.White), b.chess.Pocket(engine.Black)}
 	b.layPocket()
 	for _, s := range b.premoves {
 		piece := b.pieces[s.from]
@@ -140,7 +185,7 @@ func (b *Board) layPieces() {
 		if s.promotion != chess.NoRole {
 			piece.Role = s.promotion
 		}
-		if king, rook, castles := b.state.Game.PremoveCastles(piece, s.from, s.to); castles {
+		if king, rook, castles := b.chess.PremoveCastles(piece, s.from, s.to); castles {
 			b.pieces[s.from], b.pieces[rook.From] = chess.Piece{}, chess.Piece{}
 			b.pieces[king.To], b.pieces[rook.To] = piece, chess.Piece{Side: piece.Side, Role: chess.Rook}
 		} else {
@@ -170,10 +215,10 @@ func (b *Board) isOwn(s chess.Square) bool {
 }
 
 // find matches a step with a legal move. In Chess960 a king's ordinary step wins over castling to the same square.
-func (b *Board) find(s step) (found chess.Move, legal bool) {
+func (b *Board) find(s step) (found move, legal bool) {
 	for _, m := range b.legal {
 		switch {
-		case m.From != s.from || m.Promotion != s.promotion:
+		case m.From != s.from || m.Promotion != s.promotion || m.count != s.count:
 		case m.Rook == s.to, m.To == s.to && m.Rook == chess.NoSquare:
 			return m, true
 		case m.To == s.to && m.To != m.From:
@@ -185,7 +230,7 @@ func (b *Board) find(s step) (found chess.Move, legal bool) {
 
 func (b *Board) promotes(from, to chess.Square) bool {
 	piece := b.pieces[from]
-	return piece.Role == chess.Pawn && to.Rank() == 7*int(piece.Side.Other())
+	return b.chess != nil && piece.Role == chess.Pawn && to.Rank() == 7*int(piece.Side.Other())
 }
 
 // reaches reports whether the piece on one square may be sent to another, now or as a premove.
@@ -193,10 +238,14 @@ func (b *Board) reaches(from, to chess.Square) bool {
 	if from == chess.NoSquare || to >= chess.NoSquare || from == to {
 		return false
 	}
-	if !b.state.CanMove {
-		return b.state.Game.MayPremove(b.pieces[from], from, to)
+	switch {
+	case b.state.CanMove:
+	case b.chess != nil:
+		return b.chess.MayPremove(b.pieces[from], from, to)
+	default:
+		return tavreli.MayPremove(b.towers[from][0], from, to) && b.pieces[to].Role != chess.King
 	}
-	s := step{from: from, to: to}
+	s := step{from: from, to: to, count: b.split}
 	if b.promotes(from, to) {
 		s.promotion = chess.Queen
 	}
@@ -206,10 +255,10 @@ func (b *Board) reaches(from, to chess.Square) bool {
 
 // send moves the selected piece to a square that it reaches, after asking what a pawn becomes.
 func (b *Board) send(to chess.Square, dropped bool) {
-	s := step{from: b.selected, to: to}
+	s := step{from: b.selected, to: to, count: b.split}
 	if b.promotes(s.from, to) {
 		// In antichess a queen is seldom what is wanted.
-		if !b.state.AutoQueen || b.state.Game.Variant() == chess.Antichess {
+		if !b.state.AutoQueen || b.chess.Variant() == chess.Antichess {
 			b.promoting = &s
 			return
 		}
@@ -228,7 +277,7 @@ func (b *Board) commit(s step, dropped bool) {
 	}
 }
 
-func (b *Board) play(move chess.Move, dropped bool) {
+func (b *Board) play(move move, dropped bool) {
 	b.dropped = dropped
 	b.OnMove(move.Action)
 	b.dropped = false

@@ -24,8 +24,13 @@ type rig struct {
 
 func newRig(t *testing.T, variant chess.Variant, fen string) *rig {
 	t.Helper()
+	return rigFor(t, chess.Rules{Variant: variant}, fen)
+}
+
+func rigFor(t *testing.T, rules engine.Rules, fen string) *rig {
+	t.Helper()
 	test.NewTempApp(t)
-	lanes, err := chess.Rules{Variant: variant}.Start(engine.Setup{Position: fen})
+	lanes, err := rules.Start(engine.Setup{Position: fen})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -41,7 +46,7 @@ func newRig(t *testing.T, variant chess.Variant, fen string) *rig {
 
 func (r *rig) set(step engine.Step) {
 	state := r.state
-	state.Game, state.Last, state.Premover = step.Next.(*chess.Game), step.Events, engine.White
+	state.Game, state.Last, state.Premover = step.Next.(Game), step.Events, engine.White
 	state.CanMove = step.Next.Turn() == engine.TurnWhite
 	r.Set(state, step.Events, false)
 	r.PlayPremove()
@@ -174,7 +179,7 @@ func TestPremovesQueuePlayWhenLegalAndOtherwiseClear(t *testing.T) {
 	r.apply("d8h4")
 	r.want("e2e4 g1f3 f3e5")
 	r.apply("h4e4")
-	if r.want("e2e4 g1f3 f3e5"); r.premoves != nil || [64]chess.Piece(r.pieces[:]) != r.state.Game.Pieces() {
+	if r.want("e2e4 g1f3 f3e5"); r.premoves != nil || [64]chess.Piece(r.pieces[:]) != r.chess.Pieces() {
 		t.Errorf("premoves are left after an illegal one: %v", r.premoves)
 	}
 }

@@ -30,29 +30,36 @@ type hand struct {
 }
 
 func (b *Board) press(at fyne.Position, finger *look.Finger) {
-	defer b.Refresh()
+	defer b.selectionChanged()
 	square := b.under(at)
 	// The last release may have gone to another widget.
-	b.arrows, b.hand = nil, hand{}
+	b.arrows, b.hand, b.inspected = nil, hand{}, chess.NoSquare
 	switch {
 	case b.promoting != nil:
 		b.choosePromotion(square)
-	// A tap on an own piece selects it, unless it castles. To premove a recapture, drag.
-	case b.reaches(b.selected, square) && (!b.isOwn(square) || b.castles(square)):
+	// A tap on an own piece selects it, unless it castles or builds a tower. To premove a recapture, drag.
+	case b.reaches(b.selected, square) && (!b.isOwn(square) || b.joins(square)):
 		b.send(square, false)
 	case b.isOwn(square):
 		b.hand = hand{holding: true, finger: finger, reselected: square == b.selected, at: at}
-		b.selected = square
+		if b.selected = square; !b.hand.reselected {
+			b.split = b.heightOf(square)
+		}
 	case square > chess.NoSquare:
 		// Reaching for a piece that has run out must not undo the queue.
 		b.selected = chess.NoSquare
 	default:
 		b.Cancel()
+		b.inspected = square
 	}
 }
 
-func (b *Board) castles(to chess.Square) bool {
-	_, _, castles := b.state.Game.PremoveCastles(b.pieces[b.selected], b.selected, to)
+// joins reports that sending the selected piece to one of the player's own is a move.
+func (b *Board) joins(to chess.Square) bool {
+	if b.chess == nil {
+		return b.state.CanMove
+	}
+	_, _, castles := b.chess.PremoveCastles(b.pieces[b.selected], b.selected, to)
 	return castles
 }
 
@@ -71,7 +78,7 @@ func (b *Board) release() {
 	if !held.holding {
 		return
 	}
-	defer b.Refresh()
+	defer b.selectionChanged()
 	b.hand = hand{}
 	switch square := b.under(held.at); {
 	case square == b.selected:

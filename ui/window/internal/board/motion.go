@@ -7,6 +7,7 @@ import (
 
 	"rookery/engine"
 	"rookery/engine/chess"
+	"rookery/engine/tavreli"
 )
 
 const (
@@ -19,24 +20,35 @@ type motion struct {
 	animation *fyne.Animation
 	progress  float32
 	origins   map[chess.Square]fyne.Position // where the piece now on each square comes from
+	counts    [chess.NoSquare]int            // how many of a tower's pieces are on their way
 	victims   []chess.Capture
 	blast     *chess.Blast
+}
+
+func slideIn(event engine.Event) (slide chess.Slide, count int, ok bool) {
+	if e, ok := event.(tavreli.Slide); ok {
+		return chess.Slide{From: e.From, To: e.To}, e.Count, true
+	}
+	slide, ok = event.(chess.Slide)
+	return slide, 0, ok
 }
 
 func (b *Board) motionOf(events []engine.Event, undone bool) motion {
 	m := motion{origins: map[chess.Square]fyne.Position{}}
 	for i, event := range events {
-		switch e := event.(type) {
-		case chess.Slide:
-			switch {
+		if e, count, ok := slideIn(event); ok {
+			switch m.counts[e.To] = count; {
+			case undone && e.From > chess.NoSquare:
 			case undone:
-				m.origins[e.From] = b.Centre(e.To)
+				m.origins[e.From], m.counts[e.From] = b.Centre(e.To), count
 			case i == 0 && b.dropped:
 			case e.From > chess.NoSquare:
 				m.origins[e.To] = b.pocketOf(b.state.Game.Mover().Other()).Centre(chess.Role(e.From - chess.NoSquare))
 			default:
 				m.origins[e.To] = b.Centre(e.From)
 			}
+		}
+		switch e := event.(type) {
 		case chess.Capture:
 			// A captor that explodes does so where it lands.
 			if slide := events[0].(chess.Slide); e.At == slide.From {
@@ -54,7 +66,11 @@ func (b *Board) motionOf(events []engine.Event, undone bool) motion {
 }
 
 func (b *Board) slideBack(to chess.Square, from fyne.Position) {
-	b.start(motion{origins: map[chess.Square]fyne.Position{to: from}})
+	m := motion{origins: map[chess.Square]fyne.Position{to: from}}
+	if to < chess.NoSquare {
+		m.counts[to] = b.split
+	}
+	b.start(m)
 }
 
 func (b *Board) start(m motion) {

@@ -38,6 +38,8 @@ type renderer struct {
 
 	hill   canvas.Rectangle
 	finish *canvas.Image
+	badges look.Pool[badge]
+	layers look.Pool[layer]
 	checks [2]badge
 
 	arrows      canvas.Image
@@ -65,6 +67,8 @@ func (r *renderer) Refresh() {
 	r.extras.Reset()
 	r.tints.Reset()
 	r.marks.Reset()
+	r.badges.Reset()
+	r.layers.Reset()
 	r.cover(r.squares)
 	if b.state.Game != nil {
 		r.drawGoal()
@@ -72,8 +76,12 @@ func (r *renderer) Refresh() {
 		r.Parts = append(r.Parts, r.coordinates.Lay(fyne.Position{}, r.side, b.state.Bottom == engine.Black)...)
 		r.drawTargets()
 		r.drawForced()
-		r.drawPieces()
-		r.drawChecks()
+		if b.chess == nil {
+			r.drawTowers()
+		} else {
+			r.drawPieces()
+			r.drawChecks()
+		}
 		r.drawBlast()
 		r.drawArrows()
 		r.drawHand()
@@ -108,7 +116,7 @@ func (r *renderer) tint(s chess.Square, colour color.Color) {
 func (r *renderer) drawTints() {
 	b := r.board
 	if len(b.state.Last) > 0 {
-		if slide, ok := b.state.Last[0].(chess.Slide); ok {
+		if slide, _, ok := slideIn(b.state.Last[0]); ok {
 			r.tint(slide.From, lastMoveTint)
 			r.tint(slide.To, lastMoveTint)
 		}
@@ -123,6 +131,9 @@ func (r *renderer) drawTints() {
 		if under := b.squareAt(b.hand.at); b.hand.dragging && b.reaches(b.selected, under) {
 			r.tint(under, r.accent())
 		}
+	}
+	if b.heightOf(b.inspected) > 0 {
+		r.tint(b.inspected, goalTint)
 	}
 	if king := b.state.Game.Checked(); king != chess.NoSquare {
 		r.put(r.glow, b.Centre(king), 1.3)
@@ -143,10 +154,10 @@ func (r *renderer) drawTargets() {
 		return
 	}
 	for s := range chess.NoSquare {
-		if b.promoting != nil || !b.reaches(b.selected, s) || !b.state.CanMove && b.isOwn(s) && !b.castles(s) {
+		if b.promoting != nil || !b.reaches(b.selected, s) || !b.state.CanMove && b.isOwn(s) && !b.joins(s) {
 			continue
 		}
-		move, _ := b.find(step{from: b.selected, to: s})
+		move, _ := b.find(step{from: b.selected, to: s, count: b.split})
 		if mark := r.marks.Next(); b.pieces[s].Role != chess.NoRole || move.Captures {
 			mark.FillColor, mark.StrokeColor, mark.StrokeWidth = color.Transparent, r.accent(), r.side/11
 			r.put(mark, b.Centre(s), 0.98)
@@ -203,11 +214,17 @@ func (r *renderer) drawArrows() {
 }
 
 func (r *renderer) drawHand() {
-	switch b := r.board; {
-	case b.hand.dragging && b.hand.finger != nil:
-		r.drawPiece(r.extras.Next(), b.pieces[b.selected], b.hand.at.SubtractXY(0, r.side), 1.5, 0)
-	case b.hand.dragging:
-		r.drawPiece(r.extras.Next(), b.pieces[b.selected], b.hand.at, 1, 0)
+	b := r.board
+	at, squares := b.hand.at, float32(1)
+	if b.hand.finger != nil {
+		at, squares = at.SubtractXY(0, r.side), 1.5
+	}
+	switch {
+	case !b.hand.dragging:
+	case b.chess == nil:
+		r.drawTower(b.towers[b.selected][:b.split], at, squares)
+	default:
+		r.drawPiece(r.extras.Next(), b.pieces[b.selected], at, squares, 0)
 	}
 }
 

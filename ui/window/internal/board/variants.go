@@ -24,7 +24,10 @@ var (
 )
 
 func (r *renderer) drawGoal() {
-	g := r.board.state.Game
+	g := r.board.chess
+	if g == nil {
+		return
+	}
 	for s := range chess.NoSquare {
 		if g.IsGoal(s) {
 			r.tint(s, goalTint)
@@ -66,9 +69,9 @@ func (r *renderer) drawForced() {
 func (r *renderer) drawChecks() {
 	b := r.board
 	for s := range chess.NoSquare {
-		if piece := b.pieces[s]; piece.Role == chess.King && b.state.Game.ChecksGiven(piece.Side.Other()) > 0 {
+		if piece := b.pieces[s]; piece.Role == chess.King && b.chess.ChecksGiven(piece.Side.Other()) > 0 {
 			centre, _ := b.pieceCentre(s)
-			count := strconv.Itoa(b.state.Game.ChecksGiven(piece.Side.Other()))
+			count := strconv.Itoa(b.chess.ChecksGiven(piece.Side.Other()))
 			r.Parts = append(r.Parts, r.checks[piece.Side].lay(centre.AddXY(0.3*r.side, -0.3*r.side), max(16, r.side/3), count, checksBadge)...)
 		}
 	}
@@ -108,7 +111,7 @@ func (b *Board) under(at fyne.Position) chess.Square {
 // promotionRoles run down the file from the promotion square.
 func (b *Board) promotionRoles() []chess.Role {
 	roles := []chess.Role{chess.Queen, chess.Knight, chess.Rook, chess.Bishop}
-	if b.state.Game.Variant() == chess.Antichess {
+	if b.chess.Variant() == chess.Antichess {
 		return append(roles, chess.King)
 	}
 	return roles

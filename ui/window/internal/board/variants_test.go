@@ -12,6 +12,7 @@ import (
 
 	"rookery/engine"
 	"rookery/engine/chess"
+	"rookery/engine/tavreli"
 )
 
 // withPockets puts the near pocket under the board and the far one over it.
@@ -139,6 +140,9 @@ func TestNoRunOfPressesLostReleasesAndRepliesBreaksTheBoard(t *testing.T) {
 		newRig(t, variant, "").withPockets(variant%2 == 0).fumble(random)
 	}
 	newRig(t, chess.Crazyhouse, pocketed).withPockets(false).fumble(random)
+	for range 3 {
+		rigFor(t, tavreli.Rules{}, "").fumble(random)
+	}
 }
 
 // fumble fails if the board panics or plays an illegal move.
@@ -148,6 +152,7 @@ func (r *rig) fumble(random *rand.Rand) {
 		switch legal := r.state.Game.Legal(engine.Black); random.IntN(8) {
 		case 0, 1, 2:
 			r.MouseDown(&desktop.MouseEvent{PointEvent: at, Button: desktop.MouseButtonPrimary})
+			r.SplitAt(random.IntN(6))
 		case 3, 4:
 			r.Dragged(&fyne.DragEvent{PointEvent: at})
 		case 5, 6:

@@ -1,0 +1,164 @@
+package board
+
+import (
+	"image/color"
+	"slices"
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+
+	"rookery/engine"
+	"rookery/engine/chess"
+	"rookery/engine/tavreli"
+	"rookery/ui/window/internal/look"
+)
+
+// This file holds what only Tavreli has.
+
+var (
+	layerColours = [2]color.NRGBA{engine.White: {0xff, 0xfa, 0xf0, 0xff}, engine.Black: {0x2b, 0x2f, 0x36, 0xff}}
+	heightBadge  = color.NRGBA{0x1d, 0x4e, 0x9e, 0xff}
+)
+
+func figureOf(p tavreli.Piece) chess.Piece {
+	return chess.Piece{Side: p.Side(), Role: chess.Role(p.Kind())}
+}
+
+func towerMoves(g *tavreli.Game) (moves []move) {
+	for _, m := range g.Moves() {
+		moves = append(moves, move{chess.Move{Action: m.Action, From: m.From, To: m.To, Rook: m.Champion, Captures: m.Captures}, m.Count})
+	}
+	return moves
+}
+
+func (b *Board) layTowers(g *tavreli.Game) {
+	height := b.heightOf(b.selected)
+	for s := range chess.NoSquare {
+		b.towers[s] = g.Tower(s)
+	}
+	for _, s := range b.premoves {
+		tower := b.towers[s.from]
+		if len(tower) < s.count || tower[0].Side() != b.state.Premover {
+			break
+		}
+		b.towers[s.from], b.towers[s.to] = tower[s.count:], slices.Concat(tower[:s.count], b.towers[s.to])
+	}
+	for s, tower := range b.towers {
+		if b.pieces[s] = (chess.Piece{}); len(tower) > 0 {
+			b.pieces[s] = figureOf(tower[0])
+		}
+	}
+	if height != b.heightOf(b.selected) {
+		b.split = b.heightOf(b.selected)
+	}
+}
+
+// heightOf is 0 in the other games.
+func (b *Board) heightOf(s chess.Square) int {
+	if s >= chess.NoSquare {
+		return 0
+	}
+	return len(b.towers[s])
+}
+
+// Tower is the one that the player has selected or is looking at, from its top, and how many of its pieces would move.
+func (b *Board) Tower() (pieces []tavreli.Piece, moving int) {
+	switch {
+	case b.selected < chess.NoSquare:
+		return b.towers[b.selected], b.split
+	case b.inspected < chess.NoSquare:
+		return b.towers[b.inspected], 0
+	}
+	return nil, 0
+}
+
+// SplitAt chooses how many pieces of the selected tower will move. It reports whether there are so many.
+func (b *Board) SplitAt(count int) bool {
+	if count < 1 || count > b.heightOf(b.selected) {
+		return false
+	}
+	b.split = count
+	b.selectionChanged()
+	return true
+}
+
+func small(kind tavreli.Kind) string { return strings.ToLower(string(kind.Letter())) }
+
+// drawTower puts the top piece beside a column of the buried ones. A warrior, on top or buried, is a round shape with his mark in small letters.
+func (r *renderer) drawTower(tower []tavreli.Piece, centre fyne.Position, squares float32) {
+	if len(tower) == 0 {
+		return
+	}
+	side, top, buried := squares*r.side, tower[0], tower[1:]
+	if len(buried) == 0 {
+		r.drawPiece(r.extras.Next(), figureOf(top), centre, squares, 0)
+	} else {
+		r.drawPiece(r.extras.Next(), figureOf(top), centre.AddXY(-0.12*side, 0.06*side), 0.84*squares, 0)
+		r.drawLayers(buried, centre, side)
+		r.Parts = append(r.Parts, r.badges.Next().lay(centre.AddXY(-0.33*side, -0.33*side), max(14, 0.27*side), strconv.Itoa(len(tower)), heightBadge)...)
+	}
+	if top.Mark() != tavreli.NoKind {
+		size := max(14, 0.27*side)
+		r.drawLayer(top, centre.AddXY(-0.47*side, 0.47*side-size), fyne.NewSquareSize(size))
+	}
+}
+
+func (r *renderer) drawLayers(buried []tavreli.Piece, centre fyne.Position, side float32) {
+	size := fyne.NewSize(0.3*side, min(0.28, 0.94/float32(len(buried)))*side)
+	for i, piece := range buried {
+		r.drawLayer(piece, centre.AddXY(0.18*side, 0.47*side-size.Height*float32(len(buried)-i)), size)
+	}
+}
+
+func (r *renderer) drawLayer(piece tavreli.Piece, corner fyne.Position, size fyne.Size) {
+	tile := r.layers.Next()
+	r.Parts = append(r.Parts, tile.lay(piece, corner, size)...)
+}
+
+// A layer is a piece as a tile of its colour.
+type layer struct {
+	patch  canvas.Rectangle
+	letter canvas.Text
+}
+
+func (l *layer) lay(piece tavreli.Piece, corner fyne.Position, size fyne.Size) look.Parts {
+	// Below this a letter cannot be read, and the strip of the selected tower has to serve.
+	const leastLettered = 8
+	l.patch.FillColor, l.patch.StrokeColor, l.patch.StrokeWidth, l.patch.CornerRadius = layerColours[piece.Side()], look.Ink, 1, 1
+	l.letter.Text = string(piece.Kind().Letter())
+	if piece.Mark() != tavreli.NoKind {
+		l.letter.Text, l.patch.CornerRadius = small(piece.Mark()), min(size.Width, size.Height)/2
+	}
+	if look.Place(&l.patch, corner.X, corner.Y, size.Width, size.Height); size.Height < leastLettered {
+		return look.Parts{&l.patch}
+	}
+	l.letter.Color, l.letter.TextSize, l.letter.TextStyle.Bold = layerColours[piece.Side().Other()], float32(int(max(8, 0.76*size.Height))), true
+	text := l.letter.MinSize()
+	look.Place(&l.letter, corner.X+(size.Width-text.Width)/2, corner.Y+(size.Height-text.Height)/2, text.Width, text.Height)
+	return look.Parts{&l.patch, &l.letter}
+}
+
+// drawTowers parts each tower where something is on its way to it, or is being carried off it.
+func (r *renderer) drawTowers() {
+	b := r.board
+	for s := range chess.NoSquare {
+		tower := b.towers[s]
+		if _, sliding := b.motion.origins[s]; sliding {
+			tower = tower[b.arriving(s):]
+		} else if s == b.selected && b.hand.dragging {
+			if tower = tower[b.split:]; len(tower) == 0 {
+				r.drawPiece(r.extras.Next(), b.pieces[s], b.Centre(s), 1, 0.7)
+			}
+		}
+		r.drawTower(tower, b.Centre(s), 1)
+	}
+	for s := range chess.NoSquare {
+		if centre, sliding := b.pieceCentre(s); sliding {
+			r.drawTower(b.towers[s][:b.arriving(s)], centre, 1)
+		}
+	}
+}
+
+func (b *Board) arriving(s chess.Square) int { return min(b.motion.counts[s], len(b.towers[s])) }

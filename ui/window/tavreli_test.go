@@ -1,0 +1,49 @@
+package window
+
+import (
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+
+	"rookery/ui/internal/app"
+	"rookery/ui/window/internal/look"
+)
+
+func TestTheStripSplitsATowerInEitherNamesAndTheGameImportsAgain(t *testing.T) {
+	u := newDesk(t).sit(t.TempDir())
+	u.choice = app.Choice{Game: "tavreli", Opponent: app.OnThisDevice, LocalTime: "none", Colour: "white"}
+	u.press("Play now")
+	u.moves("c1d2 e7e5 d1d2 e5e4")
+	u.click("d2")
+	u.sees("All 3 move")
+	strip := u.match.field.(*towerField).splitter
+	for _, size := range windowSizes {
+		u.window.Resize(size)
+		place, cell := u.place(strip), strip.Centre(1).X-strip.Centre(0).X
+		if place.overlaps(u.place(u.match.board)) || place != u.place(u.match.panel.box) || cell < look.Touch {
+			t.Errorf("at %v the strip is at %+v, with cells of %v", size, place, cell)
+		}
+	}
+	strip.Tapped(&fyne.PointEvent{Position: strip.Centre(0)})
+	u.sees("Moving 1 of 3 uncovers the white archer.")
+	u.change(func(s *app.Settings) { s.ChessNames = true })
+	u.key(fyne.Key2)
+	u.sees("Moving 2 of 3 uncovers the white pawn (queen).")
+	u.click("a5")
+	if u.wantScore("c1-d2 e7-e5 d1-d2 e5-e4 d2(2)-a5"); strip.Visible() {
+		t.Error("the strip stays open")
+	}
+	u.match.typedMove("e4-d3")
+	u.sees("a pawn goes diagonally only onto an enemy tower")
+
+	u.match.share()
+	u.press("Copy PGN")
+	u.match.leave(historyTab)
+	u.press("Paste")
+	u.sees("Import: 1 added")
+	u.press("Replay")
+	if u.wantScore("c1-d2 e7-e5 d1-d2 e5-e4 d2(2)-a5"); !strings.Contains(u.words(), "Imported from PGN") {
+		t.Errorf("%s", u.words())
+	}
+}

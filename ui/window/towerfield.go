@@ -1,0 +1,69 @@
+package window
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+
+	"fyne.io/fyne/v2"
+
+	"rookery/engine"
+	"rookery/engine/tavreli"
+	"rookery/lockstep"
+	"rookery/ui/internal/app"
+	"rookery/ui/window/internal/board"
+	"rookery/ui/window/internal/look"
+)
+
+// A towerField is the chess board with Tavreli's towers, and the strip that splits them.
+type towerField struct {
+	*chessField
+	splitter *board.Splitter
+}
+
+func newTowerField(m *matchScreen) *towerField {
+	f := &towerField{chessField: newChessField(m)}
+	f.splitter, f.OnSelect = board.NewSplitter(f.Board), m.showPanel
+	return f
+}
+
+func (f *towerField) overlay() fyne.CanvasObject { return f.splitter }
+
+func towersOf(ply *lockstep.Ply) *tavreli.Game { return ply.Step.Next.(*tavreli.Game) }
+
+func (f *towerField) standing(side engine.Side) standing {
+	if count := towersOf(f.match.shown).Prisoners(side); count > 0 {
+		return standing{words: fmt.Sprintf("%d held prisoner", count)}
+	}
+	return standing{}
+}
+
+// amend also opens the strip, which lies over the panel. News and offers must not be hidden by it.
+func (f *towerField) amend(n *notice) {
+	m, named := f.match, f.match.shell.home.Settings().Named
+	tower, moving := f.Tower()
+	pressing := n.alarming && len(tower) < 2 || m.underWay() && len(m.view.Lanes[0].Offers) > 0 && moving == 0
+	if look.SetVisible(f.splitter, len(tower) > 1 && !pressing); len(tower) == 1 {
+		n.detail = cmp.Or(n.detail, capitalised(named(app.PieceWords(tower[0]))))
+	}
+	switch {
+	case len(tower) < 2:
+		return
+	case moving == 0:
+		f.splitter.Caption.Set("From the top: " + named(app.TowerWords(tower)))
+	case moving == len(tower):
+		f.splitter.Caption.Set(fmt.Sprintf("All %d move. Tap a piece to leave those under it.", moving))
+	default:
+		f.splitter.Caption.Set(named(fmt.Sprintf("Moving %d of %d uncovers the %s.", moving, len(tower), app.PieceWords(tower[moving]))))
+	}
+	f.splitter.Refresh()
+}
+
+func (f *towerField) key(name fyne.KeyName) bool {
+	count, err := strconv.Atoi(string(name))
+	return err == nil && f.SplitAt(count)
+}
+
+func (f *towerField) keys() [][2]string {
+	return append(f.chessField.keys(), [2]string{"1 to 9", "Move so many of the tower"})
+}
