@@ -32,7 +32,8 @@ func (w *writer) tag(name, value string) {
 		}
 		text = append(text, value[i])
 	}
-	w.text = append(text, "\"]\n"...)
+	text = append(text, "\"]\n"...)
+	w.text = text
 }
 
 func (w *writer) header(g *Game) {

@@ -60,13 +60,13 @@ func (p *position) fen() string {
 		}
 		ranks = append(ranks, line)
 	}
-	rights := ""
+	var rights []byte
 	for i, corner := range corners {
 		if slices.Contains(p.tower(corner), newPiece(engine.Side(i/2), Champion)|hasRight) {
-			rights += "KQkq"[i : i+1]
+			rights = append(rights, "KQkq"[i])
 		}
 	}
-	return fmt.Sprintf("%s %c %s %v %d %d", strings.Join(ranks, "/"), "wb"[p.turn], cmp.Or(rights, "-"), p.passing(), p.quiet, p.plies/2+1)
+	return fmt.Sprintf("%s %c %s %v %d %d", strings.Join(ranks, "/"), "wb"[p.turn], cmp.Or(string(rights), "-"), p.passing(), p.quiet, p.plies/2+1)
 }
 
 var (

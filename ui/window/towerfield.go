@@ -32,10 +32,14 @@ func (f *towerField) overlay() fyne.CanvasObject { return f.splitter }
 func towersOf(ply *lockstep.Ply) *tavreli.Game { return ply.Step.Next.(*tavreli.Game) }
 
 func (f *towerField) standing(side engine.Side) standing {
-	if count := towersOf(f.match.shown).Prisoners(side); count > 0 {
-		return standing{words: fmt.Sprintf("%d held prisoner", count)}
+	switch count := towersOf(f.match.shown).Prisoners(side); count {
+	case 0:
+		return standing{}
+	case 1:
+		return standing{words: "holds 1 prisoner"}
+	default:
+		return standing{words: fmt.Sprintf("holds %d prisoners", count)}
 	}
-	return standing{}
 }
 
 // amend also opens the strip, which lies over the panel. News and offers must not be hidden by it.

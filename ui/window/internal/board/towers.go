@@ -132,10 +132,15 @@ func (l *layer) lay(piece tavreli.Piece, corner fyne.Position, size fyne.Size) l
 		l.letter.Text, l.patch.CornerRadius = small(piece.Mark()), min(size.Width, size.Height)/2
 	}
 	if look.Place(&l.patch, corner.X, corner.Y, size.Width, size.Height); size.Height < leastLettered {
+		l.patch.StrokeWidth = 0.5 // a full edge would blacken a thin white tile
 		return look.Parts{&l.patch}
 	}
 	l.letter.Color, l.letter.TextSize, l.letter.TextStyle.Bold = layerColours[piece.Side().Other()], float32(int(max(8, 0.76*size.Height))), true
 	text := l.letter.MinSize()
+	if l.letter.Text == small(tavreli.Prince) {
+		// Its tail would leave the disc, and it would read as an a.
+		corner.Y -= 0.16 * l.letter.TextSize
+	}
 	look.Place(&l.letter, corner.X+(size.Width-text.Width)/2, corner.Y+(size.Height-text.Height)/2, text.Width, text.Height)
 	return look.Parts{&l.patch, &l.letter}
 }
