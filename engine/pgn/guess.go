@@ -1,36 +1,97 @@
 package pgn
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 
 	"rookery/engine/chess"
+	"rookery/engine/internal/board"
+	"rookery/engine/tavreli"
 )
 
-// guessGame is called at a move that chess refuses. If the Variant tag is missing, and the move belongs to another
-// game in which all the moves so far hold too, it carries on in that game.
-func (r *reader) guessGame(c *cursor, text string) bool {
-	switch g := r.game; {
-	case g.Tag("Variant") != "" || g.start != (state{chess: usualStarts[chess.Standard]}) || nullMoves[text]:
-		return false
-	case strings.Contains(text, "@"):
-		return r.replayFrom(state{chess: usualStarts[chess.Crazyhouse]}, c)
-	case r.bySquares && inTavreliStyle(text):
-		start, _ := towersFrom("")
-		return r.replayFrom(start, c)
+// reconsider is called at a move of the main line that chess refuses. If the Variant tag is missing, and the move
+// belongs to another game in which all the moves so far hold too, it carries on in that game.
+// It gives the text to try again, or else why not.
+func (r *reader) reconsider(c *cursor, text string, refusal error) (string, error) {
+	g := r.game
+	if g.Tag("Variant") != "" || g.start != (state{chess: usualStarts[chess.Standard]}) || nullMoves[text] {
+		return "", refusal
 	}
-	return false
+	start := state{chess: usualStarts[chess.Crazyhouse]}
+	spelt, bySquares := tavreli.Spell(text)
+	if bySquares {
+		// It may be a move of chess in Cyrillic letters.
+		if _, err := c.now.chess.ParseMove(spelt, r.legal.All()); err == nil {
+			return spelt, nil
+		}
+		start, _ = towersFrom("")
+	} else if !strings.Contains(text, "@") {
+		return "", refusal
+	}
+	moves, now, holds := replay(c.moves, start)
+	if !holds {
+		return "", refusal
+	}
+	// Only a split is proof. Anything else may be a slip in a game of chess.
+	if bySquares && !strings.Contains(spelt, "(") {
+		if _, err := now.towers.Parse(spelt); err != nil {
+			return "", refusal
+		} else if len(g.tags) > 0 || !r.bySquares || !inTavreliStyle(text) {
+			return "", fmt.Errorf(`%w; if this is Tavreli, put [Variant "Tavreli"] before the moves`, refusal)
+		}
+	}
+	g.start, c.now, c.moves = start, now, moves
+	c.now.generate(&r.legal)
+	return text, nil
 }
 
-func (r *reader) replayFrom(start state, c *cursor) bool {
-	now, moves := start, make([]move, len(c.moves))
-	now.generate(&r.legal)
-	for i, old := range c.moves {
-		var err error
-		if moves[i], err = now.advance(&r.legal, old.packed.UCI(chess.Standard)); err != nil {
-			return false
+// replay plays moves of chess in another game. A variation that does not hold there becomes a comment.
+func replay(old []move, now state) (_ []move, _ state, holds bool) {
+	var legal board.MoveList
+	var played line
+	now.generate(&legal)
+	for _, m := range old {
+		before := now
+		next, err := now.advance(&legal, m.packed.UCI(chess.Standard))
+		if err != nil {
+			return nil, now, false
 		}
-		moves[i].notes = old.notes
+		if played.moves = append(played.moves, next); m.notes == nil {
+			continue
+		}
+		notes := played.moves[len(played.moves)-1].note()
+		notes.glyphs, notes.comment = m.glyphs, slices.Clip(m.comment)
+		for _, variation := range m.variations {
+			if moves, _, holds := replay(variation.moves, before); holds {
+				notes.variations = append(notes.variations, line{variation.comment, moves})
+			} else {
+				played.remark(variation.prose())
+			}
+		}
 	}
-	r.game.start, c.now, c.moves = start, now, moves
-	return true
+	return played.moves, now, true
+}
+
+// prose is the line as the text of a comment.
+func (l *line) prose() string {
+	words := []string{string(l.comment)}
+	for _, m := range l.moves {
+		if words = append(words, m.san); m.notes != nil {
+			words = append(words, string(m.comment))
+			for _, variation := range m.variations {
+				words = append(words, "("+variation.prose()+")")
+			}
+		}
+	}
+	return plain(strings.Join(words, " "))
+}
+
+// inTavreliStyle is true of a move written as two squares with something between them, or as castling.
+func inTavreliStyle(text string) bool {
+	if len(text) < 3 || !strings.ContainsAny(text, "-:xх)") {
+		return false
+	}
+	_, isMove := tavreli.Spell(text)
+	return isMove
 }

@@ -225,9 +225,11 @@ func (r *reader) readMove(c *cursor, word string) error {
 	text, found := cutGlyphs(word)
 	before := c.now
 	m, err := c.now.advance(&r.legal, text)
-	if err != nil && r.depth == 0 && r.guessGame(c, text) {
-		before = c.now
-		m, err = c.now.advance(&r.legal, text)
+	if err != nil && r.depth == 0 {
+		if text, err = r.reconsider(c, text, err); err == nil {
+			before = c.now
+			m, err = c.now.advance(&r.legal, text)
+		}
 	}
 	switch r.moves++; {
 	case err != nil && r.depth > 0:
@@ -237,7 +239,7 @@ func (r *reader) readMove(c *cursor, word string) error {
 	case r.moves > maxMoves || len(c.moves) == maxPlies:
 		return fmt.Errorf("the game has more than %d moves in one line, or %d in all", maxPlies, maxMoves)
 	}
-	r.bySquares = r.bySquares && inTavreliStyle(text)
+	r.bySquares = r.bySquares && (r.depth > 0 || inTavreliStyle(text))
 	c.before, c.moves = before, append(c.moves, m)
 	for _, g := range found {
 		c.annotate(g)

@@ -33,11 +33,12 @@ func censusOf(line string) (c census) {
 	for word := range strings.FieldsSeq(brackets.Replace(towerCount.ReplaceAllString(tidy(line), ""))) {
 		number, _, rest := cutNumber(word)
 		_, isGlyph := glyphOf(rest)
+		_, isTavreli := tavreli.Spell(rest)
 		switch first = first || number == 1 && c.moves+c.others == 0; {
 		case results[word] != "" || number > 1 && rest == "":
 			c.figures = true
 		case fillers[rest] || isGlyph:
-		case board.LooksLikeMove(rest) || moveLike.MatchString(rest) || tavreli.LooksLikeMove(rest):
+		case board.LooksLikeMove(rest) || moveLike.MatchString(rest) || isTavreli:
 			c.opens = c.opens || first && c.moves+c.others == 0
 			c.moves++
 		default:

@@ -52,7 +52,7 @@ type reader struct {
 	number    int
 	afterGap  int  // how many tags stood before the header's last empty line
 	numbered  bool // the last move number was the right one
-	bySquares bool // every move so far is written as Tavreli's are
+	bySquares bool // the main line so far is written as Tavreli's are
 	inHeader  bool
 	startLine int // of the last tag that says how the game starts
 	moves     int

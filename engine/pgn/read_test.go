@@ -176,6 +176,7 @@ func TestTavreliIsKnownByItsTagOrByAMoveThatOnlyItAllows(t *testing.T) {
 	const clean = "1. e2-e4 e7-e5 2. d1-d2 { up } 2... g8-f6 3. d2(1)-a5 $1 ( 3. d2-e3 ) *"
 	for _, text := range []string{
 		"1. e2-e4 e7-e5 2. d1-d2 {up} g8-f6 3. d2(1)-a5! (3. d2(2):e3)", "1.Е2—Е4 е7-е5 2.d1:d2 {up} g8-f6 3.d2(1)–a5! (3.d2-e3)",
+		"1. e2 - e4 e7 – e5 2. d1 - d2 {up} g8-f6 3. d2 (1)-a5! (3. d2(2) - e3)",
 		"[Variant \"Таврели\"] e2e4 e7e5 d1d2 {up} g8f6 d2(1)a5! (d2e3)",
 	} {
 		g := one(t, text)
@@ -184,7 +185,23 @@ func TestTavreliIsKnownByItsTagOrByAMoveThatOnlyItAllows(t *testing.T) {
 		}
 	}
 	wantRoundTrip(t, one(t, `[Variant "Tavreli"] [FEN "7k/8/8/8/8/8/8/(RP=Hn)6K w"] a1(2)-a8+`))
-	for text, want := range map[string]string{"1. e4 e5 2. d1-d2": "own pawn", "e2e4 e7e5 d1d2": "own pawn", "1. d1-d2 e7-e5 2. d2(3)-e3": "has only 2 pieces"} {
+	for text, want := range map[string]string{
+		"1. e2-e4 (1. d4 {or} d5 (1... Nf6)) e7-e5 2. d1-d2":                                        "tavreli 1. e2-e4 ( 1. d2-d4 { or } 1... d7-d5 ( 1... g8-f6 ) ) 1... e7-e5 2. d1-d2 *",
+		"[Event \"x\"] 1. e4 d5 2. exd5 e6 3. d5(1)-d6":                                             "tavreli 1. e2-e4 d7-d5 2. e4-d5 e7-e6 3. d5(1)-d6 *",
+		"7k/8/8/8/1(Qb)6/8/8/4K3 w - - 0 1\n1. b4-b5":                                               "tavreli 1. b4-b5 *",
+		"1. е2-е4 е7-е5 2. f1-с4 b8-с6 3. d1-h5 g8-f6 4. h5:f7х":                                    "standard 1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0",
+		"1. e4 (1. a4 b5 2. axb5 h6 3. b6 h5 4. bxa7 h4 5. axb8=N {odd}) d5 2. exd5 e6 3. d5(1)-d6": "tavreli 1. e2-e4 { a4 b5 axb5 h6 b6 h5 bxa7 h4 axb8=N odd } 1... d7-d5 2. e4-d5 e7-e6 3. d5(1)-d6 *",
+	} {
+		g := one(t, text)
+		if wantRoundTrip(t, g); g.Rules()+" "+movetext(g) != want {
+			t.Errorf("%s: %s %s", text, g.Rules(), movetext(g))
+		}
+	}
+	const hint = `; if this is Tavreli, put [Variant "Tavreli"]`
+	for text, want := range map[string]string{
+		"1. e4 e5 2. d1-d2": "own pawn is on d2" + hint, "e2e4 e7e5 d1d2": "own pawn is on d2" + hint, "[Event \"x\"] 1. g1-f3 e7-e5 2. f3-d2": hint,
+		"1. d1-d2 e7-e5 2. d2(3)-e3": "has only 2 pieces", "1. e2-e4 e7-e5 2. f1-b6": "the bishop on f1",
+	} {
 		if _, errs := readAll(text); len(errs) != 1 || !strings.Contains(errs[0].Error(), want) {
 			t.Errorf("%s: %v", text, errs)
 		}
@@ -299,13 +316,20 @@ func TestAFailureToReadIsTheLastErrorAndGivesNoHalfGame(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	for _, text := range []string{sample, "{a} 1. e4!? (1. d4 $1 ; b\n d5) e5 1 - 0", "[Variant \"Atomic\"]\n[FEN \"k7/8/8/8/8/8/8/KQ6 w\"]\nQb2", "e4 d5 exd5 Qxd5 @e4", "1. d1-d2 e7-e5 2. d2(1)-a5"} {
+	for _, text := range []string{sample, "{a} 1. e4!? (1. d4 $1 ; b\n d5) e5 1 - 0", "[Variant \"Atomic\"]\n[FEN \"k7/8/8/8/8/8/8/KQ6 w\"]\nQb2", "e4 d5 exd5 Qxd5 @e4", "1. d1 - d2 (1. d4) e7-e5 2. d2(1)-a5", "\x1f\x8b"} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		games, errs := readAll(text)
 		for _, g := range games {
 			wantRoundTrip(t, g)
+		}
+		// A file of another format is refused whole, at no line.
+		if plain, _ := io.ReadAll(narrowed(strings.NewReader(text))); otherFormat(string(plain)) != nil {
+			if len(games) != 0 || len(errs) != 1 {
+				t.Fatal(games, errs)
+			}
+			return
 		}
 		for _, err := range errs {
 			if _, placed := errors.AsType[*Error](err); !placed {

@@ -131,8 +131,11 @@ var endsWord = func() (table [256]bool) {
 	return table
 }()
 
-// towerMoveEnd is what follows the first square of a move such as d2(3)-e3.
-var towerMoveEnd = regexp.MustCompile(`^\(\d+\)[^\s(){}\[\];$,]+`)
+// These follow the first square of moves such as d2(3)-e3 and c1 - d2.
+var (
+	towerMoveEnd  = regexp.MustCompile(`^\(\d+\)( ?[-–—:] )?[^\s(){}\[\];$,]+`)
+	spacedMoveEnd = regexp.MustCompile(`^ (\(\d+\) ?)?[-–—:] ?\pL[1-8][^\s(){}\[\];$,]*`)
+)
 
 // word takes the next token, which is at least one byte.
 func (s *scanner) word() string {
@@ -148,6 +151,11 @@ func (s *scanner) word() string {
 	}
 	if n < len(text) && text[n] == '(' {
 		n += len(towerMoveEnd.FindString(text[n:]))
+	}
+	if n+2 < len(text) && text[n] == ' ' && strings.IndexByte("-(:\xe2", text[n+1]) >= 0 && '1' <= text[n-1] && text[n-1] <= '8' {
+		if end := spacedMoveEnd.FindString(text[n:]); end != "" {
+			return strings.ReplaceAll(s.take(n+len(end)), " ", "")
+		}
 	}
 	if rest := text[n:]; len(rest) >= 3 && rest[0] == '(' && rest[2] == ')' && strings.IndexByte("QRBNK", rest[1]) >= 0 {
 		n += 3

@@ -2,7 +2,6 @@ package pgn
 
 import (
 	"fmt"
-	"regexp"
 
 	"rookery/engine"
 	"rookery/engine/internal/board"
@@ -91,11 +90,4 @@ func (s *state) advanceTowers(text string) (move, error) {
 func towersFrom(fen string) (state, error) {
 	g, err := tavreli.Rules{}.Recount(fen)
 	return state{towers: g}, err
-}
-
-var joinedSquares = regexp.MustCompile(`[-:xх)]`)
-
-// inTavreliStyle is true of a move written as two squares with something between them, or as castling.
-func inTavreliStyle(text string) bool {
-	return (len(text) >= 5 || text[0] == '0' || text[0] == 'O') && tavreli.LooksLikeMove(text) && joinedSquares.MatchString(text)
 }

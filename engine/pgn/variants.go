@@ -2,6 +2,7 @@ package pgn
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -48,9 +49,11 @@ var variantsByLetters = func() map[string]chess.Variant {
 	return all
 }()
 
+var towerInFEN = regexp.MustCompile(`^\S*\([A-Za-z]\S*\)`)
+
 // startOf gives the position that the tags Variant and FEN describe.
 func startOf(name, fen string) (state, error) {
-	if key := letters(name); key == "tavreli" || key == "таврели" || key == "russianchess" {
+	if key := letters(name); key == "tavreli" || key == "таврели" || key == "russianchess" || key == "" && towerInFEN.MatchString(fen) {
 		return towersFrom(fen)
 	}
 	p, err := chessStartOf(name, fen)

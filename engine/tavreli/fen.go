@@ -71,7 +71,7 @@ func (p *position) fen() string {
 
 var (
 	squareText = regexp.MustCompile(`^(?:[1-8]|\([^()]+\)|[A-Za-z](?:=[A-Za-z])?[~']?)`)
-	pieceText  = regexp.MustCompile(`(?i)^([PNBRQKH])(?:=([NBRQH]))?([~']?)`)
+	pieceText  = regexp.MustCompile(`^([PNBRQKHpnbrqkh])(?:=([NBRQHnbrqh]))?([~']?)`)
 )
 
 func parseFEN(text string) (p position, _ error) {
@@ -144,6 +144,8 @@ func (p *position) stack(s Square, text string, used *slot) error {
 		switch {
 		case kind == Magus && (buried || parts[3] == "~"):
 			return fmt.Errorf("the magus on %v must be on top, and was never a warrior", s)
+		case kind == Warrior && parts[3] == "~":
+			return fmt.Errorf("a promoted warrior is written as what he became, such as Q~, not as on %v", s)
 		case kind == Warrior && parts[2] != "":
 			piece = newPiece(side, kindOf(parts[2])) | isWarrior
 		case kind == Warrior:

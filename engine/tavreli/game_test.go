@@ -73,6 +73,7 @@ func TestABadPositionNamesItsFault(t *testing.T) {
 		"7k/8/8/8/8/8/8/(QK)7 w": "must be on top", "7k/8/8/8/8/8/8/8 w": "White needs one magus", "7k/8/8/8/8/8/8/KX6 w": "on b1 is not a piece",
 		"7k/8/8/8/8/8/8/K(Q6 w": "on b1 is not a piece", "7k/8/8/8/8/8/8/K8 w": "rank 1 does not have 8", "7k/8/8/8/8/8/8/K6R w": "Black is in check",
 		"7k/8/8/8/8/8/8/K(" + strings.Repeat("n", 31) + ")6 w": "more than 32", "7k/8/8/8/8/8/8/K7": "side to move",
+		"7k/8/8/8/1(\u212aQ)6/8/8/K7 w": "on b4 is not a piece", "7k/8/8/8/8/8/P~7/K7 w": "written as what he became",
 	} {
 		if _, err := begin(fen, false); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v", fen, err)

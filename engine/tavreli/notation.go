@@ -36,8 +36,19 @@ func splitMove(text string) []string {
 	return writtenMove.FindStringSubmatch(plainMove.Replace(strings.ToLower(strings.TrimSpace(text))))
 }
 
-// LooksLikeMove reports whether text could be a move in some position.
-func LooksLikeMove(text string) bool { return splitMove(text) != nil }
+// Spell gives the usual writing of text, if it could be a move in some position.
+func Spell(text string) (_ string, isMove bool) {
+	switch parts := splitMove(text); {
+	case parts == nil:
+		return "", false
+	case parts[4] != "":
+		return "0" + strings.Repeat("-0", len(parts[4])-1), true
+	case parts[2] != "":
+		return fmt.Sprintf("%s(%s)-%s", parts[1], parts[2], parts[3]), true
+	default:
+		return parts[1] + "-" + parts[3], true
+	}
+}
 
 // parse finds the legal move that text means. An error names the broken rule.
 func (p *position) parse(text string) (move, error) {
@@ -109,7 +120,7 @@ func whyNoStep(warrior Piece, m move) string {
 	next := ahead(warrior.Side(), m.from)
 	switch twice := m.to == ahead(warrior.Side(), next); {
 	case warrior.attacks(m.from, 0).Has(m.to):
-		return "a warrior goes diagonally only onto an enemy tower"
+		return "a warrior goes diagonally only onto an enemy tower, or en passant straight after a double step"
 	case twice && warrior&hasRight == 0:
 		return "a warrior steps twice only if he has never left his start square"
 	case twice || m.to == next:
