@@ -82,6 +82,10 @@ func (m *matchScreen) example() string {
 	return entry.Example
 }
 
+func (m *matchScreen) refuseMove(why error) {
+	m.warn(errors.New(m.shell.home.Settings().Named(why.Error())))
+}
+
 // typedMove plays what was typed. A refused move stays in the input, to be mended.
 func (m *matchScreen) typedMove(text string) {
 	if strings.TrimSpace(text) != "" {
@@ -91,7 +95,7 @@ func (m *matchScreen) typedMove(text string) {
 			err = errors.New("it is not your turn")
 		}
 		if err != nil {
-			m.warn(errors.New(m.shell.home.Settings().Named(err.Error())))
+			m.refuseMove(err)
 			return
 		}
 		m.do(lockstep.Act{Action: action, After: lane.Ply})

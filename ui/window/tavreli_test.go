@@ -36,6 +36,16 @@ func TestTheStripSplitsATowerInEitherNamesAndTheGameImportsAgain(t *testing.T) {
 	}
 	u.match.typedMove("e4-d3")
 	u.sees("a pawn goes diagonally only onto an enemy tower")
+	u.click("e4f3")
+	u.sees("4-f3 is illegal: a pawn goes diagonally")
+	u.click("a5")
+	if !strings.Contains(strip.Caption.Content, "4-f3 is illegal") {
+		t.Error("the strip hides the refusal")
+	}
+	if u.key(fyne.KeyReturn); strip.Visible() {
+		t.Error("the strip hides the box for typing a move")
+	}
+	u.window.Canvas().Unfocus()
 
 	u.match.share()
 	u.press("Copy PGN")

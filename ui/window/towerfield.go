@@ -24,6 +24,11 @@ type towerField struct {
 func newTowerField(m *matchScreen) *towerField {
 	f := &towerField{chessField: newChessField(m)}
 	f.splitter, f.OnSelect = board.NewSplitter(f.Board), m.showPanel
+	f.OnRefuse = func(move string) {
+		if _, err := towersOf(m.shown).Parse(move); err != nil {
+			m.refuseMove(err)
+		}
+	}
 	return f
 }
 
@@ -42,17 +47,21 @@ func (f *towerField) standing(side engine.Side) standing {
 	}
 }
 
-// amend also opens the strip, which lies over the panel. News and offers must not be hidden by it.
+// amend also opens the strip, which lies over the panel. Warnings and offers must not be hidden by it.
 func (f *towerField) amend(n *notice) {
 	m, named := f.match, f.match.shell.home.Settings().Named
 	tower, moving := f.Tower()
-	pressing := n.alarming && len(tower) < 2 || m.underWay() && len(m.view.Lanes[0].Offers) > 0 && moving == 0
-	if look.SetVisible(f.splitter, len(tower) > 1 && !pressing); len(tower) == 1 {
+	offered := m.underWay() && len(m.view.Lanes[0].Offers) > 0 && moving == 0
+	if look.SetVisible(f.splitter, len(tower) > 1 && !offered); len(tower) == 1 {
 		n.detail = cmp.Or(n.detail, capitalised(named(app.PieceWords(tower[0]))))
 	}
 	switch {
 	case len(tower) < 2:
 		return
+	case m.news != nil && m.news.alarming:
+		f.splitter.Caption.Set(m.news.detail)
+	case n.alarming:
+		f.splitter.Caption.Set(cmp.Or(n.detail, n.title))
 	case moving == 0:
 		f.splitter.Caption.Set("From the top: " + named(app.TowerWords(tower)))
 	case moving == len(tower):
@@ -64,6 +73,10 @@ func (f *towerField) amend(n *notice) {
 }
 
 func (f *towerField) key(name fyne.KeyName) bool {
+	// The box for typing a move is under the strip.
+	if (name == fyne.KeyReturn || name == fyne.KeyEnter) && f.splitter.Visible() {
+		f.Cancel()
+	}
 	count, err := strconv.Atoi(string(name))
 	return err == nil && f.SplitAt(count)
 }

@@ -35,7 +35,7 @@ type State struct {
 type step struct {
 	from, to  chess.Square
 	promotion chess.Role
-	count     int // of a tower's pieces; 0 in chess
+	count     int // of a tower's pieces; 0 in chess, and in a premove of however many there will be
 }
 
 type move struct {
@@ -48,6 +48,8 @@ type Board struct {
 	widget.BaseWidget
 	// OnMove is called with a legal action. The board changes when Set is called.
 	OnMove func(engine.Action)
+	// OnRefuse, if set, is called with a move of a tower that was tried and that the rules forbid.
+	OnRefuse func(move string)
 	// OnSelect, if set, is called when what Tower gives may have changed.
 	OnSelect func()
 	// Pockets are hidden unless the owner shows them. The near one is first.
@@ -137,7 +139,11 @@ func (b *Board) PlayPremove() {
 	if len(b.premoves) == 0 || !b.state.CanMove {
 		return
 	}
-	move, legal := b.find(b.premoves[0])
+	next := b.premoves[0]
+	if g, ok := b.state.Game.(*tavreli.Game); ok && next.count == 0 {
+		next.count = len(g.Tower(next.from))
+	}
+	move, legal := b.find(next)
 	if b.premoves = b.premoves[1:]; !legal {
 		b.Cancel()
 		return
@@ -270,6 +276,9 @@ func (b *Board) send(to chess.Square, dropped bool) {
 func (b *Board) commit(s step, dropped bool) {
 	b.selected, b.hand, b.promoting = chess.NoSquare, hand{}, nil
 	if !b.state.CanMove {
+		if s.count == b.heightOf(s.from) {
+			s.count = 0
+		}
 		b.premoves = append(b.premoves, s)
 		b.layPieces()
 	} else if move, legal := b.find(s); legal {

@@ -49,6 +49,9 @@ func (b *Board) press(at fyne.Position, finger *look.Finger) {
 		// Reaching for a piece that has run out must not undo the queue.
 		b.selected = chess.NoSquare
 	default:
+		if b.heightOf(square) < 2 {
+			b.refuse(square)
+		}
 		b.Cancel()
 		b.inspected = square
 	}
@@ -88,6 +91,7 @@ func (b *Board) release() {
 	case b.reaches(b.selected, square):
 		b.send(square, true)
 	default:
+		b.refuse(square)
 		b.slideBack(b.selected, held.at)
 		b.selected = chess.NoSquare
 	}

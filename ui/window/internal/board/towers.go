@@ -1,6 +1,8 @@
 package board
 
 import (
+	"cmp"
+	"fmt"
 	"image/color"
 	"slices"
 	"strconv"
@@ -40,10 +42,17 @@ func (b *Board) layTowers(g *tavreli.Game) {
 	}
 	for _, s := range b.premoves {
 		tower := b.towers[s.from]
-		if len(tower) < s.count || tower[0].Side() != b.state.Premover {
+		if len(tower) < max(1, s.count) || tower[0].Side() != b.state.Premover {
 			break
 		}
-		b.towers[s.from], b.towers[s.to] = tower[s.count:], slices.Concat(tower[:s.count], b.towers[s.to])
+		b.shift(s.from, s.to, cmp.Or(s.count, len(tower)))
+		if tower[0].Kind() == tavreli.Magus && s.from.Distance(s.to) == 2 {
+			corner := s.to + 1
+			if s.to < s.from {
+				corner = s.to - 2
+			}
+			b.shift(corner, (s.from+s.to)/2, b.heightOf(corner))
+		}
 	}
 	for s, tower := range b.towers {
 		if b.pieces[s] = (chess.Piece{}); len(tower) > 0 {
@@ -52,6 +61,22 @@ func (b *Board) layTowers(g *tavreli.Game) {
 	}
 	if height != b.heightOf(b.selected) {
 		b.split = b.heightOf(b.selected)
+	}
+}
+
+func (b *Board) shift(from, to chess.Square, count int) {
+	tower := b.towers[from]
+	b.towers[from], b.towers[to] = tower[count:], slices.Concat(tower[:count], b.towers[to])
+}
+
+// refuse asks for an explanation, unless the selected piece never moves like that: then the player is only letting go.
+func (b *Board) refuse(to chess.Square) {
+	if from := b.selected; b.OnRefuse != nil && b.state.CanMove && b.heightOf(from) > 0 && to < chess.NoSquare && tavreli.MayPremove(b.towers[from][0], from, to) {
+		text := fmt.Sprintf("%v(%d)-%v", from, b.split, to)
+		if b.split == b.heightOf(from) {
+			text = fmt.Sprintf("%v-%v", from, to)
+		}
+		b.OnRefuse(text)
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 
+	"rookery/engine"
 	"rookery/engine/chess"
 	"rookery/engine/tavreli"
 )
@@ -88,4 +89,16 @@ func TestASplitCanBeAPremoveAndAnEnemyTowerCanBeLookedAt(t *testing.T) {
 	r.apply("h8-h7")
 	r.apply("h7-h8")
 	r.want("e1-e2 b4(1)-c4 b4-d5")
+}
+
+func TestAPremoveOfAWholeTowerTakesWhatItHasCapturedMeanwhile(t *testing.T) {
+	r := rigFor(t, tavreli.Rules{}, "k7/p7/8/3n4/8/2(NP)5/7P/4K2R w K")
+	r.tap("h2 h3 c3 e4 e4 f6 f6 g4 e1 g1")
+	if len(r.towers[5]) != 1 || len(r.towers[7]) != 0 {
+		t.Errorf("castling is drawn with %v on f1 and %v on h1", r.towers[5], r.towers[7])
+	}
+	for _, reply := range []engine.Action{"a7-a6", "d5-f6", "a6-a5", "a5-a4"} {
+		r.apply(reply)
+	}
+	r.want("h2-h3 c3-e4 e4-f6 f6-g4 0-0")
 }
