@@ -177,6 +177,7 @@ func TestTavreliIsKnownByItsTagOrByAMoveThatOnlyItAllows(t *testing.T) {
 	for _, text := range []string{
 		"1. e2-e4 e7-e5 2. d1-d2 {up} g8-f6 3. d2(1)-a5! (3. d2(2):e3)", "1.Е2—Е4 е7-е5 2.d1:d2 {up} g8-f6 3.d2(1)–a5! (3.d2-e3)",
 		"1. e2 - e4 e7 – e5 2. d1 - d2 {up} g8-f6 3. d2 (1)-a5! (3. d2(2) - e3)",
+		encoded(charmap.Windows1251, "1. е2-е4 Е7—Е5 2. d1хd2 {up} g8-f6 3. d2(1)-а5! (3. d2-е3)"),
 		"[Variant \"Таврели\"] e2e4 e7e5 d1d2 {up} g8f6 d2(1)a5! (d2e3)",
 	} {
 		g := one(t, text)

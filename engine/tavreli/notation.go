@@ -27,6 +27,8 @@ func (p *position) action(m move) engine.Action {
 // plainMove takes out spaces and dashes, and puts Latin letters for the Cyrillic ones that look like them.
 var plainMove = strings.NewReplacer(
 	"а", "a", "в", "b", "ь", "b", "с", "c", "е", "e", "н", "h", "х", "x", "×", "x", "о", "0", "o", "0",
+	// The same letters in Windows-1251, which looks like Windows-1252.
+	"à", "a", "â", "b", "ü", "b", "ñ", "c", "å", "e", "í", "h", "õ", "x", "î", "0",
 	" ", "", "\u00a0", "", "\t", "", "-", "", "‐", "", "‑", "", "–", "", "—", "", "−", "",
 )
 

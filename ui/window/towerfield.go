@@ -64,6 +64,8 @@ func (f *towerField) amend(n *notice) {
 		f.splitter.Caption.Set(cmp.Or(n.detail, n.title))
 	case moving == 0:
 		f.splitter.Caption.Set("From the top: " + named(app.TowerWords(tower)))
+	case moving == 2 && len(tower) == 2:
+		f.splitter.Caption.Set("Both move. Tap the top one to move it alone.")
 	case moving == len(tower):
 		f.splitter.Caption.Set(fmt.Sprintf("All %d move. Tap a piece to leave those under it.", moving))
 	default:
