@@ -89,7 +89,7 @@ func (l *line) prose() string {
 
 // inTavreliStyle is true of a move written as two squares with something between them, or as castling.
 func inTavreliStyle(text string) bool {
-	if len(text) < 3 || !strings.ContainsAny(text, "-:xх)") {
+	if len(text) < 3 || !strings.ContainsAny(text, "-:xхõ)") {
 		return false
 	}
 	_, isMove := tavreli.Spell(text)
