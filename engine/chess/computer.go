@@ -1,8 +1,6 @@
 package chess
 
 import (
-	"slices"
-
 	"rookery/engine"
 	"rookery/engine/internal/board"
 	"rookery/engine/internal/search"
@@ -26,22 +24,8 @@ type tree struct {
 func (t *tree) Moves(ply int, forcingOnly bool) []board.Move {
 	p := &t.line[ply]
 	p.Generate(&t.lists[ply])
-	moves, forcing := t.lists[ply].All(), 0
-	for i, m := range moves {
-		if gain(p, m) > 0 {
-			moves[forcing], moves[i] = m, moves[forcing]
-			forcing++
-		}
-	}
-	slices.SortStableFunc(moves[:forcing], func(a, b board.Move) int { return int(gain(p, b) - gain(p, a)) })
-	if forcingOnly {
-		return moves[:forcing]
-	}
-	if quiet := moves[forcing:]; len(quiet) > 0 {
-		i := max(0, slices.Index(quiet, t.last[ply]))
-		quiet[0], quiet[i] = quiet[i], quiet[0]
-	}
-	return moves
+	forces := func(m board.Move) bool { return gain(p, m) > 0 }
+	return search.Order(t.lists[ply].All(), forcingOnly, t.last[ply], forces, func(m board.Move) search.Score { return gain(p, m) })
 }
 
 // gain ranks captures and promotions: the greatest prize first, and then the least captor. It is 0 for other moves.

@@ -1,8 +1,6 @@
 package tavreli
 
 import (
-	"slices"
-
 	"rookery/engine"
 	"rookery/engine/internal/search"
 )
@@ -34,24 +32,12 @@ func (t *tree) Moves(ply int, forcingOnly bool) []move {
 	if t.overrun[ply+1] = t.overrun[ply]; forcingOnly {
 		t.overrun[ply+1]++
 	}
-	moves, forcing := t.lists[ply].all(), 0
-	for i, m := range moves {
+	forces := func(m move) bool {
 		// The splits between one piece and all seldom differ from both.
 		skipped := forcingOnly && (m.count > 1 && m.count < p.heights[m.from] || t.overrun[ply] >= freeExchanges && m.to != t.played[ply].to)
-		if p.captures(m) && !skipped {
-			moves[forcing], moves[i] = m, moves[forcing]
-			forcing++
-		}
+		return p.captures(m) && !skipped
 	}
-	slices.SortStableFunc(moves[:forcing], func(a, b move) int { return int(p.gain(b) - p.gain(a)) })
-	if forcingOnly {
-		return moves[:forcing]
-	}
-	if quiet := moves[forcing:]; len(quiet) > 0 {
-		i := max(0, slices.Index(quiet, t.last[ply]))
-		quiet[0], quiet[i] = quiet[i], quiet[0]
-	}
-	return moves
+	return search.Order(t.lists[ply].all(), forcingOnly, t.last[ply], forces, p.gain)
 }
 
 // gain ranks captures: the tallest and best tower first, and then the least captor.

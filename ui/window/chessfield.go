@@ -83,9 +83,10 @@ func (f *chessField) alert() string {
 
 func (f *chessField) standing(side engine.Side) standing {
 	g := f.match.shown.Step.Next.(*chess.Game)
+	tally := app.Tally(g, side)
 	switch won, lead := g.Surplus(side); {
-	case app.Tally(g, side) != "" || g.Variant() == chess.Horde || g.Variant() == chess.Crazyhouse:
-		return standing{words: app.Tally(g, side)}
+	case tally != "" || g.Variant() == chess.Horde || g.Variant() == chess.Crazyhouse:
+		return standing{words: tally}
 	case lead > 0:
 		return standing{won, fmt.Sprintf("+%d", lead)}
 	default:

@@ -77,9 +77,9 @@ func (s *shell) typedRune(r rune) {
 	}
 }
 
-func (m *matchScreen) example() string {
+func (m *matchScreen) entry() games.Entry {
 	entry, _ := games.Find(m.view.Terms.Conditions.Game) // the match has been replayed, so its game is known
-	return entry.Example
+	return entry
 }
 
 func (m *matchScreen) refuseMove(why error) {

@@ -6,7 +6,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/dialog"
 
-	"rookery/engine/games"
 	"rookery/engine/pgn"
 	"rookery/lockstep"
 	"rookery/ui/internal/app"
@@ -29,8 +28,7 @@ func (m *matchScreen) share() {
 		fyne.CurrentApp().Clipboard().SetContent(text)
 		m.inform(what + " is copied.")
 	}
-	entry, _ := games.Find(m.view.Terms.Conditions.Game) // the match has been replayed, so its game is known
-	position, name := entry.Position(m.shown.Step.Next), m.view.ID.Short()
+	position, name := m.entry().Position(m.shown.Step.Next), m.view.ID.Short()
 	ways := []action{way("Copy position", func() { copying(position, "The position") })}
 	if pgn.Holds(m.shown.Step.Next) {
 		text, err := m.pgn()
