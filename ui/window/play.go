@@ -16,9 +16,9 @@ import (
 // maxUnfinished keeps the games in sight. History lists the rest.
 const maxUnfinished = 3
 
-// The cards that a new window does not show wait until the first ones are drawn, so as not to slow the launch.
+// The cards that a new window does not show whole wait until the first ones are drawn, so as not to slow the launch.
 const (
-	firstCards = 4
+	firstCards = 3
 	laterCards = 250 * time.Millisecond
 )
 
