@@ -1,0 +1,128 @@
+package ladders
+
+import (
+	"fmt"
+
+	"rookery/engine"
+	"rookery/engine/chess"
+)
+
+// A Pickup is something that lies on a square to be collected.
+type Pickup uint8
+
+// The pickups. The first four are the lasers.
+const (
+	NoPickup Pickup = iota
+	Rail
+	Prism
+	Star
+	Mystery // a laser whose type has yet to be drawn
+	Life
+	Tank
+	Airstrike
+	pickupKinds
+)
+
+func (k Pickup) String() string {
+	return [...]string{"nothing", "rail", "prism", "star", "mystery", "life", "tank", "airstrike"}[k]
+}
+
+// IsLaser reports whether the pickup is one of the lasers.
+func (k Pickup) IsLaser() bool { return Rail <= k && k <= Mystery }
+
+// Range is how many squares a laser's beam covers.
+func (k Pickup) Range() int { return [pickupKinds]int{Rail: 4, Prism: 4, Star: 2}[k] }
+
+// Pattern says in words where a laser fires.
+func (k Pickup) Pattern() string {
+	return fmt.Sprintf("up to %d squares %s", k.Range(), [pickupKinds]string{Rail: "straight", Prism: "diagonally", Star: "in any direction"}[k])
+}
+
+// A Laser is one that is held. The zero value is none, and a laser with no shots left becomes that.
+type Laser struct {
+	Kind  Pickup
+	Shots uint8
+}
+
+// laserOf is where the laser of the piece on a square is kept.
+func (p *position) laserOf(s Square) *Laser {
+	u := p.unit(s)
+	if p.site.mode == Escape {
+		return &p.stocks[u.Side].shared[u.Role]
+	}
+	return &u.laser
+}
+
+func (p *position) pickupAt(s Square) Pickup {
+	pickups := &p.floors[s.Floor()].pickups
+	if pickups[NoPickup].Has(s.Flat()) {
+		for kind := Rail; kind < pickupKinds; kind++ {
+			if pickups[kind].Has(s.Flat()) {
+				return kind
+			}
+		}
+	}
+	return NoPickup
+}
+
+// togglePickup lays a pickup on a square that has none, or takes it away.
+func (p *position) togglePickup(kind Pickup, s Square) {
+	pickups := &p.floors[s.Floor()].pickups
+	pickups[NoPickup] ^= s.bit()
+	pickups[kind] ^= s.bit()
+}
+
+// collect lets the piece that has ended its move on a square take what lies there.
+func (p *position) collect(s Square, told *story) {
+	u, kind := p.unit(s), p.pickupAt(s)
+	switch {
+	case kind == NoPickup || kind.IsLaser() && p.laserOf(s).Shots > 0:
+		return
+	case kind == Life:
+		p.stocks[u.Side].bank++
+	case kind == Airstrike:
+		p.stocks[u.Side].airstrikes++
+	case kind == Tank:
+		u.tanks++
+	default:
+		*p.laserOf(s) = Laser{kind, p.site.ammo}
+		p.undecided = p.undecided || kind == Mystery
+	}
+	p.togglePickup(kind, s)
+	p.quiet = 0
+	tell(told, Collect{s, kind})
+}
+
+// dropOrphanedLaser takes a shared laser away with its category's last piece.
+func (p *position) dropOrphanedLaser(of chess.Piece) {
+	shared := &p.stocks[of.Side].shared[of.Role]
+	if shared.Shots == 0 {
+		return
+	}
+	for f := range p.floors {
+		if p.floors[f].of(of.Side, of.Role) != 0 {
+			return
+		}
+	}
+	*shared = Laser{}
+}
+
+// deliver lays a Classic board's late pickups. White has first go at them, so a tie goes Black's way.
+func (p *position) deliver(told *story) {
+	ground := p.site.ground
+	// Those whose own squares are free come first, so that none displaces another.
+	for _, displaced := range []bool{false, true} {
+		for kind := Tank; kind <= Airstrike; kind++ {
+			for b := p.late[kind]; b != 0; b = b.Rest() {
+				at := nearest(p.free(ground), b.First(), engine.Black)
+				if at != b.First() && !displaced {
+					continue
+				}
+				if p.late[kind] &^= b.First().Bit(); at != chess.NoSquare {
+					p.togglePickup(kind, ground.At(at))
+					tell(told, Appear{ground.At(at), kind})
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,135 @@
+package ladders
+
+import (
+	"rookery/engine"
+	"rookery/engine/chess"
+)
+
+// play carries out an action that the piece or the stock allows. It does not ask whether the king is left safe.
+func (p *position) play(a Play, told *story) {
+	passed := p.enPassant
+	p.enPassant = NoSquare
+	p.plies++
+	p.quiet++
+	switch a.Kind {
+	case Move:
+		p.move(a, passed, told)
+	case Castle:
+		from, to := a.Rook()
+		p.move(Play{Move, chess.NoRole, a.From, a.To, NoSquare}, NoSquare, told)
+		p.move(Play{Move, chess.NoRole, from, to, a.Exit}, NoSquare, told)
+	case Shoot:
+		p.shoot(a.From, a.To, told)
+	case CallAirstrike:
+		p.bomb(a.To.Floor(), told)
+	case CallTanks:
+		p.driveTanks(a.From, told)
+	default:
+		p.summon(a, told)
+	}
+	p.turn = p.turn.Other()
+	switch besieger := &p.stocks[p.turn]; {
+	case p.site.mode == Classic && p.plies == lateAfter:
+		p.deliver(told)
+	case p.site.mode != Siege:
+	case p.site.goals[p.turn]&p.floors[goalFloor(p.turn)].armies[p.turn] != 0:
+		besieger.siege++
+	default:
+		besieger.siege = 0
+	}
+}
+
+func (p *position) move(a Play, passed Square, told *story) {
+	u, at, victim := p.lift(a.From), a.To, a.To
+	tell(told, Slide{a.From, a.To})
+	if u.Role == chess.Pawn {
+		p.quiet = 0
+		if a.To == passed {
+			victim = a.To ^ 8
+		} else if a.From^a.To == 16 && a.Exit == NoSquare {
+			p.enPassant = a.To ^ 8
+		}
+	}
+	if p.unit(victim).Role != chess.NoRole {
+		p.loot(&u, p.kill(victim, told), a.To, told)
+	}
+	if a.Exit != NoSquare {
+		p.climb(&u, a, told)
+		at = a.Exit
+	}
+	if a.Role != chess.NoRole {
+		p.dropOrphanedLaser(u.Piece)
+		u.Role = a.Role
+	}
+	p.put(u, at)
+	p.collect(at, told)
+	if p.site.goalOn(u.Side, at.Floor()).Has(at.Flat()) {
+		p.reachGoal(at, told)
+	}
+}
+
+func (p *position) climb(u *unit, a Play, told *story) {
+	l := p.site.ladderAt(a.To)
+	if _, partner := l.link(u.Side); u.Role != chess.King {
+		u.record |= l.bit() | partner.bit()
+	}
+	beside, _ := p.site.landing(l, u.Side)
+	tell(told, Climb{a.To, beside, a.Exit})
+	if p.unlock(a.Exit.Floor(), told); u.flag {
+		p.won = FlagCaptured
+	}
+}
+
+func (p *position) unlock(f Floor, told *story) {
+	if !p.unlocked[f] {
+		p.unlocked[f], p.quiet = true, 0
+		tell(told, Unlock{f})
+	}
+}
+
+func (p *position) reachGoal(s Square, told *story) {
+	switch u := p.unit(s); {
+	case p.site.mode == Escape && u.Role == chess.King:
+		p.won = GateReached
+	case p.site.mode == Flag && !p.stocks[u.Side].carrying:
+		u.flag, p.stocks[u.Side].carrying, p.quiet = true, true, 0
+		tell(told, Seize{s})
+	}
+}
+
+// kill takes a piece off the board, with all that it holds.
+func (p *position) kill(s Square, told *story) unit {
+	u := p.lift(s)
+	p.quiet = 0
+	p.dropOrphanedLaser(u.Piece)
+	if u.flag {
+		p.stocks[u.Side].carrying = false
+	}
+	if u.Role == chess.King {
+		p.kings[u.Side], p.stocks[u.Side].kingLives, p.won = NoSquare, 0, KingKilled
+	}
+	tell(told, Death{s, u.Piece, u.flag})
+	return u
+}
+
+// loot passes an armed victim's laser to its killer, in Hunt. It reports whether it did.
+func (p *position) loot(killer *unit, victim unit, at Square, told *story) bool {
+	if p.site.mode != Hunt || victim.laser.Shots == 0 {
+		return false
+	}
+	killer.laser = victim.laser
+	tell(told, Loot{at, victim.laser})
+	return true
+}
+
+// decide draws the type of each mystery laser that has been collected. Castling can collect two.
+func (p *position) decide(seed engine.Seed, told *story) {
+	draws := newDice(seed)
+	for s := range NoSquare {
+		if u := p.unit(s); u.Role != chess.NoRole && p.laserOf(s).Kind == Mystery {
+			p.laserOf(s).Kind = Rail + Pickup(draws.below(3))
+			tell(told, Reveal{u.Piece, p.laserOf(s).Kind})
+		}
+	}
+	p.undecided = false
+}
