@@ -97,10 +97,19 @@ func (n *node) owesReveal() engine.Side {
 
 // running is the side whose clock runs after a node, if any.
 func (r *Record) running(n *node) engine.Side {
-	if !r.terms.Conditions.Time.Timed() || !n.bothActed() {
+	if !r.terms.Conditions.Time.Timed() || !n.bothActed() && len(r.lanes) == 1 {
 		return engine.Nobody
 	}
 	return n.writer()
+}
+
+// grace is the free time for a first action. With several lanes the clocks run from the start: such a match cannot be
+// aborted once one lane is under way, so a player who is behind could otherwise leave the rest unstarted for ever.
+func (r *Record) grace(n *node) time.Duration {
+	if len(r.lanes) == 1 || n.bothActed() {
+		return 0
+	}
+	return abortAfter
 }
 
 // follow replays an entry. It checks everything but the state hash, so that the author can use it to find that.
@@ -140,6 +149,7 @@ func (r *Record) follow(parent *node, author engine.Side, e entry) (*node, error
 	default:
 		err = fmt.Errorf("the entry has the unknown kind %d", e.Kind)
 	}
+	n.pause += r.grace(&n)
 	return &n, err
 }
 

@@ -163,14 +163,15 @@ func (r *Record) start(host, guest Secret) error {
 		r.sides = [2]engine.Side{engine.Black, engine.White}
 	}
 	clocks := conditions.Time.clocks()
+	r.lanes = make([][]*node, len(games))
 	for lane, game := range games {
 		root := &node{
 			id: digest("lane", r.id[:], []byte{byte(lane)}), lane: Lane(lane), author: engine.Nobody,
 			clocks: clocks, outcome: game.Outcome(),
 			ply: &Ply{Side: engine.Nobody, Step: engine.Step{Next: game}, Hash: engine.StateHash(game), Clocks: clocks},
 		}
-		r.nodes[root.id] = root
-		r.lanes = append(r.lanes, []*node{root})
+		root.pause = r.grace(root)
+		r.nodes[root.id], r.lanes[lane] = root, []*node{root}
 	}
 	r.written = make([][2]EntryNumber, len(games))
 	r.events = append(r.events, Started{})

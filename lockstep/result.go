@@ -128,6 +128,11 @@ func (r *Record) stands(e ending) bool {
 	return true
 }
 
+// claimed reports that a claim names a node. With several lanes, one claim need not end the match.
+func (r *Record) claimed(at *node) bool {
+	return slices.ContainsFunc(r.claims, func(e ending) bool { return e.heads[0] == at && r.stands(e) })
+}
+
 func (r *Record) standingClaims() (bySeat [2][]ending) {
 	for _, e := range r.claims {
 		if r.stands(e) {

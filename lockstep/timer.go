@@ -1,6 +1,7 @@
 package lockstep
 
 import (
+	"slices"
 	"time"
 
 	"rookery/engine"
@@ -57,9 +58,13 @@ func (m *Match) startTimers(now Instant) {
 }
 
 func (m *Match) advanceTimers(now Instant) {
+	starting := len(m.timers) == 0
 	m.startTimers(now)
 	for lane := range m.timers {
 		t, head := &m.timers[lane], m.record.head(Lane(lane))
+		if starting {
+			m.restartTimer(Lane(lane), now)
+		}
 		if t.head == head {
 			continue
 		}
@@ -87,9 +92,9 @@ const never = time.Duration(1<<63 - 1)
 func (m *Match) untilClaim(lane Lane, now Instant) (outOfTime, gone time.Duration) {
 	t := m.timers[lane]
 	mover := t.head.writer()
-	timed, owing := m.record.running(t.head) == mover, t.head.owesReveal() == mover
+	timed, owing := m.record.running(t.head) == mover && m.underWay(), t.head.owesReveal() == mover
 	outOfTime, gone = never, never
-	if mover == engine.Nobody || m.plays(mover) || !m.plays(mover.Other()) || m.result.Over() {
+	if mover == engine.Nobody || m.plays(mover) || !m.plays(mover.Other()) || m.result.Over() || m.record.claimed(t.head) {
 		return outOfTime, gone
 	}
 	if timed && m.peer.levelled {
@@ -107,19 +112,21 @@ func (m *Match) untilClaim(lane Lane, now Instant) (outOfTime, gone time.Duratio
 	return outOfTime, gone
 }
 
+// underWay reports that both players have acted in some lane.
+func (m *Match) underWay() bool {
+	return slices.ContainsFunc(m.timers, func(t timer) bool { return t.head.bothActed() })
+}
+
 func (m *Match) untilAbort(now Instant) time.Duration {
 	wait := abortAfter
 	for _, t := range m.timers {
-		if t.head.bothActed() {
-			return never
-		}
 		// An opponent who is there may rightly take a while over a setup.
 		if m.peer.linked {
 			wait = max(wait, abortAfter+engine.SetupTime(t.head.game()))
 		}
 	}
 	switch {
-	case m.result.Over():
+	case m.result.Over() || m.underWay():
 		return never
 	case m.local():
 		return 0

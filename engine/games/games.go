@@ -10,6 +10,7 @@ import (
 
 	"rookery/engine"
 	"rookery/engine/chess"
+	"rookery/engine/ladders"
 )
 
 // An Entry describes one game. Its functions take states that its own rules made.
@@ -31,6 +32,12 @@ type Entry struct {
 	// Perft reports the number of move paths of a length that start with each legal action.
 	// It is nil for a game whose actions cannot be listed.
 	Perft func(g engine.Game, depth int, each func(first engine.Action, paths uint64))
+	// Audit checks each of the game's layouts. It is nil for a game that has none.
+	Audit func(each func(ladders.Report)) error
+
+	// Lanes names the boards of a game that has several, and LaneOf finds the one that a typed action names. Both are nil in the others.
+	Lanes  []string
+	LaneOf func(typed string) (lane int, named bool)
 
 	versions []engine.Rules // version 1 first; a released one is never changed or removed
 }
@@ -43,6 +50,11 @@ var catalogue = []Entry{
 	chess960(),
 	flickChess(),
 	towers(),
+	ladderChess(ladders.Escape, "Escape", "Ladder chess on five floors: walk your king to his gate."),
+	ladderChess(ladders.Hunt, "Hunt", "Ladder chess on five floors, where lasers pass from victim to killer."),
+	ladderChess(ladders.Siege, "Siege", "Ladder chess on five floors: hold the enemy's keep for three turns."),
+	ladderChess(ladders.Flag, "Capture the Flag", "Ladder chess on five floors: carry off the enemy's flag."),
+	ladderChess(ladders.Classic, "Classic five", "Five games at once, with lasers, tanks and airstrikes. Win three."),
 	chessGame(chess.Crazyhouse, "Crazyhouse", "What you capture is yours, to drop back on the board."),
 	chessGame(chess.Atomic, "Atomic", "Every capture explodes. Blow up the other king."),
 	chessGame(chess.KingOfTheHill, "King of the Hill", "Mate, or walk your king to the centre."),

@@ -17,6 +17,8 @@ type Option struct {
 	Default  string
 	Words    []string
 	Min, Max int
+	// Moot marks an option that the game's relatives have. It is checked, and then stays at its default.
+	Moot bool
 }
 
 // Range describes the allowed values.
@@ -54,7 +56,9 @@ func (e Entry) Complete(given engine.Options) (engine.Options, error) {
 		if err != nil {
 			return nil, err
 		}
-		all[e.Options[i].Name] = value
+		if !e.Options[i].Moot {
+			all[e.Options[i].Name] = value
+		}
 	}
 	return all, nil
 }

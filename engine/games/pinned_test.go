@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -40,9 +41,17 @@ func trials(e games.Entry) (all []record) {
 				settings = append(settings, engine.Options{o.Name: word})
 			}
 		}
+		if o.Max > o.Min && o.Words == nil {
+			settings = append(settings, engine.Options{o.Name: strconv.Itoa(o.Max)})
+		}
 	}
-	for _, options := range settings {
-		for _, level := range []engine.Level{0, 0, 0, 1, 1, 2} {
+	for i, options := range settings {
+		levels := []engine.Level{0, 0, 0, 1, 1, 2}
+		if len(settings) > 2 && i > 0 {
+			// The emulated processors are too slow for six games of each of many words.
+			levels = []engine.Level{engine.Level(i % 2)}
+		}
+		for _, level := range levels {
 			all = append(all, record{Options: options, Seed: uint8(len(all)), Level: level})
 		}
 	}

@@ -105,16 +105,20 @@ func (p *position) addTrips(list []Play, a Play, climber, rung Square) []Play {
 	return list
 }
 
+func castlingPlay(king Square, rook chess.Square) Play {
+	if rook < king.Flat() {
+		return Play{Castle, chess.NoRole, king, king - 2, NoSquare}
+	}
+	return Play{Castle, chess.NoRole, king, king + 2, NoSquare}
+}
+
 // castlingWith gives the play with the rook on a square, the squares that must be empty, and those that must not be attacked.
 func (p *position) castlingWith(rook chess.Square) (a Play, empty, crossed squares) {
 	king := p.kings[p.turn]
-	a = Play{Castle, chess.NoRole, king, king + 2, NoSquare}
-	if rook < king.Flat() {
-		a.To, empty = king-2, (king - 3).bit()
-	}
-	_, passed := a.Rook()
+	a = castlingPlay(king, rook)
+	corner, passed := a.Rook()
 	// The king passes over a ladder, which is never attacked.
-	return a, empty | passed.bit() | a.To.bit(), king.bit() | passed.bit()&^p.site.rungs[king.Floor()]
+	return a, between(king, corner), king.bit() | passed.bit()&^p.site.rungs[king.Floor()]
 }
 
 func (p *position) attacksAny(f Floor, set squares) bool {

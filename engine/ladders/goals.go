@@ -56,7 +56,7 @@ func (t *site) toward(from, to Floor, side engine.Side) Square {
 func (p *position) progress(side engine.Side, ours, theirs *survey) search.Score {
 	switch p.site.mode {
 	case Escape:
-		return p.flight(side, theirs)
+		return p.flight(side, theirs) + p.expedition(side, ours)/2
 	case Siege:
 		keep := p.site.goals[side]
 		score := p.expedition(side, ours) + 25*search.Score((ours.attacks[goalFloor(side)]&keep).Count())
@@ -106,7 +106,7 @@ func (p *position) raid(side engine.Side, ours *survey) search.Score {
 
 // flight values the king's way to his gate, in steps round the squares that are attacked on his floor.
 func (p *position) flight(side engine.Side, theirs *survey) search.Score {
-	const longestWay, detour = 16, 3
+	const longestWay, detour = 20, 2
 	king, last := p.kings[side], goalFloor(side)
 	steps := 0
 	for at := king; ; {
@@ -120,7 +120,8 @@ func (p *position) flight(side engine.Side, theirs *survey) search.Score {
 			open := ^(p.floors[f].armies[side] | p.site.rungs[f] | theirs.attacks[f]) | target.bit()
 			leg = walk(at.bit(), target.bit(), open, leg+detour)
 		} else {
-			leg-- // the exit is a step on the way
+			// A floor that is still ahead is taken to be guarded, or the king would never enter one that is.
+			leg += detour - 1
 		}
 		if steps += leg; f == last {
 			break
@@ -128,7 +129,7 @@ func (p *position) flight(side engine.Side, theirs *survey) search.Score {
 		at, _ = p.site.landing(p.site.ladderAt(target), side)
 	}
 	gone := max(0, longestWay-steps)
-	return search.Score(10*gone*gone - 40*steps)
+	return search.Score(7*gone*gone - 50*steps)
 }
 
 // walk counts a king's steps through open squares, up to a limit.

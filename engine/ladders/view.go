@@ -42,26 +42,27 @@ func (g *Game) UnderAirstrike() bool {
 
 // A Cell is all that is on a square.
 type Cell struct {
-	Piece  chess.Piece
-	Laser  Laser // the piece's, or in Escape its category's
-	Tanks  int   // the piece's tank calls
-	Pickup Pickup
-	Ladder bool
+	Piece   chess.Piece
+	Laser   Laser // the piece's, or in Escape its category's
+	Tanks   int   // the piece's tank calls
+	Carrier bool  // the piece has the enemy's flag
+	Pickup  Pickup
+	Ladder  bool
 	// Goal is the side that is making for this square: its gate, the enemy's keep, or the home of the enemy's flag. It may be Nobody.
 	Goal engine.Side
-	// Flag is the side whose flag is here, at home or carried. It may be Nobody.
+	// Flag is the side whose flag stands here, at its home. It may be Nobody.
 	Flag engine.Side
 }
 
 // At describes a square.
 func (g *Game) At(s Square) Cell {
 	p, u := &g.position, g.position.unit(s)
-	c := Cell{u.Piece, *p.laserOf(s), int(u.tanks), p.pickupAt(s), p.site.isLadder(s), engine.Nobody, engine.Nobody}
+	c := Cell{u.Piece, *p.laserOf(s), int(u.tanks), u.flag, p.pickupAt(s), p.site.isLadder(s), engine.Nobody, engine.Nobody}
 	for side := range engine.Nobody {
 		if p.site.goalOn(side, s.Floor()).Has(s.Flat()) {
 			c.Goal = side
 		}
-		if p.site.mode == Flag && c.Goal == side && !p.stocks[side].carrying || u.flag && u.Side == side {
+		if p.site.mode == Flag && c.Goal == side && !p.stocks[side].carrying {
 			c.Flag = side.Other()
 		}
 	}
@@ -129,6 +130,20 @@ func (g *Game) Refusal(a Play) error {
 		w.to = spotOf(f.At(nearest(p.free(f), p.kings[p.turn].Flat()&7^chess.Square(56*p.turn), p.turn) & 63))
 	}
 	return errors.New(p.whyNot(w))
+}
+
+// MovesLike reports that the piece on one square would go to another on an empty floor, if it might also castle and capture.
+func (g *Game) MovesLike(from, to Square) bool {
+	piece := g.position.unit(from).Piece
+	return openReach(piece, from).Has(to.Flat()) || slices.ContainsFunc(g.Castlings(piece.Side), func(a Play) bool { return a.From == from && a.To == to })
+}
+
+// Castlings lists, without exits, the ways in which a side keeps the right to castle.
+func (g *Game) Castlings(side engine.Side) (plays []Play) {
+	for rooks := g.position.castling & half(side); rooks != 0; rooks = rooks.Rest() {
+		plays = append(plays, castlingPlay(g.position.kings[side], rooks.First()))
+	}
+	return plays
 }
 
 // MayPremove reports whether a piece might be able to go between two squares of a floor once the opponent has acted.

@@ -8,13 +8,16 @@ import (
 	"rookery/engine"
 	"rookery/engine/chess"
 	"rookery/engine/flick"
+	"rookery/engine/ladders"
 	"rookery/engine/tavreli"
 	"rookery/ui/internal/app"
 )
 
-// drawBoard pictures a state from one side's seat.
-func drawBoard(state engine.Game, from engine.Side) string {
-	switch g := state.(type) {
+// drawBoard pictures a game's lanes from one side's seat.
+func drawBoard(lanes []engine.Game, from engine.Side) string {
+	switch g := lanes[0].(type) {
+	case *ladders.Game:
+		return drawFloors(lanes, from)
 	case *chess.Game:
 		return drawChess(g, from) + tallies(g)
 	case *tavreli.Game:

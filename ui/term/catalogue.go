@@ -1,9 +1,11 @@
 package term
 
 import (
+	"fmt"
 	"strings"
 
 	"rookery/engine/games"
+	"rookery/engine/ladders"
 )
 
 type gamesCommand struct{}
@@ -35,6 +37,45 @@ func (gamesCommand) Run(c *console) error {
 		emit(c, row)
 	}
 	return nil
+}
+
+type layoutsCommand struct {
+	Mode string `arg:"" help:"escape, hunt, siege, flag or classic5."`
+}
+
+func (l layoutsCommand) Run(c *console) error {
+	entry, err := games.Find(l.Mode)
+	if err != nil {
+		return err
+	}
+	if entry.Audit == nil {
+		return fmt.Errorf("%s has no layouts; only the modes of ladder chess do", entry.Name)
+	}
+	failed := 0
+	err = entry.Audit(func(r ladders.Report) {
+		verdict := "ok"
+		if r.Fault != nil {
+			failed, verdict = failed+1, r.Fault.Error()
+		}
+		c.sayf("%3d  %.16s  airstrikes %d, tanks %d, lasers %d, lives %d  %s", r.Layout, r.Hash, r.Airstrikes, r.Tanks, r.Lasers, r.Lives, verdict)
+		emit(c, struct {
+			Layout     int    `json:"layout"`
+			Hash       string `json:"hash"`
+			Airstrikes int    `json:"airstrikes"`
+			Tanks      int    `json:"tanks"`
+			Lasers     int    `json:"lasers"`
+			Lives      int    `json:"lives"`
+			OK         bool   `json:"ok"`
+			Verdict    string `json:"verdict"`
+		}{r.Layout, r.Hash.String(), r.Airstrikes, r.Tanks, r.Lasers, r.Lives, r.Fault == nil, verdict})
+	})
+	if failed > 0 {
+		return fmt.Errorf("%d of the %d layouts fail the audit", failed, ladders.Layouts)
+	}
+	if err == nil {
+		c.sayf("All %d layouts pass.", ladders.Layouts)
+	}
+	return err
 }
 
 type rulesCommand struct {

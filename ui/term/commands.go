@@ -9,6 +9,7 @@ import (
 
 	"rookery/engine"
 	"rookery/lockstep"
+	"rookery/ui/internal/app"
 )
 
 const seatHelp = `Type a move, such as %s, or one of:
@@ -20,21 +21,84 @@ const seatHelp = `Type a move, such as %s, or one of:
   moves, board, hint  show the legal moves, the board, or a suggestion in a local match
   quit                leave; the match can be resumed`
 
+const lanesHelp = `Put a board after draw, takeback, decline, claim, moves or hint, as in draw +1. Without one, they concern the
+board with an offer, or else the one where you last acted.`
+
 var errQuit = errors.New("left the match")
 
-func (n *narrator) obey(ctx context.Context, side engine.Side, line string) error {
+// A command is a typed line. Its word is empty if the line is an action.
+type command struct {
+	word, rest string
+	lane       lockstep.Lane
+	unplaced   bool // an action that names no board, in a game with several
+}
+
+func (n *narrator) read(line string) command {
 	word := strings.Fields(line)[0]
-	rest := strings.TrimSpace(line[len(word):])
-	word = strings.ToLower(word)
-	if rest != "" && !slices.Contains([]string{"say", "claim", "aim"}, word) {
-		word = ""
+	c := command{word: strings.ToLower(word), rest: strings.TrimSpace(line[len(word):]), lane: n.focus}
+	lane, named := app.LaneNamed(n.table.Game, c.rest)
+	switch {
+	case c.word == "say" || c.word == "aim":
+		return c
+	case named && slices.Contains([]string{"draw", "takeback", "decline", "claim", "moves", "hint"}, c.word):
+		c.rest, c.lane = "", lane
+		return c
+	case c.word == "claim" && c.rest != "":
+	case c.rest == "" && slices.Contains(strings.Fields("help ? quit abort resign draw takeback decline claim board moves hint"), c.word):
+		c.lane = n.likeliestLane(c.word)
+		return c
+	default:
+		c.word, c.rest = "", line
 	}
-	switch word {
-	case "help", "?":
-		n.sayf(seatHelp, n.table.Game.Example)
-		if n.table.Game.Name == "flick" {
-			n.sayf(flickHelp)
+	c.lane, named = app.LaneOf(n.table.Game, c.rest, n.focus)
+	c.unplaced = !named
+	return c
+}
+
+// likeliestLane is the one that a command concerns if it names none.
+func (n *narrator) likeliestLane(word string) lockstep.Lane {
+	for i, lane := range n.view.Lanes {
+		if slices.ContainsFunc(lane.Offers, func(o lockstep.Offer) bool { return n.answers(word, o) }) {
+			return lockstep.Lane(i)
 		}
+	}
+	if waiting := n.waiting(); word != "draw" && word != "takeback" && len(waiting) > 0 && !slices.Contains(waiting, n.focus) {
+		return waiting[0]
+	}
+	return n.focus
+}
+
+// answers reports that a word answers an offer that was made to a person here.
+func (n *narrator) answers(word string, o lockstep.Offer) bool {
+	return n.table.Humans(n.view)[o.By.Other()] && (word == o.Kind.String() || word == "decline")
+}
+
+// waiting lists the lanes in which a person here can act.
+func (n *narrator) waiting() (lanes []lockstep.Lane) {
+	for side, human := range n.table.Humans(n.view) {
+		if human {
+			lanes = append(lanes, app.Waiting(n.view, engine.Side(side))...)
+		}
+	}
+	return lanes
+}
+
+func (n *narrator) help() {
+	switch n.sayf(seatHelp, n.table.Game.Example); {
+	case n.table.Game.Name == "flick":
+		n.sayf(flickHelp)
+	case n.table.Game.Lanes != nil:
+		n.sayf("%s\n%s", ladderHelp, lanesHelp)
+	case n.table.Game.Audit != nil:
+		n.sayf(ladderHelp)
+	}
+}
+
+func (n *narrator) obey(ctx context.Context, c command) error {
+	side := n.table.Speaker(n.view, c.lane)
+	switch c.word {
+	case "help", "?":
+		n.help()
 		return nil
 	case "quit":
 		return errQuit
@@ -44,73 +108,79 @@ func (n *narrator) obey(ctx context.Context, side engine.Side, line string) erro
 	if !n.view.Started() {
 		return errors.New("the match has not started")
 	}
-	lane := n.view.Lanes[0]
+	lane := n.view.Lanes[c.lane]
 	// On one device, whoever answers an offer is the other player.
-	if len(lane.Offers) > 0 && (word == "draw" || word == "decline") && n.table.Shared() {
+	if len(lane.Offers) > 0 && (c.word == "draw" || c.word == "decline") && n.table.Shared() {
 		side = lane.Offers[0].By.Other()
 	}
-	switch word {
+	switch c.word {
 	case "resign":
 		return n.table.Do(side, lockstep.Resign{})
 	case "say":
-		return n.table.Do(side, lockstep.Say{Text: rest})
+		return n.table.Do(side, lockstep.Say{Text: c.rest})
 	case "draw":
-		return n.table.Do(side, lockstep.Propose{Kind: lockstep.DrawOffer})
+		return n.table.Do(side, lockstep.Propose{Lane: c.lane, Kind: lockstep.DrawOffer})
 	case "takeback":
 		if n.table.Local() {
-			return n.table.Undo()
+			return n.table.Undo(c.lane)
 		}
-		return n.table.Do(side, lockstep.Propose{Kind: lockstep.TakebackOffer})
+		return n.table.Do(side, lockstep.Propose{Lane: c.lane, Kind: lockstep.TakebackOffer})
 	case "decline":
 		i := slices.IndexFunc(lane.Offers, func(o lockstep.Offer) bool { return o.By != side })
 		if i < 0 {
 			return errors.New("nothing is on offer")
 		}
-		return n.table.Do(side, lockstep.Answer{Kind: lane.Offers[i].Kind})
+		return n.table.Do(side, lockstep.Answer{Lane: c.lane, Kind: lane.Offers[i].Kind})
 	case "claim":
-		return n.claim(side, rest)
+		return n.claim(side, c)
 	case "aim":
-		return n.aim(side, rest)
+		return n.aim(side, c.rest)
 	case "board":
 		n.showBoard()
 	case "moves":
 		n.sayf("%s", strings.Trim(fmt.Sprint(lane.Ply.Step.Next.Legal(side)), "[]"))
 	case "hint":
-		action, err := n.table.Hint(ctx, n.view)
+		action, err := n.table.Hint(ctx, n.view, c.lane)
 		if err == nil {
 			n.sayf("Try %s.", action)
 		}
 		return err
 	default:
 		if n.draft != nil {
-			return n.arrange(line)
+			return n.arrange(c.rest)
 		}
-		action, err := n.parse(side, line)
+		action, err := n.parse(side, c)
 		if err != nil {
 			return err
 		}
-		return n.table.Do(side, lockstep.Act{Action: action, After: lane.Ply})
+		n.focus = c.lane
+		return n.table.Do(side, lockstep.Act{Lane: c.lane, Action: action, After: lane.Ply})
 	}
 	return nil
 }
 
-func (n *narrator) parse(side engine.Side, typed string) (engine.Action, error) {
-	game := n.view.Lanes[0].Ply.Step.Next
-	if mover := game.Turn().Side(); mover == side.Other() {
-		return "", fmt.Errorf("it is %s's turn (type help for the commands)", mover.Title())
+func (n *narrator) parse(side engine.Side, c command) (engine.Action, error) {
+	game := n.view.Lanes[c.lane].Ply.Step.Next
+	switch mover := game.Turn().Side(); {
+	case c.unplaced:
+		return "", errUnplaced(n.table.Game, c.rest)
+	case mover == side.Other():
+		return "", fmt.Errorf("it is %s's turn%s (type help for the commands)", mover.Title(), n.on(c.lane))
 	}
-	return n.table.Game.Parse(game, side, typed)
+	return n.table.Game.Parse(game, side, c.rest)
 }
 
-func (n *narrator) claim(side engine.Side, move string) error {
-	lane := n.view.Lanes[0]
-	if !lane.CanAct[side] {
-		return n.table.Do(side, lockstep.ClaimWin{})
+func (n *narrator) claim(side engine.Side, c command) error {
+	if c.rest == "" && len(app.Claimable(n.view)) > 0 {
+		return n.table.ClaimWins(side)
 	}
-	var claim lockstep.ClaimDraw
-	if move != "" {
+	if !n.view.Lanes[c.lane].CanAct[side] {
+		return n.table.Do(side, lockstep.ClaimWin{Lane: c.lane})
+	}
+	claim := lockstep.ClaimDraw{Lane: c.lane}
+	if c.rest != "" {
 		var err error
-		if claim.Action, err = n.parse(side, move); err != nil {
+		if claim.Action, err = n.parse(side, c); err != nil {
 			return err
 		}
 	}

@@ -23,7 +23,7 @@ While setting up:
 
 func (n *narrator) showSetup() {
 	if n.draft == nil {
-		if side := n.table.Speaker(n.view); side != engine.Nobody && !n.view.Result.Over() && !n.toMove(side) {
+		if side := n.table.Speaker(n.view, 0); side != engine.Nobody && !n.view.Result.Over() && !n.toMove(side) {
 			n.sayf("Waiting for the other army.")
 		}
 		return
@@ -32,7 +32,7 @@ func (n *narrator) showSetup() {
 		n.sayf("Pass the keyboard to %s, who types ready.", n.draft.Side().Title())
 		return
 	}
-	game := n.lane().Ply.Step.Next.(*flick.Game)
+	game := n.lane(0).Ply.Step.Next.(*flick.Game)
 	n.sayf("%s", drawDiscs(slices.AppendSeq(n.draft.Pieces(), game.Pieces()), n.draft.Side()))
 	n.sayf("%s's formation: %s. Type a move such as a2a3, shuffle, or done.", n.draft.Side().Title(), cmp.Or(n.draft.Name(), "your own"))
 	if n.draft.Limited() {
@@ -56,7 +56,7 @@ func (n *narrator) arrange(line string) error {
 			return err
 		}
 	default:
-		action, err := n.parse(n.draft.Side(), line)
+		action, err := n.parse(n.draft.Side(), command{rest: line})
 		if err != nil {
 			return err
 		}
@@ -67,7 +67,7 @@ func (n *narrator) arrange(line string) error {
 }
 
 func (n *narrator) submit(setup engine.Action) error {
-	ply := n.lane().Ply
+	ply := n.lane(0).Ply
 	err := n.table.Do(n.draft.Side(), lockstep.Act{Action: setup, After: ply})
 	if err == nil && n.table.Shared() && ply.Step.Next.Turn() == engine.TurnBoth && !n.json && isTerminal(n.out) {
 		// The screen and its scrollback are cleared for the other player.
@@ -77,7 +77,7 @@ func (n *narrator) submit(setup engine.Action) error {
 }
 
 func (n *narrator) aim(side engine.Side, typed string) error {
-	game, isFlick := n.lane().Ply.Step.Next.(*flick.Game)
+	game, isFlick := n.lane(0).Ply.Step.Next.(*flick.Game)
 	if !isFlick {
 		return errors.New("only a shot in flick chess can be aimed")
 	}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"rookery/engine"
+	"rookery/engine/ladders"
 	"rookery/lockstep"
 	"rookery/ui/internal/app"
 )
@@ -18,8 +19,9 @@ type narrator struct {
 	prompting bool // a person is typing
 
 	view        lockstep.View
-	drawn       *lockstep.Ply
-	draft       *app.Draft // nil unless a person here is setting up
+	drawn       []engine.Game
+	focus       lockstep.Lane // where the person last acted
+	draft       *app.Draft    // nil unless a person here is setting up
 	lastProblem string
 }
 
@@ -35,11 +37,12 @@ type actionJSON struct {
 
 // noticeJSON serves the small events.
 type noticeJSON struct {
-	Event string `json:"event"`
-	State string `json:"state,omitempty"`
-	Side  string `json:"side,omitempty"`
-	Kind  string `json:"kind,omitempty"`
-	Text  string `json:"text,omitempty"`
+	Event string         `json:"event"`
+	Lane  *lockstep.Lane `json:"lane,omitempty"`
+	State string         `json:"state,omitempty"`
+	Side  string         `json:"side,omitempty"`
+	Kind  string         `json:"kind,omitempty"`
+	Text  string         `json:"text,omitempty"`
 }
 
 func (n *narrator) catchUp() {
@@ -65,7 +68,7 @@ func (n *narrator) catchUp() {
 		// A script has nobody to hand over to.
 		n.draft.Ready()
 	}
-	if n.view.Started() && (n.view.Lanes[0].Ply != n.drawn || n.draft != draft) {
+	if n.view.Started() && (!slices.Equal(app.States(n.view), n.drawn) || n.draft != draft) {
 		n.showBoard()
 	}
 }
@@ -82,7 +85,7 @@ func (n *narrator) tellChanges(before lockstep.View) {
 	if v.Elsewhere && !before.Elsewhere && n.json {
 		n.complain(errors.New(app.ElsewhereWords))
 	}
-	if v.Started() && v.Lanes[0].CanClaimWin && (!before.Started() || !before.Lanes[0].CanClaimWin) {
+	if len(app.Claimable(v)) > len(app.Claimable(before)) {
 		emit(n.console, noticeJSON{Event: "claimable"})
 		n.sayf("Your opponent is out of time or gone. Type claim, or keep waiting.")
 	}
@@ -109,9 +112,7 @@ func (n *narrator) tell(event lockstep.Event, replayed bool) {
 	case lockstep.Started:
 		n.tellStart()
 	case lockstep.Acted:
-		emit(n.console, actionJSON{"action", e.Lane, e.Ply.Number, e.Ply.Side.String(), e.Ply.Action, e.Ply.Hash.String(), replayed})
-		n.sayf("%s: %s", e.Ply.Side.Title(), e.Ply.Step.Label)
-		n.tellShot(e.Ply.Step)
+		n.tellAction(e, replayed)
 	case lockstep.TookBack:
 		emit(n.console, struct {
 			Event  string               `json:"event"`
@@ -120,24 +121,40 @@ func (n *narrator) tell(event lockstep.Event, replayed bool) {
 			To     lockstep.EntryNumber `json:"to"`
 			Hash   string               `json:"hash"`
 		}{"takeback", e.Lane, e.Number, e.To.Number, e.To.Hash.String()})
-		n.sayf("Taken back.")
+		n.sayf("Taken back%s.", n.on(e.Lane))
 	case lockstep.Offered:
 		undoing := n.table.Local() && e.Offer.Kind == lockstep.TakebackOffer
 		if undoing || replayed && !slices.Contains(n.view.Lanes[e.Lane].Offers, e.Offer) {
 			return
 		}
-		emit(n.console, noticeJSON{Event: "offer", Side: e.Offer.By.String(), Kind: e.Offer.Kind.String()})
-		if n.sayf("%s offers a %v.", e.Offer.By.Title(), e.Offer.Kind); n.table.Humans(n.view)[e.Offer.By.Other()] {
+		emit(n.console, noticeJSON{Event: "offer", Lane: &e.Lane, Side: e.Offer.By.String(), Kind: e.Offer.Kind.String()})
+		if n.sayf("%s offers a %v%s.", e.Offer.By.Title(), e.Offer.Kind, n.on(e.Lane)); n.table.Humans(n.view)[e.Offer.By.Other()] {
 			n.sayf("%s may type %v to accept.", e.Offer.By.Other().Title(), e.Offer.Kind)
 		}
 	case lockstep.Declined:
 		if !replayed {
-			emit(n.console, noticeJSON{Event: "declined", Side: e.Offer.By.Other().String(), Kind: e.Offer.Kind.String()})
+			emit(n.console, noticeJSON{Event: "declined", Lane: &e.Lane, Side: e.Offer.By.Other().String(), Kind: e.Offer.Kind.String()})
 			n.sayf("%s declines the %v.", e.Offer.By.Other().Title(), e.Offer.Kind)
 		}
 	case lockstep.Said:
 		emit(n.console, noticeJSON{Event: "chat", Side: e.Side.String(), Text: e.Text})
 		n.sayf("%s says: %s", n.name(e.Side), e.Text)
+	}
+}
+
+func (n *narrator) on(lane lockstep.Lane) string { return app.OnBoard(n.table.Game, lane) }
+
+func (n *narrator) tellAction(e lockstep.Acted, replayed bool) {
+	told := actionJSON{"action", e.Lane, e.Ply.Number, e.Ply.Side.String(), e.Ply.Action, e.Ply.Hash.String(), replayed}
+	if e.Ply.Side == engine.Nobody {
+		told.Event = "chance"
+	} else {
+		n.sayf("%s: %s", e.Ply.Side.Title(), e.Ply.Step.Label)
+	}
+	emit(n.console, told)
+	n.tellShot(e.Ply.Step)
+	if story := app.StoryWords(e.Ply.Step.Events); story != "" {
+		n.sayf("%s", story)
 	}
 }
 
@@ -155,11 +172,14 @@ func (n *narrator) tellStart() {
 		Position    string `json:"position"`
 	}{
 		"start", v.ID.String(), n.table.Game.Name, side.String(), lockstep.PlainText(opponent.Name, lockstep.MaxName),
-		opponent.Key.Fingerprint(), v.Terms.Conditions.Time.String(), n.table.Game.Position(v.Lanes[0].Ply.Line()[0].Step.Next),
+		opponent.Key.Fingerprint(), v.Terms.Conditions.Time.String(), app.Position(n.table.Game, app.Starts(v)),
 	})
 	n.sayf("Match %s: %s\nWhite: %s\nBlack: %s", v.ID.Short(), app.ConditionsWords(v.Terms.Conditions), n.name(engine.White), n.name(engine.Black))
 	if humans := n.table.Humans(v); humans[side] && !humans[side.Other()] {
 		n.sayf("You play %s.", side.Title())
+	}
+	if g, ok := v.Lanes[0].Ply.Step.Next.(*ladders.Game); ok {
+		n.sayf("%s", app.GoalWords(g, side))
 	}
 	if n.prompting {
 		n.sayf("Type a move such as %s, or help.", n.table.Game.Example)
@@ -167,23 +187,37 @@ func (n *narrator) tellStart() {
 }
 
 func (n *narrator) showBoard() {
-	v, lane := n.view, n.view.Lanes[0]
-	if n.drawn = lane.Ply; n.json {
+	if n.drawn = app.States(n.view); n.json {
 		return
 	}
-	if engine.SetupTime(lane.Ply.Step.Next) > 0 {
+	if engine.SetupTime(n.drawn[0]) > 0 {
 		n.showSetup()
 		return
 	}
-	n.sayf("%s", n.settings.Named(drawBoard(lane.Ply.Step.Next, n.ownSide())))
+	n.sayf("%s", n.settings.Named(drawBoard(n.drawn, n.ownSide())))
+	for lane := range n.view.Lanes {
+		n.showTurn(lockstep.Lane(lane))
+	}
+}
+
+func (n *narrator) showTurn(lane lockstep.Lane) {
+	v, on := n.view, n.on(lane)
+	if outcome := v.Lanes[lane].Outcome; outcome.Over() && on != "" {
+		n.sayf("%s%s.", app.OutcomeWords(outcome), on)
+		return
+	}
 	if now := time.Now(); v.Terms.Conditions.Time.Timed() {
-		n.sayf("White %s   Black %s", app.ClockWords(v.Clock(0, engine.White, now)), app.ClockWords(v.Clock(0, engine.Black, now)))
+		n.sayf("White %s   Black %s%s", app.ClockWords(v.Clock(lane, engine.White, now)), app.ClockWords(v.Clock(lane, engine.Black, now)), on)
 	}
-	if mover := lane.Ply.Step.Next.Turn().Side(); mover != engine.Nobody && !v.Result.Over() {
-		n.sayf("%s to move.", mover.Title())
+	if mover := n.drawn[lane].Turn().Side(); mover != engine.Nobody && !v.Result.Over() {
+		n.sayf("%s to move%s.", mover.Title(), on)
 	}
-	if claim, words, ok := app.DrawClaim(lane, n.table.Speaker(v)); ok {
-		n.sayf("A draw by %s may be claimed: type %s", words, strings.TrimSpace("claim "+string(claim.Action)))
+	if claim, words, ok := app.DrawClaim(v, lane, n.table.Speaker(v, lane)); ok {
+		argument := string(claim.Action)
+		if argument == "" && on != "" {
+			argument = n.table.Game.Lanes[lane]
+		}
+		n.sayf("A draw by %s may be claimed: type %s", words, strings.TrimSpace("claim "+argument))
 	}
 }
 

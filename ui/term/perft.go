@@ -20,10 +20,12 @@ func (p perftCommand) Run(c *console) error {
 	if p.Depth < 0 || p.Depth > maxPerftDepth {
 		return usageError{fmt.Errorf("the depth is from 0 to %d, not %d", maxPerftDepth, p.Depth)}
 	}
-	entry, game, err := p.start(p.Position, 0)
+	s, err := p.start(p.Position, 0)
 	if err != nil {
 		return err
 	}
+	// Classic's boards take no turns with each other, so only the middle one is counted.
+	entry, game := s.Entry, s.lanes[len(s.lanes)/2]
 	if entry.Perft == nil {
 		return fmt.Errorf("%s has too many actions to list, so its paths cannot be counted", entry.Name)
 	}

@@ -58,9 +58,20 @@ func (p playCommand) Run(c *console) error {
 func (c *console) playLocal(home *app.Home, id lockstep.MatchID) error {
 	ctx, stop := interruptible()
 	defer stop()
-	table, err := home.OpenLocal(id, app.TableConfig{})
-	if err != nil {
-		return err
+	for {
+		table, err := home.OpenLocal(id, app.TableConfig{})
+		if err != nil {
+			return err
+		}
+		if err := c.play(ctx, table); err != nil {
+			return err
+		}
+		conditions, again := c.askNextGame(ctx, table)
+		if !again {
+			return nil
+		}
+		if id, err = home.NewLocal(conditions, table.Players()[lockstep.Host], table.Players()[lockstep.Guest]); err != nil {
+			return err
+		}
 	}
-	return c.play(ctx, table)
 }

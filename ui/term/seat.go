@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"rookery/engine"
@@ -25,7 +24,7 @@ const (
 
 // play shows a match and takes the person's lines until it ends, and then closes the table.
 func (c *console) play(ctx context.Context, table *app.Table) error {
-	n := &narrator{console: c, table: table, prompting: isTerminal(c.in)}
+	n := &narrator{console: c, table: table, prompting: isTerminal(c.in), focus: lockstep.Lane(len(table.Game.Lanes) / 2)}
 	err := n.run(ctx)
 	table.Close()
 	// The wait for the opponent may have brought a crossing entry or another result.
@@ -53,7 +52,11 @@ func (n *narrator) run(ctx context.Context) error {
 		if n.catchUp(); n.view.Result.Over() {
 			return nil
 		}
-		lane, side := n.lane(), n.table.Speaker(n.view)
+		order := command{lane: n.focus}
+		if next != "" {
+			order = n.read(next)
+		}
+		lane, side := n.lane(order.lane), n.table.Speaker(n.view, order.lane)
 		if now := (moment{lane.Ply, len(lane.Offers)}); now != last {
 			last, since = now, time.Now()
 		}
@@ -69,13 +72,13 @@ func (n *narrator) run(ctx context.Context) error {
 			}
 			n.sayf("Time is up, so the formation stands as it is.")
 			continue
-		case next != "" && n.isDue(side, next, stood):
-			if err := n.take(ctx, side, next); err != nil {
+		case next != "" && n.isDue(side, order, stood):
+			if err := n.take(ctx, order); err != nil {
 				return err
 			}
 			next = ""
 			continue
-		case ended && (lane.CanAct[side] || n.toMove(side) && stood >= resyncPatience):
+		case ended && (len(n.waiting()) > 0 || n.toMove(side) && stood >= resyncPatience):
 			return errors.New("the input ended before the match did")
 		case next == "" && !ended:
 			lines = n.lines()
@@ -98,45 +101,45 @@ func (n *narrator) run(ctx context.Context) error {
 	return n.failure
 }
 
-// lane is the match's board, or nothing before the start.
-func (n *narrator) lane() lockstep.LaneView {
+// lane is one of the match's boards, or nothing before the start.
+func (n *narrator) lane(lane lockstep.Lane) lockstep.LaneView {
 	if n.view.Started() {
-		return n.view.Lanes[0]
+		return n.view.Lanes[lane]
 	}
 	return lockstep.LaneView{}
 }
 
-// toMove reports that it is the side's turn, even if it may not sign a move until the opponent is reached.
+// toMove reports that it is the side's turn somewhere, even if it may not sign a move until the opponent is reached.
 func (n *narrator) toMove(side engine.Side) bool {
-	if !n.view.Started() {
-		return false
-	}
-	turn := n.lane().Ply.Step.Next.Turn()
-	return turn == engine.TurnOf(side) || turn == engine.TurnBoth && n.lane().Chosen[side] == ""
+	return slices.ContainsFunc(n.view.Lanes, func(lane lockstep.LaneView) bool {
+		turn := lane.Ply.Step.Next.Turn()
+		return !lane.Outcome.Over() && (turn == engine.TurnOf(side) || turn == engine.TurnBoth && lane.Chosen[side] == "")
+	})
 }
 
 // isDue holds a piped line back until the player's turn, unless it is a way out of waiting for that turn.
 // A person at a terminal may chat, offer or resign at any time.
-func (n *narrator) isDue(side engine.Side, line string, stood time.Duration) bool {
-	lane, word := n.lane(), strings.ToLower(line)
+func (n *narrator) isDue(side engine.Side, c command, stood time.Duration) bool {
+	lane, word := n.lane(c.lane), c.word
 	switch {
-	case n.prompting || lane.CanAct[side]:
+	// A finished board's turn never comes.
+	case n.prompting || lane.CanAct[side] || lane.Outcome.Over():
 		return true
+	case c.unplaced:
+		return len(n.waiting()) > 0
 	case word == "resign" || word == "quit":
 		return n.toMove(side)
 	case word == "abort":
 		return n.view.CanAbort
 	case word == "claim":
-		return lane.CanClaimWin
+		return len(app.Claimable(n.view)) > 0
 	}
-	return stood >= answerAfter && slices.ContainsFunc(lane.Offers, func(o lockstep.Offer) bool {
-		return o.By != side && (word == o.Kind.String() || word == "decline")
-	})
+	return stood >= answerAfter && slices.ContainsFunc(lane.Offers, func(o lockstep.Offer) bool { return n.answers(word, o) })
 }
 
 // take reports and skips a line that cannot be obeyed, and fails only if the match must be left.
-func (n *narrator) take(ctx context.Context, side engine.Side, line string) error {
-	err := n.obey(ctx, side, line)
+func (n *narrator) take(ctx context.Context, c command) error {
+	err := n.obey(ctx, c)
 	// After a failed save, the next piped line would be played in the place of this one.
 	if errors.Is(err, errQuit) || errors.Is(err, session.ErrNotSaved) && !n.prompting {
 		return err

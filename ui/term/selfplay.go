@@ -1,6 +1,7 @@
 package term
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 
@@ -26,30 +27,32 @@ func (s selfplayCommand) Run(c *console) error {
 	}
 	var wins [3]int
 	for number := range s.Games {
-		random := rand.NewPCG(s.Seed, uint64(number))
-		entry, game, err := s.start("", random.Uint64())
+		game, err := s.start("", s.Seed+uint64(number))
 		if err != nil {
 			return err
 		}
-		actions := []engine.Action{}
-		for !game.Outcome().Over() {
+		random, actions := rand.NewPCG(s.Seed, uint64(number)), []engine.Action{}
+		for lane := 0; !game.outcome().Over(); lane = (lane + 1) % len(game.lanes) {
 			c.progressf("game %d of %d, action %d", number+1, s.Games, len(actions)+1)
-			side := game.Turn().First()
-			action := entry.Choose(game, engine.Brief{Side: side, Level: levels[side], Seed: random.Uint64()})
-			step, err := game.Apply(side, action)
-			if err != nil {
+			side := game.lanes[lane].Turn().First()
+			if side == engine.Nobody {
+				continue
+			}
+			action := game.Choose(game.lanes[lane], engine.Brief{Side: side, Level: levels[side], Seed: random.Uint64()})
+			if err := cmp.Or(game.apply(lane, action), game.resolve()); err != nil {
 				return fmt.Errorf("game %d, action %d: %w", number+1, len(actions)+1, err)
 			}
-			game, actions = step.Next, append(actions, action)
+			actions = append(actions, action)
 		}
-		wins[game.Outcome().Winner]++
+		wins[game.outcome().Winner]++
 		c.progressf("")
-		c.sayf("Game %d: %s, after %d actions", number+1, app.OutcomeWords(game.Outcome()), len(actions))
+		c.sayf("Game %d: %s, after %d actions", number+1, app.OutcomeWords(game.outcome()), len(actions))
 		emit(c, struct {
 			Actions []engine.Action `json:"actions"`
 			Outcome *outcomeJSON    `json:"outcome"`
 			Hash    string          `json:"hash"`
-		}{actions, outcomeOf(game.Outcome()), engine.StateHash(game).String()})
+			Layout  int             `json:"layout,omitempty"`
+		}{actions, outcomeOf(game.outcome()), game.hash().String(), app.LayoutOf(game.lanes[0])})
 	}
 	c.sayf("White %d, Black %d, drawn %d", wins[engine.White], wins[engine.Black], wins[engine.Nobody])
 	return nil

@@ -1,8 +1,6 @@
 package term
 
 import (
-	"crypto/sha256"
-	"encoding/binary"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,36 +8,14 @@ import (
 	"rookery/engine"
 	"rookery/engine/chess"
 	"rookery/engine/flick"
-	"rookery/engine/games"
 	"rookery/ui/internal/app"
 )
-
-// gameFlags name a game and its options.
-type gameFlags struct {
-	Game   string            `arg:"" help:"A name from the games command."`
-	Option map[string]string `help:"Set one of the game's options. May be repeated." placeholder:"K=V" mapsep:"none"`
-}
-
-// start gives the first lane of a game.
-func (f gameFlags) start(position string, seed uint64) (games.Entry, engine.Game, error) {
-	entry, err := games.Find(f.Game)
-	if err != nil {
-		return entry, nil, err
-	}
-	lanes, err := entry.Rules().Start(engine.Setup{
-		Options: f.Option, Position: position, Seed: sha256.Sum256(binary.BigEndian.AppendUint64(nil, seed)),
-	})
-	if err != nil {
-		return entry, nil, err
-	}
-	return entry, lanes[0], nil
-}
 
 type stateCommand struct {
 	gameFlags
 	Actions  []string `arg:"" optional:"" name:"action" sep:"none" help:"Actions to play, such as e2e4 or Nf3."`
 	Position string   `help:"Start from this position." placeholder:"FEN"`
-	Seed     uint64   `help:"Decides whatever is random at the start." placeholder:"N"`
+	Seed     uint64   `help:"Decides whatever is random." placeholder:"N"`
 }
 
 type stateJSON struct {
@@ -50,56 +26,92 @@ type stateJSON struct {
 	Hash      string          `json:"hash"`
 	CannotWin []string        `json:"cannot_win,omitzero"`
 	Claims    []engine.Reason `json:"claims"`
+	Layout    int             `json:"layout,omitempty"`
+	Boards    []boardJSON     `json:"boards,omitempty"`
 	*flickJSON
 }
 
-func (s stateCommand) Run(c *console) error {
-	entry, game, err := s.start(s.Position, s.Seed)
+type boardJSON struct {
+	Board   string       `json:"board"`
+	Turn    string       `json:"turn"`
+	Outcome *outcomeJSON `json:"outcome"`
+	Hash    string       `json:"hash"`
+}
+
+func (s *sandbox) play(typed string) error {
+	if g, ok := s.lanes[0].(*chess.Game); ok {
+		s.lanes[0] = g.PlayOn()
+	}
+	lane, named := app.LaneOf(s.Entry, typed, 0)
+	switch err := s.resolve(); {
+	case err != nil:
+		return err
+	case !named:
+		return errUnplaced(s.Entry, typed)
+	case len(s.lanes) > 1 && s.outcome().Over():
+		return fmt.Errorf("%.40q cannot be played: the game is over", typed)
+	}
+	action, err := s.Parse(s.lanes[lane], s.lanes[lane].Turn().First(), typed)
 	if err != nil {
 		return err
 	}
-	for i, typed := range s.Actions {
-		if g, ok := game.(*chess.Game); ok {
-			game = g.PlayOn()
-		}
-		var step engine.Step
-		action, err := entry.Parse(game, game.Turn().First(), typed)
-		if err == nil {
-			step, err = game.Apply(game.Turn().First(), action)
-		}
-		if err != nil {
-			return fmt.Errorf("action %d: %w", i+1, err)
-		}
-		game = step.Next
-	}
+	return s.apply(int(lane), action)
+}
+
+func (s *sandbox) describe() stateJSON {
 	out := stateJSON{
-		Position: entry.Position(game), Turn: game.Turn().String(), Outcome: outcomeOf(game.Outcome()),
-		Legal: list(slices.Concat(game.Legal(engine.White), game.Legal(engine.Black))),
-		Hash:  engine.StateHash(game).String(), Claims: list(game.Claims()),
+		Position: app.Position(s.Entry, s.lanes), Turn: s.turn().String(), Outcome: outcomeOf(s.outcome()), Hash: s.hash().String(),
+		Legal: []engine.Action{}, Claims: []engine.Reason{}, Layout: app.LayoutOf(s.lanes[0]),
+	}
+	for lane, game := range s.lanes {
+		if out.Outcome == nil {
+			out.Legal = append(append(out.Legal, game.Legal(engine.White)...), game.Legal(engine.Black)...)
+			out.Claims = append(out.Claims, game.Claims()...)
+		}
+		if s.Lanes != nil {
+			out.Boards = append(out.Boards, boardJSON{s.Lanes[lane], game.Turn().String(), outcomeOf(game.Outcome()), engine.StateHash(game).String()})
+		}
 	}
 	slices.Sort(out.Legal)
-	if g, ok := game.(*chess.Game); ok {
+	switch g := s.lanes[0].(type) {
+	case *chess.Game:
 		out.CannotWin = []string{}
 		for side := range engine.Nobody {
 			if g.CannotWin(side) {
 				out.CannotWin = append(out.CannotWin, side.String())
 			}
 		}
-	}
-	if g, ok := game.(*flick.Game); ok {
+	case *flick.Game:
 		out.flickJSON = flickState(g)
 	}
+	return out
+}
+
+func (s stateCommand) Run(c *console) error {
+	game, err := s.start(s.Position, s.Seed)
+	if err != nil {
+		return err
+	}
+	for i, typed := range s.Actions {
+		if err := game.play(typed); err != nil {
+			return fmt.Errorf("action %d: %w", i+1, err)
+		}
+	}
+	out, turn := game.describe(), game.turn()
 	emit(c, out)
-	c.sayf("%s\nPosition: %s\nHash: %s", drawBoard(game, engine.White), out.Position, out.Hash)
-	if game.Outcome().Over() {
-		c.sayf("%s.", app.OutcomeWords(game.Outcome()))
-		return nil
+	c.sayf("%s\nPosition: %s\nHash: %s", drawBoard(game.lanes, engine.White), out.Position, out.Hash)
+	switch legal := strings.Trim(fmt.Sprint(out.Legal), "[]"); {
+	case turn == engine.TurnOver:
+		c.sayf("%s.", app.OutcomeWords(game.outcome()))
+	case engine.SetupTime(game.lanes[0]) > 0:
+		c.sayf("%s's setup comes next.", turn.First().Title())
+	case turn == engine.TurnChance:
+		c.sayf("A mystery laser's type is drawn next, before any further action.")
+	case turn == engine.TurnBoth:
+		c.sayf("Both sides to move: %s", legal)
+	default:
+		c.sayf("%s to move: %s", turn.Side().Title(), legal)
 	}
-	if engine.SetupTime(game) > 0 {
-		c.sayf("%s's setup comes next.", game.Turn().First().Title())
-		return nil
-	}
-	c.sayf("%s to move: %s", game.Turn().Side().Title(), strings.Trim(fmt.Sprint(out.Legal), "[]"))
 	for _, claim := range out.Claims {
 		c.sayf("A draw by %s may be claimed.", app.ReasonWords(claim))
 	}

@@ -8,7 +8,9 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
+	"unicode"
 
 	"github.com/alecthomas/kong"
 
@@ -32,6 +34,7 @@ type commandLine struct {
 	State    stateCommand    `cmd:"" group:"Rules" help:"Play actions from a position and show the result."`
 	Perft    perftCommand    `cmd:"" group:"Rules" help:"Count move paths, on one thread."`
 	Selfplay selfplayCommand `cmd:"" group:"Rules" help:"Let the computer play itself."`
+	Layouts  layoutsCommand  `cmd:"" group:"Rules" help:"Audit the layouts of a mode of ladder chess."`
 	Play     playCommand     `cmd:"" group:"Playing" help:"Play on this device."`
 	Host     hostCommand     `cmd:"" group:"Playing" help:"Offer a match, print its invite, and play it."`
 	Join     joinCommand     `cmd:"" group:"Playing" help:"Take the seat in an invite, or an open one in the lobby."`
@@ -58,7 +61,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	parser := kong.Must(&line, kong.Name("rookery-cli"), kong.Writers(stdout, stderr), kong.Exit(func(int) { finished = true }),
 		kong.Description("Chess and its relatives, played peer to peer with no server and no account."),
 		kong.Vars{"version": "rookery-cli " + app.Version}, kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
-	command, err := parser.Parse(args)
+	command, err := parser.Parse(shieldFloors(args))
 	switch {
 	case finished:
 		return exitOK
@@ -78,6 +81,17 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		return exitUsage
 	}
 	return exitFault
+}
+
+// shieldFloors keeps an action on a lower floor, such as -1e2:-1e4, from being read as flags. The rules take either minus sign.
+func shieldFloors(args []string) []string {
+	args = slices.Clone(args)
+	for i, arg := range args {
+		if len(arg) > 3 && (arg[:2] == "-1" || arg[:2] == "-2") && (arg[2] == ':' || unicode.IsLetter(rune(arg[2]))) {
+			args[i] = "−" + arg[1:]
+		}
+	}
+	return args
 }
 
 // interruptible ends at Ctrl-C, so that a command that waits can close what it holds. A second Ctrl-C ends the program.

@@ -97,6 +97,8 @@ func (f *chessField) standing(side engine.Side) standing {
 func (*chessField) keys() [][2]string { return [][2]string{{"Right drag", "Draw an arrow"}} }
 
 func (*chessField) overlay() fyne.CanvasObject                  { return nil }
+func (*chessField) rack() fyne.CanvasObject                     { return nil }
+func (*chessField) tick()                                       {}
 func (*chessField) replay(*lockstep.Ply)                        {}
 func (*chessField) close()                                      {}
 func (*chessField) key(fyne.KeyName) bool                       { return false }

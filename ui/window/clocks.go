@@ -1,9 +1,11 @@
 package window
 
 import (
+	"slices"
 	"time"
 
 	"rookery/engine"
+	"rookery/lockstep"
 	"rookery/ui/internal/app"
 	"rookery/ui/window/internal/sound"
 )
@@ -19,6 +21,12 @@ func (m *matchScreen) showStrips() {
 	if m.clockTimer != nil {
 		m.clockTimer.Stop()
 	}
+	var ticks []time.Duration
+	keepTime := func(side engine.Side, left time.Duration) {
+		if left > 0 {
+			ticks = append(ticks, m.untilTick(side, left))
+		}
+	}
 	for side := range engine.Nobody {
 		strip := m.strips[side^m.bottom()]
 		if !m.local {
@@ -31,34 +39,51 @@ func (m *matchScreen) showStrips() {
 		strip.showStanding(side, m.field.standing(side))
 		if left, counting := m.field.countdown(side); counting {
 			strip.showClock(left, true)
-			m.keepTime(side, left)
+			keepTime(side, left)
 			continue
 		}
 		if !m.view.Terms.Conditions.Time.Timed() {
 			strip.hideClock()
 			continue
 		}
-		left, running := m.view.Clock(0, side, time.Now()), m.view.Lanes[0].Running == side
+		left, running := m.view.Clock(m.lane, side, time.Now()), m.head().Running == side
 		if !m.underWay() && m.cursor != following {
 			left = m.shown.Clocks[side]
 		}
 		if strip.showClock(left, running); running {
-			m.keepTime(side, left)
+			keepTime(side, left)
 		}
+	}
+	for lane := range lockstep.Lane(len(m.view.Lanes)) {
+		if side := m.view.Lanes[lane].Running; m.shown != nil && m.runsForPlayer(lane) {
+			keepTime(side, m.view.Clock(lane, side, time.Now()))
+		}
+	}
+	if len(ticks) > 0 {
+		m.clockTimer = m.shell.after(m.ctx, slices.Min(ticks), func() {
+			m.showStrips()
+			m.field.tick()
+		})
 	}
 }
 
-func (m *matchScreen) keepTime(side engine.Side, left time.Duration) {
+// runsForPlayer reports that a person here has a clock running in a lane.
+func (m *matchScreen) runsForPlayer(lane lockstep.Lane) bool {
+	side := m.view.Lanes[lane].Running
+	return m.underWay() && side != engine.Nobody && m.table.Humans(m.view)[side]
+}
+
+// untilTick is how soon a running clock's text changes. It also sounds the warning of low time.
+func (m *matchScreen) untilTick(side engine.Side, left time.Duration) time.Duration {
 	unit := time.Second
 	if left < app.LowTime {
 		unit /= 10
 		// A setup's countdown and the clock each warn once.
-		if warned := (warning{side, engine.SetupTime(m.shown.Step.Next) > 0}); !m.lowSounded[warned] && side == m.side() && left > 0 {
+		if warned := (warning{side, engine.SetupTime(m.shown.Step.Next) > 0}); !m.lowSounded[warned] && side == m.side() {
 			m.lowSounded[warned] = true
 			m.shell.sound(sound.LowTime)
 		}
 	}
-	if left > 0 {
-		m.clockTimer = m.shell.after(m.ctx, left%unit+time.Millisecond, m.showStrips)
-	}
+	// A clock that stands still during a pause would otherwise be looked at every millisecond.
+	return max(left%unit+time.Millisecond, unit/10)
 }

@@ -1,12 +1,14 @@
 package window
 
 import (
+	"slices"
 	"time"
 
 	"fyne.io/fyne/v2"
 
 	"rookery/engine"
 	"rookery/lockstep"
+	"rookery/ui/internal/app"
 	"rookery/ui/window/internal/board"
 )
 
@@ -15,6 +17,8 @@ type field interface {
 	object() fyne.CanvasObject
 	// overlay is nil, or something that lies over the panel while it is visible.
 	overlay() fyne.CanvasObject
+	// rack is nil, or the five floors, which go beside the board.
+	rack() fyne.CanvasObject
 	// pockets gives none, or the near one and the far one.
 	pockets() []*board.Pocket
 	// show is called before the screen's shown ply changes to this one.
@@ -41,6 +45,8 @@ type field interface {
 	amend(*notice)
 	standing(engine.Side) standing
 	countdown(engine.Side) (left time.Duration, counting bool)
+	// tick tells that a running clock shows another time.
+	tick()
 }
 
 func newField(m *matchScreen) field {
@@ -50,16 +56,33 @@ func newField(m *matchScreen) field {
 	case "tavreli":
 		return newTowerField(m)
 	}
+	if m.hasLayouts() {
+		return newLadderField(m)
+	}
 	return newChessField(m)
 }
 
 // mover is the side for which the person may act on the board now, or Nobody.
-func (m *matchScreen) mover() engine.Side {
-	if side := m.side(); m.playing() && m.view.Lanes[0].CanAct[side] {
-		return side
+func (m *matchScreen) mover() engine.Side { return m.moverIn(m.lane) }
+
+func (m *matchScreen) moverIn(lane lockstep.Lane) engine.Side {
+	if m.underWay() && (lane != m.lane || m.cursor == following) && slices.Contains(app.Waiting(m.view, m.table.Speaker(m.view, lane)), lane) {
+		return m.table.Speaker(m.view, lane)
 	}
 	return engine.Nobody
 }
+
+// waiting lists the lanes in which the person may act.
+func (m *matchScreen) waiting() (lanes []lockstep.Lane) {
+	for lane := range lockstep.Lane(len(m.view.Lanes)) {
+		if m.moverIn(lane) != engine.Nobody {
+			lanes = append(lanes, lane)
+		}
+	}
+	return lanes
+}
+
+func (m *matchScreen) hasLayouts() bool { return m.entry().Audit != nil }
 
 // playing reports that the person has a seat in a match that is under way, and is not browsing.
 func (m *matchScreen) playing() bool {

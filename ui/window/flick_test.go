@@ -257,7 +257,7 @@ func TestTheComputerSetsUpAndAnswersAndUndoStopsAtTheReveal(t *testing.T) {
 	u.shootAtTheKing()
 	u.until("was answered", func() bool { return len(u.match.line) == 5 })
 	u.press("Undo")
-	if _, more := u.match.table.Undoer(u.match.view); more || len(u.match.line) != 3 {
+	if _, more := u.match.table.Undoer(u.match.view, 0); more || len(u.match.line) != 3 {
 		t.Errorf("%d plies stand", len(u.match.line))
 	}
 	u.wantBoard(32, "")

@@ -115,3 +115,6 @@ func (f *flickField) close() {
 	f.stopDeadline()
 	f.Stop()
 }
+
+func (*flickField) rack() fyne.CanvasObject { return nil }
+func (*flickField) tick()                   {}

@@ -13,6 +13,7 @@ import (
 	"rookery/engine"
 	"rookery/engine/games"
 	"rookery/lockstep"
+	"rookery/ui/internal/app"
 	"rookery/ui/window/internal/look"
 )
 
@@ -89,16 +90,17 @@ func (m *matchScreen) refuseMove(why error) {
 // typedMove plays what was typed. A refused move stays in the input, to be mended.
 func (m *matchScreen) typedMove(text string) {
 	if strings.TrimSpace(text) != "" {
-		lane := m.view.Lanes[0]
-		action, err := m.table.Game.Parse(lane.Ply.Step.Next, m.side(), text)
-		if lane.Ply.Step.Next.Turn().Side() == m.side().Other() {
-			err = errors.New("it is not your turn")
+		lane, _ := app.LaneOf(m.table.Game, text, m.lane)
+		ply, side := m.view.Lanes[lane].Ply, m.table.Speaker(m.view, lane)
+		action, err := m.table.Game.Parse(ply.Step.Next, side, text)
+		if ply.Step.Next.Turn().Side() == side.Other() {
+			err = errors.New("it is not your turn" + app.OnBoard(m.table.Game, lane))
 		}
 		if err != nil {
 			m.refuseMove(err)
 			return
 		}
-		m.do(lockstep.Act{Action: action, After: lane.Ply})
+		m.settle(m.table.Do(side, lockstep.Act{Lane: lane, Action: action, After: ply}))
 	}
 	m.shell.window.Canvas().Unfocus()
 }

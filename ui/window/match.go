@@ -2,6 +2,7 @@ package window
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"rookery/engine"
@@ -26,6 +27,7 @@ type matchScreen struct {
 	stop     context.CancelFunc
 
 	view    lockstep.View
+	lane    lockstep.Lane // the one on the board
 	line    []*lockstep.Ply
 	cursor  int
 	shown   *lockstep.Ply
@@ -41,7 +43,7 @@ type matchScreen struct {
 func newMatchScreen(s *shell, view lockstep.View, local bool) *matchScreen {
 	m := &matchScreen{shell: s, view: view, local: local, cursor: following, lowSounded: map[warning]bool{}}
 	m.ctx, m.stop = context.WithCancel(s.ctx)
-	m.field = newField(m)
+	m.lane, m.field = lockstep.Lane(len(m.entry().Lanes)/2), newField(m)
 	m.matchWidgets = newMatchWidgets(m)
 	return m
 }
@@ -85,7 +87,16 @@ func (m *matchScreen) side() engine.Side {
 	if m.table == nil {
 		return engine.Nobody
 	}
-	return m.table.Speaker(m.view)
+	return m.table.Speaker(m.view, m.lane)
+}
+
+// head is the lane on the board as it stands now. The match must have started.
+func (m *matchScreen) head() lockstep.LaneView { return m.view.Lanes[m.lane] }
+
+func (m *matchScreen) turnTo(lane lockstep.Lane) {
+	m.lane, m.cursor = lane, following
+	m.clearBanner()
+	m.show()
 }
 
 // homeSide is the one that this home's own key plays.
@@ -112,7 +123,9 @@ func (m *matchScreen) settle(err error) bool {
 	return err == nil
 }
 
-func (m *matchScreen) move(action engine.Action) { m.do(lockstep.Act{Action: action, After: m.shown}) }
+func (m *matchScreen) move(action engine.Action) {
+	m.do(lockstep.Act{Lane: m.lane, Action: action, After: m.shown})
+}
 
 func (m *matchScreen) catchUp() {
 	updates := m.table.Take()
@@ -130,19 +143,23 @@ func (m *matchScreen) absorb(u session.Update) {
 	for _, event := range u.Events {
 		switch e := event.(type) {
 		case lockstep.Acted:
-			m.clearBanner()
+			if e.Lane == m.lane {
+				m.clearBanner()
+			}
 			m.field.acted(e.Ply)
 		case lockstep.TookBack:
-			m.clearBanner()
-			m.field.tookBack()
-			m.cursor = following
+			if e.Lane == m.lane {
+				m.clearBanner()
+				m.field.tookBack()
+				m.cursor = following
+			}
 		case lockstep.Offered:
 			if !m.view.Here[e.Offer.By] {
 				m.shell.sound(sound.Notice)
 			}
 		case lockstep.Declined:
 			if e.Offer.By == m.side() {
-				m.inform("Your " + e.Offer.Kind.String() + " offer was declined.")
+				m.inform("Your " + e.Offer.Kind.String() + " offer" + app.OnBoard(m.entry(), e.Lane) + " was declined.")
 			}
 		case lockstep.Said:
 			if !m.view.Here[e.Side] && !m.chat.box.Visible() {
@@ -203,12 +220,15 @@ func (m *matchScreen) show() {
 	if m.imported != nil {
 		title = m.imported.Occasion()
 	}
+	if m.view.Started() && m.view.Terms.Conditions.Options["layout"] == "random" && app.LayoutOf(m.head().Ply.Step.Next) > 0 {
+		title += fmt.Sprint(" · layout ", app.LayoutOf(m.head().Ply.Step.Next))
+	}
 	if m.view.Linked {
 		title += " · direct"
 	}
 	m.title.Set(title)
 	if m.view.Started() {
-		m.line = m.view.Lanes[0].Ply.Line()
+		m.line = m.head().Ply.Line()
 		m.field.show(m.line[m.index()])
 		m.shown = m.line[m.index()]
 	}
@@ -232,9 +252,9 @@ func (m *matchScreen) showAround() {
 }
 
 func (m *matchScreen) hint() {
-	view, ply := m.view, m.shown
+	view, lane, ply := m.view, m.lane, m.shown
 	m.shell.background(func() func() {
-		action, err := m.table.Hint(m.ctx, view)
+		action, err := m.table.Hint(m.ctx, view, lane)
 		return func() {
 			if err == nil && m.shown == ply {
 				m.field.suggest(action)

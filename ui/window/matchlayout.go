@@ -12,6 +12,12 @@ const (
 	wideFrom    = 720
 	stripHeight = 48
 	panelHeight = 136
+
+	// With five floors, a small window has slimmer strips and a lower panel, and a large one has a second row of buttons.
+	slimStrip       = 34
+	rackHeight      = 54
+	lowPanelHeight  = 112
+	toolPanelHeight = 186
 )
 
 // matchWidgets are the parts of the match screen. Their places follow from the window's size alone, so nothing shifts the board.
@@ -21,6 +27,7 @@ type matchWidgets struct {
 	strips  [2]*strip // the near one first
 	pockets []*board.Pocket
 	overlay fyne.CanvasObject
+	rack    fyne.CanvasObject
 	timed   bool
 	panel   *panel
 	moves   *moveList
@@ -55,6 +62,9 @@ func newMatchWidgets(m *matchScreen) *matchWidgets {
 	for _, pocket := range w.pockets {
 		pocket.Show()
 		parts = append(parts, pocket)
+	}
+	if w.rack = m.field.rack(); w.rack != nil {
+		parts = append(parts, w.rack)
 	}
 	if w.overlay = m.field.overlay(); w.overlay != nil {
 		parts = append(parts, w.overlay)
@@ -114,17 +124,28 @@ func (w *matchWidgets) arrange(size fyne.Size) {
 func (w *matchWidgets) arrangeWide(size fyne.Size) {
 	const margin, columnWidth, gap = 12, 340, 6
 	side := whole(min(size.Height-2*margin, size.Width-columnWidth-3*margin))
-	left := whole((size.Width - side - margin - columnWidth) / 2)
+	left, panel := whole((size.Width-side-margin-columnWidth)/2), float32(panelHeight)
+	if w.rack != nil {
+		// Five floors, each under its name, are as tall as the window.
+		width := whole(min((size.Height-2*margin)/5-16, (size.Width-columnWidth)/6))
+		side = whole(min(side, size.Width-columnWidth-3*margin-width-gap))
+		left = whole((size.Width-side-margin-columnWidth-width-gap)/2) + width + gap
+		height := min(size.Height-2*margin, 5*(width+16))
+		look.Place(w.rack, left-width-gap, whole((size.Height-height)/2), width, height)
+		if size.Height >= 600 {
+			panel = toolPanelHeight
+		}
+	}
 	look.Place(w.board, left, whole((size.Height-side)/2), side, side)
 	column := region{left + side + margin, margin, columnWidth, size.Height - 2*margin}
 	w.header(column.top(look.Touch, gap), w.sharer, w.flipper)
 	roomy := size.Height >= 680
-	w.player(1, column.top, gap, roomy)
+	w.player(1, column.top, stripHeight, gap, roomy)
 	if w.hasChat {
-		column.bottom(max(look.Touch+20, column.height-460-pocketRoom(len(w.pockets) > 0 && roomy)), gap).holds(w.chat.box)
+		column.bottom(max(look.Touch+20, column.height-324-panel-pocketRoom(len(w.pockets) > 0 && roomy)), gap).holds(w.chat.box)
 	}
-	w.player(0, column.bottom, gap, roomy)
-	column.bottom(panelHeight, gap).holds(w.panel.box)
+	w.player(0, column.bottom, stripHeight, gap, roomy)
+	column.bottom(panel, gap).holds(w.panel.box)
 	steps := column.bottom(look.Touch, 2)
 	for i, button := range []*widget.Button{w.first, w.previous, w.next, w.last} {
 		look.Place(button, steps.x+float32(i)*steps.width/4, steps.y, steps.width/4, steps.height)
@@ -140,21 +161,34 @@ func (w *matchWidgets) arrangeLow(size fyne.Size) {
 	column := region{side + margin, margin, size.Width - side - 2*margin, size.Height - 2*margin}
 	w.smallHeader(column.top(look.Touch, 0))
 	w.fillSheet(column)
-	w.player(1, column.top, margin, size.Height >= 420)
-	w.player(0, column.bottom, margin, size.Height >= 420)
+	strip := float32(stripHeight)
+	if w.rack != nil {
+		strip = slimStrip
+		column.top(whole(column.width/5)+14, 0).holds(w.rack)
+	}
+	w.player(1, column.top, strip, margin, size.Height >= 420)
+	w.player(0, column.bottom, strip, margin, size.Height >= 420)
 	column.holds(w.panel.box)
 }
 
 func (w *matchWidgets) arrangeTall(size fyne.Size) {
 	const margin = 4
 	side := whole(min(size.Width, size.Height-look.Touch-2*stripHeight-panelHeight-margin))
-	column := region{margin, 0, size.Width - 2*margin, size.Height - margin}
-	w.smallHeader(column.top(look.Touch, 0))
+	column, strip := region{margin, 0, size.Width - 2*margin, size.Height - margin}, float32(stripHeight)
+	if w.smallHeader(column.top(look.Touch, 0)); w.rack != nil {
+		column.height += margin / 2
+		side, strip = whole(min(size.Width, column.height-2*slimStrip-rackHeight-lowPanelHeight)), slimStrip
+		spare := column.height - side - 2*slimStrip - lowPanelHeight
+		column.top(min(spare, whole(column.width/5)+16), 0).holds(w.rack)
+		if column.height-side >= 2*stripHeight+panelHeight {
+			strip = stripHeight
+		}
+	}
 	roomy := column.height >= 2*stripHeight+2*look.Touch+side+panelHeight
-	w.player(1, column.top, 0, roomy)
+	w.player(1, column.top, strip, 0, roomy)
 	look.Place(w.board, whole((size.Width-side)/2), column.top(side, 0).y, side, side)
-	rows := column.top(stripHeight+pocketRoom(len(w.pockets) > 0 && roomy), 0)
-	w.player(0, rows.bottom, 0, roomy)
+	rows := column.top(strip+pocketRoom(len(w.pockets) > 0 && roomy), 0)
+	w.player(0, rows.bottom, strip, 0, roomy)
 	column.top(min(column.height, 2*panelHeight), 0).holds(w.panel.box)
 	w.fillSheet(region{0, whole(size.Height * 0.45), size.Width, size.Height - whole(size.Height*0.45)})
 }
@@ -167,8 +201,8 @@ func pocketRoom(hasRow bool) float32 {
 }
 
 // player places a strip, and then its pocket: in a row of its own if there is room, or else in the strip beside the clock.
-func (w *matchWidgets) player(seat int, take func(height, gap float32) region, gap float32, roomy bool) {
-	strip := take(stripHeight, gap)
+func (w *matchWidgets) player(seat int, take func(height, gap float32) region, height, gap float32, roomy bool) {
+	strip := take(height, gap)
 	if strip.holds(w.strips[seat].box); len(w.pockets) == 0 {
 		return
 	}

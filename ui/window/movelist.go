@@ -2,6 +2,7 @@ package window
 
 import (
 	"fmt"
+	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -20,6 +21,8 @@ type moveList struct {
 
 	line    []*lockstep.Ply
 	current int
+	// cells holds the line's index for each action. A chance turn has no cell: it is shown with the action that caused it.
+	cells []int
 }
 
 func newMoveList(browse func(int)) *moveList {
@@ -56,11 +59,11 @@ func (l *moveList) opening() (number, skipped int) {
 }
 
 func (l *moveList) rows() int {
-	if len(l.line) < 2 {
+	if len(l.cells) == 0 {
 		return 0
 	}
 	_, skipped := l.opening()
-	return (len(l.line) + skipped) / 2
+	return (len(l.cells) + 1 + skipped) / 2
 }
 
 func (l *moveList) fillRow(row widget.ListItemID, item fyne.CanvasObject) {
@@ -68,12 +71,13 @@ func (l *moveList) fillRow(row widget.ListItemID, item fyne.CanvasObject) {
 	number, skipped := l.opening()
 	parts[0].(*look.Text).Set(fmt.Sprintf("%d.", number+row))
 	for column, part := range parts[1:] {
-		index := 2*row + column + 1 - skipped
-		if look.SetVisible(part, 0 < index && index < len(l.line)); !part.Visible() {
+		place := 2*row + column - skipped
+		if look.SetVisible(part, 0 <= place && place < len(l.cells)); !part.Visible() {
 			continue
 		}
-		cell := action{l.line[index].Step.Label, func() { l.browse(index) }, widget.LowImportance}
-		if index == l.current {
+		index := l.cells[place]
+		cell := action{actionOf(l.line[index]).Step.Label, func() { l.browse(index) }, widget.LowImportance}
+		if place == l.currentCell() {
 			cell.importance = widget.MediumImportance
 		}
 		cell.dress(part.(*widget.Button))
@@ -84,15 +88,31 @@ func (l *moveList) show(line []*lockstep.Ply, current int) {
 	if current == l.current && len(line) == len(l.line) && line[len(line)-1] == l.line[len(line)-1] {
 		return
 	}
-	l.line, l.current = line, current
+	l.line, l.current, l.cells = line, current, nil
+	for index, ply := range line[1:] {
+		if ply.Side != engine.Nobody {
+			l.cells = append(l.cells, index+1)
+		} else if len(l.cells) > 0 {
+			l.cells[len(l.cells)-1] = index + 1
+		}
+	}
 	l.list.Refresh()
 	l.reveal()
+}
+
+// currentCell is -1 at the start.
+func (l *moveList) currentCell() int {
+	if l.current == 0 {
+		return -1
+	}
+	place, _ := slices.BinarySearch(l.cells, l.current)
+	return place
 }
 
 // reveal scrolls to the current ply.
 func (l *moveList) reveal() {
 	if l.rows() > 0 {
 		_, skipped := l.opening()
-		l.list.ScrollTo(max(0, l.current-1+skipped) / 2)
+		l.list.ScrollTo(max(0, l.currentCell()+skipped) / 2)
 	}
 }

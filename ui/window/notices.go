@@ -17,6 +17,9 @@ type notice struct {
 	title, detail string
 	alarming      bool
 	actions       []action
+	// tools are the game's own buttons. A small panel shows them in the place of actions that are routine.
+	tools   []action
+	routine bool
 }
 
 // An action is a button. One with nothing to do is disabled.

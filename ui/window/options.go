@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -18,6 +19,9 @@ import (
 )
 
 var clockPresets = []string{"none", "1+0", "3+0", "3+2", "5+3", "10+0", "15+10", "30+0"}
+
+// mostChoices is the widest range of numbers that gets a button for each.
+const mostChoices = 8
 
 // optionFolds keeps at most one of a screen's option forms open, since they all edit the same choice.
 type optionFolds struct {
@@ -84,8 +88,15 @@ func optionsForm(s *shell, entry games.Entry, withLocal bool, changed func()) fy
 			c.Options = options
 			changed()
 		}
-		if option.Max <= option.Min {
-			form.Add(look.Choices(option.Help, option.Words, capitalised, cmp.Or(c.Options[option.Name], option.Default), set))
+		if option.Moot {
+			continue
+		}
+		if option.Max-option.Min < mostChoices {
+			words := slices.Clone(option.Words)
+			for n := option.Min; n <= option.Max && option.Max > option.Min; n++ {
+				words = append(words, fmt.Sprint(n))
+			}
+			form.Add(look.Choices(option.Help, words, capitalised, cmp.Or(c.Options[option.Name], option.Default), set))
 			continue
 		}
 		input := look.NewInput(option.Default)
@@ -110,8 +121,8 @@ func positionInput(c *app.Choice, changed func()) fyne.CanvasObject {
 		}
 		changed()
 	}
-	paste := plain("Paste", func() { input.SetText(lockstep.PlainText(fyne.CurrentApp().Clipboard().Content(), 2_000)) })
-	return look.Column(4, look.Small("Start from a FEN, unless rated"), look.Row(input, buttons(paste)...), verdict)
+	paste := plain("Paste", func() { input.SetText(lockstep.PlainText(fyne.CurrentApp().Clipboard().Content(), 8_000)) })
+	return look.Column(4, look.Small("Start from a FEN or a copied position, unless rated"), look.Row(input, buttons(paste)...), verdict)
 }
 
 // offerCard lets the player see and change what would be offered to another device.

@@ -104,6 +104,8 @@ func (m *matchScreen) resultNotice() notice {
 		n.actions = []action{primary("Save report", func() { m.shell.saveAs(m.view.ID.Short()+"-report.txt", []byte(m.view.Report)) }), review}
 	case m.table == nil:
 		n.actions = []action{review, plain("Share", m.share).onlyIf(m.shown != nil)}
+	case m.local && m.hasLayouts():
+		n.actions = []action{primary("Next game", m.nextGame), review}
 	default:
 		n.actions = []action{primary("Rematch", m.rematch), review, plain("New game", func() { m.leave(playTab) })}
 	}
@@ -116,64 +118,77 @@ func (m *matchScreen) playNotice() notice {
 	if !m.view.Started() {
 		return notice{title: app.Status(m.view), actions: []action{abort.onlyIf(m.view.CanAbort)}}
 	}
-	lane := m.view.Lanes[0]
 	n := notice{title: m.turnWords(), detail: app.Status(m.view)}
 	n.alarming = n.detail != ""
-	for _, offer := range lane.Offers {
-		if offer.By != side && side != engine.Nobody {
-			n.title, n.actions = offer.By.Title()+" offers a "+offer.Kind.String(), []action{
-				primary("Accept", m.intent(lockstep.Answer{Kind: offer.Kind, Accept: true})), plain("Decline", m.intent(lockstep.Answer{Kind: offer.Kind})),
+	for lane := range lockstep.Lane(len(m.view.Lanes)) {
+		for _, offer := range m.view.Lanes[lane].Offers {
+			what := offer.Kind.String() + app.OnBoard(m.table.Game, lane)
+			if offer.By != side && side != engine.Nobody {
+				n.title, n.actions = offer.By.Title()+" offers a "+what, []action{
+					primary("Accept", m.intent(lockstep.Answer{Lane: lane, Kind: offer.Kind, Accept: true})),
+					plain("Decline", m.intent(lockstep.Answer{Lane: lane, Kind: offer.Kind})),
+				}
+				return n
 			}
-			return n
+			n.detail = cmp.Or(n.detail, "You have offered a "+what+".")
 		}
-		n.detail = cmp.Or(n.detail, "You have offered a "+offer.Kind.String()+".")
 	}
-	switch {
-	case lane.CanClaimWin && m.patientAt != lane.Ply:
+	switch claimable := app.Claimable(m.view); {
+	case len(claimable) > 0 && m.patientAt != m.view.Lanes[claimable[0]].Ply:
 		n.title, n.actions = side.Other().Title()+" is out of time or gone", []action{
-			primary("Claim", m.intent(lockstep.ClaimWin{})), plain("Keep waiting", func() {
-				m.patientAt = lane.Ply
+			primary("Claim", m.claimWins), plain("Keep waiting", func() {
+				m.patientAt = m.view.Lanes[claimable[0]].Ply
 				m.showPanel()
 			}),
 		}
 	case m.cursor != following:
 		n.actions = []action{primary("Back to live", func() { m.browse(len(m.line)) })}
 	case side == engine.Nobody:
-	case engine.SetupTime(lane.Ply.Step.Next) > 0:
+	case engine.SetupTime(m.head().Ply.Step.Next) > 0:
 		n.actions = []action{m.wayOut()}
 	default:
-		n.actions = m.playActions(&n)
+		n.actions, n.routine = m.playActions(&n), true
 	}
 	return n
 }
 
 func (m *matchScreen) turnWords() string {
-	mover := m.view.Lanes[0].Ply.Step.Next.Turn().Side()
-	words := mover.Title() + " to move"
-	if mover == m.side() && !m.sharedDevice() {
+	turn, on := m.head().Ply.Step.Next.Turn(), app.OnBoard(m.table.Game, m.lane)
+	words := turn.Side().Title() + " to move"
+	switch {
+	case m.head().Outcome.Over():
+		return app.OutcomeWords(m.head().Outcome) + on
+	case turn == engine.TurnChance:
+		return "Drawing the mystery laser"
+	case turn.Side() == m.side() && !m.sharedDevice():
 		words = "Your move"
 	}
-	return words + m.field.alert()
+	return words + on + m.field.alert()
 }
 
+func (m *matchScreen) claimWins() { m.settle(m.table.ClaimWins(m.side())) }
+
 func (m *matchScreen) playActions(n *notice) (actions []action) {
-	lane, side := m.view.Lanes[0], m.side()
-	if m.local {
-		_, canUndo := m.table.Undoer(m.view)
-		actions = append(actions, plain("Undo", func() { m.settle(m.table.Undo()) }).onlyIf(canUndo), plain("Hint", m.hint).onlyIf(lane.CanAct[side]))
-	} else if !m.view.Terms.Conditions.Rated {
-		actions = append(actions, plain("Takeback", m.intent(lockstep.Propose{Kind: lockstep.TakebackOffer})).onlyIf(lane.CanTakeBack[side]))
+	lane, side := m.head(), m.side()
+	if lane.Outcome.Over() {
+		return []action{m.wayOut()}
 	}
-	switch claim, reason, claimable := app.DrawClaim(lane, side); {
+	if m.local {
+		_, canUndo := m.table.Undoer(m.view, m.lane)
+		actions = append(actions, plain("Undo", func() { m.settle(m.table.Undo(m.lane)) }).onlyIf(canUndo), plain("Hint", m.hint).onlyIf(lane.CanAct[side]))
+	} else if !m.view.Terms.Conditions.Rated {
+		actions = append(actions, plain("Takeback", m.intent(lockstep.Propose{Lane: m.lane, Kind: lockstep.TakebackOffer})).onlyIf(lane.CanTakeBack[side]))
+	}
+	switch claim, reason, claimable := app.DrawClaim(m.view, m.lane, side); {
 	case claimable:
 		n.detail = cmp.Or(n.detail, "You may claim a draw by "+reason+".")
 		actions = append(actions, primary("Claim draw", m.intent(claim)))
-	case lane.CanClaimWin:
-		actions = append(actions, primary("Claim", m.intent(lockstep.ClaimWin{})))
+	case len(app.Claimable(m.view)) > 0:
+		actions = append(actions, primary("Claim", m.claimWins))
 	case m.sharedDevice():
-		actions = append(actions, m.twice(plain("Draw", func() { m.settle(m.table.Agree(side, lockstep.DrawOffer)) })))
+		actions = append(actions, m.twice(plain("Draw", func() { m.settle(m.table.Agree(side, m.lane, lockstep.DrawOffer)) })))
 	case !m.local:
-		actions = append(actions, m.twice(plain("Draw", m.intent(lockstep.Propose{Kind: lockstep.DrawOffer}))))
+		actions = append(actions, m.twice(plain("Draw", m.intent(lockstep.Propose{Lane: m.lane, Kind: lockstep.DrawOffer}))))
 	}
 	return append(actions, m.wayOut())
 }

@@ -17,37 +17,47 @@ type panel struct {
 	box           *fyne.Container
 	title, detail *look.Text
 	input         *look.Input // for a typed move, in the place of the buttons
-	buttons       [4]*widget.Button
-	row           *fyne.Container
+	row, toolRow  *fyne.Container
 
+	notice    notice
+	more      bool // a small panel shows the routine actions, and not the tools
 	labels    []string
 	settle    time.Duration
 	deafUntil time.Time
 }
 
+const mostButtons = 5
+
 func newPanel(typed func(string), example string, settle time.Duration) *panel {
 	p := &panel{
-		settle: settle, title: look.Strong("").Centred(), detail: look.Small("").Centred(), input: look.NewInput("Type a move, like " + example), row: look.Flow(),
+		settle: settle, title: look.Strong("").Centred(), detail: look.Small("").Centred(), input: look.NewInput("Type a move, like " + example), row: look.Flow(), toolRow: look.Flow(),
 	}
-	for i := range p.buttons {
-		p.buttons[i] = widget.NewButton("", nil)
-		p.row.Add(p.buttons[i])
+	for range mostButtons {
+		p.row.Add(widget.NewButton("", nil))
+		p.toolRow.Add(widget.NewButton("", nil))
 	}
 	p.input.Hide()
 	p.input.OnSubmitted, p.input.OnLeave = typed, func() { p.showInput(false) }
 	plate := look.NewPlate(look.Surface)
 	p.box = look.Custom(p.row.MinSize, func(size fyne.Size) {
 		plate.Resize(size)
-		p.arrange(size)
-	}, plate, p.title, p.detail, p.row, p.input)
+		p.show(p.notice)
+	}, plate, p.title, p.detail, p.toolRow, p.row, p.input)
 	return p
 }
 
 func (p *panel) arrange(size fyne.Size) {
-	const margin, titleLine, detailLine = 6, 22, 18
+	const titleLine, detailLine = 22, 18
+	margin := float32(6)
+	if size.Height < panelHeight {
+		margin = 4
+	}
 	free := region{margin, margin, size.Width - 2*margin, size.Height - 2*margin}
 	controls := free.bottom(max(look.Touch, look.HeightAt(p.row, free.width)), 2)
-	controls.holds(p.row)
+	if controls.holds(p.row); p.toolRow.Visible() {
+		free.bottom(look.HeightAt(p.toolRow, free.width), 2).holds(p.toolRow)
+		p.toolRow.Move(p.toolRow.Position().SubtractXY(0, 4))
+	}
 	controls.bottom(p.input.MinSize().Height, 0).holds(p.input)
 	// The detail may be an error, so it has first call on the room.
 	limit := func(t *look.Text, lines float32) float32 {
@@ -70,15 +80,46 @@ func (p *panel) show(n notice) {
 	} else {
 		p.detail.SetIn(n.detail, look.Muted)
 	}
-	p.labels = nil
-	for i, button := range p.buttons {
-		if look.SetVisible(button, i < len(n.actions)); i < len(n.actions) {
-			p.labels = append(p.labels, n.actions[i].label)
-			p.once(n.actions[i]).dress(button)
+	p.notice, p.labels = n, nil
+	actions, tools := p.rows(n)
+	p.fill(p.row, actions)
+	p.fill(p.toolRow, tools)
+	look.SetVisible(p.toolRow, len(tools) > 0)
+	p.arrange(p.box.Size())
+}
+
+// rows shares the buttons out. Where there is room for one row only, More and Less change between the two.
+func (p *panel) rows(n notice) (actions, tools []action) {
+	toggle := func() {
+		p.more = !p.more
+		p.show(p.notice)
+	}
+	switch {
+	case len(n.tools) == 0 || p.box.Size().Height >= toolPanelHeight && len(n.actions) > 0:
+		return n.actions, n.tools
+	case !n.routine && len(n.tools) == 1 && len(n.actions) < 3:
+		return slices.Concat(n.actions, n.tools), nil
+	case !n.routine:
+		return n.actions, nil
+	case !p.more:
+		return append(slices.Clone(n.tools), plain("More", toggle)), nil
+	}
+	actions = slices.Clone(n.actions)
+	if slices.ContainsFunc(actions, func(a action) bool { return a.importance == widget.HighImportance }) {
+		// A claim needs the room.
+		actions = slices.DeleteFunc(actions, func(a action) bool { return a.label == "Hint" })
+	}
+	return append(actions, plain("Less", toggle)), nil
+}
+
+func (p *panel) fill(row *fyne.Container, actions []action) {
+	for i, button := range row.Objects {
+		if look.SetVisible(button, i < len(actions)); i < len(actions) {
+			p.labels = append(p.labels, actions[i].label)
+			p.once(actions[i]).dress(button.(*widget.Button))
 		}
 	}
-	p.row.Layout.Layout(p.row.Objects, p.row.Size())
-	p.arrange(p.box.Size())
+	row.Layout.Layout(row.Objects, row.Size())
 }
 
 // once keeps the second half of a double click from landing on whichever button the first has put in its place.

@@ -9,7 +9,6 @@ import (
 	"rookery/engine/pgn"
 	"rookery/lockstep"
 	"rookery/ui/internal/app"
-	"rookery/ui/window/internal/look"
 )
 
 // share offers the ways to take a game elsewhere.
@@ -17,34 +16,27 @@ func (m *matchScreen) share() {
 	if m.shown == nil {
 		return
 	}
-	var box *dialog.CustomDialog
-	way := func(label string, do func()) action {
-		return plain(label, func() {
-			box.Hide()
-			do()
-		})
-	}
 	copying := func(text, what string) {
 		fyne.CurrentApp().Clipboard().SetContent(text)
 		m.inform(what + " is copied.")
 	}
-	position, name := m.entry().Position(m.shown.Step.Next), m.view.ID.Short()
-	ways := []action{way("Copy position", func() { copying(position, "The position") })}
+	states := app.States(m.view)
+	states[m.lane] = m.shown.Step.Next
+	position, name := app.Position(m.entry(), states), m.view.ID.Short()
+	ways := []action{plain("Copy position", func() { copying(position, "The position") })}
 	if pgn.Holds(m.shown.Step.Next) {
 		text, err := m.pgn()
 		m.shell.report(err)
 		ways = []action{
-			way("Copy FEN", func() { copying(position, "The FEN") }),
-			way("Copy PGN", func() { copying(text, "The PGN") }).onlyIf(err == nil),
-			way("Save PGN", func() { m.shell.saveAs(name+".pgn", []byte(text)) }).onlyIf(err == nil),
+			plain("Copy FEN", func() { copying(position, "The FEN") }),
+			plain("Copy PGN", func() { copying(text, "The PGN") }).onlyIf(err == nil),
+			plain("Save PGN", func() { m.shell.saveAs(name+".pgn", []byte(text)) }).onlyIf(err == nil),
 		}
 	}
 	if m.imported == nil {
-		ways = append(ways, way("Save record", func() { m.shell.export(m.view.ID) }))
+		ways = append(ways, plain("Save record", func() { m.shell.export(m.view.ID) }))
 	}
-	box = dialog.NewCustom("Share", "Close", look.Flow(buttons(ways...)...), m.shell.window)
-	box.Resize(fyne.NewSize(320, 260))
-	box.Show()
+	m.shell.menu("Share", "", ways...)
 }
 
 func (m *matchScreen) pgn() (string, error) {

@@ -40,7 +40,7 @@ func newStrip() *strip {
 		face: look.NewPlate(look.Surface), pieces: container.NewWithoutLayout(),
 	}
 	s.face.Hide()
-	s.box = look.Custom(func() fyne.Size { return fyne.NewSize(0, stripHeight) }, s.arrange, s.pieces, s.name, s.lead, s.face, s.clock)
+	s.box = look.Custom(func() fyne.Size { return fyne.NewSize(0, slimStrip) }, s.arrange, s.pieces, s.name, s.lead, s.face, s.clock)
 	return s
 }
 
@@ -57,11 +57,18 @@ func (s *strip) arrange(size fyne.Size) {
 	if len(s.shown) > 1 || s.lead.Content != "" {
 		top = 3
 	}
-	s.pieces.Resize(size)
+	// A slim strip loses its margins, and its two lines close up.
+	trim := (stripHeight - size.Height) / 2
+	if top > 3 {
+		top -= trim
+	} else {
+		top -= trim * 0.8
+	}
+	look.Place(s.pieces, 0, -trim, size.Width, stripHeight)
 	look.Place(s.name, left, top, right-left, 22)
-	look.Place(s.lead, wordsAt, 26, max(40, right-wordsAt), 18)
-	look.Place(s.face, size.Width-clockWidth, 4, clockWidth, stripHeight-8)
-	look.Place(s.clock, size.Width-clockWidth, 7, clockWidth, 34)
+	look.Place(s.lead, wordsAt, 26-1.4*trim, max(40, right-wordsAt), 18)
+	look.Place(s.face, size.Width-clockWidth, max(1, 4-trim), clockWidth, size.Height-2*max(1, 4-trim))
+	look.Place(s.clock, size.Width-clockWidth, 7-trim, clockWidth, 34)
 }
 
 func (s *strip) step() float32 { return min(trophyStep, trophyRoom/float32(max(1, len(s.shown)-1))) }

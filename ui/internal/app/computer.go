@@ -1,9 +1,11 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"rookery/engine"
@@ -60,18 +62,27 @@ func (t *Table) computerIntent(ctx context.Context, v lockstep.View) (engine.Sid
 			if lane.CanClaimWin {
 				return side, lockstep.ClaimWin{Lane: lockstep.Lane(i)}
 			}
-			if lane.CanAct[side] {
-				return side, t.computerAct(ctx, v, lockstep.Lane(i), side)
-			}
+		}
+		if lanes := Waiting(v, side); len(lanes) > 0 {
+			return side, t.computerAct(ctx, v, mostUrgent(v, side, lanes), side)
 		}
 	}
 	return engine.Nobody, nil
 }
 
+// mostUrgent is the lane with the least time, or with no clocks the one that is furthest behind.
+func mostUrgent(v lockstep.View, side engine.Side, lanes []lockstep.Lane) lockstep.Lane {
+	now := time.Now()
+	return slices.MinFunc(lanes, func(a, b lockstep.Lane) int {
+		return cmp.Or(cmp.Compare(v.Clock(a, side, now), v.Clock(b, side, now)), cmp.Compare(v.Lanes[a].Ply.Number, v.Lanes[b].Ply.Number))
+	})
+}
+
 func (t *Table) computerAct(ctx context.Context, v lockstep.View, lane lockstep.Lane, side engine.Side) lockstep.Intent {
 	thinking, pace := ctx, t.config.Pace
 	if v.Terms.Conditions.Time.Timed() {
-		share := v.Clock(lane, side, time.Now()) / clockShare
+		// The other lanes' clocks run meanwhile.
+		share := v.Clock(lane, side, time.Now()) / clockShare / time.Duration(len(v.Lanes))
 		var cancel context.CancelFunc
 		thinking, cancel = context.WithTimeout(ctx, share)
 		defer cancel()
@@ -99,12 +110,12 @@ func (t *Table) think(ctx context.Context, v lockstep.View, lane lockstep.Lane, 
 }
 
 // Hint suggests an action to the person who is to move in a local match.
-func (t *Table) Hint(ctx context.Context, v lockstep.View) (engine.Action, error) {
-	side := t.Speaker(v)
-	if !t.Local() || side == engine.Nobody || !v.Started() || !v.Lanes[0].CanAct[side] {
+func (t *Table) Hint(ctx context.Context, v lockstep.View, lane lockstep.Lane) (engine.Action, error) {
+	side := t.Speaker(v, lane)
+	if !t.Local() || side == engine.Nobody || !v.Started() || !v.Lanes[lane].CanAct[side] {
 		return "", errors.New("hints are for your own turn in a local match")
 	}
-	return t.think(ctx, v, 0, side, hintLevel), nil
+	return t.think(ctx, v, lane, side, hintLevel), nil
 }
 
 func pause(ctx context.Context, d time.Duration) {

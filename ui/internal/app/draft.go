@@ -21,7 +21,7 @@ type Draft struct {
 
 // Draft gives the formation that a person here has to arrange now, or nil. It is the one in hand if that is still wanted.
 func (t *Table) Draft(v lockstep.View, inHand *Draft) *Draft {
-	side := t.Speaker(v)
+	side := t.Speaker(v, 0)
 	if side == engine.Nobody || !v.Started() || v.Result.Over() {
 		return nil
 	}

@@ -157,11 +157,11 @@ func openLocal(t *testing.T, h *Home, guest Player) *Table {
 func TestUndoTakesBackTheComputersReplyOrStopsItsThinking(t *testing.T) {
 	for _, level := range []engine.Level{1, engine.MaxLevel} {
 		table := openLocal(t, openHome(t, t.TempDir()), Computer(level))
-		wantError(t, table.Undo(), "no move to take back")
+		wantError(t, table.Undo(0), "no move to take back")
 		if act(t, table, engine.White, "e2e4"); level == 1 {
 			await(t, table, func(v lockstep.View) bool { return v.Lanes[0].Ply.Number == 2 })
 		}
-		check(t, table.Undo())
+		check(t, table.Undo(0))
 		if table.Close(); table.View().Lanes[0].Ply.Number != 0 {
 			t.Errorf("level %d: at %+v", level, table.View().Lanes[0].Ply)
 		}

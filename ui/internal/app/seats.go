@@ -33,11 +33,11 @@ func (t *Table) Humans(v lockstep.View) (humans [2]bool) {
 // Shared reports that two people play on this device.
 func (t *Table) Shared() bool { return t.Local() && t.players == [2]Player{} }
 
-// Speaker is the side for which a person's buttons and commands act: the only human, or the one of two who is to move.
+// Speaker is the side for which a person's buttons and commands act: the only human, or the one of two who is to move in the lane.
 // In a sealed turn on one device, White chooses first.
-func (t *Table) Speaker(v lockstep.View) engine.Side {
+func (t *Table) Speaker(v lockstep.View, lane lockstep.Lane) engine.Side {
 	switch humans := t.Humans(v); {
-	case humans[engine.Black] && (!humans[engine.White] || v.Started() && v.Lanes[0].CanAct == [2]bool{engine.Black: true}):
+	case humans[engine.Black] && (!humans[engine.White] || v.Started() && v.Lanes[lane].CanAct == [2]bool{engine.Black: true}):
 		return engine.Black
 	case humans[engine.White]:
 		return engine.White
@@ -45,36 +45,36 @@ func (t *Table) Speaker(v lockstep.View) engine.Side {
 	return engine.Nobody
 }
 
-// Undo takes back the last move that a person made in a local match, and the computer's reply.
-func (t *Table) Undo() error {
+// Undo takes back the last move that a person made in a lane of a local match, and the computer's reply.
+func (t *Table) Undo(lane lockstep.Lane) error {
 	t.acting.Lock()
 	defer t.acting.Unlock()
-	side, ok := t.Undoer(t.View())
+	side, ok := t.Undoer(t.View(), lane)
 	if !ok {
 		return errors.New("there is no move to take back")
 	}
-	return t.Agree(side, lockstep.TakebackOffer)
+	return t.Agree(side, lane, lockstep.TakebackOffer)
 }
 
 // Undoer is the side whose move Undo would take back.
-func (t *Table) Undoer(v lockstep.View) (engine.Side, bool) {
-	side := t.Speaker(v)
+func (t *Table) Undoer(v lockstep.View, lane lockstep.Lane) (engine.Side, bool) {
+	side := t.Speaker(v, lane)
 	if !t.Local() || !v.Started() || side == engine.Nobody {
 		return side, false
 	}
 	if t.Shared() {
 		side = side.Other()
 	}
-	return side, v.Lanes[0].CanTakeBack[side]
+	return side, v.Lanes[lane].CanTakeBack[side]
 }
 
 // Agree makes an offer for one side of a local match and accepts it for the other.
-func (t *Table) Agree(side engine.Side, kind lockstep.OfferKind) error {
-	offered := slices.Contains(t.View().Lanes[0].Offers, lockstep.Offer{By: side, Kind: kind})
+func (t *Table) Agree(side engine.Side, lane lockstep.Lane, kind lockstep.OfferKind) error {
+	offered := slices.Contains(t.View().Lanes[lane].Offers, lockstep.Offer{By: side, Kind: kind})
 	if !offered {
-		if err := t.Do(side, lockstep.Propose{Kind: kind}); err != nil {
+		if err := t.Do(side, lockstep.Propose{Lane: lane, Kind: kind}); err != nil {
 			return err
 		}
 	}
-	return t.Do(side.Other(), lockstep.Answer{Kind: kind, Accept: true})
+	return t.Do(side.Other(), lockstep.Answer{Lane: lane, Kind: kind, Accept: true})
 }

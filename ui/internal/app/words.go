@@ -11,6 +11,7 @@ import (
 	"rookery/engine"
 	"rookery/engine/flick"
 	"rookery/engine/games"
+	"rookery/engine/ladders"
 	"rookery/lockstep"
 	"rookery/p2p"
 )
@@ -29,6 +30,11 @@ var reasonWords = map[engine.Reason]string{
 	engine.RaceTied:         "both kings finishing",
 	engine.ThirdCheck:       "giving three checks",
 	flick.TwelveTurns:       "twelve turns in which nothing fell",
+	ladders.KingKilled:      "killing the king",
+	ladders.GateReached:     "reaching the gate",
+	ladders.KeepHeld:        "holding the keep",
+	ladders.FlagCaptured:    "capturing the flag",
+	ladders.ThreeBoards:     "taking three boards",
 }
 
 // ReasonWords puts a reason as it follows "by".
@@ -51,6 +57,8 @@ func OutcomeWords(o engine.Outcome) string {
 		return o.Winner.Title() + " wins: " + o.Winner.Other().Title() + "'s king has fallen"
 	case o.Reason == flick.BothKingsFell:
 		return "Draw: both kings have fallen"
+	case o.Reason == ladders.BoardsSplit:
+		return "Draw: neither side can reach three boards"
 	case won:
 		return o.Winner.Title() + " wins by " + ReasonWords(o.Reason)
 	case o.Reason == engine.TimeoutDraw:
@@ -158,23 +166,27 @@ func Status(v lockstep.View) string {
 		return ElsewhereWords
 	case !v.Started():
 		return "Waiting for the opponent"
-	case !v.Linked && v.Lanes[0].Running != engine.Nobody:
+	case !v.Linked && len(v.Lanes) == 1 && v.Lanes[0].Running != engine.Nobody:
 		return "Reconnecting; " + v.Lanes[0].Running.Title() + "'s clock is running"
+	case !v.Linked && len(v.Lanes) > 1 && v.Terms.Conditions.Time.Timed():
+		return "Reconnecting; the clocks are running"
 	case !v.Linked || !v.Levelled:
 		return "Reconnecting"
 	}
-	for side, lag := range v.Lanes[0].Lag {
-		if v.Here[side] && lag >= time.Second {
-			return fmt.Sprintf("Lag: your opponent counts %d s more against your clock", lag/time.Second)
+	for _, lane := range v.Lanes {
+		for side, lag := range lane.Lag {
+			if v.Here[side] && lag >= time.Second {
+				return fmt.Sprintf("Lag: your opponent counts %d s more against your clock", lag/time.Second)
+			}
 		}
 	}
 	return ""
 }
 
 // DrawClaim finds a draw that a side may claim now or, failing that, together with a move, whose label it gives.
-func DrawClaim(lane lockstep.LaneView, side engine.Side) (claim lockstep.ClaimDraw, words string, ok bool) {
-	game := lane.Ply.Step.Next
-	if side == engine.Nobody || !lane.CanAct[side] {
+func DrawClaim(v lockstep.View, lane lockstep.Lane, side engine.Side) (claim lockstep.ClaimDraw, words string, ok bool) {
+	game := v.Lanes[lane].Ply.Step.Next
+	if claim.Lane = lane; side == engine.Nobody || !v.Lanes[lane].CanAct[side] {
 		return claim, "", false
 	}
 	if claims := game.Claims(); len(claims) > 0 {
@@ -182,7 +194,7 @@ func DrawClaim(lane lockstep.LaneView, side engine.Side) (claim lockstep.ClaimDr
 	}
 	for _, action := range game.Legal(side) {
 		if step, err := game.Apply(side, action); err == nil && len(step.Next.Claims()) > 0 {
-			return lockstep.ClaimDraw{Action: action}, ReasonWords(step.Next.Claims()[0]) + " after " + step.Label, true
+			return lockstep.ClaimDraw{Lane: lane, Action: action}, ReasonWords(step.Next.Claims()[0]) + " after " + step.Label, true
 		}
 	}
 	return claim, "", false

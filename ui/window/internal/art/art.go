@@ -20,7 +20,7 @@ import (
 	"rookery/engine/tavreli"
 )
 
-//go:embed *.png *.svg covers icons pieces
+//go:embed *.png *.svg covers icons pieces symbols
 var files embed.FS
 
 // The colours of the squares, the same in both themes.
@@ -28,6 +28,9 @@ var (
 	LightSquare = color.NRGBA{0xee, 0xe4, 0xcb, 0xff}
 	DarkSquare  = color.NRGBA{0x84, 0xa2, 0x8c, 0xff}
 )
+
+// Flames are an explosion's layers, from the outside in.
+var Flames = [...]color.NRGBA{{0xd9, 0x3a, 0x12, 0xc0}, {0xff, 0x9c, 0x1a, 0xe0}, {0xff, 0xf2, 0xb0, 0xff}}
 
 // A piece's file is white with black outlines and grey details. Each side replaces the three.
 var liveries = [2]*strings.Replacer{
@@ -55,7 +58,8 @@ func Icon(name string) *theme.ThemedResource {
 }
 
 type sprite struct {
-	piece      chess.Piece
+	file       string
+	side       engine.Side
 	pixels     int
 	upsideDown bool
 }
@@ -67,19 +71,27 @@ var sprites = struct {
 }{drawn: map[sprite]*image.RGBA{}}
 
 // maxSprites bounds the cache while a window is dragged through many sizes.
-const maxSprites = 128
+const maxSprites = 256
 
 // Piece is a piece as a square bitmap, which must not be changed. The role after the king is Tavreli's helgi.
 func Piece(piece chess.Piece, pixels int, upsideDown bool) *image.RGBA {
-	key := sprite{piece, max(pixels, 1), upsideDown}
+	return sprite{"pieces/" + tavreli.Kind(piece.Role).ChessName(), piece.Side, max(pixels, 1), upsideDown}.bitmap()
+}
+
+// Symbol is one of the things in ladder chess, in a side's colours if it has any. The bitmap must not be changed.
+func Symbol(name string, side engine.Side, pixels int) *image.RGBA {
+	return sprite{"symbols/" + name, side, max(pixels, 1), false}.bitmap()
+}
+
+func (key sprite) bitmap() *image.RGBA {
 	sprites.Lock()
 	defer sprites.Unlock()
 	if sprites.drawn[key] == nil {
 		if len(sprites.drawn) == maxSprites {
 			clear(sprites.drawn)
 		}
-		bitmap := rasterise(liveries[piece.Side].Replace(string(file("pieces/"+tavreli.Kind(piece.Role).ChessName()+".svg"))), key.pixels)
-		if upsideDown {
+		bitmap := rasterise(liveries[key.side].Replace(string(file(key.file+".svg"))), key.pixels)
+		if key.upsideDown {
 			slices.Reverse(bitmap.Pix)
 			for pixel := range slices.Chunk(bitmap.Pix, 4) {
 				slices.Reverse(pixel)

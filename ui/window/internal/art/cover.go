@@ -23,7 +23,15 @@ var coverPieces = map[string]string{
 	"antichess":     "..r ... K..",
 	"horde":         ".k. PPP PPP",
 	"racingkings":   "... K.. ..k",
+	"escape":        "..G #.. .K.",
+	"hunt":          "..k ... B.#",
+	"siege":         ".CC .RC #..",
+	"flag":          "..F #.. .N.",
+	"classic5":      "q.A ... T.K",
 }
+
+// coverSymbols are the other letters in coverPieces.
+var coverSymbols = map[rune]string{'#': "ladder", 'G': "gate", 'C': "keep", 'F': "flag", 'A': "airstrike", 'T': "tank"}
 
 // Cover pictures a game on three by three squares.
 func Cover(game string, pixelsEach int) *image.RGBA {
@@ -39,6 +47,8 @@ func Cover(game string, pixelsEach int) *image.RGBA {
 		for x, letter := range rank {
 			if i := strings.IndexRune("PNBRQKpnbrqk", letter); i >= 0 {
 				over(Piece(chess.Piece{Side: engine.Side(i / 6), Role: chess.Pawn + chess.Role(i%6)}, pixelsEach, false), image.Pt(x, y).Mul(pixelsEach))
+			} else if name := coverSymbols[letter]; name != "" {
+				over(Symbol(name, engine.White, pixelsEach), image.Pt(x, y).Mul(pixelsEach))
 			}
 		}
 	}

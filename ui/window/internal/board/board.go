@@ -11,13 +11,33 @@ import (
 	"rookery/engine"
 	"rookery/engine/chess"
 	"rookery/engine/tavreli"
+	"rookery/ui/window/internal/look"
 )
 
-// A Game is a *chess.Game or a *tavreli.Game.
+// A Game is a Plain one or a *tavreli.Game. It must be comparable.
 type Game interface {
-	engine.Game
 	Mover() engine.Side
 	Checked() chess.Square
+}
+
+// A Plain game has one piece at most on a square, as a *chess.Game does.
+type Plain interface {
+	Game
+	Pieces() [64]chess.Piece
+	Moves() []chess.Move
+	MayPremove(piece chess.Piece, from, to chess.Square) bool
+	PremoveCastles(piece chess.Piece, from, to chess.Square) (king, rook chess.Slide, castles bool)
+}
+
+// Scenery is what a game has on its squares beside the pieces. It is asked for Under and then for Over in each frame.
+type Scenery interface {
+	Under() look.Parts
+	Over() look.Parts
+	// Press reports whether it takes a press that would otherwise go to the pieces. A right click is on NoSquare.
+	Press(chess.Square) bool
+	Hover(chess.Square)
+	// Missed tells that the selected piece was sent where it may not go.
+	Missed(from, to chess.Square)
 }
 
 // State is what the board shows, and what it lets the player do.
@@ -52,11 +72,13 @@ type Board struct {
 	OnRefuse func(move string)
 	// OnSelect, if set, is called when what Tower gives may have changed.
 	OnSelect func()
+	Scenery  Scenery // may be nil
 	// Pockets are hidden unless the owner shows them. The near one is first.
 	Pockets [2]*Pocket
 
 	state  State
-	chess  *chess.Game // nil in Tavreli
+	plain  Plain       // nil in Tavreli
+	chess  *chess.Game // nil unless it is one of the chess games
 	legal  []move
 	forced bool // every legal move captures, by rule
 	// These are as drawn: after the queued premoves. Past the squares, pieces holds what the player can take from the pocket.
@@ -120,8 +142,10 @@ func (b *Board) learn(game Game) {
 	switch g := game.(type) {
 	case *tavreli.Game:
 		b.legal = towerMoves(g)
-	case *chess.Game:
-		b.chess, b.legal, b.forced = g, nil, g.MustCapture()
+	case Plain:
+		b.plain, b.legal = g, nil
+		b.chess, _ = g.(*chess.Game)
+		b.forced = b.chess != nil && b.chess.MustCapture()
 		for _, m := range g.Moves() {
 			b.legal = append(b.legal, move{Move: m})
 		}
@@ -159,6 +183,12 @@ func (b *Board) Cancel() {
 	b.selectionChanged()
 }
 
+// Selected is the square of the piece that the player has picked, or NoSquare.
+func (b *Board) Selected() chess.Square { return b.selected }
+
+// Busy reports that the player has begun or queued a move.
+func (b *Board) Busy() bool { return b.selected != chess.NoSquare || len(b.premoves) > 0 }
+
 // Suggest points an arrow along a legal action. For a drop, it selects the piece and rings the square, and it splits a tower.
 func (b *Board) Suggest(action engine.Action) {
 	if i := slices.IndexFunc(b.legal, func(m move) bool { return m.Action == action }); i >= 0 {
@@ -176,12 +206,13 @@ func (b *Board) layPieces() {
 	if g, ok := b.state.Game.(*tavreli.Game); ok {
 		b.layTowers(g)
 	}
-	if b.chess == nil {
+	if b.plain == nil {
 		return
 	}
-	squares := b.chess.Pieces()
-	copy(b.pieces[:], squares[:])
-	b.inHand = [2]chess.Pocket{b.chess.Pocket(engine.White), b.chess.Pocket(engine.Black)}
+	squares := b.plain.Pieces()
+	if copy(b.pieces[:], squares[:]); b.chess != nil {
+		b.inHand = [2]chess.Pocket{b.chess.Pocket(engine.White), b.chess.Pocket(engine.Black)}
+	}
 	b.layPocket()
 	for _, s := range b.premoves {
 		piece := b.pieces[s.from]
@@ -191,7 +222,7 @@ func (b *Board) layPieces() {
 		if s.promotion != chess.NoRole {
 			piece.Role = s.promotion
 		}
-		if king, rook, castles := b.chess.PremoveCastles(piece, s.from, s.to); castles {
+		if king, rook, castles := b.plain.PremoveCastles(piece, s.from, s.to); castles {
 			b.pieces[s.from], b.pieces[rook.From] = chess.Piece{}, chess.Piece{}
 			b.pieces[king.To], b.pieces[rook.To] = piece, chess.Piece{Side: piece.Side, Role: chess.Rook}
 		} else {
@@ -236,7 +267,9 @@ func (b *Board) find(s step) (found move, legal bool) {
 
 func (b *Board) promotes(from, to chess.Square) bool {
 	piece := b.pieces[from]
-	return b.chess != nil && piece.Role == chess.Pawn && to.Rank() == 7*int(piece.Side.Other())
+	// A pawn that takes a ladder on its last rank stays a pawn.
+	_, stays := b.find(step{from: from, to: to})
+	return b.plain != nil && piece.Role == chess.Pawn && to.Rank() == 7*int(piece.Side.Other()) && !stays
 }
 
 // reaches reports whether the piece on one square may be sent to another, now or as a premove.
@@ -246,8 +279,8 @@ func (b *Board) reaches(from, to chess.Square) bool {
 	}
 	switch {
 	case b.state.CanMove:
-	case b.chess != nil:
-		return b.chess.MayPremove(b.pieces[from], from, to)
+	case b.plain != nil:
+		return b.plain.MayPremove(b.pieces[from], from, to)
 	default:
 		return tavreli.MayPremove(b.towers[from][0], from, to) && b.pieces[to].Role != chess.King
 	}
@@ -264,7 +297,7 @@ func (b *Board) send(to chess.Square, dropped bool) {
 	s := step{from: b.selected, to: to, count: b.split}
 	if b.promotes(s.from, to) {
 		// In antichess a queen is seldom what is wanted.
-		if !b.state.AutoQueen || b.chess.Variant() == chess.Antichess {
+		if !b.state.AutoQueen || b.isAntichess() {
 			b.promoting = &s
 			return
 		}

@@ -54,7 +54,7 @@ func (r *rig) set(step engine.Step) {
 
 func (r *rig) apply(action engine.Action) {
 	r.Helper()
-	step, err := r.state.Game.Apply(r.state.Game.Mover(), action)
+	step, err := r.state.Game.(engine.Game).Apply(r.state.Game.Mover(), action)
 	if err != nil {
 		r.Fatal(err)
 	}

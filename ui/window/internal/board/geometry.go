@@ -5,6 +5,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"rookery/engine"
 	"rookery/engine/chess"
 	"rookery/ui/window/internal/look"
 )
@@ -15,14 +16,17 @@ func (b *Board) squarePixels() (pixels int, scale float32) {
 	return max(1, int(b.Size().Width*scale/8)), scale
 }
 
-func (b *Board) squareSide() float32 {
+// SquareSide is the length of a square's side.
+func (b *Board) SquareSide() float32 {
 	pixels, scale := b.squarePixels()
 	return float32(pixels) / scale
 }
 
-// cell is a square's column and row on screen. Seen from Black, both run the other way.
-func (b *Board) cell(s chess.Square) (column, row int) {
-	turn := 7 * int(b.state.Bottom&1)
+func (b *Board) cell(s chess.Square) (column, row int) { return Cell(s, b.state.Bottom) }
+
+// Cell is a square's column and row on screen. Seen from Black, both run the other way.
+func Cell(s chess.Square, bottom engine.Side) (column, row int) {
+	turn := 7 * int(bottom&1)
 	return s.File() ^ turn, (7 - s.Rank()) ^ turn
 }
 
@@ -35,7 +39,7 @@ func (b *Board) squareIn(column, row int) chess.Square {
 }
 
 func (b *Board) squareAt(at fyne.Position) chess.Square {
-	side := b.squareSide()
+	side := b.SquareSide()
 	return b.squareIn(int(math.Floor(float64(at.X/side))), int(math.Floor(float64(at.Y/side))))
 }
 
@@ -45,6 +49,6 @@ func (b *Board) Centre(s chess.Square) fyne.Position {
 		return b.pocketOf(b.acting() & 1).Centre(chess.Role(s - chess.NoSquare))
 	}
 	column, row := b.cell(s)
-	side := b.squareSide()
+	side := b.SquareSide()
 	return fyne.NewPos((float32(column)+0.5)*side, (float32(row)+0.5)*side)
 }

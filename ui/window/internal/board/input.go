@@ -37,6 +37,7 @@ func (b *Board) press(at fyne.Position, finger *look.Finger) {
 	switch {
 	case b.promoting != nil:
 		b.choosePromotion(square)
+	case b.Scenery != nil && b.Scenery.Press(square):
 	// A tap on an own piece selects it, unless it castles or builds a tower. To premove a recapture, drag.
 	case b.reaches(b.selected, square) && (!b.isOwn(square) || b.joins(square)):
 		b.send(square, false)
@@ -59,10 +60,10 @@ func (b *Board) press(at fyne.Position, finger *look.Finger) {
 
 // joins reports that sending the selected piece to one of the player's own is a move.
 func (b *Board) joins(to chess.Square) bool {
-	if b.chess == nil {
+	if b.plain == nil {
 		return b.state.CanMove
 	}
-	_, _, castles := b.chess.PremoveCastles(b.pieces[b.selected], b.selected, to)
+	_, _, castles := b.plain.PremoveCastles(b.pieces[b.selected], b.selected, to)
 	return castles
 }
 
@@ -103,6 +104,7 @@ func (b *Board) MouseDown(e *desktop.MouseEvent) {
 	case e.Button == desktop.MouseButtonPrimary:
 		b.press(e.Position, nil)
 	case e.Button != desktop.MouseButtonSecondary:
+	case b.Scenery != nil && b.Scenery.Press(chess.NoSquare):
 	case len(b.premoves) > 0 || b.hand.holding || b.promoting != nil:
 		b.Cancel()
 	case square != chess.NoSquare:
@@ -131,18 +133,25 @@ func (b *Board) MouseUp(e *desktop.MouseEvent) {
 
 // MouseMoved follows an arrow that is being drawn.
 func (b *Board) MouseMoved(e *desktop.MouseEvent) {
-	if square := b.squareAt(e.Position); b.sketch != nil && square != chess.NoSquare && square != b.sketch.to {
+	square := b.squareAt(e.Position)
+	if b.hover(square); b.sketch != nil && square != chess.NoSquare && square != b.sketch.to {
 		b.sketch.to = square
 		b.Refresh()
 	}
 }
 
+func (b *Board) hover(square chess.Square) {
+	if b.Scenery != nil {
+		b.Scenery.Hover(square)
+	}
+}
+
 // MouseIn implements desktop.Hoverable.
-func (*Board) MouseIn(*desktop.MouseEvent) {}
+func (b *Board) MouseIn(e *desktop.MouseEvent) { b.hover(b.squareAt(e.Position)) }
 
 // MouseOut abandons an arrow, because its release will not be seen.
 func (b *Board) MouseOut() {
-	if b.sketch != nil {
+	if b.hover(chess.NoSquare); b.sketch != nil {
 		b.sketch = nil
 		b.Refresh()
 	}

@@ -61,7 +61,7 @@ func (r *renderer) Layout(fyne.Size) { r.Refresh() }
 
 func (r *renderer) Refresh() {
 	b := r.board
-	r.side = b.squareSide()
+	r.side = b.SquareSide()
 	r.pixels, _ = b.squarePixels()
 	r.Parts = nil
 	r.extras.Reset()
@@ -71,18 +71,22 @@ func (r *renderer) Refresh() {
 	r.layers.Reset()
 	r.cover(r.squares)
 	if b.state.Game != nil {
-		r.drawGoal()
+		if r.drawGoal(); b.Scenery != nil {
+			r.Parts = append(r.Parts, b.Scenery.Under()...)
+		}
 		r.drawTints()
 		r.Parts = append(r.Parts, r.coordinates.Lay(fyne.Position{}, r.side, b.state.Bottom == engine.Black)...)
 		r.drawTargets()
 		r.drawForced()
-		if b.chess == nil {
+		if b.plain == nil {
 			r.drawTowers()
 		} else {
 			r.drawPieces()
 			r.drawChecks()
 		}
-		r.drawBlast()
+		if r.drawBlast(); b.Scenery != nil {
+			r.Parts = append(r.Parts, b.Scenery.Over()...)
+		}
 		r.drawArrows()
 		r.drawHand()
 		r.drawPromotion()
@@ -221,7 +225,7 @@ func (r *renderer) drawHand() {
 	}
 	switch {
 	case !b.hand.dragging:
-	case b.chess == nil:
+	case b.plain == nil:
 		r.drawTower(b.towers[b.selected][:b.split], at, squares)
 	default:
 		r.drawPiece(r.extras.Next(), b.pieces[b.selected], at, squares, 0)

@@ -71,6 +71,9 @@ func (b *Board) shift(from, to chess.Square, count int) {
 
 // refuse asks for an explanation, unless the selected piece never moves like that: then the player is only letting go.
 func (b *Board) refuse(to chess.Square) {
+	if b.Scenery != nil && b.state.CanMove && max(b.selected, to) < chess.NoSquare {
+		b.Scenery.Missed(b.selected, to)
+	}
 	if from := b.selected; b.OnRefuse != nil && b.state.CanMove && b.heightOf(from) > 0 && to < chess.NoSquare && tavreli.MayPremove(b.towers[from][0], from, to) {
 		text := fmt.Sprintf("%v(%d)-%v", from, b.split, to)
 		if b.split == b.heightOf(from) {

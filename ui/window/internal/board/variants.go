@@ -19,8 +19,6 @@ var (
 	hillEdge    = color.NRGBA{0x7a, 0x4a, 0x12, 0xff}
 	forcedRing  = color.NRGBA{0xd9, 0x54, 0x0b, 0xff}
 	checksBadge = color.NRGBA{0xb0, 0x26, 0x1c, 0xff}
-	// A blast's layers, from the outside in.
-	flames = []color.NRGBA{{0xd9, 0x3a, 0x12, 0xc0}, {0xff, 0x9c, 0x1a, 0xe0}, {0xff, 0xf2, 0xb0, 0xff}}
 )
 
 func (r *renderer) drawGoal() {
@@ -69,7 +67,7 @@ func (r *renderer) drawForced() {
 func (r *renderer) drawChecks() {
 	b := r.board
 	for s := range chess.NoSquare {
-		if piece := b.pieces[s]; piece.Role == chess.King && b.chess.ChecksGiven(piece.Side.Other()) > 0 {
+		if piece := b.pieces[s]; piece.Role == chess.King && b.chess != nil && b.chess.ChecksGiven(piece.Side.Other()) > 0 {
 			centre, _ := b.pieceCentre(s)
 			count := strconv.Itoa(b.chess.ChecksGiven(piece.Side.Other()))
 			r.Parts = append(r.Parts, r.checks[piece.Side].lay(centre.AddXY(0.3*r.side, -0.3*r.side), max(16, r.side/3), count, checksBadge)...)
@@ -82,7 +80,7 @@ func (r *renderer) drawBlast() {
 	if m.blast == nil {
 		return
 	}
-	for i, colour := range flames {
+	for i, colour := range art.Flames {
 		flame := r.marks.Next()
 		colour.A = uint8(float32(colour.A) * (1 - m.progress*m.progress))
 		flame.FillColor, flame.StrokeColor, flame.StrokeWidth = colour, color.Transparent, 0
@@ -108,10 +106,12 @@ func (b *Board) under(at fyne.Position) chess.Square {
 	return b.pocketOf(b.acting()).sourceAt(at)
 }
 
+func (b *Board) isAntichess() bool { return b.chess != nil && b.chess.Variant() == chess.Antichess }
+
 // promotionRoles run down the file from the promotion square.
 func (b *Board) promotionRoles() []chess.Role {
 	roles := []chess.Role{chess.Queen, chess.Knight, chess.Rook, chess.Bishop}
-	if b.chess.Variant() == chess.Antichess {
+	if b.isAntichess() {
 		return append(roles, chess.King)
 	}
 	return roles

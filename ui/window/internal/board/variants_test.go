@@ -12,6 +12,7 @@ import (
 
 	"rookery/engine"
 	"rookery/engine/chess"
+	"rookery/ui/window/internal/art"
 	"rookery/engine/tavreli"
 )
 
@@ -111,11 +112,11 @@ func TestInAntichessAPawnMayBecomeAKingEvenWithAutoQueen(t *testing.T) {
 
 func TestAnExplosionShowsItsFlamesAndItsVictimsEvenAfterADrag(t *testing.T) {
 	r := newRig(t, chess.Atomic, "k7/8/2nb4/3p4/4P3/8/8/K7 w")
-	step, _ := r.state.Game.Apply(engine.White, "e4d5")
+	step, _ := r.state.Game.(engine.Game).Apply(engine.White, "e4d5")
 	r.dropped = true
 	r.motion = r.motionOf(step.Events, false)
 	r.Refresh()
-	flame := func(o fyne.CanvasObject) bool { c, ok := o.(*canvas.Circle); return ok && c.FillColor == flames[0] }
+	flame := func(o fyne.CanvasObject) bool { c, ok := o.(*canvas.Circle); return ok && c.FillColor == art.Flames[0] }
 	if len(r.motion.victims) != 4 || !slices.ContainsFunc(r.view.Objects(), flame) {
 		t.Errorf("%+v", r.motion)
 	}
@@ -149,7 +150,7 @@ func TestNoRunOfPressesLostReleasesAndRepliesBreaksTheBoard(t *testing.T) {
 func (r *rig) fumble(random *rand.Rand) {
 	for range 1500 {
 		at := fyne.PointEvent{Position: fyne.NewPos(float32(random.IntN(420)), float32(random.IntN(470)))}
-		switch legal := r.state.Game.Legal(engine.Black); random.IntN(8) {
+		switch legal := r.state.Game.(engine.Game).Legal(engine.Black); random.IntN(8) {
 		case 0, 1, 2:
 			r.MouseDown(&desktop.MouseEvent{PointEvent: at, Button: desktop.MouseButtonPrimary})
 			r.SplitAt(random.IntN(6))

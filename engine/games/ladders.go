@@ -1,0 +1,51 @@
+package games
+
+import (
+	"rookery/engine"
+	"rookery/engine/ladders"
+)
+
+func onOff(name, help, usual string) Option {
+	return Option{Name: name, Help: help, Default: usual, Words: []string{"on", "off"}}
+}
+
+func ladderChess(mode ladders.Mode, title, summary string) Entry {
+	e := Entry{
+		Name: mode.String(), Title: title, Summary: summary, Example: "0e2:0e4",
+		Options: []Option{
+			{Name: "layout", Help: "Layout", Default: "random", Words: []string{"random"}, Min: 1, Max: ladders.Layouts},
+			{Name: "ammo", Help: "Shots in each laser", Default: "3", Min: 1, Max: 5},
+			{Name: "guns", Help: "Gun density, in percent", Default: "100", Words: []string{"100", "75", "50", "25", "0"}},
+			{Name: "king-lives", Help: "Laser hits that kill a king", Default: "3", Min: 1, Max: 5},
+			onOff("lives", "Lives", "on"), onOff("tanks", "Tanks", "on"), onOff("airstrikes", "Airstrikes", "on"),
+			onOff("mystery", "Mystery: a laser's type is drawn when it is collected", "off"),
+		},
+		Parse: func(g engine.Game, _ engine.Side, typed string) (engine.Action, error) {
+			return g.(*ladders.Game).Parse(typed)
+		},
+		Position: func(g engine.Game) string { return g.(*ladders.Game).Position() },
+		Choose:   func(g engine.Game, b engine.Brief) engine.Action { return g.(*ladders.Game).Choose(b) },
+		Perft:    func(g engine.Game, depth int, each func(engine.Action, uint64)) { g.(*ladders.Game).Perft(depth, each) },
+		Audit:    func(each func(ladders.Report)) error { return ladders.Audit(mode, each) },
+		versions: []engine.Rules{ladders.Rules{Mode: mode}},
+	}
+	floors := rulesText("ladders/floors") + "\n"
+	typing := "- 0e1:0f1:+1c3 takes the ladder on f1, to the exit c3 on floor +1\n"
+	switch mode {
+	case ladders.Flag:
+		typing += "- flagpawns summons pawns to the flag\n"
+	case ladders.Classic:
+		floors, typing = "", "- pawns@+1 names the board for a summons of pawns\n"
+		e.Options[3].Default, e.Options[3].Help, e.Options[3].Moot = "1", "Always 1 here", true
+		e.LaneOf = func(typed string) (int, bool) {
+			f, named := ladders.FloorIn(typed)
+			return int(f), named
+		}
+		for f := range ladders.Floors {
+			e.Lanes = append(e.Lanes, f.String())
+		}
+	default:
+	}
+	e.Text = rulesText("ladders/"+e.Name) + "\n" + floors + rulesText("ladders/weapons") + typing
+	return e
+}

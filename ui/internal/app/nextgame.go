@@ -1,0 +1,49 @@
+package app
+
+import (
+	"maps"
+	"math/rand/v2"
+	"strconv"
+
+	"rookery/engine"
+	"rookery/engine/ladders"
+	"rookery/lockstep"
+)
+
+// LayoutOf is the number of the layout that a game began from, or 0 if it has none.
+func LayoutOf(game engine.Game) int {
+	if g, ok := game.(*ladders.Game); ok {
+		return g.Layout()
+	}
+	return 0
+}
+
+// A NextGame is a way to follow a local match of a game that has layouts.
+type NextGame uint8
+
+// The ways.
+const (
+	SameLayout NextGame = iota
+	SwapSides           // on the same layout
+	NewLayout
+)
+
+// After gives the conditions of the next match, for the same host and guest.
+func (n NextGame) After(v lockstep.View) lockstep.Conditions {
+	next, layout := v.Terms.Conditions, 0
+	if v.Started() {
+		layout = LayoutOf(v.Lanes[0].Ply.Step.Next)
+	}
+	if n == NewLayout {
+		// Any but the last one.
+		next.Position, layout = "", 1+(layout+rand.IntN(ladders.Layouts-1))%ladders.Layouts
+	}
+	if next.Options = maps.Clone(next.Options); layout > 0 {
+		next.Options["layout"] = strconv.Itoa(layout)
+	}
+	hostWasWhite := v.Players[engine.White].Key == v.Terms.Players[lockstep.Host].Key
+	if next.Colour = lockstep.HostIsBlack; hostWasWhite != (n == SwapSides) {
+		next.Colour = lockstep.HostIsWhite
+	}
+	return next
+}

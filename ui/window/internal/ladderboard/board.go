@@ -1,0 +1,219 @@
+// Package ladderboard is ladder chess on screen: one floor on the chess board, all five in a rack, and the aiming of
+// everything that is not a plain move. It asks the game what is legal, and knows nothing of matches.
+package ladderboard
+
+import (
+	"slices"
+
+	"rookery/engine"
+	"rookery/engine/chess"
+	"rookery/engine/ladders"
+	"rookery/ui/window/internal/board"
+)
+
+// A Floor is what one floor shows. Except in Classic, all five have the same game.
+type Floor struct {
+	Game    *ladders.Game
+	Last    []engine.Event // of the action that led here
+	Own     bool           // that action was the player's
+	CanMove bool           // the side to move is the player's
+	Note    string         // a Classic board's clock or result
+	Pressed bool           // the note is a clock that is nearly out
+}
+
+// State is what the board shows, and what it lets the player do.
+type State struct {
+	Floors   [ladders.Floors]Floor
+	Premover engine.Side // the side that may queue moves while it waits, or Nobody
+	Bottom   engine.Side
+
+	UpsideDown, AutoQueen, Motion bool
+}
+
+// A Board is the large floor and its rack.
+type Board struct {
+	Large *board.Board
+	Rack  *Rack
+	// OnPlay is called with a legal action. The board changes when Set is called.
+	OnPlay func(engine.Action)
+	// OnFloor is called when another floor has become the large one.
+	OnFloor func(ladders.Floor)
+	// OnChange is called when what Aim or Pointed gives may have changed.
+	OnChange func()
+	// OnRefuse is called with the reason why something that the player tried is forbidden.
+	OnRefuse func(error)
+
+	state   State
+	floor   ladders.Floor
+	pointed ladders.Square
+	aim     aim
+	films   [ladders.Floors]*film
+	pen     pen
+}
+
+// New makes a board that shows nothing yet.
+func New() *Board {
+	b := &Board{Large: board.New(), floor: ladders.Ground, pointed: ladders.NoSquare}
+	b.Rack, b.Large.Scenery, b.Large.OnMove = newRack(b), scenery{b}, b.moved
+	return b
+}
+
+func (b *Board) game() *ladders.Game { return b.state.Floors[b.floor].Game }
+
+// Floor is the one that is large.
+func (b *Board) Floor() ladders.Floor { return b.floor }
+
+// Pointed is the square that the player is hovering over or has pressed, or NoSquare.
+func (b *Board) Pointed() ladders.Square { return b.pointed }
+
+// Set changes the state. Fresh marks the floors whose last action is to be animated.
+func (b *Board) Set(state State, fresh [ladders.Floors]bool) {
+	old, now := b.state.Floors[b.floor], state.Floors[b.floor]
+	if old.Game != now.Game || !now.CanMove {
+		b.aim = aim{}
+	}
+	if old.Game != now.Game {
+		b.pointed = ladders.NoSquare
+	}
+	for f, floor := range state.Floors {
+		if fresh[f] && state.Motion {
+			b.films[f] = b.shoot(floor.Last, b.films[:f])
+		} else if film := b.films[f]; film != nil && !film.shows(floor.Last) {
+			b.films[f] = nil
+		}
+	}
+	b.state = state
+	if f, ok := whereItHappened(now.Last); ok && old.Game != now.Game && !b.Large.Busy() {
+		b.floor = f
+	}
+	b.present(fresh[b.floor])
+}
+
+func (b *Board) present(animated bool) {
+	s, floor := b.state, b.state.Floors[b.floor]
+	var events []engine.Event
+	if animated {
+		events = slidesOn(b.floor, floor.Last)
+	}
+	b.Large.Set(board.State{
+		Game: storey{floor.Game, b.floor}, CanMove: floor.CanMove, Premover: s.Premover, Bottom: s.Bottom,
+		UpsideDown: s.UpsideDown, AutoQueen: s.AutoQueen, Motion: s.Motion,
+	}, events, false)
+	b.redraw()
+}
+
+func (b *Board) redraw() {
+	b.Large.Refresh()
+	b.Rack.Refresh()
+}
+
+func (b *Board) changed() {
+	b.redraw()
+	b.OnChange()
+}
+
+// Show makes a floor the large one. What is being aimed stays, unless it belongs to another Classic board.
+func (b *Board) Show(f ladders.Floor) {
+	if f >= ladders.Floors || f == b.floor || b.game() == nil {
+		return
+	}
+	if b.state.Floors[f].Game != b.game() {
+		b.aim = aim{}
+	}
+	b.floor, b.pointed = f, ladders.NoSquare
+	b.present(false)
+	b.Large.Cancel()
+	b.OnFloor(f)
+	b.OnChange()
+}
+
+// Cancel drops whatever the player has begun. From the choice of an exit, it goes back to the piece's floor.
+func (b *Board) Cancel() {
+	was := b.aim
+	if b.aim = (aim{}); was.choosingExit() {
+		b.Show(was.plays[0].From.Floor())
+	}
+	if b.Large.Cancel(); b.game() != nil {
+		b.changed()
+	}
+}
+
+func (b *Board) find(action engine.Action) (ladders.Play, bool) {
+	plays := b.game().Plays()
+	if i := slices.IndexFunc(plays, func(a ladders.Play) bool { return a.Action() == action }); i >= 0 {
+		return plays[i], true
+	}
+	return ladders.Play{}, false
+}
+
+// moved plays a move of the large board, or asks for its exit.
+func (b *Board) moved(action engine.Action) {
+	trip, _ := b.find(action)
+	if trip.Exit == ladders.NoSquare {
+		b.OnPlay(action)
+		return
+	}
+	b.begin(func(a ladders.Play) bool { return a.Kind == trip.Kind && a.From == trip.From && a.To == trip.To })
+}
+
+// Suggest shows a legal action: a move as an arrow, and anything else aimed and ready.
+func (b *Board) Suggest(action engine.Action) {
+	play, legal := b.find(action)
+	switch b.Cancel(); {
+	case !legal:
+	case play.Kind == ladders.Move || play.Kind == ladders.Castle:
+		b.Show(play.From.Floor())
+		b.Large.Suggest(action)
+	default:
+		b.begin(func(a ladders.Play) bool { return a == play })
+	}
+}
+
+// scenery is the board as the large floor sees it.
+type scenery struct{ *Board }
+
+func (s scenery) at(flat chess.Square) ladders.Square {
+	if flat >= chess.NoSquare || s.game() == nil {
+		return ladders.NoSquare
+	}
+	return s.floor.At(flat)
+}
+
+func (s scenery) Hover(flat chess.Square) {
+	if square := s.at(flat); square != s.pointed {
+		s.pointed = square
+		s.changed()
+	}
+}
+
+// Press also points at the square, because a finger cannot hover.
+func (s scenery) Press(flat chess.Square) bool {
+	s.Hover(flat)
+	if len(s.aim.plays) == 0 {
+		s.refuseLocked(s.at(flat))
+		return false
+	}
+	s.pressAiming(s.at(flat))
+	return true
+}
+
+func (s scenery) refuseLocked(at ladders.Square) {
+	if g := s.game(); at != ladders.NoSquare && s.state.Floors[s.floor].CanMove && !g.Unlocked(s.floor) {
+		if piece := g.At(at).Piece; piece.Role != chess.NoRole && piece.Side == g.Mover() {
+			s.refuse(ladders.Play{Kind: ladders.Move, From: at, To: at, Exit: ladders.NoSquare})
+		}
+	}
+}
+
+// Missed asks for an explanation, unless the piece never moves like that: then the player is only letting go.
+func (s scenery) Missed(from, to chess.Square) {
+	if s.game().MovesLike(s.at(from), s.at(to)) {
+		s.refuse(ladders.Play{Kind: ladders.Move, From: s.at(from), To: s.at(to), Exit: ladders.NoSquare})
+	}
+}
+
+func (b *Board) refuse(a ladders.Play) {
+	if err := b.game().Refusal(a); err != nil {
+		b.OnRefuse(err)
+	}
+}
