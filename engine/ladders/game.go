@@ -24,12 +24,13 @@ type Game struct {
 	position position
 	plays    []Play // the legal ones
 	previous *Game  // nil after an action that cannot be undone
+	passed   Square // the en passant square, even if no capture there is legal
 	repeats  uint8  // how often the state has stood, this time included
 	outcome  engine.Outcome
 }
 
 func newGame(p *position, previous *Game) *Game {
-	g := &Game{position: *p, plays: slices.Clone(p.legal(make([]Play, 0, 256))), repeats: 1}
+	g := &Game{position: *p, plays: slices.Clone(p.legal(make([]Play, 0, 256))), passed: p.enPassant, repeats: 1}
 	p = &g.position
 	// As in chess, a capture in passing that is not legal does not tell positions apart.
 	if !slices.ContainsFunc(g.plays, p.inPassing) {

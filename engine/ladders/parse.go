@@ -204,7 +204,9 @@ func (g *Game) Parse(typed string) (engine.Action, error) {
 	}
 	switch typed = tidy(typed); len(found) {
 	case 0:
-		return "", fmt.Errorf("%.40s is illegal: %s", typed, g.position.whyNot(w))
+		p := g.position
+		p.enPassant = g.passed
+		return "", fmt.Errorf("%.40s is illegal: %s", typed, p.whyNot(w))
 	case 1:
 		return engine.Action(found[0]), nil
 	}
