@@ -18,7 +18,7 @@ CONCURRENT := ./lockstep/session ./lockstep/archive ./p2p ./ui/internal/app ./ui
 PEER := engine/flick/testdata/peer
 FUZZ_TIME ?= 10s
 
-.PHONY: run build window cli test test-race test-net test-cross test-deep fuzz lint bench screenshot clean need-go need-window need-lab need-cross need-peers
+.PHONY: run build window cli test test-race test-net test-cross test-deep balance fuzz lint bench screenshot clean need-go need-window need-lab need-cross need-peers
 .NOTPARALLEL:
 
 run: window
@@ -52,6 +52,10 @@ test-cross: need-go need-cross
 test-deep: need-go
 	$(PURE_TEST) -timeout 60m ./engine/internal/board -perft.nodes 10000000 -rapid.checks 2000
 	$(PURE_TEST) -timeout 60m ./lockstep ./engine/flick ./engine/internal/physics ./engine/internal/helpmate ./engine/pgn ./engine/tavreli -rapid.checks 10000
+	$(PURE_TEST) -timeout 60m ./engine/ladders -rapid.checks 3000 -openings
+
+balance: need-go
+	$(PURE_TEST) -timeout 60m ./engine/ladders -run Balance -v -balance.level 2
 
 fuzz: need-go
 	@set -e; grep -r --include '*_test.go' -o '^func Fuzz[A-Za-z]*' . | while IFS=': ' read -r file _ name; do \
@@ -72,7 +76,7 @@ $(LINT):
 bench: build need-lab need-peers
 	$(GO) build -o bin/ ./ui/internal/lab/testdata/empty
 	$(PURE_TEST) -run '^$$' -bench . -benchtime 3000x -count 5 ./ui/internal/app
-	$(PURE_TEST) -p 1 -run '^$$' -bench . -benchtime 5x ./engine/internal/board ./engine/internal/helpmate ./engine/pgn ./engine/tavreli
+	$(PURE_TEST) -p 1 -run '^$$' -bench . -benchtime 5x ./engine/internal/board ./engine/internal/helpmate ./engine/pgn ./engine/tavreli ./engine/ladders
 	$(GO) test -C $(PEER) -bench . -benchtime 5000x -count 3 .
 	$(PURE_TEST) -run '^$$' -bench Frame -benchtime 3000x ./ui/window/internal/flickboard
 	$(LAB_TEST) -run '^$$' -bench 'Launch|Kill' -benchtime 21x

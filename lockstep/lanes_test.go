@@ -109,6 +109,37 @@ func TestLanesRunAtOnceAndAnEntryThatCrossesTheEndIsHarmless(t *testing.T) {
 	}
 }
 
+func TestNobodyCanLeaveALaneUnstartedAndLanesAreClaimedOneByOne(t *testing.T) {
+	d := newDuel(t, toyMatch(engine.Options{"lanes": "3"}))
+	d.play("a b")
+	d.wait(abortAfter + 10*time.Second)
+	d.black.restart()
+	d.link()
+	for _, h := range d.both() {
+		if v := h.view(); v.Clock(0, engine.White, h.now.Wall) != 20*time.Second || v.Clock(1, engine.White, h.now.Wall) != 50*time.Second {
+			t.Fatalf("White has %v and %v", v.Clock(0, engine.White, h.now.Wall), v.Clock(1, engine.White, h.now.Wall))
+		}
+	}
+	d.cut()
+	d.wait(claimAfter)
+	d.black.must(ClaimWin{Lane: 1})
+	if v := d.black.view(); v.Result.Over() || !v.Lanes[1].Claimed || v.Lanes[1].CanClaimWin || !v.Lanes[2].CanClaimWin {
+		t.Fatalf("%+v", v)
+	}
+	d.black.must(ClaimWin{Lane: 2})
+	if got := d.black.view().Result; got.Standing != Claimed || got.Outcome.Winner != engine.Black {
+		t.Errorf("%+v", got)
+	}
+}
+
+func TestLanesThatNeverGotGoingAreAbortedAndNotClaimed(t *testing.T) {
+	d := newDuel(t, toyMatch(engine.Options{"lanes": "3"}))
+	d.cut()
+	d.wait(claimAfter)
+	d.black.refuses(ClaimWin{Lane: 1}, "can be claimed only")
+	d.black.must(Abort{})
+}
+
 func TestAStepsPauseIsOnNobodysClock(t *testing.T) {
 	d := newDuel(t, toyMatch(nil))
 	d.play("a shot")

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"strconv"
@@ -14,6 +15,7 @@ import (
 
 	"rookery/engine"
 	"rookery/engine/games"
+	"rookery/engine/ladders"
 )
 
 // These are the tests that make test-cross runs on every processor. The files are embedded, so they need no file system.
@@ -146,6 +148,37 @@ func TestPinnedRecordsOfEveryRulesVersionReplay(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+// A layout's number must mean the same start in every release.
+func TestPinnedLayoutsStayTheSame(t *testing.T) {
+	const path = "testdata/layouts.json"
+	got := map[string]string{}
+	for _, e := range games.All() {
+		for version := engine.RulesVersion(1); version <= e.Version() && e.Audit != nil; version++ {
+			rules, _ := games.Lookup(e.Name, version)
+			digest := sha256.New()
+			for layout := range ladders.Layouts {
+				for _, guns := range []string{"100", "75", "50", "25", "0"} {
+					lanes, err := rules.Start(engine.Setup{Options: engine.Options{"layout": strconv.Itoa(layout + 1), "guns": guns}})
+					if err != nil {
+						t.Fatal(err)
+					}
+					for _, g := range lanes {
+						digest.Write(g.AppendState(nil))
+					}
+				}
+			}
+			got[fmt.Sprintf("%s-%d", e.Name, version)] = fmt.Sprintf("%x", digest.Sum(nil))
+		}
+	}
+	want := load[map[string]string](t, path)
+	if *update {
+		maps.Copy(got, want)
+		save(t, path, got)
+	} else if !maps.Equal(got, want) {
+		t.Errorf("the layouts' hashes are %v", got)
 	}
 }
 

@@ -257,6 +257,10 @@ func (l *layout) checkEarlyPickups() error {
 func (l *layout) checkOpening() error {
 	o := usualOptions(l.site.mode)
 	o.kingLives = 1
+	return l.checkOpeningWith(o)
+}
+
+func (l *layout) checkOpeningWith(o options) error {
 	for _, p := range l.start(o) {
 		for side := range engine.Nobody {
 			if p.inCheck(side) {

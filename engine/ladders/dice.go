@@ -17,6 +17,8 @@ func newDice(seed engine.Seed) dice {
 
 func (d dice) below(n int) int { return int(d.source.Uint64() % uint64(n)) }
 
+func (d dice) laser() Pickup { return Rail + Pickup(d.below(3)) }
+
 // pick gives one square of a set, or chess.NoSquare if it is empty.
 func (d dice) pick(set squares) chess.Square {
 	for range d.below(max(1, set.Count())) {

@@ -57,6 +57,7 @@ type (
 	// Collect is a pickup being taken.
 	Collect struct {
 		At   Square
+		Side engine.Side
 		Kind Pickup
 	}
 	// Seize is the flag being taken from its home.

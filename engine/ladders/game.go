@@ -134,7 +134,7 @@ func (g *Game) Resolve(seed engine.Seed) (engine.Step, error) {
 	}
 	next := g.position
 	var told story
-	next.decide(seed, &told)
+	next.decide(newDice(seed).laser, &told)
 	return engine.Step{Next: newGame(&next, nil), Label: "mystery", Events: told}, nil
 }
 

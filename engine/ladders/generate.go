@@ -16,7 +16,7 @@ func (p *position) legal(list []Play) []Play {
 			list = p.addWeapons(p.addMoves(list, f, everywhere), f)
 		}
 	}
-	return p.keepSafe(p.addSummons(p.addCastling(list), everywhere))
+	return p.keepSafe(p.addSummons(p.addCastling(list)))
 }
 
 // keepSafe drops the actions that neither win at once nor leave the mover's king alive and out of check.

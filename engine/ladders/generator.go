@@ -203,7 +203,7 @@ func (d *drafter) placePickups(areas, remote [Floors]squares) bool {
 		return false
 	}
 	if d.pickups[strike.mirror()] = Airstrike; airstrikes == 1 {
-		d.pickups[strike.mirror()] = Rail + Pickup(d.below(3))
+		d.pickups[strike.mirror()] = d.laser()
 	}
 	d.slots = []Square{strike}
 	for range tanks {
@@ -222,7 +222,7 @@ func (d *drafter) placePickups(areas, remote [Floors]squares) bool {
 		for i := range slots + lives {
 			s, kind := d.claim(f, areas[f]), Life
 			if i < slots {
-				kind = Rail + Pickup(d.below(3))
+				kind = d.laser()
 				d.shuffleIn(s)
 			}
 			d.pickups[s], d.pickups[s.mirror()] = kind, kind

@@ -12,8 +12,9 @@ const openingTurns = 3
 
 // A prover searches the opening for a forced win.
 type prover struct {
-	line  [2*openingTurns + 2]position
-	lists [2*openingTurns + 2][]Play
+	// Each action may be followed by the draw of a mystery laser.
+	line  [4*openingTurns + 1]position
+	lists [4*openingTurns + 1][]Play
 }
 
 // forcesEarlyWin reports that a side can win within its first turns, whatever the other does.
@@ -27,6 +28,14 @@ func (v *prover) wins(ply int, side engine.Side, turns int) bool {
 	p := &v.line[ply]
 	if ending := p.ending(p.canAct(&v.lists[ply])); ending.Over() || turns == 0 {
 		return ending.Over() && ending.Winner == side
+	}
+	if p.undecided {
+		// Luck is on the attacker's side.
+		return slices.ContainsFunc([]Pickup{Rail, Prism, Star}, func(kind Pickup) bool {
+			v.line[ply+1] = *p
+			v.line[ply+1].decide(func() Pickup { return kind }, nil)
+			return v.wins(ply+1, side, turns)
+		})
 	}
 	attacking := p.turn == side
 	if attacking {

@@ -90,7 +90,7 @@ func (p *position) collect(s Square, told *story) {
 	}
 	p.togglePickup(kind, s)
 	p.quiet = 0
-	tell(told, Collect{s, kind})
+	tell(told, Collect{s, u.Side, kind})
 }
 
 // dropOrphanedLaser takes a shared laser away with its category's last piece.

@@ -1,7 +1,6 @@
 package ladders
 
 import (
-	"rookery/engine"
 	"rookery/engine/chess"
 )
 
@@ -122,14 +121,13 @@ func (p *position) loot(killer *unit, victim unit, at Square, told *story) bool 
 	return true
 }
 
-// decide draws the type of each mystery laser that has been collected. Castling can collect two.
-func (p *position) decide(seed engine.Seed, told *story) {
-	draws := newDice(seed)
-	for s := range NoSquare {
-		if u := p.unit(s); u.Role != chess.NoRole && p.laserOf(s).Kind == Mystery {
-			p.laserOf(s).Kind = Rail + Pickup(draws.below(3))
-			tell(told, Reveal{u.Piece, p.laserOf(s).Kind})
+// decide gives a type to each mystery laser that has been collected. Castling can collect two.
+func (p *position) decide(draw func() Pickup, told *story) {
+	p.eachUnit(func(s Square, u *unit) {
+		if laser := p.laserOf(s); laser.Kind == Mystery {
+			laser.Kind = draw()
+			tell(told, Reveal{u.Piece, laser.Kind})
 		}
-	}
+	})
 	p.undecided = false
 }

@@ -17,8 +17,7 @@ func (p *position) pawnsPlay() Play {
 	return a
 }
 
-// addSummons adds those of pawns, and those of other pieces to the wanted squares of any floor.
-func (p *position) addSummons(list []Play, wanted squares) []Play {
+func (p *position) addSummons(list []Play) []Play {
 	bank := p.stocks[p.turn].bank
 	if bank == 0 {
 		return list
@@ -31,7 +30,7 @@ func (p *position) addSummons(list []Play, wanted squares) []Play {
 	for role := chess.Knight; role <= chess.Queen; role++ {
 		a := Play{Summon, role, NoSquare, NoSquare, NoSquare}
 		for f := Floor(0); f < Floors && a.Cost() <= bank; f++ {
-			for b := p.musterArea(role, f) & p.free(f) & wanted; b != 0; b = b.Rest() {
+			for b := p.musterArea(role, f) & p.free(f); b != 0; b = b.Rest() {
 				a.To = f.At(b.First())
 				list = append(list, a)
 			}

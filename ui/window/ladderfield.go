@@ -23,6 +23,7 @@ type ladderField struct {
 	*ladderboard.Board
 	match *matchScreen
 	plies [ladders.Floors]*lockstep.Ply // as shown on each floor
+	notes [ladders.Floors]string
 }
 
 func newLadderField(m *matchScreen) *ladderField {
@@ -75,6 +76,7 @@ func (f *ladderField) show(shown *lockstep.Ply) {
 			Game: floorsOf(ply), Last: action.Step.Events, Own: action.Side == m.side() && !m.sharedDevice(), CanMove: m.moverIn(lane) != engine.Nobody,
 		}
 		state.Floors[floor].Note, state.Floors[floor].Pressed = f.note(lane)
+		f.notes[floor] = state.Floors[floor].Note
 	}
 	f.Set(state, fresh)
 }
@@ -96,8 +98,11 @@ func (f *ladderField) note(lane lockstep.Lane) (text string, pressed bool) {
 }
 
 func (f *ladderField) tick() {
-	if m := f.match; len(m.view.Lanes) > 1 && m.shown != nil {
-		f.show(m.shown)
+	for lane := range f.match.view.Lanes {
+		if text, _ := f.note(lockstep.Lane(lane)); text != f.notes[lane] {
+			f.show(f.match.shown)
+			return
+		}
 	}
 }
 

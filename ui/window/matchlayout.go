@@ -132,9 +132,7 @@ func (w *matchWidgets) arrangeWide(size fyne.Size) {
 		left = whole((size.Width-side-margin-columnWidth-width-gap)/2) + width + gap
 		height := min(size.Height-2*margin, 5*(width+16))
 		look.Place(w.rack, left-width-gap, whole((size.Height-height)/2), width, height)
-		if size.Height >= 600 {
-			panel = toolPanelHeight
-		}
+		panel = toolPanelHeight
 	}
 	look.Place(w.board, left, whole((size.Height-side)/2), side, side)
 	column := region{left + side + margin, margin, columnWidth, size.Height - 2*margin}

@@ -26,7 +26,11 @@ type panel struct {
 	deafUntil time.Time
 }
 
-const mostButtons = 5
+const (
+	mostButtons = 5
+	// moreLabel is no word, because a phone has no room for one beside three tools.
+	moreLabel = "…"
+)
 
 func newPanel(typed func(string), example string, settle time.Duration) *panel {
 	p := &panel{
@@ -66,8 +70,15 @@ func (p *panel) arrange(size fyne.Size) {
 		}
 		return look.HeightAt(t, free.width)
 	}
-	detail := limit(p.detail, (free.height-titleLine)/detailLine)
+	room := free.height - titleLine
+	if p.notice.alarming && len(p.notice.tools) > 0 {
+		room = free.height
+	}
+	detail := limit(p.detail, room/detailLine)
 	title := limit(p.title, (free.height-detail)/titleLine)
+	if look.SetVisible(p.title, detail+title <= free.height+1 || room < free.height); !p.title.Visible() {
+		title = 0
+	}
 	free.top(whole((free.height-title-detail)/2), 0)
 	free.top(title, 0).holds(p.title)
 	free.top(detail, 0).holds(p.detail)
@@ -88,7 +99,7 @@ func (p *panel) show(n notice) {
 	p.arrange(p.box.Size())
 }
 
-// rows shares the buttons out. Where there is room for one row only, More and Less change between the two.
+// rows shares the buttons out. Where there is room for one row only, a last button changes between the two.
 func (p *panel) rows(n notice) (actions, tools []action) {
 	toggle := func() {
 		p.more = !p.more
@@ -102,14 +113,14 @@ func (p *panel) rows(n notice) (actions, tools []action) {
 	case !n.routine:
 		return n.actions, nil
 	case !p.more:
-		return append(slices.Clone(n.tools), plain("More", toggle)), nil
+		return append(slices.Clone(n.tools), plain(moreLabel, toggle)), nil
 	}
 	actions = slices.Clone(n.actions)
 	if slices.ContainsFunc(actions, func(a action) bool { return a.importance == widget.HighImportance }) {
 		// A claim needs the room.
 		actions = slices.DeleteFunc(actions, func(a action) bool { return a.label == "Hint" })
 	}
-	return append(actions, plain("Less", toggle)), nil
+	return append(actions, plain(moreLabel, toggle)), nil
 }
 
 func (p *panel) fill(row *fyne.Container, actions []action) {

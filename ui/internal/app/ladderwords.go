@@ -174,11 +174,11 @@ func StoryWords(events []engine.Event) string {
 		case ladders.Loot:
 			say("The killer takes a %s.", laserWords(e.Laser))
 		case ladders.Collect:
-			say("Collected: %s.", pickupName(e.Kind))
+			say("%s collects %s.", e.Side.Title(), pickupName(e.Kind))
 		case ladders.Seize:
 			say("The flag is taken.")
 		case ladders.Appear:
-			say("On %v appears: %s.", e.At, pickupName(e.Kind))
+			say("On %v there is now %s.", e.At, pickupName(e.Kind))
 		case ladders.Reveal:
 			say("The mystery laser is a %v: it fires %s.", e.Kind, e.Kind.Pattern())
 		}
@@ -190,8 +190,11 @@ func StoryWords(events []engine.Event) string {
 }
 
 func pickupName(k ladders.Pickup) string {
-	if k.IsLaser() {
-		return k.String() + " laser"
+	switch {
+	case k.IsLaser():
+		return "a " + k.String() + " laser"
+	case k == ladders.Airstrike:
+		return "an airstrike"
 	}
-	return k.String()
+	return "a " + k.String()
 }

@@ -78,8 +78,16 @@ func (p *pen) symbol(name string, side engine.Side, centre fyne.Position, square
 }
 
 func (p *pen) piece(piece chess.Piece, s ladders.Square, faded float64) {
-	if s.Floor() == p.floor {
+	const leastPixels = 10
+	switch {
+	case s.Floor() != p.floor:
+	case p.pixels(1) >= leastPixels:
 		p.picture(art.Piece(piece, p.pixels(1), false), p.centre(s), 1, faded)
+	default:
+		// Its shape could not be made out, but its side can.
+		if p.disc(p.centre(s), 1, look.Ink); piece.Side == engine.White {
+			p.disc(p.centre(s), 0.7, paper)
+		}
 	}
 }
 
