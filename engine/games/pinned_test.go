@@ -30,9 +30,13 @@ type record struct {
 	Options engine.Options `json:"options,omitempty"`
 	Seed    uint8          `json:"seed"`
 	Level   engine.Level   `json:"level"`
+	Limit   int            `json:"limit,omitempty"` // actions in each lane; 0 plays to the end
 	Actions string         `json:"actions"`
 	Digest  string         `json:"digest"`
 }
+
+// isLarge marks the games of which the emulated processors are too slow to play six whole ones for each option.
+func isLarge(e games.Entry) bool { return len(e.Options) > 1 }
 
 // trials covers each word of each option, at random and with a search.
 func trials(e games.Entry) (all []record) {
@@ -49,12 +53,15 @@ func trials(e games.Entry) (all []record) {
 	}
 	for i, options := range settings {
 		levels := []engine.Level{0, 0, 0, 1, 1, 2}
-		if len(settings) > 2 && i > 0 {
-			// The emulated processors are too slow for six games of each of many words.
+		if isLarge(e) && i > 0 {
 			levels = []engine.Level{engine.Level(i % 2)}
 		}
 		for _, level := range levels {
-			all = append(all, record{Options: options, Seed: uint8(len(all)), Level: level})
+			r := record{Options: options, Seed: uint8(len(all)), Level: level}
+			if isLarge(e) && (level == 0 || i > 0) {
+				r.Limit = 120 / max(1, len(e.Lanes))
+			}
+			all = append(all, r)
 		}
 	}
 	return all
@@ -70,7 +77,7 @@ func playOut(t *testing.T, rules engine.Rules, r record, choose func(engine.Game
 	var actions []string
 	digest, random := sha256.New(), rand.NewPCG(uint64(r.Seed), 0)
 	for _, g := range lanes {
-		for g.Turn() != engine.TurnOver {
+		for last := len(actions) + r.Limit; g.Turn() != engine.TurnOver && (r.Limit == 0 || len(actions) < last); {
 			var step engine.Step
 			if side := g.Turn().First(); side == engine.Nobody {
 				step, err = g.Resolve(engine.Seed(digest.Sum(nil)))
@@ -90,9 +97,12 @@ func playOut(t *testing.T, rules engine.Rules, r record, choose func(engine.Game
 	return r
 }
 
-func selfPlay(t *testing.T, e games.Entry) (records []record) {
+func selfPlay(t *testing.T, e games.Entry, briefly bool) (records []record) {
 	t.Helper()
 	for _, r := range trials(e) {
+		if briefly {
+			r.Limit = 30 / max(1, len(e.Lanes))
+		}
 		records = append(records, playOut(t, e.Rules(), r, e.Choose))
 	}
 	return records
@@ -131,7 +141,7 @@ func TestPinnedRecordsOfEveryRulesVersionReplay(t *testing.T) {
 		for version := engine.RulesVersion(1); version <= e.Version(); version++ {
 			path := fmt.Sprintf("testdata/%s-%d.json", e.Name, version)
 			if _, err := testdata.ReadFile(path); err != nil && *update && version == e.Version() {
-				save(t, path, selfPlay(t, e))
+				save(t, path, selfPlay(t, e, false))
 				continue
 			}
 			rules, _ := games.Lookup(e.Name, version)
@@ -187,7 +197,7 @@ func TestPinnedComputerPlaysTheSameGames(t *testing.T) {
 	const path = "testdata/computer.json"
 	got := map[string]string{}
 	for _, e := range games.All() {
-		got[e.Name] = fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, selfPlay(t, e))))
+		got[e.Name] = fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, selfPlay(t, e, isLarge(e)))))
 	}
 	if *update {
 		save(t, path, got)

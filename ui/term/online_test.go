@@ -22,7 +22,7 @@ var loopback = []string{"--network", "manual", "--listen", "/ip4/127.0.0.1/udp/0
 type event struct {
 	Event, Invite, Match, Side, Opponent, Action, Hash, Standing, State, Text, Kind string
 	Addrs                                                                           []string
-	N                                                                               int
+	N, Lane                                                                         int
 	Replayed, Delivered                                                             bool
 	Outcome                                                                         struct{ Winner, Reason string }
 	Seeks                                                                           []seekJSON

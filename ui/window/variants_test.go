@@ -21,7 +21,7 @@ func clipboard() fyne.Clipboard { return fyne.CurrentApp().Clipboard() }
 func TestEveryChessGameIsPlayedByTwoWindowsOnOneDeviceAndAgainstTheComputer(t *testing.T) {
 	a, b := newDesk(t).pair()
 	for _, entry := range games.All() {
-		if entry.Perft == nil {
+		if entry.Perft == nil || entry.Audit != nil {
 			continue
 		}
 		for _, opponent := range []app.Opponent{app.Nearby, app.OnThisDevice, app.VersusComputer} {

@@ -12,8 +12,8 @@ import (
 
 	"rookery/engine"
 	"rookery/engine/chess"
-	"rookery/ui/window/internal/art"
 	"rookery/engine/tavreli"
+	"rookery/ui/window/internal/art"
 )
 
 // withPockets puts the near pocket under the board and the far one over it.
