@@ -64,11 +64,11 @@ func floorRows(g *ladders.Game, f ladders.Floor, from engine.Side) []string {
 	rows := []string{title}
 	for i := range 8 {
 		rank := (7 - i) ^ turn
-		row := fmt.Sprintf(" %d  ", rank+1)
+		row := fmt.Appendf(nil, " %d  ", rank+1)
 		for column := range 8 {
-			row += floorCell(g.At(f.At(chess.SquareAt(column^turn, rank))))
+			row = append(row, floorCell(g.At(f.At(chess.SquareAt(column^turn, rank))))...)
 		}
-		rows, files = append(rows, row), fmt.Sprintf("%s %c", files, 'a'+(i^turn))
+		rows, files = append(rows, string(row)), fmt.Sprintf("%s %c", files, 'a'+(i^turn))
 	}
 	return append(rows, files)
 }

@@ -53,10 +53,10 @@ func TestTheNextGameIsChosenByItsNumber(t *testing.T) {
 		"what?\n2": func(c lockstep.Conditions) bool {
 			return c.Options["layout"] == "9" && c.Colour == lockstep.HostIsBlack
 		},
-		"3":                           func(c lockstep.Conditions) bool { return c.Options["layout"] != "9" },
-		"4\n4 guns=33\n4 Mystery=ON ": func(c lockstep.Conditions) bool { return c.Options["mystery"] == "on" && c.Options["guns"] == "100" },
-		"5":                           nil,
-		"":                            nil,
+		"3":                          func(c lockstep.Conditions) bool { return c.Options["layout"] != "9" },
+		"4\n4 guns=33\n4 Mystery=ON": func(c lockstep.Conditions) bool { return c.Options["mystery"] == "on" && c.Options["guns"] == "100" },
+		"5":                          nil,
+		"":                           nil,
 	} {
 		c := &console{in: strings.NewReader(typed), out: new(strings.Builder), errOut: new(strings.Builder)}
 		if next, again := c.nextGame(t.Context(), table.View()); again != (holds != nil) || again && !holds(next) {
