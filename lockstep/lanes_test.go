@@ -123,7 +123,7 @@ func TestNobodyCanLeaveALaneUnstartedAndLanesAreClaimedOneByOne(t *testing.T) {
 	d.cut()
 	d.wait(claimAfter)
 	d.black.must(ClaimWin{Lane: 1})
-	if v := d.black.view(); v.Result.Over() || !v.Lanes[1].Claimed || v.Lanes[1].CanClaimWin || !v.Lanes[2].CanClaimWin {
+	if v := d.black.view(); v.Result.Over() || !v.Lanes[1].Claimed[engine.Black] || v.Lanes[1].CanClaimWin || !v.Lanes[2].CanClaimWin {
 		t.Fatalf("%+v", v)
 	}
 	d.black.must(ClaimWin{Lane: 2})
@@ -138,6 +138,29 @@ func TestLanesThatNeverGotGoingAreAbortedAndNotClaimed(t *testing.T) {
 	d.wait(claimAfter)
 	d.black.refuses(ClaimWin{Lane: 1}, "can be claimed only")
 	d.black.must(Abort{})
+
+	d = newDuel(t, toyMatch(engine.Options{"lanes": "3"}))
+	d.wait(abortAfter + time.Minute)
+	d.deliver()
+	d.want(Aborted, engine.Draw("aborted"))
+}
+
+func TestClaimsOfDifferentLanesAreNoDispute(t *testing.T) {
+	slow := toyMatch(engine.Options{"lanes": "3"})
+	slow.Time.Base *= 10
+	d := newDuel(t, slow)
+	d.play("a b c")
+	d.cut()
+	d.wait(claimAfter)
+	d.white.must(ClaimWin{Lane: 0})
+	d.black.must(ClaimWin{Lane: 1})
+	d.link()
+	d.want(Unfinished, engine.Outcome{})
+	d.cut()
+	d.wait(claimAfter)
+	d.black.must(ClaimWin{Lane: 2})
+	d.link()
+	d.want(Claimed, engine.Win(engine.Black, Abandonment))
 }
 
 func TestAStepsPauseIsOnNobodysClock(t *testing.T) {

@@ -229,6 +229,11 @@ func (m *Match) writeDue(lane Lane, now Instant) bool {
 	var e entry
 	var due bool
 	if m.record.running(at) == side && m.timers[lane].used(now) >= at.clocks[side] {
+		if !m.underWay() {
+			// Only with several lanes does a clock run so early. Nobody loses a match that never got going.
+			_ = m.publishNote(m.record.seatOf(side), note{Kind: noteAbort, Heads: m.record.heads()}, now)
+			return false
+		}
 		e, due = entry{Kind: entryFlag}, true
 	} else if at.sealed() {
 		e, due = m.sealedEntry(at, side)

@@ -56,15 +56,22 @@ func (r *Record) Result() Result {
 	if slices.ContainsFunc(r.aborts, r.stands) {
 		return r.result(Aborted, engine.Draw(engine.Reason(Aborted)), nil)
 	}
+	return r.byClaims()
+}
+
+// byClaims takes the claims as true, except in a lane that both players claim. The match is disputed if it hangs on such a lane.
+func (r *Record) byClaims() Result {
 	claims := r.standingClaims()
-	switch {
-	case len(claims[Host]) > 0 && len(claims[Guest]) > 0:
+	all := slices.Concat(claims[:]...)
+	unopposed := slices.DeleteFunc(slices.Clone(all), func(e ending) bool {
+		return slices.ContainsFunc(claims[e.seat.Other()], func(other ending) bool { return other.heads[0].lane == e.heads[0].lane })
+	})
+	switch outcome := r.combine(unopposed); {
+	case len(all) == 0:
+	case outcome.Over():
+		return r.result(Claimed, outcome, onlyPoint(unopposed))
+	case len(unopposed) < len(all) && (r.combine(claims[Host]).Over() || r.combine(claims[Guest]).Over()):
 		return r.result(Disputed, engine.Draw(engine.Reason(Disputed)), nil)
-	case len(claims[Host])+len(claims[Guest]) > 0:
-		own := slices.Concat(claims[:]...)
-		if outcome := r.combine(own); outcome.Over() {
-			return r.result(Claimed, outcome, onlyPoint(own))
-		}
 	}
 	return Result{Standing: Unfinished}
 }
@@ -128,9 +135,14 @@ func (r *Record) stands(e ending) bool {
 	return true
 }
 
-// claimed reports that a claim names a node. With several lanes, one claim need not end the match.
-func (r *Record) claimed(at *node) bool {
-	return slices.ContainsFunc(r.claims, func(e ending) bool { return e.heads[0] == at && r.stands(e) })
+// claimants marks the sides whose claim of a lane stands. With several lanes, one claim need not end the match.
+func (r *Record) claimants(lane Lane) (sides [2]bool) {
+	for _, e := range r.claims {
+		if e.heads[0].lane == lane && r.stands(e) {
+			sides[r.sides[e.seat]] = true
+		}
+	}
+	return sides
 }
 
 func (r *Record) standingClaims() (bySeat [2][]ending) {

@@ -94,7 +94,7 @@ func (m *Match) untilClaim(lane Lane, now Instant) (outOfTime, gone time.Duratio
 	mover := t.head.writer()
 	timed, owing := m.record.running(t.head) == mover && m.underWay(), t.head.owesReveal() == mover
 	outOfTime, gone = never, never
-	if mover == engine.Nobody || m.plays(mover) || !m.plays(mover.Other()) || m.result.Over() || m.record.claimed(t.head) {
+	if mover == engine.Nobody || m.plays(mover) || !m.plays(mover.Other()) || m.result.Over() || m.record.claimants(lane)[mover.Other()] {
 		return outOfTime, gone
 	}
 	if timed && m.peer.levelled {

@@ -34,7 +34,7 @@ type LaneView struct {
 	Chosen      [2]engine.Action // a sealed choice made in this home, until the turn is over
 	CanTakeBack [2]bool
 	CanClaimWin bool
-	Claimed     bool // the waiting player has claimed it
+	Claimed     [2]bool // by each side
 	Offers      []Offer
 	Running     engine.Side      // whose clock runs, if anybody's
 	Lag         [2]time.Duration // what each side's opponent holds against its clock
@@ -97,7 +97,7 @@ func (r *Record) View() View {
 	}
 	for lane := range r.lanes {
 		at := r.head(Lane(lane))
-		v.Lanes = append(v.Lanes, LaneView{Ply: at.ply, Outcome: at.outcome, Claimed: r.claimed(at), Running: engine.Nobody, Lag: at.lag, left: at.clocks})
+		v.Lanes = append(v.Lanes, LaneView{Ply: at.ply, Outcome: at.outcome, Claimed: r.claimants(at.lane), Running: engine.Nobody, Lag: at.lag, left: at.clocks})
 	}
 	for _, claim := range r.claims {
 		if at := claim.heads[0]; v.Result.Standing == Claimed && !claim.gone && r.stands(claim) {

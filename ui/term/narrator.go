@@ -82,6 +82,15 @@ func (n *narrator) tellChanges(before lockstep.View) {
 			n.sayf("Connected.")
 		}
 	}
+	for _, lane := range app.LaneNews(n.table.Game, before, v) {
+		n.sayf("%s", app.LaneWords(n.table.Game, v, lane))
+		emit(n.console, struct {
+			Event   string        `json:"event"`
+			Lane    lockstep.Lane `json:"lane"`
+			Outcome *outcomeJSON  `json:"outcome"`
+			Claimed bool          `json:"claimed"`
+		}{"board", lane, outcomeOf(v.Lanes[lane].Outcome), v.Lanes[lane].Claimed != [2]bool{}})
+	}
 	if v.Elsewhere && !before.Elsewhere && n.json {
 		n.complain(errors.New(app.ElsewhereWords))
 	}
@@ -202,9 +211,10 @@ func (n *narrator) showBoard() {
 
 func (n *narrator) showTurn(lane lockstep.Lane) {
 	v, on := n.view, n.on(lane)
-	if outcome := v.Lanes[lane].Outcome; outcome.Over() && on != "" {
-		n.sayf("%s%s.", app.OutcomeWords(outcome), on)
-		return
+	if words := app.LaneWords(n.table.Game, v, lane); words != "" {
+		if n.sayf("%s", words); v.Lanes[lane].Outcome.Over() {
+			return
+		}
 	}
 	if now := time.Now(); v.Terms.Conditions.Time.Timed() {
 		n.sayf("White %s   Black %s%s", app.ClockWords(v.Clock(lane, engine.White, now)), app.ClockWords(v.Clock(lane, engine.Black, now)), on)

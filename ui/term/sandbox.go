@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"slices"
+	"strings"
 
 	"rookery/engine"
 	"rookery/engine/games"
@@ -34,7 +35,7 @@ func (f gameFlags) start(position string, seed uint64) (*sandbox, error) {
 }
 
 func errUnplaced(entry games.Entry, typed string) error {
-	return fmt.Errorf("%.40q is not an action that names its board, as %s does", typed, entry.Example)
+	return fmt.Errorf("%.40q is not an action that names its board, as %s does; the boards are %s", typed, entry.Example, strings.Join(entry.Lanes, " "))
 }
 
 func (s *sandbox) apply(lane int, action engine.Action) error {

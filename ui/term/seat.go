@@ -109,6 +109,15 @@ func (n *narrator) lane(lane lockstep.Lane) lockstep.LaneView {
 	return lockstep.LaneView{}
 }
 
+func (n *narrator) unfinished() (count int) {
+	for _, lane := range n.view.Lanes {
+		if !lane.Outcome.Over() {
+			count++
+		}
+	}
+	return count
+}
+
 // toMove reports that it is the side's turn somewhere, even if it may not sign a move until the opponent is reached.
 func (n *narrator) toMove(side engine.Side) bool {
 	return slices.ContainsFunc(n.view.Lanes, func(lane lockstep.LaneView) bool {
@@ -122,6 +131,9 @@ func (n *narrator) toMove(side engine.Side) bool {
 func (n *narrator) isDue(side engine.Side, c command, stood time.Duration) bool {
 	lane, word := n.lane(c.lane), c.word
 	switch {
+	case word == "claim" && c.rest == "" && !n.prompting && len(n.view.Lanes) > 1:
+		// With several boards it is nearly always the player's turn on one.
+		return len(app.Claimable(n.view)) > 0 || lane.CanAct[side] && (len(lane.Ply.Step.Next.Claims()) > 0 || len(n.waiting()) == n.unfinished())
 	// A finished board's turn never comes.
 	case n.prompting || lane.CanAct[side] || lane.Outcome.Over():
 		return true

@@ -12,6 +12,7 @@ import (
 
 // A warning is one sounding of low time.
 type warning struct {
+	lane    lockstep.Lane
 	side    engine.Side
 	inSetup bool
 }
@@ -22,9 +23,9 @@ func (m *matchScreen) showStrips() {
 		m.clockTimer.Stop()
 	}
 	var ticks []time.Duration
-	keepTime := func(side engine.Side, left time.Duration) {
+	keepTime := func(lane lockstep.Lane, side engine.Side, left time.Duration) {
 		if left > 0 {
-			ticks = append(ticks, m.untilTick(side, left))
+			ticks = append(ticks, m.untilTick(lane, side, left))
 		}
 	}
 	for side := range engine.Nobody {
@@ -39,7 +40,7 @@ func (m *matchScreen) showStrips() {
 		strip.showStanding(side, m.field.standing(side))
 		if left, counting := m.field.countdown(side); counting {
 			strip.showClock(left, true)
-			keepTime(side, left)
+			keepTime(m.lane, side, left)
 			continue
 		}
 		if !m.view.Terms.Conditions.Time.Timed() {
@@ -51,12 +52,12 @@ func (m *matchScreen) showStrips() {
 			left = m.shown.Clocks[side]
 		}
 		if strip.showClock(left, running); running {
-			keepTime(side, left)
+			keepTime(m.lane, side, left)
 		}
 	}
 	for lane := range lockstep.Lane(len(m.view.Lanes)) {
 		if side := m.view.Lanes[lane].Running; m.shown != nil && m.runsForPlayer(lane) {
-			keepTime(side, m.view.Clock(lane, side, time.Now()))
+			keepTime(lane, side, m.view.Clock(lane, side, time.Now()))
 		}
 	}
 	if len(ticks) > 0 {
@@ -74,12 +75,12 @@ func (m *matchScreen) runsForPlayer(lane lockstep.Lane) bool {
 }
 
 // untilTick is how soon a running clock's text changes. It also sounds the warning of low time.
-func (m *matchScreen) untilTick(side engine.Side, left time.Duration) time.Duration {
+func (m *matchScreen) untilTick(lane lockstep.Lane, side engine.Side, left time.Duration) time.Duration {
 	unit := time.Second
 	if left < app.LowTime {
 		unit /= 10
 		// A setup's countdown and the clock each warn once.
-		if warned := (warning{side, engine.SetupTime(m.shown.Step.Next) > 0}); !m.lowSounded[warned] && side == m.side() {
+		if warned := (warning{lane, side, engine.SetupTime(m.shown.Step.Next) > 0}); !m.lowSounded[warned] && side == m.side() {
 			m.lowSounded[warned] = true
 			m.shell.sound(sound.LowTime)
 		}

@@ -28,7 +28,11 @@ type ladderField struct {
 
 func newLadderField(m *matchScreen) *ladderField {
 	f := &ladderField{Board: ladderboard.New(), match: m}
-	f.OnPlay, f.OnRefuse = m.move, m.warn
+	f.OnRefuse = m.warn
+	f.OnPlay = func(floor ladders.Floor, action engine.Action) {
+		lane := lockstep.Lane(int(floor) % len(m.view.Lanes))
+		m.settle(m.table.Do(m.table.Speaker(m.view, lane), lockstep.Act{Lane: lane, Action: action, After: f.plies[floor]}))
+	}
 	f.OnChange = func() {
 		if m.shown != nil {
 			m.showPanel()
@@ -88,8 +92,8 @@ func (f *ladderField) note(lane lockstep.Lane) (text string, pressed bool) {
 	case len(v.Lanes) == 1:
 	case l.Outcome.Over():
 		return [...]string{"1–0", "0–1", "½–½"}[l.Outcome.Winner], false
-	case l.Claimed:
-		return "claim", false
+	case l.Claimed != [2]bool{}:
+		return "claim", true
 	case f.match.runsForPlayer(lane):
 		left := v.Clock(lane, l.Running, time.Now())
 		return app.ClockWords(left), left < app.LowTime
@@ -151,7 +155,7 @@ func (f *ladderField) acted(ply *lockstep.Ply) {
 	}
 }
 
-func (f *ladderField) caughtUp() { f.Large.PlayPremove() }
+func (f *ladderField) caughtUp() { f.PlayPremoves() }
 func (f *ladderField) tookBack() { f.Cancel() }
 
 func (f *ladderField) suggest(action engine.Action) {
@@ -185,11 +189,16 @@ func (f *ladderField) standing(side engine.Side) standing {
 func (f *ladderField) amend(n *notice) {
 	m := f.match
 	g, viewer := floorsOf(m.shown), f.Viewer()
-	if aim, aiming := f.Aim(); aiming && n.routine {
+	if aim, aiming := f.Aim(); aiming && m.underWay() {
 		*n = f.aimNotice(aim)
 		return
 	}
 	n.tools = f.tools()
+	if !m.underWay() && m.cursor != following {
+		n.detail = app.StoryWords(m.shown.Step.Events)
+	} else if words := app.LaneWords(m.entry(), m.view, m.lane); !m.underWay() && words != "" && !n.alarming {
+		n.detail += " " + words
+	}
 	if pointed := f.Pointed(); pointed != ladders.NoSquare && !n.alarming {
 		n.detail = cmp.Or(app.SquareWords(g, pointed, viewer), n.detail)
 	}

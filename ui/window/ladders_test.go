@@ -191,6 +191,14 @@ func TestAMysteryLaserIsDrawnByItselfAndTheRecordShowsTheBoardsAsTheyWere(t *tes
 	if words := u.words(); !strings.Contains(words, "[0h2:0h3]\n[0a7:0a6]") || strings.Contains(words, "[mystery]") {
 		t.Errorf("the score sheet is wrong:\n%s", words)
 	}
+	for _, step := range []struct {
+		key   fyne.KeyName
+		index int
+	}{{fyne.KeyHome, 0}, {fyne.KeyRight, 2}, {fyne.KeyRight, 3}, {fyne.KeyLeft, 2}, {fyne.KeyLeft, 0}} {
+		if u.key(step.key); u.match.index() != step.index {
+			t.Errorf("%s leads to %d, not %d", step.key, u.match.index(), step.index)
+		}
+	}
 	u.press("0h2:0h3")
 	u.wantFloor(ladders.Ground)
 	if g := floorsOf(u.match.shown); g.Unlocked(ladders.Ground+1) || g.At(ladders.Ground.At(chess.SquareAt(7, 2))).Laser.Kind == ladders.Mystery {
@@ -207,19 +215,26 @@ func TestInClassicBothPlayersMoveAtOnceAndOffersNameTheirBoard(t *testing.T) {
 	black.press("Take seat")
 	white.sees("Your move on board 0")
 	white.click("h2h3")
+	white.click("g2g3")
 	white.press("Next board")
 	white.wantFloor(ladders.Ground + 1)
 	black.sees("Your move on board 0")
 	// Neither window has taken the other's action before it makes its own.
 	white.click("a1a8")
 	black.click("h7h6")
+	white.until("played the premove", func() bool { return white.match.view.Lanes[ladders.Ground].Ply.Number == 3 })
 	white.sees("White wins by checkmate on board +1")
 	black.sees("1 of 3 boards")
+	// The premove was played on a board that White was not looking at.
+	black.wantScore("0h2:0h3 0h7:0h6 0g2:0g3")
+	black.press("Resign")
+	black.sees("resign the whole match as Black")
 	black.press("Draw", "Draw?")
 	white.sees("Black offers a draw on board 0")
 	white.press("Accept")
 	black.sees("Draw by agreement on board 0")
 	white.match.typedMove("-2Ra8")
+	black.sees("White wins by checkmate on board -2.")
 	white.match.typedMove("+2a1:+2a8")
 	for _, u := range []*user{white, black} {
 		u.sees("White wins by taking three boards\nProved")

@@ -130,8 +130,15 @@ func (m *matchScreen) move(action engine.Action) {
 func (m *matchScreen) catchUp() {
 	updates := m.table.Take()
 	for _, u := range updates {
+		before := m.view
 		m.view = u.View
 		m.absorb(u)
+		for _, lane := range app.LaneNews(m.table.Game, before, m.view) {
+			if lane != m.lane && !m.view.Result.Over() {
+				m.inform(app.LaneWords(m.table.Game, m.view, lane))
+				m.shell.sound(sound.Notice)
+			}
+		}
 	}
 	if len(updates) > 0 {
 		m.show()
@@ -200,6 +207,12 @@ func (m *matchScreen) index() int {
 
 // browse shows the ply with an index, or the nearest that there is.
 func (m *matchScreen) browse(index int) {
+	// An action and the chance turn that it brings are one step.
+	if next := index + 1; 0 < index && next < len(m.line) && m.line[next].Side == engine.Nobody {
+		if index++; index == m.index() {
+			index -= 2
+		}
+	}
 	if m.cursor = max(index, 0); m.cursor >= len(m.line)-1 {
 		m.cursor = following
 	}

@@ -90,6 +90,9 @@ func (m *matchScreen) showPanel() {
 	}
 	if m.armed != "" {
 		n.detail, n.alarming = "Press again to confirm.", false
+		if m.armed == "Resign" && len(m.view.Lanes) > 1 {
+			n.detail = "Press again to resign the whole match as " + m.side().Title() + "."
+		}
 	}
 	m.panel.show(n)
 }
@@ -171,8 +174,10 @@ func (m *matchScreen) claimWins() { m.settle(m.table.ClaimWins(m.side())) }
 func (m *matchScreen) playActions(n *notice) (actions []action) {
 	lane, side := m.head(), m.side()
 	if lane.Outcome.Over() {
-		return []action{m.wayOut()}
+		// On one device, nothing on a finished board says who would be resigning.
+		return []action{m.wayOut().onlyIf(!m.sharedDevice())}
 	}
+	n.detail = cmp.Or(n.detail, app.LaneWords(m.table.Game, m.view, m.lane))
 	if m.local {
 		_, canUndo := m.table.Undoer(m.view, m.lane)
 		actions = append(actions, plain("Undo", func() { m.settle(m.table.Undo(m.lane)) }).onlyIf(canUndo), plain("Hint", m.hint).onlyIf(lane.CanAct[side]))

@@ -88,7 +88,7 @@ func (t *Table) computerAct(ctx context.Context, v lockstep.View, lane lockstep.
 		defer cancel()
 		pace = min(pace, share)
 	}
-	if pace > 0 {
+	if pace > 0 && len(v.Lanes) == 1 {
 		// The last step is still being shown, on nobody's clock.
 		pace += v.Lanes[lane].Ply.Step.Pause
 	}

@@ -80,6 +80,31 @@ func LaneNamed(entry games.Entry, name string) (lockstep.Lane, bool) {
 	return lockstep.Lane(max(i, 0)), i >= 0
 }
 
+// LaneWords says that one of several boards has ended or is claimed. It is empty if neither is so.
+func LaneWords(entry games.Entry, v lockstep.View, lane lockstep.Lane) string {
+	if len(v.Lanes) < 2 {
+		return ""
+	}
+	if outcome := v.Lanes[lane].Outcome; outcome.Over() {
+		return OutcomeWords(outcome) + OnBoard(entry, lane) + "."
+	}
+	if side := slices.Index(v.Lanes[lane].Claimed[:], true); side >= 0 {
+		name := engine.Side(side).Title()
+		return name + " claims the win" + OnBoard(entry, lane) + ". The claim lapses if " + name + " plays on there."
+	}
+	return ""
+}
+
+// LaneNews lists the boards whose LaneWords are new since an earlier view.
+func LaneNews(entry games.Entry, before, now lockstep.View) (lanes []lockstep.Lane) {
+	for lane := range lockstep.Lane(len(now.Lanes)) {
+		if words := LaneWords(entry, now, lane); words != "" && words != LaneWords(entry, before, lane) {
+			lanes = append(lanes, lane)
+		}
+	}
+	return lanes
+}
+
 // OnBoard follows words about one lane. It is empty in a game that has no other.
 func OnBoard(entry games.Entry, lane lockstep.Lane) string {
 	if entry.Lanes == nil {

@@ -189,6 +189,26 @@ func (b *Board) Selected() chess.Square { return b.selected }
 // Busy reports that the player has begun or queued a move.
 func (b *Board) Busy() bool { return b.selected != chess.NoSquare || len(b.premoves) > 0 }
 
+// A Premove is a move that is queued, in a Plain game.
+type Premove struct {
+	From, To  chess.Square
+	Promotion chess.Role
+}
+
+// SwapPremoves drops the selection, and puts another queue in the place of the one that it gives.
+func (b *Board) SwapPremoves(queue []Premove) (old []Premove) {
+	for _, s := range b.premoves {
+		old = append(old, Premove{s.from, s.to, s.promotion})
+	}
+	b.Cancel()
+	for _, p := range queue {
+		b.premoves = append(b.premoves, step{from: p.From, to: p.To, promotion: p.Promotion})
+	}
+	b.layPieces()
+	b.Refresh()
+	return old
+}
+
 // Suggest points an arrow along a legal action. For a drop, it selects the piece and rings the square, and it splits a tower.
 func (b *Board) Suggest(action engine.Action) {
 	if i := slices.IndexFunc(b.legal, func(m move) bool { return m.Action == action }); i >= 0 {

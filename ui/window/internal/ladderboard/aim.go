@@ -117,7 +117,7 @@ func (b *Board) Confirm() {
 
 func (b *Board) play(a ladders.Play) {
 	b.aim = aim{}
-	b.OnPlay(a.Action())
+	b.OnPlay(b.floor, a.Action())
 }
 
 // shots lists those that the shooter and the target chosen so far leave open.

@@ -34,8 +34,8 @@ type State struct {
 type Board struct {
 	Large *board.Board
 	Rack  *Rack
-	// OnPlay is called with a legal action. The board changes when Set is called.
-	OnPlay func(engine.Action)
+	// OnPlay is called with an action that is legal in a floor's game. The board changes when Set is called.
+	OnPlay func(ladders.Floor, engine.Action)
 	// OnFloor is called when another floor has become the large one.
 	OnFloor func(ladders.Floor)
 	// OnChange is called when what Aim or Pointed gives may have changed.
@@ -47,8 +47,10 @@ type Board struct {
 	floor   ladders.Floor
 	pointed ladders.Square
 	aim     aim
-	films   [ladders.Floors]*film
-	pen     pen
+	// queues holds the premoves of the floors that are not large.
+	queues [ladders.Floors][]board.Premove
+	films  [ladders.Floors]*film
+	pen    pen
 }
 
 // New makes a board that shows nothing yet.
@@ -86,7 +88,9 @@ func (b *Board) Set(state State, fresh [ladders.Floors]bool) {
 	if f, ok := whereItHappened(now.Last); ok && old.Game != now.Game && !b.Large.Busy() {
 		b.floor = f
 	}
-	b.present(fresh[b.floor])
+	if b.present(fresh[b.floor]); b.queues[b.floor] != nil {
+		b.queues[b.floor] = b.Large.SwapPremoves(b.queues[b.floor])
+	}
 }
 
 func (b *Board) present(animated bool) {
@@ -120,21 +124,48 @@ func (b *Board) Show(f ladders.Floor) {
 	if b.state.Floors[f].Game != b.game() {
 		b.aim = aim{}
 	}
+	b.queues[b.floor] = b.Large.SwapPremoves(nil)
 	b.floor, b.pointed = f, ladders.NoSquare
 	b.present(false)
-	b.Large.Cancel()
 	b.OnFloor(f)
+	if b.queues[f] != nil {
+		b.queues[f] = b.Large.SwapPremoves(b.queues[f])
+	}
 	b.OnChange()
 }
 
 // Cancel drops whatever the player has begun. From the choice of an exit, it goes back to the piece's floor.
 func (b *Board) Cancel() {
 	was := b.aim
+	for f, floor := range b.state.Floors {
+		if floor.Game == b.game() {
+			b.queues[f] = nil
+		}
+	}
 	if b.aim = (aim{}); was.choosingExit() {
 		b.Show(was.plays[0].From.Floor())
 	}
 	if b.Large.Cancel(); b.game() != nil {
 		b.changed()
+	}
+}
+
+// PlayPremoves plays the first of each queue whose turn has come. An illegal one clears its queue.
+func (b *Board) PlayPremoves() {
+	b.Large.PlayPremove()
+	for f := range ladders.Floors {
+		floor, queue := b.state.Floors[f], b.queues[f]
+		if len(queue) == 0 || !floor.CanMove {
+			continue
+		}
+		moves := storey{floor.Game, f}.Moves()
+		i := slices.IndexFunc(moves, func(m chess.Move) bool {
+			return m.From == queue[0].From && (m.To == queue[0].To || m.Rook == queue[0].To) && m.Promotion == queue[0].Promotion
+		})
+		if b.queues[f] = nil; i >= 0 {
+			b.queues[f] = queue[1:]
+			b.OnPlay(f, moves[i].Action)
+		}
 	}
 }
 
@@ -150,7 +181,7 @@ func (b *Board) find(action engine.Action) (ladders.Play, bool) {
 func (b *Board) moved(action engine.Action) {
 	trip, _ := b.find(action)
 	if trip.Exit == ladders.NoSquare {
-		b.OnPlay(action)
+		b.OnPlay(b.floor, action)
 		return
 	}
 	b.begin(func(a ladders.Play) bool { return a.Kind == trip.Kind && a.From == trip.From && a.To == trip.To })
@@ -165,7 +196,12 @@ func (b *Board) Suggest(action engine.Action) {
 		b.Show(play.From.Floor())
 		b.Large.Suggest(action)
 	default:
-		b.begin(func(a ladders.Play) bool { return a == play })
+		b.Show(b.floorOf(play))
+		b.Begin(play.Kind, play.Role)
+		if b.aim.source = play.From; play.Kind == ladders.Shoot || play.Kind == ladders.Summon {
+			b.pointed = play.To
+		}
+		b.changed()
 	}
 }
 

@@ -18,6 +18,7 @@ import (
 var (
 	theirBorder = color.NRGBA{0xf0, 0x70, 0x08, 0xff}
 	ownTint     = color.NRGBA{0xf2, 0xc9, 0x3c, 0x80}
+	premoveTint = color.NRGBA{0x2b, 0x62, 0xd9, 0xc0}
 	gold        = color.NRGBA{0xff, 0xd2, 0x2e, 0xff}
 	goldGlow    = color.NRGBA{0xff, 0xd2, 0x2e, 0x70}
 	danger      = color.NRGBA{0xe0, 0x15, 0x10, 0xff}
@@ -67,6 +68,10 @@ func (b *Board) drawUnder(p *pen) {
 		case !c.Ladder:
 			p.tint(s, ownTint)
 		}
+	}
+	for _, premove := range b.queues[p.floor] {
+		p.tint(p.floor.At(premove.From), premoveTint)
+		p.tint(p.floor.At(premove.To), premoveTint)
 	}
 	for _, a := range b.aim.plays {
 		p.ring(a.From, 1, choiceMark)
@@ -165,7 +170,9 @@ func (b *Board) drawAim(p *pen) {
 	}
 	for _, a := range b.aim.plays {
 		if drawChoice(p, a.Exit); a.Kind == ladders.Summon {
-			drawChoice(p, a.To)
+			if drawChoice(p, a.To); a.To == b.pointed {
+				p.piece(chess.Piece{Side: b.game().Mover(), Role: a.Role}, a.To, 0.4)
+			}
 		}
 	}
 	for _, shot := range b.aim.shots() {
