@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -17,32 +18,20 @@ import (
 	"github.com/google/renameio/v2/maybe"
 
 	"rookery/lockstep"
+	"rookery/lockstep/internal/matchfile"
 )
 
 const extension = ".match"
 
-// Details are what a home must remember of a match beside its record. They are private.
-type Details struct {
-	Token    []byte   `cbor:"1,keyasint,omitempty"` // of the invite, seek or challenge that the match used up
-	Opponent []string `cbor:"2,keyasint,omitempty"` // the opponent's last addresses
-	Network  string   `cbor:"3,keyasint,omitempty"` // the mode and addresses with which it was played
-	Listen   []string `cbor:"4,keyasint,omitempty"`
-	// SecondKey is the seed of the second seat's throw-away key. Only a local match has one.
-	SecondKey []byte    `cbor:"5,keyasint,omitempty"`
-	Players   [2]string `cbor:"6,keyasint"`           // who decides for each seat here
-	Settled   bool      `cbor:"7,keyasint,omitempty"` // over, shown, and held by the opponent too
-	PutAside  bool      `cbor:"8,keyasint,omitempty"` // left on purpose or seen to its end, so it does not reopen by itself
-	// Draft is a setup that is being arranged, and DraftSince when its countdown began, in Unix milliseconds.
-	Draft      string `cbor:"9,keyasint,omitempty"`
-	DraftSince int64  `cbor:"10,keyasint,omitempty"`
-	Imported   bool   `cbor:"11,keyasint,omitempty"` // from an exported record, so it is only to be looked at
-}
-
-// Stored is all that a match's file holds.
-type Stored struct {
-	Items   []lockstep.Item
-	Details Details
-}
+// The contents of a match's file, and the way to add to them.
+type (
+	// Details are what a home must remember of a match beside its record. They are private.
+	Details = matchfile.Details
+	// Stored is all that a match's file holds.
+	Stored = matchfile.Stored
+	// A Log is a match file open for appending. Its methods are safe for concurrent use.
+	Log = matchfile.Log
+)
 
 // A File is a match's place in the archive.
 type File struct {
@@ -90,43 +79,51 @@ func (a Archive) Create(id lockstep.MatchID, s Stored) error {
 	if _, err := os.Lstat(a.Path(id)); err == nil {
 		return &fs.PathError{Op: "create", Path: a.Path(id), Err: fs.ErrExist}
 	}
-	return WriteFile(a.Path(id), slices.Concat([]byte(fileMagic), []byte{fileVersion}, batch{s.Items, &s.Details}.frame()))
+	return WriteFile(a.Path(id), matchfile.Encode(s))
 }
 
 // Read gives a match without its torn last write, if it has one. It never changes the file.
 func (a Archive) Read(id lockstep.MatchID) (Stored, error) {
-	s, _, err := a.read(id)
-	return s, err
+	data, err := ReadFile(a.Path(id))
+	if err != nil {
+		return Stored{}, err
+	}
+	s, _, err := matchfile.Parse(data)
+	if err != nil {
+		return Stored{}, fmt.Errorf("%s: %w", a.Path(id), err)
+	}
+	return s, nil
 }
 
 // Open reads a match and opens it for appending. A damaged file is left alone.
 func (a Archive) Open(id lockstep.MatchID) (*Log, Stored, error) {
-	s, log, err := a.read(id)
+	data, err := ReadFile(a.Path(id))
 	if err != nil {
-		return nil, s, err
+		return nil, Stored{}, err
 	}
 	file, err := os.OpenFile(a.Path(id), os.O_WRONLY, 0)
 	if err != nil {
-		return nil, s, err
+		return nil, Stored{}, err
 	}
-	// A program killed between its write and its sync leaves a frame that is readable but not yet safe to send.
-	if err := file.Sync(); err != nil {
-		return nil, s, errors.Join(err, file.Close())
+	log, s, err := matchfile.Open(file, data)
+	if err != nil {
+		return nil, Stored{}, fmt.Errorf("%s: %w", a.Path(id), errors.Join(err, file.Close()))
 	}
-	log.file = file
 	return log, s, nil
 }
 
-func (a Archive) read(id lockstep.MatchID) (Stored, *Log, error) {
-	data, err := ReadFile(a.Path(id))
+// ReadFile reads a match file or an exported record, and refuses one that is past the size limit.
+func ReadFile(path string) ([]byte, error) {
+	file, err := os.Open(path)
 	if err != nil {
-		return Stored{}, nil, err
+		return nil, err
 	}
-	s, whole, err := parse(data)
-	if err != nil {
-		return Stored{}, nil, fmt.Errorf("%s: %w", a.Path(id), err)
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, lockstep.MaxRecord+1))
+	if len(data) > lockstep.MaxRecord {
+		return nil, &os.PathError{Op: "read", Path: path, Err: matchfile.ErrTooLarge}
 	}
-	return s, &Log{end: int64(whole), torn: whole < len(data)}, nil
+	return data, err
 }
 
 // WriteFile replaces a file in one step, readable by its owner only, and syncs it and its folder, which it makes if need be.

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"rookery/lockstep"
+	"rookery/lockstep/internal/matchfile"
 )
 
 var id = lockstep.MatchID{1}
@@ -32,11 +33,13 @@ func check(tb testing.TB, err error) {
 func written(tb testing.TB) (a Archive, data []byte, last int) {
 	tb.Helper()
 	a = At(tb.TempDir() + "/matches")
-	check(tb, a.Create(id, Stored{items("terms"), Details{Network: "lan"}}))
+	check(tb, a.Create(id, Stored{Items: items("terms"), Details: Details{Network: "lan"}}))
 	log, _, err := a.Open(id)
 	check(tb, err)
 	check(tb, log.Append(items("one")))
-	last = int(log.end)
+	info, err := os.Stat(a.Path(id))
+	check(tb, err)
+	last = int(info.Size())
 	check(tb, log.Append(items("two", "three")))
 	check(tb, log.Close())
 	data, err = os.ReadFile(a.Path(id))
@@ -46,7 +49,7 @@ func written(tb testing.TB) (a Archive, data []byte, last int) {
 
 func wantItems(t *testing.T, a Archive, want ...string) {
 	t.Helper()
-	if s, err := a.Read(id); err != nil || !reflect.DeepEqual(s, Stored{items(want...), Details{Network: "lan"}}) {
+	if s, err := a.Read(id); err != nil || !reflect.DeepEqual(s, Stored{Items: items(want...), Details: Details{Network: "lan"}}) {
 		t.Fatalf("read %q (%v), want %q", s.Items, err, want)
 	}
 }
@@ -74,7 +77,7 @@ func TestZerosAreATornWriteOnlyWithinTheLastFrame(t *testing.T) {
 	zeroFrom := func(at int) []byte { return append(slices.Clone(data[:at]), make([]byte, len(data)-at)...) }
 	check(t, os.WriteFile(a.Path(id), zeroFrom(len(data)-1), 0o600))
 	wantItems(t, a, "terms", "one", "two", "three")
-	if _, _, err := parse(zeroFrom(last - 3)); err == nil {
+	if _, _, err := matchfile.Parse(zeroFrom(last - 3)); err == nil {
 		t.Error("zeros over two frames pass for a torn write")
 	}
 }
@@ -99,40 +102,47 @@ func TestANewerFormatIsUnsupportedAndCreateNeverReplaces(t *testing.T) {
 	if err := a.Create(id, Stored{Items: items("other")}); !errors.Is(err, os.ErrExist) {
 		t.Errorf("creating twice: %v", err)
 	}
-	data[len(fileMagic)]++
-	if _, _, err := parse(data); !errors.Is(err, lockstep.ErrUnsupported) {
+	data[len("Rookery match\n")]++
+	if _, _, err := matchfile.Parse(data); !errors.Is(err, lockstep.ErrUnsupported) {
 		t.Errorf("a newer file: %v", err)
 	}
 }
 
-// fullDisk takes half of a write, or all of it and then fails the sync.
+// fullDisk, while it is full, takes half of a write, or all of it and then fails the sync.
 type fullDisk struct {
-	logFile
-	atSync bool
+	*os.File
+	full, atSync bool
 }
 
-func (f fullDisk) WriteAt(b []byte, at int64) (int, error) {
-	if f.atSync {
-		return f.logFile.WriteAt(b, at)
+func (f *fullDisk) WriteAt(b []byte, at int64) (int, error) {
+	if !f.full || f.atSync {
+		return f.File.WriteAt(b, at)
 	}
-	n, _ := f.logFile.WriteAt(b[:len(b)/2], at)
+	n, _ := f.File.WriteAt(b[:len(b)/2], at)
 	return n, syscall.ENOSPC
 }
 
-func (fullDisk) Sync() error { return syscall.ENOSPC }
+func (f *fullDisk) Sync() error {
+	if f.full {
+		return syscall.ENOSPC
+	}
+	return f.File.Sync()
+}
 
 func TestAFailedWriteLeavesNothingBehind(t *testing.T) {
 	for _, atSync := range []bool{false, true} {
-		a, _, _ := written(t)
-		log, _, err := a.Open(id)
+		a, data, _ := written(t)
+		file, err := os.OpenFile(a.Path(id), os.O_WRONLY, 0)
 		check(t, err)
-		file := log.file
-		log.file = fullDisk{file, atSync}
+		disk := &fullDisk{File: file, atSync: atSync}
+		log, _, err := matchfile.Open(disk, data)
+		check(t, err)
+		disk.full = true
 		if err := log.Append(items("a long item that does not fit")); !errors.Is(err, syscall.ENOSPC) {
 			t.Fatal(err)
 		}
 		wantItems(t, a, "terms", "one", "two", "three")
-		log.file = file
+		disk.full = false
 		check(t, errors.Join(log.Append(items("4")), log.Close()))
 		wantItems(t, a, "terms", "one", "two", "three", "4")
 	}
@@ -142,8 +152,8 @@ func FuzzParse(f *testing.F) {
 	_, data, _ := written(f)
 	f.Add(data)
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if s, whole, err := parse(data); err == nil {
-			if again, _, err := parse(data[:whole]); err != nil || !reflect.DeepEqual(s, again) {
+		if s, whole, err := matchfile.Parse(data); err == nil {
+			if again, _, err := matchfile.Parse(data[:whole]); err != nil || !reflect.DeepEqual(s, again) {
 				t.Fatalf("cutting the torn tail changes the match: %v", err)
 			}
 		}

@@ -4,13 +4,12 @@ package session
 
 import (
 	"errors"
-	"fmt"
-	"slices"
 	"sync"
 	"time"
 
 	"rookery/engine"
 	"rookery/lockstep"
+	"rookery/lockstep/internal/driver"
 )
 
 // A Store keeps a match's items. Append returns once all of them are synced; after an error none are kept.
@@ -66,16 +65,9 @@ type Config struct {
 }
 
 // ErrNotSaved marks a failure of the store. Whatever could not be stored was neither sent nor shown.
-var ErrNotSaved = errors.New("the last move could not be saved, so it was not sent or shown")
+var ErrNotSaved = driver.ErrNotSaved
 
 var errClosed = errors.New("the match is closed")
-
-const (
-	// retryAfter is how long the loop rests after a failed save.
-	retryAfter = time.Second
-	// maxNap bounds a wait, because timers stand still while the device sleeps and the match's clocks do not.
-	maxNap = 2 * time.Second
-)
 
 type request struct {
 	side   engine.Side
@@ -85,11 +77,8 @@ type request struct {
 
 // A Session runs one match. Its methods are safe for concurrent use.
 type Session struct {
-	config   Config
-	match    *lockstep.Match
-	view     lockstep.View
-	linked   bool
-	resting  bool // after a failed save, until the retry
+	driver   *driver.Driver
+	signals  <-chan Signal
 	requests chan request
 	stop     func()
 	stopping chan struct{}
@@ -105,18 +94,18 @@ func Start(config Config) (*Session, error) {
 			return lockstep.Instant{Wall: now, Awake: now.Sub(origin)}
 		}
 	}
-	config.Stored = slices.Clip(config.Stored)
-	match, past, err := lockstep.Resume(config.Match, config.Stored, config.Now())
+	d, err := driver.Start(driver.Config{
+		Match: config.Match, Stored: config.Stored, Append: config.Store.Append, Link: config.Link, Now: config.Now,
+		Notify: func(u driver.Update) { config.Notify(Update(u)) },
+	})
 	if err != nil {
 		return nil, err
 	}
-	s := &Session{config: config, match: match, requests: make(chan request), stopping: make(chan struct{}), stopped: make(chan struct{})}
+	s := &Session{driver: d, requests: make(chan request), stopping: make(chan struct{}), stopped: make(chan struct{})}
 	s.stop = sync.OnceFunc(func() { close(s.stopping) })
-	out := match.Drain()
-	if err := s.store(out.Store); err != nil {
-		return nil, err
+	if config.Link != nil {
+		s.signals = config.Link.Signals()
 	}
-	s.show(Update{Past: past, Events: out.Events})
 	go s.run()
 	return s, nil
 }
@@ -140,17 +129,11 @@ func (s *Session) Close() {
 
 func (s *Session) run() {
 	defer close(s.stopped)
-	var signals <-chan Signal
-	if s.config.Link != nil {
-		signals = s.config.Link.Signals()
-	}
-	timer := time.NewTimer(maxNap)
+	timer := time.NewTimer(0)
 	defer timer.Stop()
 	for {
-		if wait, due := s.match.Deadline(s.config.Now()); s.resting {
-			timer.Reset(retryAfter)
-		} else if due {
-			timer.Reset(min(wait, maxNap))
+		if nap, due := s.driver.Nap(); due {
+			timer.Reset(nap)
 		} else {
 			timer.Stop()
 		}
@@ -158,82 +141,24 @@ func (s *Session) run() {
 		case <-s.stopping:
 			return
 		case r := <-s.requests:
-			s.wake()
-			err := s.match.Do(r.side, r.intent, s.config.Now())
-			r.reply <- errors.Join(s.flush(nil), err)
-		case signal := <-signals:
-			s.report(s.flush(s.take(signal)))
+			r.reply <- s.driver.Do(r.side, r.intent)
+		case signal := <-s.signals:
+			s.take(signal)
 		case <-timer.C:
-			s.wake()
-			s.match.Tick(s.config.Now())
-			s.report(s.flush(nil))
+			s.driver.Tick()
 		}
 	}
 }
 
-func (s *Session) take(signal Signal) (refusal error) {
+func (s *Session) take(signal Signal) {
 	switch signal.Kind {
 	case Up:
-		s.linked, s.resting = true, false
-		s.match.Linked(s.config.Now())
+		s.driver.Linked()
 	case Down:
-		s.linked = false
-		s.match.Unlinked(s.config.Now())
+		s.driver.Unlinked()
 	case Received:
-		refusal = s.match.Receive(signal.Frame, s.config.Now())
+		s.driver.Receive(signal.Frame)
 	case Refused:
-		refusal = signal.Err
-	}
-	if refusal != nil {
-		return fmt.Errorf("a message from the opponent was refused: %w", refusal)
-	}
-	return nil
-}
-
-// wake ends the rest after a failed save by asking the opponent again for whatever was dropped.
-func (s *Session) wake() {
-	if s.resting && s.linked {
-		s.match.Linked(s.config.Now())
-	}
-	s.resting = false
-}
-
-// flush does what the match asks for, in the one safe order: store, send, show.
-func (s *Session) flush(problem error) error {
-	out := s.match.Drain()
-	if err := s.store(out.Store); err != nil {
-		s.resting = true
-		return errors.Join(err, s.match.Rewind(s.config.Stored, s.config.Now()))
-	}
-	for _, frame := range out.Send {
-		s.config.Link.Send(frame)
-	}
-	for _, frame := range out.Echo {
-		s.config.Link.Echo(frame)
-	}
-	s.show(Update{Events: out.Events, Problem: problem})
-	return nil
-}
-
-func (s *Session) store(items []lockstep.Item) error {
-	if len(items) == 0 {
-		return nil
-	}
-	if err := s.config.Store.Append(items); err != nil {
-		return fmt.Errorf("%w: %w", ErrNotSaved, err)
-	}
-	s.config.Stored = append(s.config.Stored, items...)
-	return nil
-}
-
-func (s *Session) show(u Update) {
-	s.view = s.match.View(s.config.Now())
-	u.View = s.view
-	s.config.Notify(u)
-}
-
-func (s *Session) report(problem error) {
-	if problem != nil {
-		s.config.Notify(Update{View: s.view, Problem: problem})
+		s.driver.Refused(signal.Err)
 	}
 }

@@ -1,4 +1,6 @@
-package archive
+// Package matchfile is the format of a stored match, and the order of the writes that keeps it whole through a crash.
+// It knows no path and no file system.
+package matchfile
 
 import (
 	"bytes"
@@ -6,9 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
-	"io"
-	"os"
-	"sync"
+	"slices"
 
 	"rookery/lockstep"
 	"rookery/lockstep/canon"
@@ -28,6 +28,29 @@ const (
 )
 
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)
+
+// Details are what a home must remember of a match beside its record. They are private.
+type Details struct {
+	Token    []byte   `cbor:"1,keyasint,omitempty"` // of the invite, seek or challenge that the match used up
+	Opponent []string `cbor:"2,keyasint,omitempty"` // the opponent's last addresses
+	Network  string   `cbor:"3,keyasint,omitempty"` // the mode and addresses with which it was played
+	Listen   []string `cbor:"4,keyasint,omitempty"`
+	// SecondKey is the seed of the second seat's throw-away key. Only a local match has one.
+	SecondKey []byte    `cbor:"5,keyasint,omitempty"`
+	Players   [2]string `cbor:"6,keyasint"`           // who decides for each seat here
+	Settled   bool      `cbor:"7,keyasint,omitempty"` // over, shown, and held by the opponent too
+	PutAside  bool      `cbor:"8,keyasint,omitempty"` // left on purpose or seen to its end, so it does not reopen by itself
+	// Draft is a setup that is being arranged, and DraftSince when its countdown began, in Unix milliseconds.
+	Draft      string `cbor:"9,keyasint,omitempty"`
+	DraftSince int64  `cbor:"10,keyasint,omitempty"`
+	Imported   bool   `cbor:"11,keyasint,omitempty"` // from an exported record, so it is only to be looked at
+}
+
+// Stored is all that a match's file holds.
+type Stored struct {
+	Items   []lockstep.Item
+	Details Details
+}
 
 // A batch is one write. It is kept whole or not at all.
 type batch struct {
@@ -65,8 +88,13 @@ func torn(rest []byte) bool {
 	return size > int64(len(rest)) || size == int64(len(rest)) && written < size-1 && !intact(rest[frameHead:size-1])
 }
 
-// parse reads a match file, and gives the length of its whole frames. What follows them is a torn last write.
-func parse(data []byte) (s Stored, whole int, err error) {
+// Encode gives the bytes of a new file.
+func Encode(s Stored) []byte {
+	return slices.Concat([]byte(fileMagic), []byte{fileVersion}, batch{s.Items, &s.Details}.frame())
+}
+
+// Parse reads a match file, and gives the length of its whole frames. What follows them is a torn last write.
+func Parse(data []byte) (s Stored, whole int, err error) {
 	rest, ok := bytes.CutPrefix(data, []byte(fileMagic))
 	switch {
 	case !ok || len(rest) == 0:
@@ -95,73 +123,4 @@ func parse(data []byte) (s Stored, whole int, err error) {
 		return s, 0, errors.New("it is damaged: its opening is missing")
 	}
 	return s, whole, nil
-}
-
-// logFile is the part of os.File that a Log uses.
-type logFile interface {
-	io.WriterAt
-	io.Closer
-	Sync() error
-	Truncate(int64) error
-}
-
-// A Log is a match file open for appending. Its methods are safe for concurrent use.
-type Log struct {
-	mu   sync.Mutex
-	file logFile
-	end  int64
-	torn bool // bytes past end must go before the next write
-}
-
-// Append stores items as one synced write. After an error none of them are kept.
-func (l *Log) Append(items []lockstep.Item) error { return l.write(batch{Items: items}) }
-
-// SetDetails replaces the match's details.
-func (l *Log) SetDetails(d Details) error { return l.write(batch{Details: &d}) }
-
-// Close closes the file.
-func (l *Log) Close() error { return l.file.Close() }
-
-func (l *Log) write(b batch) error {
-	frame := b.frame()
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.end+int64(len(frame)) > lockstep.MaxRecord {
-		return errTooLarge
-	}
-	if l.torn {
-		// The cut is synced by itself, or a power cut could leave the old tail behind a new frame.
-		if err := errors.Join(l.file.Truncate(l.end), l.file.Sync()); err != nil {
-			return err
-		}
-		l.torn = false
-	}
-	_, err := l.file.WriteAt(frame, l.end)
-	if err == nil {
-		err = l.file.Sync()
-	}
-	if err != nil {
-		// A whole frame whose sync failed must not come back after a restart. If this cut fails, the next write retries it.
-		l.torn = true
-		_ = l.file.Truncate(l.end)
-		return err
-	}
-	l.end += int64(len(frame))
-	return nil
-}
-
-var errTooLarge = fmt.Errorf("a match file is at most %d MiB", lockstep.MaxRecord>>20)
-
-// ReadFile reads a match file or an exported record, and refuses one that is past the size limit.
-func ReadFile(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, lockstep.MaxRecord+1))
-	if len(data) > lockstep.MaxRecord {
-		return nil, &os.PathError{Op: "read", Path: path, Err: errTooLarge}
-	}
-	return data, err
 }

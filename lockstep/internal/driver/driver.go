@@ -1,0 +1,172 @@
+// Package driver takes a match through one step at a time, in the one safe order: store, send, show.
+// It never waits and starts no goroutine, so a session and the fault simulator run the same code.
+package driver
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"rookery/engine"
+	"rookery/lockstep"
+)
+
+// ErrNotSaved marks a failure of the store.
+var ErrNotSaved = errors.New("the last move could not be saved, so it was not sent or shown")
+
+const (
+	// retryAfter is how long the driver rests after a failed save.
+	retryAfter = time.Second
+	// maxNap bounds a wait, because timers stand still while the device sleeps and the match's clocks do not.
+	maxNap = 2 * time.Second
+)
+
+// An Update is what one step changed. Everything in it is already stored.
+type Update struct {
+	View    lockstep.View
+	Past    []lockstep.Event
+	Events  []lockstep.Event
+	Problem error
+}
+
+// A Sender is the outward half of a link.
+type Sender interface {
+	Send(frame []byte)
+	Echo(frame []byte)
+}
+
+// Config is what a driver runs on.
+type Config struct {
+	Match  lockstep.Config
+	Stored []lockstep.Item
+	Append func([]lockstep.Item) error
+	Link   Sender // nil in a local match
+	Notify func(Update)
+	Now    func() lockstep.Instant
+}
+
+// A Driver runs one match. It is not safe for concurrent use.
+type Driver struct {
+	config  Config
+	match   *lockstep.Match
+	view    lockstep.View
+	linked  bool
+	resting bool // after a failed save, until the retry
+}
+
+// Start resumes a match and gives the first update.
+func Start(config Config) (*Driver, error) {
+	config.Stored = slices.Clip(config.Stored)
+	match, past, err := lockstep.Resume(config.Match, config.Stored, config.Now())
+	if err != nil {
+		return nil, err
+	}
+	d := &Driver{config: config, match: match}
+	out := match.Drain()
+	if err := d.store(out.Store); err != nil {
+		return nil, err
+	}
+	d.show(Update{Past: past, Events: out.Events})
+	return d, nil
+}
+
+// Nap is how soon Tick must be called if no other step comes first. It is false if there is no need.
+func (d *Driver) Nap() (time.Duration, bool) {
+	if d.resting {
+		return retryAfter, true
+	}
+	wait, due := d.match.Deadline(d.config.Now())
+	return min(wait, maxNap), due
+}
+
+// Tick ends a nap.
+func (d *Driver) Tick() {
+	d.wake()
+	d.match.Tick(d.config.Now())
+	d.report(d.flush(nil))
+}
+
+// Do carries out an intent.
+func (d *Driver) Do(side engine.Side, intent lockstep.Intent) error {
+	d.wake()
+	err := d.match.Do(side, intent, d.config.Now())
+	return errors.Join(d.flush(nil), err)
+}
+
+// Linked says that a new stream is open.
+func (d *Driver) Linked() {
+	d.linked, d.resting = true, false
+	d.match.Linked(d.config.Now())
+	d.report(d.flush(nil))
+}
+
+// Unlinked says that no stream is left.
+func (d *Driver) Unlinked() {
+	d.linked = false
+	d.match.Unlinked(d.config.Now())
+	d.report(d.flush(nil))
+}
+
+// Receive takes a frame from the opponent.
+func (d *Driver) Receive(frame []byte) {
+	d.report(d.flush(refusal(d.match.Receive(frame, d.config.Now()))))
+}
+
+// Refused says that the link threw a frame away.
+func (d *Driver) Refused(cause error) { d.report(d.flush(refusal(cause))) }
+
+func refusal(cause error) error {
+	if cause == nil {
+		return nil
+	}
+	return fmt.Errorf("a message from the opponent was refused: %w", cause)
+}
+
+// wake ends the rest after a failed save by asking the opponent again for whatever was dropped.
+func (d *Driver) wake() {
+	if d.resting && d.linked {
+		d.match.Linked(d.config.Now())
+	}
+	d.resting = false
+}
+
+// flush does what the match asks for.
+func (d *Driver) flush(problem error) error {
+	out := d.match.Drain()
+	if err := d.store(out.Store); err != nil {
+		d.resting = true
+		return errors.Join(err, d.match.Rewind(d.config.Stored, d.config.Now()))
+	}
+	for _, frame := range out.Send {
+		d.config.Link.Send(frame)
+	}
+	for _, frame := range out.Echo {
+		d.config.Link.Echo(frame)
+	}
+	d.show(Update{Events: out.Events, Problem: problem})
+	return nil
+}
+
+func (d *Driver) store(items []lockstep.Item) error {
+	if len(items) == 0 {
+		return nil
+	}
+	if err := d.config.Append(items); err != nil {
+		return fmt.Errorf("%w: %w", ErrNotSaved, err)
+	}
+	d.config.Stored = append(d.config.Stored, items...)
+	return nil
+}
+
+func (d *Driver) show(u Update) {
+	d.view = d.match.View(d.config.Now())
+	u.View = d.view
+	d.config.Notify(u)
+}
+
+func (d *Driver) report(problem error) {
+	if problem != nil {
+		d.config.Notify(Update{View: d.view, Problem: problem})
+	}
+}
