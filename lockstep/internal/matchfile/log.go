@@ -54,12 +54,8 @@ func (l *Log) write(b batch) error {
 	if l.end+int64(len(frame)) > lockstep.MaxRecord {
 		return ErrTooLarge
 	}
-	if l.torn {
-		// The cut is synced by itself, or a power cut could leave the old tail behind a new frame.
-		if err := errors.Join(l.file.Truncate(l.end), l.file.Sync()); err != nil {
-			return err
-		}
-		l.torn = false
+	if err := l.cutTail(); err != nil {
+		return err
 	}
 	_, err := l.file.WriteAt(frame, l.end)
 	if err == nil {
@@ -68,11 +64,21 @@ func (l *Log) write(b batch) error {
 	if err != nil {
 		// A whole frame whose sync failed must not come back after a restart. If this cut fails, the next write retries it.
 		l.torn = true
-		_ = l.file.Truncate(l.end)
+		_ = l.cutTail()
 		return err
 	}
 	l.end += int64(len(frame))
 	return nil
+}
+
+// cutTail drops what is left of an unfinished write. The cut is synced by itself, or a power cut could bring that back.
+func (l *Log) cutTail() error {
+	if !l.torn {
+		return nil
+	}
+	err := errors.Join(l.file.Truncate(l.end), l.file.Sync())
+	l.torn = err != nil
+	return err
 }
 
 // ErrTooLarge refuses a file past the size limit.
