@@ -51,8 +51,10 @@ test-cross: need-go need-cross
 
 test-deep: need-go
 	$(PURE_TEST) -timeout 60m ./engine/internal/board -perft.nodes 10000000 -rapid.checks 2000
-	$(PURE_TEST) -timeout 60m ./lockstep ./engine/flick ./engine/internal/physics ./engine/internal/helpmate ./engine/pgn ./engine/tavreli -rapid.checks 10000
+	$(PURE_TEST) -timeout 60m ./engine/flick ./engine/internal/physics ./engine/internal/helpmate ./engine/pgn ./engine/tavreli -rapid.checks 10000
 	$(PURE_TEST) -timeout 60m ./engine/ladders -rapid.checks 3000 -openings
+	lockstep/internal/simulator/testdata/catch-bugs
+	$(PURE_TEST) -timeout 120m ./lockstep/internal/simulator -seeds 100000
 
 balance: need-go
 	$(PURE_TEST) -timeout 60m ./engine/ladders -run Balance -v -balance.level 2

@@ -7,8 +7,6 @@ import (
 	"testing"
 	"time"
 
-	"pgregory.net/rapid"
-
 	"rookery/engine"
 	"rookery/lockstep/canon"
 )
@@ -128,46 +126,6 @@ func TestRewindUndoesWhatCouldNotBeStoredButNotTheTimeUsed(t *testing.T) {
 	d.play("g1f3")
 	d.wantClocks(172*time.Second, 180*time.Second)
 	d.want(Unfinished, engine.Outcome{})
-}
-
-func TestHonestHomesAgreeWhateverHappensToThem(t *testing.T) {
-	rapid.Check(t, func(rt *rapid.T) {
-		d := newDuel(t, blitz)
-		pick := func() *home { return rapid.SampledFrom(d.both()).Draw(rt, "home") }
-		act := func(*rapid.T) {
-			h := pick()
-			if legal := h.lane().Ply.Step.Next.Legal(h.side()); len(legal) > 0 {
-				_ = h.do(Act{Action: rapid.SampledFrom(legal).Draw(rt, "action")})
-			}
-		}
-		rt.Repeat(map[string]func(*rapid.T){
-			"act": act, "act again": act,
-			"deliver": func(*rapid.T) { d.deliver() },
-			"other": func(*rapid.T) {
-				_ = pick().do(rapid.SampledFrom([]Intent{
-					Propose{Kind: TakebackOffer}, Answer{Kind: TakebackOffer, Accept: true}, Propose{Kind: DrawOffer},
-					Answer{Kind: DrawOffer}, Say{"hm"}, ClaimWin{}, Abort{},
-				}).Draw(rt, "intent"))
-			},
-			"garble": func(*rapid.T) {
-				h := pick()
-				h.outbox = rapid.Permutation(slices.Concat(h.outbox, h.outbox)).Draw(rt, "order")[:len(h.outbox)]
-			},
-			"cut":  func(*rapid.T) { d.cut() },
-			"link": func(*rapid.T) { d.link() },
-			"wait": func(*rapid.T) { d.wait(time.Duration(rapid.IntRange(0, 70).Draw(rt, "seconds")) * time.Second) },
-			"kill": func(*rapid.T) {
-				d.cut()
-				pick().restart()
-			},
-		})
-		d.link()
-		white, black := d.white.view(), d.black.view()
-		if white.Result != black.Result || white.Result.Standing == Forfeit || white.Lanes[0].Ply.Hash != black.Lanes[0].Ply.Hash ||
-			len(white.Chat) != len(black.Chat) || white.Delivered != white.Result.Over() {
-			rt.Fatalf("White has %+v\nBlack has %+v", white, black)
-		}
-	})
 }
 
 func FuzzReceive(f *testing.F) {
