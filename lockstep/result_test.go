@@ -46,18 +46,20 @@ func TestIfBothResignNobodyWins(t *testing.T) {
 
 func TestAnEntryThatTheReplayRefusesForfeits(t *testing.T) {
 	for want, e := range map[string]entry{
-		"cannot go to e6":      {Action: "e4e6"},
-		"must be written":      {Action: "Nf3"},
-		"the state hash is":    {Action: "g1f3", State: engine.Hash{1}},
-		"ms left":              {Action: "g1f3", Used: 180_000},
-		"negative time":        {Action: "g1f3", Used: -5},
-		"uses 5 ms":            {Kind: entryFlag, Used: 5},
-		"follows entry 2":      {Action: "g1f3", Number: 9},
-		"no draw can be":       {Kind: entryClaim, Claim: engine.Threefold},
-		"no draw was offered":  {Kind: entryAgree},
-		"holds no offer":       {Kind: entryAgree, Offer: &message{}},
-		"belong in a sealed":   {Kind: entryCommit},
-		"has the unknown kind": {Kind: 99},
+		"cannot go to e6":       {Action: "e4e6"},
+		"must be written":       {Action: "Nf3"},
+		"the state hash is":     {Action: "g1f3", State: engine.Hash{1}},
+		"ms left":               {Action: "g1f3", Used: 180_000},
+		"negative time":         {Action: "g1f3", Used: -5},
+		"has a negative":        {Action: "g1f3", Lag: -5},
+		"claimed for \"fifty\"": {Action: "g1f3", Claim: engine.FiftyMoves},
+		"uses 5 ms":             {Kind: entryFlag, Used: 5},
+		"follows entry 2":       {Action: "g1f3", Number: 9},
+		"no draw can be":        {Kind: entryClaim, Claim: engine.Threefold},
+		"no draw was offered":   {Kind: entryAgree},
+		"holds no offer":        {Kind: entryAgree, Offer: &message{}},
+		"belong in a sealed":    {Kind: entryCommit},
+		"has the unknown kind":  {Kind: 99},
 	} {
 		d := newDuel(t, blitz)
 		d.play("e2e4 e7e5")

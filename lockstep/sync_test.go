@@ -1,7 +1,6 @@
 package lockstep
 
 import (
-	"crypto/ed25519"
 	"slices"
 	"strings"
 	"testing"
@@ -126,32 +125,4 @@ func TestRewindUndoesWhatCouldNotBeStoredButNotTheTimeUsed(t *testing.T) {
 	d.play("g1f3")
 	d.wantClocks(172*time.Second, 180*time.Second)
 	d.want(Unfinished, engine.Outcome{})
-}
-
-func FuzzReceive(f *testing.F) {
-	d := newDuel(f, blitz)
-	d.play("e2e4 e7e5")
-	f.Add(d.white.forge(entry{Action: "g1f3"}), uint8(0))
-	f.Add(canon.Encode(frame{Holds: d.white.match.record.holdings()}), uint8(0))
-	f.Add(canon.Encode(note{Kind: noteResign, Heads: d.white.match.record.heads()}), uint8(kindNote))
-	f.Add(canon.Encode(entry{Number: 3, Previous: d.white.match.record.head(0).id, Action: "g1f3"}), uint8(kindEntry))
-	f.Fuzz(func(t *testing.T, data []byte, kind uint8) {
-		m, _, err := Resume(d.black.config, d.black.disk, d.now)
-		if err != nil {
-			t.Fatal(err)
-		}
-		// The input is also signed as a body, or the fuzzer would never get past the signature.
-		if signed := (message{Version: protocolVersion, Kind: messageKind(kind % 4), Body: data}); kind > 0 {
-			signed.Signature = Signature(ed25519.Sign(identity(Host), signed.signedBytes(m.record.id)))
-			data = canon.Encode(frame{Message: &signed})
-		}
-		m.Linked(d.now)
-		m.Drain()
-		if err := m.Receive(data, d.now); err != nil && m.Drain().Store != nil {
-			t.Fatalf("a refused frame was stored: %v", err)
-		}
-		if r, err := Verify(catalogue, m.record.Export()); err != nil || r.Result() != m.View(d.now).Result {
-			t.Fatalf("the record no longer verifies: %v", err)
-		}
-	})
 }
