@@ -71,12 +71,11 @@ func (e *end) play(t *testing.T, side engine.Side, action engine.Action) {
 	synctest.Wait()
 }
 
-func start(t *testing.T) (white, black *end) {
-	t.Helper()
+func opening(tb testing.TB, control lockstep.TimeControl) (id lockstep.MatchID, keys [2]ed25519.PrivateKey, items []lockstep.Item) {
+	tb.Helper()
 	terms := lockstep.Terms{Conditions: lockstep.Conditions{
-		Game: "standard", Version: 1, Colour: lockstep.HostIsWhite, Time: lockstep.TimeControl{Base: 60_000},
+		Game: "standard", Version: 1, Colour: lockstep.HostIsWhite, Time: control,
 	}}
-	var keys [2]ed25519.PrivateKey
 	for seat := range keys {
 		_, keys[seat], _ = ed25519.GenerateKey(nil)
 		key := lockstep.KeyOf(keys[seat])
@@ -84,13 +83,20 @@ func start(t *testing.T) (white, black *end) {
 	}
 	items, err := terms.Open([2]lockstep.Signature{terms.Sign(0, keys[0]), terms.Sign(1, keys[1])}, lockstep.Secret{})
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
+	return terms.ID(), keys, items
+}
+
+func start(t *testing.T) (white, black *end) {
+	t.Helper()
+	_, keys, items := opening(t, lockstep.TimeControl{Base: 60_000})
 	white, black = &end{signals: make(chan session.Signal, 100)}, &end{signals: make(chan session.Signal, 100)}
 	white.other, black.other = black, white
 	white.signals <- session.Signal{Kind: session.Up}
 	black.signals <- session.Signal{Kind: session.Up}
 	for seat, e := range []*end{white, black} {
+		var err error
 		e.Session, err = session.Start(session.Config{
 			Match:  lockstep.Config{Catalogue: games.Lookup, Identities: keys[seat : seat+1], Random: rand.Reader},
 			Stored: items, Store: e, Link: e, Notify: e.notify,
