@@ -155,8 +155,11 @@ func (m *Match) answer(theirs *holdings, now Instant) {
 			m.send(frame{Message: &held.message})
 		}
 	}
-	if m.peer.holds = theirs; theirs.Ask {
-		m.tell(ours, false, now)
+	// Holdings on a slow stream can come after newer ones. If they undo a delivery, only asking again shows which are true.
+	wasDelivered := m.delivered()
+	m.peer.holds = theirs
+	if doubt := wasDelivered && !m.delivered(); doubt || theirs.Ask {
+		m.tell(ours, doubt, now)
 	}
 }
 

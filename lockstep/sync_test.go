@@ -86,6 +86,15 @@ func TestAMessageThatOvertakesAResyncIsNoError(t *testing.T) {
 	d.want(Proved, engine.Win(engine.Black, Resignation))
 }
 
+func TestOldHoldingsThatComeLateDoNotUndoADelivery(t *testing.T) {
+	d := newDuel(t, casual)
+	old := canon.Encode(frame{Holds: d.white.match.record.holdings()})
+	d.play(foolsMate)
+	if d.black.takes(old); !d.black.view().Delivered {
+		t.Error("Black waits for White to get what it has")
+	}
+}
+
 func TestARestoredBackupSignsNothingUntilItHasAdoptedItsOwnEntries(t *testing.T) {
 	d := newDuel(t, casual)
 	backup := slices.Clone(d.white.disk)
