@@ -201,6 +201,10 @@ func commitment(match MatchID, lane Lane, number EntryNumber, side engine.Side, 
 	return digest("seal", match[:], place, []byte(choice), salt[:])
 }
 
+func chanceSeed(white, black engine.Action) engine.Seed {
+	return engine.Seed(digest("chance", []byte(white), []byte(black)))
+}
+
 func (n *node) commit(e entry) error {
 	if n.sealing.written >= 2 {
 		return errors.New("a reveal is due, not a commitment")
@@ -231,7 +235,7 @@ func (n *node) reveal(match MatchID, e entry) error {
 	if n.author == engine.White {
 		return nil
 	}
-	step, err := n.game().Resolve(engine.Seed(digest("chance", []byte(s.whiteChoice), []byte(e.Action))))
+	step, err := n.game().Resolve(chanceSeed(s.whiteChoice, e.Action))
 	if err == nil {
 		n.push(engine.Nobody, "", step, true)
 	}

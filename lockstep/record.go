@@ -152,13 +152,18 @@ func (r *Record) addSecret(m message) error {
 	return nil
 }
 
+// draw is randomness that neither player could choose or foresee.
+func (r *Record) draw(purpose string, host, guest Secret) engine.Hash {
+	return digest(purpose, r.id[:], host[:], guest[:])
+}
+
 func (r *Record) start(host, guest Secret) error {
 	conditions := r.terms.Conditions
-	games, err := r.rules.Start(conditions.setup(engine.Seed(digest("seed", r.id[:], host[:], guest[:]))))
+	games, err := r.rules.Start(conditions.setup(engine.Seed(r.draw("seed", host, guest))))
 	if err != nil {
 		return err
 	}
-	coin := digest("colour", r.id[:], host[:], guest[:])[0] & 1
+	coin := r.draw("colour", host, guest)[0] & 1
 	if conditions.Colour == HostIsBlack || conditions.Colour == RandomColour && coin == 1 {
 		r.sides = [2]engine.Side{engine.Black, engine.White}
 	}
