@@ -8,7 +8,7 @@ import (
 	"rookery/lockstep"
 )
 
-// An envelope is a frame or a stored item, read from docs/protocol.md and not with the code under test.
+// An envelope is a frame or a stored item, read by its documented layout and not with the code under test.
 type envelope struct {
 	Message *struct {
 		_             struct{} `cbor:",toarray"`
