@@ -40,7 +40,7 @@ test-race: need-go need-window
 	$(GO) test -tags ci -race $(CONCURRENT)
 
 test-net: build need-lab
-	$(LAB_TEST) -v
+	$(LAB_TEST) -v -parallel 8
 
 test-cross: need-go need-cross
 	GOARCH=amd64 $(CROSS_TEST) $(call x86,qemu-x86_64)

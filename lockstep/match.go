@@ -169,10 +169,12 @@ func (m *Match) store(it item) { m.out.Store = append(m.out.Store, canon.Encode(
 
 // publish adds one of our own messages to the record, and stores and sends it if it is new.
 func (m *Match) publish(msg message, now Instant) error {
+	said := len(m.record.chat)
 	added, err := m.record.addVerified(msg)
 	if added {
-		m.keep(msg, now)
-		m.send(frame{Message: &msg})
+		if m.keep(msg, now); !m.peer.unanswered || len(m.record.chat) == said {
+			m.send(frame{Message: &msg})
+		}
 	}
 	return err
 }

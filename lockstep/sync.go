@@ -21,8 +21,8 @@ type holdings struct {
 	_     struct{} `cbor:",toarray"`
 	Ask   bool     // for the other's holdings in return
 	Heads []headRef
-	Rest  engine.Hash // the ids of the messages outside the lanes' lines, XORed
-	All   engine.Hash // the same for every message
+	Rest  [2]restRef  // by signer
+	All   engine.Hash // the ids of all messages, XORed
 }
 
 type headRef struct {
@@ -31,6 +31,55 @@ type headRef struct {
 	ID     engine.Hash
 	// Counted is what the sender holds against the mover's turn. After an outage the mover may have only just seen it begin.
 	Counted Millis
+}
+
+// A restRef stands for one signer's messages outside the lanes' lines. Both homes hold those in nearly the same order, so it lets a resync
+// send only the last few. Sending them all would never end over a relay that carries less than that on one circuit.
+type restRef struct {
+	_      struct{}    `cbor:",toarray"`
+	Count  uint32      // of all but the recent ones
+	Digest engine.Hash // their ids, XORed
+	Recent []shortID
+}
+
+type shortID [8]byte
+
+const maxRecent = 8
+
+func digestOf(messages []heldMessage) (digest engine.Hash) {
+	for _, held := range messages {
+		subtle.XORBytes(digest[:], digest[:], held.id[:])
+	}
+	return digest
+}
+
+func (r *Record) rest() (bySigner [2][]heldMessage) {
+	for _, held := range r.messages {
+		if !r.onLine(r.nodes[held.id]) {
+			bySigner[held.Signer] = append(bySigner[held.Signer], held)
+		}
+	}
+	return bySigner
+}
+
+// lacking marks the messages outside the lines that the peer may lack. Where it holds far more of a signer's than we do,
+// that cannot be told until ours have caught up.
+func (r *Record) lacking(theirs [2]restRef) (ids map[engine.Hash]bool, undecided bool) {
+	ids = map[engine.Hash]bool{}
+	for signer, ours := range r.rest() {
+		ref := theirs[signer]
+		if uint64(ref.Count) > uint64(len(ours)) {
+			undecided = true
+			continue
+		}
+		if digestOf(ours[:ref.Count]) == ref.Digest {
+			ours = ours[ref.Count:]
+		}
+		for _, held := range ours {
+			ids[held.id] = !slices.Contains(ref.Recent[:min(len(ref.Recent), maxRecent)], shortID(held.id[:]))
+		}
+	}
+	return ids, undecided
 }
 
 // peer is what we know of the other end of the link.
@@ -42,6 +91,9 @@ type peer struct {
 	// levelled says that, since this match was resumed, we have once held every entry that the peer does.
 	levelled bool
 	askedAt  int // the record's length when we last asked
+	// unanswered says that a stream has opened and the peer has not said what it holds. Chat waits for that, to stay in order.
+	unanswered bool
+	undecided  bool // whether the peer lacks some of our notes
 }
 
 // Linked says that a new stream is open. Frames sent before may have been lost.
@@ -49,6 +101,7 @@ func (m *Match) Linked(now Instant) {
 	if !m.peer.linked {
 		m.peer.linked, m.peer.linkedSince = true, now
 	}
+	m.peer.unanswered = true
 	m.ask(now)
 	m.Tick(now)
 }
@@ -102,6 +155,11 @@ func (m *Match) merge(msg message, data []byte, now Instant) error {
 			m.out.Echo = append(m.out.Echo, data)
 		}
 	}
+	if added && m.peer.undecided {
+		if _, m.peer.undecided = m.record.lacking(m.peer.holds.Rest); !m.peer.undecided {
+			m.ask(now)
+		}
+	}
 	return err
 }
 
@@ -150,8 +208,10 @@ func (m *Match) answer(theirs *holdings, now Instant) {
 			m.restartTimer(Lane(lane), now)
 		}
 	}
+	lacking, undecided := r.lacking(theirs.Rest)
+	m.peer.unanswered, m.peer.undecided = false, undecided
 	for _, held := range r.messages[2:] {
-		if n := r.nodes[held.id]; r.onLine(n) && n.number > shared[n.lane] || !r.onLine(n) && ours.Rest != theirs.Rest {
+		if n := r.nodes[held.id]; r.onLine(n) && n.number > shared[n.lane] || lacking[held.id] {
 			m.send(frame{Message: &held.message})
 		}
 	}
@@ -164,15 +224,16 @@ func (m *Match) answer(theirs *holdings, now Instant) {
 }
 
 func (r *Record) holdings() *holdings {
-	h := &holdings{Heads: []headRef{}}
+	h := &holdings{Heads: []headRef{}, All: digestOf(r.messages)}
 	for lane := range r.lanes {
 		head := r.head(Lane(lane))
 		h.Heads = append(h.Heads, headRef{Number: head.number, ID: head.id})
 	}
-	for _, held := range r.messages {
-		subtle.XORBytes(h.All[:], h.All[:], held.id[:])
-		if !r.onLine(r.nodes[held.id]) {
-			subtle.XORBytes(h.Rest[:], h.Rest[:], held.id[:])
+	for signer, rest := range r.rest() {
+		count := max(0, len(rest)-maxRecent)
+		h.Rest[signer] = restRef{Count: uint32(count), Digest: digestOf(rest[:count]), Recent: []shortID{}}
+		for _, held := range rest[count:] {
+			h.Rest[signer].Recent = append(h.Rest[signer].Recent, shortID(held.id[:]))
 		}
 	}
 	return h
@@ -180,5 +241,5 @@ func (r *Record) holdings() *holdings {
 
 // delivered reports that the match is over and that the peer has said that it holds all of it.
 func (m *Match) delivered() bool {
-	return m.result.Over() && (m.local() || m.peer.holds != nil && m.peer.holds.All == m.record.holdings().All)
+	return m.result.Over() && (m.local() || m.peer.holds != nil && m.peer.holds.All == digestOf(m.record.messages))
 }

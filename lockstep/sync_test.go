@@ -1,6 +1,7 @@
 package lockstep
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -58,6 +59,39 @@ func TestAFloodOfChatIsCutOffAndPlayGoesOn(t *testing.T) {
 	d.white.refuses(Say{"one more"}, "at most 2000")
 	d.play(foolsMate)
 	d.want(Proved, engine.Win(engine.Black, engine.Checkmate))
+}
+
+func TestAResyncSendsOnlyWhatIsMissingHoweverMuchHasBeenSaid(t *testing.T) {
+	d := newDuel(t, toyMatch(nil))
+	say := func(lines int) {
+		for range lines {
+			d.white.must(Say{fmt.Sprint(len(d.white.view().Chat))})
+		}
+	}
+	say(100)
+	d.deliver()
+	d.cut()
+	say(50)
+	// Each stream carries twenty frames each way at most, as a limited relay's circuit might. White talks on meanwhile.
+	for range 10 {
+		for _, h := range d.both() {
+			h.match.Linked(h.now)
+			h.flush()
+		}
+		say(10)
+		room := map[*home]int{d.white: 20, d.black: 20}
+		for range 3 {
+			for i, h := range d.both() {
+				h.outbox = h.outbox[:min(len(h.outbox), room[h])]
+				room[h] -= len(h.outbox)
+				h.deliverTo(d.both()[1-i])
+			}
+		}
+		d.cut()
+	}
+	if got, want := d.black.view().Chat, d.white.view().Chat; !slices.Equal(got, want) {
+		t.Errorf("Black has %d lines of %d, or not in order", len(got), len(want))
+	}
 }
 
 func TestAFloodOfVoidAbortsIsCutOff(t *testing.T) {

@@ -1,13 +1,13 @@
 package p2p
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"time"
 
 	"github.com/libp2p/go-libp2p/core/network"
-	"github.com/libp2p/go-libp2p/core/peer"
 
 	"rookery/lockstep"
 )
@@ -31,16 +31,11 @@ type challenge struct {
 }
 
 // Challenge offers a seat to one peer and waits for the answer. A peer that accepts then joins with the token.
-func (n *Node) Challenge(ctx context.Context, to lockstep.Key, name string, seek Seek) error {
-	target := peer.AddrInfo{ID: peerOf(to)}
-	for _, p := range n.Peers() {
-		if p.Key == to {
-			target.Addrs = p.addrs
-		}
-	}
-	s, err := n.dial(ctx, target, challengeProtocol)
+// The addresses are where the peer last was, if it has been played before.
+func (n *Node) Challenge(ctx context.Context, to lockstep.Key, addrs []string, name string, seek Seek) error {
+	s, err := n.callOn(ctx, to, addrs)
 	if err != nil {
-		return errors.New("that player cannot be reached")
+		return cmp.Or(ctx.Err(), errors.New("that player cannot be reached"))
 	}
 	defer s.Close()
 	defer context.AfterFunc(ctx, func() { _ = s.Reset() })()
@@ -60,6 +55,26 @@ func (n *Node) Challenge(ctx context.Context, to lockstep.Key, name string, seek
 		return errors.New("the challenge was declined")
 	}
 	return nil
+}
+
+func (n *Node) callOn(ctx context.Context, to lockstep.Key, addrs []string) (network.Stream, error) {
+	wait := dialTimeout
+	if n.relays != nil {
+		wait = joinPatience
+	}
+	ctx, cancel := context.WithTimeout(ctx, wait)
+	defer cancel()
+	for {
+		target := storedPeer(to, addrs)
+		for _, p := range n.Peers() {
+			if p.Key == to {
+				target.Addrs = append(target.Addrs, p.addrs...)
+			}
+		}
+		if s, err := n.dial(ctx, target, challengeProtocol); err == nil || !sleep(ctx, 2*redialPause) {
+			return s, err
+		}
+	}
 }
 
 func (n *Node) serveChallenge(s network.Stream, from lockstep.Key) {

@@ -11,7 +11,7 @@ import (
 )
 
 // exchangeTimeout bounds the talk at the start of a stream.
-const exchangeTimeout = 5 * time.Second
+const exchangeTimeout = 10 * time.Second
 
 var errTooLarge = fmt.Errorf("the message is larger than %d KiB", lockstep.MaxFrame>>10)
 

@@ -13,27 +13,42 @@ import (
 	manet "github.com/multiformats/go-multiaddr/net"
 )
 
-// A gate keeps dials on the local network, except to addresses that the player gave.
+// Unless it is open, a gate keeps dials on the local network, except to addresses that the player gave.
 // Without it, any peer could point us at the internet by announcing an address there.
 type gate struct {
+	open    bool
 	network network.Network // set before the node listens
 	given   sync.Map        // of address texts
 	byName  sync.Map        // of peers given by a DNS name, whose addresses are known only once it is resolved
+	banned  passes
+	// vouched holds the texts of the only circuits that may be dialled. libp2p dials a peer's circuits one at a time,
+	// so a dead relay would hold up a live one.
+	vouched sync.Map
 }
 
 func (g *gate) allow(p peer.AddrInfo) {
 	for _, addr := range p.Addrs {
 		g.given.Store(addr.String(), true)
-		if _, err := manet.ToIP(addr); err != nil {
+		if relay, isCircuit := relayOf(addr); isCircuit {
+			g.allow(relay)
+		} else if _, err := manet.ToIP(addr); err != nil {
 			g.byName.Store(p.ID, true)
 		}
 	}
 }
 
-func (g *gate) InterceptAddrDial(id peer.ID, addr ma.Multiaddr) bool {
+func (g *gate) permits(id peer.ID, addr ma.Multiaddr) bool {
 	_, given := g.given.Load(addr.String())
 	_, named := g.byName.Load(id)
-	return given || named || isLocal(addr)
+	return g.open || given || named || isLocal(addr)
+}
+
+func (g *gate) InterceptAddrDial(id peer.ID, addr ma.Multiaddr) bool {
+	if isCircuit(addr) {
+		_, vouched := g.vouched.Load(addr.String())
+		return vouched
+	}
+	return g.permits(id, addr)
 }
 
 func isLocal(addr ma.Multiaddr) bool {
@@ -53,18 +68,22 @@ func isLocal(addr ma.Multiaddr) bool {
 }
 
 // InterceptSecured closes a peer's older connections before its new one is let in. A peer dials only when it has
-// none, so they are dead: it was restarted or cut off. GossipSub would go on writing to them for half a minute.
-func (g *gate) InterceptSecured(direction network.Direction, id peer.ID, _ network.ConnMultiaddrs) bool {
+// none, so they are dead: it was restarted or cut off. GossipSub, or a relay, would go on writing to them for half a minute.
+// The exception is a hole punch, which comes beside a live circuit.
+func (g *gate) InterceptSecured(direction network.Direction, id peer.ID, addrs network.ConnMultiaddrs) bool {
 	// Two peers that dial each other at once make connections of about the same age.
 	const sameMoment = time.Second
+	if g.banned.has(id) {
+		return false
+	}
 	for _, old := range g.network.ConnsToPeer(id) {
-		if direction == network.DirInbound && time.Since(old.Stat().Opened) > sameMoment {
+		if direction == network.DirInbound && time.Since(old.Stat().Opened) > sameMoment && (isRelayed(addrs) || !isRelayed(old)) {
 			_ = old.Close()
 		}
 	}
 	return true
 }
 
-func (*gate) InterceptPeerDial(peer.ID) bool                                  { return true }
+func (g *gate) InterceptPeerDial(id peer.ID) bool                             { return !g.banned.has(id) }
 func (*gate) InterceptAccept(network.ConnMultiaddrs) bool                     { return true }
 func (*gate) InterceptUpgraded(network.Conn) (bool, control.DisconnectReason) { return true, 0 }

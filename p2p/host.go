@@ -6,18 +6,14 @@ import (
 	"crypto/ed25519"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/libp2p/go-libp2p"
 	"github.com/libp2p/go-libp2p/core/crypto"
 	"github.com/libp2p/go-libp2p/core/host"
-	"github.com/libp2p/go-libp2p/core/network"
 	"github.com/libp2p/go-libp2p/core/peer"
-	"github.com/libp2p/go-libp2p/core/protocol"
 	rcmgr "github.com/libp2p/go-libp2p/p2p/host/resource-manager"
 	"github.com/libp2p/go-libp2p/p2p/net/connmgr"
-	"github.com/libp2p/go-libp2p/p2p/net/swarm"
 	quic "github.com/libp2p/go-libp2p/p2p/transport/quic"
 	"github.com/libp2p/go-libp2p/p2p/transport/tcp"
 	"github.com/libp2p/go-libp2p/x/rate"
@@ -29,11 +25,21 @@ import (
 const (
 	// maxConnections suits a hall. libp2p's defaults allow 8 from one IPv6 network, and 64 in all on a small machine.
 	maxConnections = 512
-	dialTimeout    = 3 * time.Second
-	redialPause    = 200 * time.Millisecond
+	maxPerAddress  = 64
 )
 
-func newHost(identity ed25519.PrivateKey, g *gate) (host.Host, error) {
+func (n *Node) startHost(identity ed25519.PrivateKey, extra ...libp2p.Option) (err error) {
+	n.ctx, n.cancel = context.WithCancel(context.Background())
+	n.key, n.started = lockstep.KeyOf(identity), time.Now()
+	if n.host, err = newHost(identity, n.gate, extra); err != nil {
+		n.cancel()
+		return err
+	}
+	n.gate.network = n.host.Network()
+	return nil
+}
+
+func newHost(identity ed25519.PrivateKey, g *gate, extra []libp2p.Option) (host.Host, error) {
 	key, err := crypto.UnmarshalEd25519PrivateKey(identity)
 	if err != nil {
 		return nil, err
@@ -43,7 +49,7 @@ func newHost(identity ed25519.PrivateKey, g *gate) (host.Host, error) {
 	resources, err := rcmgr.NewResourceManager(rcmgr.NewFixedLimiter(limits), rcmgr.WithMetricsDisabled(),
 		rcmgr.WithConnRateLimiters(&rate.Limiter{GlobalLimit: rate.Limit{RPS: 100, Burst: maxConnections}}),
 		rcmgr.WithLimitPerSubnet(
-			[]rcmgr.ConnLimitPerSubnet{{PrefixLength: 32, ConnCount: 64}},
+			[]rcmgr.ConnLimitPerSubnet{{PrefixLength: 32, ConnCount: maxPerAddress}},
 			[]rcmgr.ConnLimitPerSubnet{{PrefixLength: 56, ConnCount: maxConnections}}))
 	if err != nil {
 		return nil, err
@@ -52,13 +58,15 @@ func newHost(identity ed25519.PrivateKey, g *gate) (host.Host, error) {
 	if err != nil {
 		return nil, errors.Join(err, resources.Close())
 	}
-	return libp2p.New(
+	return libp2p.New(append(extra,
+		// NoListenAddrs would turn circuits off. The dials that fail in an outage would be taken for a network that blocks UDP.
+		libp2p.EnableRelay(), libp2p.UDPBlackHoleSuccessCounter(nil), libp2p.IPv6BlackHoleSuccessCounter(nil),
 		libp2p.Identity(key), libp2p.UserAgent("rookery"), libp2p.NoListenAddrs, libp2p.DisableMetrics(),
 		libp2p.Transport(quic.NewTransport),
 		// With port reuse, a second program could listen on our port and take half of our guests.
 		libp2p.Transport(tcp.NewTCPTransport, tcp.DisableReuseport()),
 		libp2p.ResourceManager(resources), libp2p.ConnectionManager(connections), libp2p.ConnectionGater(g),
-	)
+	)...)
 }
 
 // Ports are the ports on which a node listens.
@@ -96,18 +104,28 @@ func (p Ports) fill(addr ma.Multiaddr) (filled ma.Multiaddr) {
 	return filled
 }
 
+func anyPort(addr ma.Multiaddr) (open ma.Multiaddr) {
+	for _, part := range addr {
+		if new(Ports).field(part.Code()) != nil {
+			part = ma.StringCast("/" + part.Protocol().Name + "/0")[0]
+		}
+		open = append(open, part)
+	}
+	return open
+}
+
 func listen(h host.Host, texts []string, ports Ports) error {
 	told := len(texts) > 0
 	if !told {
 		texts = []string{"/ip4/0.0.0.0/udp/0/quic-v1", "/ip4/0.0.0.0/tcp/0", "/ip6/::/udp/0/quic-v1", "/ip6/::/tcp/0"}
 	}
-	var failure error
-	for _, text := range texts {
-		addr, err := ma.NewMultiaddr(strings.TrimSpace(text))
+	addrs, failure := parseAddrs(texts)
+	if failure != nil {
+		return failure
+	}
+	for _, addr := range addrs {
+		err := h.Network().Listen(ports.fill(addr))
 		if err != nil {
-			return fmt.Errorf("%.80q is not an address like /ip4/0.0.0.0/udp/4001/quic-v1", text)
-		}
-		if err = h.Network().Listen(ports.fill(addr)); err != nil {
 			err = h.Network().Listen(addr)
 		}
 		if err != nil {
@@ -119,34 +137,10 @@ func listen(h host.Host, texts []string, ports Ports) error {
 		bound := portsOf(h)
 		ports = Ports{cmp.Or(bound.QUIC, ports.QUIC), cmp.Or(bound.TCP, ports.TCP)}
 	}
-	if len(h.Network().ListenAddresses()) == 0 {
+	if portsOf(h) == (Ports{}) {
 		return failure
 	}
 	return nil
-}
-
-// connect dials now: libp2p would otherwise shun an address for up to five minutes after it failed.
-func (n *Node) connect(ctx context.Context, to peer.AddrInfo) error {
-	ctx, cancel := context.WithTimeout(ctx, dialTimeout)
-	defer cancel()
-	if s, ok := n.host.Network().(*swarm.Swarm); ok {
-		s.Backoff().Clear(to.ID)
-	}
-	return n.host.Connect(ctx, to)
-}
-
-// dial opens a stream, with a deadline for its first exchange.
-func (n *Node) dial(ctx context.Context, to peer.AddrInfo, id protocol.ID) (network.Stream, error) {
-	if err := n.connect(ctx, to); err != nil {
-		return nil, err
-	}
-	ctx, cancel := context.WithTimeout(ctx, dialTimeout)
-	defer cancel()
-	s, err := n.host.NewStream(ctx, to.ID, id)
-	if err == nil {
-		_ = s.SetDeadline(time.Now().Add(exchangeTimeout))
-	}
-	return s, err
 }
 
 func peerOf(key lockstep.Key) peer.ID {

@@ -29,13 +29,15 @@ func NewToken() (t Token) {
 type Invite struct {
 	Host  lockstep.Key
 	Token Token
-	addrs []ma.Multiaddr
-	given bool // by the player, who thereby allows its addresses to be dialled
+	// Internet says that the host can be reached from other networks.
+	Internet bool
+	addrs    []ma.Multiaddr
+	given    bool // by the player, who thereby allows its addresses to be dialled
 }
 
 // Invite makes an invite to this node.
 func (n *Node) Invite(token Token) Invite {
-	return Invite{Host: n.key, Token: token, addrs: n.ownAddrs()}
+	return Invite{Host: n.key, Token: token, Internet: n.relays != nil, addrs: n.ownAddrs()}
 }
 
 // Addrs lists the host's addresses.
@@ -56,14 +58,15 @@ const (
 var inviteEncoding = base32.NewEncoding(inviteAlphabet).WithPadding(base32.NoPadding)
 
 type inviteBody struct {
-	_     struct{} `cbor:",toarray"`
-	Host  lockstep.Key
-	Token Token
-	Addrs [][]byte
+	_        struct{} `cbor:",toarray"`
+	Host     lockstep.Key
+	Token    Token
+	Internet bool
+	Addrs    [][]byte
 }
 
 func (i Invite) String() string {
-	body := canon.Encode(inviteBody{Host: i.Host, Token: i.Token, Addrs: packAddrs(i.addrs)})
+	body := canon.Encode(inviteBody{Host: i.Host, Token: i.Token, Internet: i.Internet, Addrs: packAddrs(i.addrs)})
 	raw := append(binary.BigEndian.AppendUint16([]byte{inviteVersion}, uint16(len(body))), body...)
 	return inviteScheme + inviteEncoding.EncodeToString(binary.BigEndian.AppendUint32(raw, crc32.ChecksumIEEE(raw)))
 }
@@ -115,5 +118,5 @@ func decodeInvite(letters string) (Invite, error) {
 	if err != nil {
 		return Invite{}, errDamaged
 	}
-	return Invite{Host: body.Host, Token: body.Token, addrs: unpackAddrs(body.Addrs), given: true}, nil
+	return Invite{Host: body.Host, Token: body.Token, Internet: body.Internet, addrs: unpackAddrs(body.Addrs), given: true}, nil
 }

@@ -11,7 +11,6 @@ import (
 
 	"github.com/libp2p/go-libp2p/core/network"
 	"github.com/libp2p/go-libp2p/core/peer"
-	ma "github.com/multiformats/go-multiaddr"
 
 	"rookery/lockstep"
 	"rookery/lockstep/session"
@@ -29,7 +28,7 @@ type hello struct {
 // maxStreams bounds a link's streams. Both ends dial, so two are usual.
 const maxStreams = 4
 
-// A Link is a session's way to its opponent. It redials by itself, reads every stream, and sends on the newest.
+// A Link is a session's way to its opponent. It redials by itself, reads every stream, and sends on the newest, or on a direct one before a relayed one.
 type Link struct {
 	node     *Node
 	match    lockstep.MatchID
@@ -40,7 +39,9 @@ type Link struct {
 	departed chan *matchStream
 	newest   atomic.Pointer[matchStream]
 	apart    atomic.Pointer[[]*matchStream] // all the streams, while they are on more than one connection
-	down     chan struct{}                  // wakes the dialler
+	latest   atomic.Pointer[matchStream]    // newest, or the last that was
+	changed  chan struct{}                  // wakes the dialler
+	measured func()
 	over     atomic.Bool
 
 	ctx     context.Context
@@ -49,15 +50,11 @@ type Link struct {
 }
 
 // Link starts the link for a match, given the opponent's last known addresses. A match has one link at a time.
-func (n *Node) Link(match lockstep.MatchID, opponent lockstep.Key, addrs []string) *Link {
+// The callback, which must not block, says that Route has the round trip of a new stream.
+func (n *Node) Link(match lockstep.MatchID, opponent lockstep.Key, addrs []string, measured func()) *Link {
 	l := &Link{
-		node: n, match: match, opponent: peer.AddrInfo{ID: peerOf(opponent)}, signals: make(chan session.Signal, 64),
-		arrived: make(chan network.Stream), departed: make(chan *matchStream), down: make(chan struct{}, 1),
-	}
-	for _, text := range addrs {
-		if addr, err := ma.NewMultiaddr(text); err == nil {
-			l.opponent.Addrs = append(l.opponent.Addrs, addr)
-		}
+		node: n, match: match, opponent: storedPeer(opponent, addrs), measured: measured, signals: make(chan session.Signal, 64),
+		arrived: make(chan network.Stream), departed: make(chan *matchStream), changed: make(chan struct{}, 1),
 	}
 	n.gate.allow(l.opponent)
 	n.host.ConnManager().Protect(l.opponent.ID, match.String())
@@ -66,7 +63,7 @@ func (n *Node) Link(match lockstep.MatchID, opponent lockstep.Key, addrs []strin
 	n.links[match] = l
 	n.mu.Unlock()
 	l.workers.Go(l.manage)
-	l.workers.Go(l.redial)
+	l.workers.Go(l.tend)
 	return l
 }
 
@@ -89,6 +86,20 @@ func (l *Link) Echo(frame []byte) {
 			s.send(frame)
 		}
 	}
+}
+
+// A Route is how a link runs.
+type Route struct {
+	Relayed   bool
+	RoundTrip time.Duration // 0 until it is measured
+}
+
+// Route describes the stream that is in use, or was last.
+func (l *Link) Route() Route {
+	if s := l.latest.Load(); s != nil {
+		return s.route()
+	}
+	return Route{}
 }
 
 // SetOver says whether the match has ended here. An opponent who has closed it opens it again to hear of that.
@@ -121,16 +132,20 @@ func (l *Link) signal(s session.Signal) {
 // manage alone changes the set of streams, so that Up always precedes a stream's frames and Down follows the last stream.
 func (l *Link) manage() {
 	var streams []*matchStream
+	var overdue <-chan time.Time
 	for {
 		var fresh *matchStream
 		select {
 		case <-l.ctx.Done():
 			return
+		case <-overdue:
+			l.signal(session.Signal{Kind: session.Down})
+			continue
 		case s := <-l.arrived:
 			if len(streams) >= maxStreams {
 				_ = streams[len(streams)-maxStreams].Reset()
 			}
-			fresh = newMatchStream(s)
+			fresh, overdue = newMatchStream(s, l.measured), nil
 			streams = append(streams, fresh)
 		case s := <-l.departed:
 			streams = slices.DeleteFunc(streams, func(other *matchStream) bool { return other == s })
@@ -141,12 +156,20 @@ func (l *Link) manage() {
 		}
 		if len(streams) == 0 {
 			l.newest.Store(nil)
-			l.signal(session.Signal{Kind: session.Down})
-			wake(l.down)
+			overdue = time.After(l.latest.Load().grace())
+			wake(l.changed)
 			continue
 		}
 		// The loss of any stream may have lost frames, so it counts as a new start on those that are left.
-		l.newest.Store(streams[len(streams)-1])
+		chosen := streams[len(streams)-1]
+		for _, s := range streams {
+			if !isRelayed(s.Conn()) {
+				chosen = s
+			}
+		}
+		l.latest.Store(chosen)
+		l.newest.Store(chosen)
+		wake(l.changed)
 		l.signal(session.Signal{Kind: session.Up})
 		if fresh != nil {
 			l.workers.Go(func() { l.carry(fresh) })
@@ -173,42 +196,6 @@ func (l *Link) attach(s network.Stream) {
 	}
 }
 
-func (l *Link) redial() {
-	for pause := redialPause; ; pause = min(2*pause, time.Second) {
-		if l.newest.Load() == nil {
-			l.dial()
-		}
-		if !sleep(l.ctx, pause) {
-			return
-		}
-		if l.newest.Load() != nil {
-			select {
-			case <-l.down:
-				pause = redialPause / 2
-			case <-l.ctx.Done():
-				return
-			}
-		}
-	}
-}
-
-func (l *Link) dial() {
-	s, err := l.node.dial(l.ctx, l.opponent, matchProtocol)
-	if err != nil {
-		return
-	}
-	_ = s.SetDeadline(time.Now().Add(silenceLimit))
-	keep := context.AfterFunc(l.ctx, func() { _ = s.Reset() })
-	if err = writeValue(s, hello{Match: l.match, Over: l.over.Load()}); err == nil {
-		_, err = readFrame(s)
-	}
-	if !keep() || dropIfSilent(s, err) != nil {
-		_ = s.Reset()
-		return
-	}
-	l.attach(s)
-}
-
 func (n *Node) serveMatch(s network.Stream, from lockstep.Key) {
 	h, err := readValue[hello](s)
 	if err == nil && n.link(h.Match) == nil {
@@ -221,6 +208,17 @@ func (n *Node) serveMatch(s network.Stream, from lockstep.Key) {
 		}
 	}
 	_ = s.Reset()
+}
+
+func (n *Node) isPlaying(id peer.ID) bool {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	for _, l := range n.links {
+		if l.opponent.ID == id {
+			return true
+		}
+	}
+	return false
 }
 
 func (n *Node) link(match lockstep.MatchID) *Link {

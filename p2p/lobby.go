@@ -55,7 +55,9 @@ type Peer struct {
 func (p Peer) Label() string { return lockstep.Label(p.Name, p.Key) }
 
 // Invite is the way to take one of the peer's seeks.
-func (p Peer) Invite(s Seek) Invite { return Invite{Host: p.Key, Token: s.Token, addrs: p.addrs} }
+func (p Peer) Invite(s Seek) Invite {
+	return Invite{Host: p.Key, Token: s.Token, Internet: slices.ContainsFunc(p.addrs, isCircuit), addrs: p.addrs}
+}
 
 type presence struct {
 	Status Status   `cbor:"1,keyasint"`
@@ -65,14 +67,16 @@ type presence struct {
 type sighting struct {
 	Peer
 	raw    []byte
-	serial []byte
+	serial []byte // nil if the peer was asked
 	at     time.Time
 }
 
 type lobby struct {
 	node    *Node
+	gossip  *pubsub.PubSub
 	topic   *pubsub.Topic
-	limiter *peerLimiter
+	limiter *peerLimiter  // by author
+	volume  *peerLimiter  // by sender
 	stale   chan struct{} // our last announcement needs repeating
 
 	mu     sync.Mutex
@@ -81,14 +85,19 @@ type lobby struct {
 }
 
 func joinLobby(n *Node) (*lobby, error) {
-	l := &lobby{node: n, limiter: newPeerLimiter(presencePerSecond, presenceBurst), stale: make(chan struct{}, 1), seen: map[peer.ID]sighting{}}
+	l := &lobby{
+		node: n, limiter: newPeerLimiter(presencePerSecond, presenceBurst), volume: newPeerLimiter(gossipPerSecond, gossipBurst),
+		stale: make(chan struct{}, 1), seen: map[peer.ID]sighting{},
+	}
 	// Without flooding, what is published before the mesh forms is lost. The default queues of 32 overflow at a party.
 	const queue = 512
 	gossip, err := pubsub.NewGossipSub(n.ctx, n.host, pubsub.WithFloodPublish(true), pubsub.WithMessageSignaturePolicy(pubsub.StrictSign),
-		pubsub.WithMaxMessageSize(lockstep.MaxFrame), pubsub.WithPeerOutboundQueueSize(queue), pubsub.WithValidateQueueSize(queue))
+		pubsub.WithMaxMessageSize(lockstep.MaxFrame), pubsub.WithPeerOutboundQueueSize(queue), pubsub.WithValidateQueueSize(queue),
+		pubsub.WithAppSpecificRpcInspector(l.inspect))
 	if err != nil {
 		return nil, err
 	}
+	l.gossip = gossip
 	if err := gossip.RegisterTopicValidator(lobbyTopic, l.validate, pubsub.WithValidatorInline(true)); err != nil {
 		return nil, err
 	}
@@ -126,21 +135,74 @@ func (n *Node) Peers() (peers []Peer) {
 }
 
 // validate runs after GossipSub has checked the author's signature, and before the message is passed on.
-func (l *lobby) validate(_ context.Context, _ peer.ID, m *pubsub.Message) pubsub.ValidationResult {
+func (l *lobby) validate(_ context.Context, sender peer.ID, m *pubsub.Message) pubsub.ValidationResult {
 	if !l.limiter.allow(m.GetFrom()) {
+		// A peer that passes on another's flood has let through no more than its own limit does.
+		if sender == m.GetFrom() {
+			l.node.offend(sender)
+		}
 		return pubsub.ValidationIgnore
 	}
-	key, err := keyOf(m.GetFrom())
-	if err != nil || len(m.Data) > maxPresenceSize {
+	p, ok := readPresence(m.GetFrom(), m.Data)
+	if !ok {
+		l.node.offend(sender)
 		return pubsub.ValidationReject
 	}
-	p, err := canon.Decode[presence](m.Data)
-	if err != nil || len(p.Status.Seeks) > MaxSeeks {
-		return pubsub.ValidationReject
-	}
-	p.Status.Name = lockstep.PlainText(p.Status.Name, lockstep.MaxName)
-	m.ValidatorData = Peer{key, p.Status, unpackAddrs(p.Addrs)}
+	m.ValidatorData = p
 	return pubsub.ValidationAccept
+}
+
+var errNotHeard = errors.New("the peer is not heard")
+
+// inspect runs before any signature is checked, which is what a flood would cost.
+func (l *lobby) inspect(sender peer.ID, rpc *pubsub.RPC) error {
+	if l.node.gate.banned.has(sender) || !l.node.isNeighbour(sender) {
+		return errNotHeard
+	}
+	for range max(1, len(rpc.Publish)) {
+		if !l.volume.allow(sender) {
+			l.node.offend(sender)
+			return errNotHeard
+		}
+	}
+	return nil
+}
+
+func readPresence(author peer.ID, data []byte) (Peer, bool) {
+	key, err := keyOf(author)
+	if err != nil || len(data) > maxPresenceSize {
+		return Peer{}, false
+	}
+	p, err := canon.Decode[presence](data)
+	p.Status.Name = lockstep.PlainText(p.Status.Name, lockstep.MaxName)
+	return Peer{key, p.Status, unpackAddrs(p.Addrs)}, err == nil && len(p.Status.Seeks) <= MaxSeeks
+}
+
+func (l *lobby) current() *Status {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.status
+}
+
+// own is this node's presence, or nil before the first Announce.
+func (l *lobby) own() []byte {
+	if status := l.current(); status != nil {
+		return canon.Encode(presence{*status, packAddrs(l.node.ownAddrs())})
+	}
+	return nil
+}
+
+func (l *lobby) note(id peer.ID, s sighting) {
+	s.at = time.Now()
+	l.update(func() bool {
+		old, known := l.seen[id]
+		// Gossip may overtake itself, and an old presence would bring back a seek that is gone.
+		if bytes.Compare(s.serial, old.serial) < 0 || !known && len(l.seen) == maxLobby {
+			return false
+		}
+		l.seen[id] = s
+		return !bytes.Equal(old.raw, s.raw)
+	})
 }
 
 func (l *lobby) read(messages *pubsub.Subscription) {
@@ -149,19 +211,9 @@ func (l *lobby) read(messages *pubsub.Subscription) {
 		if err != nil {
 			return
 		}
-		p, ok := m.ValidatorData.(Peer)
-		if !ok || p.Key == l.node.key {
-			continue
+		if p, ok := m.ValidatorData.(Peer); ok && p.Key != l.node.key {
+			l.note(m.GetFrom(), sighting{Peer: p, raw: m.Data, serial: m.Seqno})
 		}
-		l.update(func() bool {
-			old, known := l.seen[m.GetFrom()]
-			// Gossip may overtake itself, and an old presence would bring back a seek that is gone.
-			if bytes.Compare(m.Seqno, old.serial) < 0 || !known && len(l.seen) == maxLobby {
-				return false
-			}
-			l.seen[m.GetFrom()] = sighting{p, m.Data, m.Seqno, time.Now()}
-			return !bytes.Equal(old.raw, m.Data)
-		})
 	}
 }
 
@@ -183,7 +235,7 @@ func (l *lobby) watch(events *pubsub.TopicEventHandler) {
 // mend hangs up on a peer that has dropped out of the topic but is still connected. When one of two connections
 // dies, GossipSub forgets the peer's subscription, and only a fresh connection makes the peer state it again.
 func (l *lobby) mend(id peer.ID) {
-	if sleep(l.node.ctx, 2*announceGap) && !slices.Contains(l.topic.ListPeers(), id) {
+	if sleep(l.node.ctx, 2*announceGap) && !slices.Contains(l.topic.ListPeers(), id) && l.node.hasDirect(id) {
 		_ = l.node.host.Network().ClosePeer(id)
 	}
 }
@@ -218,12 +270,9 @@ func (l *lobby) announce() {
 			wait = announceEvery
 		}
 		l.forget(func(_ peer.ID, s sighting) bool { return time.Since(s.at) > forgetAfter })
-		l.mu.Lock()
-		status := l.status
-		l.mu.Unlock()
-		if status != nil {
+		if data := l.own(); data != nil {
 			// A lost announcement is made good by the next.
-			_ = l.topic.Publish(l.node.ctx, canon.Encode(presence{*status, packAddrs(l.node.ownAddrs())}))
+			_ = l.topic.Publish(l.node.ctx, data)
 			sleep(l.node.ctx, announceGap)
 		}
 	}

@@ -3,18 +3,24 @@
 package p2p
 
 import (
+	"cmp"
 	"context"
 	"crypto/ed25519"
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
+	"github.com/libp2p/go-libp2p"
+	dht "github.com/libp2p/go-libp2p-kad-dht"
 	"github.com/libp2p/go-libp2p/core/host"
 	"github.com/libp2p/go-libp2p/core/network"
 	"github.com/libp2p/go-libp2p/core/peer"
 	"github.com/libp2p/go-libp2p/core/protocol"
+	basichost "github.com/libp2p/go-libp2p/p2p/host/basic"
 
 	"rookery/lockstep"
 )
@@ -24,18 +30,31 @@ type Mode string
 
 // The modes.
 const (
-	LAN    Mode = "lan"    // finds peers by mDNS, and dials nothing beyond the local network unless told to
-	Manual Mode = "manual" // discovers nothing
+	LAN      Mode = "lan"      // finds peers by mDNS, and dials nothing beyond the local network unless told to
+	Internet Mode = "internet" // adds port mapping, relays, hole punching and the DHT
+	Manual   Mode = "manual"   // discovers nothing
 )
+
+// Check reports a mode that there is not.
+func (m Mode) Check() error {
+	if m != LAN && m != Internet && m != Manual {
+		return fmt.Errorf("the network modes are lan, internet or manual, not %.40q", m)
+	}
+	return nil
+}
 
 // Config is how a node starts.
 type Config struct {
-	Identity ed25519.PrivateKey
-	Mode     Mode
-	Listen   []string // multiaddresses; empty for QUIC and TCP on every interface
-	Ports    Ports    // tried first wherever the port is left open, so that old addresses go on working
-	Peers    []string // multiaddresses, with /p2p/, to keep connected to
-	Handler  Handler
+	Identity  ed25519.PrivateKey
+	Mode      Mode
+	Listen    []string // multiaddresses; empty for QUIC and TCP on every interface
+	Ports     Ports    // tried first wherever the port is left open, so that old addresses go on working
+	Peers     []string // multiaddresses, with /p2p/, to keep connected to
+	Relays    []string // the same, of relays to wait at
+	Bootstrap []string // the same, of the DHT's first peers; empty for libp2p's public ones
+	Handler   Handler
+
+	examining bool
 }
 
 // A Handler is the program behind a node. It is called from the node's goroutines.
@@ -57,7 +76,18 @@ type Node struct {
 	handler Handler
 	gate    *gate
 	lobby   *lobby
-	streams *peerLimiter
+	mode    Mode
+	started time.Time
+	friends []peer.ID // named by the player
+
+	streams, offences *peerLimiter
+	circuits          atomic.Uint32 // counts those that have been dialled
+
+	// These are nil in the modes that do without them.
+	relays    *relays
+	puncher   *puncher
+	directory *directory
+	mapper    basichost.NATManager
 
 	ctx     context.Context
 	cancel  context.CancelFunc
@@ -68,46 +98,103 @@ type Node struct {
 }
 
 // Start listens, and begins to look for peers.
-func Start(config Config) (*Node, error) {
-	if config.Mode != LAN && config.Mode != Manual {
-		return nil, fmt.Errorf("this version has the network modes lan and manual, not %.40q", config.Mode)
+func Start(config Config) (*Node, error) { return start(config, func(*Node) error { return nil }) }
+
+// start calls prepare before the node has any connection.
+func start(config Config, prepare func(*Node) error) (*Node, error) {
+	if err := config.Mode.Check(); err != nil {
+		return nil, err
 	}
-	peers, err := parsePeers(config.Peers)
-	if err != nil {
+	peers, peersErr := parsePeers(config.Peers)
+	given, relaysErr := parsePeers(config.Relays)
+	bootstrap, err := bootstrapPeers(config.Bootstrap)
+	if err := cmp.Or(peersErr, relaysErr, err); err != nil {
 		return nil, err
 	}
 	n := &Node{
-		key: lockstep.KeyOf(config.Identity), handler: config.Handler, gate: &gate{},
-		streams: newPeerLimiter(streamsPerSecond, streamBurst), links: map[lockstep.MatchID]*Link{},
+		mode: config.Mode, handler: config.Handler, gate: &gate{open: config.Mode == Internet}, links: map[lockstep.MatchID]*Link{},
+		streams: newPeerLimiter(streamsPerSecond, streamBurst), offences: newPeerLimiter(offencesPerSecond, offenceBurst),
 	}
-	if n.host, err = newHost(config.Identity, n.gate); err != nil {
+	for _, p := range slices.Concat(peers, given) {
+		n.gate.allow(p)
+		n.friends = append(n.friends, p.ID)
+	}
+	if err := n.startHost(config.Identity, n.options(given)...); err != nil {
 		return nil, err
 	}
-	n.gate.network = n.host.Network()
-	n.ctx, n.cancel = context.WithCancel(context.Background())
 	n.serve(openProtocol, n.serveOpening)
 	n.serve(challengeProtocol, n.serveChallenge)
 	n.serve(matchProtocol, n.serveMatch)
 	if n.lobby, err = joinLobby(n); err == nil {
-		err = listen(n.host, config.Listen, config.Ports)
+		n.serve(presenceProtocol, n.servePresence)
+		err = cmp.Or(prepare(n), listen(n.host, config.Listen, config.Ports))
+	}
+	if err == nil && n.relays != nil {
+		n.puncher, err = startPuncher(n)
+	}
+	if err == nil && config.Mode == Internet {
+		n.directory, err = newDirectory(n, dht.ModeClient, slices.Concat(bootstrap, given))
 	}
 	if err != nil {
 		return nil, errors.Join(err, n.Close())
 	}
 	for _, p := range peers {
-		n.gate.allow(p)
 		n.workers.Go(func() { n.stayConnected(n.ctx, p, math.MaxInt64) })
 	}
-	if config.Mode == LAN {
+	if config.Mode != Manual && !config.examining {
 		n.workers.Go(n.discover)
 	}
+	n.reachOut(config.examining)
 	return n, nil
+}
+
+func (n *Node) options(given []peer.AddrInfo) (options []libp2p.Option) {
+	if n.mode == Internet || len(given) > 0 {
+		n.relays = &relays{node: n, given: given, ready: make(chan struct{})}
+		options = n.relays.options()
+	}
+	if n.mode == Internet {
+		options = append(options, libp2p.NATManager(func(net network.Network) basichost.NATManager {
+			n.mapper = basichost.NewNATManager(net)
+			return n.mapper
+		}))
+	}
+	return options
+}
+
+// reachOut starts what only a node with relays, or in mode Internet, does. A quiet one lists nothing and seeks nobody.
+func (n *Node) reachOut(quiet bool) {
+	if n.relays != nil {
+		close(n.relays.ready)
+		n.workers.Go(func() {
+			for sleep(n.ctx, idlePing) {
+				n.checkRelays(n.ctx, idlePing)
+			}
+		})
+	}
+	d := n.directory
+	if d == nil {
+		return
+	}
+	n.workers.Go(d.stayJoined)
+	if n.workers.Go(d.findRelays); quiet {
+		return
+	}
+	n.workers.Go(func() { d.keepListed(func() string { return playerKey + n.host.ID().String() }) })
+	n.workers.Go(func() { d.keepListed(n.lobby.seeksKey) })
+	n.workers.Go(n.lobby.findSeekers)
+	n.workers.Go(n.lobby.askAround)
 }
 
 // Close leaves the network. Close each link first, so that its last frames are delivered.
 func (n *Node) Close() error {
 	n.cancel()
-	n.workers.Wait()
+	if n.workers.Wait(); n.directory != nil {
+		_ = n.directory.table.Close() // it holds nothing that lasts
+	}
+	if n.puncher != nil && n.puncher.service != nil {
+		_ = n.puncher.service.Close() // it never fails
+	}
 	return n.host.Close()
 }
 
@@ -126,6 +213,7 @@ func (n *Node) serve(id protocol.ID, handle func(network.Stream, lockstep.Key)) 
 		key, err := keyOf(from)
 		if err != nil || !n.streams.allow(from) {
 			_ = s.ResetWithError(network.StreamRateLimited)
+			n.offend(from)
 			return
 		}
 		_ = s.SetDeadline(time.Now().Add(exchangeTimeout))
@@ -137,7 +225,7 @@ func (n *Node) serve(id protocol.ID, handle func(network.Stream, lockstep.Key)) 
 func (n *Node) stayConnected(ctx context.Context, to peer.AddrInfo, patience time.Duration) {
 	reached := time.Now()
 	for wait := redialPause; time.Since(reached) < patience; wait = min(2*wait, 2*time.Second) {
-		if n.host.Network().Connectedness(to.ID) == network.Connected || n.connect(ctx, to) == nil {
+		if n.connect(ctx, to) == nil {
 			reached = time.Now()
 		}
 		if !sleep(ctx, wait) {

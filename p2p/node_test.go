@@ -1,7 +1,6 @@
 package p2p
 
 import (
-	"context"
 	"crypto/ed25519"
 	"errors"
 	"slices"
@@ -26,16 +25,13 @@ const (
 	patience = 30 * time.Second
 )
 
-// aloof is a program that seats nobody.
-type aloof struct{}
+// aloof is a program that seats nobody, rudely.
+type aloof struct{ bystander }
 
-func (aloof) LobbyChanged()                               {}
-func (aloof) Admit(Application) (Admission, error)        { return Admission{}, errors.New("go\x1b[2J away") }
-func (aloof) Challenged(context.Context, Challenge) bool  { return false }
-func (aloof) Wanted(lockstep.Key, lockstep.MatchID, bool) {}
+func (aloof) Admit(Application) (Admission, error) { return Admission{}, errors.New("go\x1b[2J away") }
 
-func start(t *testing.T, config Config) *Node {
-	t.Helper()
+func startNode(tb testing.TB, config Config) *Node {
+	tb.Helper()
 	if config.Identity == nil {
 		_, config.Identity, _ = ed25519.GenerateKey(nil)
 	}
@@ -45,33 +41,33 @@ func start(t *testing.T, config Config) *Node {
 	config.Mode, config.Handler = Manual, aloof{}
 	n, err := Start(config)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
-	t.Cleanup(func() { _ = n.Close() })
+	tb.Cleanup(func() { _ = n.Close() })
 	return n
 }
 
-func eventually(t *testing.T, what string, holds func() bool) {
-	t.Helper()
+func eventually(tb testing.TB, what string, holds func() bool) {
+	tb.Helper()
 	for deadline := time.Now().Add(patience); !holds(); time.Sleep(5 * time.Millisecond) {
 		if time.Now().After(deadline) {
-			t.Fatalf("never: %s", what)
+			tb.Fatalf("never: %s", what)
 		}
 	}
 }
 
 var match = lockstep.MatchID{7}
 
-func link(t *testing.T, from, to *Node) *Link {
-	t.Helper()
-	l := from.Link(match, to.key, addrTexts(to.ownAddrs()))
-	t.Cleanup(l.Close)
+func link(tb testing.TB, from, to *Node) *Link {
+	tb.Helper()
+	l := from.Link(match, to.key, addrTexts(to.ownAddrs()), func() {})
+	tb.Cleanup(l.Close)
 	return l
 }
 
 // await passes over other kinds of signal.
-func await(t *testing.T, l *Link, kind session.SignalKind) session.Signal {
-	t.Helper()
+func await(tb testing.TB, l *Link, kind session.SignalKind) session.Signal {
+	tb.Helper()
 	for timeout := time.After(patience); ; {
 		select {
 		case s := <-l.Signals():
@@ -79,7 +75,7 @@ func await(t *testing.T, l *Link, kind session.SignalKind) session.Signal {
 				return s
 			}
 		case <-timeout:
-			t.Fatalf("no signal of kind %d", kind)
+			tb.Fatalf("no signal of kind %d", kind)
 		}
 	}
 }
@@ -88,11 +84,11 @@ func TestALinkCarriesFramesAndComesBackOnTheSamePortsAfterARestart(t *testing.T)
 	for _, transport := range []string{overQUIC, overTCP} {
 		_, identity, _ := ed25519.GenerateKey(nil)
 		config := Config{Identity: identity, Listen: []string{transport}}
-		a, b := start(t, Config{Listen: config.Listen}), start(t, config)
+		a, b := startNode(t, Config{Listen: config.Listen}), startNode(t, config)
 		fromA := link(t, a, b)
 		for _, text := range []string{"before", "after"} {
 			// With no address for a, it is a that must dial.
-			fromB := b.Link(match, a.key, nil)
+			fromB := b.Link(match, a.key, nil, func() {})
 			await(t, fromB, session.Up)
 			fromB.Send([]byte(text))
 			fromB.Close()
@@ -102,13 +98,13 @@ func TestALinkCarriesFramesAndComesBackOnTheSamePortsAfterARestart(t *testing.T)
 			await(t, fromA, session.Down)
 			config.Ports = b.Ports()
 			_ = b.Close()
-			b = start(t, config)
+			b = startNode(t, config)
 		}
 	}
 }
 
 func TestOnlyTheOpponentGetsAMatchStream(t *testing.T) {
-	a, b, stranger := start(t, Config{}), start(t, Config{}), start(t, Config{})
+	a, b, stranger := startNode(t, Config{}), startNode(t, Config{}), startNode(t, Config{})
 	link(t, a, b)
 	s, err := stranger.dial(t.Context(), a.Invite(Token{}).peer(), matchProtocol)
 	if err != nil {
@@ -124,8 +120,8 @@ func TestOnlyTheOpponentGetsAMatchStream(t *testing.T) {
 
 func TestASilentOrOversizedStreamIsDropped(t *testing.T) {
 	t.Parallel()
-	a, b := start(t, Config{}), start(t, Config{})
-	fromA := a.Link(match, b.key, nil)
+	a, b := startNode(t, Config{}), startNode(t, Config{})
+	fromA := a.Link(match, b.key, nil, func() {})
 	defer fromA.Close()
 	for _, sent := range [][]byte{{0, 1, 0, 1}, nil} {
 		s, err := b.dial(t.Context(), a.Invite(Token{}).peer(), matchProtocol)
@@ -146,8 +142,8 @@ func TestASilentOrOversizedStreamIsDropped(t *testing.T) {
 
 func TestTheLobbyShowsPlayersAndSeeksThroughAHubAndForgetsThoseWhoLeave(t *testing.T) {
 	t.Parallel()
-	hub := start(t, Config{})
-	a, b := start(t, Config{Peers: hub.Addrs()}), start(t, Config{Peers: hub.Addrs()})
+	hub := startNode(t, Config{})
+	a, b := startNode(t, Config{Peers: hub.Addrs()}), startNode(t, Config{Peers: hub.Addrs()})
 	seek := Seek{Token: NewToken(), Conditions: lockstep.Conditions{Game: "standard"}}
 	a.Announce(Status{Name: "A\x1b[31m\u202e", Seeks: []Seek{seek}})
 	eventually(t, "b sees a's seek", func() bool {
@@ -156,7 +152,7 @@ func TestTheLobbyShowsPlayersAndSeeksThroughAHubAndForgetsThoseWhoLeave(t *testi
 	})
 	a.Announce(Status{Playing: true})
 	eventually(t, "the seek goes", func() bool { return b.Peers()[0].Playing && b.Peers()[0].Seeks == nil })
-	if err := b.Challenge(t.Context(), a.key, "B", seek); err == nil || !strings.Contains(err.Error(), "declined") {
+	if err := b.Challenge(t.Context(), a.key, nil, "B", seek); err == nil || !strings.Contains(err.Error(), "declined") {
 		t.Errorf("a challenge: %v", err)
 	}
 	_ = a.Close()
@@ -165,11 +161,11 @@ func TestTheLobbyShowsPlayersAndSeeksThroughAHubAndForgetsThoseWhoLeave(t *testi
 
 func TestARestartedPeerSeesTheLobbyThoughItsOldConnectionLingers(t *testing.T) {
 	t.Parallel()
-	waiting := start(t, Config{})
+	waiting := startNode(t, Config{})
 	waiting.Announce(Status{Name: "waiting"})
 	_, identity, _ := ed25519.GenerateKey(nil)
 	for range 3 {
-		n := start(t, Config{Identity: identity, Peers: waiting.Addrs()})
+		n := startNode(t, Config{Identity: identity, Peers: waiting.Addrs()})
 		eventually(t, "the restarted peer sees the other", func() bool { return len(n.Peers()) == 1 })
 		// It stops without closing anything, as a killed program does.
 		n.cancel()
@@ -178,7 +174,7 @@ func TestARestartedPeerSeesTheLobbyThoughItsOldConnectionLingers(t *testing.T) {
 }
 
 func TestTheLobbyRefusesWhatIsMalformedTooLargeOrTooFrequent(t *testing.T) {
-	n := start(t, Config{})
+	n := startNode(t, Config{})
 	for name, data := range map[string][]byte{
 		"malformed":      []byte("hello"),
 		"too large":      canon.Encode(presence{Status: Status{Name: strings.Repeat("x", maxPresenceSize)}}),
@@ -198,7 +194,7 @@ func TestTheLobbyRefusesWhatIsMalformedTooLargeOrTooFrequent(t *testing.T) {
 }
 
 func TestARefusalReachesTheGuestAsPlainText(t *testing.T) {
-	host, guest := start(t, Config{}), start(t, Config{})
+	host, guest := startNode(t, Config{}), startNode(t, Config{})
 	if _, err := guest.Join(t.Context(), host.Invite(Token{}), lockstep.Player{}, nil); err == nil || err.Error() != "the host refused: go[2J away" {
 		t.Errorf("%q", err)
 	}
@@ -208,8 +204,8 @@ func TestARefusalReachesTheGuestAsPlainText(t *testing.T) {
 }
 
 func TestBadAddressesAreNamedAndATakenOldPortIsGivenUp(t *testing.T) {
-	first := start(t, Config{})
-	if second := start(t, Config{Ports: first.Ports()}); second.Ports().TCP == first.Ports().TCP || second.Ports().QUIC == 0 {
+	first := startNode(t, Config{})
+	if second := startNode(t, Config{Ports: first.Ports()}); second.Ports().TCP == first.Ports().TCP || second.Ports().QUIC == 0 {
 		t.Errorf("ports %v beside %v", second.Ports(), first.Ports())
 	}
 	_, identity, _ := ed25519.GenerateKey(nil)

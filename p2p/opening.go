@@ -20,7 +20,10 @@ import (
 const openProtocol = "/rookery/open/1"
 
 // joinPatience is how long a host is tried before the guest is told that it cannot be reached.
-const joinPatience = 15 * time.Second
+const joinPatience = 17 * time.Second
+
+// ErrNeedsInternet says that a host on the internet was not found on this network, and that mode LAN looks no further.
+var ErrNeedsInternet = errors.New("the host is not on this network, and the invite is for play over the internet")
 
 // An Application is a guest's request for a seat.
 type Application struct {
@@ -105,13 +108,24 @@ func (n *Node) Join(ctx context.Context, invite Invite, guest lockstep.Player, s
 	if invite.Host == n.key {
 		return Agreement{}, errors.New("this invite is your own: give it to your opponent")
 	}
-	if invite.given {
+	wait, unreached := joinPatience, errors.New("the host cannot be reached: check that it is still waiting, "+
+		"that both devices are on one network (guest Wi-Fi may keep them apart), and that no firewall is in the way")
+	if invite.Internet {
+		unreached = errors.New("the host cannot be reached: make sure that it is still waiting, and check the network on both devices")
+	}
+	if invite.Internet && n.mode == LAN && n.relays == nil {
+		wait, unreached = dialTimeout, ErrNeedsInternet
+	} else if invite.given {
 		n.gate.allow(invite.peer())
 	}
-	patience, cancel := context.WithTimeout(ctx, joinPatience)
+	patience, cancel := context.WithTimeout(ctx, wait)
 	defer cancel()
 	for {
-		agreement, err := n.apply(patience, invite, guest, sign)
+		var agreement Agreement
+		err := n.connect(patience, invite.peer())
+		if err == nil {
+			agreement, err = n.apply(ctx, invite, guest, sign)
+		}
 		switch {
 		case err == nil || errors.Is(err, ErrRefused):
 			return agreement, err
@@ -121,14 +135,13 @@ func (n *Node) Join(ctx context.Context, invite Invite, guest lockstep.Player, s
 		case ctx.Err() != nil:
 			return Agreement{}, ctx.Err()
 		default:
-			return Agreement{}, errors.New("the host cannot be reached: check that it is still waiting, " +
-				"that both devices are on one network (guest Wi-Fi may keep them apart), and that no firewall is in the way")
+			return Agreement{}, unreached
 		}
 	}
 }
 
 func (n *Node) apply(ctx context.Context, invite Invite, guest lockstep.Player, sign func(lockstep.Terms) (lockstep.Signature, error)) (a Agreement, _ error) {
-	s, err := n.dial(ctx, invite.peer(), openProtocol)
+	s, err := n.open(ctx, peerOf(invite.Host), openProtocol)
 	if err != nil {
 		return a, err
 	}

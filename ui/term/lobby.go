@@ -45,10 +45,7 @@ func (l lobbyCommand) Run(c *console) error {
 			ctx, cancel = context.WithTimeout(ctx, l.For)
 			defer cancel()
 		}
-		emit(c, struct {
-			Event string   `json:"event"`
-			Addrs []string `json:"addrs"`
-		}{"listening", list(network.Addrs())})
+		emit(c, listeningJSON{"listening", list(network.Addrs())})
 		c.sayf("Watching the lobby. Ctrl-C ends it.")
 		lonely := time.After(app.LonelyAfter)
 		var shown []p2p.Peer
@@ -62,7 +59,7 @@ func (l lobbyCommand) Run(c *console) error {
 			case <-changed:
 			case <-lonely:
 				if len(shown) == 0 {
-					c.sayf("Nobody found. Guest Wi-Fi may keep devices apart.")
+					c.sayf("Nobody found. Guest Wi-Fi may keep devices apart; rookery-cli doctor checks the network.")
 				}
 			case <-ctx.Done():
 				return nil

@@ -1,6 +1,7 @@
 package term
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -23,6 +24,7 @@ type narrator struct {
 	focus       lockstep.Lane // where the person last acted
 	draft       *app.Draft    // nil unless a person here is setting up
 	lastProblem string
+	link, route string // as last told to programs, and to people
 }
 
 type actionJSON struct {
@@ -48,9 +50,8 @@ type noticeJSON struct {
 func (n *narrator) catchUp() {
 	for _, u := range n.table.Take() {
 		before := n.view
-		if n.view = u.View; u.View.Linked != before.Linked {
-			emit(n.console, noticeJSON{Event: "link", State: map[bool]string{true: "direct", false: "down"}[u.View.Linked]})
-		}
+		n.view = u.View
+		n.tellLink()
 		for _, event := range u.Past {
 			n.tell(event, true)
 		}
@@ -63,6 +64,7 @@ func (n *narrator) catchUp() {
 			n.complain(u.Problem)
 		}
 	}
+	n.tellLink()
 	draft := n.draft
 	if n.draft = n.table.Draft(n.view, draft); n.draft != nil && !n.prompting {
 		// A script has nobody to hand over to.
@@ -73,14 +75,31 @@ func (n *narrator) catchUp() {
 	}
 }
 
+func (n *narrator) tellLink() {
+	route, state := n.table.Route(), "down"
+	if n.view.Linked {
+		state = app.RouteState(route)
+	}
+	if state != cmp.Or(n.link, "down") {
+		emit(n.console, noticeJSON{Event: "link", State: state})
+	}
+	if n.link = state; state == "down" {
+		n.route = ""
+	} else if n.route != state && route.RoundTrip > 0 {
+		n.route = state
+		n.sayf("Connected: %s.", app.RouteWords(route))
+		emit(n.console, struct {
+			Event  string `json:"event"`
+			State  string `json:"state"`
+			Millis int64  `json:"ms"`
+		}{"round_trip", state, route.RoundTrip.Milliseconds()})
+	}
+}
+
 func (n *narrator) tellChanges(before lockstep.View) {
 	v := n.view
-	if status, was := app.Status(v), app.Status(before); status != was && v.Started() && !v.Result.Over() {
-		if status != "" {
-			n.sayf("%s.", status)
-		} else if before.Started() {
-			n.sayf("Connected.")
-		}
+	if status, was := app.Status(v), app.Status(before); status != was && status != "" && v.Started() {
+		n.sayf("%s.", status)
 	}
 	for _, lane := range app.LaneNews(n.table.Game, before, v) {
 		n.sayf("%s", app.LaneWords(n.table.Game, v, lane))

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"rookery/lockstep"
@@ -14,19 +15,31 @@ import (
 
 type networkFlags struct {
 	Name      string   `group:"Network" help:"The name that others see."`
-	Network   p2p.Mode `group:"Network" help:"lan finds players nearby; manual discovers nothing." placeholder:"MODE"`
+	Network   p2p.Mode `group:"Network" help:"lan finds players nearby; internet adds relays and the DHT, and shows others your address; manual discovers nothing." placeholder:"MODE"`
 	Listen    []string `group:"Network" sep:"none" help:"Listen on this address. May be repeated." placeholder:"MULTIADDR"`
 	Peer      []string `group:"Network" sep:"none" help:"Stay connected to this peer. May be repeated." placeholder:"MULTIADDR"`
-	Relay     []string `hidden:"" sep:"none"`
-	Bootstrap []string `hidden:"" sep:"none"`
+	Relay     []string `group:"Network" sep:"none" help:"Wait at this relay. May be repeated." placeholder:"MULTIADDR"`
+	Bootstrap []string `group:"Network" sep:"none" help:"Join the DHT through this peer, and not the public ones. May be repeated." placeholder:"MULTIADDR"`
+
+	takesChallenges bool
+}
+
+// config takes a relay or a bootstrap peer to mean the internet, unless a mode is named.
+func (f networkFlags) config() app.NetworkConfig {
+	if f.Network == "" && len(f.Relay)+len(f.Bootstrap) > 0 {
+		f.Network = p2p.Internet
+	}
+	return app.NetworkConfig{
+		Name: f.Name, Mode: f.Network, Listen: f.Listen, Peers: f.Peer, Relays: f.Relay, Bootstrap: f.Bootstrap, TakesChallenges: f.takesChallenges,
+	}
 }
 
 func (f networkFlags) check() error {
 	switch {
-	case f.Network == "internet" || len(f.Relay)+len(f.Bootstrap) > 0:
-		return errors.New("this version has no internet mode, relays or bootstrap peers: use --network lan or manual")
-	case f.Network != "" && f.Network != p2p.LAN && f.Network != p2p.Manual:
-		return usageError{fmt.Errorf("--network is lan or manual, not %.40q", f.Network)}
+	case f.Network != "" && f.Network.Check() != nil:
+		return usageError{fmt.Errorf("--network is lan, internet or manual, not %.40q", f.Network)}
+	case len(f.Bootstrap) > 0 && f.config().Mode != p2p.Internet:
+		return usageError{fmt.Errorf("--bootstrap is for mode internet, not %s", f.Network)}
 	case utf8.RuneCountInString(lockstep.PlainText(f.Name, lockstep.MaxName+2)) > lockstep.MaxName:
 		return usageError{fmt.Errorf("--name has at most %d characters", lockstep.MaxName)}
 	}
@@ -45,7 +58,7 @@ func (f networkFlags) online(c *console, run func(context.Context, *app.Network)
 		return err
 	}
 	defer home.Close()
-	network, err := home.Connect(app.NetworkConfig{Name: f.Name, Mode: f.Network, Listen: f.Listen, Peers: f.Peer})
+	network, err := home.Connect(f.config())
 	if err != nil {
 		return err
 	}
@@ -70,19 +83,28 @@ func (f networkFlags) playOnline(c *console, player *app.Player, find func(conte
 	})
 }
 
-type hostCommand struct {
+// termsFlags are what is offered to another device.
+type termsFlags struct {
 	matchFlags
-	Rated   bool       `help:"Play a rated match, with no takebacks."`
-	Color   string     `default:"random" enum:"white,black,random" help:"Your side: white, black or random." placeholder:"C"`
-	Private bool       `help:"Leave the match out of the lobby."`
-	Player  app.Player `default:"human" help:"human or bot:LEVEL." placeholder:"P"`
+	Rated  bool       `help:"Play a rated match, with no takebacks."`
+	Color  string     `default:"random" enum:"white,black,random" help:"Your side: white, black or random." placeholder:"C"`
+	Player app.Player `default:"human" help:"human or bot:LEVEL." placeholder:"P"`
+}
+
+func (f termsFlags) conditions() (lockstep.Conditions, error) {
+	choice := f.choice(app.ByInvite, f.Color)
+	choice.Rated = f.Rated
+	return choice.Conditions()
+}
+
+type hostCommand struct {
+	termsFlags
+	Private bool `help:"Leave the match out of the lobby."`
 	networkFlags
 }
 
 func (h hostCommand) Run(c *console) error {
-	choice := h.choice(app.ByInvite, h.Color)
-	choice.Rated = h.Rated
-	conditions, err := choice.Conditions()
+	conditions, err := h.conditions()
 	if err != nil {
 		return err
 	}
@@ -90,6 +112,11 @@ func (h hostCommand) Run(c *console) error {
 		offer, err := network.Host(conditions, !h.Private, h.Player)
 		if err != nil {
 			return lockstep.MatchID{}, err
+		}
+		c.progressf("Finding a relay…")
+		err = network.AwaitRelay(ctx)
+		if c.progressf(""); errors.Is(err, p2p.ErrNoRelay) {
+			c.complain(fmt.Errorf("%w; rookery-cli doctor says why", err))
 		}
 		invite := offer.Invite().String()
 		emit(c, struct {
@@ -103,24 +130,92 @@ func (h hostCommand) Run(c *console) error {
 }
 
 type joinCommand struct {
-	Invite []string   `arg:"" optional:"" sep:"none" help:"An invite, as it was pasted. Without one, a seek in the lobby is taken."`
+	Invite []string   `arg:"" optional:"" sep:"none" help:"An invite, as it was pasted. Without one, a challenge or a seek in the lobby is taken."`
 	Player app.Player `default:"human" help:"human or bot:LEVEL." placeholder:"P"`
 	networkFlags
 }
 
 func (j joinCommand) Run(c *console) error {
+	if len(j.Invite) == 0 {
+		j.takesChallenges = true
+		return j.playOnline(c, &j.Player, func(ctx context.Context, network *app.Network) (lockstep.MatchID, error) {
+			return j.joinSeek(ctx, c, network)
+		})
+	}
+	invite, err := p2p.ParseInvite(strings.Join(j.Invite, " "))
+	if err != nil {
+		return err
+	}
 	find := func(ctx context.Context, network *app.Network) (lockstep.MatchID, error) {
-		return j.joinSeek(ctx, c, network)
+		c.sayf("Reaching the host…")
+		return network.Join(ctx, invite, nil, j.Player)
 	}
-	if len(j.Invite) > 0 {
-		invite, err := p2p.ParseInvite(strings.Join(j.Invite, " "))
-		if err != nil {
-			return err
-		}
-		find = func(ctx context.Context, network *app.Network) (lockstep.MatchID, error) {
-			c.sayf("Reaching the host…")
-			return network.Join(ctx, invite, nil, j.Player)
-		}
+	if err = j.playOnline(c, &j.Player, find); !errors.Is(err, p2p.ErrNeedsInternet) {
+		return err
 	}
+	if !c.confirms(capitalised(err.Error()) + ". " + app.InternetWarning + " Go on?") {
+		return fmt.Errorf("%w: to switch, join again with --network internet, which shows other players your address", err)
+	}
+	j.Network = p2p.Internet
 	return j.playOnline(c, &j.Player, find)
+}
+
+func capitalised(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
+
+// confirms asks a person at a terminal. Nobody else says yes.
+func (c *console) confirms(question string) bool {
+	if c.json || !isTerminal(c.in) {
+		return false
+	}
+	c.sayf("%s Type yes or no.", question)
+	answer := strings.ToLower(<-c.lines())
+	return answer == "y" || answer == "yes"
+}
+
+type challengeCommand struct {
+	Opponent string `arg:"" help:"A past opponent's name or fingerprint, from the opponents command."`
+	termsFlags
+	networkFlags
+}
+
+func (h challengeCommand) Run(c *console) error {
+	conditions, err := h.conditions()
+	if err != nil {
+		return err
+	}
+	library, err := c.openLibrary()
+	if err != nil {
+		return err
+	}
+	past, err := library.FindOpponent(h.Opponent)
+	if err != nil {
+		return err
+	}
+	return h.or(past.Last.Config()).playOnline(c, &h.Player, func(ctx context.Context, network *app.Network) (lockstep.MatchID, error) {
+		c.sayf("Challenging %s: %s. Waiting…", past.Label(), app.ConditionsWords(conditions))
+		return network.Challenge(ctx, past.Key, conditions)
+	})
+}
+
+type opponentsCommand struct{}
+
+func (opponentsCommand) Run(c *console) error {
+	library, err := c.openLibrary()
+	if err != nil {
+		return err
+	}
+	opponents, err := library.Opponents()
+	for _, past := range opponents {
+		date := past.Last.Terms.Date()
+		c.sayf("%s, last played on %s", past.Label(), date.Format(time.DateOnly))
+		emit(c, struct {
+			Player string `json:"player"`
+			Name   string `json:"name"`
+			Date   string `json:"date"`
+		}{past.Key.String(), lockstep.PlainText(past.Name, lockstep.MaxName), date.UTC().Format(time.RFC3339)})
+	}
+	if len(opponents) == 0 && err == nil {
+		c.sayf("This home has not played anybody online.")
+	}
+	return err
 }

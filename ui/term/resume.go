@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"rookery/lockstep"
-	"rookery/p2p"
 	"rookery/ui/internal/app"
 )
 
@@ -23,7 +22,7 @@ func (r resumeCommand) Run(c *console) error {
 		return err
 	}
 	if joining, interrupted := app.Interrupted(dir); interrupted && r.Match == "" {
-		return r.or(joining.Network, joining.Listen).playOnline(c, r.Player, func(ctx context.Context, network *app.Network) (lockstep.MatchID, error) {
+		return r.or(joining.Config()).playOnline(c, r.Player, func(ctx context.Context, network *app.Network) (lockstep.MatchID, error) {
 			return network.Rejoin(ctx, joining)
 		})
 	}
@@ -39,14 +38,20 @@ func (r resumeCommand) Run(c *console) error {
 		defer home.Close()
 		return c.playLocal(home, s.ID)
 	}
-	return r.or(p2p.Mode(s.Details.Network), s.Details.Listen).playOnline(c, r.Player,
+	return r.or(s.Config()).playOnline(c, r.Player,
 		func(context.Context, *app.Network) (lockstep.MatchID, error) { return s.ID, nil })
 }
 
 // or lets a match go on over the network on which it began, unless the flags say otherwise.
-func (f networkFlags) or(mode p2p.Mode, listen []string) networkFlags {
-	if f.Network = cmp.Or(f.Network, mode); len(f.Listen) == 0 && f.Network == mode {
-		f.Listen = listen
+func (f networkFlags) or(before app.NetworkConfig) networkFlags {
+	if f.Network = cmp.Or(f.config().Mode, before.Mode); f.Network != before.Mode {
+		return f
+	}
+	if len(f.Listen) == 0 {
+		f.Listen = before.Listen
+	}
+	if len(f.Relay)+len(f.Bootstrap) == 0 {
+		f.Relay, f.Bootstrap = before.Relays, before.Bootstrap
 	}
 	return f
 }

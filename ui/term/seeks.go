@@ -13,10 +13,12 @@ import (
 	"rookery/ui/internal/app"
 )
 
-// An openSeat is a seek that this program can play.
+// An openSeat is a seek or a challenge that this program can play.
 type openSeat struct {
-	peer p2p.Peer
-	seek p2p.Seek
+	label      string
+	invite     p2p.Invite
+	conditions lockstep.Conditions
+	challenge  *app.Challenge // nil for a seek
 }
 
 func (j joinCommand) joinSeek(ctx context.Context, c *console, network *app.Network) (lockstep.MatchID, error) {
@@ -33,12 +35,16 @@ func (j joinCommand) joinSeek(ctx context.Context, c *console, network *app.Netw
 				return lockstep.MatchID{}, err
 			}
 		}
-		id, err := network.Join(ctx, seat.peer.Invite(seat.seek), &seat.seek.Conditions, j.Player)
+		if seat.challenge != nil {
+			seat.challenge.Answer(true)
+		}
+		id, err := network.Join(ctx, seat.invite, &seat.conditions, j.Player)
 		if !errors.Is(err, p2p.ErrRefused) {
+			network.DeclineChallenges()
 			return id, err
 		}
 		// Most likely somebody else was quicker.
-		refused[seat.seek.Token] = true
+		refused[seat.invite.Token] = true
 		c.complain(fmt.Errorf("%w; looking for another game", err))
 	}
 }
@@ -47,10 +53,16 @@ func awaitSeats(ctx context.Context, c *console, network *app.Network, refused m
 	lonely := time.After(app.LonelyAfter)
 	for {
 		changed := network.Changed()
+		for _, challenge := range network.Challenges() {
+			if !refused[challenge.Invite.Token] {
+				label := lockstep.Label(challenge.Name, challenge.Invite.Host) + " challenges you"
+				seats = append(seats, openSeat{label, challenge.Invite, challenge.Conditions, challenge})
+			}
+		}
 		for _, peer := range network.Peers() {
 			for _, seek := range peer.Seeks {
 				if !refused[seek.Token] && app.Playable(seek.Conditions) == nil {
-					seats = append(seats, openSeat{peer, seek})
+					seats = append(seats, openSeat{peer.Label(), peer.Invite(seek), seek.Conditions, nil})
 				}
 			}
 		}
@@ -69,7 +81,7 @@ func awaitSeats(ctx context.Context, c *console, network *app.Network, refused m
 
 func askForSeat(ctx context.Context, c *console, seats []openSeat) (openSeat, error) {
 	for i, seat := range seats {
-		c.sayf("%2d. %s: %s", i+1, seat.peer.Label(), app.OfferWords(seat.seek.Conditions))
+		c.sayf("%2d. %s: %s", i+1, seat.label, app.OfferWords(seat.conditions))
 	}
 	for {
 		c.sayf("Which one? Type its number.")

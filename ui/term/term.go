@@ -29,22 +29,26 @@ type commandLine struct {
 	JSON    bool             `help:"Write one JSON object a line, and nothing else."`
 	Version kong.VersionFlag `help:"Show the version."`
 
-	Games    gamesCommand    `cmd:"" group:"Rules" help:"List the games and their options."`
-	Rules    rulesCommand    `cmd:"" group:"Rules" help:"Print a game's rules."`
-	State    stateCommand    `cmd:"" group:"Rules" help:"Play actions from a position and show the result."`
-	Perft    perftCommand    `cmd:"" group:"Rules" help:"Count move paths, on one thread."`
-	Selfplay selfplayCommand `cmd:"" group:"Rules" help:"Let the computer play itself."`
-	Layouts  layoutsCommand  `cmd:"" group:"Rules" help:"Audit the layouts of a mode of ladder chess."`
-	Play     playCommand     `cmd:"" group:"Playing" help:"Play on this device."`
-	Host     hostCommand     `cmd:"" group:"Playing" help:"Offer a match, print its invite, and play it."`
-	Join     joinCommand     `cmd:"" group:"Playing" help:"Take the seat in an invite, or an open one in the lobby."`
-	Resume   resumeCommand   `cmd:"" group:"Playing" help:"Go on with an unfinished match."`
-	Lobby    lobbyCommand    `cmd:"" group:"Playing" help:"List players and seeks as they change."`
-	PGN      pgnCommand      `cmd:"" name:"pgn" group:"Records" help:"Read PGN, check every move, and write it clean."`
-	Import   importCommand   `cmd:"" group:"Records" help:"Add PGN games and exported records to this home."`
-	History  historyCommand  `cmd:"" group:"Records" help:"List this home's matches."`
-	Export   exportCommand   `cmd:"" group:"Records" help:"Write a match's signed record to standard output."`
-	Verify   verifyCommand   `cmd:"" group:"Records" help:"Check the signatures, chain, rules and hashes of exported records."`
+	Games     gamesCommand     `cmd:"" group:"Rules" help:"List the games and their options."`
+	Rules     rulesCommand     `cmd:"" group:"Rules" help:"Print a game's rules."`
+	State     stateCommand     `cmd:"" group:"Rules" help:"Play actions from a position and show the result."`
+	Perft     perftCommand     `cmd:"" group:"Rules" help:"Count move paths, on one thread."`
+	Selfplay  selfplayCommand  `cmd:"" group:"Rules" help:"Let the computer play itself."`
+	Layouts   layoutsCommand   `cmd:"" group:"Rules" help:"Audit the layouts of a mode of ladder chess."`
+	Play      playCommand      `cmd:"" group:"Playing" help:"Play on this device."`
+	Host      hostCommand      `cmd:"" group:"Playing" help:"Offer a match, print its invite, and play it."`
+	Join      joinCommand      `cmd:"" group:"Playing" help:"Take the seat in an invite, or an open one in the lobby."`
+	Challenge challengeCommand `cmd:"" group:"Playing" help:"Offer a match to a past opponent, with no invite."`
+	Resume    resumeCommand    `cmd:"" group:"Playing" help:"Go on with an unfinished match."`
+	Lobby     lobbyCommand     `cmd:"" group:"Playing" help:"List players and seeks as they change."`
+	Relay     relayCommand     `cmd:"" group:"Network" help:"Help others meet, as a circuit relay and DHT server on a public machine."`
+	Doctor    doctorCommand    `cmd:"" group:"Network" help:"Say what works on this network, what does not, and what to do."`
+	PGN       pgnCommand       `cmd:"" name:"pgn" group:"Records" help:"Read PGN, check every move, and write it clean."`
+	Import    importCommand    `cmd:"" group:"Records" help:"Add PGN games and exported records to this home."`
+	History   historyCommand   `cmd:"" group:"Records" help:"List this home's matches."`
+	Opponents opponentsCommand `cmd:"" group:"Records" help:"List the players that this home has met online."`
+	Export    exportCommand    `cmd:"" group:"Records" help:"Write a match's signed record to standard output."`
+	Verify    verifyCommand    `cmd:"" group:"Records" help:"Check the signatures, chain, rules and hashes of exported records."`
 }
 
 // usageError marks a command line that is wrong in itself.

@@ -16,7 +16,7 @@ import (
 func inviteScreen(s *shell) screen {
 	create := offerCard(s, "Invite a friend", primary("Create invite", func() { s.start(s.choice.Game, app.ByInvite) }))
 	outgoing, shown := look.Column(0, create), ""
-	page := look.Page(look.Heading("Invite"), outgoing, joinCard(s))
+	page := look.Page(look.Heading("Invite"), outgoing, joinCard(s), look.Flow(buttons(plain("Check network", s.checkNetwork))...))
 	return screen{page, func() {
 		invite := ""
 		if s.search != nil {
@@ -28,19 +28,24 @@ func inviteScreen(s *shell) screen {
 		if shown = invite; invite == "" {
 			look.Fill(outgoing, create)
 		} else {
-			look.Fill(outgoing, inviteCard(invite))
+			look.Fill(outgoing, inviteCard(s, invite, s.search.reach))
 		}
 		page.Refresh()
 	}}
 }
 
-func inviteCard(invite string) fyne.CanvasObject {
+func inviteCard(s *shell, invite, reach string) fyne.CanvasObject {
 	var copyButton *widget.Button
 	copyButton = look.Primary("Copy", func() {
 		fyne.CurrentApp().Clipboard().SetContent(invite)
 		copyButton.SetText("Copied")
 	})
-	card := []fyne.CanvasObject{look.Row(look.Caption("Send this to your friend", "This network only. It seats one player."), copyButton)}
+	card := []fyne.CanvasObject{look.Row(look.Caption("Send this to your friend", reach+" It seats one player."), copyButton)}
+	if s.mode() != p2p.Internet {
+		card = append(card, look.Flow(buttons(plain("Make it work over the internet", func() {
+			s.askInternet("", func() { s.start(s.choice.Game, app.ByInvite) })
+		}))...))
+	}
 	if code, err := qrcode.New(invite, qrcode.Low); err == nil {
 		// Four units for each module, whatever their number, keep the code sharp enough to scan.
 		bitmap := code.Image(-1)

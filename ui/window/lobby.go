@@ -1,6 +1,7 @@
 package window
 
 import (
+	"slices"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -12,16 +13,55 @@ import (
 )
 
 func lobbyScreen(s *shell) screen {
-	people := look.Column(look.Gap)
+	people, past := look.Column(look.Gap), look.Column(look.Gap)
+	var opponents []app.PastOpponent
 	page := look.Page(
 		look.Column(0, look.Heading("Lobby"), look.Small("You are "+s.label()+". Change the name in Settings.")),
 		offerCard(s, "Your game", primary("Offer to everyone", func() { s.start(s.choice.Game, app.Nearby) })),
-		people,
+		people, past,
 	)
-	return screen{page, func() {
+	refresh := func() {
 		look.Fill(people, lobbyCards(s)...)
+		look.Fill(past, pastCards(s, opponents)...)
 		page.Refresh()
-	}}
+	}
+	s.background(func() func() {
+		found, _ := s.home.Opponents() // History reports a folder that cannot be read
+		return func() {
+			opponents = found
+			refresh()
+		}
+	})
+	return screen{page, refresh}
+}
+
+func (s *shell) challengeAction(label string, key lockstep.Key) action {
+	return plain("Challenge", func() {
+		if conditions, ok := s.chosen(s.choice.Game, app.Nearby); ok {
+			s.challenge(label, key, conditions)
+		}
+	})
+}
+
+// pastCards lists the latest opponents who are not in the lobby.
+func pastCards(s *shell, opponents []app.PastOpponent) (cards []fyne.CanvasObject) {
+	const most = 8
+	var present []p2p.Peer
+	if network, _ := s.connection.state(); network != nil {
+		present = network.Peers()
+	}
+	for _, past := range opponents {
+		if len(cards) == most || slices.ContainsFunc(present, func(p p2p.Peer) bool { return p.Key == past.Key }) {
+			continue
+		}
+		challenge := s.challengeAction(past.Label(), past.Key)
+		cards = append(cards, rowCard(past.Label(), "Last played on "+past.Last.Terms.Date().Format("2 Jan 2006"),
+			plain(challenge.label, func() { s.onNetworkOf(past.Last, challenge.do) })))
+	}
+	if len(cards) == 0 {
+		return nil
+	}
+	return slices.Insert(cards, 0, fyne.CanvasObject(look.Small("Past opponents")))
 }
 
 func (s *shell) label() string {
@@ -39,12 +79,7 @@ func lobbyCards(s *shell) []fyne.CanvasObject {
 	}
 	seeks, players := []fyne.CanvasObject{look.Small("Open games")}, []fyne.CanvasObject{look.Small("Players")}
 	for _, peer := range peers {
-		challenge := plain("Challenge", func() {
-			if conditions, ok := s.chosen(s.choice.Game, app.Nearby); ok {
-				s.challenge(peer.Label(), peer.Key, conditions)
-			}
-		})
-		players = append(players, rowCard(peer.Label(), capitalised(app.PeerWords(peer)), challenge))
+		players = append(players, rowCard(peer.Label(), capitalised(app.PeerWords(peer)), s.challengeAction(peer.Label(), peer.Key)))
 		for _, seek := range peer.Seeks {
 			words, err := app.OfferWords(seek.Conditions), app.Playable(seek.Conditions)
 			if err != nil {
@@ -75,6 +110,6 @@ func emptyLobbyCard(s *shell, network *app.Network, err error) fyne.CanvasObject
 		return look.Card(look.Caption("Looking for players…", "Anybody who opens Rookery on this network appears here."))
 	}
 	return look.Card(look.Caption(title, detail), look.Flow(buttons(
-		plain("Invite", func() { s.show(inviteTab) }), plain("Computer", func() { s.start(s.choice.Game, app.VersusComputer) }),
+		plain("Check network", s.checkNetwork), plain("Invite", func() { s.show(inviteTab) }), plain("Computer", func() { s.start(s.choice.Game, app.VersusComputer) }),
 	)...))
 }

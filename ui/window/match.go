@@ -65,6 +65,9 @@ func (m *matchScreen) begin() {
 		m.catchUp()
 		m.shell.workers.Go(func() { m.shell.follow(m.ctx, m.table.Changed, m.catchUp) })
 	}
+	if m.underWayOnline() {
+		m.watchLink()
+	}
 }
 
 func (m *matchScreen) close() {
@@ -143,6 +146,8 @@ func (m *matchScreen) catchUp() {
 	if len(updates) > 0 {
 		m.show()
 		m.field.caughtUp()
+	} else {
+		m.showTitle()
 	}
 }
 
@@ -229,6 +234,17 @@ func (m *matchScreen) show() {
 	if m.table != nil && !m.sharedDevice() {
 		m.near = m.side() & 1
 	}
+	m.showTitle()
+	if m.view.Started() {
+		m.line = m.head().Ply.Line()
+		m.field.show(m.line[m.index()])
+		m.shown = m.line[m.index()]
+	}
+	m.showAround()
+}
+
+// showTitle puts the link first, because a small window cuts the rest.
+func (m *matchScreen) showTitle() {
 	title := app.ConditionsWords(m.view.Terms.Conditions)
 	if m.imported != nil {
 		title = m.imported.Occasion()
@@ -237,15 +253,15 @@ func (m *matchScreen) show() {
 		title += fmt.Sprint(" · layout ", app.LayoutOf(m.head().Ply.Step.Next))
 	}
 	if m.view.Linked {
-		title += " · direct"
+		title = capitalised(app.RouteWords(m.table.Route())) + " · " + title
 	}
 	m.title.Set(title)
-	if m.view.Started() {
-		m.line = m.head().Ply.Line()
-		m.field.show(m.line[m.index()])
-		m.shown = m.line[m.index()]
-	}
-	m.showAround()
+}
+
+// watchLink keeps the round trip up to date.
+func (m *matchScreen) watchLink() {
+	m.showTitle()
+	m.shell.after(m.ctx, 2*time.Second, m.watchLink)
 }
 
 // showAround shows all but the board. What would give away the end of a step that is still playing out has to wait for it.

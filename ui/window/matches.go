@@ -84,7 +84,9 @@ func (s *shell) open(summary app.Summary) {
 	case summary.Local():
 		s.openLocal(summary.ID)
 	default:
-		s.seek("Opening the match…", func(context.Context, *app.Network) (lockstep.MatchID, error) { return summary.ID, nil })
+		s.onNetworkOf(summary, func() {
+			s.seek("Opening the match…", func(context.Context, *app.Network) (lockstep.MatchID, error) { return summary.ID, nil })
+		})
 	}
 }
 

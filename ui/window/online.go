@@ -2,6 +2,7 @@ package window
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -85,6 +86,7 @@ type search struct {
 	words  string
 	cancel context.CancelFunc
 	invite string // set once an invite is ready to be shown
+	reach  string // says where it works
 }
 
 // A finder ends with a stored match. It runs off the widgets' thread.
@@ -103,7 +105,10 @@ func (s *shell) seek(words string, find finder) *search {
 			if s.search == attempt {
 				s.search = nil
 			}
-			if s.refresh(); err != nil {
+			var elsewhere needsInternetError
+			if s.refresh(); errors.As(err, &elsewhere) {
+				s.askInternet("The host is not on this network, and the invite is for the internet.", elsewhere.retry)
+			} else if err != nil {
 				s.report(err)
 			} else if s.match != nil && s.match.underWayOnline() {
 				// Two opponents sat down in the same instant. The second match waits on the Play screen.
@@ -142,15 +147,24 @@ func (s *shell) host(conditions lockstep.Conditions, listed bool) {
 	if listed {
 		words = "Waiting for an opponent: "
 	}
+	words += app.ConditionsWords(conditions)
 	var attempt *search
-	attempt = s.seek(words+app.ConditionsWords(conditions), func(ctx context.Context, network *app.Network) (lockstep.MatchID, error) {
+	attempt = s.seek(words, func(ctx context.Context, network *app.Network) (lockstep.MatchID, error) {
 		offer, err := network.Host(conditions, listed, app.Player{})
 		if err != nil {
 			return lockstep.MatchID{}, err
 		}
+		reach := "This network only."
+		if network.Mode() == p2p.Internet {
+			s.postWhile(ctx, func() { s.progress(attempt, "Finding a relay…") })
+			reach = "It works over the internet."
+		}
+		if err := network.AwaitRelay(ctx); err != nil {
+			reach = sentence(err)
+		}
 		invite := offer.Invite().String()
 		s.postWhile(ctx, func() {
-			attempt.invite = invite
+			attempt.words, attempt.invite, attempt.reach = words, invite, reach
 			s.refresh()
 		})
 		return offer.Wait(ctx)
@@ -159,8 +173,22 @@ func (s *shell) host(conditions lockstep.Conditions, listed bool) {
 
 func (s *shell) join(host string, invite p2p.Invite, shown *lockstep.Conditions) {
 	s.seek("Reaching "+host+"…", func(ctx context.Context, network *app.Network) (lockstep.MatchID, error) {
-		return network.Join(ctx, invite, shown, app.Player{})
+		id, err := network.Join(ctx, invite, shown, app.Player{})
+		if errors.Is(err, p2p.ErrNeedsInternet) {
+			err = needsInternetError{func() { s.join(host, invite, shown) }}
+		}
+		return id, err
 	})
+}
+
+// A needsInternetError ends a search that can be tried again once the player has agreed to the internet.
+type needsInternetError struct{ retry func() }
+
+func (needsInternetError) Error() string { return p2p.ErrNeedsInternet.Error() }
+
+func (s *shell) progress(attempt *search, words string) {
+	attempt.words = words
+	s.refresh()
 }
 
 func (s *shell) challenge(name string, key lockstep.Key, conditions lockstep.Conditions) {

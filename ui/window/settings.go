@@ -1,19 +1,16 @@
 package window
 
 import (
-	"cmp"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
 	"rookery/lockstep"
-	"rookery/p2p"
 	"rookery/ui/internal/app"
 	"rookery/ui/window/internal/look"
 )
 
 const licences = `Rookery, with its artwork and sounds, is free software under the MIT licence.
-It is built with Go and Fyne (BSD 3-clause), libp2p, quic-go, fxamacker/cbor, kong and go-qrcode (MIT), Oto and renameio (Apache 2.0), flock, oksvg and rasterx (BSD 3-clause), GLFW (zlib), and the Noto and Inter fonts (SIL Open Font Licence), and with the libraries that those use.`
+It is built with Go and Fyne (BSD 3-clause), libp2p with its Kademlia DHT, quic-go, fxamacker/cbor, kong and go-qrcode (MIT), Oto and renameio (Apache 2.0), flock, oksvg and rasterx (BSD 3-clause), GLFW (zlib), and the Noto and Inter fonts (SIL Open Font Licence), and with the libraries that those use.`
 
 func settingsScreen(s *shell) screen {
 	now := s.home.Settings()
@@ -25,14 +22,7 @@ func settingsScreen(s *shell) screen {
 	return screen{content: look.Page(
 		look.Heading("Settings"),
 		look.Card(nameField(s)),
-		look.Card(look.Choices("Network", []p2p.Mode{p2p.LAN, p2p.Manual}, func(mode p2p.Mode) string {
-			return cmp.Or(map[p2p.Mode]string{p2p.LAN: "Find players nearby", p2p.Manual: "Invites only"}[mode], string(mode))
-		}, cmp.Or(s.connection.config.Mode, now.Network), func(mode p2p.Mode) {
-			s.change(func(settings *app.Settings) { settings.Network = mode })
-			config := s.connection.config
-			config.Mode = mode
-			s.connect(config)
-		})),
+		networkCard(s),
 		look.Card(
 			look.Choices("Theme", []app.Theme{app.SystemTheme, app.LightTheme, app.DarkTheme}, func(t app.Theme) string {
 				return capitalised(string(t))

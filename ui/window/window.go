@@ -20,11 +20,13 @@ import (
 const appID = "games.rookery.app"
 
 type commandLine struct {
-	Home    string           `help:"Folder of the identity, settings and matches. Defaults to $$ROOKERY_HOME, then the configuration folder." placeholder:"DIR"`
-	Network p2p.Mode         `help:"lan or manual, for this run." placeholder:"MODE"`
-	Listen  []string         `sep:"none" help:"Listen on this address. May be repeated." placeholder:"MULTIADDR"`
-	Peer    []string         `sep:"none" help:"Stay connected to this peer. May be repeated." placeholder:"MULTIADDR"`
-	Version kong.VersionFlag `help:"Show the version."`
+	Home      string           `help:"Folder of the identity, settings and matches. Defaults to $$ROOKERY_HOME, then the configuration folder." placeholder:"DIR"`
+	Network   p2p.Mode         `help:"lan, internet or manual, for this run." placeholder:"MODE"`
+	Listen    []string         `sep:"none" help:"Listen on this address. May be repeated." placeholder:"MULTIADDR"`
+	Peer      []string         `sep:"none" help:"Stay connected to this peer. May be repeated." placeholder:"MULTIADDR"`
+	Relay     []string         `sep:"none" help:"Wait at this relay. May be repeated." placeholder:"MULTIADDR"`
+	Bootstrap []string         `sep:"none" help:"Join the DHT through this peer, and not the public ones. May be repeated." placeholder:"MULTIADDR"`
+	Version   kong.VersionFlag `help:"Show the version."`
 }
 
 // Main runs the window until it is closed, and gives the exit status.
@@ -51,7 +53,7 @@ func Main(args []string) int {
 	}
 	defer home.Close()
 	s := newShell(window, home, platform{post: fyne.Do, play: sound.Play, doubleClick: 350 * time.Millisecond},
-		app.NetworkConfig{Mode: line.Network, Listen: line.Listen, Peers: line.Peer})
+		app.NetworkConfig{Mode: line.Network, Listen: line.Listen, Peers: line.Peer, Relays: line.Relay, Bootstrap: line.Bootstrap})
 	defer s.close()
 	window.ShowAndRun()
 	return 0

@@ -44,6 +44,9 @@ type Details struct {
 	Draft      string `cbor:"9,keyasint,omitempty"`
 	DraftSince int64  `cbor:"10,keyasint,omitempty"`
 	Imported   bool   `cbor:"11,keyasint,omitempty"` // from an exported record, so it is only to be looked at
+	// Relays and Bootstrap are those that were named for it, beside Network.
+	Relays    []string `cbor:"12,keyasint,omitempty"`
+	Bootstrap []string `cbor:"13,keyasint,omitempty"`
 }
 
 // Stored is all that a match's file holds.

@@ -23,13 +23,13 @@ func (t *Table) revise(change func(*archive.Details)) {
 	}
 }
 
-// keepBooks stores the opponent's addresses when a link comes up, tells the lobby when the match ends,
+// keepBooks stores the opponent's addresses when a stream opens, tells the lobby when the match ends,
 // and writes the report when the programs disagree.
 func (t *Table) keepBooks(ctx context.Context) {
 	var last lockstep.View
 	for closing := false; ; {
 		changed, v := t.books.Next(), t.View()
-		if v.Linked && !last.Linked {
+		if v.Linked {
 			if addrs := t.link.Addrs(); len(addrs) > 0 {
 				t.revise(func(d *archive.Details) { d.Opponent = addrs })
 			}

@@ -13,7 +13,7 @@ import (
 const (
 	maxChallenges = 8
 	// seatPatience is how long a peer who has accepted has to take the seat.
-	seatPatience = 20 * time.Second
+	seatPatience = 30 * time.Second
 )
 
 // A Challenge is one that waits for this player's answer.
@@ -37,6 +37,16 @@ func (n *Network) Challenges() []*Challenge {
 	return slices.Clone(n.challenges)
 }
 
+// DeclineChallenges turns down those that wait, and all that come.
+func (n *Network) DeclineChallenges() {
+	n.locked(func() {
+		n.takesChallenges = false
+		for _, c := range n.challenges {
+			c.Answer(false)
+		}
+	})
+}
+
 // Challenge offers a match to one peer, and gives it once the peer is seated.
 func (n *Network) Challenge(ctx context.Context, to lockstep.Key, conditions lockstep.Conditions) (lockstep.MatchID, error) {
 	offer, err := n.offer(&Offer{only: &to}, conditions)
@@ -45,7 +55,7 @@ func (n *Network) Challenge(ctx context.Context, to lockstep.Key, conditions loc
 	}
 	ctx, withdraw := context.WithCancelCause(ctx)
 	defer withdraw(nil)
-	if err := n.node.Challenge(ctx, to, n.name(), offer.seek); err != nil {
+	if err := n.node.Challenge(ctx, to, n.home.lastAddrs(to), n.name(), offer.seek); err != nil {
 		withdraw(err)
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, seatPatience, errors.New("the opponent accepted, but never took the seat"))
@@ -56,12 +66,12 @@ func (n *Network) Challenge(ctx context.Context, to lockstep.Key, conditions loc
 // Challenged holds a challenge for the player. One from each peer waits at a time, and none that cannot be played.
 func (h handler) Challenged(ctx context.Context, incoming p2p.Challenge) bool {
 	c, held := &Challenge{incoming, make(chan bool, 1)}, false
-	if !h.config.TakesChallenges || Playable(c.Conditions) != nil {
+	if Playable(c.Conditions) != nil {
 		return false
 	}
 	h.locked(func() {
 		repeated := slices.ContainsFunc(h.challenges, func(other *Challenge) bool { return other.Invite.Host == c.Invite.Host })
-		if held = !repeated && len(h.challenges) < maxChallenges; held {
+		if held = h.takesChallenges && !repeated && len(h.challenges) < maxChallenges; held {
 			h.challenges = append(h.challenges, c)
 		}
 	})

@@ -20,13 +20,20 @@ type Joining struct {
 	Player     string   `json:"player"`
 	Network    p2p.Mode `json:"network"`
 	Listen     []string `json:"listen"`
+	Relays     []string `json:"relays,omitempty"`
+	Bootstrap  []string `json:"bootstrap,omitempty"`
+}
+
+// Config is how the home was online.
+func (j Joining) Config() NetworkConfig {
+	return NetworkConfig{Mode: j.Network, Listen: j.Listen, Relays: j.Relays, Bootstrap: j.Bootstrap}
 }
 
 func joiningPath(dir string) string { return filepath.Join(dir, "joining.json") }
 
 func (n *Network) noteJoining(invite p2p.Invite, conditions lockstep.Conditions, player Player) error {
 	return writeJSON(joiningPath(n.home.Dir), Joining{
-		versioned{fileVersion}, invite.String(), canon.Encode(conditions), player.String(), n.config.Mode, n.config.Listen,
+		versioned{fileVersion}, invite.String(), canon.Encode(conditions), player.String(), n.config.Mode, n.config.Listen, n.config.Relays, n.config.Bootstrap,
 	})
 }
 

@@ -12,6 +12,7 @@ import (
 	"rookery/engine/games"
 	"rookery/lockstep"
 	"rookery/lockstep/archive"
+	"rookery/p2p"
 )
 
 // A Library reads a home's matches. It takes no lock and creates nothing, so it works beside a running program.
@@ -41,6 +42,12 @@ type Summary struct {
 
 // Local reports whether both seats are in this home.
 func (s Summary) Local() bool { return s.Details.SecondKey != nil }
+
+// Config is how the home was online when the match began.
+func (s Summary) Config() NetworkConfig {
+	d := s.Details
+	return NetworkConfig{Mode: p2p.Mode(d.Network), Listen: d.Listen, Relays: d.Relays, Bootstrap: d.Bootstrap}
+}
 
 // Record replays a stored match.
 func (l *Library) Record(id lockstep.MatchID) (*lockstep.Record, archive.Details, error) {

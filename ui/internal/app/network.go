@@ -20,11 +20,25 @@ const LonelyAfter = 8 * time.Second
 
 // NetworkConfig is how a home goes online. Empty fields come from the settings.
 type NetworkConfig struct {
-	Name          string
-	Mode          p2p.Mode
-	Listen, Peers []string
+	Name              string
+	Mode              p2p.Mode
+	Listen, Peers     []string
+	Relays, Bootstrap []string
 	// TakesChallenges is set by a front end that shows them. Otherwise they are declined at once.
 	TakesChallenges bool
+}
+
+func (c NetworkConfig) node(s Settings) p2p.Config {
+	node := p2p.Config{Mode: cmp.Or(c.Mode, s.Network), Listen: c.Listen, Peers: slices.Clone(c.Peers), Relays: c.Relays, Bootstrap: c.Bootstrap}
+	if node.Mode == p2p.Internet && len(c.Relays)+len(c.Bootstrap) == 0 {
+		node.Relays, node.Bootstrap = s.Relays, s.Bootstrap
+	}
+	return node
+}
+
+// Examine checks the network as a home with these settings would use it. It needs no identity.
+func (c NetworkConfig) Examine(ctx context.Context, s Settings, report func(p2p.Finding)) error {
+	return p2p.Examine(ctx, c.node(s), report)
 }
 
 // A Network is a home that is online. Its methods are safe for concurrent use.
@@ -40,10 +54,11 @@ type Network struct {
 	workers sync.WaitGroup
 	opening sync.Mutex // a match file has one writer
 
-	mu         sync.Mutex
-	offers     []*Offer
-	challenges []*Challenge
-	tables     map[lockstep.MatchID]*Table
+	mu              sync.Mutex
+	offers          []*Offer
+	challenges      []*Challenge
+	takesChallenges bool
+	tables          map[lockstep.MatchID]*Table
 }
 
 // addressFile lets a home listen where it did before, and another profile on the machine find it.
@@ -66,21 +81,20 @@ func readAddresses(dir string) (file addressFile) {
 // Connect goes online.
 func (h *Home) Connect(config NetworkConfig) (*Network, error) {
 	config.Mode = cmp.Or(config.Mode, h.Settings().Network)
-	if config.Mode == p2p.LAN {
+	node := config.node(h.Settings())
+	if config.Mode != p2p.Manual {
 		// mDNS does not run on a machine with no network, where two windows must still meet.
 		for _, dir := range h.siblings {
-			config.Peers = append(config.Peers, readAddresses(dir).Addrs...)
+			node.Peers = append(node.Peers, readAddresses(dir).Addrs...)
 		}
 	}
-	n := &Network{home: h, config: config, started: make(chan struct{}), tables: map[lockstep.MatchID]*Table{}}
+	n := &Network{home: h, config: config, takesChallenges: config.TakesChallenges, started: make(chan struct{}), tables: map[lockstep.MatchID]*Table{}}
 	n.ctx, n.cancel = context.WithCancel(context.Background())
 	defer close(n.started)
 	before := readAddresses(h.Dir)
 	var err error
-	n.node, err = p2p.Start(p2p.Config{
-		Identity: h.identity, Mode: config.Mode, Listen: config.Listen, Ports: before.Ports, Peers: config.Peers, Handler: handler{n},
-	})
-	if err != nil {
+	node.Identity, node.Ports, node.Handler = h.identity, before.Ports, handler{n}
+	if n.node, err = p2p.Start(node); err != nil {
 		n.cancel()
 		return nil, err
 	}
@@ -112,6 +126,9 @@ func (n *Network) Mode() p2p.Mode { return n.config.Mode }
 
 // Addrs lists where this home listens, in the form that --peer takes.
 func (n *Network) Addrs() []string { return n.node.Addrs() }
+
+// AwaitRelay waits until an invite would work from other networks, if that is what the mode is for.
+func (n *Network) AwaitRelay(ctx context.Context) error { return n.node.AwaitRelay(ctx) }
 
 // Changed is closed at the next change to Peers or Challenges. Ask for it first, so that none is missed.
 func (n *Network) Changed() <-chan struct{} { return n.changed.Next() }

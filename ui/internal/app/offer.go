@@ -127,5 +127,6 @@ func (l *Library) matchWithToken(host lockstep.Key, token p2p.Token) (Summary, b
 }
 
 func (n *Network) details(host lockstep.Key, token p2p.Token, opponent []string) archive.Details {
-	return archive.Details{Token: boundToken(host, token), Opponent: opponent, Network: string(n.config.Mode), Listen: n.config.Listen}
+	c := n.config
+	return archive.Details{Token: boundToken(host, token), Opponent: opponent, Network: string(c.Mode), Listen: c.Listen, Relays: c.Relays, Bootstrap: c.Bootstrap}
 }

@@ -29,6 +29,8 @@ type Settings struct {
 	versioned
 	Name       string   `json:"name"`
 	Network    p2p.Mode `json:"network"`
+	Relays     []string `json:"relays,omitempty"` // used in mode internet
+	Bootstrap  []string `json:"bootstrap,omitempty"`
 	Theme      Theme    `json:"theme"`
 	Sound      bool     `json:"sound"`
 	Motion     bool     `json:"motion"`
@@ -121,7 +123,12 @@ func loadSettings(path string) (Settings, error) {
 	return s, nil
 }
 
-func (h *Home) settingsPath() string { return filepath.Join(h.Dir, "settings.json") }
+func settingsIn(dir string) string { return filepath.Join(dir, "settings.json") }
+
+// ReadSettings gives the settings of the home in a folder, without opening it.
+func ReadSettings(dir string) (Settings, error) { return loadSettings(settingsIn(dir)) }
+
+func (h *Home) settingsPath() string { return settingsIn(h.Dir) }
 
 // Settings gives the current settings.
 func (h *Home) Settings() Settings {

@@ -104,7 +104,7 @@ func (t *Table) start(h *Home, id lockstep.MatchID, items []lockstep.Item) error
 	case t.network == nil:
 		return errors.New("this match needs the network")
 	default:
-		t.link = t.network.node.Link(terms.ID(), terms.Players[seat.Other()].Key, t.details.Opponent)
+		t.link = t.network.node.Link(terms.ID(), terms.Players[seat.Other()].Key, t.details.Opponent, t.routeChanged)
 		setup.Link = t.link
 	}
 	t.revise(func(d *archive.Details) {
@@ -176,6 +176,19 @@ func (t *Table) View() lockstep.View {
 
 // Local reports whether both seats are in this home.
 func (t *Table) Local() bool { return t.link == nil }
+
+// Route is how the link runs. In a local match it is the zero value.
+func (t *Table) Route() p2p.Route {
+	if t.link == nil {
+		return p2p.Route{}
+	}
+	return t.link.Route()
+}
+
+func (t *Table) routeChanged() {
+	t.books.Fire()
+	t.changed.Fire()
+}
 
 // Do carries out an intent, and returns once it is stored.
 func (t *Table) Do(side engine.Side, intent lockstep.Intent) error { return t.session.Do(side, intent) }

@@ -200,6 +200,31 @@ func DrawClaim(v lockstep.View, lane lockstep.Lane, side engine.Side) (claim loc
 	return claim, "", false
 }
 
+// RouteState is direct or relayed.
+func RouteState(r p2p.Route) string {
+	if r.Relayed {
+		return "relayed"
+	}
+	return "direct"
+}
+
+// RouteWords says how a link runs, with its round trip once that is known.
+func RouteWords(r p2p.Route) string {
+	if r.RoundTrip == 0 {
+		return RouteState(r)
+	}
+	return fmt.Sprintf("%s, %d ms", RouteState(r), max(1, r.RoundTrip.Round(time.Millisecond).Milliseconds()))
+}
+
+// InternetWarning is what a player is told before mode internet is turned on.
+const InternetWarning = "Rookery will ask your router to open a port, and use public relays and the libp2p DHT. " +
+	"Your opponents, other players and those servers will see your internet address."
+
+// FindingTitle names a check of the network and its verdict.
+func FindingTitle(f p2p.Finding) string {
+	return map[string]string{"multicast": "Finding players nearby", "relays": "Relays", "port_mapping": "Port mapping", "reachability": "Being dialled"}[f.Check] + ": " + string(f.Verdict)
+}
+
 // PeerWords says what a player in the lobby is doing.
 func PeerWords(p p2p.Peer) string {
 	if p.Playing {

@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 )
@@ -70,13 +71,13 @@ type host struct {
 	user      string // the user's own folder, where Fyne keeps its list of fonts
 }
 
-var namespaces int
+var namespaces atomic.Int32
 
 // newHost has only loopback.
 func newHost(tb testing.TB) host {
 	tb.Helper()
-	namespaces++
-	h := host{tb, namespaces, fmt.Sprint("host", namespaces), tb.TempDir(), tb.TempDir()}
+	number := int(namespaces.Add(1))
+	h := host{tb, number, fmt.Sprint("host", number), tb.TempDir(), tb.TempDir()}
 	ip(tb, "netns add %s", h.namespace)
 	ip(tb, "-n %s link set lo up", h.namespace)
 	return h
@@ -90,9 +91,17 @@ func newSwitch(tb testing.TB) host {
 }
 
 func (h host) plugInto(s host) host {
-	ip(h, "-n %s link add %s up master bridge0 type veth peer name eth0 netns %s", s.namespace, h.namespace, h.namespace)
-	ip(h, "-n %s address add 192.168.50.%d/24 dev eth0", h.namespace, h.number)
-	ip(h, "-n %s link set eth0 up", h.namespace)
+	return h.plug(s, "eth0", fmt.Sprintf("192.168.50.%d/24", 1+h.number%250))
+}
+
+func (h host) plug(s host, device, address string) host {
+	ip(h, "-n %s link add %s up master bridge0 type veth peer name %s netns %s", s.namespace, h.namespace, device, h.namespace)
+	return h.address(device, address)
+}
+
+func (h host) address(device, address string) host {
+	ip(h, "-n %s address add %s dev %s", h.namespace, address, device)
+	ip(h, "-n %s link set %s up", h.namespace, device)
 	return h
 }
 
@@ -146,6 +155,22 @@ func (p *process) printed() string {
 func (p *process) await(text string) {
 	p.Helper()
 	eventually(p, "printed "+text, func() bool { return strings.Contains(p.printed(), text) })
+}
+
+// awaitNext waits for a text that is printed after a mark, which is a length of what has been printed.
+func (p *process) awaitNext(mark int, text string) {
+	p.Helper()
+	eventually(p, "printed again "+text, func() bool { return strings.Contains(p.printed()[mark:], text) })
+}
+
+// field is a text in the first event of a kind.
+func (p *process) field(event, name string) string {
+	p.Helper()
+	p.await(`"event":"` + event + `"`)
+	_, rest, _ := strings.Cut(p.printed(), `"event":"`+event+`"`)
+	_, rest, _ = strings.Cut(rest, `"`+name+`":`)
+	value, _, _ := strings.Cut(strings.TrimLeft(rest, `["`), `"`)
+	return value
 }
 
 func (p *process) typeLines(lines string) {

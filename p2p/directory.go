@@ -1,0 +1,158 @@
+package p2p
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	dht "github.com/libp2p/go-libp2p-kad-dht"
+	"github.com/libp2p/go-libp2p/core/discovery"
+	"github.com/libp2p/go-libp2p/core/peer"
+	"github.com/libp2p/go-libp2p/p2p/discovery/routing"
+	"github.com/libp2p/go-libp2p/p2p/protocol/circuitv2/proto"
+)
+
+// The DHT's keys are the hashes of these texts. A node lists itself under one as its provider.
+const (
+	relaysKey  = "rookery/1/relays"
+	playerKey  = "rookery/1/player/"
+	seeksKey   = "rookery/1/seeks/"
+	seeksEpoch = 10 * time.Minute // a listing cannot be withdrawn, so the seeks' key changes
+
+	relistEvery   = 6 * time.Hour
+	lookupTimeout = 30 * time.Second
+	// smallDHT is the size of a routing table below which the network is a private one, where asking often costs nothing.
+	smallDHT = 20
+)
+
+// A directory is the Kademlia DHT, as a list of relays, players and seeks. A nil one knows nothing.
+type directory struct {
+	node      *Node
+	table     *dht.IpfsDHT
+	listings  *routing.RoutingDiscovery
+	bootstrap []peer.AddrInfo
+	locating  passes
+
+	mu    sync.Mutex
+	found []peer.AddrInfo // relays
+}
+
+func newDirectory(n *Node, mode dht.ModeOpt, bootstrap []peer.AddrInfo) (*directory, error) {
+	table, err := dht.New(n.host, dht.Mode(mode), dht.BootstrapPeers(bootstrap...))
+	if err != nil {
+		return nil, err
+	}
+	return &directory{node: n, table: table, listings: routing.NewRoutingDiscovery(table), bootstrap: bootstrap}, nil
+}
+
+func (d *directory) size() int { return d.table.RoutingTable().Size() }
+
+// pace is how long to wait between two searches.
+func (d *directory) pace() time.Duration {
+	if d.size() < smallDHT {
+		return 2 * time.Second
+	}
+	return 20 * time.Second
+}
+
+// stayJoined redials the bootstrap peers while no DHT server is connected. The DHT itself would wait two minutes.
+func (d *directory) stayJoined() {
+	for wait := time.Duration(0); sleep(d.node.ctx, wait); wait = 2 * time.Second {
+		if slices.ContainsFunc(d.table.RoutingTable().ListPeers(), d.node.connected) {
+			continue
+		}
+		var dials sync.WaitGroup
+		for _, p := range d.bootstrap {
+			dials.Go(func() { _ = d.node.dialNow(d.node.ctx, p, relayDial) })
+		}
+		dials.Wait()
+	}
+}
+
+// keepListed lists this node under a key, and again when the key or the node's addresses change. An empty key lists nothing.
+func (d *directory) keepListed(key func() string) {
+	var listed string
+	var at time.Time
+	for sleep(d.node.ctx, redialPause) {
+		// A private network's servers are few, so a new one has to be told too.
+		now := fmt.Sprint(key(), d.node.host.Addrs(), min(d.size(), smallDHT))
+		if key() == "" || d.size() == 0 || now == listed && time.Since(at) < relistEvery {
+			continue
+		}
+		if _, err := d.listings.Advertise(d.node.ctx, key()); err == nil {
+			listed, at = now, time.Now()
+		}
+		sleep(d.node.ctx, d.pace()/4)
+	}
+}
+
+func (d *directory) search(key string, limit int, each func(peer.AddrInfo)) {
+	ctx, cancel := context.WithTimeout(d.node.ctx, lookupTimeout)
+	defer cancel()
+	found, err := d.listings.FindPeers(ctx, key, discovery.Limit(limit))
+	if err != nil {
+		return
+	}
+	for p := range found {
+		if p.ID != d.node.host.ID() {
+			each(p)
+		}
+	}
+}
+
+// locate looks for a player's addresses in the background, and leaves them where the next dial finds them.
+func (d *directory) locate(id peer.ID) {
+	if d == nil || d.locating.has(id) || !d.locating.grant(id, d.pace()) {
+		return
+	}
+	// Anybody can list itself under a player's key, so the limit leaves room for others.
+	go d.search(playerKey+id.String(), smallDHT, func(p peer.AddrInfo) {
+		if p.ID == id {
+			d.node.host.Peerstore().AddAddrs(id, p.Addrs, seeksEpoch)
+		}
+	})
+}
+
+// findRelays looks for Rookery's own relays while this node is short of them.
+func (d *directory) findRelays() {
+	for wait := time.Duration(0); sleep(d.node.ctx, wait); {
+		if wait = redialPause; d.size() == 0 || len(d.node.ownRelays()) >= 2 {
+			continue
+		}
+		var found []peer.AddrInfo
+		d.search(relaysKey, maxRelayOffers/2, func(p peer.AddrInfo) {
+			found = append(found, p)
+			d.mu.Lock()
+			defer d.mu.Unlock()
+			d.found = found
+		})
+		wait = d.pace() * time.Duration(1+len(d.node.ownRelays()))
+	}
+}
+
+// relays lists Rookery's relays, and then those of the connected peers that will relay for anybody.
+// As a fallback it lists none at first, to give the player's own relays time.
+func (d *directory) relays(fallback bool) []peer.AddrInfo {
+	if d == nil {
+		return nil
+	}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if fallback && time.Since(d.node.started) < relayDial {
+		return nil
+	}
+	list := slices.Clone(d.found)
+	for _, id := range d.node.host.Network().Peers() {
+		hop, _ := d.node.host.Peerstore().SupportsProtocols(id, proto.ProtoIDv2Hop)
+		if len(hop) > 0 && len(list) < maxRelayOffers && !slices.ContainsFunc(list, func(p peer.AddrInfo) bool { return p.ID == id }) {
+			list = append(list, peer.AddrInfo{ID: id})
+		}
+	}
+	return list
+}
+
+func seeksKeyAt(t time.Time) string {
+	return fmt.Sprint(seeksKey, t.Unix()/int64(seeksEpoch/time.Second))
+}

@@ -1,0 +1,99 @@
+package p2p
+
+import (
+	"slices"
+	"time"
+
+	"github.com/libp2p/go-libp2p/core/network"
+	"github.com/libp2p/go-libp2p/core/peer"
+
+	"rookery/lockstep"
+)
+
+// GossipSub does not run over a limited relay, and would carry a whole LAN's lobby onto the internet.
+// So a player on another network is asked for its presence, which is one frame on a stream of its own.
+const (
+	presenceProtocol = "/rookery/presence/1"
+	askEvery         = 3 * time.Second
+	maxSeekers       = 24
+)
+
+// isNeighbour reports whether a peer may take part in the lobby's gossip.
+func (n *Node) isNeighbour(id peer.ID) bool {
+	return !n.gate.open || slices.Contains(n.friends, id) || slices.ContainsFunc(n.host.Network().ConnsToPeer(id), func(c network.Conn) bool {
+		return !isRelayed(c) && isLocal(c.RemoteMultiaddr())
+	})
+}
+
+func (n *Node) servePresence(s network.Stream, _ lockstep.Key) {
+	defer s.Close()
+	if data := n.lobby.own(); data != nil {
+		_, _ = s.Write(appendFrame(nil, data)) // it is asked again
+	}
+}
+
+// seeksKey is where this node is to be listed now, or nothing if it has no seek.
+func (l *lobby) seeksKey() string {
+	if status := l.current(); status == nil || len(status.Seeks) == 0 {
+		return ""
+	}
+	return seeksKeyAt(time.Now())
+}
+
+// findSeekers connects to the players who have listed a seek, while this one is free.
+func (l *lobby) findSeekers() {
+	d := l.node.directory
+	var tried passes
+	for wait := time.Duration(0); sleep(l.node.ctx, wait); {
+		if status := l.current(); d.size() == 0 || status == nil || status.Playing {
+			wait = redialPause
+			continue
+		}
+		for _, at := range []time.Time{time.Now(), time.Now().Add(-seeksEpoch)} {
+			d.search(seeksKeyAt(at), maxSeekers/2, func(p peer.AddrInfo) {
+				if !tried.has(p.ID) && !l.node.connected(p.ID) && tried.grant(p.ID, 2*d.pace()) {
+					go func() {
+						if l.node.connect(l.node.ctx, p) == nil {
+							l.ask(p.ID)
+						}
+					}()
+				}
+			})
+		}
+		wait = d.pace()
+	}
+}
+
+// askAround asks every connected player of whom gossip tells nothing. A match's circuit is spared, as its data is limited.
+func (l *lobby) askAround() {
+	n := l.node
+	for sleep(n.ctx, askEvery) {
+		for _, id := range n.host.Network().Peers() {
+			speaks, _ := n.host.Peerstore().SupportsProtocols(id, presenceProtocol)
+			if len(speaks) > 0 && !l.heardOf(id) && (n.hasDirect(id) || !n.isPlaying(id)) {
+				go l.ask(id)
+			}
+		}
+	}
+}
+
+func (l *lobby) heardOf(id peer.ID) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.seen[id].serial != nil
+}
+
+func (l *lobby) ask(id peer.ID) {
+	s, err := l.node.open(l.node.ctx, id, presenceProtocol)
+	if err != nil {
+		return
+	}
+	defer s.Close()
+	data, err := readFrame(s)
+	if err != nil {
+		return
+	}
+	if p, ok := readPresence(id, data); ok {
+		l.note(id, sighting{Peer: p, raw: data})
+	}
+}

@@ -1,0 +1,85 @@
+package p2p
+
+import (
+	"cmp"
+	"crypto/ed25519"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/libp2p/go-libp2p"
+	dht "github.com/libp2p/go-libp2p-kad-dht"
+	"github.com/libp2p/go-libp2p/p2p/protocol/circuitv2/relay"
+	manet "github.com/multiformats/go-multiaddr/net"
+)
+
+// RelayConfig is how a relay starts.
+type RelayConfig struct {
+	Identity  ed25519.PrivateKey
+	Listen    []string
+	Ports     Ports    // tried first wherever the port is left open; by default 4001
+	Announce  []string // public addresses that lead here, for a machine that does not see its own
+	Bootstrap []string // as in Config
+	Alone     bool     // join no other DHT unless Bootstrap names one
+	// The limits of one circuit. Players renew theirs before either is reached.
+	MaxTime  time.Duration
+	MaxBytes int64
+}
+
+// A Relay helps others meet: it is a circuit relay, a DHT server and an AutoNAT server. What passes through it is encrypted from end to end.
+type Relay struct{ node *Node }
+
+// StartRelay listens, and joins the DHT.
+func StartRelay(config RelayConfig) (*Relay, error) {
+	const usualPort = 4001
+	announced, err := parseAddrs(config.Announce)
+	if err != nil {
+		return nil, err
+	}
+	bootstrap, err := bootstrapPeers(config.Bootstrap)
+	if err != nil {
+		return nil, err
+	}
+	limits := relay.DefaultResources()
+	limits.Limit = &relay.RelayLimit{Duration: config.MaxTime, Data: config.MaxBytes}
+	// A party behind one router shares an address.
+	limits.MaxReservations, limits.MaxReservationsPerIP, limits.MaxReservationsPerASN, limits.MaxCircuits = maxConnections, maxPerAddress, maxConnections, 64
+	n := &Node{gate: &gate{open: true}}
+	err = n.startHost(config.Identity, libp2p.EnableRelayService(relay.WithResources(limits)), libp2p.ForceReachabilityPublic(), libp2p.EnableAutoNATv2(),
+		libp2p.AddrsFactory(func(addrs []multiaddr) []multiaddr { return append(slices.Clone(announced), addrs...) }))
+	if err != nil {
+		return nil, err
+	}
+	if err = listen(n.host, config.Listen, cmp.Or(config.Ports, Ports{usualPort, usualPort})); err == nil {
+		// The public DHT has no use for a relay that it cannot reach.
+		if len(config.Bootstrap) == 0 && (config.Alone || !slices.ContainsFunc(n.host.Addrs(), manet.IsPublicAddr)) {
+			bootstrap = nil
+		}
+		n.directory, err = newDirectory(n, dht.ModeServer, bootstrap)
+	}
+	if err != nil {
+		return nil, errors.Join(err, n.Close())
+	}
+	n.workers.Go(n.directory.stayJoined)
+	n.workers.Go(func() { n.directory.keepListed(func() string { return relaysKey }) })
+	return &Relay{n}, nil
+}
+
+// Addrs lists the addresses that players give as --relay or --bootstrap: the public ones, if there are any.
+func (r *Relay) Addrs() (texts []string, public bool) {
+	addrs := r.node.host.Addrs()
+	if public = slices.ContainsFunc(addrs, manet.IsPublicAddr); public {
+		addrs = slices.DeleteFunc(addrs, func(addr multiaddr) bool { return !manet.IsPublicAddr(addr) })
+	}
+	for _, addr := range best(addrs) {
+		texts = append(texts, fmt.Sprintf("%v/p2p/%v", addr, r.node.host.ID()))
+	}
+	return texts, public
+}
+
+// Ports gives the relay's ports, to be kept for its next start.
+func (r *Relay) Ports() Ports { return r.node.Ports() }
+
+// Close stops the relay, and with it every circuit.
+func (r *Relay) Close() error { return r.node.Close() }
