@@ -21,8 +21,10 @@ type holdings struct {
 	_     struct{} `cbor:",toarray"`
 	Ask   bool     // for the other's holdings in return
 	Heads []headRef
-	Rest  [2]restRef  // by signer
-	All   engine.Hash // the ids of all messages, XORed
+	// Rest is the short ids of the messages outside the lanes' lines. With only a digest of them, a resync would
+	// have to send them all, and might never end over a relay that carries less than that on one circuit.
+	Rest []byte
+	All  engine.Hash // the ids of all messages, XORed
 }
 
 type headRef struct {
@@ -33,53 +35,17 @@ type headRef struct {
 	Counted Millis
 }
 
-// A restRef stands for one signer's messages outside the lanes' lines. Both homes hold those in nearly the same order, so it lets a resync
-// send only the last few. Sending them all would never end over a relay that carries less than that on one circuit.
-type restRef struct {
-	_      struct{}    `cbor:",toarray"`
-	Count  uint32      // of all but the recent ones
-	Digest engine.Hash // their ids, XORed
-	Recent []shortID
-}
-
+// A shortID is enough of a message's id to tell it from the others of its match.
 type shortID [8]byte
 
-const maxRecent = 8
+// maxListed is room for every note that a match may hold. Only a cheat's entries can add to them.
+const maxListed = 2*(maxTalk+maxEndings) + 100
 
-func digestOf(messages []heldMessage) (digest engine.Hash) {
-	for _, held := range messages {
-		subtle.XORBytes(digest[:], digest[:], held.id[:])
-	}
-	return digest
-}
-
-func (r *Record) rest() (bySigner [2][]heldMessage) {
+func (r *Record) digest() (all engine.Hash) {
 	for _, held := range r.messages {
-		if !r.onLine(r.nodes[held.id]) {
-			bySigner[held.Signer] = append(bySigner[held.Signer], held)
-		}
+		subtle.XORBytes(all[:], all[:], held.id[:])
 	}
-	return bySigner
-}
-
-// lacking marks the messages outside the lines that the peer may lack. Where it holds far more of a signer's than we do,
-// that cannot be told until ours have caught up.
-func (r *Record) lacking(theirs [2]restRef) (ids map[engine.Hash]bool, undecided bool) {
-	ids = map[engine.Hash]bool{}
-	for signer, ours := range r.rest() {
-		ref := theirs[signer]
-		if uint64(ref.Count) > uint64(len(ours)) {
-			undecided = true
-			continue
-		}
-		if digestOf(ours[:ref.Count]) == ref.Digest {
-			ours = ours[ref.Count:]
-		}
-		for _, held := range ours {
-			ids[held.id] = !slices.Contains(ref.Recent[:min(len(ref.Recent), maxRecent)], shortID(held.id[:]))
-		}
-	}
-	return ids, undecided
+	return all
 }
 
 // peer is what we know of the other end of the link.
@@ -93,7 +59,6 @@ type peer struct {
 	askedAt  int // the record's length when we last asked
 	// unanswered says that a stream has opened and the peer has not said what it holds. Chat waits for that, to stay in order.
 	unanswered bool
-	undecided  bool // whether the peer lacks some of our notes
 }
 
 // Linked says that a new stream is open. Frames sent before may have been lost.
@@ -155,11 +120,6 @@ func (m *Match) merge(msg message, data []byte, now Instant) error {
 			m.out.Echo = append(m.out.Echo, data)
 		}
 	}
-	if added && m.peer.undecided {
-		if _, m.peer.undecided = m.record.lacking(m.peer.holds.Rest); !m.peer.undecided {
-			m.ask(now)
-		}
-	}
 	return err
 }
 
@@ -208,10 +168,13 @@ func (m *Match) answer(theirs *holdings, now Instant) {
 			m.restartTimer(Lane(lane), now)
 		}
 	}
-	lacking, undecided := r.lacking(theirs.Rest)
-	m.peer.unanswered, m.peer.undecided = false, undecided
+	listed := map[shortID]bool{}
+	for ids := theirs.Rest; len(ids) >= len(shortID{}); ids = ids[len(shortID{}):] {
+		listed[shortID(ids)] = true
+	}
+	m.peer.unanswered = false
 	for _, held := range r.messages[2:] {
-		if n := r.nodes[held.id]; r.onLine(n) && n.number > shared[n.lane] || lacking[held.id] {
+		if n := r.nodes[held.id]; r.onLine(n) && n.number > shared[n.lane] || !r.onLine(n) && !listed[shortID(held.id[:])] {
 			m.send(frame{Message: &held.message})
 		}
 	}
@@ -224,16 +187,14 @@ func (m *Match) answer(theirs *holdings, now Instant) {
 }
 
 func (r *Record) holdings() *holdings {
-	h := &holdings{Heads: []headRef{}, All: digestOf(r.messages)}
+	h := &holdings{Heads: []headRef{}, Rest: []byte{}, All: r.digest()}
 	for lane := range r.lanes {
 		head := r.head(Lane(lane))
 		h.Heads = append(h.Heads, headRef{Number: head.number, ID: head.id})
 	}
-	for signer, rest := range r.rest() {
-		count := max(0, len(rest)-maxRecent)
-		h.Rest[signer] = restRef{Count: uint32(count), Digest: digestOf(rest[:count]), Recent: []shortID{}}
-		for _, held := range rest[count:] {
-			h.Rest[signer].Recent = append(h.Rest[signer].Recent, shortID(held.id[:]))
+	for _, held := range r.messages[2:] {
+		if !r.onLine(r.nodes[held.id]) && len(h.Rest) < maxListed*len(shortID{}) {
+			h.Rest = append(h.Rest, held.id[:len(shortID{})]...)
 		}
 	}
 	return h
@@ -241,5 +202,5 @@ func (r *Record) holdings() *holdings {
 
 // delivered reports that the match is over and that the peer has said that it holds all of it.
 func (m *Match) delivered() bool {
-	return m.result.Over() && (m.local() || m.peer.holds != nil && m.peer.holds.All == digestOf(m.record.messages))
+	return m.result.Over() && (m.local() || m.peer.holds != nil && m.peer.holds.All == m.record.digest())
 }

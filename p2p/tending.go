@@ -70,7 +70,7 @@ func (l *Link) tend() {
 	const lookAgain, keepCircuit, punchEvery = 100 * time.Millisecond, 2 * time.Second, 2 * time.Minute
 	opponent, pause := l.opponent, redialPause
 	// Punches are tried ever less often, the longer the link has been relayed.
-	var relayedSince, punched time.Time
+	var relayedSince, punched, dialled time.Time
 	var mourned *matchStream
 	for l.ctx.Err() == nil {
 		s := l.newest.Load()
@@ -83,6 +83,9 @@ func (l *Link) tend() {
 				l.node.rejoinRelays()
 			}
 			l.awaitTheirCircuit()
+			// The opponent would take a quicker succession of streams for a flood.
+			sleep(l.ctx, time.Until(dialled.Add(redialPause)))
+			dialled = time.Now()
 			l.redial(opponent)
 			l.rest(pause)
 			pause = min(2*pause, time.Second)
