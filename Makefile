@@ -61,7 +61,7 @@ balance: need-go
 
 fuzz: need-go
 	@set -e; grep -r --include '*_test.go' -o '^func Fuzz[A-Za-z]*' . | while IFS=': ' read -r file _ name; do \
-		echo "$$name"; $(PURE_TEST) -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZ_TIME) "$$(dirname "$$file")"; \
+		echo "$$name"; $(PURE_TEST) -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZ_TIME) -fuzzminimizetime 20x "$$(dirname "$$file")"; \
 	done
 
 lint: need-go need-window $(LINT)
@@ -82,6 +82,7 @@ bench: build need-lab need-peers
 	$(PURE_TEST) -run '^$$' -bench 'BytesPerMove' -benchtime 1x ./lockstep
 	$(PURE_TEST) -run '^$$' -bench 'Verify' -benchtime 10x -count 5 ./lockstep
 	$(PURE_TEST) -run '^$$' -bench 'Lag' -benchtime 60x ./lockstep/session
+	$(PURE_TEST) -run '^$$' -bench 'Flood' -benchtime 5x ./p2p
 	$(GO) test -C $(PEER) -bench . -benchtime 5000x -count 3 .
 	$(PURE_TEST) -run '^$$' -bench Frame -benchtime 3000x ./ui/window/internal/flickboard
 	$(LAB_TEST) -run '^$$' -bench 'Launch|Kill' -benchtime 21x

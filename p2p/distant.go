@@ -68,6 +68,7 @@ func (l *lobby) findSeekers() {
 func (l *lobby) askAround() {
 	n := l.node
 	for sleep(n.ctx, askEvery) {
+		l.forget(func(id peer.ID, s sighting) bool { return s.serial == nil && !n.connected(id) })
 		for _, id := range n.host.Network().Peers() {
 			speaks, _ := n.host.Peerstore().SupportsProtocols(id, presenceProtocol)
 			if len(speaks) > 0 && !l.heardOf(id) && (n.hasDirect(id) || !n.isPlaying(id)) {

@@ -20,12 +20,12 @@ const patience = time.Minute
 var loopback = []string{"--network", "manual", "--listen", "/ip4/127.0.0.1/udp/0/quic-v1", "--listen", "/ip4/127.0.0.1/tcp/0"}
 
 type event struct {
-	Event, Invite, Match, Side, Opponent, Action, Hash, Standing, State, Text, Kind string
-	Addrs                                                                           []string
-	N, Lane                                                                         int
-	Replayed, Delivered                                                             bool
-	Outcome                                                                         struct{ Winner, Reason string }
-	Seeks                                                                           []seekJSON
+	Event, Invite, Match, Side, Opponent, Action, Hash, Standing, State, Text, Kind, Verdict string
+	Addrs                                                                                    []string
+	N, Lane                                                                                  int
+	Replayed, Delivered                                                                      bool
+	Outcome                                                                                  struct{ Winner, Reason string }
+	Seeks                                                                                    []seekJSON
 }
 
 // A program is a real process of the terminal program.

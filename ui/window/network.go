@@ -42,7 +42,7 @@ func (s *shell) onNetworkOf(match app.Summary, then func()) {
 
 func networkCard(s *shell) fyne.CanvasObject {
 	title := func(mode p2p.Mode) string { return cmp.Or(modeTitles[mode], string(mode)) }
-	parts := []fyne.CanvasObject{look.Choices("Network", []p2p.Mode{p2p.LAN, p2p.Internet, p2p.Manual}, title, s.mode(), func(mode p2p.Mode) {
+	modes := look.Choices("Network", []p2p.Mode{p2p.LAN, p2p.Internet, p2p.Manual}, title, s.mode(), func(mode p2p.Mode) {
 		switch mode {
 		case s.mode():
 		case p2p.Internet:
@@ -51,13 +51,10 @@ func networkCard(s *shell) fyne.CanvasObject {
 			s.setMode(mode)
 		}
 		s.show(settingsTab)
-	})}
-	if s.mode() == p2p.Internet {
-		parts = append(parts,
-			peersField(s, "Your own relays, if any", func(settings *app.Settings) *[]string { return &settings.Relays }),
-			peersField(s, "Bootstrap peers, in place of the public ones", func(settings *app.Settings) *[]string { return &settings.Bootstrap }))
-	}
-	return look.Card(append(parts, look.Flow(buttons(plain("Check network", s.checkNetwork))...))...)
+	})
+	return look.Card(modes, look.Flow(buttons(plain("Check network", s.checkNetwork))...),
+		peersField(s, "Your own relays for the internet, if any", func(settings *app.Settings) *[]string { return &settings.Relays }),
+		peersField(s, "Bootstrap peers, in place of the public ones", func(settings *app.Settings) *[]string { return &settings.Bootstrap }))
 }
 
 // peersField edits a list of addresses. One that is wrong is not stored, and stays in the field to be mended.

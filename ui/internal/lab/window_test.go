@@ -21,6 +21,9 @@ var (
 	offerButton     = image.Pt(435, 158)
 	takeSeatButton  = image.Pt(862, 250)
 	challengeButton = image.Pt(858, 250)
+	inviteTab       = image.Pt(46, 240)
+	inviteInput     = image.Pt(500, 290)
+	turnOnButton    = image.Pt(400, 416)
 
 	wide, phone = image.Pt(screenWidth, screenHeight), image.Pt(360, 640)
 
@@ -141,4 +144,29 @@ func TestTwoWindowsOnOneHostMeetWithOrWithoutANetwork(t *testing.T) {
 		screens[0].click(offerButton)
 		screens[1].awaitColour("the seek appears", takeSeatButton, primaryColours...)
 	}
+}
+
+func TestAWindowInModeLANAsksBeforeItTakesAnInviteFromTheInternet(t *testing.T) {
+	w := newWorld(t)
+	r, a, b := w.relay(), w.household(symmetric), w.household(symmetric)
+	check(t, os.WriteFile(filepath.Join(b.home, "settings.json"), []byte(`{"version": 1, "bootstrap": ["`+r.addrs[0]+`"]}`), 0o600))
+	white := a.cli(append([]string{"host", "standard", "--color", "white"}, internetFlags(r)...)...)
+	black := &seat{screen: b.newScreen(), size: wide, black: true}
+	black.launch()
+	black.awaitFrame()
+	black.xdotool("search --onlyvisible --name Rookery windowfocus")
+	black.click(inviteTab)
+	black.click(inviteInput)
+	black.xdotool("type --delay 1 %s", white.field("invite", "invite"))
+	black.xdotool("key Return")
+	if black.awaitColour("the question", turnOnButton, primaryColours...); strings.Contains(white.printed(), "start") {
+		t.Fatal("the match began before the player agreed")
+	}
+	black.click(turnOnButton)
+	white.await(relayed)
+	white.typeLines("e4 resign")
+	black.awaitBoard()
+	black.awaitMove("e2e4")
+	black.drag(black.centre("e7"), black.centre("e5"))
+	white.await(`"reason":"resignation"},"standing":"proved"`)
 }
