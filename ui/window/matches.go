@@ -98,7 +98,7 @@ func (s *shell) reopenLatest() {
 		joining, interrupted := app.Interrupted(s.home.Dir)
 		return func() {
 			switch {
-			case s.match != nil || s.search != nil:
+			case s.hasPlayed || s.search != nil:
 			case interrupted:
 				s.seek("Reaching the host…", func(ctx context.Context, network *app.Network) (lockstep.MatchID, error) {
 					return network.Rejoin(ctx, joining)
@@ -122,7 +122,7 @@ func (s *shell) showMatch(m *matchScreen) {
 	if s.match != nil {
 		s.leaveMatch()
 	}
-	s.match = m
+	s.match, s.hasPlayed = m, true
 	s.fill(m.content)
 	m.begin()
 }

@@ -57,7 +57,7 @@ func TestAChallengeCanBeDeclinedAndAnInviteCopiedAndPasted(t *testing.T) {
 	guest.press("Paste")
 	guest.moves("d2d4")
 	host.wantScore("d4")
-	host.sees("direct")
+	host.sees("Direct")
 }
 
 func TestAWindowThatIsRestartedGoesOnWithItsMatch(t *testing.T) {

@@ -48,6 +48,7 @@ type shell struct {
 	screen  screen
 	match   *matchScreen // nil unless it fills the window
 
+	hasPlayed  bool // a match has been opened since the start
 	choice     app.Choice
 	connection *connection
 	search     *search // nil unless an opponent is being sought
