@@ -60,6 +60,19 @@ func (n *Node) ownAddrs() []multiaddr {
 	return best(slices.Concat(circuits, n.mapped(), addrs))
 }
 
+// mapped lists the public addresses that the router has been persuaded to forward.
+func (n *Node) mapped() (addrs []multiaddr) {
+	for _, addr := range n.host.Network().ListenAddresses() {
+		if n.mapper == nil || isCircuit(addr) {
+			continue
+		}
+		if outer := n.mapper.GetMapping(addr); outer != nil && manet.IsPublicAddr(outer) {
+			addrs = append(addrs, outer)
+		}
+	}
+	return addrs
+}
+
 // isUsable passes over the transports that a public relay has and this program lacks.
 func isUsable(addr multiaddr) bool {
 	if relay, isCircuit := relayOf(addr); isCircuit {

@@ -85,7 +85,7 @@ func Examine(ctx context.Context, config Config, report func(Finding)) error {
 	if d.Node, err = start(config, d.prepare); err != nil {
 		return err
 	}
-	defer d.Close()
+	defer func() { _ = d.Close() }() // it holds nothing that lasts
 	if d.autonat != nil {
 		defer d.autonat.Close()
 	}
@@ -135,7 +135,7 @@ func (d *doctor) checkMulticast(ctx context.Context) Finding {
 		return finding(Skipped, "Finding players nearby is turned off.", "")
 	}
 	service := mdns.NewMdnsService(freshHost{d.host}, mdnsService, d)
-	defer service.Close()
+	defer func() { _ = service.Close() }() // it never fails
 	if multicastInterfaces() == "" || service.Start() != nil {
 		return finding(Fails, "This device is on no network that carries multicast.", "Join a Wi-Fi or wired network. A VPN may be in the way.")
 	}
@@ -177,19 +177,6 @@ func (d *doctor) checkRelays(ctx context.Context) Finding {
 		return finding(Limited, "A relay answers, but only over TCP.", "UDP seems to be blocked. Games work, and stay relayed.")
 	}
 	return finding(Works, fmt.Sprintf("Relays that hold a place for this device: %d.", len(own)), "")
-}
-
-// mapped lists the public addresses that the router has been persuaded to forward.
-func (n *Node) mapped() (addrs []multiaddr) {
-	for _, addr := range n.host.Network().ListenAddresses() {
-		if n.mapper == nil || isCircuit(addr) {
-			continue
-		}
-		if outer := n.mapper.GetMapping(addr); outer != nil && manet.IsPublicAddr(outer) {
-			addrs = append(addrs, outer)
-		}
-	}
-	return addrs
 }
 
 func (d *doctor) checkMapping(ctx context.Context) Finding {

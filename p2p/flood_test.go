@@ -20,7 +20,7 @@ var floods = map[string]func(ctx context.Context, from, to *Node){
 			_ = s.Reset()
 		}
 	},
-	"lobby": func(ctx context.Context, from, to *Node) {
+	"lobby": func(ctx context.Context, from, _ *Node) {
 		_ = from.lobby.topic.Publish(ctx, canon.Encode(presence{Status: Status{Name: time.Now().String()}}))
 	},
 }

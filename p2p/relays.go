@@ -121,14 +121,14 @@ var ErrNoRelay = errors.New("no relay could be reached, so players on other netw
 
 // AwaitRelay waits until an invite would work from other networks. It returns at once in a node that uses no relays.
 func (n *Node) AwaitRelay(ctx context.Context) error {
-	const forSecond, ifPublic = 300 * time.Millisecond, 3 * time.Second
+	const forAnother, ifPublic = 300 * time.Millisecond, 3 * time.Second
 	for began := time.Now(); n.relays != nil && len(n.ownRelays()) == 0; {
 		switch waited := time.Since(began); {
 		case !sleep(ctx, 20*time.Millisecond):
 			return ctx.Err()
 		case len(n.ownRelays()) > 0:
 			// A second relay is usually a moment behind the first.
-			sleep(ctx, forSecond)
+			sleep(ctx, forAnother)
 		case waited > ifPublic && slices.ContainsFunc(n.ownAddrs(), func(addr multiaddr) bool { return isIPv4(addr) && manet.IsPublicAddr(addr) }):
 			return nil
 		case waited > relayPatience:

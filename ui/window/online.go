@@ -106,14 +106,15 @@ func (s *shell) seek(words string, find finder) *search {
 				s.search = nil
 			}
 			var elsewhere needsInternetError
-			if s.refresh(); errors.As(err, &elsewhere) {
+			switch s.refresh(); {
+			case errors.As(err, &elsewhere):
 				s.askInternet("The host is not on this network, and the invite is for the internet.", elsewhere.retry)
-			} else if err != nil {
+			case err != nil:
 				s.report(err)
-			} else if s.match != nil && s.match.underWayOnline() {
+			case s.match != nil && s.match.underWayOnline():
 				// Two opponents sat down in the same instant. The second match waits on the Play screen.
 				s.workers.Go(table.Close)
-			} else {
+			default:
 				s.showTable(table)
 				s.sound(sound.Notice)
 			}
