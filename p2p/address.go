@@ -144,6 +144,12 @@ func storedPeer(key lockstep.Key, texts []string) peer.AddrInfo {
 	return p
 }
 
+// OnlyLocal keeps the addresses that are on this network.
+func OnlyLocal(texts []string) []string {
+	addrs := storedPeer(lockstep.Key{}, texts).Addrs
+	return addrTexts(slices.DeleteFunc(addrs, func(addr multiaddr) bool { return !isLocal(addr) }))
+}
+
 // CheckPeers reports the first text that is not a peer's address.
 func CheckPeers(texts []string) error {
 	_, err := parsePeers(texts)

@@ -59,8 +59,11 @@ func (d *directory) pace() time.Duration {
 
 // stayJoined redials the bootstrap peers while no DHT server is connected. The DHT itself would wait two minutes.
 func (d *directory) stayJoined() {
-	for wait := time.Duration(0); sleep(d.node.ctx, wait); wait = 2 * time.Second {
+	const eager, slow = 2 * time.Second, 30 * time.Second
+	joined := time.Now()
+	for wait := time.Duration(0); sleep(d.node.ctx, wait); wait = max(eager, min(time.Since(joined)/10, slow)) {
 		if slices.ContainsFunc(d.table.RoutingTable().ListPeers(), d.node.connected) {
+			joined = time.Now()
 			continue
 		}
 		var dials sync.WaitGroup

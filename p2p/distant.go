@@ -15,7 +15,8 @@ import (
 const (
 	presenceProtocol = "/rookery/presence/1"
 	askEvery         = 3 * time.Second
-	maxSeekers       = 24
+	maxSeekers       = 24 // who are dialled after one search
+	maxListings      = 200
 )
 
 // isNeighbour reports whether a peer may take part in the lobby's gossip.
@@ -49,15 +50,21 @@ func (l *lobby) findSeekers() {
 			wait = redialPause
 			continue
 		}
+		dials := 0
 		for _, at := range []time.Time{time.Now(), time.Now().Add(-seeksEpoch)} {
-			d.search(seeksKeyAt(at), maxSeekers/2, func(p peer.AddrInfo) {
-				if !tried.has(p.ID) && !l.node.connected(p.ID) && tried.grant(p.ID, 2*d.pace()) {
-					go func() {
-						if l.node.connect(l.node.ctx, p) == nil {
-							l.ask(p.ID)
-						}
-					}()
+			d.search(seeksKeyAt(at), maxListings, func(p peer.AddrInfo) {
+				if dials == maxSeekers || tried.has(p.ID) || l.node.connected(p.ID) || len(l.node.Peers()) >= maxListings {
+					return
 				}
+				dials++
+				// Most listings are of players who have left, so those wait while the rest get their turn.
+				tried.grant(p.ID, 5*d.pace())
+				go func() {
+					if l.node.connect(l.node.ctx, p) == nil {
+						tried.grant(p.ID, 0)
+						l.ask(p.ID)
+					}
+				}()
 			})
 		}
 		wait = d.pace()
@@ -68,7 +75,10 @@ func (l *lobby) findSeekers() {
 func (l *lobby) askAround() {
 	n := l.node
 	for sleep(n.ctx, askEvery) {
-		l.forget(func(id peer.ID, s sighting) bool { return s.serial == nil && !n.connected(id) })
+		l.forget(func(id peer.ID, s sighting) bool {
+			// One whose circuit has only run out is found again in time.
+			return s.serial == nil && !n.connected(id) && time.Since(s.at) > 2*askEvery
+		})
 		for _, id := range n.host.Network().Peers() {
 			speaks, _ := n.host.Peerstore().SupportsProtocols(id, presenceProtocol)
 			if len(speaks) > 0 && !l.heardOf(id) && (n.hasDirect(id) || !n.isPlaying(id)) {

@@ -222,6 +222,8 @@ func (d *doctor) checkReachability(ctx context.Context) Finding {
 	switch result, _ := d.autonat.GetReachability(ctx, requests); {
 	case result.Reachability == network.ReachabilityPublic:
 		return finding(Works, fmt.Sprintf("Others can dial this device, at %v.", result.Addr), "")
+	case len(ports) == 1 && !ports[fmt.Sprint(d.Ports().QUIC)] && len(d.host.Network().Peers()) < 2:
+		return finding(Limited, "The router changes the port, and one relay is too few to tell whether holes can be punched.", "Games work, but may stay relayed.")
 	case len(ports) > 1:
 		return finding(Limited, "The router gives each peer another port, so holes cannot be punched.", "Games work, and stay relayed unless the opponent can be dialled.")
 	}

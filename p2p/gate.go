@@ -28,16 +28,22 @@ type gate struct {
 
 func (g *gate) allow(p peer.AddrInfo) {
 	for _, addr := range p.Addrs {
-		g.given.Store(addr.String(), true)
 		if relay, isCircuit := relayOf(addr); isCircuit {
 			g.allow(relay)
-		} else if _, err := manet.ToIP(addr); err != nil {
+			continue
+		}
+		g.given.Store(addr.String(), true)
+		if _, err := manet.ToIP(addr); err != nil {
 			g.byName.Store(p.ID, true)
 		}
 	}
 }
 
 func (g *gate) permits(id peer.ID, addr ma.Multiaddr) bool {
+	if relay, isCircuit := relayOf(addr); isCircuit {
+		// A relay that is connected has been permitted, at some address of its own.
+		return len(relay.Addrs) > 0 && (g.permits(relay.ID, relay.Addrs[0]) || len(g.network.ConnsToPeer(relay.ID)) > 0)
+	}
 	_, given := g.given.Load(addr.String())
 	_, named := g.byName.Load(id)
 	return g.open || given || named || isLocal(addr)

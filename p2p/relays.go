@@ -129,7 +129,7 @@ func (n *Node) AwaitRelay(ctx context.Context) error {
 		case len(n.ownRelays()) > 0:
 			// A second relay is usually a moment behind the first.
 			sleep(ctx, forAnother)
-		case waited > ifPublic && slices.ContainsFunc(n.ownAddrs(), func(addr multiaddr) bool { return isIPv4(addr) && manet.IsPublicAddr(addr) }):
+		case waited > ifPublic && slices.ContainsFunc(n.ownAddrs(), func(addr multiaddr) bool { return isIPv4(addr) && !isCircuit(addr) && manet.IsPublicAddr(addr) }):
 			return nil
 		case waited > relayPatience:
 			return ErrNoRelay

@@ -1,7 +1,6 @@
 package p2p
 
 import (
-	"cmp"
 	"crypto/ed25519"
 	"errors"
 	"fmt"
@@ -17,8 +16,8 @@ import (
 // RelayConfig is how a relay starts.
 type RelayConfig struct {
 	Identity  ed25519.PrivateKey
-	Listen    []string
-	Ports     Ports    // tried first wherever the port is left open; by default 4001
+	Listen    []string // empty for port 4001 of every interface
+	Ports     Ports    // tried first wherever Listen leaves the port open
 	Announce  []string // public addresses that lead here, for a machine that does not see its own
 	Bootstrap []string // as in Config
 	Alone     bool     // join no other DHT unless Bootstrap names one
@@ -37,6 +36,13 @@ func StartRelay(config RelayConfig) (*Relay, error) {
 	if err != nil {
 		return nil, err
 	}
+	if i := slices.IndexFunc(announced, func(addr multiaddr) bool { return !isUsable(addr) }); i >= 0 {
+		return nil, fmt.Errorf("%v cannot be announced: write it like /ip4/203.0.113.5/udp/4001/quic-v1 or /ip4/203.0.113.5/tcp/4001", announced[i])
+	}
+	usual := Ports{usualPort, usualPort}
+	if len(config.Listen) == 0 {
+		config.Ports = usual
+	}
 	bootstrap, err := bootstrapPeers(config.Bootstrap)
 	if err != nil {
 		return nil, err
@@ -51,7 +57,11 @@ func StartRelay(config RelayConfig) (*Relay, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err = listen(n.host, config.Listen, cmp.Or(config.Ports, Ports{usualPort, usualPort})); err == nil {
+	if err = listen(n.host, config.Listen, config.Ports); err == nil && len(config.Listen) == 0 && n.Ports() != usual {
+		// Players hold the address, so another port would serve nobody.
+		err = fmt.Errorf("port %d is in use: free it, or name another with --listen", usualPort)
+	}
+	if err == nil {
 		// The public DHT has no use for a relay that it cannot reach.
 		if len(config.Bootstrap) == 0 && (config.Alone || !slices.ContainsFunc(n.host.Addrs(), manet.IsPublicAddr)) {
 			bootstrap = nil

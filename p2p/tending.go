@@ -31,7 +31,6 @@ func (s *matchStream) setRenewal(why renewal) {
 // grace is how long the players are not told that their last stream has ended. libp2p will not dial a peer to which it has a
 // connection, so the old circuit has to close before a fresh one opens, and the resync on that makes good whatever fell between.
 func (s *matchStream) grace() time.Duration {
-	const roundTrips, longest = 12, 10 * time.Second
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	switch {
@@ -40,8 +39,11 @@ func (s *matchStream) grace() time.Duration {
 	case s.renewal == unplanned:
 		return time.Until(s.heard.Add(silenceLimit))
 	}
-	return time.Until(s.heard.Add(min(longest, silenceLimit+roundTrips*s.roundTrip)))
+	return time.Until(s.heard.Add(silenceLimit + s.renewalTime()))
 }
+
+// renewalTime is generous, as the opponent sets the round trip by answering, and so it is capped.
+func (s *matchStream) renewalTime() time.Duration { return min(20*s.roundTrip, 15*time.Second) }
 
 // wentSilent reports that a direct stream ended in the way that a change of address ends one.
 func (s *matchStream) wentSilent() bool {
@@ -144,7 +146,7 @@ func (l *Link) awaitTheirCircuit() {
 		return
 	}
 	s.mu.Lock()
-	wait := time.Until(s.heard.Add(time.Second + 8*s.roundTrip))
+	wait := time.Until(s.heard.Add(time.Second + s.renewalTime()))
 	promised := s.renewal == byThem
 	s.mu.Unlock()
 	for end := time.Now().Add(wait); promised && l.newest.Load() == nil && l.ctx.Err() == nil && time.Now().Before(end); {

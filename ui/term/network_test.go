@@ -49,6 +49,9 @@ func TestARelayKeepsItsAddressAndRefusesSenselessLimits(t *testing.T) {
 			t.Errorf("%s: %s", flag, p.errOut.String())
 		}
 	}
+	if p := runOnline(t, t.TempDir(), "relay", "--announce", "/ip4/127.0.0.1/udp/1"); p.wait() != exitFault || !strings.Contains(p.errOut.String(), "cannot be announced") {
+		t.Errorf("an address with no transport: %s", p.errOut.String())
+	}
 }
 
 func TestTheDoctorChecksNoMoreThanTheModeReachesAndCreatesNothing(t *testing.T) {

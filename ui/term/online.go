@@ -117,6 +117,9 @@ func (h hostCommand) Run(c *console) error {
 		if c.progressf(""); errors.Is(err, p2p.ErrNoRelay) {
 			c.complain(fmt.Errorf("%w; rookery-cli doctor says why", err))
 		}
+		if ctx.Err() != nil {
+			return offer.Wait(ctx)
+		}
 		invite := offer.Invite().String()
 		emit(c, struct {
 			Event  string   `json:"event"`

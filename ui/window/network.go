@@ -69,9 +69,10 @@ func peersField(s *shell, label string, field func(*app.Settings) *[]string) fyn
 			return
 		}
 		s.change(func(settings *app.Settings) { *field(settings) = addrs })
-		config := s.connection.config
-		config.Relays, config.Bootstrap = nil, nil
-		s.connect(config)
+		if config := s.connection.config; s.mode() == p2p.Internet {
+			config.Relays, config.Bootstrap = nil, nil
+			s.connect(config)
+		}
 		verdict.SetIn("Saved.", look.Muted)
 	}
 	return look.Column(4, look.Small(label), look.Row(input, buttons(plain("Save", func() { input.OnSubmitted(input.Text) }))...), verdict)

@@ -104,7 +104,12 @@ func (t *Table) start(h *Home, id lockstep.MatchID, items []lockstep.Item) error
 	case t.network == nil:
 		return errors.New("this match needs the network")
 	default:
-		t.link = t.network.node.Link(terms.ID(), terms.Players[seat.Other()].Key, t.details.Opponent, t.routeChanged)
+		addrs := t.details.Opponent
+		if p2p.Mode(t.details.Network) == p2p.Internet && t.network.Mode() == p2p.LAN {
+			// The player gave none of them, and has since turned the internet off.
+			addrs = p2p.OnlyLocal(addrs)
+		}
+		t.link = t.network.node.Link(terms.ID(), terms.Players[seat.Other()].Key, addrs, t.routeChanged)
 		setup.Link = t.link
 	}
 	t.revise(func(d *archive.Details) {

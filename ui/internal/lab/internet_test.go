@@ -272,16 +272,45 @@ func TestASeekIsFoundThroughTheDHTAndALANsLobbyStaysOffTheInternet(t *testing.T)
 	d.finish()
 }
 
-func TestModeLANSendsNothingForAnInternetInviteAndOffersToSwitch(t *testing.T) {
+func TestModeLANSendsNothingForAnInternetMatchOrInviteAndOffersToSwitch(t *testing.T) {
 	w := newWorld(t)
 	r, a, b := w.relay(), w.household(ordinary), w.household(ordinary)
-	b.router.nft(`table ip watch { chain forward { type filter hook forward priority -10; oifname wan counter; }
+	d := newDuel(a.host, b.host, internetFlags(r))
+	d.settles(direct)
+	d.white.kill()
+	d.black.kill()
+	// ICMP is the kernel's answer to a relay that still calls the program that was killed.
+	b.router.nft(`table ip watch { chain forward { type filter hook forward priority -10; oifname wan meta l4proto != icmp counter; }
 	}`)
+	resumed := b.cli("resume", "--network", "lan")
+	resumed.await(`"event":"start"`)
+	time.Sleep(2 * time.Second)
+	resumed.kill()
 	invite := a.cli(append([]string{"host", "standard"}, internetFlags(r)...)...).field("invite", "invite")
 	b.cli("join", invite).await("join again with --network internet")
 	if counted := command(t, "ip", "netns", "exec", b.router.namespace, "nft", "list table ip watch"); !strings.Contains(counted, "packets 0 ") {
 		t.Errorf("packets left the network:\n%s", counted)
 	}
+}
+
+func TestModeManualUsesARelayThatIsNamed(t *testing.T) {
+	w := newWorld(t)
+	r, a := w.relay(), w.household(ordinary)
+	flags := append([]string{"--network", "manual"}, r.as("--relay")...)
+	d := newDuel(a.host, w.household(ordinary).host, flags)
+	d.finish()
+	a.cli(append([]string{"doctor"}, flags...)...).await(`Relays that hold a place for this device: 1`)
+}
+
+func TestARelayTakesItsUsualPortWhateverItsHomeDidBeforeOrSaysThatItCannot(t *testing.T) {
+	h := newWorld(t).publicHost()
+	for _, args := range [][]string{{"lobby"}, {"relay", "--network", "manual", "--listen", "/ip4/0.0.0.0/tcp/5000"}} {
+		p := h.cli(args...)
+		p.await("listening")
+		p.kill()
+	}
+	h.cli("relay", "--network", "manual").await("/udp/4001/quic-v1/p2p/")
+	h.cli("relay", "--network", "manual", "--home", t.TempDir()).await("port 4001 is in use")
 }
 
 func TestAMappedPortOrIPv6LetsAGameGoDirectBetweenSymmetricRouters(t *testing.T) {
