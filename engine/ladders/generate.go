@@ -24,6 +24,10 @@ func (p *position) keepSafe(list []Play) []Play {
 	checked, king := p.inCheck(p.turn), p.kings[p.turn]
 	shields := p.shields() | king.bit()
 	return slices.DeleteFunc(list, func(a Play) bool {
+		// A step or a summons on another floor neither wins nor answers a check.
+		if checked && (a.Kind == Move && a.Exit == NoSquare || a.Kind == Summon) && a.To.Floor() != king.Floor() {
+			return true
+		}
 		harmless := a.Cost() > 0 ||
 			a.Kind == Move && a.To != p.enPassant && (a.From.Floor() != king.Floor() || !shields.Has(a.From.Flat()))
 		return (checked || !harmless) && !p.isSafe(a)
