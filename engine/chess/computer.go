@@ -47,15 +47,10 @@ func (t *tree) Play(ply int, m board.Move) {
 
 func (t *tree) Ended(ply int) (search.Score, bool) {
 	p := &t.line[ply]
-	switch ending := p.Outcome(); {
-	case !ending.Over():
-		return 0, bothLackMaterial(p) || idlePlies(p) >= automaticQuiet || t.repeated(ply)
-	case ending.Winner == p.Turn():
-		return search.Win, true
-	case ending.Winner == engine.Nobody:
-		return 0, true
+	if ending := p.Outcome(); ending.Over() {
+		return search.Final(ending, p.Turn()), true
 	}
-	return -search.Win, true
+	return 0, bothLackMaterial(p) || idlePlies(p) >= automaticQuiet || t.repeated(ply)
 }
 
 // repeated treats the first repetition as a draw: what is worth repeating once is worth repeating again.

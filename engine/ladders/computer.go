@@ -113,15 +113,10 @@ func (t *tree) Play(ply int, a Play) {
 
 func (t *tree) Ended(ply int) (search.Score, bool) {
 	p := &t.line[ply]
-	switch ending := p.ending(p.canAct(&t.lists[ply])); {
-	case !ending.Over():
-		return 0, p.quiet >= automaticQuiet || t.repeated(ply)
-	case ending.Winner == p.turn:
-		return search.Win, true
-	case ending.Winner == engine.Nobody:
-		return 0, true
+	if ending := p.ending(p.canAct(&t.lists[ply])); ending.Over() {
+		return search.Final(ending, p.turn), true
 	}
-	return -search.Win, true
+	return 0, p.quiet >= automaticQuiet || t.repeated(ply)
 }
 
 // repeated treats the first repetition as a draw: what is worth repeating once is worth repeating again.

@@ -16,6 +16,18 @@ type Score int32
 // Win is the score of a game that is won on the spot.
 const Win Score = 1 << 20
 
+// Final scores a game that is over, for the side whose turn it would be.
+func Final(ending engine.Outcome, mover engine.Side) Score {
+	switch ending.Winner {
+	case mover:
+		return Win
+	case engine.Nobody:
+		return 0
+	default:
+		return -Win
+	}
+}
+
 // MaxPly bounds the length of a searched line.
 const MaxPly = 48
 
