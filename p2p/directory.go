@@ -79,12 +79,16 @@ func (d *directory) keepListed(key func() string) {
 	var listed string
 	var at time.Time
 	for sleep(d.node.ctx, redialPause) {
-		// A private network's servers are few, so a new one has to be told too.
-		now := fmt.Sprint(key(), d.node.host.Addrs(), min(d.size(), smallDHT))
-		if key() == "" || d.size() == 0 || now == listed && time.Since(at) < relistEvery {
+		under, servers := key(), d.size()
+		if under == "" || servers == 0 {
 			continue
 		}
-		if _, err := d.listings.Advertise(d.node.ctx, key()); err == nil {
+		// A private network's servers are few, so a new one has to be told too.
+		now := fmt.Sprint(under, d.node.host.Addrs(), min(servers, smallDHT))
+		if now == listed && time.Since(at) < relistEvery {
+			continue
+		}
+		if _, err := d.listings.Advertise(d.node.ctx, under); err == nil {
 			listed, at = now, time.Now()
 		}
 		sleep(d.node.ctx, d.pace()/4)
