@@ -11,7 +11,7 @@ LINT := bin/golangci-lint-$(LINT_VERSION)
 # The tag ci gives Fyne a driver that needs no cgo and no display.
 PURE_TEST := CGO_ENABLED=0 $(GO) test -tags ci
 LAB_TEST := $(GO) test -tags lab -count 1 -timeout 20m -exec '$(CURDIR)/scripts/isolated' ./ui/internal/lab
-CROSS_TEST := CGO_ENABLED=0 $(GO) test -count 1 -run Pinned ./engine/games
+CROSS_TEST := CGO_ENABLED=0 $(GO) test -count 1 -run Pinned ./engine/games ./lockstep/rating
 # An amd64 machine runs both kinds of x86 itself. That matters: Go's 386 runtime crashes under QEMU 7.2.
 x86 = $(if $(filter amd64,$(shell $(GO) env GOHOSTARCH)),,-exec $(1))
 CONCURRENT := ./lockstep/session ./lockstep/archive ./p2p ./ui/internal/app ./ui/term ./ui/window

@@ -1,0 +1,96 @@
+package rating
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"testing"
+	"time"
+
+	"rookery/engine"
+	"rookery/lockstep"
+)
+
+func TestTheExampleInGlickmansPaper(t *testing.T) {
+	got := Rating{1500, 200, 0.06}.after(0.5, encounter{Rating{Value: 1400, Deviation: 30}, 1},
+		encounter{Rating{Value: 1550, Deviation: 100}, 0}, encounter{Rating{Value: 1700, Deviation: 300}, 0})
+	// The paper rounds at each step, which adds 0.009 to its rating.
+	if math.Abs(got.Value-1464.06) > 0.01 || math.Abs(got.Deviation-151.52) > 0.005 || math.Abs(got.Volatility-0.05999) > 0.00001 {
+		t.Errorf("%+v", got)
+	}
+}
+
+func result(number int, game string, white, black byte, winner engine.Side) Result {
+	return Result{
+		Match: lockstep.MatchID{byte(number >> 8), byte(number)}, Date: time.UnixMilli(int64(number / 3)), Game: game, Winner: winner,
+		Players: [2]lockstep.Player{{Key: lockstep.Key{white}, Name: fmt.Sprint("w", number)}, {Key: lockstep.Key{black}, Name: fmt.Sprint("b", number)}},
+	}
+}
+
+func season() (results []Result) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for number := range 5_000 {
+		white := byte(random.Uint32() % 20)
+		black := (white + 1 + byte(random.Uint32()%19)) % 20
+		winner := engine.Side(random.Uint32() % 3)
+		if white > black+5 {
+			winner = engine.White
+		}
+		results = append(results, result(number, []string{"standard", "flick"}[number%2], white, black, winner))
+	}
+	return results
+}
+
+func TestTheSameResultsGiveTheSameTableInAnyOrderAndHoweverOftenRepeated(t *testing.T) {
+	results := season()
+	mixed := slices.Concat(results, results[:100])
+	rand.New(rand.NewPCG(3, 4)).Shuffle(len(mixed), func(i, j int) { mixed[i], mixed[j] = mixed[j], mixed[i] })
+	if !reflect.DeepEqual(Rank(results), Rank(mixed)) {
+		t.Error("the tables differ")
+	}
+}
+
+func TestPinnedTable(t *testing.T) {
+	hash := sha256.New()
+	for _, row := range Rank(season()) {
+		for _, point := range row.History {
+			hash.Write(fmt.Append(nil, math.Float64bits(point.Value), math.Float64bits(point.Deviation), math.Float64bits(point.Volatility)))
+		}
+	}
+	if got := fmt.Sprintf("%x", hash.Sum(nil)[:8]); got != "dc6a1041846502cc" {
+		t.Errorf("the ratings hash to %s", got)
+	}
+}
+
+func TestAFirstWinMovesBothPlayersAlikeAndOnlyInItsGame(t *testing.T) {
+	won := result(1, "atomic", 1, 2, engine.Black)
+	table := Rank([]Result{won, result(2, "horde", 1, 2, engine.Nobody)})
+	before, after, counted := table.Find("atomic", lockstep.Key{2}).Change(won.Match)
+	if !counted || before != (Rating{1500, 500, 0.09}) || math.Round(after.Value) != 1742 || !after.Provisional() || table[0].Name != "b1" {
+		t.Errorf("%+v to %+v", before, after)
+	}
+	if loser := table.Find("atomic", lockstep.Key{1}); math.Abs(loser.Value+after.Value-3000) > 0.001 || table.Find("horde", lockstep.Key{1}).Value != 1500 {
+		t.Errorf("%+v", table)
+	}
+	if _, _, counted := table.Find("standard", lockstep.Key{2}).Change(won.Match); counted {
+		t.Error("the match counts in another game")
+	}
+	if (Rating{Deviation: 109.99}).Provisional() || !(Rating{Deviation: 110}).Provisional() {
+		t.Error("provisional does not begin at 110")
+	}
+}
+
+// Identities are free, so a ladder of them can drive two ratings as far apart as it likes.
+func TestAnUpsetAcrossAnAbsurdGapStaysFinite(t *testing.T) {
+	for _, gap := range []float64{3_000, 7_000, 200_000} {
+		for _, score := range []float64{0, 0.5, 1} {
+			got := Rating{1500 + gap, 60, 0.09}.after(tau, encounter{Rating{1500, 60, 0.09}, score}).settled()
+			if !(math.Abs(got.Value-1500-gap) < 100 && got.Deviation > 0 && got.Deviation < 200 && got.Volatility > 0) {
+				t.Errorf("gap %v, score %v: %+v", gap, score, got)
+			}
+		}
+	}
+}

@@ -1,0 +1,103 @@
+package rating
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"time"
+
+	"rookery/engine"
+	"rookery/lockstep"
+)
+
+// A Result is a rated match that has ended.
+type Result struct {
+	Match   lockstep.MatchID
+	Date    time.Time
+	Game    string
+	Players [2]lockstep.Player // by side
+	Winner  engine.Side
+}
+
+// A Point is a player's rating after a match.
+type Point struct {
+	Match lockstep.MatchID
+	Date  time.Time
+	Rating
+}
+
+// A Row is one player in one game.
+type Row struct {
+	Game string
+	Key  lockstep.Key
+	Name string // as in the player's latest match of the game
+	Rating
+	History []Point
+}
+
+// Change gives the ratings before and after a match, if it counted.
+func (r Row) Change(match lockstep.MatchID) (before, after Rating, counted bool) {
+	before = Initial()
+	for _, point := range r.History {
+		if point.Match == match {
+			return before, point.Rating, true
+		}
+		before = point.Rating
+	}
+	return before, before, false
+}
+
+// A Table is sorted by game, and within one from the highest rating down.
+type Table []Row
+
+// Rank takes the results in the order of their dates, and then of their ids. Each is a rating period of its own.
+func Rank(results []Result) (table Table) {
+	results = slices.Clone(results)
+	slices.SortFunc(results, func(a, b Result) int {
+		return cmp.Or(a.Date.Compare(b.Date), bytes.Compare(a.Match[:], b.Match[:]))
+	})
+	type place struct {
+		game string
+		key  lockstep.Key
+	}
+	rows := map[place]int{}
+	for _, result := range slices.CompactFunc(results, func(a, b Result) bool { return a.Match == b.Match }) {
+		var at [2]int
+		for side, player := range result.Players {
+			i, known := rows[place{result.Game, player.Key}]
+			if !known {
+				i, table = len(table), append(table, Row{Game: result.Game, Key: player.Key, Rating: Initial()})
+				rows[place{result.Game, player.Key}] = i
+			}
+			at[side] = i
+		}
+		before := [2]Rating{table[at[engine.White]].Rating, table[at[engine.Black]].Rating}
+		for side := range engine.Nobody {
+			row := &table[at[side]]
+			row.Name, row.Rating = result.Players[side].Name, before[side].after(tau, encounter{before[side.Other()], result.score(side)}).settled()
+			row.History = append(row.History, Point{result.Match, result.Date, row.Rating})
+		}
+	}
+	slices.SortFunc(table, func(a, b Row) int {
+		return cmp.Or(cmp.Compare(a.Game, b.Game), cmp.Compare(b.Value, a.Value), a.Key.Compare(b.Key))
+	})
+	return table
+}
+
+func (r Result) score(side engine.Side) float64 {
+	switch r.Winner {
+	case side:
+		return 1
+	case engine.Nobody:
+		return 0.5
+	}
+	return 0
+}
+
+// Find gives a player's row in a game, which for a newcomer has the initial rating and no history.
+func (t Table) Find(game string, key lockstep.Key) Row {
+	if i := slices.IndexFunc(t, func(r Row) bool { return r.Key == key && r.Game == game }); i >= 0 {
+		return t[i]
+	}
+	return Row{Game: game, Key: key, Rating: Initial()}
+}
