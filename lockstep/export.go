@@ -15,10 +15,25 @@ const (
 )
 
 // Export writes the record as a file that anybody can verify. It holds nothing private.
-func (r *Record) Export() []byte {
-	messages := make([]message, len(r.messages))
-	for i, m := range r.messages {
-		messages[i] = m.message
+func (r *Record) Export() []byte { return r.export(func(message) bool { return true }) }
+
+// Public is an export without the players' chat, on which nothing else in a record depends.
+func (r *Record) Public() []byte { return r.export(message.public) }
+
+func (m message) public() bool {
+	if m.Kind != kindNote {
+		return true
+	}
+	n, err := canon.Decode[note](m.Body)
+	return err == nil && n.Kind != noteChat
+}
+
+func (r *Record) export(wanted func(message) bool) []byte {
+	var messages []message
+	for _, m := range r.messages {
+		if wanted(m.message) {
+			messages = append(messages, m.message)
+		}
 	}
 	return append(append([]byte(exportMagic), exportVersion), canon.Encode(messages)...)
 }
@@ -52,6 +67,21 @@ func Verify(catalogue Catalogue, exported []byte) (*Record, error) {
 		}
 	}
 	return r, nil
+}
+
+// Merge adds what another copy of the match holds, and gives that as a match's file stores it.
+func (r *Record) Merge(other *Record) (news []Item, _ error) {
+	if other.id != r.id {
+		return nil, errors.New("the records are of different matches")
+	}
+	for _, m := range other.messages {
+		if added, err := r.addVerified(m.message); err != nil {
+			return nil, err
+		} else if added {
+			news = append(news, canon.Encode(item{Message: &m.message}))
+		}
+	}
+	return news, nil
 }
 
 // Items gives the record's messages as a match's file stores them.

@@ -1,10 +1,13 @@
 package lockstep
 
 import (
+	"bytes"
 	"crypto/ed25519"
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
+	"fmt"
+	"strings"
 
 	"rookery/engine"
 )
@@ -16,6 +19,22 @@ type Key [ed25519.PublicKeySize]byte
 func KeyOf(identity ed25519.PrivateKey) Key { return Key(identity[ed25519.SeedSize:]) }
 
 func (k Key) String() string { return hex.EncodeToString(k[:]) }
+
+// MarshalText writes the key in hexadecimal.
+func (k Key) MarshalText() ([]byte, error) { return []byte(k.String()), nil }
+
+// UnmarshalText reads what MarshalText wrote.
+func (k *Key) UnmarshalText(text []byte) error {
+	raw, err := hex.DecodeString(strings.TrimSpace(string(text)))
+	if err != nil || len(raw) != len(k) {
+		return fmt.Errorf("%.70q is not a player's key of 64 hexadecimal digits", text)
+	}
+	*k = Key(raw)
+	return nil
+}
+
+// Compare orders keys by their bytes.
+func (k Key) Compare(other Key) int { return bytes.Compare(k[:], other[:]) }
 
 // Fingerprint tells apart players of one name. It is too short to stop a determined impostor.
 func (k Key) Fingerprint() string { return hex.EncodeToString(k[:3]) }

@@ -1,6 +1,7 @@
 package lockstep
 
 import (
+	"bytes"
 	"crypto/ed25519"
 	"errors"
 	"fmt"
@@ -36,12 +37,18 @@ type Conditions struct {
 	Time     TimeControl         `cbor:"5,keyasint"`
 	Rated    bool                `cbor:"6,keyasint,omitempty"`
 	Colour   Colour              `cbor:"7,keyasint,omitempty"`
+	Private  bool                `cbor:"8,keyasint,omitempty"` // not listed, and not shown to spectators
 }
 
 // Check reports why no match can be played under the conditions.
 func (c Conditions) Check(catalogue Catalogue) error {
 	_, err := c.rules(catalogue)
 	return err
+}
+
+// Equal reports whether the two would be signed alike.
+func (c Conditions) Equal(other Conditions) bool {
+	return bytes.Equal(canon.Encode(c), canon.Encode(other))
 }
 
 func (c Conditions) rules(catalogue Catalogue) (engine.Rules, error) {

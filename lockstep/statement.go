@@ -1,0 +1,39 @@
+package lockstep
+
+import (
+	"crypto/ed25519"
+	"errors"
+	"fmt"
+	"slices"
+
+	"rookery/lockstep/canon"
+)
+
+// A statement is something signed outside any match: the author's key, the signature, and a value.
+// The signature covers a topic too, so a statement cannot be replayed under another.
+const statementHead = ed25519.PublicKeySize + ed25519.SignatureSize
+
+func statementBytes(topic string, body []byte) []byte {
+	return labelled("statement", []byte(topic), body)
+}
+
+// State signs a value under a topic.
+func State[T any](identity ed25519.PrivateKey, topic string, value T) []byte {
+	key, body := KeyOf(identity), canon.Encode(value)
+	return slices.Concat(key[:], ed25519.Sign(identity, statementBytes(topic, body)), body)
+}
+
+// ReadStatement checks what State wrote.
+func ReadStatement[T any](topic string, statement []byte) (author Key, value T, err error) {
+	if len(statement) <= statementHead {
+		return author, value, errors.New("it is cut short")
+	}
+	author, signature, body := Key(statement), statement[len(author):statementHead], statement[statementHead:]
+	if !ed25519.Verify(author[:], statementBytes(topic, body), signature) {
+		return author, value, errors.New("its signature is false")
+	}
+	if value, err = canon.Decode[T](body); err != nil {
+		err = fmt.Errorf("it is unreadable: %w", err)
+	}
+	return author, value, err
+}
