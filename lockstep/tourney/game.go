@@ -1,0 +1,130 @@
+package tourney
+
+import (
+	"fmt"
+	"slices"
+
+	"rookery/engine"
+	"rookery/lockstep"
+	"rookery/lockstep/canon"
+)
+
+// Points are counted in halves.
+type Points int
+
+const (
+	halfPoint Points = 1
+	fullPoint Points = 2
+)
+
+// Float is the number of whole points.
+func (p Points) Float() float64 { return float64(p) / 2 }
+
+func (p Points) String() string {
+	switch {
+	case p == halfPoint:
+		return "½"
+	case p%2 == 1:
+		return fmt.Sprintf("%d½", p/2)
+	}
+	return fmt.Sprintf("%d", p/2)
+}
+
+// A Score is how a game's point is shared.
+type Score uint8
+
+// The scores.
+const (
+	Undecided Score = iota
+	WhiteWins
+	BlackWins
+	Drawn
+	BothLose
+)
+
+func (s Score) String() string { return [...]string{"*", "1-0", "0-1", "1/2-1/2", "0-0"}[s] }
+
+// For is what a side gets.
+func (s Score) For(side engine.Side) Points {
+	switch s {
+	case WhiteWins + Score(side):
+		return fullPoint
+	case Drawn:
+		return halfPoint
+	}
+	return 0
+}
+
+// A Board names one game of a tournament. Both numbers count from 1.
+type Board struct {
+	_             struct{} `cbor:",toarray"`
+	Round, Number int
+}
+
+// A Ruling is the organiser's word on a game, which goes before any record. An Undecided one takes an earlier one back.
+type Ruling struct {
+	_      struct{} `cbor:",toarray"`
+	Board  Board
+	Score  Score
+	NoShow bool
+}
+
+// A Game is two players' meeting in a round.
+type Game struct {
+	Board   Board
+	Players [2]lockstep.Key // by side
+	// Record is the exported record of Match. It is nil until one has ended, other than by an abort.
+	Record  []byte
+	Match   lockstep.MatchID
+	Result  lockstep.Result
+	Aborted []lockstep.MatchID // each is followed by a new attempt
+	Ruling  Ruling
+}
+
+// Score is the ruling, or else the record's result.
+func (g Game) Score() Score {
+	switch {
+	case g.Ruling.Score != Undecided || g.Record == nil || g.Result.Standing == lockstep.Disputed:
+		return g.Ruling.Score
+	case g.Result.Outcome.Winner == engine.Nobody:
+		return Drawn
+	}
+	return WhiteWins + Score(g.Result.Outcome.Winner)
+}
+
+// Open reports that the players have yet to finish a match.
+func (g Game) Open() bool {
+	return g.Ruling.Score == Undecided && g.Record == nil && len(g.Aborted) < maxAborts
+}
+
+// NeedsRuling reports that only the organiser can settle the game.
+func (g Game) NeedsRuling() bool { return !g.Open() && g.Score() == Undecided }
+
+// SideOf is Nobody for a player who is not in the game.
+func (g Game) SideOf(player lockstep.Key) engine.Side {
+	if side := slices.Index(g.Players[:], player); side >= 0 {
+		return engine.Side(side)
+	}
+	return engine.Nobody
+}
+
+// A pairing ties a match's terms to one attempt at one game.
+type pairing struct {
+	_          struct{} `cbor:",toarray"`
+	Tournament ID
+	Board      Board
+	Attempt    int
+}
+
+// Pairing is what the terms of the game's next match must hold.
+func (t *Tournament) Pairing(g Game) []byte {
+	return canon.Encode(pairing{Tournament: t.ID, Board: g.Board, Attempt: len(g.Aborted)})
+}
+
+// GameOf finds the game that a match with these terms is played for.
+func (t *Tournament) GameOf(terms lockstep.Terms) (Game, bool) {
+	p, err := canon.Decode[pairing](terms.Pairing)
+	g, found := t.Game(p.Board)
+	return g, err == nil && found && p.Tournament == t.ID && p.Attempt <= len(g.Aborted) && terms.Conditions.Equal(t.Conditions) &&
+		g.Players == [2]lockstep.Key{terms.Players[lockstep.Host].Key, terms.Players[lockstep.Guest].Key}
+}

@@ -1,0 +1,75 @@
+package tourney
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"rookery/lockstep"
+)
+
+// Lacks reports that a match which has ended so is not in the chain, but could be.
+func (g Game) Lacks(match lockstep.MatchID, result lockstep.Result) bool {
+	switch {
+	case !result.Over():
+		return false
+	case g.Record != nil:
+		return match == g.Match && result != g.Result && result.Standing != lockstep.Aborted
+	}
+	return result.Standing != lockstep.Aborted || !slices.Contains(g.Aborted, match)
+}
+
+func (t *Tournament) verify(exported []byte) (*lockstep.Record, Game, error) {
+	if len(exported) > MaxRecord {
+		return nil, Game{}, fmt.Errorf("a tournament takes records of at most %d KiB", MaxRecord>>10)
+	}
+	record, err := lockstep.Verify(t.catalogue, exported)
+	if err != nil {
+		return nil, Game{}, err
+	}
+	g, belongs := t.GameOf(record.View().Terms)
+	if !belongs {
+		return nil, g, errors.New("the match is not one of this tournament's")
+	}
+	return record, g, nil
+}
+
+// Report turns a player's record into a decision, if it holds news. It is merged with the copy in the chain,
+// because a loser could hand in an early state of the match with a claim at its end.
+func (t *Tournament) Report(from lockstep.Key, exported []byte) (_ Decision, news bool, _ error) {
+	record, g, err := t.verify(exported)
+	switch {
+	case err != nil:
+		return Decision{}, false, err
+	case !slices.Contains(g.Players[:], from):
+		return Decision{}, false, errors.New("only its players can report a match")
+	}
+	match := record.View().ID
+	if g.Record != nil && g.Match == match {
+		held, _, err := t.verify(g.Record)
+		if err == nil {
+			_, err = record.Merge(held)
+		}
+		if err != nil {
+			return Decision{}, false, err
+		}
+	}
+	return Decision{Record: record.Public()}, g.Lacks(match, record.Result()), nil
+}
+
+func (t *Tournament) record(exported []byte) error {
+	record, g, err := t.verify(exported)
+	if err != nil {
+		return err
+	}
+	switch match, result := record.View().ID, record.Result(); {
+	case !g.Lacks(match, result):
+		return errors.New("the record adds no result")
+	case result.Standing == lockstep.Aborted:
+		g.Aborted = append(slices.Clip(g.Aborted), match)
+	default:
+		g.Record, g.Match, g.Result = exported, match, result
+	}
+	t.replace(g)
+	return nil
+}
