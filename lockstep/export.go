@@ -15,26 +15,26 @@ const (
 )
 
 // Export writes the record as a file that anybody can verify. It holds nothing private.
-func (r *Record) Export() []byte { return r.export(func(message) bool { return true }) }
-
-// Public is an export without the players' chat, on which nothing else in a record depends.
-func (r *Record) Public() []byte { return r.export(message.public) }
-
-func (m message) public() bool {
-	if m.Kind != kindNote {
-		return true
+func (r *Record) Export() []byte {
+	messages := make([]message, len(r.messages))
+	for i, m := range r.messages {
+		messages[i] = m.message
 	}
-	n, err := canon.Decode[note](m.Body)
-	return err == nil && n.Kind != noteChat
+	return export(messages)
 }
 
-func (r *Record) export(wanted func(message) bool) []byte {
+// Share exports a stored match without the players' chat, on which nothing else in a record depends. It checks nothing.
+func Share(stored []Item) []byte {
 	var messages []message
-	for _, m := range r.messages {
-		if wanted(m.message) {
-			messages = append(messages, m.message)
+	for _, item := range stored {
+		if m, public := item.public(); public {
+			messages = append(messages, m)
 		}
 	}
+	return export(messages)
+}
+
+func export(messages []message) []byte {
 	return append(append([]byte(exportMagic), exportVersion), canon.Encode(messages)...)
 }
 

@@ -11,8 +11,20 @@ import (
 
 // ForSpectators reports whether a stored item may be shown to others. Secrets, sealed choices and chat may not.
 func (i Item) ForSpectators() bool {
+	_, public := i.public()
+	return public
+}
+
+func (i Item) public() (message, bool) {
 	it, err := canon.Decode[item](i)
-	return err == nil && it.Message != nil && it.Message.public()
+	if err != nil || it.Message == nil {
+		return message{}, false
+	}
+	if it.Message.Kind != kindNote {
+		return *it.Message, true
+	}
+	n, err := canon.Decode[note](it.Message.Body)
+	return *it.Message, err == nil && n.Kind != noteChat
 }
 
 // TurnTimes is how much of the running clock each lane's turn has taken so far. A spectator who comes late cannot tell.

@@ -42,7 +42,7 @@ func TestALateSpectatorSeesThePlayersClocksAndResultButNotTheirChat(t *testing.T
 	if events := d.black.show(s); len(events) != 3 || events[2] != (Ended{d.white.view().Result}) {
 		t.Errorf("%+v", events)
 	}
-	public, err := Verify(catalogue, d.white.match.record.Public())
+	public, err := Verify(catalogue, Share(d.white.disk))
 	if err != nil || public.Result() != d.white.view().Result || bytes.Contains(public.Export(), []byte("between us")) {
 		t.Fatalf("the public record: %v", err)
 	}

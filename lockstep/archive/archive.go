@@ -3,6 +3,7 @@
 package archive
 
 import (
+	"cmp"
 	"encoding/hex"
 	"errors"
 	"fmt"
@@ -63,15 +64,22 @@ func (a Archive) List() ([]File, error) {
 		if !isMatch || err != nil || len(id) != len(lockstep.MatchID{}) {
 			continue
 		}
-		file := File{ID: lockstep.MatchID(id), Path: filepath.Join(a.dir, entry.Name())}
 		// A file that cannot be examined is still listed, so that reading it reports the cause.
-		if info, err := entry.Info(); err == nil {
-			file.Size, file.Modified = info.Size(), info.ModTime()
-		}
+		file, _ := a.Stat(lockstep.MatchID(id))
 		files = append(files, file)
 	}
-	slices.SortStableFunc(files, func(a, b File) int { return b.Modified.Compare(a.Modified) })
+	slices.SortFunc(files, func(a, b File) int { return cmp.Or(b.Modified.Compare(a.Modified), strings.Compare(a.Path, b.Path)) })
 	return files, nil
+}
+
+// Stat gives one match's place, without reading it.
+func (a Archive) Stat(id lockstep.MatchID) (File, error) {
+	file := File{ID: id, Path: a.Path(id)}
+	info, err := os.Stat(file.Path)
+	if err == nil {
+		file.Size, file.Modified = info.Size(), info.ModTime()
+	}
+	return file, err
 }
 
 // Create stores a new match. The file appears whole or not at all, and never replaces one.
@@ -79,6 +87,11 @@ func (a Archive) Create(id lockstep.MatchID, s Stored) error {
 	if _, err := os.Lstat(a.Path(id)); err == nil {
 		return &fs.PathError{Op: "create", Path: a.Path(id), Err: fs.ErrExist}
 	}
+	return a.Replace(id, s)
+}
+
+// Replace stores a match in one step, over any earlier file. No Log may be open on that.
+func (a Archive) Replace(id lockstep.MatchID, s Stored) error {
 	return WriteFile(a.Path(id), matchfile.Encode(s))
 }
 

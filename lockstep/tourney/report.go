@@ -54,7 +54,7 @@ func (t *Tournament) Report(from lockstep.Key, exported []byte) (_ Decision, new
 			return Decision{}, false, err
 		}
 	}
-	return Decision{Record: record.Public()}, g.Lacks(match, record.Result()), nil
+	return Decision{Record: lockstep.Share(record.Items())}, g.Lacks(match, record.Result()), nil
 }
 
 func (t *Tournament) record(exported []byte) error {

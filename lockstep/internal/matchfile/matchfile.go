@@ -47,6 +47,8 @@ type Details struct {
 	// Relays and Bootstrap are those that were named for it, beside Network.
 	Relays    []string `cbor:"12,keyasint,omitempty"`
 	Bootstrap []string `cbor:"13,keyasint,omitempty"`
+	Room      string   `cbor:"14,keyasint,omitempty"`
+	Fetched   bool     `cbor:"15,keyasint,omitempty"` // imported from a peer for the ratings, and not by the player
 }
 
 // Stored is all that a match's file holds.
