@@ -33,9 +33,9 @@ type challenge struct {
 // Challenge offers a seat to one peer and waits for the answer. A peer that accepts then joins with the token.
 // The addresses are where the peer last was, if it has been played before.
 func (n *Node) Challenge(ctx context.Context, to lockstep.Key, addrs []string, name string, seek Seek) error {
-	s, err := n.callOn(ctx, to, addrs)
+	s, err := n.callOn(ctx, to, addrs, challengeProtocol)
 	if err != nil {
-		return cmp.Or(ctx.Err(), errors.New("that player cannot be reached"))
+		return cmp.Or(ctx.Err(), errUnreachable)
 	}
 	defer s.Close()
 	defer context.AfterFunc(ctx, func() { _ = s.Reset() })()
@@ -55,26 +55,6 @@ func (n *Node) Challenge(ctx context.Context, to lockstep.Key, addrs []string, n
 		return errors.New("the challenge was declined")
 	}
 	return nil
-}
-
-func (n *Node) callOn(ctx context.Context, to lockstep.Key, addrs []string) (network.Stream, error) {
-	wait := dialTimeout
-	if n.relays != nil {
-		wait = joinPatience
-	}
-	ctx, cancel := context.WithTimeout(ctx, wait)
-	defer cancel()
-	for {
-		target := storedPeer(to, addrs)
-		for _, p := range n.Peers() {
-			if p.Key == to {
-				target.Addrs = append(target.Addrs, p.addrs...)
-			}
-		}
-		if s, err := n.dial(ctx, target, challengeProtocol); err == nil || !sleep(ctx, 2*redialPause) {
-			return s, err
-		}
-	}
 }
 
 func (n *Node) serveChallenge(s network.Stream, from lockstep.Key) {

@@ -38,7 +38,7 @@ func (l *lobby) seeksKey() string {
 	if status := l.current(); status == nil || len(status.Seeks) == 0 {
 		return ""
 	}
-	return seeksKeyAt(time.Now())
+	return seeksKeyAt(time.Now()) + l.room
 }
 
 // findSeekers connects to the players who have listed a seek, while this one is free.
@@ -52,7 +52,7 @@ func (l *lobby) findSeekers() {
 		}
 		dials := 0
 		for _, at := range []time.Time{time.Now(), time.Now().Add(-seeksEpoch)} {
-			d.search(seeksKeyAt(at), maxListings, func(p peer.AddrInfo) {
+			d.search(seeksKeyAt(at)+l.room, maxListings, func(p peer.AddrInfo) {
 				if dials == maxSeekers || tried.has(p.ID) || l.node.connected(p.ID) || len(l.node.Peers()) >= maxListings {
 					return
 				}
@@ -75,23 +75,17 @@ func (l *lobby) findSeekers() {
 func (l *lobby) askAround() {
 	n := l.node
 	for sleep(n.ctx, askEvery) {
-		l.forget(func(id peer.ID, s sighting) bool {
+		l.roster.expire(func(s *sighting) bool {
 			// One whose circuit has only run out is found again in time.
-			return s.serial == nil && !n.connected(id) && time.Since(s.at) > 2*askEvery
+			return s.distant && !n.connected(s.id) && time.Since(s.heard) > 2*askEvery
 		})
 		for _, id := range n.host.Network().Peers() {
 			speaks, _ := n.host.Peerstore().SupportsProtocols(id, presenceProtocol)
-			if len(speaks) > 0 && !l.heardOf(id) && (n.hasDirect(id) || !n.isPlaying(id)) {
+			if len(speaks) > 0 && !l.hears(id) && (n.hasDirect(id) || !n.isPlaying(id)) {
 				go l.ask(id)
 			}
 		}
 	}
-}
-
-func (l *lobby) heardOf(id peer.ID) bool {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.seen[id].serial != nil
 }
 
 func (l *lobby) ask(id peer.ID) {
@@ -104,7 +98,8 @@ func (l *lobby) ask(id peer.ID) {
 	if err != nil {
 		return
 	}
-	if p, ok := readPresence(id, data); ok {
-		l.note(id, sighting{Peer: p, raw: data})
+	// A player in another room has signed under another topic.
+	if a, err := readAnnouncement(l.topicName(), data); err == nil && a.Chat == nil && peerOf(a.author) == id {
+		l.note(sighting{signed: a, heard: time.Now(), distant: true})
 	}
 }

@@ -58,7 +58,9 @@ type doctor struct {
 // bystander is a program that answers nobody.
 type bystander struct{}
 
-func (bystander) LobbyChanged() {}
+func (bystander) LobbyChanged()                      {}
+func (bystander) LedgerDiffers(lockstep.Key, Ledger) {}
+func (bystander) Called(Service, *Call)              {}
 func (bystander) Admit(Application) (Admission, error) {
 	return Admission{}, errors.New("nobody plays here")
 }
@@ -134,7 +136,7 @@ func (d *doctor) checkMulticast(ctx context.Context) Finding {
 	if d.config.Mode == Manual {
 		return finding(Skipped, "Finding players nearby is turned off.", "")
 	}
-	service := mdns.NewMdnsService(freshHost{d.host}, mdnsService, d)
+	service := mdns.NewMdnsService(freshHost{d.host}, d.lobby.mdnsService(), d)
 	defer func() { _ = service.Close() }() // it never fails
 	if multicastInterfaces() == "" || service.Start() != nil {
 		return finding(Fails, "This device is on no network that carries multicast.", "Join a Wi-Fi or wired network. A VPN may be in the way.")

@@ -7,7 +7,6 @@ import (
 	"testing"
 	"time"
 
-	"rookery/lockstep/canon"
 	"rookery/lockstep/session"
 )
 
@@ -21,7 +20,7 @@ var floods = map[string]func(ctx context.Context, from, to *Node){
 		}
 	},
 	"lobby": func(ctx context.Context, from, _ *Node) {
-		_ = from.lobby.topic.Publish(ctx, canon.Encode(presence{Status: Status{Name: time.Now().String()}}))
+		_ = from.lobby.topic.Publish(ctx, from.signed(announcement{Status: &Status{}}))
 	},
 }
 
@@ -29,7 +28,7 @@ var floods = map[string]func(ctx context.Context, from, to *Node){
 func startFlooder(tb testing.TB, victim *Node) *Node {
 	tb.Helper()
 	flooder := startNode(tb, Config{Peers: victim.Addrs()})
-	if err := flooder.lobby.gossip.UnregisterTopicValidator(lobbyTopic); err != nil {
+	if err := flooder.lobby.gossip.UnregisterTopicValidator(flooder.lobby.topicName()); err != nil {
 		tb.Fatal(err)
 	}
 	eventually(tb, "the flooder joined", func() bool { return slices.Contains(flooder.lobby.topic.ListPeers(), victim.host.ID()) })

@@ -13,6 +13,7 @@ import (
 const (
 	streamsPerSecond, streamBurst    = 10, 30
 	presencePerSecond, presenceBurst = 10, 30
+	chatPerSecond, chatBurst         = 1, 5
 	// gossipPerSecond is for all that a peer passes on, whoever wrote it.
 	gossipPerSecond, gossipBurst = 500, 2_000
 	// A peer that has more than this refused is cut off.

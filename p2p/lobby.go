@@ -2,117 +2,92 @@ package p2p
 
 import (
 	"bytes"
-	"cmp"
 	"context"
+	"crypto/ed25519"
+	"crypto/sha256"
 	"errors"
-	"maps"
 	"slices"
 	"sync"
 	"time"
 
 	pubsub "github.com/libp2p/go-libp2p-pubsub"
+	pb "github.com/libp2p/go-libp2p-pubsub/pb"
 	"github.com/libp2p/go-libp2p/core/peer"
-	ma "github.com/multiformats/go-multiaddr"
+	"golang.org/x/time/rate"
 
 	"rookery/lockstep"
 	"rookery/lockstep/canon"
 )
 
 const (
-	lobbyTopic      = "rookery/lobby/1"
-	maxPresenceSize = 4 << 10
-	maxLobby        = 1_000
-	// MaxSeeks is how many seeks one peer may list.
-	MaxSeeks = 4
-
-	announceEvery = 4 * time.Second
-	announceGap   = 150 * time.Millisecond // at least this between two announcements
-	forgetAfter   = 10 * time.Second       // checked at each announcement, so a silent peer is gone within 15 s
+	lobbyTopic  = "rookery/lobby/1/"
+	announceGap = 150 * time.Millisecond // at least this between two presences
 )
 
-// A Seek is an open offer of a match.
-type Seek struct {
-	_          struct{} `cbor:",toarray"`
-	Token      Token
-	Conditions lockstep.Conditions
-}
-
-// A Status is what a player tells the lobby.
-type Status struct {
-	Name    string `cbor:"1,keyasint"`
-	Playing bool   `cbor:"2,keyasint,omitempty"`
-	Seeks   []Seek `cbor:"3,keyasint,omitempty"`
-}
-
-// A Peer is another player in the lobby. The name is plain text; the seeks' conditions are unchecked.
-type Peer struct {
-	Key lockstep.Key
-	Status
-	addrs []ma.Multiaddr
-}
-
-// Label is the peer's name and fingerprint.
-func (p Peer) Label() string { return lockstep.Label(p.Name, p.Key) }
-
-// Invite is the way to take one of the peer's seeks.
-func (p Peer) Invite(s Seek) Invite {
-	return Invite{Host: p.Key, Token: s.Token, Internet: slices.ContainsFunc(p.addrs, isCircuit), addrs: p.addrs}
-}
-
-type presence struct {
-	Status Status   `cbor:"1,keyasint"`
-	Addrs  [][]byte `cbor:"2,keyasint,omitempty"`
-}
-
-type sighting struct {
-	Peer
-	raw    []byte
-	serial []byte // nil if the peer was asked
-	at     time.Time
-}
-
+// The lobby gossips only what changes. Who is still there, and whatever gossip has lost, comes by roll call.
 type lobby struct {
-	node    *Node
-	gossip  *pubsub.PubSub
-	topic   *pubsub.Topic
-	limiter *peerLimiter  // by author
-	volume  *peerLimiter  // by sender
-	stale   chan struct{} // our last announcement needs repeating
+	node     *Node
+	identity ed25519.PrivateKey
+	room     string // its tag
+	gossip   *pubsub.PubSub
+	topic    *pubsub.Topic
+	roster   *roster
+	calls    *rollCalls
+	chat     chatLog
+	limiter  *peerLimiter  // by author
+	volume   *peerLimiter  // by sender
+	stale    chan struct{} // the status has changed
 
-	mu     sync.Mutex
-	status *Status // nil until the first Announce
-	seen   map[peer.ID]sighting
+	mu        sync.Mutex
+	status    *Status // nil until the first Announce, and after leaving
+	serial    serial
+	presence  []byte // as last signed
+	content   []byte // of that, without the serial
+	overtaken bool   // an earlier run's serial has been passed
 }
 
-func joinLobby(n *Node) (*lobby, error) {
+func joinLobby(n *Node, identity ed25519.PrivateKey, room Room) (*lobby, error) {
 	l := &lobby{
-		node: n, limiter: newPeerLimiter(presencePerSecond, presenceBurst), volume: newPeerLimiter(gossipPerSecond, gossipBurst),
-		stale: make(chan struct{}, 1), seen: map[peer.ID]sighting{},
+		node: n, identity: identity, room: room.tag(), roster: newRoster(n.handler.LobbyChanged), stale: make(chan struct{}, 1),
+		limiter: newPeerLimiter(presencePerSecond, presenceBurst), volume: newPeerLimiter(gossipPerSecond, gossipBurst),
+		chat: chatLog{limiter: newPeerLimiter(2*chatPerSecond, 2*chatBurst), pace: rate.NewLimiter(chatPerSecond, chatBurst), recent: map[lockstep.Key][]serial{}},
 	}
+	l.calls = &rollCalls{lobby: l, urgent: make(chan struct{}, 1)}
 	// Without flooding, what is published before the mesh forms is lost. The default queues of 32 overflow at a party.
 	const queue = 512
-	gossip, err := pubsub.NewGossipSub(n.ctx, n.host, pubsub.WithFloodPublish(true), pubsub.WithMessageSignaturePolicy(pubsub.StrictSign),
+	params := pubsub.DefaultGossipSubParams()
+	params.Dhi = 32 // a hub's guests have no other way to hear
+	gossip, err := pubsub.NewGossipSub(n.ctx, n.host, pubsub.WithGossipSubParams(params), pubsub.WithFloodPublish(true),
+		pubsub.WithMessageSignaturePolicy(pubsub.StrictNoSign), pubsub.WithNoAuthor(), pubsub.WithMessageIdFn(messageID),
 		pubsub.WithMaxMessageSize(lockstep.MaxFrame), pubsub.WithPeerOutboundQueueSize(queue), pubsub.WithValidateQueueSize(queue),
 		pubsub.WithAppSpecificRpcInspector(l.inspect))
 	if err != nil {
 		return nil, err
 	}
 	l.gossip = gossip
-	if err := gossip.RegisterTopicValidator(lobbyTopic, l.validate, pubsub.WithValidatorInline(true)); err != nil {
+	if err := gossip.RegisterTopicValidator(l.topicName(), l.validate, pubsub.WithValidatorInline(true)); err != nil {
 		return nil, err
 	}
-	if l.topic, err = gossip.Join(lobbyTopic); err != nil {
+	if l.topic, err = gossip.Join(l.topicName()); err != nil {
 		return nil, err
 	}
 	events, eventsErr := l.topic.EventHandler()
-	messages, err := l.topic.Subscribe(pubsub.WithBufferSize(queue))
+	// The validator takes each message in, so there is nothing to read.
+	_, err = l.topic.Relay()
 	if err := errors.Join(eventsErr, err); err != nil {
 		return nil, err
 	}
-	n.workers.Go(func() { l.read(messages) })
 	n.workers.Go(func() { l.watch(events) })
 	n.workers.Go(l.announce)
+	n.workers.Go(l.calls.run)
 	return l, nil
+}
+
+func (l *lobby) topicName() string { return lobbyTopic + l.room }
+
+func messageID(m *pb.Message) string {
+	sum := sha256.Sum256(m.Data)
+	return string(sum[:12])
 }
 
 // Announce tells the lobby about this player, now and until the next call.
@@ -123,33 +98,50 @@ func (n *Node) Announce(status Status) {
 	wake(n.lobby.stale)
 }
 
-// Peers lists the other players in the lobby, by name.
-func (n *Node) Peers() (peers []Peer) {
-	n.lobby.mu.Lock()
-	defer n.lobby.mu.Unlock()
-	for _, s := range n.lobby.seen {
-		peers = append(peers, s.Peer)
-	}
-	slices.SortFunc(peers, func(a, b Peer) int { return cmp.Or(cmp.Compare(a.Name, b.Name), bytes.Compare(a.Key[:], b.Key[:])) })
-	return peers
-}
-
-// validate runs after GossipSub has checked the author's signature, and before the message is passed on.
+// validate runs before a message is passed on.
 func (l *lobby) validate(_ context.Context, sender peer.ID, m *pubsub.Message) pubsub.ValidationResult {
-	if !l.limiter.allow(m.GetFrom()) {
-		// A peer that passes on another's flood has let through no more than its own limit does.
-		if sender == m.GetFrom() {
-			l.node.offend(sender)
-		}
-		return pubsub.ValidationIgnore
-	}
-	p, ok := readPresence(m.GetFrom(), m.Data)
-	if !ok {
+	a, err := readAnnouncement(l.topicName(), m.Data)
+	if err != nil {
 		l.node.offend(sender)
 		return pubsub.ValidationReject
 	}
-	m.ValidatorData = p
+	held, known := l.roster.find(a.author)
+	limiter, replayed := l.limiter, known && (a.Serial < held.Serial || a.Serial == held.Serial && time.Since(held.heard) > forgetAfter)
+	if a.Chat != nil {
+		limiter, replayed = l.chat.limiter, l.chat.repeats(a)
+	}
+	// A replay must not use up its author's allowance.
+	switch author := peerOf(a.author); {
+	case replayed:
+		return pubsub.ValidationIgnore
+	case !limiter.allow(author):
+		// A peer that passes on another's flood has let through no more than its own limit does.
+		if sender == author {
+			l.node.offend(sender)
+		}
+		return pubsub.ValidationIgnore
+	case a.Chat != nil:
+		l.chat.add(a)
+		l.node.handler.LobbyChanged()
+	default:
+		l.note(sighting{signed: a, heard: time.Now(), via: sender})
+	}
 	return pubsub.ValidationAccept
+}
+
+func (l *lobby) note(s sighting) {
+	if s.author != l.node.key {
+		l.roster.note(s)
+		return
+	}
+	// The lobby remembers a later presence of ours, so the clock has been set back. Only once is it passed,
+	// or two devices with one identity would never stop.
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if s.Serial > l.serial && !l.overtaken {
+		l.serial, l.content, l.overtaken = s.Serial, nil, true
+		wake(l.stale)
+	}
 }
 
 var errNotHeard = errors.New("the peer is not heard")
@@ -168,52 +160,75 @@ func (l *lobby) inspect(sender peer.ID, rpc *pubsub.RPC) error {
 	return nil
 }
 
-func readPresence(author peer.ID, data []byte) (Peer, bool) {
-	key, err := keyOf(author)
-	if err != nil || len(data) > maxPresenceSize {
-		return Peer{}, false
-	}
-	p, err := canon.Decode[presence](data)
-	p.Status.Name = lockstep.PlainText(p.Status.Name, lockstep.MaxName)
-	return Peer{key, p.Status, unpackAddrs(p.Addrs)}, err == nil && len(p.Status.Seeks) <= MaxSeeks
-}
-
 func (l *lobby) current() *Status {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.status
 }
 
-// own is this node's presence, or nil before the first Announce.
+// own is this node's latest presence, or nil before the first.
 func (l *lobby) own() []byte {
-	if status := l.current(); status != nil {
-		return canon.Encode(presence{*status, packAddrs(l.node.ownAddrs())})
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.presence
+}
+
+// sign needs the lock.
+func (l *lobby) sign(a announcement) []byte {
+	l.serial = max(l.serial+1, serial(time.Now().UnixMilli()))
+	a.Serial = l.serial
+	return lockstep.State(l.identity, l.topicName(), a)
+}
+
+// renew signs a presence, if the status or the addresses have changed.
+func (l *lobby) renew() (presence []byte, renewed bool) {
+	addrs := packAddrs(l.node.ownAddrs())
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	a := announcement{Status: l.status, Addrs: addrs}
+	if content := canon.Encode(a); l.status != nil && !bytes.Equal(content, l.content) {
+		l.content, l.presence = content, l.sign(a)
+		return l.presence, true
 	}
-	return nil
+	return nil, false
 }
 
-func (l *lobby) note(id peer.ID, s sighting) {
-	s.at = time.Now()
-	l.update(func() bool {
-		old, known := l.seen[id]
-		// Gossip may overtake itself, and an old presence would bring back a seek that is gone.
-		if bytes.Compare(s.serial, old.serial) < 0 || !known && len(l.seen) == maxLobby {
-			return false
-		}
-		l.seen[id] = s
-		return !bytes.Equal(old.raw, s.raw)
-	})
-}
-
-func (l *lobby) read(messages *pubsub.Subscription) {
-	for {
-		m, err := messages.Next(l.node.ctx)
-		if err != nil {
+func (l *lobby) announce() {
+	const addressPoll = 4 * time.Second
+	for first := true; ; {
+		select {
+		case <-l.node.ctx.Done():
 			return
+		case <-l.stale:
+		case <-time.After(addressPoll):
 		}
-		if p, ok := m.ValidatorData.(Peer); ok && p.Key != l.node.key {
-			l.note(m.GetFrom(), sighting{Peer: p, raw: m.Data, serial: m.Seqno})
+		if presence, renewed := l.renew(); renewed {
+			_ = l.topic.Publish(l.node.ctx, presence) // a roll call makes good a loss
+			if first {
+				wake(l.calls.urgent)
+			}
+			first = false
+			sleep(l.node.ctx, announceGap)
 		}
+	}
+}
+
+// leave hands a farewell to a few neighbours, who pass it on. Gossip would not say when it has left the machine.
+func (l *lobby) leave() {
+	const patience = 300 * time.Millisecond
+	l.mu.Lock()
+	announced := l.presence != nil
+	if l.status = nil; announced {
+		l.presence = l.sign(announcement{})
+	}
+	if l.mu.Unlock(); announced {
+		ctx, cancel := context.WithTimeout(l.node.ctx, patience)
+		defer cancel()
+		var calls sync.WaitGroup
+		for _, id := range l.calls.someNeighbours(fanOut) {
+			calls.Go(func() { _ = l.calls.exchange(ctx, id) }) // otherwise the silence tells
+		}
+		calls.Wait()
 	}
 }
 
@@ -224,9 +239,9 @@ func (l *lobby) watch(events *pubsub.TopicEventHandler) {
 		case err != nil:
 			return
 		case event.Type == pubsub.PeerJoin:
-			wake(l.stale)
+			l.calls.start(event.Peer)
 		default:
-			l.forget(func(id peer.ID, _ sighting) bool { return id == event.Peer })
+			l.calls.loads.Delete(event.Peer)
 			l.node.workers.Go(func() { l.mend(event.Peer) })
 		}
 	}
@@ -237,43 +252,5 @@ func (l *lobby) watch(events *pubsub.TopicEventHandler) {
 func (l *lobby) mend(id peer.ID) {
 	if sleep(l.node.ctx, 2*announceGap) && !slices.Contains(l.topic.ListPeers(), id) && l.node.hasDirect(id) {
 		_ = l.node.host.Network().ClosePeer(id)
-	}
-}
-
-func (l *lobby) update(change func() (changed bool)) {
-	l.mu.Lock()
-	changed := change()
-	l.mu.Unlock()
-	if changed {
-		l.node.handler.LobbyChanged()
-	}
-}
-
-func (l *lobby) forget(gone func(peer.ID, sighting) bool) {
-	l.update(func() bool {
-		before := len(l.seen)
-		maps.DeleteFunc(l.seen, gone)
-		return len(l.seen) < before
-	})
-}
-
-func (l *lobby) announce() {
-	wait := announceEvery
-	for {
-		select {
-		case <-l.node.ctx.Done():
-			return
-		case <-l.stale:
-			// A newcomer's subscription can arrive before our stream to it is open, so say it once more soon.
-			wait = 2 * announceGap
-		case <-time.After(wait):
-			wait = announceEvery
-		}
-		l.forget(func(_ peer.ID, s sighting) bool { return time.Since(s.at) > forgetAfter })
-		if data := l.own(); data != nil {
-			// A lost announcement is made good by the next.
-			_ = l.topic.Publish(l.node.ctx, data)
-			sleep(l.node.ctx, announceGap)
-		}
 	}
 }

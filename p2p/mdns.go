@@ -16,22 +16,28 @@ import (
 )
 
 const (
-	mdnsService = "_rookery._udp"
 	// networkPoll is how often the interfaces are looked at: mDNS binds to those that exist when it starts.
 	networkPoll = 2 * time.Second
 	// foundPatience is how long a peer that mDNS has found is redialled after it was last reached.
 	foundPatience = 10 * time.Minute
 )
 
-// discover runs mDNS. It cannot start on a host with only loopback, so it is started anew whenever the network changes.
+func (l *lobby) mdnsService() string {
+	if l.room == "" {
+		return "_rookery._udp"
+	}
+	return "_rk" + l.room + "._udp"
+}
+
+// discover runs mDNS while this node is a greeter. It cannot start on a host with only loopback, so it is started anew whenever the network changes.
 func (n *Node) discover() {
-	f := &finder{node: n, following: map[peer.ID]*context.CancelFunc{}}
+	f := newFinder(n)
 	for n.ctx.Err() == nil {
-		before := multicastInterfaces()
-		service := mdns.NewMdnsService(freshHost{n.host}, mdnsService, f)
-		failed := before != "" && service.Start() != nil
+		before, greeting := multicastInterfaces(), n.lobby.greets()
+		service := mdns.NewMdnsService(freshHost{n.host}, n.lobby.mdnsService(), f)
+		failed := greeting && before != "" && service.Start() != nil
 		for sleep(n.ctx, networkPoll) {
-			if failed || multicastInterfaces() != before {
+			if failed || multicastInterfaces() != before || n.lobby.greets() != greeting {
 				break
 			}
 		}
@@ -63,12 +69,30 @@ func (n freshNetwork) InterfaceListenAddresses() ([]ma.Multiaddr, error) {
 	return best(addrs), err
 }
 
-// A finder stays connected to the peers that mDNS reports, because it reports each only once and connections break.
+// A finder dials the peers that mDNS reports whenever they are not in the lobby, because it reports each only once and connections break.
 type finder struct {
 	node *Node
 
 	mu        sync.Mutex
 	following map[peer.ID]*context.CancelFunc
+	nextTurn  time.Time
+}
+
+func newFinder(n *Node) *finder {
+	return &finder{node: n, following: map[peer.ID]*context.CancelFunc{}}
+}
+
+// awaitTurn spaces the first dials, as one usually brings the whole lobby and makes the rest needless.
+// A node that has company leaves the first move to the newcomer.
+func (f *finder) awaitTurn(ctx context.Context) bool {
+	const gap, longest = 100 * time.Millisecond, 3 * time.Second
+	f.mu.Lock()
+	wait := min(max(0, time.Until(f.nextTurn)), longest)
+	f.nextTurn = time.Now().Add(wait + gap)
+	if f.mu.Unlock(); f.node.lobby.roster.count((*sighting).nearby) > 1 {
+		wait += 5 * gap
+	}
+	return sleep(ctx, wait)
 }
 
 // HandlePeerFound is called on a goroutine of its own.
@@ -85,8 +109,8 @@ func (f *finder) HandlePeerFound(found peer.AddrInfo) {
 	if older != nil {
 		(*older)()
 	}
-	if room {
-		f.node.stayConnected(ctx, found, foundPatience)
+	if room && f.awaitTurn(ctx) {
+		f.node.stayConnected(ctx, found, foundPatience, f.node.lobby.hears)
 	}
 	f.mu.Lock()
 	defer f.mu.Unlock()

@@ -52,14 +52,16 @@ type Config struct {
 	Peers     []string // multiaddresses, with /p2p/, to keep connected to
 	Relays    []string // the same, of relays to wait at
 	Bootstrap []string // the same, of the DHT's first peers; empty for libp2p's public ones
+	Room      Room
 	Handler   Handler
 
 	examining bool
+	simulated libp2p.Option // a network to use in the place of the machine's, which has no mDNS
 }
 
 // A Handler is the program behind a node. It is called from the node's goroutines.
 type Handler interface {
-	// LobbyChanged says that Peers has something new. It must not block.
+	// LobbyChanged says that Peers or Chat has something new. It must not block.
 	LobbyChanged()
 	// Admit answers a guest who presents a token.
 	Admit(Application) (Admission, error)
@@ -67,6 +69,10 @@ type Handler interface {
 	Challenged(context.Context, Challenge) (accepted bool)
 	// Wanted says that a peer asks for a match that has no link. The handler may open one before it returns.
 	Wanted(from lockstep.Key, match lockstep.MatchID, overThere bool)
+	// LedgerDiffers says that a neighbour shares other rated records than this home does. It must not block.
+	LedgerDiffers(lockstep.Key, Ledger)
+	// Called holds a conversation that a peer has begun. The call is closed when it returns.
+	Called(Service, *Call)
 }
 
 // A Node is this home's presence on the network. Its methods are safe for concurrent use.
@@ -119,14 +125,11 @@ func start(config Config, prepare func(*Node) error) (*Node, error) {
 		n.gate.allow(p)
 		n.friends = append(n.friends, p.ID)
 	}
-	if err := n.startHost(config.Identity, n.options(given)...); err != nil {
+	if err := n.startHost(config.Identity, append(n.options(given), config.simulated)...); err != nil {
 		return nil, err
 	}
-	n.serve(openProtocol, n.serveOpening)
-	n.serve(challengeProtocol, n.serveChallenge)
-	n.serve(matchProtocol, n.serveMatch)
-	if n.lobby, err = joinLobby(n); err == nil {
-		n.serve(presenceProtocol, n.servePresence)
+	if n.lobby, err = joinLobby(n, config.Identity, config.Room); err == nil {
+		n.serveAll()
 		err = cmp.Or(prepare(n), listen(n.host, config.Listen, config.Ports))
 	}
 	if err == nil && n.relays != nil {
@@ -139,13 +142,26 @@ func start(config Config, prepare func(*Node) error) (*Node, error) {
 		return nil, errors.Join(err, n.Close())
 	}
 	for _, p := range peers {
-		n.workers.Go(func() { n.stayConnected(n.ctx, p, math.MaxInt64) })
+		n.workers.Go(func() { n.stayConnected(n.ctx, p, math.MaxInt64, n.connected) })
 	}
 	if config.Mode != Manual && !config.examining {
-		n.workers.Go(n.discover)
+		if n.workers.Go(n.lobby.befriend); config.simulated == nil {
+			n.workers.Go(n.discover)
+		}
 	}
 	n.reachOut(config.examining)
 	return n, nil
+}
+
+func (n *Node) serveAll() {
+	n.serve(openProtocol, n.serveOpening)
+	n.serve(challengeProtocol, n.serveChallenge)
+	n.serve(matchProtocol, n.serveMatch)
+	n.serve(presenceProtocol, n.servePresence)
+	n.answer(rollCall, n.lobby.calls.serve)
+	for _, service := range []Service{Watch, Rematch, Records, Tourney} {
+		n.answer(service, func(c *Call) { n.handler.Called(service, c) })
+	}
 }
 
 func (n *Node) options(given []peer.AddrInfo) (options []libp2p.Option) {
@@ -188,6 +204,9 @@ func (n *Node) reachOut(quiet bool) {
 
 // Close leaves the network. Close each link first, so that its last frames are delivered.
 func (n *Node) Close() error {
+	if n.lobby != nil && n.ctx.Err() == nil {
+		n.lobby.leave()
+	}
 	n.cancel()
 	if n.workers.Wait(); n.directory != nil {
 		_ = n.directory.table.Close() // it holds nothing that lasts
@@ -221,11 +240,11 @@ func (n *Node) serve(id protocol.ID, handle func(network.Stream, lockstep.Key)) 
 	})
 }
 
-// stayConnected redials a peer until the context ends, or the peer has been out of reach for too long.
-func (n *Node) stayConnected(ctx context.Context, to peer.AddrInfo, patience time.Duration) {
+// stayConnected redials a peer, unless it is near enough, until the context ends, or the peer has been out of reach for too long.
+func (n *Node) stayConnected(ctx context.Context, to peer.AddrInfo, patience time.Duration, nearEnough func(peer.ID) bool) {
 	reached := time.Now()
 	for wait := redialPause; time.Since(reached) < patience; wait = min(2*wait, 2*time.Second) {
-		if n.connect(ctx, to) == nil {
+		if nearEnough(to.ID) || n.connect(ctx, to) == nil {
 			reached = time.Now()
 		}
 		if !sleep(ctx, wait) {

@@ -38,7 +38,9 @@ func startNode(tb testing.TB, config Config) *Node {
 	if config.Listen == nil {
 		config.Listen = []string{overQUIC, overTCP}
 	}
-	config.Mode, config.Handler = Manual, aloof{}
+	if config.Mode = Manual; config.Handler == nil {
+		config.Handler = aloof{}
+	}
 	n, err := Start(config)
 	if err != nil {
 		tb.Fatal(err)
@@ -140,59 +142,6 @@ func TestASilentOrOversizedStreamIsDropped(t *testing.T) {
 	}
 }
 
-func TestTheLobbyShowsPlayersAndSeeksThroughAHubAndForgetsThoseWhoLeave(t *testing.T) {
-	t.Parallel()
-	hub := startNode(t, Config{})
-	a, b := startNode(t, Config{Peers: hub.Addrs()}), startNode(t, Config{Peers: hub.Addrs()})
-	seek := Seek{Token: NewToken(), Conditions: lockstep.Conditions{Game: "standard"}}
-	a.Announce(Status{Name: "A\x1b[31m\u202e", Seeks: []Seek{seek}})
-	eventually(t, "b sees a's seek", func() bool {
-		peers := b.Peers()
-		return len(peers) == 1 && peers[0].Key == a.key && peers[0].Name == "A[31m" && peers[0].Seeks[0].Token == seek.Token
-	})
-	a.Announce(Status{Playing: true})
-	eventually(t, "the seek goes", func() bool { return b.Peers()[0].Playing && b.Peers()[0].Seeks == nil })
-	if err := b.Challenge(t.Context(), a.key, nil, "B", seek); err == nil || !strings.Contains(err.Error(), "declined") {
-		t.Errorf("a challenge: %v", err)
-	}
-	_ = a.Close()
-	eventually(t, "a is forgotten", func() bool { return len(b.Peers())+len(hub.Peers()) == 0 })
-}
-
-func TestARestartedPeerSeesTheLobbyThoughItsOldConnectionLingers(t *testing.T) {
-	t.Parallel()
-	waiting := startNode(t, Config{})
-	waiting.Announce(Status{Name: "waiting"})
-	_, identity, _ := ed25519.GenerateKey(nil)
-	for range 3 {
-		n := startNode(t, Config{Identity: identity, Peers: waiting.Addrs()})
-		eventually(t, "the restarted peer sees the other", func() bool { return len(n.Peers()) == 1 })
-		// It stops without closing anything, as a killed program does.
-		n.cancel()
-		time.Sleep(1100 * time.Millisecond)
-	}
-}
-
-func TestTheLobbyRefusesWhatIsMalformedTooLargeOrTooFrequent(t *testing.T) {
-	n := startNode(t, Config{})
-	for name, data := range map[string][]byte{
-		"malformed":      []byte("hello"),
-		"too large":      canon.Encode(presence{Status: Status{Name: strings.Repeat("x", maxPresenceSize)}}),
-		"too many seeks": canon.Encode(presence{Status: Status{Seeks: make([]Seek, MaxSeeks+1)}}),
-	} {
-		if err := n.lobby.topic.Publish(t.Context(), data); err == nil {
-			t.Errorf("%s passes", name)
-		}
-	}
-	passed := 0
-	for passed < 100*presenceBurst && n.lobby.topic.Publish(t.Context(), canon.Encode(presence{})) == nil {
-		passed++
-	}
-	if passed < presenceBurst/2 || passed == 100*presenceBurst {
-		t.Errorf("%d of a flood passed", passed)
-	}
-}
-
 func TestARefusalReachesTheGuestAsPlainText(t *testing.T) {
 	host, guest := startNode(t, Config{}), startNode(t, Config{})
 	if _, err := guest.Join(t.Context(), host.Invite(Token{}), lockstep.Player{}, nil); err == nil || err.Error() != "the host refused: go[2J away" {
@@ -215,7 +164,7 @@ func TestBadAddressesAreNamedAndATakenOldPortIsGivenUp(t *testing.T) {
 		"is not a peer's address": {Mode: Manual, Peers: []string{overTCP}},
 		"network modes":           {Mode: "moon"},
 	} {
-		config.Identity = identity
+		config.Identity, config.Handler = identity, aloof{}
 		if _, err := Start(config); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v, want %q", err, want)
 		}

@@ -1,0 +1,96 @@
+package p2p
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+	"unicode/utf8"
+
+	"golang.org/x/time/rate"
+
+	"rookery/lockstep"
+)
+
+const (
+	maxChatKept = 200
+	// recentLines is how many of an author's serials are remembered. Anything older than those is a replay.
+	recentLines = 16
+)
+
+type chat struct {
+	_          struct{} `cbor:",toarray"`
+	Name, Text string
+}
+
+// A Line is something said in the lobby. Its name and text are plain.
+type Line struct {
+	Number     int // counts the lines that this node has heard
+	From       lockstep.Key
+	Name, Text string
+	At         time.Time
+}
+
+type chatLog struct {
+	limiter *peerLimiter
+	pace    *rate.Limiter // our own, which is half of what others take
+
+	mu     sync.Mutex
+	lines  []Line
+	count  int
+	recent map[lockstep.Key][]serial // in order
+}
+
+func (c *chatLog) repeats(a signed) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	recent := c.recent[a.author]
+	return slices.Contains(recent, a.Serial) || len(recent) == recentLines && a.Serial < recent[0]
+}
+
+func (c *chatLog) add(a signed) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for other := range c.recent {
+		if len(c.recent) < maxLobby {
+			break
+		}
+		delete(c.recent, other)
+	}
+	recent := append(c.recent[a.author], a.Serial)
+	slices.Sort(recent)
+	c.recent[a.author] = recent[max(0, len(recent)-recentLines):]
+	if text := lockstep.PlainText(a.Chat.Text, lockstep.MaxChat); text != "" {
+		c.count++
+		c.lines = append(c.lines[max(0, len(c.lines)+1-maxChatKept):], Line{c.count, a.author, lockstep.PlainText(a.Chat.Name, lockstep.MaxName), text, time.Now()})
+	}
+}
+
+// Chat gives the latest lines of the lobby, this player's among them.
+func (n *Node) Chat() []Line {
+	c := &n.lobby.chat
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return slices.Clone(c.lines)
+}
+
+// ErrTooFast refuses a line of chat that others would drop. It can be said again in a second.
+var ErrTooFast = errors.New("that is too much chat at once: wait a moment")
+
+// Say sends a line of chat to the lobby on this network.
+func (n *Node) Say(name, text string) error {
+	l := n.lobby
+	switch text = lockstep.PlainText(text, lockstep.MaxChat+2); {
+	case text == "":
+		return errors.New("there is nothing to say")
+	case utf8.RuneCountInString(text) > lockstep.MaxChat:
+		return fmt.Errorf("a chat line has at most %d characters", lockstep.MaxChat)
+	case !l.chat.pace.Allow():
+		return ErrTooFast
+	}
+	l.mu.Lock()
+	line := l.sign(announcement{Chat: &chat{Name: name, Text: text}})
+	l.mu.Unlock()
+	return l.topic.Publish(n.ctx, line)
+}

@@ -1,0 +1,132 @@
+package p2p
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+
+	"rookery/engine"
+	"rookery/lockstep"
+	"rookery/lockstep/canon"
+	"rookery/lockstep/tourney"
+)
+
+const (
+	maxAnnouncement = 4 << 10
+	// MaxSeeks is how many seeks one peer may list.
+	MaxSeeks = 4
+	// MaxRoom is the length of a room's name, in characters.
+	MaxRoom = 32
+)
+
+// A Room keeps one party apart from others on its network. It is no secret and no lock. The empty one is everybody's.
+type Room string
+
+// Clean is the name as it is shown.
+func (r Room) Clean() Room { return Room(lockstep.PlainText(string(r), MaxRoom)) }
+
+// tag is the same for names that differ only in case or spacing, and empty for the common room.
+func (r Room) tag() string {
+	name := strings.ReplaceAll(cases.Fold().String(norm.NFKC.String(string(r.Clean()))), " ", "")
+	if name == "" {
+		return ""
+	}
+	return fmt.Sprintf("%.6x", sha256.Sum256([]byte(name)))
+}
+
+// A Seek is an open offer of a match.
+type Seek struct {
+	_          struct{} `cbor:",toarray"`
+	Token      Token
+	Conditions lockstep.Conditions
+}
+
+// A Live is one player's word that a match can be watched.
+type Live struct {
+	_          struct{} `cbor:",toarray"`
+	Match      lockstep.MatchID
+	Side       engine.Side
+	Opponent   lockstep.Key
+	Conditions lockstep.Conditions // without the position, which may be long
+}
+
+// A Poster is an organiser's news of a tournament.
+type Poster struct {
+	_       struct{} `cbor:",toarray"`
+	ID      tourney.ID
+	Charter tourney.Charter
+	Round   int // 0 before the start
+}
+
+// A Status is what a player tells the lobby.
+type Status struct {
+	Name    string  `cbor:"1,keyasint"`
+	Playing bool    `cbor:"2,keyasint,omitempty"`
+	Seeks   []Seek  `cbor:"3,keyasint,omitempty"`
+	Away    bool    `cbor:"4,keyasint,omitempty"`
+	Pairing bool    `cbor:"5,keyasint,omitempty"` // the player is also looking at others' seeks
+	Live    *Live   `cbor:"6,keyasint,omitempty"`
+	Poster  *Poster `cbor:"7,keyasint,omitempty"`
+}
+
+// Fits reports whether the status can be announced with any addresses.
+func (s Status) Fits() bool {
+	const restOfPresence = 1_200
+	return len(s.Seeks) <= MaxSeeks && len(canon.Encode(s)) <= maxAnnouncement-restOfPresence
+}
+
+// A Peer is another player in the lobby. The name is plain text; all else is unchecked.
+type Peer struct {
+	Key lockstep.Key
+	Status
+	addrs []multiaddr
+}
+
+// Label is the peer's name and fingerprint.
+func (p Peer) Label() string { return lockstep.Label(p.Name, p.Key) }
+
+// Invite is the way to take one of the peer's seeks.
+func (p Peer) Invite(s Seek) Invite {
+	return Invite{Host: p.Key, Token: s.Token, Internet: slices.ContainsFunc(p.addrs, isCircuit), addrs: p.addrs}
+}
+
+// A serial orders one author's announcements. It follows the author's clock, so that it goes on after a restart.
+type serial int64
+
+// An announcement is a presence, a line of chat, or with neither a farewell. It bears its author's signature
+// itself, so that it can come by gossip or from any peer that holds it.
+type announcement struct {
+	Serial serial   `cbor:"1,keyasint"`
+	Status *Status  `cbor:"2,keyasint,omitempty"`
+	Addrs  [][]byte `cbor:"3,keyasint,omitempty"`
+	Chat   *chat    `cbor:"4,keyasint,omitempty"`
+}
+
+// signed is an announcement that has been checked.
+type signed struct {
+	announcement
+	author lockstep.Key
+	raw    []byte
+}
+
+func readAnnouncement(topic string, data []byte) (signed, error) {
+	if len(data) > maxAnnouncement {
+		return signed{}, errors.New("the announcement is too large")
+	}
+	author, a, err := lockstep.ReadStatement[announcement](topic, data)
+	switch {
+	case err != nil:
+		return signed{}, err
+	case a.Status == nil:
+	case a.Chat != nil || len(a.Status.Seeks) > MaxSeeks || a.Status.Live != nil && a.Status.Live.Side >= engine.Nobody:
+		return signed{}, errors.New("the presence is malformed")
+	default:
+		a.Status.Name = lockstep.PlainText(a.Status.Name, lockstep.MaxName)
+	}
+	return signed{a, author, data}, nil
+}
