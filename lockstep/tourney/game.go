@@ -44,6 +44,11 @@ const (
 
 func (s Score) String() string { return [...]string{"*", "1-0", "0-1", "1/2-1/2", "0-0"}[s] }
 
+// ScoreOf is the score for a match that has ended.
+func ScoreOf(o engine.Outcome) Score {
+	return [...]Score{engine.White: WhiteWins, engine.Black: BlackWins, engine.Nobody: Drawn}[o.Winner]
+}
+
 // For is what a side gets.
 func (s Score) For(side engine.Side) Points {
 	switch s {
@@ -83,13 +88,10 @@ type Game struct {
 
 // Score is the ruling, or else the record's result.
 func (g Game) Score() Score {
-	switch {
-	case g.Ruling.Score != Undecided || g.Record == nil || g.Result.Standing == lockstep.Disputed:
+	if g.Ruling.Score != Undecided || g.Record == nil || g.Result.Standing == lockstep.Disputed {
 		return g.Ruling.Score
-	case g.Result.Outcome.Winner == engine.Nobody:
-		return Drawn
 	}
-	return WhiteWins + Score(g.Result.Outcome.Winner)
+	return ScoreOf(g.Result.Outcome)
 }
 
 // Open reports that the players have yet to finish a match.

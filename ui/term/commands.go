@@ -19,6 +19,7 @@ const seatHelp = `Type a move, such as %s, or one of:
   claim [MOVE]        claim a draw by the rules, or a win from an opponent who is out of time or gone
   say TEXT            chat
   moves, board, hint  show the legal moves, the board, or a suggestion in a local match
+  withdraw            resign, and leave the tournament
   quit                leave; the match can be resumed`
 
 const lanesHelp = `Put a board after draw, takeback, decline, claim, moves or hint, as in draw +1. Without one, they concern the
@@ -34,8 +35,8 @@ type command struct {
 }
 
 func (n *narrator) read(line string) command {
-	word := strings.Fields(line)[0]
-	c := command{word: strings.ToLower(word), rest: strings.TrimSpace(line[len(word):]), lane: n.focus}
+	c := command{lane: n.focus}
+	c.word, c.rest = splitWord(line)
 	lane, named := app.LaneNamed(n.table.Game, c.rest)
 	switch {
 	case c.word == "say" || c.word == "aim":
@@ -44,7 +45,7 @@ func (n *narrator) read(line string) command {
 		c.rest, c.lane = "", lane
 		return c
 	case c.word == "claim" && c.rest != "":
-	case c.rest == "" && slices.Contains(strings.Fields("help ? quit abort resign draw takeback decline claim board moves hint"), c.word):
+	case c.rest == "" && slices.Contains(strings.Fields("help ? quit withdraw abort resign draw takeback decline claim board moves hint"), c.word):
 		c.lane = n.likeliestLane(c.word)
 		return c
 	default:
@@ -102,6 +103,8 @@ func (n *narrator) obey(ctx context.Context, c command) error {
 		return nil
 	case "quit":
 		return errQuit
+	case "withdraw":
+		return n.withdraw(side)
 	case "abort":
 		return n.table.Do(side, lockstep.Abort{})
 	}

@@ -26,11 +26,14 @@ type console struct {
 	out, errOut io.Writer
 	json        bool
 	home        string
-	settings    app.Settings // of the home, once one is open
-	failure     error        // the first failed write
+	opened      *app.Home       // nil until a command opens it
+	settings    app.Settings    // of that home
+	tournament  *app.Tournament // nil unless the match is one of its games
+	failure     error           // the first failed write
 
 	reading sync.Once
 	typed   chan string
+	held    string // a line that has been read and waits for its moment, which may come after the match
 }
 
 func (c *console) write(data []byte) {
@@ -125,7 +128,7 @@ func (c *console) openHome() (*app.Home, error) {
 	case err == nil && home.SettingsProblem != nil:
 		return nil, errors.Join(home.SettingsProblem, home.Close())
 	case err == nil:
-		c.settings = home.Settings()
+		c.opened, c.settings = home, home.Settings()
 	}
 	return home, err
 }

@@ -2,43 +2,33 @@ package term
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"reflect"
+	"slices"
+	"strings"
 	"time"
 
-	"rookery/engine"
-	"rookery/lockstep"
 	"rookery/p2p"
 	"rookery/ui/internal/app"
 )
 
+const lobbyHelp = `Type one of:
+  say TEXT                     chat
+  mute PLAYER, unmute PLAYER   hide or show a player's chat
+  block PLAYER, unblock PLAYER also refuse that player's challenges, and hide their seeks
+  away, back, quit`
+
 type lobbyCommand struct {
 	networkFlags
+	gameFilter
 	For time.Duration `help:"Stop after this long, such as 5s. By default it runs until interrupted." placeholder:"TIME"`
 }
 
-type lobbyJSON struct {
-	Event   string       `json:"event"`
-	Players []playerJSON `json:"players"`
-	Seeks   []seekJSON   `json:"seeks"`
-}
-
-type playerJSON struct {
-	Player  string `json:"player"`
-	Name    string `json:"name"`
-	Playing bool   `json:"playing"`
-}
-
-type seekJSON struct {
-	Player  string         `json:"player"`
-	Name    string         `json:"name"`
-	Game    string         `json:"game"`
-	Options engine.Options `json:"options,omitempty"`
-	Time    string         `json:"time"`
-	Rated   bool           `json:"rated"`
-	Invite  string         `json:"invite"`
-}
-
 func (l lobbyCommand) Run(c *console) error {
+	if err := l.resolve(); err != nil {
+		return err
+	}
 	return l.online(c, func(ctx context.Context, network *app.Network) error {
 		if l.For > 0 {
 			var cancel context.CancelFunc
@@ -46,46 +36,120 @@ func (l lobbyCommand) Run(c *console) error {
 			defer cancel()
 		}
 		emit(c, listeningJSON{"listening", list(network.Addrs())})
-		c.sayf("Watching the lobby. Ctrl-C ends it.")
-		lonely := time.After(app.LonelyAfter)
-		var shown []p2p.Peer
-		for c.failure == nil {
-			changed := network.Changed()
-			if peers := network.Peers(); !reflect.DeepEqual(peers, shown) {
-				shown = peers
-				showLobby(c, peers)
-			}
-			select {
-			case <-changed:
-			case <-lonely:
-				if len(shown) == 0 {
-					c.sayf("Nobody found. Guest Wi-Fi may keep devices apart; rookery-cli doctor checks the network.")
-				}
-			case <-ctx.Done():
-				return nil
-			}
-		}
+		c.sayf("Watching the lobby. Type help, or end it with Ctrl-C.")
+		l.follow(ctx, c, network)
 		return nil
 	})
 }
 
-func showLobby(c *console, peers []p2p.Peer) {
-	out := lobbyJSON{"lobby", []playerJSON{}, []seekJSON{}}
-	c.sayf("\nPlayers at %s: %d", time.Now().Format(time.TimeOnly), len(peers))
-	for _, p := range peers {
-		out.Players = append(out.Players, playerJSON{p.Key.String(), p.Name, p.Playing})
-		c.sayf("  %s (%s)", p.Label(), app.PeerWords(p))
-		for _, seek := range p.Seeks {
-			offered := seek.Conditions
-			if err := app.Playable(offered); err != nil {
-				c.sayf("    offers a match that cannot be played here: %s", lockstep.PlainText(err.Error(), lockstep.MaxChat))
-				continue
+func (l lobbyCommand) follow(ctx context.Context, c *console, network *app.Network) {
+	var shown []p2p.Peer
+	lonely, lines, heard := time.After(app.LonelyAfter), c.lines(), 0
+	for c.failure == nil {
+		changed, peers := network.Changed(), network.Peers()
+		if !reflect.DeepEqual(peers, shown) && len(peers)+len(shown) > 0 {
+			shown = peers
+			l.show(c, network, peers)
+		}
+		heard = c.tellChat(network.Chat(), heard)
+		typed := lines
+		if len(peers) == 0 && !isTerminal(c.in) {
+			// A script's lines wait until somebody is there to hear them.
+			typed = nil
+		}
+		select {
+		case <-changed:
+		case <-lonely:
+			if len(shown) == 0 {
+				c.sayf("Nobody found. Guest Wi-Fi may keep devices apart; rookery-cli doctor checks the network.")
 			}
-			c.sayf("    offers %s", app.OfferWords(offered))
-			out.Seeks = append(out.Seeks, seekJSON{
-				p.Key.String(), p.Name, offered.Game, offered.Options, offered.Time.String(), offered.Rated, p.Invite(seek).String(),
-			})
+		case line, more := <-typed:
+			if !more {
+				lines = nil
+			} else if err := c.obeyInLobby(ctx, network, line); errors.Is(err, errQuit) {
+				return
+			} else if err != nil {
+				c.complain(err)
+			}
+		case <-ctx.Done():
+			return
 		}
 	}
-	emit(c, out)
+}
+
+func (c *console) tellChat(lines []p2p.Line, heard int) int {
+	for _, line := range lines {
+		if line.Number > heard {
+			heard = line.Number
+			c.sayf("%s says: %s", app.Known{Key: line.From, Name: line.Name}.Label(), line.Text)
+			emit(c, struct {
+				Event string `json:"event"`
+				app.Known
+				Text string `json:"text"`
+			}{"chat", app.Known{Key: line.From, Name: line.Name}, line.Text})
+		}
+	}
+	return heard
+}
+
+// splitWord gives a line's first word in lower case, and the rest.
+func splitWord(line string) (word, rest string) {
+	word = strings.Fields(line)[0]
+	return strings.ToLower(word), strings.TrimSpace(line[len(word):])
+}
+
+func (c *console) obeyInLobby(ctx context.Context, network *app.Network, line string) error {
+	switch word, rest := splitWord(line); word {
+	case "say":
+		err := network.Say(rest)
+		for ; errors.Is(err, p2p.ErrTooFast) && ctx.Err() == nil; err = network.Say(rest) {
+			time.Sleep(time.Second / 10)
+		}
+		return err
+	case "away", "back":
+		network.SetAway(word == "away")
+	case "mute", "unmute", "block", "unblock":
+		return c.mark(network, word, rest)
+	case "help", "?":
+		c.sayf(lobbyHelp)
+	case "quit":
+		return errQuit
+	default:
+		return fmt.Errorf("%.40q is no command here: type say TEXT, or help", word)
+	}
+	return nil
+}
+
+func (c *console) mark(network *app.Network, verb, name string) error {
+	known := slices.Concat(c.settings.Muted, c.settings.Blocked)
+	for _, line := range network.Chat() {
+		known = append(known, app.Known{Key: line.From, Name: line.Name})
+	}
+	for _, p := range network.Peers() {
+		known = append(known, app.Identify(p))
+	}
+	var players []app.Known
+	for _, k := range known {
+		app.Mark(&players, k, k.Key != c.opened.Key())
+	}
+	player, err := app.FindPlayer(players, func(k app.Known) app.Known { return k }, name, "there is nobody here")
+	if err != nil {
+		return err
+	}
+	err = c.opened.Change(func(s *app.Settings) {
+		marked := &s.Muted
+		if strings.HasSuffix(verb, "block") {
+			marked = &s.Blocked
+		}
+		app.Mark(marked, player, !strings.HasPrefix(verb, "un"))
+	})
+	c.settings = c.opened.Settings()
+	c.sayf("%s is %sed.", player.Label(), strings.TrimSuffix(verb, "e"))
+	emit(c, struct {
+		Event string `json:"event"`
+		app.Known
+		Muted   bool `json:"muted"`
+		Blocked bool `json:"blocked"`
+	}{"marked", player, c.settings.Mutes(player.Key), c.settings.Blocks(player.Key)})
+	return err
 }

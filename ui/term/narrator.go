@@ -27,6 +27,10 @@ type narrator struct {
 	link, route string // as last told to programs, and to people
 }
 
+func (c *console) newNarrator(table *app.Table) *narrator {
+	return &narrator{console: c, table: table, prompting: isTerminal(c.in) && !table.Watching(), focus: lockstep.Lane(len(table.Game.Lanes) / 2)}
+}
+
 type actionJSON struct {
 	Event    string               `json:"event"`
 	Lane     lockstep.Lane        `json:"lane"`
@@ -165,6 +169,9 @@ func (n *narrator) tell(event lockstep.Event, replayed bool) {
 			n.sayf("%s declines the %v.", e.Offer.By.Other().Title(), e.Offer.Kind)
 		}
 	case lockstep.Said:
+		if !n.view.Here[e.Side] && n.settings.Mutes(n.view.Players[e.Side].Key) {
+			return
+		}
 		emit(n.console, noticeJSON{Event: "chat", Side: e.Side.String(), Text: e.Text})
 		n.sayf("%s says: %s", n.name(e.Side), e.Text)
 	}
@@ -188,7 +195,11 @@ func (n *narrator) tellAction(e lockstep.Acted, replayed bool) {
 
 func (n *narrator) tellStart() {
 	v, side := n.view, n.ownSide()
-	opponent := v.Players[side.Other()]
+	plain := func(side engine.Side) string { return lockstep.PlainText(v.Players[side].Name, lockstep.MaxName) }
+	seat, opponent, fingerprint := side.String(), plain(side.Other()), v.Players[side.Other()].Key.Fingerprint()
+	if n.table.Watching() {
+		seat, opponent, fingerprint = "spectator", "", ""
+	}
 	emit(n.console, struct {
 		Event       string `json:"event"`
 		Match       string `json:"match"`
@@ -198,9 +209,11 @@ func (n *narrator) tellStart() {
 		Fingerprint string `json:"fingerprint"`
 		Time        string `json:"time"`
 		Position    string `json:"position"`
+		White       string `json:"white"`
+		Black       string `json:"black"`
 	}{
-		"start", v.ID.String(), n.table.Game.Name, side.String(), lockstep.PlainText(opponent.Name, lockstep.MaxName),
-		opponent.Key.Fingerprint(), v.Terms.Conditions.Time.String(), app.Position(n.table.Game, app.Starts(v)),
+		"start", v.ID.String(), n.table.Game.Name, seat, opponent, fingerprint,
+		v.Terms.Conditions.Time.String(), app.Position(n.table.Game, app.Starts(v)), plain(engine.White), plain(engine.Black),
 	})
 	n.sayf("Match %s: %s\nWhite: %s\nBlack: %s", v.ID.Short(), app.ConditionsWords(v.Terms.Conditions), n.name(engine.White), n.name(engine.Black))
 	if humans := n.table.Humans(v); humans[side] && !humans[side.Other()] {
@@ -256,8 +269,12 @@ func (n *narrator) finish() bool {
 	if !result.Over() {
 		return false
 	}
-	if n.view.Report != "" {
-		n.complain(errors.New("the two programs disagree; the report is in " + n.table.ReportPath))
+	var aftermath app.Aftermath
+	if !n.table.Local() && !n.table.Watching() {
+		if aftermath = n.opened.Aftermath(n.view); n.view.Report != "" {
+			n.complain(errors.New("the two programs disagree; the report is in " + n.table.ReportPath))
+		}
+		n.emitAftermath(n.table.Game.Name, aftermath)
 	}
 	emit(n.console, struct {
 		Event     string            `json:"event"`
@@ -268,7 +285,10 @@ func (n *narrator) finish() bool {
 		Delivered bool              `json:"delivered"`
 	}{"end", n.view.ID.String(), outcomeOf(result.Outcome), result.Standing, result.Hash.String(), n.view.Delivered})
 	n.sayf("%s. %s", app.OutcomeWords(result.Outcome), app.StandingWords(result.Standing))
-	if !n.view.Delivered {
+	if words := aftermath.Words(); words != "" {
+		n.sayf("%s", words)
+	}
+	if !n.view.Delivered && !n.table.Watching() {
 		n.sayf("Your opponent may lack the end. It is handed over when you next meet, or by: rookery-cli resume %s", n.view.ID.Short())
 	}
 	return true

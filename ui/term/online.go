@@ -1,6 +1,7 @@
 package term
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,6 +16,7 @@ import (
 type networkFlags struct {
 	Name      string   `group:"Network" help:"The name that others see."`
 	Network   p2p.Mode `group:"Network" help:"lan finds players nearby; internet adds relays and the DHT, and shows others your address; manual discovers nothing." placeholder:"MODE"`
+	Room      p2p.Room `group:"Network" help:"Meet only the players who name this room, to keep two parties on one network apart." placeholder:"NAME"`
 	Listen    []string `group:"Network" sep:"none" help:"Listen on this address. May be repeated." placeholder:"MULTIADDR"`
 	Peer      []string `group:"Network" sep:"none" help:"Stay connected to this peer. May be repeated." placeholder:"MULTIADDR"`
 	Relay     []string `group:"Network" sep:"none" help:"Wait at this relay. May be repeated." placeholder:"MULTIADDR"`
@@ -29,7 +31,7 @@ func (f networkFlags) config() app.NetworkConfig {
 		f.Network = p2p.Internet
 	}
 	return app.NetworkConfig{
-		Name: f.Name, Mode: f.Network, Listen: f.Listen, Peers: f.Peer, Relays: f.Relay, Bootstrap: f.Bootstrap, TakesChallenges: f.takesChallenges,
+		Name: f.Name, Mode: f.Network, Listen: f.Listen, Peers: f.Peer, Relays: f.Relay, Bootstrap: f.Bootstrap, Room: f.Room, TakesChallenges: f.takesChallenges,
 	}
 }
 
@@ -41,6 +43,8 @@ func (f networkFlags) check() error {
 		return usageError{fmt.Errorf("--bootstrap is for mode internet, not %s", f.Network)}
 	case utf8.RuneCountInString(lockstep.PlainText(f.Name, lockstep.MaxName+2)) > lockstep.MaxName:
 		return usageError{fmt.Errorf("--name has at most %d characters", lockstep.MaxName)}
+	case utf8.RuneCountInString(lockstep.PlainText(string(f.Room), p2p.MaxRoom+2)) > p2p.MaxRoom:
+		return usageError{fmt.Errorf("--room has at most %d characters", p2p.MaxRoom)}
 	}
 	return nil
 }
@@ -65,20 +69,39 @@ func (f networkFlags) online(c *console, run func(context.Context, *app.Network)
 	return run(ctx, network)
 }
 
-func (f networkFlags) playOnline(c *console, player *app.Player, find func(context.Context, *app.Network) (lockstep.MatchID, error)) error {
+// playFlags are those of a command that plays one opponent online.
+type playFlags struct {
+	networkFlags
+	Rematch *bool `negatable:"" help:"Talk about a next match when one ends. This is the default for a person at a terminal."`
+}
+
+// A finder ends with a stored match.
+type finder func(context.Context, *app.Network) (lockstep.MatchID, error)
+
+func (f playFlags) playOnline(c *console, player *app.Player, find finder) error {
 	return f.online(c, func(ctx context.Context, network *app.Network) error {
-		id, err := find(ctx, network)
-		if err != nil && ctx.Err() != nil {
-			return errors.New("interrupted before a match began")
+		for find != nil {
+			id, err := find(ctx, network)
+			if err != nil && ctx.Err() != nil {
+				return errors.New("interrupted before a match began")
+			}
+			if err != nil {
+				return err
+			}
+			table, err := network.Open(id, app.TableConfig{Player: player})
+			if err != nil {
+				return err
+			}
+			if !*cmp.Or(f.Rematch, new(!c.json && isTerminal(c.in) && table.Players() == [2]app.Player{})) {
+				return c.play(ctx, table)
+			}
+			if err := c.narrate(ctx, table, table.AwaitDelivery); err != nil {
+				return err
+			}
+			find = c.afterMatch(ctx, table)
+			table.Close()
 		}
-		if err != nil {
-			return err
-		}
-		table, err := network.Open(id, app.TableConfig{Player: player})
-		if err != nil {
-			return err
-		}
-		return c.play(ctx, table)
+		return nil
 	})
 }
 
@@ -91,15 +114,15 @@ type termsFlags struct {
 }
 
 func (f termsFlags) conditions() (lockstep.Conditions, error) {
-	choice := f.choice(app.ByInvite, f.Color)
+	choice := f.choice(app.Nearby, f.Color)
 	choice.Rated = f.Rated
 	return choice.Conditions()
 }
 
 type hostCommand struct {
 	termsFlags
-	Private bool `help:"Leave the match out of the lobby."`
-	networkFlags
+	Private bool `help:"Leave the match out of the lobby, and refuse spectators."`
+	playFlags
 }
 
 func (h hostCommand) Run(c *console) error {
@@ -107,8 +130,9 @@ func (h hostCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
+	conditions.Private = h.Private
 	return h.playOnline(c, nil, func(ctx context.Context, network *app.Network) (lockstep.MatchID, error) {
-		offer, err := network.Host(conditions, !h.Private, h.Player)
+		offer, err := network.Host(conditions, h.Player)
 		if err != nil {
 			return lockstep.MatchID{}, err
 		}
@@ -134,10 +158,14 @@ func (h hostCommand) Run(c *console) error {
 type joinCommand struct {
 	Invite []string   `arg:"" optional:"" sep:"none" help:"An invite, as it was pasted. Without one, a challenge or a seek in the lobby is taken."`
 	Player app.Player `default:"human" help:"human or bot:LEVEL." placeholder:"P"`
-	networkFlags
+	gameFilter
+	playFlags
 }
 
 func (j joinCommand) Run(c *console) error {
+	if err := j.resolve(); err != nil {
+		return err
+	}
 	if len(j.Invite) == 0 {
 		j.takesChallenges = true
 		return j.playOnline(c, &j.Player, func(ctx context.Context, network *app.Network) (lockstep.MatchID, error) {

@@ -25,7 +25,22 @@ type event struct {
 	N, Lane                                                                                  int
 	Replayed, Delivered                                                                      bool
 	Outcome                                                                                  struct{ Winner, Reason string }
-	Seeks                                                                                    []seekJSON
+	Name, Step, Score, Basis, Tournament                                                     string
+	Round                                                                                    int
+	Rating, Before                                                                           float64
+	Asked                                                                                    bool
+	Sitting                                                                                  [2]float64
+	Players                                                                                  []playerJSON
+	Matches                                                                                  []liveJSON
+	Proposal                                                                                 struct {
+		Game    string
+		Changed bool
+	}
+	Rows []struct {
+		Player, Name string
+		Points       float64
+	}
+	Seeks []seekJSON
 }
 
 // A program is a real process of the terminal program.

@@ -11,7 +11,7 @@ import (
 type challengeCommand struct {
 	Opponent string `arg:"" help:"A past opponent's name or fingerprint, from the opponents command."`
 	termsFlags
-	networkFlags
+	playFlags
 }
 
 func (h challengeCommand) Run(c *console) error {
@@ -27,7 +27,8 @@ func (h challengeCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	return h.or(past.Last.Config()).playOnline(c, &h.Player, func(ctx context.Context, network *app.Network) (lockstep.MatchID, error) {
+	h.recall(past.Last.Config())
+	return h.playOnline(c, &h.Player, func(ctx context.Context, network *app.Network) (lockstep.MatchID, error) {
 		c.sayf("Challenging %s: %s. Waiting…", past.Label(), app.ConditionsWords(conditions))
 		return network.Challenge(ctx, past.Key, conditions)
 	})

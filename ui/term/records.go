@@ -14,7 +14,9 @@ import (
 	"rookery/ui/internal/app"
 )
 
-type historyCommand struct{}
+type historyCommand struct {
+	All bool `help:"Add other players' rated matches, which were fetched for the ratings."`
+}
 
 type historyJSON struct {
 	Match    string            `json:"match"`
@@ -29,12 +31,16 @@ type historyJSON struct {
 	Standing lockstep.Standing `json:"standing"`
 }
 
-func (historyCommand) Run(c *console) error {
+func (h historyCommand) Run(c *console) error {
 	library, err := c.openLibrary()
 	if err != nil {
 		return err
 	}
-	history, failure := library.History()
+	read := library.History
+	if h.All {
+		read = library.All
+	}
+	history, failure := read()
 	for _, s := range history {
 		if s.Problem != nil {
 			c.complain(s.Problem)

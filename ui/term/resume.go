@@ -12,7 +12,7 @@ import (
 
 type resumeCommand struct {
 	Match string `arg:"" optional:"" help:"A match id from history, or its first characters. Defaults to the latest unfinished match."`
-	networkFlags
+	playFlags
 	Player *app.Player `help:"human or bot:LEVEL. Defaults to whoever played before." placeholder:"P"`
 }
 
@@ -22,11 +22,16 @@ func (r resumeCommand) Run(c *console) error {
 		return err
 	}
 	if joining, interrupted := app.Interrupted(dir); interrupted && r.Match == "" {
-		return r.or(joining.Config()).playOnline(c, r.Player, func(ctx context.Context, network *app.Network) (lockstep.MatchID, error) {
+		r.recall(joining.Config())
+		return r.playOnline(c, r.Player, func(ctx context.Context, network *app.Network) (lockstep.MatchID, error) {
 			return network.Rejoin(ctx, joining)
 		})
 	}
-	s, err := r.find(c, app.OpenLibrary(dir))
+	library := app.OpenLibrary(dir)
+	if stored, interrupted := library.InterruptedTournament(); interrupted && r.Match == "" {
+		return r.resumeTournament(c, stored, r.Player)
+	}
+	s, err := r.find(c, library)
 	if err != nil {
 		return err
 	}
@@ -38,22 +43,26 @@ func (r resumeCommand) Run(c *console) error {
 		defer home.Close()
 		return c.playLocal(home, s.ID)
 	}
-	return r.or(s.Config()).playOnline(c, r.Player,
+	r.recall(s.Config())
+	return r.playOnline(c, r.Player,
 		func(context.Context, *app.Network) (lockstep.MatchID, error) { return s.ID, nil })
 }
 
-// or lets a match go on over the network on which it began, unless the flags say otherwise.
-func (f networkFlags) or(before app.NetworkConfig) networkFlags {
+// recall lets a match or a tournament go on over the network on which it began, unless the flags say otherwise.
+func (f *networkFlags) recall(before app.NetworkConfig) {
+	f.Name, f.Room = cmp.Or(f.Name, before.Name), cmp.Or(f.Room, before.Room)
 	if f.Network = cmp.Or(f.config().Mode, before.Mode); f.Network != before.Mode {
-		return f
+		return
 	}
 	if len(f.Listen) == 0 {
 		f.Listen = before.Listen
 	}
+	if len(f.Peer) == 0 {
+		f.Peer = before.Peers
+	}
 	if len(f.Relay)+len(f.Bootstrap) == 0 {
 		f.Relay, f.Bootstrap = before.Relays, before.Bootstrap
 	}
-	return f
 }
 
 // find takes the latest match that is unfinished or was stopped at its very end, and failing that one whose end the opponent may lack.

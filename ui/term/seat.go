@@ -24,9 +24,16 @@ const (
 
 // play shows a match and takes the person's lines until it ends, and then closes the table.
 func (c *console) play(ctx context.Context, table *app.Table) error {
-	n := &narrator{console: c, table: table, prompting: isTerminal(c.in), focus: lockstep.Lane(len(table.Game.Lanes) / 2)}
+	return c.narrate(ctx, table, table.Close)
+}
+
+// narrate calls settle before it tells the end. The table is closed if the match is left unfinished.
+func (c *console) narrate(ctx context.Context, table *app.Table, settle func()) error {
+	n := c.newNarrator(table)
 	err := n.run(ctx)
-	table.Close()
+	if settle(); !table.View().Result.Over() {
+		table.Close()
+	}
 	// The wait for the opponent may have brought a crossing entry or another result.
 	n.catchUp()
 	if n.finish() {
@@ -44,7 +51,6 @@ type moment struct {
 }
 
 func (n *narrator) run(ctx context.Context) error {
-	var next string // a line that has been read and waits for its moment
 	var last moment
 	ended, since := false, time.Now()
 	for n.failure == nil {
@@ -53,8 +59,8 @@ func (n *narrator) run(ctx context.Context) error {
 			return nil
 		}
 		order := command{lane: n.focus}
-		if next != "" {
-			order = n.read(next)
+		if n.held != "" {
+			order = n.read(n.held)
 		}
 		lane, side := n.lane(order.lane), n.table.Speaker(n.view, order.lane)
 		if now := (moment{lane.Ply, len(lane.Offers)}); now != last {
@@ -72,15 +78,15 @@ func (n *narrator) run(ctx context.Context) error {
 			}
 			n.sayf("Time is up, so the formation stands as it is.")
 			continue
-		case next != "" && n.isDue(side, order, stood):
+		case n.held != "" && n.isDue(side, order, stood):
+			n.held = ""
 			if err := n.take(ctx, order); err != nil {
 				return err
 			}
-			next = ""
 			continue
 		case ended && (len(n.waiting()) > 0 || n.toMove(side) && stood >= resyncPatience):
 			return errors.New("the input ended before the match did")
-		case next == "" && !ended:
+		case n.held == "" && !ended:
 			lines = n.lines()
 		case stood < resyncPatience:
 			later = time.After(answerAfter)
@@ -94,8 +100,8 @@ func (n *narrator) run(ctx context.Context) error {
 		case <-ctx.Done():
 		case <-changed:
 		case <-later:
-		case next = <-lines:
-			ended = next == ""
+		case n.held = <-lines:
+			ended = n.held == ""
 		}
 	}
 	return n.failure
@@ -131,6 +137,8 @@ func (n *narrator) toMove(side engine.Side) bool {
 func (n *narrator) isDue(side engine.Side, c command, stood time.Duration) bool {
 	lane, word := n.lane(c.lane), c.word
 	switch {
+	case word == "withdraw":
+		return n.prompting || n.toMove(side)
 	case word == "claim" && c.rest == "" && !n.prompting && len(n.view.Lanes) > 1:
 		// With several boards it is nearly always the player's turn on one.
 		return len(app.Claimable(n.view)) > 0 || lane.CanAct[side] && (len(lane.Ply.Step.Next.Claims()) > 0 || len(n.waiting()) == n.unfinished())

@@ -8,10 +8,49 @@ import (
 	"strings"
 	"time"
 
+	"rookery/engine/games"
 	"rookery/lockstep"
 	"rookery/p2p"
 	"rookery/ui/internal/app"
 )
+
+// A gameFilter narrows a list to one game.
+type gameFilter struct {
+	Game string `help:"Only this game."`
+}
+
+// resolve puts the name as the catalogue has it.
+func (f *gameFilter) resolve() error {
+	if f.Game == "" {
+		return nil
+	}
+	entry, err := games.Find(f.Game)
+	f.Game = entry.Name
+	return err
+}
+
+func (f gameFilter) shows(c lockstep.Conditions) bool { return f.Game == "" || f.Game == c.Game }
+
+type pairCommand struct {
+	termsFlags
+	playFlags
+}
+
+func (p pairCommand) Run(c *console) error {
+	conditions, err := p.conditions()
+	if err != nil {
+		return err
+	}
+	return p.playOnline(c, nil, c.pairing(conditions, p.Player))
+}
+
+func (c *console) pairing(conditions lockstep.Conditions, player app.Player) finder {
+	return func(ctx context.Context, network *app.Network) (lockstep.MatchID, error) {
+		emit(c, listeningJSON{"listening", list(network.Addrs())})
+		c.sayf("Looking for an opponent: %s…", app.ConditionsWords(conditions))
+		return network.Pair(ctx, conditions, player)
+	}
+}
 
 // An openSeat is a seek or a challenge that this program can play.
 type openSeat struct {
@@ -25,7 +64,7 @@ func (j joinCommand) joinSeek(ctx context.Context, c *console, network *app.Netw
 	c.sayf("Looking for an open game…")
 	refused := map[p2p.Token]bool{}
 	for {
-		seats, err := awaitSeats(ctx, c, network, refused)
+		seats, err := j.awaitSeats(ctx, c, network, refused)
 		if err != nil {
 			return lockstep.MatchID{}, err
 		}
@@ -49,21 +88,19 @@ func (j joinCommand) joinSeek(ctx context.Context, c *console, network *app.Netw
 	}
 }
 
-func awaitSeats(ctx context.Context, c *console, network *app.Network, refused map[p2p.Token]bool) (seats []openSeat, _ error) {
+func (j joinCommand) awaitSeats(ctx context.Context, c *console, network *app.Network, refused map[p2p.Token]bool) (seats []openSeat, _ error) {
 	lonely := time.After(app.LonelyAfter)
 	for {
 		changed := network.Changed()
 		for _, challenge := range network.Challenges() {
-			if !refused[challenge.Invite.Token] {
+			if !refused[challenge.Invite.Token] && j.shows(challenge.Conditions) {
 				label := lockstep.Label(challenge.Name, challenge.Invite.Host) + " challenges you"
 				seats = append(seats, openSeat{label, challenge.Invite, challenge.Conditions, challenge})
 			}
 		}
-		for _, peer := range network.Peers() {
-			for _, seek := range peer.Seeks {
-				if !refused[seek.Token] && app.Playable(seek.Conditions) == nil {
-					seats = append(seats, openSeat{peer.Label(), peer.Invite(seek), seek.Conditions, nil})
-				}
+		for _, seek := range app.Seeks(network.Peers(), j.Game) {
+			if !refused[seek.Token] && app.Playable(seek.Conditions) == nil {
+				seats = append(seats, openSeat{seek.Host.Label(), seek.Invite(), seek.Conditions, nil})
 			}
 		}
 		if len(seats) > 0 {

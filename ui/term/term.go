@@ -38,9 +38,13 @@ type commandLine struct {
 	Play      playCommand      `cmd:"" group:"Playing" help:"Play on this device."`
 	Host      hostCommand      `cmd:"" group:"Playing" help:"Offer a match, print its invite, and play it."`
 	Join      joinCommand      `cmd:"" group:"Playing" help:"Take the seat in an invite, or an open one in the lobby."`
+	Pair      pairCommand      `cmd:"" group:"Playing" help:"Play whoever in the lobby wants the same match."`
 	Challenge challengeCommand `cmd:"" group:"Playing" help:"Offer a match to a past opponent, with no invite."`
-	Resume    resumeCommand    `cmd:"" group:"Playing" help:"Go on with an unfinished match."`
-	Lobby     lobbyCommand     `cmd:"" group:"Playing" help:"List players and seeks as they change."`
+	Resume    resumeCommand    `cmd:"" group:"Playing" help:"Go on with an unfinished match or tournament."`
+	Lobby     lobbyCommand     `cmd:"" group:"Party" help:"List players, seeks and live matches as they change, and chat."`
+	Watch     watchCommand     `cmd:"" group:"Party" help:"Follow a live match, verifying every move."`
+	Tourney   tourneyCommand   `cmd:"" group:"Party" help:"Run a tournament, play in one, or export its results."`
+	Ratings   ratingsCommand   `cmd:"" group:"Party" help:"List the ranking that this home's records give."`
 	Relay     relayCommand     `cmd:"" group:"Network" help:"Help others meet, as a circuit relay and DHT server on a public machine."`
 	Doctor    doctorCommand    `cmd:"" group:"Network" help:"Say what works on this network, what does not, and what to do."`
 	PGN       pgnCommand       `cmd:"" name:"pgn" group:"Records" help:"Read PGN, check every move, and write it clean."`
@@ -49,6 +53,7 @@ type commandLine struct {
 	Opponents opponentsCommand `cmd:"" group:"Records" help:"List the players that this home has met online."`
 	Export    exportCommand    `cmd:"" group:"Records" help:"Write a match's signed record to standard output."`
 	Verify    verifyCommand    `cmd:"" group:"Records" help:"Check the signatures, chain, rules and hashes of exported records."`
+	Identity  identityCommand  `cmd:"" group:"Records" help:"Show this home's identity, back it up, or restore one."`
 }
 
 // usageError marks a command line that is wrong in itself.

@@ -10,7 +10,11 @@ import (
 )
 
 // PutAside keeps an unfinished match from reopening by itself at the next start.
-func (t *Table) PutAside() { t.revise(func(d *archive.Details) { d.PutAside = true }) }
+func (t *Table) PutAside() {
+	if !t.Watching() {
+		t.revise(func(d *archive.Details) { d.PutAside = true })
+	}
+}
 
 // revise stores a change to the details. They only save work or waiting, so a failure is left for the next move to report.
 func (t *Table) revise(change func(*archive.Details)) {
@@ -23,7 +27,7 @@ func (t *Table) revise(change func(*archive.Details)) {
 	}
 }
 
-// keepBooks stores the opponent's addresses when a stream opens, tells the lobby when the match ends,
+// keepBooks stores the opponent's addresses when a stream opens, tells the lobby when the match starts and ends,
 // and writes the report when the programs disagree.
 func (t *Table) keepBooks(ctx context.Context) {
 	var last lockstep.View
@@ -36,8 +40,9 @@ func (t *Table) keepBooks(ctx context.Context) {
 		}
 		if v.Result != last.Result {
 			t.link.SetOver(v.Result.Over())
-			t.network.Announce()
+			t.network.resultChanged(v)
 		}
+		t.network.Announce()
 		if v.Report != last.Report {
 			if err := archive.WriteFile(t.ReportPath, []byte(v.Report)); err != nil {
 				t.complain(fmt.Errorf("the report could not be saved: %w", err))

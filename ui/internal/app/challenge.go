@@ -49,7 +49,7 @@ func (n *Network) DeclineChallenges() {
 
 // Challenge offers a match to one peer, and gives it once the peer is seated.
 func (n *Network) Challenge(ctx context.Context, to lockstep.Key, conditions lockstep.Conditions) (lockstep.MatchID, error) {
-	offer, err := n.offer(&Offer{only: &to}, conditions)
+	offer, err := n.offer(&Offer{only: &to}, newSeek(conditions))
 	if err != nil {
 		return lockstep.MatchID{}, err
 	}
@@ -66,7 +66,7 @@ func (n *Network) Challenge(ctx context.Context, to lockstep.Key, conditions loc
 // Challenged holds a challenge for the player. One from each peer waits at a time, and none that cannot be played.
 func (h handler) Challenged(ctx context.Context, incoming p2p.Challenge) bool {
 	c, held := &Challenge{incoming, make(chan bool, 1)}, false
-	if Playable(c.Conditions) != nil {
+	if Playable(c.Conditions) != nil || h.home.Settings().Blocks(c.Invite.Host) {
 		return false
 	}
 	h.locked(func() {

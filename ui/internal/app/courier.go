@@ -5,7 +5,7 @@ import "rookery/lockstep"
 // Wanted lets an opponent fetch the end of a closed match, or bring it. A match that both hold to be
 // unfinished stays closed: answering would make it look as if the player were at the board.
 func (h handler) Wanted(from lockstep.Key, id lockstep.MatchID, overThere bool) {
-	if s, err := h.home.Find(id.String()); err == nil && (s.Result.Over() || overThere) && h.running() {
+	if s, err := h.home.summary(id); err == nil && (s.Result.Over() || overThere) && h.running() {
 		h.deliver(s, from)
 	}
 }

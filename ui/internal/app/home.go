@@ -51,6 +51,18 @@ type Home struct {
 
 // OpenHome takes hold of a home, and makes it and its identity if need be.
 func OpenHome(dir string) (*Home, error) {
+	h, err := holdHome(dir)
+	if err != nil {
+		return nil, err
+	}
+	if h.identity, err = loadIdentity(identityPath(dir)); err != nil {
+		return nil, errors.Join(err, h.Close())
+	}
+	h.owner = h.Key
+	return h, nil
+}
+
+func holdHome(dir string) (*Home, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, fmt.Errorf("cannot make the home: %w", err)
 	}
@@ -61,9 +73,6 @@ func OpenHome(dir string) (*Home, error) {
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot open the home %s: %w", dir, err)
-	}
-	if h.identity, err = loadIdentity(filepath.Join(dir, "identity.json")); err != nil {
-		return nil, errors.Join(err, h.Close())
 	}
 	h.settings, h.SettingsProblem = loadSettings(h.settingsPath())
 	return h, nil

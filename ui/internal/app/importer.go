@@ -7,10 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -98,6 +96,9 @@ func readable(text []byte) bool {
 
 // Close lets the next import begin.
 func (im *Importer) Close() {
+	if files, err := im.library.archive.List(); err == nil {
+		im.library.index.save(files)
+	}
 	if im.lock != nil {
 		_ = im.lock.Close() // it ends with the program anyway
 	}
@@ -157,42 +158,15 @@ func (im *Importer) importRecord(name string, in io.Reader) error {
 		im.Refuse(fmt.Errorf("%s: %w", name, err))
 		return nil
 	}
-	id, store := record.View().ID, im.library.archive
-	err = store.Create(id, archive.Stored{Items: record.Items(), Details: archive.Details{Settled: true, PutAside: true, Imported: true}})
-	if errors.Is(err, fs.ErrExist) {
-		return im.merge(name, id, record.Items())
-	}
-	if err == nil {
-		im.Added++
-	}
-	return err
-}
-
-// merge adds to an imported match what a later export of it holds. A match of this home's own may be open, so it is left alone.
-func (im *Importer) merge(name string, id lockstep.MatchID, items []lockstep.Item) error {
-	stored, err := im.library.archive.Read(id)
-	held := map[string]bool{}
-	for _, item := range stored.Items {
-		held[string(item)] = true
-	}
-	items = slices.DeleteFunc(items, func(item lockstep.Item) bool { return held[string(item)] })
-	if err == nil {
-		_, err = replay(id, slices.Concat(stored.Items, items))
-	}
-	switch {
-	case err != nil:
+	switch added, err := im.library.adopt(record, false); {
+	case errors.As(err, new(unmergeableError)):
 		im.Refuse(fmt.Errorf("%s: %w", name, err))
-	case len(items) == 0:
-		im.Known++
-	case !stored.Details.Imported:
-		im.Refuse(fmt.Errorf("%s: this home played match %s, and gets the rest of it from the opponent when it is resumed", name, id.Short()))
-	default:
-		log, _, err := im.library.archive.Open(id)
-		if err != nil {
-			return err
-		}
+	case err != nil:
+		return err
+	case added:
 		im.Added++
-		return errors.Join(log.Append(items), log.Close())
+	default:
+		im.Known++
 	}
 	return nil
 }

@@ -11,12 +11,15 @@ import (
 
 	"rookery/engine/games"
 	"rookery/lockstep"
-	"rookery/lockstep/canon"
 	"rookery/p2p"
 )
 
 // Join takes a seat and stores the match. If the player was shown conditions, it signs only those.
 func (n *Network) Join(ctx context.Context, invite p2p.Invite, shown *lockstep.Conditions, player Player) (lockstep.MatchID, error) {
+	return n.join(ctx, invite, shown, nil, player)
+}
+
+func (n *Network) join(ctx context.Context, invite p2p.Invite, shown *lockstep.Conditions, pairing []byte, player Player) (lockstep.MatchID, error) {
 	h := n.home
 	if s, used := h.matchWithToken(invite.Host, invite.Token); used && invite.Host != h.Key() {
 		if s.Result.Over() {
@@ -31,14 +34,17 @@ func (n *Network) Join(ctx context.Context, invite p2p.Invite, shown *lockstep.C
 	}
 	secret := lockstep.Secret(derived)
 	agreed, err := n.node.Join(ctx, invite, party(h.Key(), n.name(), secret), func(terms lockstep.Terms) (lockstep.Signature, error) {
-		if shown != nil && !bytes.Equal(canon.Encode(*shown), canon.Encode(terms.Conditions)) {
+		if shown != nil && !shown.Equal(terms.Conditions) || !bytes.Equal(pairing, terms.Pairing) {
 			return lockstep.Signature{}, errors.New("the host's terms are not the ones that it offered")
 		}
 		if err := terms.Check(games.Lookup, time.Now()); err != nil {
 			return lockstep.Signature{}, err
 		}
-		if err := n.noteJoining(invite, terms.Conditions, player); err != nil {
-			return lockstep.Signature{}, fmt.Errorf("the guest could not save the match: %w", err)
+		// A tournament leads back to its own seats.
+		if pairing == nil {
+			if err := n.noteJoining(invite, terms.Conditions, player); err != nil {
+				return lockstep.Signature{}, fmt.Errorf("the guest could not save the match: %w", err)
+			}
 		}
 		return terms.Sign(lockstep.Guest, h.identity), nil
 	})

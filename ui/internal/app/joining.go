@@ -22,18 +22,19 @@ type Joining struct {
 	Listen     []string `json:"listen"`
 	Relays     []string `json:"relays,omitempty"`
 	Bootstrap  []string `json:"bootstrap,omitempty"`
+	Room       p2p.Room `json:"room,omitempty"`
 }
 
 // Config is how the home was online.
 func (j Joining) Config() NetworkConfig {
-	return NetworkConfig{Mode: j.Network, Listen: j.Listen, Relays: j.Relays, Bootstrap: j.Bootstrap}
+	return NetworkConfig{Mode: j.Network, Listen: j.Listen, Relays: j.Relays, Bootstrap: j.Bootstrap, Room: j.Room}
 }
 
 func joiningPath(dir string) string { return filepath.Join(dir, "joining.json") }
 
 func (n *Network) noteJoining(invite p2p.Invite, conditions lockstep.Conditions, player Player) error {
 	return writeJSON(joiningPath(n.home.Dir), Joining{
-		versioned{fileVersion}, invite.String(), canon.Encode(conditions), player.String(), n.config.Mode, n.config.Listen, n.config.Relays, n.config.Bootstrap,
+		versioned{fileVersion}, invite.String(), canon.Encode(conditions), player.String(), n.config.Mode, n.config.Listen, n.config.Relays, n.config.Bootstrap, n.config.Room,
 	})
 }
 

@@ -26,6 +26,10 @@ func readJSON[T any](path string, value *T) error {
 	if err != nil {
 		return err
 	}
+	return parseJSON(path, data, value)
+}
+
+func parseJSON[T any](path string, data []byte, value *T) (err error) {
 	// Editors on Windows add a byte-order mark, or save as UTF-16.
 	if data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err != nil {
 		return fmt.Errorf("%s: %w", path, err)
@@ -53,10 +57,15 @@ func readJSON[T any](path string, value *T) error {
 	return nil
 }
 
-func writeJSON[T any](path string, value T) error {
+func formatJSON[T any](value T) ([]byte, error) {
 	data, err := json.MarshalIndent(value, "", "  ")
+	return append(data, '\n'), err
+}
+
+func writeJSON[T any](path string, value T) error {
+	data, err := formatJSON(value)
 	if err != nil {
 		return err
 	}
-	return archive.WriteFile(path, append(data, '\n'))
+	return archive.WriteFile(path, data)
 }

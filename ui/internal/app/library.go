@@ -3,30 +3,35 @@ package app
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
+	"rookery/engine"
 	"rookery/engine/games"
 	"rookery/lockstep"
 	"rookery/lockstep/archive"
 	"rookery/p2p"
 )
 
-// A Library reads a home's matches. It takes no lock and creates nothing, so it works beside a running program.
+// A Library reads a home's matches. It takes no lock and writes only its index, so it works beside a running program.
 type Library struct {
+	dir     string
 	archive archive.Archive
 	imports string // the folder of games that came as PGN
-
-	mu        sync.Mutex
-	summaries map[archive.File]Summary // a replay checks every signature, so it is done once for each state of a file
+	index   index
+	owner   func() lockstep.Key // the zero key if the home has no identity
 }
 
 // OpenLibrary is the library of the home in a folder.
 func OpenLibrary(dir string) *Library {
-	return &Library{archive: archive.At(filepath.Join(dir, "matches")), imports: filepath.Join(dir, "imports"), summaries: map[archive.File]Summary{}}
+	return &Library{
+		dir: dir, archive: archive.At(filepath.Join(dir, "matches")), imports: filepath.Join(dir, "imports"),
+		index: index{path: filepath.Join(dir, "index")}, owner: sync.OnceValue(func() lockstep.Key { return publicKeyIn(dir) }),
+	}
 }
 
 // A Summary is a stored match as a list shows it.
@@ -38,6 +43,18 @@ type Summary struct {
 	Result  lockstep.Result
 	Plies   int
 	Details archive.Details
+
+	claimed [2]engine.Outcome // what counts for a rating in each side's own home, where the result does not
+}
+
+// SideOf is Nobody for a player who is not in the match.
+func (s Summary) SideOf(key lockstep.Key) engine.Side {
+	for side := range engine.Nobody {
+		if s.Players[side].Key == key {
+			return side
+		}
+	}
+	return engine.Nobody
 }
 
 // Local reports whether both seats are in this home.
@@ -46,7 +63,7 @@ func (s Summary) Local() bool { return s.Details.SecondKey != nil }
 // Config is how the home was online when the match began.
 func (s Summary) Config() NetworkConfig {
 	d := s.Details
-	return NetworkConfig{Mode: p2p.Mode(d.Network), Listen: d.Listen, Relays: d.Relays, Bootstrap: d.Bootstrap}
+	return NetworkConfig{Mode: p2p.Mode(d.Network), Listen: d.Listen, Relays: d.Relays, Bootstrap: d.Bootstrap, Room: p2p.Room(d.Room)}
 }
 
 // Record replays a stored match.
@@ -70,36 +87,68 @@ func replay(id lockstep.MatchID, items []lockstep.Item) (*lockstep.Record, error
 	return record, err
 }
 
+func summarise(record *lockstep.Record, details archive.Details) Summary {
+	view := record.View()
+	s := Summary{ID: view.ID, Terms: view.Terms, Players: view.Players, Result: view.Result, Details: details}
+	for _, lane := range view.Lanes {
+		s.Plies += len(lane.Ply.Line()) - 1
+	}
+	if !s.shared() {
+		for side, player := range s.Players {
+			s.claimed[side], _ = record.RatedOutcome(player.Key)
+		}
+	}
+	return s
+}
+
 func (l *Library) summarise(file archive.File) Summary {
-	l.mu.Lock()
-	s, known := l.summaries[file]
-	l.mu.Unlock()
-	if known {
+	if s, known := l.index.find(file); known {
 		return s
 	}
 	record, details, err := l.Record(file.ID)
 	if err != nil {
 		return Summary{ID: file.ID, Problem: err}
 	}
-	view := record.View()
-	s = Summary{ID: file.ID, Terms: view.Terms, Players: view.Players, Result: view.Result, Details: details}
-	for _, lane := range view.Lanes {
-		s.Plies += len(lane.Ply.Line()) - 1
-	}
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	maps.DeleteFunc(l.summaries, func(old archive.File, _ Summary) bool { return old.ID == file.ID })
-	l.summaries[file] = s
+	s := summarise(record, details)
+	l.index.note(file, s)
 	return s
 }
 
-// History lists every match, the last played first. A damaged one is listed with its problem.
-func (l *Library) History() (list []Summary, _ error) {
-	files, err := l.archive.List()
-	for _, file := range files {
-		list = append(list, l.summarise(file))
+// summary looks one match up without listing the others.
+func (l *Library) summary(id lockstep.MatchID) (Summary, error) {
+	file, err := l.archive.Stat(id)
+	if err != nil {
+		return Summary{}, err
 	}
+	s := l.summarise(file)
+	return s, s.Problem
+}
+
+// All lists every match, the last written first. A damaged one is listed with its problem.
+func (l *Library) All() ([]Summary, error) {
+	// A second caller waits for the first, whose replays it would otherwise repeat.
+	l.index.filling.Lock()
+	defer l.index.filling.Unlock()
+	files, err := l.archive.List()
+	list := make([]Summary, len(files))
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range runtime.GOMAXPROCS(0) {
+		workers.Go(func() {
+			for i := int(next.Add(1)) - 1; i < len(files); i = int(next.Add(1)) - 1 {
+				list[i] = l.summarise(files[i])
+			}
+		})
+	}
+	workers.Wait()
+	l.index.save(files)
 	return list, err
+}
+
+// History leaves out the matches of other players that were fetched for the ratings.
+func (l *Library) History() ([]Summary, error) {
+	all, err := l.All()
+	return slices.DeleteFunc(all, func(s Summary) bool { return s.Details.Fetched && s.SideOf(l.owner()) == engine.Nobody }), err
 }
 
 // Unsettled lists the matches that are unfinished or damaged, or whose end the opponent may lack, the last played first.
@@ -111,7 +160,12 @@ func (l *Library) Unsettled() ([]Summary, error) {
 func (l *Library) selected(wanted func(archive.Details) bool) (list []Summary, _ error) {
 	files, err := l.archive.List()
 	for _, file := range files {
-		if stored, _ := l.archive.Read(file.ID); wanted(stored.Details) {
+		s, known := l.index.find(file)
+		if !known {
+			stored, _ := l.archive.Read(file.ID)
+			s.Details = stored.Details
+		}
+		if wanted(s.Details) {
 			list = append(list, l.summarise(file))
 		}
 	}

@@ -24,12 +24,13 @@ type NetworkConfig struct {
 	Mode              p2p.Mode
 	Listen, Peers     []string
 	Relays, Bootstrap []string
+	Room              p2p.Room
 	// TakesChallenges is set by a front end that shows them. Otherwise they are declined at once.
 	TakesChallenges bool
 }
 
 func (c NetworkConfig) node(s Settings) p2p.Config {
-	node := p2p.Config{Mode: cmp.Or(c.Mode, s.Network), Listen: c.Listen, Peers: slices.Clone(c.Peers), Relays: c.Relays, Bootstrap: c.Bootstrap}
+	node := p2p.Config{Mode: cmp.Or(c.Mode, s.Network), Listen: c.Listen, Peers: slices.Clone(c.Peers), Relays: c.Relays, Bootstrap: c.Bootstrap, Room: cmp.Or(c.Room, s.Room)}
 	if node.Mode == p2p.Internet && len(c.Relays)+len(c.Bootstrap) == 0 {
 		node.Relays, node.Bootstrap = s.Relays, s.Bootstrap
 	}
@@ -48,17 +49,22 @@ type Network struct {
 	node    *p2p.Node
 	started chan struct{} // closed once node is set
 	changed Signal
+	sharing sharing
 
-	ctx     context.Context
-	cancel  context.CancelFunc
-	workers sync.WaitGroup
-	opening sync.Mutex // a match file has one writer
+	ctx      context.Context
+	cancel   context.CancelFunc
+	workers  sync.WaitGroup
+	spawning sync.RWMutex
+	opening  sync.Mutex // a match file has one writer
 
 	mu              sync.Mutex
 	offers          []*Offer
 	challenges      []*Challenge
 	takesChallenges bool
 	tables          map[lockstep.MatchID]*Table
+	rematches       map[lockstep.MatchID]*Rematch
+	tournament      *Tournament // nil unless one is attended
+	away, pairing   bool
 }
 
 // addressFile lets a home listen where it did before, and another profile on the machine find it.
@@ -80,7 +86,7 @@ func readAddresses(dir string) (file addressFile) {
 
 // Connect goes online.
 func (h *Home) Connect(config NetworkConfig) (*Network, error) {
-	config.Mode = cmp.Or(config.Mode, h.Settings().Network)
+	config.Mode, config.Room = cmp.Or(config.Mode, h.Settings().Network), cmp.Or(config.Room, h.Settings().Room).Clean()
 	node := config.node(h.Settings())
 	if config.Mode != p2p.Manual {
 		// mDNS does not run on a machine with no network, where two windows must still meet.
@@ -88,7 +94,10 @@ func (h *Home) Connect(config NetworkConfig) (*Network, error) {
 			node.Peers = append(node.Peers, readAddresses(dir).Addrs...)
 		}
 	}
-	n := &Network{home: h, config: config, takesChallenges: config.TakesChallenges, started: make(chan struct{}), tables: map[lockstep.MatchID]*Table{}}
+	n := &Network{
+		home: h, config: config, takesChallenges: config.TakesChallenges, started: make(chan struct{}),
+		tables: map[lockstep.MatchID]*Table{}, rematches: map[lockstep.MatchID]*Rematch{},
+	}
 	n.ctx, n.cancel = context.WithCancel(context.Background())
 	defer close(n.started)
 	before := readAddresses(h.Dir)
@@ -103,13 +112,17 @@ func (h *Home) Connect(config NetworkConfig) (*Network, error) {
 	}
 	n.Announce()
 	n.workers.Go(n.deliverToArrivals)
+	n.workers.Go(n.share)
 	return n, nil
 }
 
 // Close closes every table and leaves the network.
 func (n *Network) Close() {
+	n.awaitSpread()
 	n.opening.Lock()
+	n.spawning.Lock()
 	n.cancel()
+	n.spawning.Unlock()
 	n.opening.Unlock()
 	n.mu.Lock()
 	tables := slices.Collect(maps.Values(n.tables))
@@ -130,33 +143,17 @@ func (n *Network) Addrs() []string { return n.node.Addrs() }
 // AwaitRelay waits until an invite would work from other networks, if that is what the mode is for.
 func (n *Network) AwaitRelay(ctx context.Context) error { return n.node.AwaitRelay(ctx) }
 
-// Changed is closed at the next change to Peers or Challenges. Ask for it first, so that none is missed.
-func (n *Network) Changed() <-chan struct{} { return n.changed.Next() }
+// Room is where in the lobby this home is.
+func (n *Network) Room() p2p.Room { return n.config.Room }
 
-// Peers lists the other players in the lobby.
-func (n *Network) Peers() []p2p.Peer { return n.node.Peers() }
+// Changed is closed at the next change to the lobby, the challenges or the ratings. Ask for it first, so that none is missed.
+func (n *Network) Changed() <-chan struct{} { return n.changed.Next() }
 
 // Playable reports why this program cannot take a seek or a challenge.
 func Playable(c lockstep.Conditions) error { return c.Check(games.Lookup) }
 
 func (n *Network) name() string {
 	return cmp.Or(lockstep.PlainText(n.config.Name, lockstep.MaxName), n.home.Name())
-}
-
-// Announce tells the lobby the player's name, state and seeks as they are now.
-func (n *Network) Announce() {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	status := p2p.Status{Name: n.name()}
-	for _, t := range n.tables {
-		status.Playing = status.Playing || !t.View().Result.Over()
-	}
-	for _, o := range n.offers {
-		if o.listed {
-			status.Seeks = append(status.Seeks, o.seek)
-		}
-	}
-	n.node.Announce(status)
 }
 
 // Open runs a stored match. A table that is already open for it is closed first.
@@ -193,6 +190,16 @@ func (n *Network) forget(id lockstep.MatchID) {
 	n.Announce()
 }
 
+// spawn runs work that Close waits for, unless the network has closed.
+func (n *Network) spawn(work func()) bool {
+	n.spawning.RLock()
+	defer n.spawning.RUnlock()
+	if n.ctx.Err() == nil {
+		n.workers.Go(work)
+	}
+	return n.ctx.Err() == nil
+}
+
 func (n *Network) locked(f func()) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
@@ -203,6 +210,14 @@ func (n *Network) locked(f func()) {
 type handler struct{ *Network }
 
 func (h handler) LobbyChanged() { h.changed.Fire() }
+
+func (h handler) Called(service p2p.Service, c *p2p.Call) {
+	if h.running() {
+		map[p2p.Service]func(*p2p.Call){
+			p2p.Watch: h.serveSpectator, p2p.Rematch: h.serveRematch, p2p.Records: h.serveRecords, p2p.Tourney: h.serveVisit,
+		}[service](c)
+	}
+}
 
 // running waits until Connect has returned, because a peer can call before then.
 func (h handler) running() bool {

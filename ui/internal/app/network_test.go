@@ -38,7 +38,7 @@ func open(tb testing.TB, n *Network, id lockstep.MatchID) *Table {
 
 func seat(tb testing.TB, host, guest *Network, conditions lockstep.Conditions) (p2p.Invite, lockstep.MatchID) {
 	tb.Helper()
-	offer, err := host.Host(conditions, false, Player{})
+	offer, err := host.Host(conditions, Player{})
 	check(tb, err)
 	id, err := guest.Join(tb.Context(), offer.Invite(), nil, Player{})
 	check(tb, err)
@@ -86,7 +86,7 @@ func TestAGuestSignsOnlyWhatItWasShownAndARefusalLeavesTheSeatOpen(t *testing.T)
 	host, guest := online(t), online(t)
 	rated := casual
 	rated.Rated = true
-	offer, err := host.Host(rated, true, Player{})
+	offer, err := host.Host(rated, Player{})
 	check(t, err)
 	_, err = guest.Join(t.Context(), offer.Invite(), &casual, Player{})
 	wantError(t, err, "not the ones that it offered")

@@ -20,23 +20,32 @@ type Offer struct {
 	seek    p2p.Seek
 	listed  bool
 	only    *lockstep.Key
+	pairing []byte // for the terms of a tournament's game
 	player  Player
 	seated  chan lockstep.MatchID
 }
 
-// Host holds a seat open, for whoever has the invite and, if it is listed, for the lobby. Call Wait on it.
-func (n *Network) Host(conditions lockstep.Conditions, listed bool, player Player) (*Offer, error) {
-	return n.offer(&Offer{listed: listed, player: player}, conditions)
+// Host holds a seat open, for whoever has the invite and, unless the match is private, for the lobby. Call Wait on it.
+func (n *Network) Host(conditions lockstep.Conditions, player Player) (*Offer, error) {
+	return n.offer(&Offer{listed: !conditions.Private, player: player}, newSeek(conditions))
 }
 
-func (n *Network) offer(o *Offer, conditions lockstep.Conditions) (*Offer, error) {
-	o.network, o.seek, o.seated = n, p2p.Seek{Token: p2p.NewToken(), Conditions: conditions}, make(chan lockstep.MatchID, 1)
-	err := Playable(conditions)
+func newSeek(conditions lockstep.Conditions) p2p.Seek {
+	return p2p.Seek{Token: p2p.NewToken(), Conditions: conditions}
+}
+
+func (n *Network) offer(o *Offer, seek p2p.Seek) (*Offer, error) {
+	o.network, o.seek, o.seated = n, seek, make(chan lockstep.MatchID, 1)
+	err := Playable(seek.Conditions)
 	n.locked(func() {
-		if len(n.offers) == p2p.MaxSeeks {
+		switch n.offers = append(n.offers, o); {
+		case len(n.offers) > p2p.MaxSeeks:
 			err = fmt.Errorf("at most %d seats can be open at once", p2p.MaxSeeks)
-		} else if err == nil {
-			n.offers = append(n.offers, o)
+		case !n.status().Fits():
+			err = errors.New("that position is too long to list in the lobby: send an invite")
+		}
+		if err != nil {
+			o.withdraw()
 		}
 	})
 	n.Announce()
@@ -54,13 +63,20 @@ func (o *Offer) Wait(ctx context.Context) (lockstep.MatchID, error) {
 		return id, nil
 	case <-ctx.Done():
 	}
+	if id, seated := o.close(); seated {
+		return id, nil
+	}
+	return lockstep.MatchID{}, context.Cause(ctx)
+}
+
+// close withdraws the offer, unless a guest has been seated. After it, none can be.
+func (o *Offer) close() (id lockstep.MatchID, seated bool) {
 	o.network.locked(o.withdraw)
 	select {
-	case id := <-o.seated:
-		return id, nil
+	case id, seated = <-o.seated:
 	default:
-		return lockstep.MatchID{}, context.Cause(ctx)
 	}
+	return id, seated
 }
 
 func (o *Offer) withdraw() {
@@ -73,9 +89,10 @@ func (h handler) Admit(a p2p.Application) (p2p.Admission, error) {
 		return p2p.Admission{}, errSeatGone
 	}
 	var offer *Offer
+	blocked := h.home.Settings().Blocks(a.Player.Key)
 	h.locked(func() {
 		for _, o := range h.offers {
-			if o.seek.Token == a.Token && (o.only == nil || *o.only == a.Player.Key) {
+			if o.seek.Token == a.Token && (o.only == nil && !blocked || o.only != nil && *o.only == a.Player.Key) {
 				offer = o
 			}
 		}
@@ -85,6 +102,7 @@ func (h handler) Admit(a p2p.Application) (p2p.Admission, error) {
 	}
 	secret := newSecret()
 	terms, err := newTerms(offer.seek.Conditions, party(h.home.Key(), h.name(), secret), a.Player)
+	terms.Pairing = offer.pairing
 	return p2p.Admission{Terms: terms, Seat: func(guest lockstep.Signature) (lockstep.Signature, error) {
 		own := terms.Sign(lockstep.Host, h.home.identity)
 		details := h.details(h.home.Key(), a.Token, a.Addrs)
@@ -128,5 +146,8 @@ func (l *Library) matchWithToken(host lockstep.Key, token p2p.Token) (Summary, b
 
 func (n *Network) details(host lockstep.Key, token p2p.Token, opponent []string) archive.Details {
 	c := n.config
-	return archive.Details{Token: boundToken(host, token), Opponent: opponent, Network: string(c.Mode), Listen: c.Listen, Relays: c.Relays, Bootstrap: c.Bootstrap}
+	return archive.Details{
+		Token: boundToken(host, token), Opponent: opponent,
+		Network: string(c.Mode), Listen: c.Listen, Relays: c.Relays, Bootstrap: c.Bootstrap, Room: string(c.Room),
+	}
 }

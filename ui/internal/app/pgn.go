@@ -15,28 +15,35 @@ func PGN(v lockstep.View, local bool) (string, error) {
 	if !v.Started() {
 		return "", errors.New("the match never started, so it has no moves")
 	}
-	conditions, line := v.Terms.Conditions, v.Lanes[0].Ply.Line()
-	start := line[0].Step.Next
-	if !pgn.Holds(start) {
-		return "", fmt.Errorf("%s cannot be written as PGN", conditions.Game)
+	if !pgn.Holds(Starts(v)[0]) {
+		return "", fmt.Errorf("%s cannot be written as PGN", v.Terms.Conditions.Game)
 	}
-	g, err := pgn.New(start, matchTags(v, local))
+	g, err := movesPGN(v, matchTags(v, local))
 	if err != nil {
 		return "", err
 	}
 	if v.Result.Standing != lockstep.Aborted && v.Result.Standing != lockstep.Disputed {
 		g.Result = pgn.ResultOf(v.Result.Outcome)
 	}
+	return g.String(), nil
+}
+
+func movesPGN(v lockstep.View, tags []pgn.Tag) (*pgn.Game, error) {
+	line := v.Lanes[0].Ply.Line()
+	g, err := pgn.New(line[0].Step.Next, tags)
+	if err != nil {
+		return nil, err
+	}
 	for _, ply := range line[1:] {
 		comment := ""
-		if seconds := int(ply.Clocks[ply.Side] / time.Second); conditions.Time.Timed() {
+		if seconds := int(ply.Clocks[ply.Side] / time.Second); v.Terms.Conditions.Time.Timed() {
 			comment = fmt.Sprintf("[%%clk %d:%02d:%02d]", seconds/3600, seconds/60%60, seconds%60)
 		}
 		if err := g.Play(ply.Action, comment); err != nil {
-			return "", err
+			return nil, err
 		}
 	}
-	return g.String(), nil
+	return g, nil
 }
 
 func matchTags(v lockstep.View, local bool) []pgn.Tag {

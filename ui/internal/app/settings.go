@@ -31,6 +31,7 @@ type Settings struct {
 	Network    p2p.Mode `json:"network"`
 	Relays     []string `json:"relays,omitempty"` // used in mode internet
 	Bootstrap  []string `json:"bootstrap,omitempty"`
+	Room       p2p.Room `json:"room,omitempty"`
 	Theme      Theme    `json:"theme"`
 	Sound      bool     `json:"sound"`
 	Motion     bool     `json:"motion"`
@@ -38,6 +39,8 @@ type Settings struct {
 	UpsideDown bool     `json:"upside_down"` // the far side's pieces, when two play on one device
 	ChessNames bool     `json:"chess_names"` // for Tavreli's pieces
 	Last       Choice   `json:"last"`
+	Muted      []Known  `json:"muted,omitempty"`
+	Blocked    []Known  `json:"blocked,omitempty"`
 }
 
 // An Opponent is a way to find somebody to play.
@@ -76,7 +79,7 @@ func (c Choice) Conditions() (lockstep.Conditions, error) {
 	conditions := lockstep.Conditions{Game: entry.Name, Version: entry.Version(), Position: c.Position}
 	clock := c.LocalTime
 	if c.Opponent.Online() {
-		clock, conditions.Rated = c.Time, c.Rated
+		clock, conditions.Rated, conditions.Private = c.Time, c.Rated, c.Opponent == ByInvite
 	}
 	if conditions.Time, err = lockstep.ParseTimeControl(clock); err != nil {
 		return conditions, err
@@ -101,6 +104,18 @@ func (c Choice) Conditions() (lockstep.Conditions, error) {
 		err = fmt.Errorf("nothing is left to play in that position (%s)", OutcomeWords(lanes[0].Outcome()))
 	}
 	return conditions, err
+}
+
+// ChoiceOf is the choice that gives an online match's conditions.
+func ChoiceOf(c lockstep.Conditions) Choice {
+	choice := Choice{
+		Game: c.Game, Opponent: Nearby, Time: c.Time.String(), LocalTime: "none", Rated: c.Rated, Options: c.Options, Position: c.Position,
+		Colour: [...]string{lockstep.RandomColour: "random", lockstep.HostIsWhite: "white", lockstep.HostIsBlack: "black"}[c.Colour],
+	}
+	if c.Private {
+		choice.Opponent = ByInvite
+	}
+	return choice
 }
 
 func defaultSettings() Settings {

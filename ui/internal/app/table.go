@@ -7,7 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"rookery/engine"
@@ -41,8 +43,9 @@ type Table struct {
 	// ReportPath is where the report is written if the two programs disagree.
 	ReportPath string
 
-	session *session.Session
+	session *session.Session // nil for a spectator, as are log and link
 	log     *archive.Log
+	gallery gallery
 	link    *p2p.Link // nil in a local match
 	players [2]Player // by seat
 	config  TableConfig
@@ -54,10 +57,12 @@ type Table struct {
 	stop      context.CancelFunc
 	workers   sync.WaitGroup
 	closeOnce sync.Once
+	awaited   atomic.Bool
 
 	mu      sync.Mutex
 	details archive.Details
 	view    lockstep.View
+	shown   []lockstep.Item // all that the view follows from
 	updates []session.Update
 }
 
@@ -93,8 +98,9 @@ func (t *Table) start(h *Home, id lockstep.MatchID, items []lockstep.Item) error
 	}
 	setup := session.Config{
 		Match:  lockstep.Config{Catalogue: games.Lookup, Identities: []ed25519.PrivateKey{h.identity}, Random: rand.Reader},
-		Stored: items, Store: t.log, Notify: t.notify,
+		Stored: items, Store: &t.gallery, Notify: t.notify,
 	}
+	t.gallery.log, t.gallery.items, t.gallery.closing = t.log, slices.Clip(items), make(chan struct{})
 	seat := seatOf(terms, h.Key())
 	switch {
 	case t.details.Imported:
@@ -144,8 +150,8 @@ func (t *Table) notify(u session.Update) {
 	if n := len(t.updates); n >= maxWaiting {
 		u.Events, t.updates = append(t.updates[n-1].Events, u.Events...), t.updates[:n-1]
 	}
-	bookable := u.View.Linked != t.view.Linked || u.View.Result != t.view.Result || u.View.Report != t.view.Report
-	t.view, t.updates = u.View, append(t.updates, u)
+	bookable := u.View.Linked != t.view.Linked || u.View.Result != t.view.Result || u.View.Report != t.view.Report || u.View.Started() != t.view.Started()
+	t.view, t.shown, t.updates = u.View, t.gallery.items, append(t.updates, u)
 	t.mu.Unlock()
 	if bookable {
 		t.books.Fire()
@@ -180,7 +186,10 @@ func (t *Table) View() lockstep.View {
 }
 
 // Local reports whether both seats are in this home.
-func (t *Table) Local() bool { return t.link == nil }
+func (t *Table) Local() bool { return t.link == nil && !t.Watching() }
+
+// Watching reports that this home has no seat.
+func (t *Table) Watching() bool { return t.log == nil }
 
 // Route is how the link runs. In a local match it is the zero value.
 func (t *Table) Route() p2p.Route {
@@ -196,9 +205,18 @@ func (t *Table) routeChanged() {
 }
 
 // Do carries out an intent, and returns once it is stored.
-func (t *Table) Do(side engine.Side, intent lockstep.Intent) error { return t.session.Do(side, intent) }
+func (t *Table) Do(side engine.Side, intent lockstep.Intent) error {
+	if t.Watching() {
+		return errors.New("a spectator has no seat")
+	}
+	return t.session.Do(side, intent)
+}
 
-func (t *Table) awaitDelivery() {
+// AwaitDelivery waits briefly, if the match is over, until the opponent holds all of it. Only the first call waits.
+func (t *Table) AwaitDelivery() {
+	if t.Watching() || !t.View().Result.Over() && !t.config.courier || t.awaited.Swap(true) {
+		return
+	}
 	timeout := time.After(deliveryPatience)
 	for {
 		changed, v := t.Changed(), t.View()
@@ -216,10 +234,13 @@ func (t *Table) awaitDelivery() {
 // Close stops the match. If it is over, it first waits briefly until the opponent holds all of it.
 func (t *Table) Close() {
 	t.closeOnce.Do(func() {
-		t.awaitDelivery()
+		t.AwaitDelivery()
 		t.stop()
-		t.workers.Wait()
+		if t.workers.Wait(); t.Watching() {
+			return
+		}
 		t.session.Close()
+		defer t.gallery.close()
 		if t.link != nil {
 			t.link.Close()
 		}

@@ -113,6 +113,9 @@ func ConditionsWords(c lockstep.Conditions) string {
 	for _, name := range slices.Sorted(maps.Keys(options)) {
 		words = append(words, name+" "+options[name])
 	}
+	if c.Private {
+		words = append(words, "private")
+	}
 	if c.Position != "" {
 		words = append(words, "from a set position")
 	}
@@ -223,14 +226,6 @@ const InternetWarning = "Rookery will ask your router to open a port, and use pu
 // FindingTitle names a check of the network and its verdict.
 func FindingTitle(f p2p.Finding) string {
 	return map[string]string{"multicast": "Finding players nearby", "relays": "Relays", "port_mapping": "Port mapping", "reachability": "Being dialled"}[f.Check] + ": " + string(f.Verdict)
-}
-
-// PeerWords says what a player in the lobby is doing.
-func PeerWords(p p2p.Peer) string {
-	if p.Playing {
-		return "playing"
-	}
-	return "free"
 }
 
 // ResultWords puts a result in one line, for a list. A claim is shown as a claim.

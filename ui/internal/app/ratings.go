@@ -1,0 +1,102 @@
+package app
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"rookery/engine"
+	"rookery/lockstep"
+	"rookery/lockstep/rating"
+	"rookery/lockstep/tourney"
+)
+
+// shared reports that the match counts for a rating in every home.
+func (s Summary) shared() bool {
+	return s.Terms.Conditions.Rated && (s.Result.Standing == lockstep.Proved || s.Result.Standing == lockstep.Forfeit)
+}
+
+func rank(all []Summary, home lockstep.Key) rating.Table {
+	var results []rating.Result
+	for _, s := range all {
+		var outcome engine.Outcome
+		if side := s.SideOf(home); s.shared() {
+			outcome = s.Result.Outcome
+		} else if side != engine.Nobody {
+			outcome = s.claimed[side]
+		}
+		if outcome.Over() {
+			results = append(results, rating.Result{Match: s.ID, Date: s.Terms.Date(), Game: s.Terms.Conditions.Game, Players: s.Players, Winner: outcome.Winner})
+		}
+	}
+	return rating.Rank(results)
+}
+
+// Ratings is the ranking that the home's records give, and the matches that could not be read for it.
+func (l *Library) Ratings() (table rating.Table, damage []error, _ error) {
+	all, err := l.All()
+	for _, s := range all {
+		if s.Problem != nil {
+			damage = append(damage, s.Problem)
+		}
+	}
+	return rank(all, l.owner()), damage, err
+}
+
+// RatingWords rounds a rating, and puts a question mark after a provisional one.
+func RatingWords(r rating.Rating) string {
+	if r.Provisional() {
+		return fmt.Sprintf("%.0f?", r.Value)
+	}
+	return fmt.Sprintf("%.0f", r.Value)
+}
+
+// sittingGap is the longest pause between two matches of one sitting.
+const sittingGap = 6 * time.Hour
+
+// An Aftermath is what a finished online match has done to the player's rating, and to the score against the opponent.
+type Aftermath struct {
+	Rated         bool
+	Before, After rating.Rating
+	// The scores have the player's own points first.
+	Sitting, Overall [2]tourney.Points
+}
+
+// Aftermath reads the whole home, so it may take a moment.
+func (h *Home) Aftermath(v lockstep.View) (a Aftermath) {
+	all, _ := h.All() // History reports a folder that cannot be read
+	a.Before, a.After, a.Rated = rank(all, h.Key()).Find(v.Terms.Conditions.Game, h.Key()).Change(v.ID)
+	between := slices.DeleteFunc(all, func(s Summary) bool {
+		return s.SideOf(v.Players[engine.White].Key) == engine.Nobody || s.SideOf(v.Players[engine.Black].Key) == engine.Nobody ||
+			!slices.Contains([]lockstep.Standing{lockstep.Proved, lockstep.Forfeit, lockstep.Claimed}, s.Result.Standing)
+	})
+	slices.SortFunc(between, func(a, b Summary) int { return b.Terms.Date().Compare(a.Terms.Date()) })
+	later := v.Terms.Date()
+	for _, s := range between {
+		own, score := s.SideOf(h.Key()), tourney.ScoreOf(s.Result.Outcome)
+		sitting := later.Sub(s.Terms.Date()) < sittingGap
+		for i, side := range []engine.Side{own, own.Other()} {
+			if a.Overall[i] += score.For(side); sitting {
+				a.Sitting[i], later = a.Sitting[i]+score.For(side), s.Terms.Date()
+			}
+		}
+	}
+	return a
+}
+
+// Words is empty if there is nothing to tell.
+func (a Aftermath) Words() string {
+	var words []string
+	if a.Rated {
+		words = append(words, fmt.Sprintf("Rating %s (%+d).", RatingWords(a.After), int(math.Round(a.After.Value)-math.Round(a.Before.Value))))
+	}
+	switch {
+	case a.Overall != a.Sitting:
+		words = append(words, fmt.Sprintf("Your score: %v–%v, and %v–%v in all.", a.Sitting[0], a.Sitting[1], a.Overall[0], a.Overall[1]))
+	case a.Sitting != [2]tourney.Points{}:
+		words = append(words, fmt.Sprintf("Your score: %v–%v.", a.Sitting[0], a.Sitting[1]))
+	}
+	return strings.Join(words, " ")
+}

@@ -1,0 +1,97 @@
+package term
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+
+	"rookery/lockstep"
+	"rookery/ui/internal/app"
+)
+
+type identityCommand struct {
+	Show    identityShow    `cmd:"" default:"1" help:"Show the name and key."`
+	Backup  identityBackup  `cmd:"" help:"Write the identity to a file, to keep it or to move it to another device."`
+	Restore identityRestore `cmd:"" help:"Take the identity in a backup."`
+}
+
+type identityShow struct{}
+
+func (identityShow) Run(c *console) error {
+	home, err := c.openHome()
+	if err != nil {
+		return err
+	}
+	defer home.Close()
+	own := app.Known{Key: home.Key(), Name: home.Name()}
+	c.sayf("%s\n%v", own.Label(), own.Key)
+	emit(c, own)
+	return nil
+}
+
+type identityBackup struct {
+	File string `arg:"" help:"A new file; - is standard output."`
+}
+
+func (b identityBackup) Run(c *console) error {
+	home, err := c.openHome()
+	if err != nil {
+		return err
+	}
+	defer home.Close()
+	data, err := home.Backup()
+	if b.File == "-" && err == nil {
+		c.sayf("%s", data[:len(data)-1])
+		emit(c, json.RawMessage(data))
+		return nil
+	}
+	file, openErr := os.OpenFile(b.File, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err := cmp.Or(err, openErr); err != nil {
+		return fmt.Errorf("the backup was not written: %w", err)
+	}
+	_, err = file.Write(data)
+	if err = errors.Join(err, file.Sync(), file.Close()); err != nil {
+		return errors.Join(fmt.Errorf("the backup was not written: %w", err), os.Remove(b.File))
+	}
+	c.sayf("Saved. %s", app.BackupWarning)
+	emit(c, app.Known{Key: home.Key(), Name: home.Name()})
+	return nil
+}
+
+type identityRestore struct {
+	File    string `arg:"" help:"A backup, or another home's identity.json; - is standard input."`
+	Replace bool   `help:"Go on even if this home has played under another identity, which is then kept in a file."`
+}
+
+func (r identityRestore) Run(c *console) error {
+	name, in := "standard input", c.in
+	if r.File != "-" {
+		file, err := os.Open(r.File)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		name, in = r.File, file
+	}
+	backup, err := app.ReadBackup(name, in)
+	if err != nil {
+		return err
+	}
+	dir, err := app.HomeDir(c.home)
+	if err != nil {
+		return err
+	}
+	keptIn, err := app.RestoreIn(dir, backup, r.Replace)
+	if errors.Is(err, app.ErrHasPlayed) {
+		return fmt.Errorf("%w: add --replace, or choose another home with --home DIR", err)
+	} else if err != nil {
+		return err
+	}
+	if c.sayf("This home now plays as %s.", backup.Label()); keptIn != "" {
+		c.sayf("Its earlier identity is kept in %s.", lockstep.PlainText(keptIn, lockstep.MaxChat))
+	}
+	emit(c, backup.Known)
+	return nil
+}

@@ -1,0 +1,90 @@
+package term
+
+import (
+	"time"
+
+	"rookery/engine"
+	"rookery/lockstep"
+	"rookery/lockstep/tourney"
+	"rookery/p2p"
+	"rookery/ui/internal/app"
+)
+
+type lobbyJSON struct {
+	Event       string       `json:"event"`
+	Players     []playerJSON `json:"players"`
+	Seeks       []seekJSON   `json:"seeks"`
+	Matches     []liveJSON   `json:"matches"`
+	Tournaments []posterJSON `json:"tournaments"`
+}
+
+type playerJSON struct {
+	app.Known
+	State    string `json:"state"`
+	Playing  bool   `json:"playing"`
+	Disputes int    `json:"disputes,omitempty"`
+}
+
+type conditionsJSON struct {
+	Game    string         `json:"game"`
+	Options engine.Options `json:"options,omitempty"`
+	Time    string         `json:"time"`
+	Rated   bool           `json:"rated"`
+}
+
+func conditionsOf(c lockstep.Conditions) conditionsJSON {
+	return conditionsJSON{c.Game, c.Options, c.Time.String(), c.Rated}
+}
+
+type seekJSON struct {
+	app.Known
+	conditionsJSON
+	Invite string `json:"invite"`
+}
+
+type liveJSON struct {
+	Match string `json:"match"`
+	White string `json:"white"`
+	Black string `json:"black"`
+	conditionsJSON
+}
+
+type posterJSON struct {
+	Tournament string         `json:"tournament"`
+	Organiser  lockstep.Key   `json:"organiser"`
+	Title      string         `json:"title"`
+	Format     tourney.Format `json:"format"`
+	conditionsJSON
+}
+
+func posterOf(id tourney.ID, organiser lockstep.Key, c tourney.Charter) posterJSON {
+	return posterJSON{id.String(), organiser, app.TournamentTitle(c), c.Format, conditionsOf(c.Conditions)}
+}
+
+func (l lobbyCommand) show(c *console, network *app.Network, peers []p2p.Peer) {
+	out := lobbyJSON{"lobby", []playerJSON{}, []seekJSON{}, []liveJSON{}, []posterJSON{}}
+	c.sayf("\nPlayers at %s: %d", time.Now().Format(time.TimeOnly), len(peers))
+	for _, p := range peers {
+		out.Players = append(out.Players, playerJSON{app.Identify(p), app.PeerWords(p), p.Playing, network.Disputes(p.Key)})
+		c.sayf("  %s (%s)", p.Label(), network.StandingWords(p))
+		for _, seek := range app.Seeks([]p2p.Peer{p}, l.Game) {
+			if err := app.Playable(seek.Conditions); err != nil {
+				c.sayf("    offers a match that cannot be played here: %s", lockstep.PlainText(err.Error(), lockstep.MaxChat))
+				continue
+			}
+			c.sayf("    offers %s", app.OfferWords(seek.Conditions))
+			out.Seeks = append(out.Seeks, seekJSON{app.Identify(p), conditionsOf(seek.Conditions), seek.Invite().String()})
+		}
+		if poster := p.Poster; poster != nil && l.shows(poster.Charter.Conditions) {
+			c.sayf("    runs %s (%s): %s", app.TournamentTitle(poster.Charter), poster.ID.Short(), app.CharterWords(poster.Charter))
+			out.Tournaments = append(out.Tournaments, posterOf(poster.ID, p.Key, poster.Charter))
+		}
+	}
+	for _, m := range app.LiveMatches(peers) {
+		if l.shows(m.Conditions) {
+			c.sayf("  Live, as match %s: %s, %s", m.ID.Short(), m.Title(), app.ConditionsWords(m.Conditions))
+			out.Matches = append(out.Matches, liveJSON{m.ID.String(), m.Players[engine.White].Name, m.Players[engine.Black].Name, conditionsOf(m.Conditions)})
+		}
+	}
+	emit(c, out)
+}

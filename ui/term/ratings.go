@@ -1,0 +1,69 @@
+package term
+
+import (
+	"math"
+
+	"rookery/lockstep"
+	"rookery/ui/internal/app"
+)
+
+type ratingsCommand struct{ gameFilter }
+
+func hundredths(x float64) float64 { return math.Round(x*100) / 100 }
+
+func (r ratingsCommand) Run(c *console) error {
+	library, err := c.openLibrary()
+	if err == nil {
+		err = r.resolve()
+	}
+	if err != nil {
+		return err
+	}
+	table, damage, err := library.Ratings()
+	game, place := "", 0
+	for _, row := range table {
+		if r.Game != "" && row.Game != r.Game {
+			continue
+		}
+		if place++; row.Game != game {
+			game, place = row.Game, 1
+			c.sayf("%s", app.GameTitle(game))
+		}
+		player := app.Known{Key: row.Key, Name: lockstep.PlainText(row.Name, lockstep.MaxName)}
+		c.sayf("%4d. %-5s ±%-3.0f %10s  %s", place, app.RatingWords(row.Rating), row.Deviation, app.Counted(len(row.History), "game"), player.Label())
+		emit(c, struct {
+			app.Known
+			Game        string  `json:"game"`
+			Rating      float64 `json:"rating"`
+			Deviation   float64 `json:"deviation"`
+			Games       int     `json:"games"`
+			Provisional bool    `json:"provisional"`
+		}{player, row.Game, hundredths(row.Value), hundredths(row.Deviation), len(row.History), row.Provisional()})
+	}
+	if place == 0 && err == nil {
+		c.sayf("No rated matches yet. Play one with: rookery-cli pair standard --rated")
+	}
+	for _, problem := range damage {
+		c.complain(problem)
+		err = errReported
+	}
+	return err
+}
+
+func (c *console) emitAftermath(game string, a app.Aftermath) {
+	if a.Rated {
+		emit(c, struct {
+			Event       string  `json:"event"`
+			Game        string  `json:"game"`
+			Before      float64 `json:"before"`
+			Rating      float64 `json:"rating"`
+			Deviation   float64 `json:"deviation"`
+			Provisional bool    `json:"provisional"`
+		}{"rating", game, hundredths(a.Before.Value), hundredths(a.After.Value), hundredths(a.After.Deviation), a.After.Provisional()})
+	}
+	emit(c, struct {
+		Event   string     `json:"event"`
+		Sitting [2]float64 `json:"sitting"`
+		Overall [2]float64 `json:"overall"`
+	}{"score", [2]float64{a.Sitting[0].Float(), a.Sitting[1].Float()}, [2]float64{a.Overall[0].Float(), a.Overall[1].Float()}})
+}

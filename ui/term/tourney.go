@@ -1,0 +1,176 @@
+package term
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"rookery/engine/games"
+	"rookery/lockstep"
+	"rookery/lockstep/tourney"
+	"rookery/ui/internal/app"
+)
+
+type tourneyCommand struct {
+	Host      tourneyHost      `cmd:"" help:"Run a tournament. After a restart, the same command goes on with it."`
+	Join      tourneyJoin      `cmd:"" help:"Play in a tournament. After a restart, the same command goes on with it."`
+	Watch     tourneyWatch     `cmd:"" help:"Follow a tournament's pairings and standings."`
+	Withdraw  tourneyWithdraw  `cmd:"" help:"Leave the tournament that this home plays in."`
+	List      tourneyList      `cmd:"" help:"List the tournaments that this home holds."`
+	Standings tourneyStandings `cmd:"" help:"Verify a stored tournament, and show its standings."`
+	Export    tourneyExport    `cmd:"" help:"Write a stored tournament's results as PGN or CSV."`
+}
+
+type tourneyHost struct {
+	gameFlags
+	Format  tourney.Format `default:"swiss" enum:"swiss,roundrobin" help:"swiss or roundrobin."`
+	Rounds  int            `help:"How many rounds. By default, as many as the format needs." placeholder:"N"`
+	Time    timeFlag       `default:"none" help:"Minutes plus seconds of increment, or none." placeholder:"3+2"`
+	Players int            `help:"Start when so many have joined. Otherwise type start." placeholder:"N"`
+	Rated   bool           `help:"Play rated matches."`
+	Title   string         `help:"What the lobby calls it."`
+	Wait    time.Duration  `default:"3m" help:"How long a game waits for a missing player, who then loses it." placeholder:"TIME"`
+	Player  *app.Player    `help:"Play in it too, as human or bot:LEVEL." placeholder:"P"`
+	New     bool           `help:"Found a new tournament, even if one is unfinished."`
+	networkFlags
+}
+
+func (h tourneyHost) Run(c *console) error {
+	choice := app.Choice{Game: h.Game, Opponent: app.Nearby, Time: string(h.Time), Colour: "white", Rated: h.Rated, Options: h.Option}
+	conditions, err := choice.Conditions()
+	if err != nil {
+		return err
+	}
+	charter := tourney.Charter{
+		Title: lockstep.PlainText(h.Title, tourney.MaxTitle+2), Conditions: conditions, Format: h.Format,
+		Rounds: h.Rounds, Players: h.Players, Wait: lockstep.Millis(h.Wait.Milliseconds()),
+	}
+	if err := charter.Check(games.Lookup); err != nil {
+		return usageError{err}
+	}
+	return h.online(c, func(ctx context.Context, network *app.Network) (err error) {
+		var t *app.Tournament
+		switch stored, found := c.opened.InterruptedTournament(); {
+		case !found || h.New || stored.Organiser != c.opened.Key():
+			t, err = network.Organise(charter)
+		case stored.Charter.Format != h.Format || !stored.Charter.Conditions.Equal(conditions):
+			err = fmt.Errorf("this home is still running %s (%s): go on with rookery-cli resume, or add --new", app.TournamentTitle(stored.Charter), app.CharterWords(stored.Charter))
+		default:
+			t, err = network.Attend(stored.ID, stored.Organiser)
+		}
+		if err != nil {
+			return err
+		}
+		return c.attend(ctx, network, t, h.Player)
+	})
+}
+
+// tournamentFinder picks a tournament in the lobby.
+type tournamentFinder struct {
+	Tournament string `arg:"" optional:"" help:"A tournament id from lobby, or its first characters. Defaults to the first that is found."`
+	networkFlags
+}
+
+func (f tournamentFinder) wants(id tourney.ID) bool {
+	return strings.HasPrefix(id.String(), strings.ToLower(strings.TrimSpace(f.Tournament)))
+}
+
+func (f tournamentFinder) attendFound(c *console, player *app.Player) error {
+	return f.online(c, func(ctx context.Context, network *app.Network) error {
+		c.sayf("Looking for a tournament…")
+		for lonely := time.After(app.LonelyAfter); ; {
+			changed := network.Changed()
+			for _, p := range network.Peers() {
+				if p.Poster != nil && f.wants(p.Poster.ID) && p.Poster.Charter.Check(games.Lookup) == nil {
+					t, err := network.Attend(p.Poster.ID, p.Key)
+					if err != nil {
+						return err
+					}
+					return c.attend(ctx, network, t, player)
+				}
+			}
+			select {
+			case <-changed:
+			case <-lonely:
+				c.sayf("None yet. The organiser must be on this network and in the same room; rookery-cli doctor checks the network.")
+			case <-ctx.Done():
+				return errors.New("interrupted before a tournament was found")
+			}
+		}
+	})
+}
+
+type tourneyJoin struct {
+	tournamentFinder
+	Player *app.Player `help:"human, the default, or bot:LEVEL." placeholder:"P"`
+	New    bool        `help:"Look for a tournament, even if this home is in an unfinished one."`
+}
+
+func (j tourneyJoin) Run(c *console) error {
+	library, err := c.openLibrary()
+	if err != nil {
+		return err
+	}
+	if stored, found := library.InterruptedTournament(); found && !j.New && j.wants(stored.ID) {
+		stored.Plays = true
+		return j.resumeTournament(c, stored, j.Player)
+	}
+	return j.attendFound(c, cmp.Or(j.Player, &app.Player{}))
+}
+
+func (f networkFlags) resumeTournament(c *console, stored app.StoredTournament, player *app.Player) error {
+	if stored.Plays {
+		player = cmp.Or(player, &stored.Player)
+	}
+	f.recall(stored.Config)
+	return f.online(c, func(ctx context.Context, network *app.Network) error {
+		t, err := network.Attend(stored.ID, stored.Organiser)
+		if err != nil {
+			return err
+		}
+		return c.attend(ctx, network, t, player)
+	})
+}
+
+type tourneyWatch struct{ tournamentFinder }
+
+func (w tourneyWatch) Run(c *console) error { return w.attendFound(c, nil) }
+
+type tourneyWithdraw struct{ networkFlags }
+
+func (w tourneyWithdraw) Run(c *console) error {
+	library, err := c.openLibrary()
+	if err != nil {
+		return err
+	}
+	stored, found := library.InterruptedTournament()
+	if !found || !stored.Plays {
+		return errors.New("this home is not playing in a tournament")
+	}
+	w.recall(stored.Config)
+	return w.online(c, func(ctx context.Context, network *app.Network) error {
+		t, err := network.Attend(stored.ID, stored.Organiser)
+		if err != nil {
+			return err
+		}
+		t.Withdraw()
+		return c.awaitWithdrawal(ctx, t)
+	})
+}
+
+func (c *console) awaitWithdrawal(ctx context.Context, t *app.Tournament) error {
+	ctx, cancel := context.WithTimeout(ctx, app.LonelyAfter)
+	defer cancel()
+	for changed := t.Changed(); t.Asking(); changed = t.Changed() {
+		select {
+		case <-changed:
+		case <-ctx.Done():
+			return errors.New("you have left the tournament, but its organiser was not reached, and will wait for you once more")
+		}
+	}
+	c.sayf("You have withdrawn.")
+	return nil
+}

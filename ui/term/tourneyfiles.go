@@ -1,0 +1,89 @@
+package term
+
+import (
+	"errors"
+	"time"
+
+	"rookery/lockstep/tourney"
+	"rookery/ui/internal/app"
+)
+
+type tourneyList struct{}
+
+func (tourneyList) Run(c *console) (failure error) {
+	library, err := c.openLibrary()
+	if err != nil {
+		return err
+	}
+	all := library.Tournaments()
+	for _, s := range all {
+		if s.Problem != nil {
+			c.refuse(s.Problem)
+			failure = errReported
+			continue
+		}
+		date := time.UnixMilli(s.Charter.UnixMilli)
+		c.sayf("%s  %s  %s  %s", s.ID.Short(), date.Format("2006-01-02 15:04"), app.TournamentTitle(s.Charter), app.CharterWords(s.Charter))
+		emit(c, struct {
+			posterJSON
+			Date string `json:"date"`
+		}{posterOf(s.ID, s.Organiser, s.Charter), date.UTC().Format(time.RFC3339)})
+	}
+	if len(all) == 0 {
+		c.sayf("No tournaments yet. Run one with: rookery-cli tourney host standard --time 3+2")
+	}
+	return failure
+}
+
+type storedTournament struct {
+	Tournament string `arg:"" optional:"" help:"An id from tourney list, or its first characters. Defaults to the latest."`
+}
+
+func (s storedTournament) read(c *console) (*tourney.Tournament, error) {
+	library, err := c.openLibrary()
+	if err != nil {
+		return nil, err
+	}
+	stored, err := library.FindTournament(s.Tournament)
+	if err != nil {
+		return nil, err
+	}
+	return library.ReadTournament(stored.ID)
+}
+
+type tourneyStandings struct{ storedTournament }
+
+func (s tourneyStandings) Run(c *console) error {
+	t, err := s.read(c)
+	if err == nil {
+		c.tellStandings(t, "standings")
+	}
+	return err
+}
+
+type tourneyExport struct {
+	storedTournament
+	PGN bool `xor:"format" help:"Every game, with its moves if PGN can hold them."`
+	CSV bool `xor:"format" name:"csv" help:"The standings, with a column for each round."`
+}
+
+func (e tourneyExport) Run(c *console) error {
+	if !e.PGN && !e.CSV {
+		return usageError{errors.New("choose --pgn or --csv")}
+	}
+	t, err := e.read(c)
+	if err != nil {
+		return err
+	}
+	format, text := "csv", app.TournamentCSV(t)
+	if e.PGN {
+		format = "pgn"
+		if text, err = app.TournamentPGN(t); err != nil {
+			return err
+		}
+	}
+	if emit(c, map[string]string{"tournament": t.ID.String(), format: string(text)}); !c.json {
+		c.write(text)
+	}
+	return nil
+}
