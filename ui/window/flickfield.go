@@ -52,7 +52,7 @@ func (f *flickField) show(ply *lockstep.Ply) {
 		Game: gameOf(ply), Last: ply.Step.Events, Mover: m.mover(), Bottom: m.bottom(),
 		UpsideDown: settings.UpsideDown && m.sharedDevice(), Motion: settings.Motion,
 	}
-	if m.playing() && state.Game.SetupTime() > 0 {
+	if (m.playing() || m.watching() && m.underWay()) && state.Game.SetupTime() > 0 {
 		f.addSetup(&state)
 	}
 	var steps []*lockstep.Ply

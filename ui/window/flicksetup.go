@@ -58,7 +58,7 @@ func (f *flickField) addSetup(state *flickboard.State) {
 		return
 	case f.draft != nil:
 		state.Army = new(f.draft.Formation)
-	case !m.sharedDevice():
+	case !m.sharedDevice() && !m.watching():
 		if chosen, err := flick.ParseFormation(side, string(m.view.Lanes[0].Chosen[side])); err == nil {
 			state.Army = &chosen
 		}

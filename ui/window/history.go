@@ -15,7 +15,7 @@ const historyPage = 20
 
 func historyScreen(s *shell) screen {
 	news, matches, imported := look.Column(0), look.Column(look.Gap, look.Small("Checking the records…")), look.Column(look.Gap)
-	top := look.Row(look.Heading("History"), buttons(plain("Import", s.chooseImport), plain("Paste", s.pasteImport))...)
+	top := look.Column(look.Gap, look.Heading("History"), look.Flow(buttons(plain("Ratings", s.showRatings), plain("Import", s.chooseImport), plain("Paste", s.pasteImport))...))
 	page := look.Page(top, news, imported, matches)
 	if look.SetVisible(news, s.importNews != nil); s.importNews != nil {
 		news.Add(noticeCard(*s.importNews))

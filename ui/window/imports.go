@@ -15,10 +15,12 @@ import (
 // maxImportErrors is how many refused games are named. The rest are counted.
 const maxImportErrors = 5
 
-func (s *shell) chooseImport() {
+func (s *shell) chooseImport() { s.chooseFile(s.importFrom) }
+
+func (s *shell) chooseFile(chosen func(name string, in io.ReadCloser)) {
 	chooser := dialog.NewFileOpen(func(file fyne.URIReadCloser, err error) {
 		if s.report(err); err == nil && file != nil {
-			s.importFrom(file.URI().Name(), file)
+			chosen(file.URI().Name(), file)
 		}
 	}, s.window)
 	chooser.Show()

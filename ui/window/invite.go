@@ -14,7 +14,7 @@ import (
 )
 
 func inviteScreen(s *shell) screen {
-	create := offerCard(s, "Invite a friend", primary("Create invite", func() { s.start(s.choice.Game, app.ByInvite) }))
+	create := offerCard(s, "Invite a friend", onlineMatch, primary("Create invite", func() { s.start(s.choice.Game, app.ByInvite) }))
 	outgoing, shown := look.Column(0, create), ""
 	page := look.Page(look.Heading("Invite"), outgoing, joinCard(s), look.Flow(buttons(plain("Check network", s.checkNetwork))...))
 	return screen{page, func() {

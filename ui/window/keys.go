@@ -33,6 +33,9 @@ func (s *shell) typedKey(key *fyne.KeyEvent) {
 		}
 		return
 	}
+	if s.projector != nil && key.Name == fyne.KeyEscape {
+		s.leaveProjector()
+	}
 	m := s.match
 	if m == nil || m.field.key(key.Name) {
 		return

@@ -83,8 +83,8 @@ func TestEveryModeIsPlayedByTwoWindowsOnOneDeviceAndAgainstTheComputer(t *testin
 				a.press("Next game", "Quit")
 				continue
 			}
-			a.press("New game")
-			b.press("New game")
+			a.press("New game", "Quit")
+			b.press("New game", "Quit")
 		}
 	}
 }

@@ -1,10 +1,13 @@
 package window
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
 
 	"rookery/lockstep"
 	"rookery/p2p"
@@ -12,27 +15,127 @@ import (
 	"rookery/ui/window/internal/look"
 )
 
+type lobby struct {
+	*shell
+	page                 *container.Scroll
+	items                *list
+	opponents            []app.PastOpponent
+	seeks, live, players section
+}
+
 func lobbyScreen(s *shell) screen {
-	people, past := look.Column(look.Gap), look.Column(look.Gap)
-	var opponents []app.PastOpponent
-	page := look.Page(
-		look.Column(0, look.Heading("Lobby"), look.Small("You are "+s.label()+". Change the name in Settings.")),
-		offerCard(s, "Your game", primary("Offer to everyone", func() { s.start(s.choice.Game, app.Nearby) })),
-		people, past,
-	)
-	refresh := func() {
-		look.Fill(people, lobbyCards(s)...)
-		look.Fill(past, pastCards(s, opponents)...)
-		page.Refresh()
+	const chatWidth, chatFrom = 280, 900
+	l := &lobby{shell: s, items: newList(look.Gap)}
+	who := "You are " + s.label() + "."
+	if s.room() != "" {
+		who = "You are " + s.label() + ", in the room " + string(s.room()) + "."
 	}
+	away := widget.NewCheck("Away", func(on bool) {
+		s.away = on
+		s.showPresence()
+	})
+	away.Checked = s.away
+	chatButton := widget.NewButton("Chat", func() { s.showScreen(chatScreen(s)) })
+	ways := look.Flow(widget.NewButton("Ratings", s.showRatings), chatButton)
+	l.page = look.Page(
+		look.Row(look.Column(0, look.Heading("Lobby"), look.Small(who+" Change that in Settings.")), away), ways,
+		offerCard(s, "Your game", onlineMatch, primary("Find an opponent", func() { s.start(s.choice.Game, app.Nearby) })),
+		l.items.Container,
+	)
+	c, refreshChat := newLobbyChat(s)
+	side := container.NewStack(look.NewPlate(look.Surface), look.Inset(look.Gap, container.NewBorder(look.Small("Chat"), nil, nil, nil, c.box)))
+	content := look.Custom(l.page.MinSize, func(size fyne.Size) {
+		wide := size.Width >= chatFrom
+		look.SetVisible(side, wide)
+		if look.SetVisible(chatButton, !wide); wide {
+			size.Width -= chatWidth + 12
+			look.Place(side, size.Width, 12, chatWidth, size.Height-24)
+		}
+		l.page.Resize(size)
+	}, l.page, side)
 	s.background(func() func() {
 		found, _ := s.home.Opponents() // History reports a folder that cannot be read
 		return func() {
-			opponents = found
-			refresh()
+			l.opponents = found
+			l.update()
 		}
 	})
-	return screen{page, refresh}
+	return screen{content, func() {
+		l.update()
+		refreshChat()
+	}}
+}
+
+func (l *lobby) update() {
+	var peers []p2p.Peer
+	var items []item
+	network, err := l.connection.state()
+	if network != nil {
+		peers = network.Peers()
+	}
+	if len(peers) == 0 {
+		items = []item{l.emptyItem(network, err)}
+	} else {
+		items = slices.Concat(
+			l.seekItems(network, peers), l.posterItems(peers),
+			l.live.of("Live matches", l.liveItems(peers), l.update), l.players.of("Players", l.playerItems(network, peers), l.update),
+		)
+	}
+	if l.items.showItems(append(items, l.pastItems(peers)...)) {
+		l.page.Refresh()
+	}
+}
+
+// ratedLabel adds the player's rating in a game, if it has one.
+func ratedLabel(network *app.Network, p p2p.Peer, game string) string {
+	if row := network.Ratings().Find(game, p.Key); len(row.History) > 0 {
+		return p.Label() + " (" + app.RatingWords(row.Rating) + ")"
+	}
+	return p.Label()
+}
+
+func (l *lobby) seekItems(network *app.Network, peers []p2p.Peer) []item {
+	offered := []string{""}
+	for _, seek := range app.Seeks(peers, "") {
+		if game := seek.Conditions.Game; !slices.Contains(offered, game) && app.Playable(seek.Conditions) == nil {
+			offered = append(offered, game)
+		}
+	}
+	slices.Sort(offered)
+	var items []item
+	if len(offered) > 2 || l.seekFilter != "" {
+		items = append(items, item{fmt.Sprint(offered), func() fyne.CanvasObject {
+			return gameChoices("Show only", offered, l.seekFilter, func(game string) {
+				l.seekFilter = game
+				l.update()
+			})
+		}})
+	}
+	for _, seek := range app.Seeks(peers, l.seekFilter) {
+		words, err := app.OfferWords(seek.Conditions), app.Playable(seek.Conditions)
+		if err != nil {
+			words = sentence(err)
+		}
+		take := primary("Take seat", func() { l.join(seek.Host.Label(), seek.Invite(), &seek.Conditions) })
+		items = append(items, rowItem(seek.Invite().String(), ratedLabel(network, seek.Host, seek.Conditions.Game), words, take.onlyIf(err == nil)))
+	}
+	return l.seeks.of("Open games", items, l.update)
+}
+
+func (l *lobby) liveItems(peers []p2p.Peer) (items []item) {
+	for _, m := range app.LiveMatches(peers) {
+		items = append(items, rowItem(m.ID.String(), m.Title(), app.ConditionsWords(m.Conditions), plain("Watch", func() { l.spectate(m) })))
+	}
+	return items
+}
+
+func (l *lobby) playerItems(network *app.Network, peers []p2p.Peer) (items []item) {
+	for _, p := range peers {
+		challenge := l.challengeAction(p.Label(), p.Key).onlyIf(!p.Playing && !l.home.Settings().Blocks(p.Key))
+		items = append(items, rowItem(p.Key.String(), ratedLabel(network, p, l.choice.Game), capitalised(network.StandingWords(p)),
+			challenge, plain("More", func() { l.playerMenu(app.Identify(p)) })))
+	}
+	return items
 }
 
 func (s *shell) challengeAction(label string, key lockstep.Key) action {
@@ -43,73 +146,39 @@ func (s *shell) challengeAction(label string, key lockstep.Key) action {
 	})
 }
 
-// pastCards lists the latest opponents who are not in the lobby.
-func pastCards(s *shell, opponents []app.PastOpponent) (cards []fyne.CanvasObject) {
+// pastItems lists the latest opponents who are not in the lobby.
+func (l *lobby) pastItems(present []p2p.Peer) (items []item) {
 	const most = 8
-	var present []p2p.Peer
-	if network, _ := s.connection.state(); network != nil {
-		present = network.Peers()
-	}
-	for _, past := range opponents {
-		if len(cards) == most || slices.ContainsFunc(present, func(p p2p.Peer) bool { return p.Key == past.Key }) {
+	for _, past := range l.opponents {
+		if len(items) == most || slices.ContainsFunc(present, func(p p2p.Peer) bool { return p.Key == past.Key }) {
 			continue
 		}
-		challenge := s.challengeAction(past.Label(), past.Key)
-		cards = append(cards, rowCard(past.Label(), "Last played on "+past.Last.Terms.Date().Format("2 Jan 2006"),
-			plain(challenge.label, func() { s.onNetworkOf(past.Last, challenge.do) })))
+		challenge := l.challengeAction(past.Label(), past.Key)
+		items = append(items, rowItem(past.Key.String(), past.Label(), "Last played on "+past.Last.Terms.Date().Format("2 Jan 2006"),
+			plain(challenge.label, func() { l.onNetworkOf(past.Last, challenge.do) })))
 	}
-	if len(cards) == 0 {
-		return nil
-	}
-	return slices.Insert(cards, 0, fyne.CanvasObject(look.Small("Past opponents")))
+	return new(section).of("Past opponents", items, nil)
 }
 
 func (s *shell) label() string {
 	return lockstep.Label(s.home.Name(), s.home.Key())
 }
 
-func lobbyCards(s *shell) []fyne.CanvasObject {
-	var peers []p2p.Peer
-	network, err := s.connection.state()
-	if network != nil {
-		peers = network.Peers()
-	}
-	if len(peers) == 0 {
-		return []fyne.CanvasObject{emptyLobbyCard(s, network, err)}
-	}
-	seeks, players := []fyne.CanvasObject{look.Small("Open games")}, []fyne.CanvasObject{look.Small("Players")}
-	for _, peer := range peers {
-		players = append(players, rowCard(peer.Label(), capitalised(app.PeerWords(peer)), s.challengeAction(peer.Label(), peer.Key)))
-		for _, seek := range peer.Seeks {
-			words, err := app.OfferWords(seek.Conditions), app.Playable(seek.Conditions)
-			if err != nil {
-				words = sentence(err)
-			}
-			take := primary("Take seat", func() { s.join(peer.Label(), peer.Invite(seek), &seek.Conditions) })
-			seeks = append(seeks, rowCard(peer.Label(), words, take.onlyIf(err == nil)))
-		}
-	}
-	if len(seeks) == 1 {
-		return players
-	}
-	return append(seeks, players...)
-}
-
-func rowCard(title, detail string, actions ...action) fyne.CanvasObject {
-	return look.Card(look.Row(look.Caption(title, detail), buttons(actions...)...))
-}
-
-func emptyLobbyCard(s *shell, network *app.Network, err error) fyne.CanvasObject {
+func (l *lobby) emptyItem(network *app.Network, err error) item {
 	title, detail := "Nobody found", "Guest Wi-Fi may keep devices apart."
 	switch {
 	case err != nil:
 		title, detail = "No network", sentence(err)
 	case network != nil && network.Mode() == p2p.Manual:
 		detail = "Finding players nearby is turned off in Settings."
-	case time.Since(s.connection.since) < app.LonelyAfter:
-		return look.Card(look.Caption("Looking for players…", "Anybody who opens Rookery on this network appears here."))
+	case time.Since(l.connection.since) < app.LonelyAfter:
+		return rowItem("", "Looking for players…", "Anybody who opens Rookery on this network appears here.")
+	case l.room() != "":
+		detail += " Only players in your room are listed."
 	}
-	return look.Card(look.Caption(title, detail), look.Flow(buttons(
-		plain("Check network", s.checkNetwork), plain("Invite", func() { s.show(inviteTab) }), plain("Computer", func() { s.start(s.choice.Game, app.VersusComputer) }),
-	)...))
+	return item{title + detail, func() fyne.CanvasObject {
+		return look.Card(look.Caption(title, detail), look.Flow(buttons(
+			plain("Check network", l.checkNetwork), plain("Invite", func() { l.show(inviteTab) }), plain("Computer", func() { l.start(l.choice.Game, app.VersusComputer) }),
+		)...))
+	}}
 }

@@ -22,6 +22,7 @@ type matchScreen struct {
 	field    field
 	table    *app.Table    // nil in a replay
 	imported *app.Imported // nil unless the game came as PGN
+	record   []byte        // nil unless the match is a tournament's, and not in the archive
 	local    bool
 	ctx      context.Context
 	stop     context.CancelFunc
@@ -35,6 +36,7 @@ type matchScreen struct {
 	flipped bool
 
 	banner
+	sequel
 	clockTimer *time.Timer
 	lowSounded map[warning]bool
 	endToSound bool
@@ -50,7 +52,7 @@ func newMatchScreen(s *shell, view lockstep.View, local bool) *matchScreen {
 
 func newLiveMatch(s *shell, table *app.Table) *matchScreen {
 	m := newMatchScreen(s, table.View(), table.Local())
-	m.table = table
+	m.table, m.hasChat = table, m.hasChat && !table.Watching()
 	return m
 }
 
@@ -63,7 +65,7 @@ func newReplay(s *shell, view lockstep.View, summary app.Summary) *matchScreen {
 func (m *matchScreen) begin() {
 	if m.show(); m.table != nil {
 		m.catchUp()
-		m.shell.workers.Go(func() { m.shell.follow(m.ctx, m.table.Changed, m.catchUp) })
+		m.shell.workers.Go(func() { m.shell.follow(m.ctx, m.table.Changed, 0, m.catchUp) })
 	}
 	if m.underWayOnline() {
 		m.watchLink()
@@ -71,7 +73,9 @@ func (m *matchScreen) begin() {
 }
 
 func (m *matchScreen) close() {
-	m.field.close()
+	if m.field.close(); m.rematch != nil {
+		m.rematch.Leave()
+	}
 	switch m.stop(); {
 	case m.table == nil:
 	case m.local:
@@ -83,7 +87,8 @@ func (m *matchScreen) close() {
 }
 
 func (m *matchScreen) underWay() bool       { return m.table != nil && !m.view.Result.Over() }
-func (m *matchScreen) underWayOnline() bool { return m.underWay() && !m.local }
+func (m *matchScreen) underWayOnline() bool { return m.underWay() && !m.local && !m.watching() }
+func (m *matchScreen) watching() bool       { return m.table != nil && m.table.Watching() }
 
 // side is the one for which the buttons act, or Nobody if the person only watches.
 func (m *matchScreen) side() engine.Side {
@@ -144,6 +149,7 @@ func (m *matchScreen) catchUp() {
 		}
 	}
 	if len(updates) > 0 {
+		m.followUp()
 		m.show()
 		m.field.caughtUp()
 	} else {
@@ -166,7 +172,7 @@ func (m *matchScreen) absorb(u session.Update) {
 				m.cursor = following
 			}
 		case lockstep.Offered:
-			if !m.view.Here[e.Offer.By] {
+			if !m.view.Here[e.Offer.By] && !m.watching() {
 				m.shell.sound(sound.Notice)
 			}
 		case lockstep.Declined:
@@ -174,7 +180,7 @@ func (m *matchScreen) absorb(u session.Update) {
 				m.inform("Your " + e.Offer.Kind.String() + " offer" + app.OnBoard(m.entry(), e.Lane) + " was declined.")
 			}
 		case lockstep.Said:
-			if !m.view.Here[e.Side] && !m.chat.box.Visible() {
+			if !m.view.Here[e.Side] && !m.chat.box.Visible() && !m.muted(e.Side) {
 				m.inform(m.name(e.Side) + ": " + e.Text)
 			}
 		case lockstep.Ended:
@@ -252,7 +258,12 @@ func (m *matchScreen) showTitle() {
 	if m.view.Started() && m.view.Terms.Conditions.Options["layout"] == "random" && app.LayoutOf(m.head().Ply.Step.Next) > 0 {
 		title += fmt.Sprint(" · layout ", app.LayoutOf(m.head().Ply.Step.Next))
 	}
-	if m.view.Linked {
+	if m.watching() {
+		title = "Watching · " + title
+	} else if m.view.Linked {
+		if count := m.table.Spectators(); count > 0 {
+			title += fmt.Sprintf(" · %d watching", count)
+		}
 		title = capitalised(app.RouteWords(m.table.Route())) + " · " + title
 	}
 	m.title.Set(title)
@@ -275,7 +286,7 @@ func (m *matchScreen) showAround() {
 			m.shell.sound(sound.End)
 		}
 	}
-	m.chat.show(m.view.Chat, m.name)
+	m.showChat()
 	m.showStrips()
 	m.showPanel()
 }
@@ -292,24 +303,10 @@ func (m *matchScreen) hint() {
 	})
 }
 
-// rematch offers the same match with the sides swapped.
-func (m *matchScreen) rematch() {
-	conditions, own := m.view.Terms.Conditions, m.homeSide()
-	conditions.Colour = [2]lockstep.Colour{engine.White: lockstep.HostIsBlack, engine.Black: lockstep.HostIsWhite}[own]
-	if m.local {
-		m.shell.startLocal(conditions, m.table.Players())
-		return
-	}
-	m.shell.challenge(m.name(own.Other()), m.view.Players[own.Other()].Key, conditions)
-}
-
 func (m *matchScreen) leave(to tab) {
 	m.shell.confirmLeaving(func() {
 		if m.shell.match == m {
-			// The match is closed first, so that the next screen reads what it left.
-			m.shell.leaveMatch()
-			m.shell.fill(m.shell.frame)
-			m.shell.show(to)
+			m.shell.leaveTo(to)
 		}
 	})
 }

@@ -42,10 +42,10 @@ func (s *shell) start(game string, opponent app.Opponent) {
 	switch {
 	case !ok:
 	case opponent == app.Nearby:
-		s.host(conditions, true)
+		s.pair(conditions)
 		s.show(lobbyTab)
 	case opponent == app.ByInvite:
-		s.host(conditions, false)
+		s.invite(conditions)
 		s.show(inviteTab)
 	case opponent == app.OnThisDevice:
 		conditions.Colour = lockstep.HostIsWhite
@@ -84,10 +84,12 @@ func (s *shell) open(summary app.Summary) {
 	case summary.Local():
 		s.openLocal(summary.ID)
 	default:
-		s.onNetworkOf(summary, func() {
-			s.seek("Opening the match…", func(context.Context, *app.Network) (lockstep.MatchID, error) { return summary.ID, nil })
-		})
+		s.onNetworkOf(summary, func() { s.openOnline(summary.ID) })
 	}
+}
+
+func (s *shell) openOnline(id lockstep.MatchID) {
+	s.seek("Opening the match…", func(context.Context, *app.Network) (lockstep.MatchID, error) { return id, nil })
 }
 
 // reopenLatest goes back to the match that was open when the program last stopped.
@@ -118,10 +120,28 @@ func (s *shell) showTable(table *app.Table) {
 	s.showMatch(newLiveMatch(s, table))
 }
 
+// spectate leaves any search running, so that a player can watch while waiting.
+func (s *shell) spectate(live app.LiveMatch) {
+	network := s.network()
+	s.background(func() func() {
+		table, err := live.Watch(s.ctx, network)
+		return func() {
+			switch s.report(err); {
+			case err != nil:
+			case s.match != nil:
+				s.workers.Go(table.Close)
+			default:
+				s.showMatch(newLiveMatch(s, table))
+			}
+		}
+	})
+}
+
 func (s *shell) showMatch(m *matchScreen) {
 	if s.match != nil {
 		s.leaveMatch()
 	}
+	s.closeProjector()
 	s.match, s.hasPlayed = m, true
 	s.fill(m.content)
 	m.begin()
@@ -135,10 +155,17 @@ func (s *shell) leaveMatch() {
 	s.match = nil
 }
 
+// leaveTo closes the match first, so that the next screen reads what it left.
+func (s *shell) leaveTo(t tab) {
+	s.leaveMatch()
+	s.fill(s.frame)
+	s.show(t)
+}
+
 // confirmLeaving asks first if a match with clocks is under way.
 func (s *shell) confirmLeaving(leave func()) {
 	m := s.match
-	if m == nil || !m.underWay() || !m.view.Terms.Conditions.Time.Timed() {
+	if m == nil || !m.underWay() || m.watching() || !m.view.Terms.Conditions.Time.Timed() {
 		leave()
 		return
 	}

@@ -19,11 +19,12 @@ const (
 	playTab tab = iota
 	lobbyTab
 	inviteTab
+	tourneyTab
 	historyTab
 	settingsTab
 )
 
-var tabTitles = [...]string{"Play", "Lobby", "Invite", "History", "Settings"}
+var tabTitles = [...]string{"Play", "Lobby", "Invite", "Tourney", "History", "Settings"}
 
 // navigation is a rail on the left of a wide window, and a bar under a tall one.
 type navigation struct {
@@ -42,6 +43,7 @@ func newNavigation(show func(tab)) *navigation {
 	for t, title := range tabTitles {
 		button, icon := widget.NewButton("", func() { show(tab(t)) }), widget.NewIcon(art.Icon(strings.ToLower(title)))
 		label := look.Small(title).Lines(1).Centred()
+		label.Points = 12
 		n.items[t] = tabItem{look.Custom(button.MinSize, func(size fyne.Size) {
 			button.Resize(size)
 			look.Place(icon, size.Width/2-12, size.Height/2-21, 24, 24)
@@ -66,7 +68,7 @@ func (n *navigation) mark(current tab) {
 func (n *navigation) count(players int) {
 	title := tabTitles[lobbyTab]
 	if players > 0 {
-		title = fmt.Sprintf("%s (%d)", title, players)
+		title = fmt.Sprint(title, " ", players)
 	}
 	n.items[lobbyTab].label.Set(title)
 }
@@ -81,7 +83,7 @@ func (n *navigation) around(content fyne.CanvasObject) *fyne.Container {
 	return look.Custom(smallestWindow, func(size fyne.Size) {
 		// The plate runs past the window's edges, which hides its round corners.
 		const overhang = 12
-		look.SetVisible(logo, size.Width > size.Height && size.Height > 440)
+		look.SetVisible(logo, size.Width > size.Height && size.Height > 470)
 		if size.Width <= size.Height {
 			top, width := size.Height-itemHeight-2*margin, size.Width/float32(len(n.items))
 			look.Place(content, 0, 0, size.Width, top)
@@ -98,8 +100,9 @@ func (n *navigation) around(content fyne.CanvasObject) *fyne.Container {
 		if logo.Visible() {
 			top += logoSide + 20
 		}
+		step := min(itemHeight+margin, whole((size.Height-top)/float32(len(n.items))))
 		for t, item := range n.items {
-			look.Place(item.Container, margin, top+float32(t)*(itemHeight+margin), railWidth-2*margin, itemHeight)
+			look.Place(item.Container, margin, top+float32(t)*step, railWidth-2*margin, step-margin)
 		}
 	}, objects...)
 }

@@ -52,9 +52,26 @@ func networkCard(s *shell) fyne.CanvasObject {
 		}
 		s.show(settingsTab)
 	})
-	return look.Card(modes, look.Flow(buttons(plain("Check network", s.checkNetwork))...),
+	return look.Card(modes, roomField(s), look.Flow(buttons(plain("Check network", s.checkNetwork))...),
 		peersField(s, "Your own relays for the internet, if any", func(settings *app.Settings) *[]string { return &settings.Relays }),
 		peersField(s, "Bootstrap peers, in place of the public ones", func(settings *app.Settings) *[]string { return &settings.Bootstrap }))
+}
+
+func roomField(s *shell) fyne.CanvasObject {
+	input := look.NewInput("Everybody on this network")
+	input.Text = string(s.room())
+	input.OnSubmitted = func(text string) {
+		config := s.connection.config
+		config.Room = p2p.Room(text).Clean()
+		s.change(func(settings *app.Settings) { settings.Room = config.Room })
+		s.connect(config)
+		s.show(lobbyTab)
+	}
+	return look.Column(4, look.Small("Room, to keep two parties on one network apart"), look.Row(input, buttons(plain("Enter", func() { input.OnSubmitted(input.Text) }))...))
+}
+
+func (s *shell) room() p2p.Room {
+	return cmp.Or(s.connection.config.Room, s.home.Settings().Room).Clean()
 }
 
 // peersField edits a list of addresses. One that is wrong is not stored, and stays in the field to be mended.
@@ -81,7 +98,7 @@ func peersField(s *shell, label string, field func(*app.Settings) *[]string) fyn
 // checkNetwork shows each finding as it is made. Leaving the screen lets the check run out unseen.
 func (s *shell) checkNetwork() {
 	findings, status := look.Column(look.Gap), look.Small("Checking…")
-	page := look.Page(look.RowAround(1, look.IconButton("back", func() { s.show(s.tabs.current) }), look.Heading("Check network")), findings, status)
+	page := look.Page(s.backBar("Check network"), findings, status)
 	s.showScreen(screen{content: page})
 	config, settings := s.connection.config, s.home.Settings()
 	s.background(func() func() {

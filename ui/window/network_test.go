@@ -17,7 +17,7 @@ func TestTheInternetStaysOffUntilThePlayerAgreesAndOnlySoundRelaysAreStored(t *t
 	if u.press("Close"); u.mode() != p2p.Manual || u.home.Settings().Network == p2p.Internet {
 		t.Errorf("the mode is %s", u.mode())
 	}
-	relays := all[*look.Input](u)[1]
+	relays := all[*look.Input](u)[2]
 	relays.OnSubmitted("relay.example:4001")
 	u.sees("is not a peer's address")
 	<-u.connection.ready

@@ -35,5 +35,5 @@ func (m *matchScreen) newRules() {
 func rulesScreen(s *shell, entry games.Entry) screen {
 	bar := look.RowAround(1, look.IconButton("back", func() { s.show(playTab) }), look.Heading(entry.Title).Lines(1),
 		look.Primary("Start", func() { s.start(entry.Name, s.choice.Opponent) }))
-	return screen{content: container.NewBorder(look.Readable(bar), nil, nil, nil, look.Page(look.Card(optionsForm(s, entry, true, func() {}))))}
+	return screen{content: container.NewBorder(look.Readable(bar), nil, nil, nil, look.Page(look.Card(optionsForm(s, entry, anyMatch, func() {}))))}
 }

@@ -1,6 +1,7 @@
 package window
 
 import (
+	"fmt"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -15,6 +16,7 @@ import (
 // A notice is news with the things that can be done about it.
 type notice struct {
 	title, detail string
+	subject       string // tells apart notices that read alike
 	alarming      bool
 	actions       []action
 	// tools are the game's own buttons. A small panel shows them in the place of actions that are routine.
@@ -73,7 +75,7 @@ func (s *shell) opponentNotice() (notice, bool) {
 				s.join(name, c.Invite, &c.Conditions)
 			}
 		}
-		return notice{title: name + " challenges you", detail: app.OfferWords(c.Conditions), actions: []action{
+		return notice{title: name + " challenges you", detail: app.OfferWords(c.Conditions), subject: fmt.Sprintf("%p", c), actions: []action{
 			primary("Accept", func() { answer(true) }), plain("Decline", func() { answer(false) }),
 		}}, true
 	case s.search != nil:
@@ -86,18 +88,21 @@ func (s *shell) opponentNotice() (notice, bool) {
 }
 
 func (s *shell) showNotices() {
-	var cards []fyne.CanvasObject
+	var all []notice
 	if s.problem != nil {
-		cards = append(cards, noticeCard(notice{detail: sentence(s.problem), alarming: true, actions: []action{plain("OK", func() {
+		all = append(all, notice{detail: sentence(s.problem), alarming: true, actions: []action{plain("OK", func() {
 			s.problem = nil
 			s.showNotices()
-		})}}))
+		})}})
 	}
 	if n, ok := s.opponentNotice(); ok {
-		cards = append(cards, noticeCard(n))
+		all = append(all, n)
+	} else if n, ok := s.dueNotice(); ok && s.tabs.current != tourneyTab {
+		all = append(all, n)
 	}
-	if look.SetVisible(s.notices, cards != nil); cards != nil {
-		look.Fill(s.notices, look.Readable(look.Column(look.Gap, cards...)))
+	look.SetVisible(s.notices, all != nil)
+	if s.noticeList.show(len(all), func(i int) string { return all[i].title + all[i].detail + all[i].subject }, func(i int) fyne.CanvasObject { return noticeCard(all[i]) }) {
+		s.notices.Refresh()
 	}
 	s.main.Layout.Layout(s.main.Objects, s.main.Size())
 }

@@ -34,6 +34,12 @@ func (c *connection) state() (*app.Network, error) {
 	}
 }
 
+// network is nil unless it is running.
+func (s *shell) network() *app.Network {
+	network, _ := s.connection.state()
+	return network
+}
+
 // connect starts the network, once the one before has let go of its ports.
 func (s *shell) connect(config app.NetworkConfig) {
 	config.TakesChallenges = true
@@ -41,6 +47,7 @@ func (s *shell) connect(config app.NetworkConfig) {
 	before := s.connection
 	c := &connection{config: config, since: time.Now(), stop: stop, ready: make(chan struct{}), stopped: make(chan struct{})}
 	s.connection, s.challenges = c, nil
+	s.attend(nil)
 	s.cancelSearch()
 	s.after(ctx, app.LonelyAfter, s.refresh)
 	s.workers.Go(func() {
@@ -57,7 +64,9 @@ func (s *shell) connect(config app.NetworkConfig) {
 			return
 		}
 		defer c.network.Close()
-		s.follow(ctx, c.network.Changed, func() { s.lobbyChanged(c.network) })
+		s.postWhile(ctx, s.showPresence)
+		s.resumeTournament(ctx, c.network)
+		s.follow(ctx, c.network.Changed, calmly, func() { s.lobbyChanged(c.network) })
 	})
 }
 
@@ -143,15 +152,17 @@ func (s *shell) cancelSearch() {
 	}
 }
 
-func (s *shell) host(conditions lockstep.Conditions, listed bool) {
-	words := "Your invite is open: "
-	if listed {
-		words = "Waiting for an opponent: "
-	}
-	words += app.ConditionsWords(conditions)
+func (s *shell) pair(conditions lockstep.Conditions) {
+	s.seek("Looking for an opponent: "+app.ConditionsWords(conditions), func(ctx context.Context, network *app.Network) (lockstep.MatchID, error) {
+		return network.Pair(ctx, conditions, app.Player{})
+	})
+}
+
+func (s *shell) invite(conditions lockstep.Conditions) {
+	words := "Your invite is open: " + app.ConditionsWords(conditions)
 	var attempt *search
 	attempt = s.seek(words, func(ctx context.Context, network *app.Network) (lockstep.MatchID, error) {
-		offer, err := network.Host(conditions, listed, app.Player{})
+		offer, err := network.Host(conditions, app.Player{})
 		if err != nil {
 			return lockstep.MatchID{}, err
 		}

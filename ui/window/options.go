@@ -61,17 +61,27 @@ func bound[T comparable](label string, values []T, name func(T) string, field *T
 	})
 }
 
-func optionsForm(s *shell, entry games.Entry, withLocal bool, changed func()) fyne.CanvasObject {
+// A formScope is the kind of match that a form sets up.
+type formScope uint8
+
+const (
+	anyMatch formScope = iota
+	onlineMatch
+	tournamentMatch // whose sides are drawn, and which starts from the usual position
+)
+
+func optionsForm(s *shell, entry games.Entry, scope formScope, changed func()) fyne.CanvasObject {
 	s.chooseGame(entry.Name)
 	c := &s.choice
+	where := map[formScope]string{anyMatch: ", nearby or by invite"}[scope]
 	form := look.Column(10,
 		bound("Your side", []string{"random", "white", "black"}, capitalised, &c.Colour, changed),
-		bound("Clock, nearby or by invite (minutes + seconds a move)", clockPresets, capitalised, &c.Time, changed),
-		bound("Stakes, nearby or by invite", []bool{false, true}, func(rated bool) string {
+		bound("Clock"+where+" (minutes + seconds a move)", clockPresets, capitalised, &c.Time, changed),
+		bound("Stakes"+where, []bool{false, true}, func(rated bool) string {
 			return map[bool]string{false: "Casual", true: "Rated, no takebacks"}[rated]
 		}, &c.Rated, changed),
 	)
-	if withLocal {
+	if scope == anyMatch {
 		var levels []engine.Level
 		for level := range engine.MaxLevel {
 			levels = append(levels, level+1)
@@ -103,7 +113,11 @@ func optionsForm(s *shell, entry games.Entry, withLocal bool, changed func()) fy
 		input.Text, input.OnChanged = c.Options[option.Name], set
 		form.Add(look.Column(4, look.Small(option.Help+": "+option.Range()), input))
 	}
-	form.Add(positionInput(c, changed))
+	if scope == tournamentMatch {
+		form.Objects = form.Objects[1:]
+	} else {
+		form.Add(positionInput(c, changed))
+	}
 	return form
 }
 
@@ -125,37 +139,42 @@ func positionInput(c *app.Choice, changed func()) fyne.CanvasObject {
 	return look.Column(4, look.Small("Start from a FEN or a copied position, unless rated"), look.Row(input, buttons(paste)...), verdict)
 }
 
-// offerCard lets the player see and change what would be offered to another device.
-func offerCard(s *shell, title string, offer action) fyne.CanvasObject {
-	summary := look.Small("")
-	describe := func() {
-		online := s.choice
-		online.Opponent = app.Nearby
-		if conditions, err := online.Conditions(); err != nil {
-			summary.Set(sentence(err))
-		} else {
-			summary.Set(app.ConditionsWords(conditions))
+// onlineChoiceWords describes what would be offered to another device.
+func (s *shell) onlineChoiceWords() string {
+	online := s.choice
+	online.Opponent = app.Nearby
+	conditions, err := online.Conditions()
+	if err != nil {
+		return sentence(err)
+	}
+	return app.ConditionsWords(conditions)
+}
+
+func gameChoices(label string, names []string, current string, chosen func(string)) fyne.CanvasObject {
+	return look.Choices(label, names, func(name string) string { return cmp.Or(app.GameTitle(name), "All") }, current, chosen)
+}
+
+// gameForm chooses a game, and then its options.
+func gameForm(s *shell, scope formScope, changed func()) fyne.CanvasObject {
+	var names []string
+	for _, entry := range games.All() {
+		names = append(names, entry.Name)
+	}
+	form := look.Column(0)
+	pick := func(name string) {
+		if entry, err := games.Find(name); err == nil {
+			look.Fill(form, optionsForm(s, entry, scope, changed))
+			changed()
 		}
 	}
-	describe()
-	folds := &optionFolds{shell: s, changed: describe}
-	toggle, options := folds.add(func() fyne.CanvasObject {
-		var names []string
-		for _, entry := range games.All() {
-			names = append(names, entry.Name)
-		}
-		form := look.Column(0)
-		pick := func(name string) {
-			if entry, err := games.Find(name); err == nil {
-				look.Fill(form, optionsForm(s, entry, false, describe))
-				describe()
-			}
-		}
-		pick(s.choice.Game)
-		return look.Column(10, look.Choices("Game", names, func(name string) string {
-			entry, _ := games.Find(name)
-			return entry.Title
-		}, s.choice.Game, pick), form)
-	})
+	pick(s.choice.Game)
+	return look.Column(10, gameChoices("Game", names, s.choice.Game, pick), form)
+}
+
+// offerCard lets the player see and change what would be offered to another device.
+func offerCard(s *shell, title string, scope formScope, offer action) fyne.CanvasObject {
+	summary := look.Small(s.onlineChoiceWords())
+	folds := &optionFolds{shell: s, changed: func() { summary.Set(s.onlineChoiceWords()) }}
+	toggle, options := folds.add(func() fyne.CanvasObject { return gameForm(s, scope, folds.changed) })
 	return look.Card(look.Column(0, look.Strong(title), summary), look.Flow(append(buttons(offer), toggle)...), options)
 }

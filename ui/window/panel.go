@@ -84,6 +84,8 @@ func (m *matchScreen) showPanel() {
 	}
 	if other, ok := m.shell.opponentNotice(); ok && !m.underWayOnline() {
 		n = notice{title: cmp.Or(other.title, n.title), detail: other.detail, actions: other.actions}
+	} else if due, ok := m.shell.dueNotice(); ok && !m.underWayOnline() && !m.inTournament() {
+		n = due
 	}
 	if m.news != nil {
 		n.detail, n.alarming = m.news.detail, m.news.alarming
@@ -109,8 +111,10 @@ func (m *matchScreen) resultNotice() notice {
 		n.actions = []action{review, plain("Share", m.share).onlyIf(m.shown != nil)}
 	case m.local && m.hasLayouts():
 		n.actions = []action{primary("Next game", m.nextGame), review}
+	case m.watching():
+		n.actions = []action{primary("Back", func() { m.leave(m.shell.tabs.current) }), review}
 	default:
-		n.actions = []action{primary("Rematch", m.rematch), review, plain("New game", func() { m.leave(playTab) })}
+		m.addSequel(&n, review)
 	}
 	return n
 }
@@ -133,6 +137,9 @@ func (m *matchScreen) playNotice() notice {
 				}
 				return n
 			}
+			if side == engine.Nobody {
+				n.detail = cmp.Or(n.detail, offer.By.Title()+" has offered a "+what+".")
+			}
 			n.detail = cmp.Or(n.detail, "You have offered a "+what+".")
 		}
 	}
@@ -144,6 +151,8 @@ func (m *matchScreen) playNotice() notice {
 				m.showPanel()
 			}),
 		}
+	case m.inTournament() && m.shell.attending.Overruled(m.view):
+		n.title, n.actions = "The organiser has settled this game", []action{primary("Standings", m.backToTournament)}
 	case m.cursor != following:
 		n.actions = []action{primary("Back to live", func() { m.browse(len(m.line)) })}
 	case side == engine.Nobody:
@@ -163,6 +172,8 @@ func (m *matchScreen) turnWords() string {
 		return app.OutcomeWords(m.head().Outcome) + on
 	case turn == engine.TurnChance:
 		return "Drawing the mystery laser"
+	case turn == engine.TurnBoth && m.watching():
+		return "Both arrange their armies"
 	case turn.Side() == m.side() && !m.sharedDevice():
 		words = "Your move"
 	}

@@ -73,7 +73,7 @@ func choiceWords(c app.Choice) string {
 
 func gameCard(s *shell, entry games.Entry, folds *optionFolds) fyne.CanvasObject {
 	const pictureSide = 84
-	toggle, options := folds.add(func() fyne.CanvasObject { return optionsForm(s, entry, true, folds.changed) })
+	toggle, options := folds.add(func() fyne.CanvasObject { return optionsForm(s, entry, anyMatch, folds.changed) })
 	against := func(label string, opponent app.Opponent) action {
 		return plain(label, func() {
 			// A position is for one match, unless it is in sight or Play now asks for the same again.

@@ -23,6 +23,7 @@ func settingsScreen(s *shell) screen {
 		look.Heading("Settings"),
 		look.Card(nameField(s)),
 		networkCard(s),
+		markedCard(s),
 		look.Card(
 			look.Choices("Theme", []app.Theme{app.SystemTheme, app.LightTheme, app.DarkTheme}, func(t app.Theme) string {
 				return capitalised(string(t))
@@ -38,6 +39,7 @@ func settingsScreen(s *shell) screen {
 				toggle("Far side upside down on one device", func(s *app.Settings) *bool { return &s.UpsideDown }),
 			),
 		),
+		identityCard(s),
 		look.Card(look.Caption("Rookery "+app.Version, "Your identity and matches are in "+s.home.Dir), look.Caption("Licences", licences)),
 	)}
 }
@@ -47,7 +49,7 @@ func nameField(s *shell) fyne.CanvasObject {
 	input.Text = lockstep.PlainText(s.home.Settings().Name, lockstep.MaxName)
 	input.OnChanged = func(text string) {
 		s.change(func(settings *app.Settings) { settings.Name = lockstep.PlainText(text, lockstep.MaxName) })
-		if network, _ := s.connection.state(); network != nil {
+		if network := s.network(); network != nil {
 			network.Announce()
 		}
 		shown.Set("Others see you as " + s.label())

@@ -33,7 +33,9 @@ func (m *matchScreen) share() {
 			plain("Save PGN", func() { m.shell.saveAs(name+".pgn", []byte(text)) }).onlyIf(err == nil),
 		}
 	}
-	if m.imported == nil {
+	if m.record != nil {
+		ways = append(ways, plain("Save record", func() { m.shell.saveAs(name+".rookery", m.record) }))
+	} else if m.imported == nil && !m.watching() {
 		ways = append(ways, plain("Save record", func() { m.shell.export(m.view.ID) }))
 	}
 	m.shell.menu("Share", "", ways...)

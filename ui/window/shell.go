@@ -40,13 +40,15 @@ type shell struct {
 	cancel  context.CancelFunc
 	workers sync.WaitGroup
 
-	frame   *fyne.Container
-	main    *fyne.Container
-	body    *fyne.Container
-	notices *fyne.Container
-	tabs    *navigation
-	screen  screen
-	match   *matchScreen // nil unless it fills the window
+	frame      *fyne.Container
+	main       *fyne.Container
+	body       *fyne.Container
+	notices    *fyne.Container
+	noticeList *list
+	tabs       *navigation
+	screen     screen
+	match      *matchScreen // nil unless it fills the window
+	projector  *projector   // the same
 
 	hasPlayed  bool // a match has been opened since the start
 	choice     app.Choice
@@ -55,6 +57,10 @@ type shell struct {
 	challenges []*app.Challenge
 	problem    error
 	importNews *notice
+
+	presence
+	seekFilter string // the game whose seeks the lobby shows; empty for all
+	attending  *attending
 }
 
 func newShell(window fyne.Window, home *app.Home, p platform, network app.NetworkConfig) *shell {
@@ -64,7 +70,8 @@ func newShell(window fyne.Window, home *app.Home, p platform, network app.Networ
 	if home.Profile() > 1 {
 		window.SetTitle(fmt.Sprintf("Rookery (profile %d)", home.Profile()))
 	}
-	s.body, s.notices, s.tabs = container.NewStack(), container.NewStack(), newNavigation(s.show)
+	s.body, s.noticeList, s.tabs = container.NewStack(), newList(look.Gap), newNavigation(s.show)
+	s.notices = look.Readable(s.noticeList.Container)
 	// Notices go under the screen, so that they move nothing that the player is about to press.
 	s.main = container.NewBorder(nil, s.notices, nil, nil, s.body)
 	s.frame = s.tabs.around(s.main)
@@ -83,6 +90,7 @@ func (s *shell) close() {
 	if s.match != nil {
 		s.match.close()
 	}
+	s.closeProjector()
 	s.workers.Wait()
 }
 
@@ -111,11 +119,15 @@ func (s *shell) after(ctx context.Context, wait time.Duration, f func()) *time.T
 	return time.AfterFunc(wait, func() { s.postWhile(ctx, f) })
 }
 
-// follow calls update now and after each change, until the context ends.
-func (s *shell) follow(ctx context.Context, changed func() <-chan struct{}, update func()) {
+// calmly is the least time between two redrawings of a list that others keep changing.
+const calmly = 100 * time.Millisecond
+
+// follow calls update now and after each change, but at most once in a gap, until the context ends.
+func (s *shell) follow(ctx context.Context, changed func() <-chan struct{}, gap time.Duration, update func()) {
 	for ctx.Err() == nil {
 		next := changed()
 		s.postWhile(ctx, update)
+		time.Sleep(gap)
 		select {
 		case <-next:
 		case <-ctx.Done():
@@ -130,7 +142,12 @@ func (s *shell) fill(content fyne.CanvasObject) {
 
 func (s *shell) show(t tab) {
 	s.tabs.mark(t)
-	s.showScreen([...]func(*shell) screen{playScreen, lobbyScreen, inviteScreen, historyScreen, settingsScreen}[t](s))
+	s.showScreen([...]func(*shell) screen{playScreen, lobbyScreen, inviteScreen, tourneyScreen, historyScreen, settingsScreen}[t](s))
+}
+
+// backBar heads a screen that was opened from one of the tabs.
+func (s *shell) backBar(title string, others ...fyne.CanvasObject) fyne.CanvasObject {
+	return look.RowAround(1, append([]fyne.CanvasObject{look.IconButton("back", func() { s.show(s.tabs.current) }), look.Heading(title).Lines(1)}, others...)...)
 }
 
 func (s *shell) showScreen(next screen) {
@@ -143,6 +160,10 @@ func (s *shell) showScreen(next screen) {
 func (s *shell) refresh() {
 	if s.match != nil {
 		s.match.showPanel()
+		return
+	}
+	if s.projector != nil {
+		s.projector.refresh()
 		return
 	}
 	if s.screen.refresh != nil {
@@ -168,7 +189,7 @@ func (s *shell) change(change func(*app.Settings)) { s.report(s.home.Change(chan
 func (s *shell) sound(which sound.Sound) { s.strike(which, sound.Full) }
 
 func (s *shell) strike(which sound.Sound, force sound.Force) {
-	if s.home.Settings().Sound {
+	if s.home.Settings().Sound && s.projector == nil {
 		s.play(which, force)
 	}
 }

@@ -22,6 +22,7 @@ const appID = "games.rookery.app"
 type commandLine struct {
 	Home      string           `help:"Folder of the identity, settings and matches. Defaults to $$ROOKERY_HOME, then the configuration folder." placeholder:"DIR"`
 	Network   p2p.Mode         `help:"lan, internet or manual, for this run." placeholder:"MODE"`
+	Room      p2p.Room         `help:"Meet only the players who name this room, for this run." placeholder:"NAME"`
 	Listen    []string         `sep:"none" help:"Listen on this address. May be repeated." placeholder:"MULTIADDR"`
 	Peer      []string         `sep:"none" help:"Stay connected to this peer. May be repeated." placeholder:"MULTIADDR"`
 	Relay     []string         `sep:"none" help:"Wait at this relay. May be repeated." placeholder:"MULTIADDR"`
@@ -53,7 +54,9 @@ func Main(args []string) int {
 	}
 	defer home.Close()
 	s := newShell(window, home, platform{post: fyne.Do, play: sound.Play, doubleClick: 350 * time.Millisecond},
-		app.NetworkConfig{Mode: line.Network, Listen: line.Listen, Peers: line.Peer, Relays: line.Relay, Bootstrap: line.Bootstrap})
+		app.NetworkConfig{Mode: line.Network, Listen: line.Listen, Peers: line.Peer, Relays: line.Relay, Bootstrap: line.Bootstrap, Room: line.Room})
+	program.Lifecycle().SetOnExitedForeground(func() { s.setAttention(false) })
+	program.Lifecycle().SetOnEnteredForeground(func() { s.setAttention(true) })
 	defer s.close()
 	window.ShowAndRun()
 	return 0

@@ -119,7 +119,7 @@ func ConditionsWords(c lockstep.Conditions) string {
 	if c.Position != "" {
 		words = append(words, "from a set position")
 	}
-	return lockstep.PlainText(strings.Join(words, " · "), 120)
+	return lockstep.PlainText(strings.Join(words, " · "), lockstep.MaxChat)
 }
 
 // OfferWords describes conditions to the player who would be the guest.

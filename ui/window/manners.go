@@ -1,0 +1,71 @@
+package window
+
+import (
+	"slices"
+	"time"
+
+	"fyne.io/fyne/v2"
+
+	"rookery/ui/internal/app"
+	"rookery/ui/window/internal/look"
+)
+
+// awayAfter is how long the window is in the background before the lobby is told.
+const awayAfter = 5 * time.Minute
+
+// presence is whether the player is at the device.
+type presence struct {
+	away, unattended bool // by choice, and by absence
+	absence          *time.Timer
+}
+
+func (s *shell) showPresence() {
+	if network := s.network(); network != nil {
+		network.SetAway(s.away || s.unattended)
+	}
+}
+
+func (s *shell) setAttention(inFront bool) {
+	if s.absence != nil {
+		s.absence.Stop()
+	}
+	set := func(unattended bool) {
+		s.unattended = unattended
+		s.showPresence()
+	}
+	if set(false); !inFront {
+		s.absence = s.after(s.ctx, awayAfter, func() { set(true) })
+	}
+}
+
+func (s *shell) playerMenu(player app.Known) {
+	toggle := func(on, off string, field func(*app.Settings) *[]app.Known) action {
+		settings := s.home.Settings()
+		listed := slices.ContainsFunc(*field(&settings), func(k app.Known) bool { return k.Key == player.Key })
+		return plain(map[bool]string{false: on, true: off}[listed], func() {
+			s.change(func(settings *app.Settings) { app.Mark(field(settings), player, !listed) })
+			if s.refresh(); s.tabs.current == settingsTab {
+				s.show(settingsTab)
+			}
+		})
+	}
+	s.menu("Mute or block", player.Label()+"\nMuting hides their chat. Blocking also hides their offers, and refuses them as an opponent or a spectator.",
+		toggle("Mute", "Unmute", func(s *app.Settings) *[]app.Known { return &s.Muted }),
+		toggle("Block", "Unblock", func(s *app.Settings) *[]app.Known { return &s.Blocked }))
+}
+
+func markedCard(s *shell) fyne.CanvasObject {
+	settings := s.home.Settings()
+	rows := []fyne.CanvasObject{look.Small("Muted and blocked players")}
+	var players []app.Known
+	for _, player := range slices.Concat(settings.Muted, settings.Blocked) {
+		app.Mark(&players, player, true)
+	}
+	for _, player := range players {
+		state := map[bool]string{false: "Muted", true: "Blocked"}[settings.Blocks(player.Key)]
+		rows = append(rows, look.Row(look.Caption(player.Label(), state), buttons(plain("Change", func() { s.playerMenu(player) }))...))
+	}
+	card := look.Card(rows...)
+	look.SetVisible(card, len(players) > 0)
+	return card
+}

@@ -1,0 +1,216 @@
+package window
+
+import (
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/test"
+	"fyne.io/fyne/v2/widget"
+
+	"rookery/engine"
+	"rookery/engine/games"
+	"rookery/lockstep"
+	"rookery/ui/internal/app"
+	"rookery/ui/window/internal/look"
+)
+
+// room is some named users in one lobby.
+func (d *desk) room(names ...string) (users []*user) {
+	var hub []string
+	for _, name := range names {
+		u := d.sit(d.TempDir(), hub...)
+		u.change(func(s *app.Settings) { s.Name = name })
+		<-u.connection.ready
+		if u.network().Announce(); hub == nil {
+			hub = u.network().Addrs()
+		}
+		users = append(users, u)
+	}
+	return users
+}
+
+func (u *user) inMatch() {
+	u.Helper()
+	u.until("was in a match", func() bool { return u.match != nil && u.match.underWay() && u.match.view.Started() })
+}
+
+func (u *user) wantUsableEverywhere(screen string) {
+	u.Helper()
+	for _, size := range windowSizes {
+		u.window.Resize(size)
+		u.wantUsable(size, screen)
+	}
+}
+
+func (u *user) neverSays(text string) {
+	u.Helper()
+	if strings.Contains(u.words(), text) {
+		u.Errorf("the window says %q:\n%s", text, u.words())
+	}
+}
+
+func TestEveryGameIsWatchedFromTheLobbyAndAHiddenArmyStaysHidden(t *testing.T) {
+	users := newDesk(t).room("White", "Black", "Spectator")
+	players, spectator := users[:2], users[2]
+	for _, entry := range games.All() {
+		for side, u := range players {
+			u.choice.Colour = engine.Side(side).String()
+			u.start(entry.Name, app.Nearby)
+		}
+		spectator.goTo(lobbyTab)
+		spectator.sees(entry.Title + " · 3+2 · casual\nPlayers")
+		spectator.press("Watch")
+		spectator.sees("Watching · " + entry.Title)
+		for side, u := range players {
+			u.inMatch()
+			u.until("could act", func() bool { return u.match.mover() != engine.Nobody })
+			u.match.move(entry.Choose(u.match.shown.Step.Next, engine.Brief{Side: engine.Side(side), Level: 1}))
+			if entry.Name == "flick" && side == 0 {
+				spectator.sees("Both arrange their armies")
+			}
+		}
+		spectator.until("saw both act", func() bool { return len(spectator.match.line) > 2 })
+		spectator.neverSays("[Resign]")
+		players[0].match.do(lockstep.Resign{})
+		spectator.sees("Black wins by resignation")
+		spectator.press("Back")
+		for _, u := range players {
+			u.press("New game", "Quit")
+		}
+	}
+}
+
+func TestTheLoserAsksChangesTheRulesAndTheRatingsFollow(t *testing.T) {
+	users := newDesk(t).room("Ann", "Bob", "Cy")
+	ann, bob, cy := users[0], users[1], users[2]
+	for _, u := range users[:2] {
+		u.goTo(lobbyTab)
+		u.press("Options", "Rated, no takebacks", "Find an opponent")
+	}
+	ann.press("Resign", "Resign?")
+	ann.sees("Rating 1258? (-242). Your score: 0–1.")
+	ann.wantUsableEverywhere("the result")
+	ann.press("Ask to choose")
+	bob.sees("Your opponent asks to choose")
+	bob.press("Let them")
+	ann.sees("You choose the next game")
+	ann.press("New game", "Change the rules", "Atomic", "Propose")
+	bob.sees("Changed rules: Atomic · 3+2 · rated")
+	bob.neverSays("[Accept]")
+	bob.press("See the rules", "Accept")
+	ann.sees("ms · Atomic")
+	bob.press("Resign", "Resign?")
+	bob.sees("Your score: 1–1.")
+	bob.press("New game", "New opponent")
+	bob.sees("Looking for an opponent: Atomic")
+	ann.sees("No rematch: Bob #")
+
+	cy.goTo(lobbyTab)
+	cy.press("Ratings")
+	cy.sees("[Atomic]")
+	cy.press("Chess")
+	cy.sees("1. " + bob.label() + "\n1742? ± 397 · 1 game\n2. Ann")
+	cy.press("Graph")
+	cy.sees("1750")
+	cy.wantUsableEverywhere("the ratings")
+}
+
+func TestTheLobbyFiltersSeeksChatsMutesBlocksAndSaysWhoIsAway(t *testing.T) {
+	users := newDesk(t).room("Ann", "Bob", "Cy")
+	ann, bob, cy := users[0], users[1], users[2]
+	bob.start("horde", app.Nearby)
+	cy.start("atomic", app.Nearby)
+	ann.goTo(lobbyTab)
+	ann.sees("Atomic · 3+2")
+	ann.press("Horde")
+	ann.sees("Horde · 3+2")
+	ann.neverSays("Atomic · 3+2")
+	test.Tap(all[*widget.Check](bob)[0])
+	ann.sees(bob.label() + "\nAway")
+
+	bob.window.Resize(fyne.NewSize(360, 640))
+	bob.press("Chat")
+	all[*look.Input](bob)[0].OnSubmitted("**hello**")
+	ann.sees(bob.label() + ": **hello**")
+	ann.press("More", "Mute")
+	ann.neverSays("hello")
+	ann.press("More", "Block")
+	ann.sees("Away, blocked")
+	ann.neverSays("Horde · 3+2")
+	ann.goTo(settingsTab)
+	ann.press("Change", "Unblock")
+	ann.sees(bob.label() + "\nMuted")
+	all[*look.Input](ann)[1].OnSubmitted("Cellar")
+	ann.sees("in the room Cellar")
+	cy.until("lost Ann", func() bool { return len(cy.network().Peers()) == 1 })
+}
+
+func TestAnEveningsTournamentWithARestartARulingAndTheProjector(t *testing.T) {
+	d := newDesk(t)
+	users := d.room("Organiser", "Ann", "Bob", "Cy")
+	organiser, ann, bob, cy := users[0], users[1], users[2], users[3]
+	organiser.goTo(tourneyTab)
+	organiser.press("Options", "Round robin", "Create")
+	for _, u := range users[1:] {
+		u.goTo(lobbyTab)
+		u.press("Join")
+		u.sees("You have joined")
+	}
+	organiser.sees("3 players so far")
+	organiser.press("Start", "Projector")
+	ann.sees("You have a bye")
+	bob.moves("f2f3")
+	organiser.until("showed the move", func() bool {
+		tiles := organiser.projector.tiles
+		return len(tiles) == 1 && len(tiles[0].match.line) == 2
+	})
+	organiser.wantUsableEverywhere("the projector")
+	ann.wantUsableEverywhere("the tournament")
+
+	cy.quit()
+	cy = d.sit(cy.home.Dir, organiser.network().Addrs()...)
+	cy.moves("e7e5")
+	bob.moves("g2g4")
+	cy.moves("d8h4")
+	organiser.sees("Round 2 of 3")
+	organiser.key(fyne.KeyEscape)
+
+	// Ann has been ready since her bye, but the game waits for Cy.
+	ann.sees("You play Black against Cy")
+	cy.press("Next round")
+	ann.inMatch()
+	organiser.press("Rule", "Draw")
+	ann.sees("The organiser has settled this game")
+	ann.press("Standings")
+	ann.goTo(playTab)
+	ann.press("Ready")
+	bob.press("Next round")
+	bob.press("Resign", "Resign?")
+	bob.sees("wins by resignation")
+	organiser.sees("Finished after 3 rounds")
+	organiser.wantUsableEverywhere("the standings")
+	for _, u := range []*user{ann, bob, cy} {
+		u.press("Standings")
+		u.sees("Finished after 3 rounds")
+		u.sees("1. " + ann.label() + "\nSonneborn-Berger 2.25 · 1 win\n2½\n1. " + cy.label())
+	}
+	bob.press("Leave", "Open", "Replay")
+	bob.sees("White wins by resignation")
+}
+
+func TestAnIdentityMovesThroughTheClipboard(t *testing.T) {
+	users := newDesk(t).room("Laptop", "Phone")
+	laptop, phone := users[0], users[1]
+	phone.goTo(settingsTab)
+	fyne.CurrentApp().Clipboard().SetContent("hello")
+	phone.press("Restore", "Paste")
+	phone.sees("is not the backup of an identity")
+	laptop.goTo(settingsTab)
+	laptop.press("Back up", "Copy")
+	phone.press("Restore", "Paste", "Change it")
+	phone.sees("open it again")
+	if phone.quit(); phone.desk.sit(phone.home.Dir).label() != laptop.label() {
+		t.Error("the identity has not moved")
+	}
+}

@@ -1,0 +1,98 @@
+package window
+
+import (
+	"fmt"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"rookery/lockstep"
+	"rookery/lockstep/rating"
+	"rookery/ui/internal/app"
+	"rookery/ui/window/internal/look"
+)
+
+// A leaderboard shows one game's ranking, and one player's graph.
+type leaderboard struct {
+	*shell
+	table  rating.Table
+	game   string
+	player lockstep.Key
+	items  *list
+	rows   section
+	page   *container.Scroll
+}
+
+func (s *shell) showRatings() {
+	l := &leaderboard{shell: s, game: s.choice.Game, player: s.home.Key(), items: newList(look.Gap)}
+	l.page = look.Page(s.backBar("Ratings"), l.items.Container)
+	l.items.showItems([]item{captionItem("Checking the records…")})
+	s.background(func() func() {
+		table, _, err := s.home.Ratings() // History reports a damaged match
+		return func() {
+			s.report(err)
+			l.table = table
+			l.update()
+		}
+	})
+	s.showScreen(screen{l.page, func() {
+		// The room's records keep coming.
+		if network := s.network(); network != nil && len(network.Ratings()) > 0 {
+			l.table = network.Ratings()
+			l.update()
+		}
+	}})
+}
+
+func (l *leaderboard) update() {
+	var played []string
+	for _, row := range l.table {
+		played = append(played, row.Game)
+	}
+	if played = slices.Compact(played); len(played) == 0 {
+		l.items.showItems([]item{rowItem("", "No rated matches yet", "Choose Rated under Options. The room's rated matches come here by themselves.", primary("Lobby", func() { l.show(lobbyTab) }))})
+		l.page.Refresh()
+		return
+	}
+	if !slices.Contains(played, l.game) {
+		l.game = played[0]
+	}
+	items := []item{{fmt.Sprint(played), func() fyne.CanvasObject {
+		return gameChoices("Game", played, l.game, func(game string) {
+			l.game = game
+			l.update()
+		})
+	}}}
+	if row := l.table.Find(l.game, l.player); len(row.History) > 0 {
+		items = append(items, item{fmt.Sprint(row.Game, row.Key, row.Rating), func() fyne.CanvasObject { return graphCard(row) }})
+	}
+	var rows []item
+	for _, row := range l.table {
+		if row.Game == l.game {
+			title := fmt.Sprintf("%d. %s", len(rows)+1, lockstep.Label(row.Name, row.Key))
+			rows = append(rows, rowItem(row.Key.String(), title, rowWords(row), plain("Graph", func() {
+				l.player = row.Key
+				l.update()
+				l.page.ScrollToTop()
+			})))
+		}
+	}
+	if l.items.showItems(append(items, l.rows.of("A question mark means that the rating is provisional.", rows, l.update)...)) {
+		l.page.Refresh()
+	}
+}
+
+func rowWords(row rating.Row) string {
+	return fmt.Sprintf("%s ± %.0f · %s", app.RatingWords(row.Rating), row.Deviation, app.Counted(len(row.History), "game"))
+}
+
+func graphCard(row rating.Row) fyne.CanvasObject {
+	values := []float64{rating.Initial().Value}
+	for _, point := range row.History {
+		values = append(values, point.Value)
+	}
+	const day = "2 Jan 2006"
+	return look.Card(look.Caption(lockstep.Label(row.Name, row.Key), rowWords(row)),
+		look.Graph(values, row.History[0].Date.Format(day), row.History[len(row.History)-1].Date.Format(day)))
+}
