@@ -77,16 +77,18 @@ $(LINT):
 
 bench: build need-lab need-peers
 	$(GO) build -o bin/ ./ui/internal/lab/testdata/empty
-	$(PURE_TEST) -run '^$$' -bench . -benchtime 3000x -count 5 ./ui/internal/app
+	$(PURE_TEST) -run '^$$' -bench 'ActionToEvent' -benchtime 3000x -count 5 ./ui/internal/app
+	$(PURE_TEST) -run '^$$' -bench 'Opening' -benchtime 11x -timeout 30m ./ui/internal/app
 	$(PURE_TEST) -p 1 -run '^$$' -bench . -benchtime 5x ./engine/internal/board ./engine/internal/helpmate ./engine/pgn ./engine/tavreli ./engine/ladders
 	$(PURE_TEST) -run '^$$' -bench 'BytesPerMove' -benchtime 1x ./lockstep
 	$(PURE_TEST) -run '^$$' -bench 'Verify' -benchtime 10x -count 5 ./lockstep
 	$(PURE_TEST) -run '^$$' -bench 'Lag' -benchtime 60x ./lockstep/session
 	$(PURE_TEST) -run '^$$' -bench 'Flood' -benchtime 5x ./p2p
+	$(PURE_TEST) -run '^$$' -bench 'Hall' -benchtime 11x ./p2p
 	$(GO) test -C $(PEER) -bench . -benchtime 5000x -count 3 .
 	$(PURE_TEST) -run '^$$' -bench Frame -benchtime 3000x ./ui/window/internal/flickboard
 	$(LAB_TEST) -run '^$$' -bench 'Launch|Kill' -benchtime 21x
-	$(LAB_TEST) -run '^$$' -bench 'Idle|Memory' -benchtime 3x
+	$(LAB_TEST) -run '^$$' -bench 'Idle|Memory|Party' -benchtime 3x
 	$(LAB_TEST) -run '^$$' -bench 'HugePGN' -benchtime 1x
 
 screenshot: build need-lab

@@ -12,9 +12,14 @@ import (
 // A bigTable is rows of a number, a name and a score, as large as fit. If they are too many even when small, it shows them a page at a time.
 type bigTable struct {
 	*fyne.Container
-	rows  [][3]string
+	rows  []bigRow
 	page  int
 	cells []*look.Text
+}
+
+type bigRow struct {
+	cells [3]string
+	tail  string // the end of the name, which is kept if that is cut
 }
 
 func newBigTable() *bigTable {
@@ -27,7 +32,7 @@ func newBigTable() *bigTable {
 	return t
 }
 
-func (t *bigTable) show(rows [][3]string) {
+func (t *bigTable) show(rows []bigRow) {
 	t.rows = rows
 	t.Layout.Layout(t.Objects, t.Size())
 }
@@ -36,7 +41,7 @@ func (t *bigTable) arrange(size fyne.Size, texts *fyne.Container) {
 	const margin, leastRow, mostRow = 10, 26, 52
 	room := size.Height - 2*margin
 	pages := slices.Collect(slices.Chunk(t.rows, max(1, int(room/leastRow))))
-	var rows [][3]string
+	var rows []bigRow
 	var height float32
 	if len(pages) > 0 {
 		rows, height = pages[t.page%len(pages)], whole(max(leastRow, min(mostRow, room/float32(len(pages[0])), size.Width/11)))
@@ -59,6 +64,9 @@ func (t *bigTable) arrange(size fyne.Size, texts *fyne.Container) {
 			cell.Refresh()
 		}
 		look.Place(cell, columns[column][0], margin+float32(row)*height, columns[column][1], height)
-		cell.Set(rows[row][column])
+		if column == 1 {
+			cell.Tail = rows[row].tail
+		}
+		cell.Set(rows[row].cells[column])
 	}
 }

@@ -35,10 +35,11 @@ func lobbyScreen(s *shell) screen {
 		s.showPresence()
 	})
 	away.Checked = s.away
-	chatButton := widget.NewButton("Chat", func() { s.showScreen(chatScreen(s)) })
-	ways := look.Flow(widget.NewButton("Ratings", s.showRatings), chatButton)
+	// A wide window has the chat beside the page, and room for Ratings in the heading.
+	ratings := widget.NewButton("Ratings", s.showRatings)
+	ways := look.Flow(buttons(plain("Ratings", s.showRatings), plain("Chat", func() { s.showScreen(chatScreen(s)) }))...)
 	l.page = look.Page(
-		look.Row(look.Column(0, look.Heading("Lobby"), look.Small(who+" Change that in Settings.")), away), ways,
+		look.Row(look.Column(0, look.Heading("Lobby"), look.Small(who+" Change that in Settings.")), away, ratings), ways,
 		offerCard(s, "Your game", onlineMatch, primary("Find an opponent", func() { s.start(s.choice.Game, app.Nearby) })),
 		l.items.Container,
 	)
@@ -47,7 +48,8 @@ func lobbyScreen(s *shell) screen {
 	content := look.Custom(l.page.MinSize, func(size fyne.Size) {
 		wide := size.Width >= chatFrom
 		look.SetVisible(side, wide)
-		if look.SetVisible(chatButton, !wide); wide {
+		look.SetVisible(ratings, wide)
+		if look.SetVisible(ways, !wide); wide {
 			size.Width -= chatWidth + 12
 			look.Place(side, size.Width, 12, chatWidth, size.Height-24)
 		}
@@ -103,9 +105,10 @@ func (l *lobby) seekItems(network *app.Network, peers []p2p.Peer) []item {
 	}
 	slices.Sort(offered)
 	var items []item
-	if len(offered) > 2 || l.seekFilter != "" {
+	filtered := len(offered) > 2 || l.seekFilter != ""
+	if filtered {
 		items = append(items, item{fmt.Sprint(offered), func() fyne.CanvasObject {
-			return gameChoices("Show only", offered, l.seekFilter, func(game string) {
+			return gameChoices("Open games", offered, l.seekFilter, func(game string) {
 				l.seekFilter = game
 				l.update()
 			})
@@ -119,7 +122,11 @@ func (l *lobby) seekItems(network *app.Network, peers []p2p.Peer) []item {
 		take := primary("Take seat", func() { l.join(seek.Host.Label(), seek.Invite(), &seek.Conditions) })
 		items = append(items, rowItem(seek.Invite().String(), ratedLabel(network, seek.Host, seek.Conditions.Game), words, take.onlyIf(err == nil)))
 	}
-	return l.seeks.of("Open games", items, l.update)
+	if items = l.seeks.of("Open games", items, l.update); filtered {
+		// The filter bears the caption.
+		return items[1:]
+	}
+	return items
 }
 
 func (l *lobby) liveItems(peers []p2p.Peer) (items []item) {

@@ -39,8 +39,8 @@ func TestTheTitleGivesTheRouteAndAPastOpponentCanBeChallenged(t *testing.T) {
 	all[*look.Input](guest)[0].OnSubmitted(host.search.invite)
 	host.sees("Direct, ")
 	host.sees(" ms · Chess")
-	guest.press("Resign", "Resign?", "New game")
-	host.press("New game")
+	guest.press("Resign", "Resign?", "New game", "Quit")
+	host.press("New game", "Quit")
 
 	// The guest's program starts afresh, so the two share no lobby.
 	dir := guest.home.Dir

@@ -97,27 +97,39 @@ func (p *projector) arrange(free region) {
 	table.holds(p.standings.Container)
 	free.holds(p.pairings.Container)
 	free.holds(p.grid)
-	// The boards take whichever grid makes them largest.
-	columns, side := 1, float32(0)
-	for across := 1; across <= len(p.tiles); across++ {
-		down := (len(p.tiles) + across - 1) / across
-		if fits := p.tiles[0].sideIn((free.width+gap)/float32(across)-gap, (free.height+gap)/float32(down)-gap); fits > side {
-			columns, side = across, fits
+	shown, columns := p.fit(free, gap)
+	for i, t := range p.tiles {
+		if look.SetVisible(t.Container, i < shown); i < shown {
+			width, height := (free.width+gap)/float32(columns), (free.height+gap)/float32((shown+columns-1)/columns)
+			look.Place(t.Container, float32(i%columns)*width, float32(i/columns)*height, width-gap, height-gap)
 		}
 	}
-	for i, t := range p.tiles {
-		width, height := (free.width+gap)/float32(columns), (free.height+gap)/float32((len(p.tiles)+columns-1)/columns)
-		look.Place(t.Container, float32(i%columns)*width, float32(i/columns)*height, width-gap, height-gap)
+}
+
+// fit shows as many boards as can be read, in whichever grid makes them largest.
+func (p *projector) fit(free region, gap float32) (shown, columns int) {
+	for shown = len(p.tiles); shown > 1; shown-- {
+		var largest float32
+		for across := 1; across <= shown; across++ {
+			width, height := (free.width+gap)/float32(across)-gap, (free.height+gap)/float32((shown+across-1)/across)-gap
+			if side := p.tiles[0].sideIn(width, height); side > largest && side >= leastTileBoard && width >= leastTileWidth {
+				columns, largest = across, side
+			}
+		}
+		if columns > 0 {
+			return shown, columns
+		}
 	}
+	return 1, 1
 }
 
 func (p *projector) refresh() {
 	state := p.tournament.State()
 	p.title.Set(app.TournamentTitle(state.Charter))
 	p.progress.Set(app.ProgressWords(state) + " · " + app.CharterWords(state.Charter))
-	var standings, pairings [][3]string
+	var standings, pairings []bigRow
 	for _, s := range state.Standings() {
-		standings = append(standings, [3]string{fmt.Sprint(s.Rank), s.Label(), s.Points.String()})
+		standings = append(standings, bigRow{[3]string{fmt.Sprint(s.Rank), s.Label(), s.Points.String()}, " #" + s.Key.Fingerprint()})
 	}
 	for _, g := range state.Current().Games {
 		score := ""
@@ -127,10 +139,10 @@ func (p *projector) refresh() {
 		if g.NeedsRuling() {
 			score = "?"
 		}
-		pairings = append(pairings, [3]string{fmt.Sprint(g.Board.Number), app.PairWords(state, g), score})
+		pairings = append(pairings, bigRow{cells: [3]string{fmt.Sprint(g.Board.Number), app.PairWords(state, g), score}})
 	}
 	for _, key := range state.Current().Byes {
-		pairings = append(pairings, [3]string{"", app.EntrantOf(state, key).Label(), "bye"})
+		pairings = append(pairings, bigRow{cells: [3]string{"", app.EntrantOf(state, key).Label(), "bye"}})
 	}
 	p.standings.show(standings)
 	p.pairings.show(pairings)

@@ -64,9 +64,11 @@ func (l *leaderboard) update() {
 			l.update()
 		})
 	}}}
-	if row := l.table.Find(l.game, l.player); len(row.History) > 0 {
-		items = append(items, item{fmt.Sprint(row.Game, row.Key, row.Rating), func() fyne.CanvasObject { return graphCard(row) }})
+	graphed := l.table.Find(l.game, l.player)
+	if len(graphed.History) == 0 {
+		graphed = l.table[slices.IndexFunc(l.table, func(row rating.Row) bool { return row.Game == l.game })]
 	}
+	items = append(items, item{fmt.Sprint(graphed.Game, graphed.Key, graphed.Rating), func() fyne.CanvasObject { return graphCard(graphed) }})
 	var rows []item
 	for _, row := range l.table {
 		if row.Game == l.game {

@@ -14,7 +14,7 @@ type tile struct {
 	result *look.Text
 }
 
-const resultLine = 20
+const resultLine, leastTileBoard, leastTileWidth = 20, 160, 280
 
 func newTile(m *matchScreen) *tile {
 	t := &tile{match: m, result: look.Body("").Lines(1).Centred()}
@@ -41,9 +41,8 @@ func (t *tile) around() float32 {
 func (t *tile) sideIn(width, height float32) float32 { return whole(min(width, height-t.around())) }
 
 func (t *tile) arrange(size fyne.Size) {
-	const leastWidth = 300
 	m, side := t.match, t.sideIn(size.Width, size.Height)
-	width := min(size.Width, max(side, leastWidth))
+	width := min(size.Width, max(side, leastTileWidth))
 	column := region{whole((size.Width - width) / 2), whole((size.Height - side - t.around()) / 2), width, side + t.around()}
 	if m.rack != nil {
 		column.top(rackHeight, 0).holds(m.rack)

@@ -42,7 +42,11 @@ func (p *tournamentPage) update() {
 	}
 	items := []item{rowItem("", "Reaching the organiser…", p.trouble(), plain("Cancel", p.leave))}
 	if p.state != nil {
-		items = slices.Concat([]item{p.heading(), p.ownCard()}, p.rulingItems(), p.pairingItems(), p.standingItems())
+		first, second := p.pairingItems(), p.standingItems()
+		if p.state.Over {
+			first, second = second, first
+		}
+		items = slices.Concat([]item{p.heading(), p.ownCard()}, p.rulingItems(), first, second)
 	}
 	if p.items.showItems(items) {
 		p.page.Refresh()
@@ -70,7 +74,7 @@ func (p *tournamentPage) heading() item {
 func (p *tournamentPage) ownCard() item {
 	state, own := p.state, p.home.Key()
 	title, detail := app.ProgressWords(state), strings.TrimSpace(app.TurnWords(state, own)+" "+p.trouble())
-	var actions []action
+	var actions, join []action
 	if player, _ := state.Player(own); p.live != nil && !state.Over {
 		ready := p.search != nil && p.search == p.live.readiness
 		if p.organising() && len(state.Played) == 0 {
@@ -78,7 +82,7 @@ func (p *tournamentPage) ownCard() item {
 		}
 		switch {
 		case player.Withdrawn || !p.live.Plays():
-			actions = append(actions, plain("Join", p.enter).onlyIf(!p.live.Asking()))
+			join = []action{plain("Join", p.enter).onlyIf(!p.live.Asking())}
 		case !ready:
 			actions = append(actions, primary("Ready", p.ready))
 			if p.live.isDue() {
@@ -90,6 +94,12 @@ func (p *tournamentPage) ownCard() item {
 		actions = append(actions, plain("Projector", p.project))
 	}
 	actions = append(actions, plain("Export", p.export).onlyIf(len(state.Played) > 0), plain("Leave", p.confirmLeave))
+	if p.organising() {
+		// It must not take the place of Start, under a second click.
+		actions = slices.Insert(actions, len(actions)-1, join...)
+	} else {
+		actions = slices.Insert(actions, 0, join...)
+	}
 	return item{rowItem("", title, detail, actions...).key, func() fyne.CanvasObject {
 		caption := look.Body(detail)
 		look.SetVisible(caption, detail != "")

@@ -43,7 +43,9 @@ func TestEveryChessGameIsPlayedByTwoWindowsOnOneDeviceAndAgainstTheComputer(t *t
 			a.until("saw both moves in "+entry.Name, func() bool { return len(a.match.line) == 3 })
 			a.press("Resign", "Resign?")
 			for _, u := range slices.Compact(movers) {
-				u.press("New game")
+				if u.press("New game"); opponent == app.Nearby {
+					u.press("Quit")
+				}
 			}
 		}
 	}

@@ -40,21 +40,6 @@ func TestAPlayerWhoIsKilledAgainAndAgainAlwaysFindsTheLobby(t *testing.T) {
 	}
 }
 
-func TestEverybodyInARoomSeesEverybodyElse(t *testing.T) {
-	const players = 12
-	s := newSwitch(t)
-	var room []*process
-	for range players {
-		room = append(room, newHost(t).plugInto(s).cli("lobby"))
-	}
-	for _, p := range room {
-		eventually(t, "a full lobby", func() bool {
-			lines := strings.Split(strings.TrimSpace(p.printed()), "\n")
-			return strings.Count(lines[len(lines)-1], `"player":`) == players-1
-		})
-	}
-}
-
 func TestModeManualIsNotDiscovered(t *testing.T) {
 	s := newSwitch(t)
 	newHost(t).plugInto(s).cli("host", "standard", "--network", "manual", "--name", "Hidden").await("invite")

@@ -18,9 +18,9 @@ var screenshot = flag.String("screenshot", "", "save the two windows to this PNG
 var (
 	nearbyButton    = image.Pt(535, 203)
 	lobbyTab        = image.Pt(46, 171)
-	offerButton     = image.Pt(435, 158)
-	takeSeatButton  = image.Pt(862, 250)
-	challengeButton = image.Pt(858, 250)
+	offerButton     = image.Pt(180, 158)
+	takeSeatButton  = image.Pt(737, 250)
+	challengeButton = image.Pt(665, 250)
 	inviteTab       = image.Pt(46, 240)
 	inviteInput     = image.Pt(500, 290)
 	turnOnButton    = image.Pt(400, 416)
