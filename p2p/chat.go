@@ -58,7 +58,8 @@ func (c *chatLog) add(a signed) {
 		}
 		delete(c.recent, other)
 	}
-	recent := append(c.recent[a.author], a.Serial)
+	recent := c.recent[a.author]
+	recent = append(recent, a.Serial)
 	slices.Sort(recent)
 	c.recent[a.author] = recent[max(0, len(recent)-recentLines):]
 	if text := lockstep.PlainText(a.Chat.Text, lockstep.MaxChat); text != "" {

@@ -63,7 +63,11 @@ func randomScores(seed uint64) func(Game) Score {
 }
 
 func colourFaults(p past) (imbalance int, threeRunning bool) {
-	text := fmt.Sprint(p.colours)
+	var words []string
+	for _, side := range p.colours {
+		words = append(words, side.String())
+	}
+	text := strings.Join(words, " ")
 	imbalance = strings.Count(text, "white") - strings.Count(text, "black")
 	return max(imbalance, -imbalance), strings.Contains(text, "white white white") || strings.Contains(text, "black black black")
 }

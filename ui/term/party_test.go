@@ -133,9 +133,10 @@ func TestPipedLinesLeadThroughTwoRematchesWithARunningScore(t *testing.T) {
 	}
 	var story []string
 	for _, e := range guest.seen {
-		if e.Event == "start" {
+		switch e.Event {
+		case "start":
 			story = append(story, e.Side)
-		} else if e.Event == "score" {
+		case "score":
 			story = append(story, fmt.Sprint(e.Sitting))
 		}
 	}

@@ -58,11 +58,11 @@ func captionItem(text string) item {
 
 // rowItem is a card whose actions depend on nothing but its words and its subject.
 func rowItem(subject, title, detail string, actions ...action) item {
-	key := subject + title + detail
+	key := []byte(subject + title + detail)
 	for _, a := range actions {
-		key += fmt.Sprint(a.label, a.do == nil)
+		key = fmt.Append(key, a.label, a.do == nil)
 	}
-	return item{key, func() fyne.CanvasObject { return rowCard(title, detail, actions...) }}
+	return item{string(key), func() fyne.CanvasObject { return rowCard(title, detail, actions...) }}
 }
 
 // listPage is how many items of a long list are shown at first.
