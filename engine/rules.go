@@ -20,18 +20,3 @@ type Rules interface {
 	// Combine gives the match's outcome from the outcome of each lane.
 	Combine(lanes []Outcome) Outcome
 }
-
-// A Level is a computer player's strength. Level 0 plays at random.
-type Level uint8
-
-// MaxLevel is the strongest level.
-const MaxLevel Level = 8
-
-// A Brief tells a computer player how to choose an action. The same brief and state give the same
-// action on every machine, unless Stop cuts the search short.
-type Brief struct {
-	Side  Side
-	Level Level
-	Seed  uint64
-	Stop  func() bool // polled while searching; may be nil
-}

@@ -79,10 +79,19 @@ type Player struct {
 	Key        Key
 	Name       string // as signed; show it through Label or PlainText
 	Commitment engine.Hash
+	Computer   bool // by the player's own word
 }
 
-// Label is the player's name and fingerprint.
-func (p Player) Label() string { return Label(p.Name, p.Key) }
+// ComputerMark follows the label of a seat that a computer plays. It comes after the fingerprint, where no name can reach.
+const ComputerMark = " (computer)"
+
+// Label is the player's name and fingerprint, and the mark of a computer.
+func (p Player) Label() string {
+	if p.Computer {
+		return Label(p.Name, p.Key) + ComputerMark
+	}
+	return Label(p.Name, p.Key)
+}
 
 // Terms are what both players sign before a match.
 type Terms struct {

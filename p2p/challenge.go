@@ -23,6 +23,7 @@ type Challenge struct {
 	Name       string // plain text
 	Conditions lockstep.Conditions
 	Invite     Invite
+	Computer   bool // will play the challenger's seat
 }
 
 type challenge struct {
@@ -70,6 +71,6 @@ func (n *Node) serveChallenge(s network.Stream, from lockstep.Key) {
 		_, _ = readFrame(s)
 	}()
 	invite := Invite{Host: from, Token: c.Seek.Token, addrs: n.host.Peerstore().Addrs(s.Conn().RemotePeer())}
-	accepted := n.handler.Challenged(ctx, Challenge{lockstep.PlainText(c.Name, lockstep.MaxName), c.Seek.Conditions, invite})
+	accepted := n.handler.Challenged(ctx, Challenge{lockstep.PlainText(c.Name, lockstep.MaxName), c.Seek.Conditions, invite, c.Seek.Computer})
 	_ = writeValue(s, accepted) // the challenger may have gone
 }

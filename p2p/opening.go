@@ -44,6 +44,7 @@ type application struct {
 	Name       string      `cbor:"2,keyasint"`
 	Commitment engine.Hash `cbor:"3,keyasint"`
 	Addrs      [][]byte    `cbor:"4,keyasint,omitempty"`
+	Computer   bool        `cbor:"5,keyasint,omitempty"`
 }
 
 // A reply is a value, or the reason why there is none.
@@ -85,7 +86,7 @@ func (n *Node) serveOpening(s network.Stream, guest lockstep.Key) {
 		_ = writeReply(s, lockstep.Terms{}, fmt.Errorf("the application is unreadable: %w", err))
 		return
 	}
-	player := lockstep.Player{Key: guest, Name: a.Name, Commitment: a.Commitment}
+	player := lockstep.Player{Key: guest, Name: a.Name, Commitment: a.Commitment, Computer: a.Computer}
 	admission, err := n.handler.Admit(Application{a.Token, player, n.dialable(peerOf(guest), unpackAddrs(a.Addrs))})
 	if writeReply(s, admission.Terms, err) != nil {
 		return
@@ -147,7 +148,7 @@ func (n *Node) apply(ctx context.Context, invite Invite, guest lockstep.Player, 
 	}
 	defer s.Close()
 	defer context.AfterFunc(ctx, func() { _ = s.Reset() })()
-	if err = writeValue(s, application{invite.Token, guest.Name, guest.Commitment, packAddrs(n.ownAddrs())}); err == nil {
+	if err = writeValue(s, application{invite.Token, guest.Name, guest.Commitment, packAddrs(n.ownAddrs()), guest.Computer}); err == nil {
 		a.Terms, err = readReply[lockstep.Terms](s)
 	}
 	if err != nil {
@@ -155,7 +156,7 @@ func (n *Node) apply(ctx context.Context, invite Invite, guest lockstep.Player, 
 	}
 	// The name is left out: a guest who applies again may have changed it since the host stored the terms.
 	if seated := a.Terms.Players[lockstep.Guest]; a.Terms.Players[lockstep.Host].Key != invite.Host ||
-		seated.Key != guest.Key || seated.Commitment != guest.Commitment {
+		seated.Key != guest.Key || seated.Commitment != guest.Commitment || seated.Computer && !guest.Computer {
 		err = errors.New("the host's terms name other players")
 	} else {
 		a.Signatures[lockstep.Guest], err = sign(a.Terms)

@@ -44,6 +44,7 @@ type Seek struct {
 	_          struct{} `cbor:",toarray"`
 	Token      Token
 	Conditions lockstep.Conditions
+	Computer   bool // will play the host's seat
 }
 
 // A Live is one player's word that a match can be watched.

@@ -23,8 +23,13 @@ func (g *Game) PlayOn() *Game {
 	if g.outcome.Reason != engine.DeadPosition || bothLackMaterial(&g.position) {
 		return g
 	}
+	return g.Undrawn()
+}
+
+// Undrawn lifts any draw that leaves a move to play, for a program that calls draws itself. The next position is judged afresh.
+func (g *Game) Undrawn() *Game {
 	lifted := *g
-	lifted.outcome = engine.Outcome{}
+	lifted.outcome = g.position.Outcome()
 	return &lifted
 }
 

@@ -41,8 +41,8 @@ type option struct {
 	value value
 }
 
-func best(options []option) deed {
-	return slices.MaxFunc(options, func(a, b option) int { return cmp.Compare(a.value, b.value) }).deed
+func best(options []option) option {
+	return slices.MaxFunc(options, func(a, b option) int { return cmp.Compare(a.value, b.value) })
 }
 
 // Choose is the computer's action. The brief's side must be able to act.
@@ -54,12 +54,15 @@ func (g *Game) Choose(brief engine.Brief) engine.Action {
 	case brief.Level == 0:
 		return t.anyAction(g)
 	}
-	choice := t.decide(g)
-	if aim, isShot := choice.(Aim); isShot {
+	choice := t.decide(g, brief.Only)
+	if brief.Report != nil {
+		brief.Report(engine.Thought{Score: choice.value.score(), Line: []engine.Action{choice.deed.Action()}, Depth: 2})
+	}
+	if aim, isShot := choice.deed.(Aim); isShot && len(brief.Only) == 0 {
 		aim.Angle += Angle(t.random.IntN(t.wobble+1) - t.random.IntN(t.wobble+1))
 		return aim.Action()
 	}
-	return choice.Action()
+	return choice.deed.Action()
 }
 
 func (t *thinker) stopped() bool { return t.stop != nil && t.stop() }
@@ -83,7 +86,7 @@ func (t *thinker) arrange(g *Game) deed {
 		f := t.anyFormation()
 		options = append(options, option{f, t.answered(f.play(g).Next.(*Game))})
 	}
-	return best(options)
+	return best(options).deed
 }
 
 func (t *thinker) anyFormation() Formation {
@@ -98,8 +101,17 @@ func (t *thinker) anyFormation() Formation {
 	return f
 }
 
-func (t *thinker) decide(g *Game) deed {
-	options := t.shortlist(g)
+func (t *thinker) decide(g *Game, only []engine.Action) option {
+	var options []option
+	for _, action := range only {
+		if d, err := g.read(t.side, string(action)); err == nil {
+			options = append(options, option{d, t.answered(d.play(g).Next.(*Game))})
+		}
+	}
+	if len(options) > 0 {
+		return best(options)
+	}
+	options = t.shortlist(g)
 	for i := range options {
 		if i > 0 && t.stopped() {
 			return best(options[:i])

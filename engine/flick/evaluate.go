@@ -14,6 +14,17 @@ const (
 	dawdling value = 30
 )
 
+// score puts a value after the opponent's answer on the scale of all games. A solid hit on a king is then a clear lead.
+func (v value) score() engine.Score {
+	switch {
+	case v >= 2*victory:
+		return engine.Won - 1
+	case v <= -victory:
+		return 2 - engine.Won
+	}
+	return engine.Score(v / 2)
+}
+
 func (g *Game) valueFor(side engine.Side) value {
 	switch outcome := g.Outcome(); {
 	case !outcome.Over():

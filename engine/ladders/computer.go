@@ -11,53 +11,85 @@ import (
 
 // Choose is the computer's action. It must be a side's turn.
 func (g *Game) Choose(brief engine.Brief) engine.Action {
-	t := &tree{root: g, random: brief.Level == 0}
+	t := &tree{root: g, unbiased: brief.Level == 0 || len(brief.Only) > 0, line: make([]position, 2, 12)}
 	t.line[0] = g.position
-	return search.Best(t, brief).Action()
+	root := search.Root[Play]{Tree: t, Style: search.Style{Cost: 4, Swing: 160, Evasions: 6}}
+	for past := g.previous; past != nil; past = past.previous {
+		root.Past = append(root.Past, past.position.searchKey())
+	}
+	slices.Reverse(root.Past)
+	return search.Best(root, brief)
 }
 
 // tree is the search's view of a game.
 type tree struct {
-	root   *Game
-	random bool // every legal action is as good as another
-	line   [search.MaxPly + 1]position
-	lists  [search.MaxPly + 1][]Play
-	played [search.MaxPly + 1]Play // what led to each ply
-	last   [search.MaxPly]Play     // the latest quiet action tried at each ply, which is often the refutation
-	// settling counts the plies of each line that lie past the horizon.
-	settling [search.MaxPly + 1]int
+	root     *Game
+	unbiased bool       // every legal action at the root is wanted
+	line     []position // as long as it has had to be, because positions are large
+	landed   [search.MaxPly + 1]Square
+	scratch  []Play
+}
+
+// searchKey leaves out what the pieces hold. That changes only as they move or the stocks or pickups change, or by a shot, which the lives show.
+func (p *position) searchKey() search.Key {
+	key := search.Key(p.key).With(uint64(p.turn)<<16|uint64(p.enPassant), uint64(p.castling))
+	for f := range Floors {
+		key = key.With(uint64(p.floors[f].pickups[NoPickup]), uint64(f))
+	}
+	for i := range p.stocks {
+		s := &p.stocks[i]
+		key = key.With(uint64(s.bank)<<16|uint64(s.airstrikes)<<8|uint64(s.siege), uint64(s.kingLives))
+	}
+	return key
+}
+
+func (t *tree) Look(ply int) search.Node {
+	p := &t.line[ply]
+	if ending := p.ending(p.canAct(&t.scratch)); ending.Over() {
+		return search.Node{Over: true, Ending: engine.Final(ending, p.turn)}
+	}
+	return search.Node{Key: p.searchKey(), Reversible: int(p.quiet), Over: p.quiet >= claimQuiet, Threatened: p.inCheck(p.turn)}
 }
 
 // freeExchanges is for how many plies past the horizon any forcing action is followed. After them only answers to the
 // last one are, because five floors hold too many exchanges to try in every order.
 const freeExchanges = 2
 
-func (t *tree) Moves(ply int, forcingOnly bool) []Play {
-	if ply == 0 {
-		return t.rootMoves()
+func (t *tree) Options(ply, overrun int, list []search.Option[Play]) []search.Option[Play] {
+	p := &t.line[ply]
+	switch {
+	case ply == 0:
+		t.scratch = t.rootPlays()
+	case overrun == 0:
+		t.scratch = p.candidates(t.scratch[:0])
+	default:
+		t.scratch = p.forcing(t.scratch[:0], overrun > freeExchanges, t.landed[ply])
 	}
-	p, list := &t.line[ply], t.lists[ply][:0]
-	t.settling[ply] = t.settling[ply-1]
-	if !forcingOnly {
-		t.lists[ply] = t.candidates(p, list)
-		return search.Order(t.lists[ply], false, t.last[ply], func(a Play) bool { return p.gain(a) > 0 }, p.gain)
+	for _, a := range t.scratch {
+		role := a.Role
+		if a.From != NoSquare {
+			role = p.unit(a.From).Role
+		}
+		slot := (int(a.landing())*7 + int(role) + int(a.Kind)*int(NoSquare+1)*7) % search.Slots
+		list = append(list, search.Option[Play]{Move: a, Gain: p.gain(a), Slot: search.Slot(slot), Sharp: a.Exit != NoSquare && role == chess.King})
 	}
-	t.settling[ply]++
+	return list
+}
+
+func (p *position) forcing(list []Play, onlyAnswers bool, actor Square) []Play {
 	for f := range Floors {
 		if p.unlocked[f] && p.floors[f].armies[p.turn] != 0 {
 			list = p.addWeapons(p.addMoves(list, f, p.prizes(f)), f)
 		}
 	}
-	actor := t.played[ply].landing()
-	t.lists[ply] = p.keepSafe(slices.DeleteFunc(list, func(a Play) bool {
+	return p.keepSafe(slices.DeleteFunc(list, func(a Play) bool {
 		gain := p.gain(a)
-		return gain <= 0 || gain < decisive && (t.settling[ply] > freeExchanges && a.To != actor || p.losesExchange(a))
+		return gain <= 0 || gain < decisive && onlyAnswers && a.To != actor
 	}))
-	return search.Order(t.lists[ply], true, Play{}, func(Play) bool { return true }, p.gain)
 }
 
 // candidates are the legal actions, less most of the many squares for a summons when no check has to be blocked.
-func (t *tree) candidates(p *position, list []Play) []Play {
+func (p *position) candidates(list []Play) []Play {
 	list = p.legal(list)
 	if p.inCheck(p.turn) || p.stocks[p.turn].bank == 0 {
 		return list
@@ -67,29 +99,24 @@ func (t *tree) candidates(p *position, list []Play) []Play {
 	})
 }
 
-// rootMoves come best first by a glance, so that a search that runs out of nodes has seen the likely ones.
-func (t *tree) rootMoves() []Play {
-	plays := t.root.plays
-	if t.random {
+// rootPlays keeps only the best summonses. Weak levels blur each action's score, so a hundred of them would drown the rest.
+func (t *tree) rootPlays() []Play {
+	const mostSummonses = 10
+	plays := slices.Clone(t.root.plays)
+	if t.unbiased || t.root.Checked() != NoSquare {
 		return plays
 	}
-	scores := make(map[Play]search.Score, len(plays))
-	for _, a := range plays {
+	summonses, scores := slices.DeleteFunc(slices.Clone(plays), func(a Play) bool { return a.Kind != Summon }), map[Play]engine.Score{}
+	for _, a := range summonses {
 		t.Play(0, a)
-		if scores[a] = -search.Win; t.line[1].won == "" {
+		if node := t.Look(1); node.Over {
+			scores[a] = node.Ending
+		} else {
 			scores[a] = t.Evaluate(1)
 		}
 	}
-	plays = slices.SortedStableFunc(slices.Values(plays), func(a, b Play) int { return cmp.Compare(scores[a], scores[b]) })
-	// Weak levels blur each action's score, so a hundred summonses would drown the rest.
-	const mostSummonses = 10
-	summonses := 0
-	return slices.DeleteFunc(plays, func(a Play) bool {
-		if a.Kind == Summon {
-			summonses++
-		}
-		return a.Kind == Summon && summonses > mostSummonses && t.root.Checked() == NoSquare
-	})
+	slices.SortStableFunc(summonses, func(a, b Play) int { return cmp.Compare(scores[a], scores[b]) })
+	return append(slices.DeleteFunc(plays, func(a Play) bool { return a.Kind == Summon }), summonses[:min(len(summonses), mostSummonses)]...)
 }
 
 // landing is where the piece that acted stands afterwards.
@@ -103,38 +130,22 @@ func (a Play) landing() Square {
 	return a.To
 }
 
-func (t *tree) Play(ply int, a Play) {
-	t.line[ply+1] = t.line[ply]
-	if t.line[ply+1].play(a, nil); t.line[ply+1].quiet > 0 {
-		t.last[ply] = a
-	}
-	t.played[ply+1] = a
+func (t *tree) next(ply int, landed Square) *position {
+	t.line, t.landed[ply+1] = append(t.line[:ply+1], t.line[ply]), landed
+	return &t.line[ply+1]
 }
 
-func (t *tree) Ended(ply int) (search.Score, bool) {
-	p := &t.line[ply]
-	if ending := p.ending(p.canAct(&t.lists[ply])); ending.Over() {
-		return search.Final(ending, p.turn), true
-	}
-	return 0, p.quiet >= automaticQuiet || t.repeated(ply)
+func (t *tree) Play(ply int, a Play) { t.next(ply, a.landing()).play(a, nil) }
+
+// Pass is refused while a siege is counted, which a turn without an action would not do.
+func (t *tree) Pass(ply int) bool {
+	p := t.next(ply, NoSquare)
+	p.turn, p.enPassant = p.turn.Other(), NoSquare
+	return p.stocks[engine.White].siege+p.stocks[engine.Black].siege == 0
 }
 
-// repeated treats the first repetition as a draw: what is worth repeating once is worth repeating again.
-func (t *tree) repeated(ply int) bool {
-	p := &t.line[ply]
-	for i := ply - 2; i >= max(0, ply-int(p.quiet)); i -= 2 {
-		if t.line[i].key == p.key && t.line[i].state == p.state {
-			return true
-		}
-	}
-	for past := t.root.previous; past != nil && int(p.quiet) > ply; past = past.previous {
-		if past.position.key == p.key && past.position.state == p.state {
-			return true
-		}
-	}
-	return false
-}
+func (t *tree) Exchange(ply int, a Play) engine.Score { return t.line[ply].exchange(a) }
 
-func (t *tree) Threatened(ply int) bool { return t.line[ply].inCheck(t.line[ply].turn) }
+func (t *tree) Evaluate(ply int) engine.Score { return t.line[ply].evaluate() }
 
-func (t *tree) Evaluate(ply int) search.Score { return t.line[ply].evaluate() }
+func (*tree) Action(_ int, a Play) engine.Action { return a.Action() }

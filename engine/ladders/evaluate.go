@@ -3,23 +3,22 @@ package ladders
 import (
 	"rookery/engine"
 	"rookery/engine/chess"
-	"rookery/engine/internal/search"
 )
 
 var (
-	worth = [...]search.Score{chess.Pawn: 100, chess.Knight: 300, chess.Bishop: 320, chess.Rook: 480, chess.Queen: 900, chess.King: 0}
+	worth = [...]engine.Score{chess.Pawn: 100, chess.Knight: 300, chess.Bishop: 320, chess.Rook: 480, chess.Queen: 900, chess.King: 0}
 	// What a piece gains for each square that it reaches.
 	mobilityWeight = [...]int{chess.Knight: 4, chess.Bishop: 3, chess.Rook: 2, chess.Queen: 1, chess.King: 0}
 	// What a king is worth by the hits that he can still take.
-	kingWorth = [...]search.Score{0, 0, 500, 850, 1100, 1300, 1450}
+	kingWorth = [...]engine.Score{0, 0, 500, 850, 1100, 1300, 1450}
 )
 
 const (
-	shotWorth      search.Score = 75
-	lifeWorth      search.Score = 350
-	tankWorth      search.Score = 200
-	airstrikeWorth search.Score = 200
-	carrierWorth   search.Score = 700
+	shotWorth      engine.Score = 75
+	lifeWorth      engine.Score = 350
+	tankWorth      engine.Score = 200
+	airstrikeWorth engine.Score = 200
+	carrierWorth   engine.Score = 700
 )
 
 // A survey is what one side's pieces cover on each floor.
@@ -30,9 +29,9 @@ type survey struct {
 }
 
 // evaluate scores the position as the side to move sees it.
-func (p *position) evaluate() search.Score {
+func (p *position) evaluate() engine.Score {
 	var surveys [2]survey
-	var scores [2]search.Score
+	var scores [2]engine.Score
 	for side := range engine.Nobody {
 		scores[side] = p.strength(side, &surveys[side])
 	}
@@ -43,19 +42,19 @@ func (p *position) evaluate() search.Score {
 }
 
 // strength values a side's material, what it holds, and what it is near to collecting.
-func (p *position) strength(side engine.Side, covered *survey) search.Score {
+func (p *position) strength(side engine.Side, covered *survey) engine.Score {
 	stock := &p.stocks[side]
-	score := lifeWorth*search.Score(stock.bank) + airstrikeWorth*search.Score(stock.airstrikes) + kingWorth[stock.kingLives]
+	score := lifeWorth*engine.Score(stock.bank) + airstrikeWorth*engine.Score(stock.airstrikes) + kingWorth[stock.kingLives]
 	if stock.bank >= shieldCost {
 		score += (kingWorth[stock.kingLives+1] - kingWorth[stock.kingLives]) / 2
 	}
 	for _, laser := range stock.shared {
-		score += shotWorth * search.Score(laser.Shots)
+		score += shotWorth * engine.Score(laser.Shots)
 	}
 	for f := range Floors {
 		floor := &p.floors[f]
 		for role := chess.Pawn; role < chess.King; role++ {
-			score += worth[role] * search.Score(floor.of(side, role).Count())
+			score += worth[role] * engine.Score(floor.of(side, role).Count())
 		}
 		if p.unlocked[f] && floor.armies[side] != 0 {
 			score += p.activity(side, f, covered)
@@ -64,9 +63,9 @@ func (p *position) strength(side engine.Side, covered *survey) search.Score {
 	return score
 }
 
-func (p *position) activity(side engine.Side, f Floor, covered *survey) search.Score {
+func (p *position) activity(side engine.Side, f Floor, covered *survey) engine.Score {
 	floor, blockers := &p.floors[f], p.blockers(f)
-	placing, held := 0, search.Score(0)
+	placing, held := 0, engine.Score(0)
 	for b := floor.armies[side]; b != 0; b = b.Rest() {
 		s := f.At(b.First())
 		u := p.unit(s)
@@ -85,11 +84,11 @@ func (p *position) activity(side engine.Side, f Floor, covered *survey) search.S
 		if laser := p.laserOf(s); laser.Shots > 0 {
 			covered.beams[f] |= lineOfFire(s, laser.Kind, blockers)
 		}
-		held += shotWorth*search.Score(u.laser.Shots) + tankWorth*search.Score(u.tanks)
+		held += shotWorth*engine.Score(u.laser.Shots) + tankWorth*engine.Score(u.tanks)
 	}
 	near := covered.attacks[f] &^ floor.armies[side]
 	placing += 15*(near&floor.pickups[NoPickup]).Count() + 35*(near&floor.pickups[Life]).Count()
-	return held + search.Score(placing)
+	return held + engine.Score(placing)
 }
 
 // barred holds the ladders of a floor that are in a record.

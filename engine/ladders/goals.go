@@ -3,11 +3,10 @@ package ladders
 import (
 	"rookery/engine"
 	"rookery/engine/chess"
-	"rookery/engine/internal/search"
 )
 
 // pursuit values how closely a side presses the enemy's king.
-func (p *position) pursuit(side engine.Side, ours *survey) search.Score {
+func (p *position) pursuit(side engine.Side, ours *survey) engine.Score {
 	king := p.kings[side.Other()]
 	f := king.Floor()
 	around := spread(king.bit())
@@ -26,14 +25,14 @@ func (p *position) pursuit(side engine.Side, ours *survey) search.Score {
 		}
 	}
 	if p.site.mode != Hunt {
-		return search.Score(score)
+		return engine.Score(score)
 	}
 	for from := range Floors {
 		if from != f && ours.climbs[from].Has(p.site.toward(from, f, side).Flat()) {
 			score += 30
 		}
 	}
-	return search.Score(score * 3 / 2)
+	return engine.Score(score * 3 / 2)
 }
 
 // toward is the ladder by which a side's piece leaves one floor for another.
@@ -53,15 +52,15 @@ func (t *site) toward(from, to Floor, side engine.Side) Square {
 }
 
 // progress values how near a side is to its mode's own win.
-func (p *position) progress(side engine.Side, ours, theirs *survey) search.Score {
+func (p *position) progress(side engine.Side, ours, theirs *survey) engine.Score {
 	switch p.site.mode {
 	case Escape:
 		return p.flight(side, theirs) + p.expedition(side, ours)/2
 	case Siege:
 		keep := p.site.goals[side]
-		score := p.expedition(side, ours) + 25*search.Score((ours.attacks[goalFloor(side)]&keep).Count())
+		score := p.expedition(side, ours) + 25*engine.Score((ours.attacks[goalFloor(side)]&keep).Count())
 		if keep&p.floors[goalFloor(side)].armies[side] != 0 {
-			score += [SiegeTurns + 1]search.Score{250, 500, 1500, 0}[p.stocks[side].siege]
+			score += [SiegeTurns + 1]engine.Score{250, 500, 1500, 0}[p.stocks[side].siege]
 		}
 		return score
 	case Flag:
@@ -72,7 +71,7 @@ func (p *position) progress(side engine.Side, ours, theirs *survey) search.Score
 }
 
 // expedition values the pieces on their way to the objective's floor. The first few count most.
-func (p *position) expedition(side engine.Side, ours *survey) search.Score {
+func (p *position) expedition(side engine.Side, ours *survey) engine.Score {
 	last := goalFloor(side)
 	midway := (last + Ground) / 2
 	arrived := min(3, (p.floors[last].armies[side] &^ p.floors[last].roles[chess.Pawn] &^ p.floors[last].roles[chess.King]).Count())
@@ -83,20 +82,20 @@ func (p *position) expedition(side engine.Side, ours *survey) search.Score {
 			score += 40
 		}
 	}
-	return search.Score(score)
+	return engine.Score(score)
 }
 
-func (p *position) raid(side engine.Side, ours *survey) search.Score {
+func (p *position) raid(side engine.Side, ours *survey) engine.Score {
 	f := goalFloor(side)
 	if !p.stocks[side].carrying {
-		return 100 * search.Score((ours.attacks[f] & p.site.goals[side]).Count())
+		return 100 * engine.Score((ours.attacks[f] & p.site.goals[side]).Count())
 	}
 	score := carrierWorth
 	for b := p.floors[f].armies[side]; b != 0; b = b.Rest() {
 		s := f.At(b.First())
 		if u := p.unit(s); u.flag {
 			ways := p.site.rungs[f] &^ p.site.barred(u.record, f)
-			if score -= 20 * search.Score(s.Flat().Distance(ways.First()&63)); p.destinations(s)&ways != 0 {
+			if score -= 20 * engine.Score(s.Flat().Distance(ways.First()&63)); p.destinations(s)&ways != 0 {
 				score += 600
 			}
 		}
@@ -105,7 +104,7 @@ func (p *position) raid(side engine.Side, ours *survey) search.Score {
 }
 
 // flight values the king's way to his gate, in steps round the squares that are attacked on his floor.
-func (p *position) flight(side engine.Side, theirs *survey) search.Score {
+func (p *position) flight(side engine.Side, theirs *survey) engine.Score {
 	const longestWay, detour = 20, 2
 	king, last := p.kings[side], goalFloor(side)
 	steps := 0
@@ -129,7 +128,7 @@ func (p *position) flight(side engine.Side, theirs *survey) search.Score {
 		at, _ = p.site.landing(p.site.ladderAt(target), side)
 	}
 	gone := max(0, longestWay-steps)
-	return search.Score(7*gone*gone - 50*steps)
+	return engine.Score(7*gone*gone - 50*steps)
 }
 
 // walk counts a king's steps through open squares, up to a limit.

@@ -1,12 +1,12 @@
 package ladders
 
 import (
+	"rookery/engine"
 	"rookery/engine/chess"
-	"rookery/engine/internal/search"
 )
 
 // decisive is the gain of an action that wins, or may.
-const decisive search.Score = 5000
+const decisive engine.Score = 5000
 
 // prizes holds the squares of a floor to which a move may be forcing.
 func (p *position) prizes(f Floor) squares {
@@ -22,7 +22,7 @@ func (p *position) prizes(f Floor) squares {
 }
 
 // gain ranks the forcing actions: the greatest prize first, and then the least captor. It is 0 for the others.
-func (p *position) gain(a Play) search.Score {
+func (p *position) gain(a Play) engine.Score {
 	switch a.Kind {
 	case Shoot:
 		return p.worthOn(a.To)
@@ -45,11 +45,11 @@ func (p *position) gain(a Play) search.Score {
 	case a.Role != chess.NoRole && a.Role != chess.Queen:
 		return 0
 	}
-	return max(0, prize-search.Score(u.Role))
+	return max(0, prize-engine.Score(u.Role))
 }
 
 // worthOn is what destroying, or hitting, the piece on a square is worth.
-func (p *position) worthOn(s Square) search.Score {
+func (p *position) worthOn(s Square) engine.Score {
 	u := p.unit(s)
 	switch {
 	case u.Role == chess.King:
@@ -59,10 +59,17 @@ func (p *position) worthOn(s Square) search.Score {
 	case u.flag, p.site.mode == Siege && p.site.goalOn(u.Side, s.Floor()).Has(s.Flat()):
 		return worth[u.Role] + carrierWorth
 	}
-	return worth[u.Role] + shotWorth*search.Score(u.laser.Shots)
+	return worth[u.Role] + shotWorth*engine.Score(u.laser.Shots)
 }
 
-// losesExchange reports that a move puts a piece where it can be taken, for less than it is worth.
-func (p *position) losesExchange(a Play) bool {
-	return a.Kind == Move && p.gain(a)+50 < worth[p.unit(a.From).Role] && p.attackers(a.To, p.turn.Other()) != 0
+// exchange is what a move loses if it puts a piece where it can be taken, for less than it is worth.
+func (p *position) exchange(a Play) engine.Score {
+	if a.Kind != Move || a.Exit != NoSquare {
+		return 0
+	}
+	const slack = 50
+	if loss := worth[p.unit(a.From).Role] - p.gain(a); loss > slack && p.attackers(a.To, p.turn.Other()) != 0 {
+		return -loss
+	}
+	return 0
 }

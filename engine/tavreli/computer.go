@@ -1,15 +1,24 @@
 package tavreli
 
 import (
+	"encoding/binary"
+	"slices"
+
 	"rookery/engine"
+	"rookery/engine/internal/board"
 	"rookery/engine/internal/search"
 )
 
 // Choose is the computer's move. The game must not be over.
 func (g *Game) Choose(brief engine.Brief) engine.Action {
-	t := &tree{root: g}
+	t := &tree{}
 	t.line[0] = g.position
-	return g.position.action(search.Best(t, brief))
+	root := search.Root[move]{Tree: t, Style: search.Style{Cost: 2, Swing: 130, Evasions: 8}}
+	for past := g.previous; past != nil; past = past.previous {
+		root.Past = append(root.Past, past.position.key())
+	}
+	slices.Reverse(root.Past)
+	return search.Best(root, brief)
 }
 
 // freeExchanges is how many plies past the horizon any capture is followed. Nothing leaves the board, so captures never run out,
@@ -18,83 +27,101 @@ const freeExchanges = 2
 
 // tree is the search's view of a game.
 type tree struct {
-	root    *Game
 	line    [search.MaxPly + 1]position
-	lists   [search.MaxPly]moveList
-	played  [search.MaxPly + 1]move // the one that led to each ply
-	overrun [search.MaxPly + 1]int  // plies past the horizon
-	last    [search.MaxPly]move     // the latest quiet move tried at each ply, which is often the refutation
+	landed  [search.MaxPly + 1]Square // the move that led to each ply
+	scratch moveList
 }
 
-func (t *tree) Moves(ply int, forcingOnly bool) []move {
+func (p *position) key() search.Key {
+	id := p.identity()
+	key := search.Key(0).With(uint64(id.occupied), uint64(id.bottoms)<<16|uint64(id.turn)<<8|uint64(id.passing))
+	var pieces [maxPieces]byte
+	for i, piece := range id.pieces {
+		pieces[i] = byte(piece)
+	}
+	word := func(i int) uint64 { return binary.LittleEndian.Uint64(pieces[8*i:]) }
+	return key.With(word(0), word(1)).With(word(2), word(3))
+}
+
+func (t *tree) Look(ply int) search.Node {
+	// Even a capture can be undone. To save time, only the nearest plies look all the way back.
+	const longestCycle, ever = 12, 1 << 20
 	p := &t.line[ply]
-	p.generate(&t.lists[ply])
-	if t.overrun[ply+1] = t.overrun[ply]; forcingOnly {
-		t.overrun[ply+1]++
+	node := search.Node{Key: p.key(), Reversible: max(int(p.quiet), longestCycle), Threatened: p.checkers(p.turn) != 0, Over: p.quiet >= claimQuiet}
+	if ply <= 2 {
+		node.Reversible = ever
 	}
-	forces := func(m move) bool {
-		// The splits between one piece and all seldom differ from both.
-		skipped := forcingOnly && (m.count > 1 && m.count < p.heights[m.from] || t.overrun[ply] >= freeExchanges && m.to != t.played[ply].to)
-		return p.captures(m) && !skipped
+	if p.generate(nil) == 0 {
+		if node.Over = true; node.Threatened {
+			node.Ending = -engine.Won
+		}
 	}
-	return search.Order(t.lists[ply].all(), forcingOnly, t.last[ply], forces, p.gain)
+	return node
 }
 
-// gain ranks captures: the tallest and best tower first, and then the least captor.
-func (p *position) gain(m move) search.Score {
-	prize := search.Score(0)
-	if p.heights[m.to] > 0 {
-		prize = worth[p.top(m.to).Kind()] + 200*search.Score(p.heights[m.to])
+func (t *tree) Options(ply, overrun int, list []search.Option[move]) []search.Option[move] {
+	p := &t.line[ply]
+	p.generate(&t.scratch)
+	magus := p.magus(p.turn.Other())
+	lines := reach(board.Queen, magus, p.occupied()) | reach(board.Knight, magus, 0)
+	for _, m := range t.scratch.all() {
+		whole, top := m.count == p.heights[m.from], p.top(m.from)
+		// The splits between one piece and all seldom differ from both.
+		if overrun > 0 && (!p.captures(m) || m.count > 1 && !whole || overrun > freeExchanges && m.to != t.landed[ply]) {
+			continue
+		}
+		o := search.Option[move]{Move: m, Gain: p.gain(m), Slot: search.Slot(min(m.count-1, 3))<<10 | search.Slot(top.Kind())<<6 | search.Slot(m.to)}
+		if o.Sharp = lines.Has(m.to) && top.attacks(m.to, p.occupied()).Has(magus); whole {
+			o.Slot |= 1 << 9
+		}
+		list = append(list, o)
 	}
-	return prize - worth[p.top(m.from).Kind()]/16 - search.Score(m.count)
+	return list
+}
+
+// gain ranks captures: the tallest and best tower first, and then the least captor. It is 0 for other moves.
+func (p *position) gain(m move) engine.Score {
+	if !p.captures(m) {
+		return 0
+	}
+	prize := worth[Warrior]
+	if p.heights[m.to] > 0 {
+		prize = worth[p.top(m.to).Kind()] + 200*engine.Score(p.heights[m.to])
+	}
+	return max(1, prize-worth[p.top(m.from).Kind()]/16-engine.Score(m.count))
 }
 
 func (t *tree) Play(ply int, m move) {
-	if !t.line[ply].captures(m) {
-		t.last[ply] = m
-	}
-	t.line[ply+1], t.played[ply+1] = t.line[ply], m
+	t.line[ply+1], t.landed[ply+1] = t.line[ply], m.to
 	t.line[ply+1].play(m)
 }
 
-func (t *tree) Ended(ply int) (search.Score, bool) {
-	switch p := &t.line[ply]; {
-	case p.generate(nil) > 0:
-		return 0, p.quiet >= automaticQuiet || t.repeated(ply)
-	case p.checkers(p.turn) != 0:
-		return -search.Win, true
-	}
-	return 0, true
+func (t *tree) Pass(ply int) bool {
+	p := &t.line[ply+1]
+	*p, t.landed[ply+1] = t.line[ply], noSquare
+	officers := p.bySide[p.turn&1] &^ p.byKind[Warrior] &^ p.byKind[Magus]
+	p.turn, p.skipped = p.turn.Other(), noSquare
+	return officers.Rest() != 0
 }
 
-// repeated treats the first repetition as a draw: what is worth repeating once is worth repeating again.
-// To save time it looks no further back than the last capture or warrior's move.
-func (t *tree) repeated(ply int) bool {
+// Exchange sees only a tower that lands where it can be taken and not taken back. Whoever captures last owns all of a tower.
+func (t *tree) Exchange(ply int, m move) engine.Score {
 	p := &t.line[ply]
-	same := func(q *position) bool {
-		return q.bySide == p.bySide && q.byKind == p.byKind && q.identity() == p.identity()
+	occupied, others := p.occupied(), ^m.from.Bit()
+	if m.count == p.heights[m.from] {
+		occupied &= others
 	}
-	for i := ply - 2; i >= max(0, ply-int(p.quiet)); i -= 2 {
-		if same(&t.line[i]) {
-			return true
-		}
+	if p.attackers(m.to, p.turn.Other(), occupied) != 0 && p.attackers(m.to, p.turn, occupied)&others == 0 && m.count == p.heights[m.from] {
+		return -worth[p.top(m.from).Kind()] + min(p.gain(m), worth[Helgi])/2
 	}
-	for past, left := t.root.previous, int(p.quiet)-ply; past != nil && (left > 0 || ply == 1); past, left = past.previous, left-1 {
-		if same(&past.position) {
-			return true
-		}
-	}
-	return false
+	return 0
 }
 
-func (t *tree) Threatened(ply int) bool {
-	p := &t.line[ply]
-	return p.checkers(p.turn) != 0
-}
-
-func (t *tree) Evaluate(ply int) search.Score {
+func (t *tree) Evaluate(ply int) engine.Score {
 	if p := &t.line[ply]; p.turn == engine.Black {
 		return -p.evaluate()
 	}
 	return t.line[ply].evaluate()
 }
+
+func (t *tree) Action(ply int, m move) engine.Action { return t.line[ply].action(m) }

@@ -44,7 +44,7 @@ func TestAFormationStandsWhenItsMinuteIsUpAndALateWordIsNotTheOtherPlayers(t *te
 		}
 		defer home.Close()
 		conditions, _ := app.Choice{Game: "flick", LocalTime: "1+0", Colour: "white"}.Conditions()
-		id, _ := home.NewLocal(conditions, app.Player{}, app.Player{})
+		id, _ := home.NewLocal(t.Context(), conditions, app.Player{}, app.Player{})
 		table, err := home.OpenLocal(id, app.TableConfig{})
 		if err != nil {
 			t.Fatal(err)

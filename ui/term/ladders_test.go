@@ -40,7 +40,7 @@ func TestTheNextGameIsChosenByItsNumber(t *testing.T) {
 	}
 	defer home.Close()
 	conditions, _ := app.Choice{Game: "flag", LocalTime: "none", Colour: "white", Options: engine.Options{"layout": "9"}}.Conditions()
-	id, _ := home.NewLocal(conditions, app.Player{}, app.Player{})
+	id, _ := home.NewLocal(t.Context(), conditions, app.Player{}, app.Player{})
 	table, err := home.OpenLocal(id, app.TableConfig{})
 	if err != nil {
 		t.Fatal(err)

@@ -39,7 +39,8 @@ func conditionsOf(c lockstep.Conditions) conditionsJSON {
 type seekJSON struct {
 	app.Known
 	conditionsJSON
-	Invite string `json:"invite"`
+	Invite   string `json:"invite"`
+	Computer bool   `json:"computer,omitempty"`
 }
 
 type liveJSON struct {
@@ -72,8 +73,8 @@ func (l lobbyCommand) show(c *console, network *app.Network, peers []p2p.Peer) {
 				c.sayf("    offers a match that cannot be played here: %s", lockstep.PlainText(err.Error(), lockstep.MaxChat))
 				continue
 			}
-			c.sayf("    offers %s", app.OfferWords(seek.Conditions))
-			out.Seeks = append(out.Seeks, seekJSON{app.Identify(p), conditionsOf(seek.Conditions), seek.Invite().String()})
+			c.sayf("    offers %s", app.SeatWords(seek.Conditions, seek.Computer))
+			out.Seeks = append(out.Seeks, seekJSON{app.Identify(p), conditionsOf(seek.Conditions), seek.Invite().String(), seek.Computer})
 		}
 		if poster := p.Poster; poster != nil && l.shows(poster.Charter.Conditions) {
 			c.sayf("    runs %s (%s): %s", app.TournamentTitle(poster.Charter), poster.ID.Short(), app.CharterWords(poster.Charter))

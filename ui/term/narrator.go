@@ -24,6 +24,7 @@ type narrator struct {
 	focus       lockstep.Lane // where the person last acted
 	draft       *app.Draft    // nil unless a person here is setting up
 	lastProblem string
+	vacated     error  // why an outside engine has left its seat
 	link, route string // as last told to programs, and to people
 }
 
@@ -63,7 +64,9 @@ func (n *narrator) catchUp() {
 			n.tell(event, false)
 		}
 		n.tellChanges(before)
-		if u.Problem != nil && u.Problem.Error() != n.lastProblem {
+		if app.EngineFailed(u.Problem) {
+			n.vacated = u.Problem
+		} else if u.Problem != nil && u.Problem.Error() != n.lastProblem {
 			n.lastProblem = u.Problem.Error()
 			n.complain(u.Problem)
 		}
@@ -200,20 +203,27 @@ func (n *narrator) tellStart() {
 	if n.table.Watching() {
 		seat, opponent, fingerprint = "spectator", "", ""
 	}
+	var computers []string
+	for side, player := range v.Players {
+		if player.Computer {
+			computers = append(computers, engine.Side(side).String())
+		}
+	}
 	emit(n.console, struct {
-		Event       string `json:"event"`
-		Match       string `json:"match"`
-		Game        string `json:"game"`
-		Side        string `json:"side"`
-		Opponent    string `json:"opponent"`
-		Fingerprint string `json:"fingerprint"`
-		Time        string `json:"time"`
-		Position    string `json:"position"`
-		White       string `json:"white"`
-		Black       string `json:"black"`
+		Event       string   `json:"event"`
+		Match       string   `json:"match"`
+		Game        string   `json:"game"`
+		Side        string   `json:"side"`
+		Opponent    string   `json:"opponent"`
+		Fingerprint string   `json:"fingerprint"`
+		Time        string   `json:"time"`
+		Position    string   `json:"position"`
+		White       string   `json:"white"`
+		Black       string   `json:"black"`
+		Computers   []string `json:"computers"`
 	}{
 		"start", v.ID.String(), n.table.Game.Name, seat, opponent, fingerprint,
-		v.Terms.Conditions.Time.String(), app.Position(n.table.Game, app.Starts(v)), plain(engine.White), plain(engine.Black),
+		v.Terms.Conditions.Time.String(), app.Position(n.table.Game, app.Starts(v)), plain(engine.White), plain(engine.Black), list(computers),
 	})
 	n.sayf("Match %s: %s\nWhite: %s\nBlack: %s", v.ID.Short(), app.ConditionsWords(v.Terms.Conditions), n.name(engine.White), n.name(engine.Black))
 	if humans := n.table.Humans(v); humans[side] && !humans[side.Other()] {

@@ -110,7 +110,7 @@ type termsFlags struct {
 	matchFlags
 	Rated  bool       `help:"Play a rated match, with no takebacks."`
 	Color  string     `default:"random" enum:"white,black,random" help:"Your side: white, black or random." placeholder:"C"`
-	Player app.Player `default:"human" help:"human or bot:LEVEL." placeholder:"P"`
+	Player app.Player `default:"human" help:"human, bot:LEVEL or uci:PATH." placeholder:"P"`
 }
 
 func (f termsFlags) conditions() (lockstep.Conditions, error) {
@@ -157,7 +157,7 @@ func (h hostCommand) Run(c *console) error {
 
 type joinCommand struct {
 	Invite []string   `arg:"" optional:"" sep:"none" help:"An invite, as it was pasted. Without one, a challenge or a seek in the lobby is taken."`
-	Player app.Player `default:"human" help:"human or bot:LEVEL." placeholder:"P"`
+	Player app.Player `default:"human" help:"human, bot:LEVEL or uci:PATH." placeholder:"P"`
 	gameFilter
 	playFlags
 }

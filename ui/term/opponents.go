@@ -30,7 +30,7 @@ func (h challengeCommand) Run(c *console) error {
 	h.recall(past.Last.Config())
 	return h.playOnline(c, &h.Player, func(ctx context.Context, network *app.Network) (lockstep.MatchID, error) {
 		c.sayf("Challenging %s: %s. Waiting…", past.Label(), app.ConditionsWords(conditions))
-		return network.Challenge(ctx, past.Key, conditions)
+		return network.Challenge(ctx, past.Key, conditions, h.Player)
 	})
 }
 

@@ -29,8 +29,8 @@ func (f matchFlags) choice(opponent app.Opponent, colour string) app.Choice {
 
 type playCommand struct {
 	matchFlags
-	White app.Player `default:"human" help:"human or bot:LEVEL." placeholder:"P"`
-	Black app.Player `default:"human" help:"human or bot:LEVEL." placeholder:"P"`
+	White app.Player `default:"human" help:"human, bot:LEVEL or uci:PATH." placeholder:"P"`
+	Black app.Player `default:"human" help:"human, bot:LEVEL or uci:PATH." placeholder:"P"`
 }
 
 func (p playCommand) Run(c *console) error {
@@ -48,18 +48,20 @@ func (p playCommand) Run(c *console) error {
 		return err
 	}
 	defer home.Close()
-	id, err := home.NewLocal(conditions, host, guest)
+	ctx, stop := interruptible()
+	id, err := home.NewLocal(ctx, conditions, host, guest)
+	stop()
 	if err != nil {
 		return err
 	}
-	return c.playLocal(home, id)
+	return c.playLocal(home, id, nil)
 }
 
-func (c *console) playLocal(home *app.Home, id lockstep.MatchID) error {
+func (c *console) playLocal(home *app.Home, id lockstep.MatchID, substitute *app.Player) error {
 	ctx, stop := interruptible()
 	defer stop()
 	for {
-		table, err := home.OpenLocal(id, app.TableConfig{})
+		table, err := home.OpenLocal(id, app.TableConfig{Player: substitute})
 		if err != nil {
 			return err
 		}
@@ -70,7 +72,7 @@ func (c *console) playLocal(home *app.Home, id lockstep.MatchID) error {
 		if !again {
 			return nil
 		}
-		if id, err = home.NewLocal(conditions, table.Players()[lockstep.Host], table.Players()[lockstep.Guest]); err != nil {
+		if id, err = home.NewLocal(ctx, conditions, table.Players()[lockstep.Host], table.Players()[lockstep.Guest]); err != nil {
 			return err
 		}
 	}

@@ -13,7 +13,7 @@ import (
 type resumeCommand struct {
 	Match string `arg:"" optional:"" help:"A match id from history, or its first characters. Defaults to the latest unfinished match."`
 	playFlags
-	Player *app.Player `help:"human or bot:LEVEL. Defaults to whoever played before." placeholder:"P"`
+	Player *app.Player `help:"human, bot:LEVEL or uci:PATH. Defaults to whoever played before." placeholder:"P"`
 }
 
 func (r resumeCommand) Run(c *console) error {
@@ -41,7 +41,7 @@ func (r resumeCommand) Run(c *console) error {
 			return err
 		}
 		defer home.Close()
-		return c.playLocal(home, s.ID)
+		return c.playLocal(home, s.ID, r.Player)
 	}
 	r.recall(s.Config())
 	return r.playOnline(c, r.Player,

@@ -41,6 +41,9 @@ func (c *console) narrate(ctx context.Context, table *app.Table, settle func()) 
 	}
 	// A restored backup can end a match that the opponent then shows to have gone on.
 	err = cmp.Or(err, errors.New("the opponent holds later moves, so the match is not over"))
+	if app.EngineFailed(err) {
+		return fmt.Errorf("%w; go on with: rookery-cli resume %s, and add --player to seat another", err, n.view.ID.Short())
+	}
 	return fmt.Errorf("%w; go on with: rookery-cli resume %s", err, n.view.ID.Short())
 }
 
@@ -57,6 +60,8 @@ func (n *narrator) run(ctx context.Context) error {
 		changed := n.table.Changed()
 		if n.catchUp(); n.view.Result.Over() {
 			return nil
+		} else if n.vacated != nil {
+			return n.vacated
 		}
 		order := command{lane: n.focus}
 		if n.held != "" {

@@ -57,6 +57,7 @@ type openSeat struct {
 	label      string
 	invite     p2p.Invite
 	conditions lockstep.Conditions
+	computer   bool
 	challenge  *app.Challenge // nil for a seek
 }
 
@@ -95,12 +96,12 @@ func (j joinCommand) awaitSeats(ctx context.Context, c *console, network *app.Ne
 		for _, challenge := range network.Challenges() {
 			if !refused[challenge.Invite.Token] && j.shows(challenge.Conditions) {
 				label := lockstep.Label(challenge.Name, challenge.Invite.Host) + " challenges you"
-				seats = append(seats, openSeat{label, challenge.Invite, challenge.Conditions, challenge})
+				seats = append(seats, openSeat{label, challenge.Invite, challenge.Conditions, challenge.Computer, challenge})
 			}
 		}
 		for _, seek := range app.Seeks(network.Peers(), j.Game) {
 			if !refused[seek.Token] && app.Playable(seek.Conditions) == nil {
-				seats = append(seats, openSeat{seek.Host.Label(), seek.Invite(), seek.Conditions, nil})
+				seats = append(seats, openSeat{seek.Host.Label(), seek.Invite(), seek.Conditions, seek.Computer, nil})
 			}
 		}
 		if len(seats) > 0 {
@@ -118,7 +119,7 @@ func (j joinCommand) awaitSeats(ctx context.Context, c *console, network *app.Ne
 
 func askForSeat(ctx context.Context, c *console, seats []openSeat) (openSeat, error) {
 	for i, seat := range seats {
-		c.sayf("%2d. %s: %s", i+1, seat.label, app.OfferWords(seat.conditions))
+		c.sayf("%2d. %s: %s", i+1, seat.label, app.SeatWords(seat.conditions, seat.computer))
 	}
 	for {
 		c.sayf("Which one? Type its number.")

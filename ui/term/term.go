@@ -31,6 +31,7 @@ type commandLine struct {
 
 	Games     gamesCommand     `cmd:"" group:"Rules" help:"List the games and their options."`
 	Rules     rulesCommand     `cmd:"" group:"Rules" help:"Print a game's rules."`
+	Learn     learnCommand     `cmd:"" group:"Rules" help:"Play a game's lessons."`
 	State     stateCommand     `cmd:"" group:"Rules" help:"Play actions from a position and show the result."`
 	Perft     perftCommand     `cmd:"" group:"Rules" help:"Count move paths, on one thread."`
 	Selfplay  selfplayCommand  `cmd:"" group:"Rules" help:"Let the computer play itself."`
@@ -41,6 +42,7 @@ type commandLine struct {
 	Pair      pairCommand      `cmd:"" group:"Playing" help:"Play whoever in the lobby wants the same match."`
 	Challenge challengeCommand `cmd:"" group:"Playing" help:"Offer a match to a past opponent, with no invite."`
 	Resume    resumeCommand    `cmd:"" group:"Playing" help:"Go on with an unfinished match or tournament."`
+	UCI       uciCommand       `cmd:"" name:"uci" group:"Playing" help:"Be a UCI engine for another chess program."`
 	Lobby     lobbyCommand     `cmd:"" group:"Party" help:"List players, seeks and live matches as they change, and chat."`
 	Watch     watchCommand     `cmd:"" group:"Party" help:"Follow a live match, verifying every move."`
 	Tourney   tourneyCommand   `cmd:"" group:"Party" help:"Run a tournament, play in one, or export its results."`
@@ -50,6 +52,7 @@ type commandLine struct {
 	PGN       pgnCommand       `cmd:"" name:"pgn" group:"Records" help:"Read PGN, check every move, and write it clean."`
 	Import    importCommand    `cmd:"" group:"Records" help:"Add PGN games and exported records to this home."`
 	History   historyCommand   `cmd:"" group:"Records" help:"List this home's matches."`
+	Review    reviewCommand    `cmd:"" group:"Records" help:"Judge every action of a finished match, and show better ones."`
 	Opponents opponentsCommand `cmd:"" group:"Records" help:"List the players that this home has met online."`
 	Export    exportCommand    `cmd:"" group:"Records" help:"Write a match's signed record to standard output."`
 	Verify    verifyCommand    `cmd:"" group:"Records" help:"Check the signatures, chain, rules and hashes of exported records."`

@@ -33,7 +33,7 @@ type tourneyHost struct {
 	Rated   bool           `help:"Play rated matches."`
 	Title   string         `help:"What the lobby calls it."`
 	Wait    time.Duration  `default:"3m" help:"How long a game waits for a missing player, who then loses it." placeholder:"TIME"`
-	Player  *app.Player    `help:"Play in it too, as human or bot:LEVEL." placeholder:"P"`
+	Player  *app.Player    `help:"Play in it too, as human, bot:LEVEL or uci:PATH." placeholder:"P"`
 	New     bool           `help:"Found a new tournament, even if one is unfinished."`
 	networkFlags
 }
@@ -52,6 +52,9 @@ func (h tourneyHost) Run(c *console) error {
 		return usageError{err}
 	}
 	return h.online(c, func(ctx context.Context, network *app.Network) (err error) {
+		if err := audition(ctx, h.Player, conditions); err != nil {
+			return err
+		}
 		var t *app.Tournament
 		switch stored, found := c.opened.InterruptedTournament(); {
 		case !found || h.New || stored.Organiser != c.opened.Key():
@@ -66,6 +69,14 @@ func (h tourneyHost) Run(c *console) error {
 		}
 		return c.attend(ctx, network, t, h.Player)
 	})
+}
+
+// audition keeps an engine out of a tournament that it could not play in.
+func audition(ctx context.Context, player *app.Player, conditions lockstep.Conditions) (err error) {
+	if player != nil {
+		_, err = player.Audition(ctx, conditions.Game)
+	}
+	return err
 }
 
 // tournamentFinder picks a tournament in the lobby.
@@ -85,6 +96,9 @@ func (f tournamentFinder) attendFound(c *console, player *app.Player) error {
 			changed := network.Changed()
 			for _, p := range network.Peers() {
 				if p.Poster != nil && f.wants(p.Poster.ID) && p.Poster.Charter.Check(games.Lookup) == nil {
+					if err := audition(ctx, player, p.Poster.Charter.Conditions); err != nil {
+						return err
+					}
 					t, err := network.Attend(p.Poster.ID, p.Key)
 					if err != nil {
 						return err
@@ -105,7 +119,7 @@ func (f tournamentFinder) attendFound(c *console, player *app.Player) error {
 
 type tourneyJoin struct {
 	tournamentFinder
-	Player *app.Player `help:"human, the default, or bot:LEVEL." placeholder:"P"`
+	Player *app.Player `help:"human, the default, bot:LEVEL or uci:PATH." placeholder:"P"`
 	New    bool        `help:"Look for a tournament, even if this home is in an unfinished one."`
 }
 

@@ -97,14 +97,14 @@ func (s *shell) busyAttending() bool {
 }
 
 func (s *shell) enter() {
-	s.attending.Enter(app.Player{})
+	s.attending.Enter(s.seat())
 	s.ready()
 }
 
 // ready has the next game start as soon as it is drawn and the opponent is ready too.
 func (s *shell) ready() {
 	a := s.attending
-	a.readiness = s.seek("You are ready. Your next game starts by itself.", func(ctx context.Context, _ *app.Network) (lockstep.MatchID, error) {
+	a.readiness = s.seek("You are ready. Your next game starts by itself.", func(ctx context.Context, _ *app.Network, _ app.Player) (lockstep.MatchID, error) {
 		id, err := a.NextMatch(ctx)
 		if errors.Is(err, app.ErrTournamentOver) || errors.Is(err, app.ErrWithdrawn) {
 			// The tournament's screen says so.

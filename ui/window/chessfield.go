@@ -98,6 +98,7 @@ func (*chessField) keys() [][2]string { return [][2]string{{"Right drag", "Draw 
 
 func (*chessField) overlay() fyne.CanvasObject                  { return nil }
 func (*chessField) rack() fyne.CanvasObject                     { return nil }
+func (*chessField) face(lockstep.Lane, engine.Action)           {}
 func (*chessField) tick()                                       {}
 func (*chessField) replay(*lockstep.Ply)                        {}
 func (*chessField) close()                                      {}

@@ -30,8 +30,8 @@ func (m *matchScreen) showStrips() {
 	}
 	for side := range engine.Nobody {
 		strip := m.strips[side^m.bottom()]
-		if !m.local {
-			strip.name.Tail = " #" + m.view.Players[side].Key.Fingerprint()
+		if player := m.view.Players[side]; !m.local {
+			strip.name.Tail = " " + lockstep.Player{Key: player.Key, Computer: player.Computer}.Label()
 		}
 		strip.name.Set(m.name(side))
 		if m.shown == nil {

@@ -30,6 +30,8 @@ type field interface {
 	// replay shows once more how the shown ply came about.
 	replay(*lockstep.Ply)
 	suggest(engine.Action)
+	// face brings the place of a legal action into sight, without giving it away.
+	face(lockstep.Lane, engine.Action)
 	// Cancel drops whatever the player has begun.
 	Cancel()
 	close()
@@ -66,6 +68,9 @@ func newField(m *matchScreen) field {
 func (m *matchScreen) mover() engine.Side { return m.moverIn(m.lane) }
 
 func (m *matchScreen) moverIn(lane lockstep.Lane) engine.Side {
+	if m.study != nil {
+		return m.study.mover(lane)
+	}
 	if m.underWay() && (lane != m.lane || m.cursor == following) && slices.Contains(app.Waiting(m.view, m.table.Speaker(m.view, lane)), lane) {
 		return m.table.Speaker(m.view, lane)
 	}

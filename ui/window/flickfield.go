@@ -116,5 +116,6 @@ func (f *flickField) close() {
 	f.Stop()
 }
 
-func (*flickField) rack() fyne.CanvasObject { return nil }
-func (*flickField) tick()                   {}
+func (*flickField) rack() fyne.CanvasObject           { return nil }
+func (*flickField) face(lockstep.Lane, engine.Action) {}
+func (*flickField) tick()                             {}

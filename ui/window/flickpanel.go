@@ -51,8 +51,9 @@ func (f *flickField) amend(n *notice) {
 		f.amendSetup(n)
 	case f.suspense():
 		n.title = f.Caption()
-	case m.playing():
+	case m.playing(), m.study != nil && m.mover() != engine.Nobody:
 		f.amendPlay(n, g)
+	case m.study != nil:
 	case f.selectionWords() != "":
 		n.detail = f.selectionWords()
 	case isShot:

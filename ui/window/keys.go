@@ -12,7 +12,6 @@ import (
 
 	"rookery/engine"
 	"rookery/engine/games"
-	"rookery/lockstep"
 	"rookery/ui/internal/app"
 	"rookery/ui/window/internal/look"
 )
@@ -50,8 +49,10 @@ func (s *shell) typedKey(key *fyne.KeyEvent) {
 	case fyne.KeyEnd:
 		m.browse(len(m.line))
 	case fyne.KeyReturn, fyne.KeyEnter:
-		if m.underWay() && m.view.Started() && m.side() != engine.Nobody {
-			m.browse(len(m.line))
+		if m.underWay() && m.view.Started() && m.side() != engine.Nobody || m.mover() != engine.Nobody {
+			if m.study == nil {
+				m.browse(len(m.line))
+			}
 			m.openSheet(false)
 			m.panel.showInput(true)
 			s.window.Canvas().Focus(m.panel.input)
@@ -93,17 +94,24 @@ func (m *matchScreen) refuseMove(why error) {
 // typedMove plays what was typed. A refused move stays in the input, to be mended.
 func (m *matchScreen) typedMove(text string) {
 	if strings.TrimSpace(text) != "" {
-		lane, _ := app.LaneOf(m.table.Game, text, m.lane)
-		ply, side := m.view.Lanes[lane].Ply, m.table.Speaker(m.view, lane)
-		action, err := m.table.Game.Parse(ply.Step.Next, side, text)
-		if ply.Step.Next.Turn().Side() == side.Other() {
-			err = errors.New("it is not your turn" + app.OnBoard(m.table.Game, lane))
+		game := m.entry()
+		lane, _ := app.LaneOf(game, text, m.lane)
+		ply, side := m.view.Lanes[lane].Ply, m.moverIn(lane)
+		if m.study == nil {
+			side = m.table.Speaker(m.view, lane)
+		} else if lane == m.lane {
+			ply = m.shown
 		}
+		if side == engine.Nobody || ply.Step.Next.Turn().Side() == side.Other() {
+			m.refuseMove(errors.New("it is not your turn" + app.OnBoard(game, lane)))
+			return
+		}
+		action, err := game.Parse(ply.Step.Next, side, text)
 		if err != nil {
 			m.refuseMove(err)
 			return
 		}
-		m.settle(m.table.Do(side, lockstep.Act{Lane: lane, Action: action, After: ply}))
+		m.act(lane, ply, action)
 	}
 	m.shell.window.Canvas().Unfocus()
 }

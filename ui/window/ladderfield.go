@@ -13,6 +13,7 @@ import (
 	"rookery/engine/ladders"
 	"rookery/lockstep"
 	"rookery/ui/internal/app"
+	"rookery/ui/internal/review"
 	"rookery/ui/window/internal/board"
 	"rookery/ui/window/internal/ladderboard"
 	"rookery/ui/window/internal/sound"
@@ -30,8 +31,7 @@ func newLadderField(m *matchScreen) *ladderField {
 	f := &ladderField{Board: ladderboard.New(), match: m}
 	f.OnRefuse = m.warn
 	f.OnPlay = func(floor ladders.Floor, action engine.Action) {
-		lane := lockstep.Lane(int(floor) % len(m.view.Lanes))
-		m.settle(m.table.Do(m.table.Speaker(m.view, lane), lockstep.Act{Lane: lane, Action: action, After: f.plies[floor]}))
+		m.act(lockstep.Lane(int(floor)%len(m.view.Lanes)), f.plies[floor], action)
 	}
 	f.OnChange = func() {
 		if m.shown != nil {
@@ -47,14 +47,6 @@ func newLadderField(m *matchScreen) *ladderField {
 }
 
 func floorsOf(ply *lockstep.Ply) *ladders.Game { return ply.Step.Next.(*ladders.Game) }
-
-// actionOf is the ply itself, or the one that brought about a chance turn.
-func actionOf(ply *lockstep.Ply) *lockstep.Ply {
-	if ply.Side == engine.Nobody && ply.Previous != nil {
-		return ply.Previous
-	}
-	return ply
-}
 
 func (f *ladderField) object() fyne.CanvasObject { return f.Large }
 func (f *ladderField) rack() fyne.CanvasObject   { return f.Rack }
@@ -74,7 +66,7 @@ func (f *ladderField) show(shown *lockstep.Ply) {
 		if lane != m.lane {
 			ply = m.view.Lanes[lane].Ply
 		}
-		action := actionOf(ply)
+		action := review.ActionOf(ply)
 		f.plies[floor], fresh[floor] = ply, before != nil && action.Previous == before
 		state.Floors[floor] = ladderboard.Floor{
 			Game: floorsOf(ply), Last: action.Step.Events, Own: action.Side == m.side() && !m.sharedDevice(), CanMove: m.moverIn(lane) != engine.Nobody,
@@ -113,7 +105,7 @@ func (f *ladderField) tick() {
 func (f *ladderField) replay(ply *lockstep.Ply) {
 	for floor, shown := range f.plies {
 		if shown == ply {
-			f.plies[floor] = actionOf(ply).Previous
+			f.plies[floor] = review.ActionOf(ply).Previous
 		}
 	}
 	f.show(ply)
@@ -163,6 +155,13 @@ func (f *ladderField) suggest(action engine.Action) {
 	f.match.inform("Try " + string(action) + ".")
 }
 
+func (f *ladderField) face(lane lockstep.Lane, action engine.Action) {
+	if len(f.match.view.Lanes) > 1 {
+		f.Show(ladders.Floor(lane))
+	}
+	f.Face(action)
+}
+
 func (f *ladderField) alert() string {
 	if floorsOf(f.match.head().Ply).Checked() != ladders.NoSquare {
 		return ": check"
@@ -189,14 +188,19 @@ func (f *ladderField) standing(side engine.Side) standing {
 func (f *ladderField) amend(n *notice) {
 	m := f.match
 	g, viewer := floorsOf(m.shown), f.Viewer()
-	if aim, aiming := f.Aim(); aiming && m.underWay() {
+	if aim, aiming := f.Aim(); aiming && (m.underWay() || m.study != nil) {
 		*n = f.aimNotice(aim)
 		return
 	}
 	n.tools = f.tools()
-	if !m.underWay() && m.cursor != following {
+	switch words := app.LaneWords(m.entry(), m.view, m.lane); {
+	case m.study != nil && n.detail != "":
+		// The pointer is on the board all through a task, and would hide it.
+		return
+	case m.underWay() || m.study != nil:
+	case m.cursor != following:
 		n.detail = app.StoryWords(m.shown.Step.Events)
-	} else if words := app.LaneWords(m.entry(), m.view, m.lane); !m.underWay() && words != "" && !n.alarming {
+	case words != "" && !n.alarming:
 		n.detail += " " + words
 	}
 	if pointed := f.Pointed(); pointed != ladders.NoSquare && !n.alarming {

@@ -25,7 +25,7 @@ var weapons = []weapon{{ladders.Shoot, "Laser"}, {ladders.CallTanks, "Tanks"}, {
 func (f *ladderField) tools() []action {
 	m, command := f.match, plain("Command", f.command)
 	switch mover := m.mover(); {
-	case !m.underWay():
+	case !m.underWay() && mover == engine.Nobody:
 		return []action{command}
 	case mover == engine.Nobody && len(m.waiting()) > 0 && len(m.view.Lanes) > 1:
 		return []action{primary("Next board", f.nextBoard), command}

@@ -115,7 +115,7 @@ func (l *lobby) seekItems(network *app.Network, peers []p2p.Peer) []item {
 		}})
 	}
 	for _, seek := range app.Seeks(peers, l.seekFilter) {
-		words, err := app.OfferWords(seek.Conditions), app.Playable(seek.Conditions)
+		words, err := app.SeatWords(seek.Conditions, seek.Computer), app.Playable(seek.Conditions)
 		if err != nil {
 			words = sentence(err)
 		}

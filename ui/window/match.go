@@ -24,6 +24,8 @@ type matchScreen struct {
 	imported *app.Imported // nil unless the game came as PGN
 	record   []byte        // nil unless the match is a tournament's, and not in the archive
 	local    bool
+	bare     bool  // it shows no match, only a position
+	study    study // nil while the board is the match's own
 	ctx      context.Context
 	stop     context.CancelFunc
 
@@ -40,6 +42,8 @@ type matchScreen struct {
 	clockTimer *time.Timer
 	lowSounded map[warning]bool
 	endToSound bool
+
+	engineFailure error
 }
 
 func newMatchScreen(s *shell, view lockstep.View, local bool) *matchScreen {
@@ -131,9 +135,7 @@ func (m *matchScreen) settle(err error) bool {
 	return err == nil
 }
 
-func (m *matchScreen) move(action engine.Action) {
-	m.do(lockstep.Act{Lane: m.lane, Action: action, After: m.shown})
-}
+func (m *matchScreen) move(action engine.Action) { m.act(m.lane, m.shown, action) }
 
 func (m *matchScreen) catchUp() {
 	updates := m.table.Take()
@@ -188,7 +190,10 @@ func (m *matchScreen) absorb(u session.Update) {
 			m.endToSound = true
 		}
 	}
-	if u.Problem != nil {
+	if app.EngineFailed(u.Problem) {
+		m.engineFailure = u.Problem
+		m.shell.sound(sound.Notice)
+	} else if u.Problem != nil {
 		m.warn(u.Problem)
 	}
 }
@@ -242,23 +247,32 @@ func (m *matchScreen) show() {
 	}
 	m.showTitle()
 	if m.view.Started() {
-		m.line = m.head().Ply.Line()
+		if m.line = m.tip().Line(); m.cursor >= len(m.line)-1 {
+			m.cursor = following
+		}
 		m.field.show(m.line[m.index()])
 		m.shown = m.line[m.index()]
 	}
 	m.showAround()
 }
 
+func (m *matchScreen) conditionsWords() string {
+	if m.imported != nil {
+		return m.imported.Occasion()
+	}
+	words := app.ConditionsWords(m.view.Terms.Conditions)
+	if m.view.Started() && m.view.Terms.Conditions.Options["layout"] == "random" && app.LayoutOf(m.head().Ply.Step.Next) > 0 {
+		words += fmt.Sprint(" · layout ", app.LayoutOf(m.head().Ply.Step.Next))
+	}
+	return words
+}
+
 // showTitle puts the link first, because a small window cuts the rest.
 func (m *matchScreen) showTitle() {
-	title := app.ConditionsWords(m.view.Terms.Conditions)
-	if m.imported != nil {
-		title = m.imported.Occasion()
-	}
-	if m.view.Started() && m.view.Terms.Conditions.Options["layout"] == "random" && app.LayoutOf(m.head().Ply.Step.Next) > 0 {
-		title += fmt.Sprint(" · layout ", app.LayoutOf(m.head().Ply.Step.Next))
-	}
-	if m.watching() {
+	title := m.conditionsWords()
+	if m.study != nil {
+		title = m.study.title()
+	} else if m.watching() {
 		title = "Watching · " + title
 	} else if m.view.Linked {
 		if count := m.table.Spectators(); count > 0 {
@@ -292,15 +306,8 @@ func (m *matchScreen) showAround() {
 }
 
 func (m *matchScreen) hint() {
-	view, lane, ply := m.view, m.lane, m.shown
-	m.shell.background(func() func() {
-		action, err := m.table.Hint(m.ctx, view, lane)
-		return func() {
-			if err == nil && m.shown == ply {
-				m.field.suggest(action)
-			}
-		}
-	})
+	view, lane := m.view, m.lane
+	m.suggestWhenKnown(func() (engine.Action, error) { return m.table.Hint(m.ctx, view, lane) })
 }
 
 func (m *matchScreen) leave(to tab) {

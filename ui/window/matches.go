@@ -8,7 +8,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/dialog"
 
-	"rookery/engine"
 	"rookery/lockstep"
 	"rookery/ui/internal/app"
 	"rookery/ui/window/internal/look"
@@ -51,21 +50,37 @@ func (s *shell) start(game string, opponent app.Opponent) {
 		conditions.Colour = lockstep.HostIsWhite
 		s.startLocal(conditions, [2]app.Player{})
 	default:
-		s.startLocal(conditions, [2]app.Player{lockstep.Guest: app.Computer(min(s.choice.Level, engine.MaxLevel))})
+		s.startLocal(conditions, [2]app.Player{lockstep.Guest: s.computer()})
 	}
 }
 
 func (s *shell) startLocal(conditions lockstep.Conditions, players [2]app.Player) {
-	id, err := s.home.NewLocal(conditions, players[lockstep.Host], players[lockstep.Guest])
-	if err != nil {
-		s.report(err)
-		return
+	create := func() func() {
+		id, err := s.home.NewLocal(s.ctx, conditions, players[lockstep.Host], players[lockstep.Guest])
+		return func() {
+			if s.report(err); err == nil {
+				s.openLocal(id, nil)
+			}
+		}
 	}
-	s.openLocal(id)
+	if players[lockstep.Guest].Engine == "" {
+		create()()
+	} else if !s.auditioning {
+		s.auditioning = true
+		s.background(func() func() {
+			then := create()
+			return func() {
+				if s.auditioning = false; s.match == nil || !s.match.underWayOnline() {
+					then()
+				}
+			}
+		})
+	}
 }
 
-func (s *shell) openLocal(id lockstep.MatchID) {
-	table, err := s.home.OpenLocal(id, app.TableConfig{Pace: computerPace})
+// openLocal gives an outside engine's seat to the heir, if there is one.
+func (s *shell) openLocal(id lockstep.MatchID, heir *app.Player) {
+	table, err := s.home.OpenLocal(id, app.TableConfig{Pace: computerPace, Player: heir})
 	if err != nil {
 		s.report(err)
 		return
@@ -82,14 +97,14 @@ func (s *shell) open(summary app.Summary) {
 			s.showMatch(newReplay(s, record.View(), summary))
 		}
 	case summary.Local():
-		s.openLocal(summary.ID)
+		s.openLocal(summary.ID, new(s.engineHeir()))
 	default:
 		s.onNetworkOf(summary, func() { s.openOnline(summary.ID) })
 	}
 }
 
 func (s *shell) openOnline(id lockstep.MatchID) {
-	s.seek("Opening the match…", func(context.Context, *app.Network) (lockstep.MatchID, error) { return id, nil })
+	s.seek("Opening the match…", func(context.Context, *app.Network, app.Player) (lockstep.MatchID, error) { return id, nil })
 }
 
 // reopenLatest goes back to the match that was open when the program last stopped.
@@ -102,7 +117,7 @@ func (s *shell) reopenLatest() {
 			switch {
 			case s.hasPlayed || s.search != nil:
 			case interrupted:
-				s.seek("Reaching the host…", func(ctx context.Context, network *app.Network) (lockstep.MatchID, error) {
+				s.seek("Reaching the host…", func(ctx context.Context, network *app.Network, _ app.Player) (lockstep.MatchID, error) {
 					return network.Rejoin(ctx, joining)
 				})
 			case i >= 0:

@@ -33,6 +33,7 @@ type matchWidgets struct {
 	moves   *moveList
 	chat    *chat
 	title   *look.Text
+	chart   *look.Chart // shown in a review
 
 	back, flipper, sharer, first, previous, next, last, opener, closer *widget.Button
 
@@ -55,6 +56,8 @@ func newMatchWidgets(m *matchScreen) *matchWidgets {
 		next:     look.IconButton("next", func() { m.browse(m.index() + 1) }),
 		last:     look.IconButton("last", func() { m.browse(len(m.line)) }),
 	}
+	w.chart = look.NewChart(func(index int) { m.study.(*postMortem).goTo(index) })
+	w.chart.Hide()
 	w.opener, w.closer = look.IconButton("moves", func() { w.openSheet(true) }), look.IconButton("close", func() { w.openSheet(false) })
 	parts := []fyne.CanvasObject{
 		w.strips[0].box, w.strips[1].box, w.back, w.title, w.flipper, w.sharer, w.first, w.previous, w.next, w.last, w.opener, w.closer, w.panel.box,
@@ -70,7 +73,7 @@ func newMatchWidgets(m *matchScreen) *matchWidgets {
 		parts = append(parts, w.overlay)
 	}
 	// The board comes after them, because a piece in the hand is drawn over them.
-	w.content = look.Custom(smallestWindow, w.arrange, append(parts, w.board, w.sheet, w.moves.box, w.chat.box)...)
+	w.content = look.Custom(smallestWindow, w.arrange, append(parts, w.chart, w.board, w.sheet, w.moves.box, w.chat.box)...)
 	return w
 }
 
@@ -78,6 +81,11 @@ func (w *matchWidgets) openSheet(open bool) {
 	w.sheetOpen = open
 	w.arrange(w.content.Size())
 	w.moves.reveal()
+}
+
+func (w *matchWidgets) showChart(shown bool) {
+	look.SetVisible(w.chart, shown)
+	w.arrange(w.content.Size())
 }
 
 // A region is the part of a column that is still free.
@@ -115,10 +123,23 @@ func (w *matchWidgets) arrange(size fyne.Size) {
 	default:
 		w.arrangeTall(size)
 	}
+	if !wide {
+		w.chartOverStrip()
+	}
 	if w.overlay != nil {
 		w.overlay.Move(w.panel.box.Position())
 		w.overlay.Resize(w.panel.box.Size())
 	}
+}
+
+// chartOverStrip takes the place of the far clock, and of the end of the name too unless a pocket is there.
+func (w *matchWidgets) chartOverStrip() {
+	at, size := w.strips[1].box.Position(), w.strips[1].box.Size()
+	width := whole(size.Width * 0.6)
+	if len(w.pockets) > 0 && w.pockets[1].Compact {
+		width = clockWidth
+	}
+	look.Place(w.chart, at.X+size.Width-width, at.Y+1, width, size.Height-2)
 }
 
 func (w *matchWidgets) arrangeWide(size fyne.Size) {
@@ -139,6 +160,9 @@ func (w *matchWidgets) arrangeWide(size fyne.Size) {
 	w.header(column.top(look.Touch, gap), w.sharer, w.flipper)
 	roomy := size.Height >= 680
 	w.player(1, column.top, stripHeight, gap, roomy)
+	if w.chart.Visible() {
+		column.top(whole(min(96, size.Height/10)), gap).holds(w.chart)
+	}
 	if w.hasChat {
 		column.bottom(max(look.Touch+20, column.height-324-panel-pocketRoom(len(w.pockets) > 0 && roomy)), gap).holds(w.chat.box)
 	}
@@ -208,7 +232,7 @@ func (w *matchWidgets) player(seat int, take func(height, gap float32) region, h
 	switch pocket.Compact = !roomy; {
 	case roomy:
 		place = take(look.Touch, gap)
-	case w.timed:
+	case w.timed, seat == 1 && w.chart.Visible():
 		place.width -= clockWidth + 4
 	}
 	place.holds(pocket)

@@ -10,6 +10,7 @@ import (
 
 	"rookery/engine"
 	"rookery/lockstep"
+	"rookery/ui/internal/review"
 	"rookery/ui/window/internal/look"
 )
 
@@ -18,6 +19,7 @@ type moveList struct {
 	box    *fyne.Container
 	list   *widget.List
 	browse func(index int)
+	mark   func(*lockstep.Ply) string // may be nil
 
 	line    []*lockstep.Ply
 	current int
@@ -76,7 +78,11 @@ func (l *moveList) fillRow(row widget.ListItemID, item fyne.CanvasObject) {
 			continue
 		}
 		index := l.cells[place]
-		cell := action{actionOf(l.line[index]).Step.Label, func() { l.browse(index) }, widget.LowImportance}
+		ply := review.ActionOf(l.line[index])
+		cell := action{ply.Step.Label, func() { l.browse(index) }, widget.LowImportance}
+		if l.mark != nil {
+			cell.label += l.mark(ply)
+		}
 		if place == l.currentCell() {
 			cell.importance = widget.MediumImportance
 		}

@@ -18,6 +18,7 @@ type notice struct {
 	title, detail string
 	subject       string // tells apart notices that read alike
 	alarming      bool
+	stressed      bool // the detail matters as much as the title
 	actions       []action
 	// tools are the game's own buttons. A small panel shows them in the place of actions that are routine.
 	tools   []action
@@ -75,7 +76,7 @@ func (s *shell) opponentNotice() (notice, bool) {
 				s.join(name, c.Invite, &c.Conditions)
 			}
 		}
-		return notice{title: name + " challenges you", detail: app.OfferWords(c.Conditions), subject: fmt.Sprintf("%p", c), actions: []action{
+		return notice{title: name + " challenges you", detail: app.SeatWords(c.Conditions, c.Computer), subject: fmt.Sprintf("%p", c), actions: []action{
 			primary("Accept", func() { answer(true) }), plain("Decline", func() { answer(false) }),
 		}}, true
 	case s.search != nil:

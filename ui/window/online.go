@@ -98,18 +98,18 @@ type search struct {
 	reach  string // says where it works
 }
 
-// A finder ends with a stored match. It runs off the widgets' thread.
-type finder func(context.Context, *app.Network) (lockstep.MatchID, error)
+// A finder ends with a stored match for a player here. It runs off the widgets' thread.
+type finder func(context.Context, *app.Network, app.Player) (lockstep.MatchID, error)
 
 // seek runs a finder in place of any other, and opens its match.
 func (s *shell) seek(words string, find finder) *search {
 	s.cancelSearch()
 	ctx, cancel := context.WithCancel(s.ctx)
-	attempt, c := &search{words: words, cancel: cancel}, s.connection
+	attempt, c, player := &search{words: words, cancel: cancel}, s.connection, s.seat()
 	s.search, s.problem = attempt, nil
 	s.background(func() func() {
 		defer cancel()
-		table, err := c.find(ctx, find)
+		table, err := c.find(ctx, find, player)
 		return func() {
 			if s.search == attempt {
 				s.search = nil
@@ -133,16 +133,15 @@ func (s *shell) seek(words string, find finder) *search {
 	return attempt
 }
 
-func (c *connection) find(ctx context.Context, find finder) (*app.Table, error) {
+func (c *connection) find(ctx context.Context, find finder, player app.Player) (*app.Table, error) {
 	if <-c.ready; c.err != nil {
 		return nil, c.err
 	}
-	id, err := find(ctx, c.network)
+	id, err := find(ctx, c.network, player)
 	if err != nil {
 		return nil, err
 	}
-	// Whoever played the seat before, in the window it is the person's.
-	return c.network.Open(id, app.TableConfig{Player: &app.Player{}})
+	return c.network.Open(id, app.TableConfig{Player: &player})
 }
 
 func (s *shell) cancelSearch() {
@@ -153,16 +152,16 @@ func (s *shell) cancelSearch() {
 }
 
 func (s *shell) pair(conditions lockstep.Conditions) {
-	s.seek("Looking for an opponent: "+app.ConditionsWords(conditions), func(ctx context.Context, network *app.Network) (lockstep.MatchID, error) {
-		return network.Pair(ctx, conditions, app.Player{})
+	s.seek("Looking for an opponent: "+app.ConditionsWords(conditions), func(ctx context.Context, network *app.Network, player app.Player) (lockstep.MatchID, error) {
+		return network.Pair(ctx, conditions, player)
 	})
 }
 
 func (s *shell) invite(conditions lockstep.Conditions) {
 	words := "Your invite is open: " + app.ConditionsWords(conditions)
 	var attempt *search
-	attempt = s.seek(words, func(ctx context.Context, network *app.Network) (lockstep.MatchID, error) {
-		offer, err := network.Host(conditions, app.Player{})
+	attempt = s.seek(words, func(ctx context.Context, network *app.Network, player app.Player) (lockstep.MatchID, error) {
+		offer, err := network.Host(conditions, player)
 		if err != nil {
 			return lockstep.MatchID{}, err
 		}
@@ -184,8 +183,8 @@ func (s *shell) invite(conditions lockstep.Conditions) {
 }
 
 func (s *shell) join(host string, invite p2p.Invite, shown *lockstep.Conditions) {
-	s.seek("Reaching "+host+"…", func(ctx context.Context, network *app.Network) (lockstep.MatchID, error) {
-		id, err := network.Join(ctx, invite, shown, app.Player{})
+	s.seek("Reaching "+host+"…", func(ctx context.Context, network *app.Network, player app.Player) (lockstep.MatchID, error) {
+		id, err := network.Join(ctx, invite, shown, player)
 		if errors.Is(err, p2p.ErrNeedsInternet) {
 			err = needsInternetError{func() { s.join(host, invite, shown) }}
 		}
@@ -204,7 +203,7 @@ func (s *shell) progress(attempt *search, words string) {
 }
 
 func (s *shell) challenge(name string, key lockstep.Key, conditions lockstep.Conditions) {
-	s.seek("Waiting for "+name+" to answer", func(ctx context.Context, network *app.Network) (lockstep.MatchID, error) {
-		return network.Challenge(ctx, key, conditions)
+	s.seek("Waiting for "+name+" to answer", func(ctx context.Context, network *app.Network, player app.Player) (lockstep.MatchID, error) {
+		return network.Challenge(ctx, key, conditions, player)
 	})
 }

@@ -86,6 +86,11 @@ func optionsForm(s *shell, entry games.Entry, scope formScope, changed func()) f
 		for level := range engine.MaxLevel {
 			levels = append(levels, level+1)
 		}
+		if program := s.home.Settings().Engine; program != "" && app.SuitsEngines(entry.Name) {
+			form.Add(bound("Computer", []bool{false, true}, func(outside bool) string {
+				return map[bool]string{false: "Built in", true: "Outside engine"}[outside]
+			}, &c.Outside, changed))
+		}
 		form.Add(bound("Computer's level", levels, func(l engine.Level) string { return fmt.Sprint(l) }, &c.Level, changed))
 		form.Add(bound("Clock, against the computer or on this device", clockPresets, capitalised, &c.LocalTime, changed))
 	}

@@ -74,9 +74,14 @@ func (m *matchScreen) intent(intent lockstep.Intent) func() { return func() { m.
 func (m *matchScreen) showPanel() {
 	var n notice
 	switch {
+	case m.underWay() && m.engineFailure != nil:
+		n = m.engineNotice()
 	case m.underWay():
 		n = m.playNotice()
-	case !m.field.suspense():
+	case m.field.suspense():
+	case m.study != nil && m.step.Step != app.TheyProposed:
+		n = m.study.notice()
+	default:
 		n = m.resultNotice()
 	}
 	if m.shown != nil {
@@ -102,7 +107,7 @@ func (m *matchScreen) showPanel() {
 func (m *matchScreen) resultNotice() notice {
 	result := m.view.Result
 	n := notice{title: app.OutcomeWords(result.Outcome), detail: app.StandingWords(result.Standing)}
-	review := plain("Review", func() { m.browse(0) }).onlyIf(len(m.line) > 1)
+	review := plain("Review", m.beginReview).onlyIf(len(m.line) > 1 && result.Over() && m.study == nil)
 	switch {
 	case m.view.Report != "":
 		n.detail, n.alarming = "The two programs disagree.", true

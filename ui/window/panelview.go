@@ -71,7 +71,7 @@ func (p *panel) arrange(size fyne.Size) {
 		return look.HeightAt(t, free.width)
 	}
 	room := free.height - titleLine
-	if p.notice.alarming && len(p.notice.tools) > 0 {
+	if (p.notice.alarming || p.notice.stressed) && len(p.notice.tools) > 0 {
 		room = free.height
 	}
 	detail := limit(p.detail, room/detailLine)
@@ -86,9 +86,12 @@ func (p *panel) arrange(size fyne.Size) {
 
 func (p *panel) show(n notice) {
 	p.title.Set(n.title)
-	if n.alarming {
+	switch {
+	case n.alarming:
 		p.detail.SetIn(n.detail, theme.ColorNameError)
-	} else {
+	case n.stressed:
+		p.detail.SetIn(n.detail, theme.ColorNameForeground)
+	default:
 		p.detail.SetIn(n.detail, look.Muted)
 	}
 	p.notice, p.labels = n, nil

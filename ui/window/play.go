@@ -25,7 +25,7 @@ const (
 func playScreen(s *shell) screen {
 	summary, unfinished := look.Small(""), look.Column(look.Gap)
 	unfinished.Hide()
-	describe := func() { summary.Set(choiceWords(s.choice)) }
+	describe := func() { summary.Set(s.choiceWords()) }
 	describe()
 	playNow := look.Primary("Play now", func() { s.start(s.choice.Game, s.choice.Opponent) })
 	sections := []fyne.CanvasObject{look.Row(look.Column(0, look.Heading("Rookery"), summary), playNow), unfinished}
@@ -58,13 +58,17 @@ func playScreen(s *shell) screen {
 	return screen{content: page}
 }
 
-func choiceWords(c app.Choice) string {
+func (s *shell) choiceWords() string {
+	c, computer := s.choice, fmt.Sprintf("computer, level %d", s.choice.Level)
+	if s.computer().Engine != "" {
+		computer = "outside engine"
+	}
 	conditions, err := c.Conditions()
 	if err != nil {
 		return sentence(err)
 	}
 	return app.ConditionsWords(conditions) + " · " + map[app.Opponent]string{
-		app.VersusComputer: fmt.Sprintf("computer, level %d", c.Level),
+		app.VersusComputer: computer,
 		app.OnThisDevice:   "on this device",
 		app.Nearby:         "somebody nearby",
 		app.ByInvite:       "by invite",

@@ -138,7 +138,7 @@ func (m *matchScreen) newOpponent() {
 
 func (m *matchScreen) changeRules() {
 	s, usual := m.shell, app.ChoiceOf(m.rematch.Usual())
-	usual.Level, usual.LocalTime = s.choice.Level, s.choice.LocalTime
+	usual.Level, usual.Outside, usual.LocalTime = s.choice.Level, s.choice.Outside, s.choice.LocalTime
 	s.choice = usual
 	summary := look.Small("")
 	propose := look.Primary("Propose", func() {

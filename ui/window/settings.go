@@ -39,6 +39,7 @@ func settingsScreen(s *shell) screen {
 				toggle("Far side upside down on one device", func(s *app.Settings) *bool { return &s.UpsideDown }),
 			),
 		),
+		engineCard(s),
 		identityCard(s),
 		look.Card(look.Caption("Rookery "+app.Version, "Your identity and matches are in "+s.home.Dir), look.Caption("Licences", licences)),
 	)}

@@ -24,7 +24,7 @@ func (m *matchScreen) share() {
 	states[m.lane] = m.shown.Step.Next
 	position, name := app.Position(m.entry(), states), m.view.ID.Short()
 	ways := []action{plain("Copy position", func() { copying(position, "The position") })}
-	if pgn.Holds(m.shown.Step.Next) {
+	if pgn.Holds(m.shown.Step.Next) && !m.bare {
 		text, err := m.pgn()
 		m.shell.report(err)
 		ways = []action{
@@ -35,7 +35,7 @@ func (m *matchScreen) share() {
 	}
 	if m.record != nil {
 		ways = append(ways, plain("Save record", func() { m.shell.saveAs(name+".rookery", m.record) }))
-	} else if m.imported == nil && !m.watching() {
+	} else if m.imported == nil && !m.watching() && !m.bare {
 		ways = append(ways, plain("Save record", func() { m.shell.export(m.view.ID) }))
 	}
 	m.shell.menu("Share", "", ways...)

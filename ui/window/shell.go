@@ -50,13 +50,15 @@ type shell struct {
 	match      *matchScreen // nil unless it fills the window
 	projector  *projector   // the same
 
-	hasPlayed  bool // a match has been opened since the start
-	choice     app.Choice
-	connection *connection
-	search     *search // nil unless an opponent is being sought
-	challenges []*app.Challenge
-	problem    error
-	importNews *notice
+	hasPlayed    bool // a match has been opened since the start
+	choice       app.Choice
+	auditioning  bool // the outside engine is starting for a new match
+	engineSeated bool // the outside engine plays the online matches
+	connection   *connection
+	search       *search // nil unless an opponent is being sought
+	challenges   []*app.Challenge
+	problem      error
+	importNews   *notice
 
 	presence
 	seekFilter string // the game whose seeks the lobby shows; empty for all

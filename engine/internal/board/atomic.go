@@ -20,7 +20,7 @@ func (p *Position) Blast(m Move) Bitboard {
 // threatens is false beside the attacker's king, who would blow up with any capture there.
 func (atomic) threatens(p *Position, by engine.Side, s Square, occupied Bitboard) bool {
 	king := p.byRole[King] & p.Army(by)
-	return king != 0 && kingTable[s&63]&king == 0 && p.attackers(s, by, occupied) != 0
+	return king != 0 && kingTable[s&63]&king == 0 && p.Attackers(s, by, occupied) != 0
 }
 
 func (a atomic) generate(p *Position, l *MoveList) int {
@@ -95,7 +95,7 @@ func (atomic) play(p *Position, m Move) {
 		return
 	}
 	blast := p.Blast(m)
-	p.pass()
+	p.Pass()
 	p.quiet = 0
 	p.clear(blast)
 	for side := range engine.Nobody {

@@ -34,7 +34,7 @@ func (crazyhouse) play(p *Position, m Move) {
 	if m.IsDrop() {
 		pocket[m.Role()]--
 		p.put(Piece{p.turn, m.Role()}, m.To())
-		if p.pass(); m.Role() == Pawn {
+		if p.Pass(); m.Role() == Pawn {
 			p.quiet = 0
 		}
 		return

@@ -95,8 +95,8 @@ func (p *Position) clear(squares Bitboard) {
 	}
 }
 
-// pass hands the turn over.
-func (p *Position) pass() {
+// Pass hands the turn over. No rule allows that alone, but a search asks what it would cost.
+func (p *Position) Pass() {
 	p.turn, p.enPassant = p.turn.Other(), NoSquare
 	p.plies++
 	p.quiet++
@@ -105,7 +105,8 @@ func (p *Position) pass() {
 func (p *Position) straightSliders() Bitboard { return p.byRole[Rook] | p.byRole[Queen] }
 func (p *Position) diagonalSliders() Bitboard { return p.byRole[Bishop] | p.byRole[Queen] }
 
-func (p *Position) attackers(s Square, by engine.Side, occupied Bitboard) Bitboard {
+// Attackers holds those of a side's pieces among the occupied squares that attack a square.
+func (p *Position) Attackers(s Square, by engine.Side, occupied Bitboard) Bitboard {
 	s &= 63
 	return p.Army(by) & occupied & (knightTable[s]&p.byRole[Knight] |
 		kingTable[s]&p.byRole[King] |
@@ -118,7 +119,7 @@ func (p *Position) attackers(s Square, by engine.Side, occupied Bitboard) Bitboa
 func (p *Position) play(m Move) {
 	us, them := p.turn&1, p.turn.Other()&1
 	from, to, role := m.From().Bit(), m.To().Bit(), m.Role()
-	p.pass()
+	p.Pass()
 	p.castling &^= from | to
 	if role == King {
 		p.castling &^= homeRank(us)

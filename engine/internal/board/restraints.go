@@ -83,7 +83,7 @@ func (p *Position) enPassantCaptors() (captors Bitboard) {
 	them := p.turn.Other()
 	for b := p.enPassantNeighbours(); b != 0; b = b.Rest() {
 		after := p.Occupied() ^ b.First().Bit() ^ p.enPassant.Bit() ^ (p.enPassant ^ 8).Bit()
-		if p.attackers(p.King(p.turn), them, after) == 0 {
+		if p.Attackers(p.King(p.turn), them, after) == 0 {
 			captors |= b.First().Bit()
 		}
 	}
@@ -94,7 +94,7 @@ func (p *Position) kingTargets(king Square) (safe Bitboard) {
 	// Without the king on the board, a slider's check reaches the square behind him too.
 	occupied := p.Occupied() ^ king.Bit()
 	for b := kingTable[king&63] &^ p.Army(p.turn); b != 0; b = b.Rest() {
-		if p.attackers(b.First(), p.turn.Other(), occupied) == 0 {
+		if p.Attackers(b.First(), p.turn.Other(), occupied) == 0 {
 			safe |= b.First().Bit()
 		}
 	}
@@ -112,7 +112,7 @@ func (p *Position) castlingPathSafe(m Move) bool {
 	// In Chess960 the castling rook may be all that shields the king's destination.
 	occupied := p.Occupied() ^ m.From().Bit() ^ m.To().Bit()
 	for b := Between(m.From(), king) | king.Bit(); b != 0; b = b.Rest() {
-		if p.attackers(b.First(), p.turn.Other(), occupied) != 0 {
+		if p.Attackers(b.First(), p.turn.Other(), occupied) != 0 {
 			return false
 		}
 	}

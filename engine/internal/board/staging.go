@@ -63,7 +63,7 @@ func shelf(role Role, on Square) Role {
 func (s *stage) hunt(hunters []hunter) bool {
 	if len(hunters) == 0 {
 		// No move gives check with two pieces of one role.
-		checkers := s.set.attackers(s.king, engine.White, s.set.Occupied())
+		checkers := s.set.Attackers(s.king, engine.White, s.set.Occupied())
 		twins := checkers.Count() > 1 && checkers&^s.set.All(s.set.At(checkers.First()).Role) == 0
 		return checkers != 0 && !twins && s.hemIn(s.set.kingTargets(s.king))
 	}

@@ -89,7 +89,7 @@ func (p *Position) checked(side engine.Side) bool {
 	case p.variant == Atomic:
 		return atomic{}.threatens(p, side.Other(), king, p.Occupied())
 	default:
-		return p.attackers(king, side.Other(), p.Occupied()) != 0
+		return p.Attackers(king, side.Other(), p.Occupied()) != 0
 	}
 }
 

@@ -1,24 +1,103 @@
 package search
 
-import "slices"
+// A rank orders the moves of one position, the highest first.
+type rank int32
 
-// Order sorts moves in place, and gives those to search: the forcing ones by falling gain, and then,
-// unless only those are wanted, the quiet ones with the likely refutation first.
-func Order[M comparable](moves []M, forcingOnly bool, refutation M, forces func(M) bool, gain func(M) Score) []M {
-	forcing := 0
-	for i, m := range moves {
-		if forces(m) {
-			moves[forcing], moves[i] = m, moves[forcing]
-			forcing++
+const (
+	remembered rank = 1 << 30 // the table's move
+	winning    rank = 1 << 24 // plus its gain
+	killer     rank = 1 << 20
+	losing     rank = -1 << 24 // a forcing move that loses its exchange; plus its gain
+
+	// fullMerit bounds each table of a history.
+	fullMerit = 1 << 13
+)
+
+// A history says how often each quiet move has been the best: at all, and after each earlier move.
+type history struct {
+	plain [2][Slots]int16
+	after []int16
+}
+
+func newHistory(nodes int64) history {
+	if nodes < 50_000 {
+		return history{after: make([]int16, 1<<13)}
+	}
+	return history{after: make([]int16, 1<<17)}
+}
+
+func (s *searcher[Move]) merits(ply int, slot Slot) [3]*int16 {
+	h, f := &s.history, &s.line[ply]
+	mask := uint32(len(h.after) - 1)
+	return [3]*int16{&h.plain[ply&1][slot%Slots], &h.after[(f.contexts[0]+uint32(slot))&mask], &h.after[(f.contexts[1]+uint32(slot))&mask]}
+}
+
+// follow gives the next ply its places in the history, after a move and after the one before it.
+func (s *searcher[Move]) follow(ply int, slot Slot) {
+	place := uint32(slot)<<1 | uint32(ply&1) + 1
+	s.line[ply+1].contexts[0], s.line[ply+2].contexts[1] = place*0x9e3779b1>>12, place*0x85ebca6b>>12
+}
+
+func (s *searcher[Move]) credit(ply int, slot Slot, bonus int32) {
+	for _, merit := range s.merits(ply, slot) {
+		*merit += int16(bonus - int32(*merit)*max(bonus, -bonus)/fullMerit)
+	}
+}
+
+// learn notes that the last of the options tried was good enough, and the others were not.
+func (s *searcher[Move]) learn(ply, depth int, tried []Option[Move]) {
+	best, f, bonus := tried[len(tried)-1], &s.line[ply], int32(min(150*depth-50, 1400))
+	if best.Gain > 0 {
+		return
+	}
+	if f.killers[0] != best.Move {
+		f.killers = [2]Move{best.Move, f.killers[0]}
+	}
+	s.credit(ply, best.Slot, bonus)
+	for _, o := range tried[:len(tried)-1] {
+		if o.Gain == 0 {
+			s.credit(ply, o.Slot, -bonus)
 		}
 	}
-	slices.SortStableFunc(moves[:forcing], func(a, b M) int { return int(gain(b) - gain(a)) })
-	if forcingOnly {
-		return moves[:forcing]
+}
+
+// ranked lists a position's options, each with its rank.
+func (s *searcher[Move]) ranked(ply, overrun int, first Move) []Option[Move] {
+	f := &s.line[ply]
+	f.options = s.Options(ply, overrun, f.options[:0])
+	for i := range f.options {
+		switch o := &f.options[i]; {
+		case o.Move == first:
+			o.rank = remembered
+		case o.Gain > 0:
+			o.rank = winning + rank(o.Gain)
+		case o.Move == f.killers[0]:
+			o.rank = killer + 1
+		case o.Move == f.killers[1]:
+			o.rank = killer
+		default:
+			merits := s.merits(ply, o.Slot)
+			if o.rank = rank(*merits[0]) + rank(*merits[1]) + rank(*merits[2]); o.Sharp {
+				o.rank += fullMerit / 4
+			}
+		}
 	}
-	if quiet := moves[forcing:]; len(quiet) > 0 {
-		i := max(0, slices.Index(quiet, refutation))
-		quiet[0], quiet[i] = quiet[i], quiet[0]
+	return f.options
+}
+
+// pick brings the best option to the front. Most lists are cut off early, so they are never sorted, nor their exchanges worked out.
+func (s *searcher[Move]) pick(ply int, options []Option[Move]) Option[Move] {
+	for {
+		best, top := 0, options[0].rank
+		for i := range options {
+			if options[i].rank > top {
+				best, top = i, options[i].rank
+			}
+		}
+		if top < winning || top == remembered || s.Exchange(ply, options[best].Move) >= 0 {
+			options[0], options[best] = options[best], options[0]
+			return options[0]
+		}
+		options[best].rank += losing - winning
 	}
-	return moves
 }

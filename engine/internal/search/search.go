@@ -1,139 +1,276 @@
-// Package search is the alpha-beta search that the computer players share. It knows no game, and is
-// budgeted in nodes, so that a level plays the same on every machine.
 package search
 
 import (
-	"cmp"
-	"math/rand/v2"
+	"math/bits"
 	"slices"
 
 	"rookery/engine"
 )
 
-// A Score is in hundredths of a pawn, as the side to move sees it.
-type Score int32
-
-// Win is the score of a game that is won on the spot.
-const Win Score = 1 << 20
-
-// Final scores a game that is over, for the side whose turn it would be.
-func Final(ending engine.Outcome, mover engine.Side) Score {
-	switch ending.Winner {
-	case mover:
-		return Win
-	case engine.Nobody:
-		return 0
-	default:
-		return -Win
-	}
-}
-
-// MaxPly bounds the length of a searched line.
-const MaxPly = 48
-
-// A Tree is a game's stack of positions, one for each ply of the line being searched. The root is ply 0.
-type Tree[Move comparable] interface {
-	// Moves lists the legal moves, the likeliest first. The slice lasts until the next call for that ply.
-	Moves(ply int, forcingOnly bool) []Move
-	// Play puts the position after the move at ply+1.
-	Play(ply int, m Move)
-	// Ended scores a position in which the game is over.
-	Ended(ply int) (Score, bool)
-	// Threatened reports that the side to move cannot afford to stand still.
-	Threatened(ply int) bool
-	Evaluate(ply int) Score
-}
-
-// A budget limits a level: how far it looks, and by how much it may misjudge a move.
-type budget struct {
-	depth, nodes int
-	blur         Score
-}
-
-var budgets = [engine.MaxLevel + 1]budget{
-	1: {1, 1_000, 300},
-	2: {2, 3_000, 150},
-	3: {3, 10_000, 70},
-	4: {4, 40_000, 35},
-	5: {5, 150_000, 20},
-	6: {MaxPly, 500_000, 10},
-	7: {MaxPly, 1_500_000, 5},
-	8: {MaxPly, 5_000_000, 2},
-}
-
-type candidate[Move comparable] struct {
-	move        Move
-	bias, score Score
+// A frame is the search's own part of one ply.
+type frame[Move comparable] struct {
+	Node
+	static   Score // the evaluation, or -infinite under a threat
+	passed   bool  // it was reached without a move
+	killers  [2]Move
+	contexts [2]uint32
+	options  []Option[Move]
 }
 
 type searcher[Move comparable] struct {
-	tree      Tree[Move]
-	stop      func() bool
-	nodesLeft int
+	Root[Move]
+	brief   engine.Brief
+	level   level
+	table   table[Move]
+	history history
+	line    [MaxPly + 2]frame[Move]
+	keys    []Key // of the past, and then of the line
+	nodes   int64
+	stopped bool
 }
 
-// Best chooses a move at the root, which must have one.
-func Best[Move comparable](tree Tree[Move], brief engine.Brief) Move {
-	random := rand.New(rand.NewPCG(brief.Seed, 0))
-	moves := tree.Moves(0, false)
-	if brief.Level == 0 || len(moves) == 1 {
-		return moves[random.IntN(len(moves))]
-	}
-	limit := budgets[min(brief.Level, engine.MaxLevel)]
-	candidates := make([]candidate[Move], len(moves))
-	for i, m := range moves {
-		candidates[i] = candidate[Move]{move: m, bias: Score(random.Int32N(int32(limit.blur)))}
-	}
-	s := searcher[Move]{tree: tree, stop: brief.Stop, nodesLeft: limit.nodes}
-	for depth := 1; depth <= limit.depth && s.nodesLeft > 0 && candidates[0].score < Win/2; depth++ {
-		s.rank(candidates, depth)
-	}
-	return candidates[0].move
+func newSearcher[Move comparable](root Root[Move], brief engine.Brief) *searcher[Move] {
+	l := levelFor(brief, root.Style)
+	s := &searcher[Move]{Root: root, brief: brief, level: l, table: newTable[Move](l.nodes), history: newHistory(l.nodes)}
+	s.keys = slices.Concat(root.Past, make([]Key, MaxPly+1))
+	s.line[0].Node, s.line[0].static = root.Look(0), root.Evaluate(0)
+	s.keys[len(root.Past)] = s.line[0].Key
+	return s
 }
 
-// rank sorts the best candidate first. The last best is searched first, so a cut-off pass never makes it worse.
-func (s *searcher[Move]) rank(candidates []candidate[Move], depth int) {
-	best, done := -2*Win, 0
-	for i := range candidates {
-		c := &candidates[i]
-		s.tree.Play(0, c.move)
-		score := -s.search(1, depth-1, -2*Win, c.bias-best)
-		if s.nodesLeft <= 0 {
-			break
-		}
-		// A mate is not blurred, or a slower one could be preferred for ever.
-		if c.score = score; -Win/2 < score && score < Win/2 {
-			c.score += c.bias
-		}
-		best, done = max(best, c.score), i+1
+func (s *searcher[Move]) advance(ply int, o Option[Move]) {
+	s.Play(ply, o.Move)
+	s.follow(ply, o.Slot)
+	s.enter(ply+1, false)
+}
+
+// enter treats the first repetition as a draw: what is worth repeating once is worth repeating again.
+func (s *searcher[Move]) enter(ply int, passed bool) {
+	const pollEvery = 512
+	if s.nodes++; s.nodes >= s.level.nodes || s.nodes%pollEvery == 0 && s.brief.Stop != nil && !s.stopped && s.brief.Stop() {
+		s.stopped = true
 	}
-	slices.SortStableFunc(candidates[:done], func(a, b candidate[Move]) int { return cmp.Compare(b.score, a.score) })
+	f, now := &s.line[ply], len(s.Past)+ply
+	f.Node, f.passed = s.Look(ply), passed
+	s.keys[now] = f.Key
+	for then := now - 4; then >= max(0, now-f.Reversible) && !f.Over; then -= 2 {
+		f.Over = s.keys[then] == f.Key
+	}
+}
+
+// lateness is by how many plies a quiet move is searched less, for coming late in the order.
+func lateness(depth, tried int) int {
+	// The logarithm to base 2, in eighths.
+	log := func(n int) int {
+		whole := bits.Len(uint(n)) - 1
+		return 8*whole + n<<3>>whole&7
+	}
+	return (log(depth)*log(tried+1) + 200) / 310
+}
+
+// descend scores the move that has just been played from a ply. Any but the first must earn its full depth and window.
+func (s *searcher[Move]) descend(ply, depth, reduction int, first bool, alpha, beta Score) Score {
+	if !first {
+		reduction = max(0, min(reduction, depth-2))
+		score := -s.search(ply+1, depth-1-reduction, -alpha-1, -alpha)
+		if score > alpha && reduction > 0 {
+			score = -s.search(ply+1, depth-1, -alpha-1, -alpha)
+		}
+		if score <= alpha || beta == alpha+1 {
+			return score
+		}
+	}
+	return -s.search(ply+1, depth-1, -beta, -alpha)
+}
+
+// recall looks a position up, and sets its evaluation.
+func (s *searcher[Move]) recall(ply int) entry[Move] {
+	f := &s.line[ply]
+	known := s.table.find(f.Key, ply)
+	switch {
+	case f.Threatened:
+		f.static = -infinite
+	case known.bound != 0:
+		f.static = known.static
+	default:
+		f.static = s.Evaluate(ply)
+	}
+	return known
+}
+
+// estimate is the evaluation, or what an earlier search has shown instead.
+func (f *frame[Move]) estimate(known *entry[Move]) Score {
+	if known.bound&atLeast != 0 && known.score > f.static || known.bound&atMost != 0 && known.score < f.static {
+		return known.score
+	}
+	return f.static
 }
 
 func (s *searcher[Move]) search(ply, depth int, alpha, beta Score) Score {
-	if s.nodesLeft--; s.nodesLeft%1024 == 0 && s.stop != nil && s.stop() {
-		s.nodesLeft = 0
+	f := &s.line[ply]
+	if depth <= 0 || f.Over || ply >= MaxPly-1 || s.stopped {
+		return s.settle(ply, 1, alpha, beta)
 	}
-	if score, over := s.tree.Ended(ply); over {
-		return score - score/Win*Score(ply)
+	principal := beta > alpha+1
+	if alpha, beta = max(alpha, Score(ply)-engine.Won), min(beta, engine.Won-Score(ply)-1); alpha >= beta {
+		return alpha
 	}
-	if ply == MaxPly || s.nodesLeft <= 0 {
-		return s.tree.Evaluate(ply)
+	known := s.recall(ply)
+	if !principal && known.settles(depth, alpha, beta) {
+		return known.score
 	}
-	best := -2 * Win
-	// Past the horizon only forcing moves are followed, so that no exchange is judged halfway.
-	settling := depth <= 0 && !s.tree.Threatened(ply)
-	if settling {
-		if best = s.tree.Evaluate(ply); best >= beta {
-			return best
+	if !principal && !f.Threatened {
+		if score, enough := s.farAhead(ply, depth, f.estimate(&known), beta); enough {
+			return score
 		}
 	}
-	for _, m := range s.tree.Moves(ply, settling) {
-		s.tree.Play(ply, m)
-		best = max(best, -s.search(ply+1, depth-1, -beta, -max(alpha, best)))
-		if best >= beta || s.nodesLeft <= 0 {
+	var none Move
+	if depth >= 4 && known.move == none {
+		// A position that has no best move yet is seldom an important one.
+		depth--
+	}
+	score, move := s.tryAll(ply, depth, s.ranked(ply, 0, known.move), principal, alpha, beta)
+	if !s.stopped {
+		s.table.keep(f.Key, ply, entry[Move]{move: move, score: score, static: f.static, depth: int8(depth), bound: boundOf(score, alpha, beta)})
+	}
+	return score
+}
+
+func (s *searcher[Move]) improving(ply int) bool {
+	return !s.line[ply].Threatened && (ply < 2 || s.line[ply].static > s.line[ply-2].static)
+}
+
+// farAhead ends the search of a position that is too good to be true: by its evaluation, or even if its mover passes.
+func (s *searcher[Move]) farAhead(ply, depth int, estimate, beta Score) (_ Score, enough bool) {
+	if _, forced := beta.Forced(); forced || estimate < beta {
+		return 0, false
+	}
+	margin := s.Swing * Score(depth)
+	if s.improving(ply) {
+		margin -= s.Swing / 2
+	}
+	if s.Swing > 0 && depth <= 7 && estimate-margin >= beta {
+		return estimate, true
+	}
+	if depth < 3 || s.line[ply].passed || !s.Pass(ply) {
+		return 0, false
+	}
+	s.follow(ply, Slots)
+	s.enter(ply+1, true)
+	score := -s.search(ply+1, depth-4-depth/4-int(min(2, (estimate-beta)/200)), -beta, 1-beta)
+	if _, forced := score.Forced(); forced {
+		return beta, score > 0
+	}
+	return score, score >= beta
+}
+
+func (s *searcher[Move]) tryAll(ply, depth int, options []Option[Move], principal bool, alpha, beta Score) (best Score, bestMove Move) {
+	f, improving, thinned, searched := &s.line[ply], s.improving(ply), false, 0
+	if f.Threatened && len(options) <= s.Evasions && ply < MaxPly/2 {
+		depth++
+	}
+	best, s.line[ply+1].killers = -infinite, [2]Move{}
+	for i := 0; i < len(options) && alpha < beta; i++ {
+		o := s.pick(ply, options[i:])
+		// Nothing is skipped until a move has been found that does not lose.
+		if best > -engine.Won/2 && !f.Threatened {
+			if !thinned && s.quietsAreFutile(ply, depth, searched, improving, alpha) {
+				options, thinned = options[:i+len(slices.DeleteFunc(options[i:], Option[Move].dull))], true
+				i--
+				continue
+			}
+			if depth <= 6 && o.rank < killer && s.Swing > 0 && s.Exchange(ply, o.Move) < -s.Swing*Score(depth) {
+				continue
+			}
+		}
+		if s.advance(ply, o); s.overlooked(ply, o.Slot) {
+			continue
+		}
+		score := s.descend(ply, depth, s.reduction(ply, depth, searched, o, principal, improving), searched == 0, alpha, beta)
+		if searched++; s.stopped {
 			break
 		}
+		if best = max(best, score); score > alpha {
+			if alpha, bestMove = score, o.Move; score >= beta {
+				s.learn(ply, depth, options[:i+1])
+			}
+		}
 	}
-	return best
+	if searched == 0 {
+		return s.Evaluate(ply), bestMove
+	}
+	return best, bestMove
+}
+
+func (o Option[Move]) dull() bool { return o.Gain == 0 && !o.Sharp }
+
+func (s *searcher[Move]) quietsAreFutile(ply, depth, searched int, improving bool, alpha Score) bool {
+	enough := 3 + depth*depth
+	if !improving {
+		enough = (enough + 1) / 2
+	}
+	return s.Swing > 0 && (searched > enough || depth <= 6 && s.line[ply].static+s.Swing*Score(depth+1) <= alpha)
+}
+
+func (s *searcher[Move]) reduction(ply, depth, searched int, o Option[Move], principal, improving bool) int {
+	if depth < 3 || searched < 2 || o.rank >= winning {
+		return 0
+	}
+	plies := lateness(depth, searched)
+	if o.rank < killer && o.Gain == 0 {
+		plies -= int(o.rank / (fullMerit * 2 / 3))
+	} else {
+		plies--
+	}
+	if principal {
+		plies--
+	}
+	if o.Sharp || s.line[ply+1].Threatened {
+		plies--
+	}
+	if !improving {
+		plies++
+	}
+	return plies
+}
+
+// settle follows only forcing moves past the horizon, so that no exchange is judged halfway.
+func (s *searcher[Move]) settle(ply, overrun int, alpha, beta Score) Score {
+	f := &s.line[ply]
+	switch {
+	case f.Over:
+		return later(f.Ending, ply)
+	case s.stopped:
+		return 0
+	case ply >= MaxPly-1:
+		return s.Evaluate(ply)
+	}
+	known := s.recall(ply)
+	if known.settles(0, alpha, beta) {
+		return known.score
+	}
+	result, scope := entry[Move]{score: -infinite, static: f.static}, 0
+	if !f.Threatened {
+		result.score, scope = f.estimate(&known), overrun
+	}
+	var options []Option[Move]
+	if result.score < beta {
+		options = s.ranked(ply, scope, known.move)
+	}
+	for i := 0; i < len(options) && result.score < beta && !s.stopped; i++ {
+		o := s.pick(ply, options[i:])
+		if safe := result.score > -engine.Won/2; safe && (o.rank < losing/2 || f.Threatened && o.dull()) {
+			break
+		}
+		if s.advance(ply, o); s.overlooked(ply, o.Slot) {
+			continue
+		}
+		if score := -s.settle(ply+1, overrun+1, -beta, -max(alpha, result.score)); score > result.score {
+			result.score, result.move = score, o.Move
+		}
+	}
+	if result.bound = boundOf(result.score, alpha, beta); !s.stopped {
+		s.table.keep(f.Key, ply, result)
+	}
+	return result.score
 }

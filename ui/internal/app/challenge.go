@@ -48,8 +48,8 @@ func (n *Network) DeclineChallenges() {
 }
 
 // Challenge offers a match to one peer, and gives it once the peer is seated.
-func (n *Network) Challenge(ctx context.Context, to lockstep.Key, conditions lockstep.Conditions) (lockstep.MatchID, error) {
-	offer, err := n.offer(&Offer{only: &to}, newSeek(conditions))
+func (n *Network) Challenge(ctx context.Context, to lockstep.Key, conditions lockstep.Conditions, player Player) (lockstep.MatchID, error) {
+	offer, err := n.offer(&Offer{only: &to, player: player}, newSeek(conditions))
 	if err != nil {
 		return lockstep.MatchID{}, err
 	}

@@ -11,63 +11,111 @@ import (
 	"rookery/engine"
 	"rookery/lockstep"
 	"rookery/lockstep/session"
+	"rookery/ui/internal/uci"
 )
 
 const (
 	hintLevel engine.Level = 6
-	// clockShare is how many more moves the computer expects to need its time for.
-	clockShare = 30
+	// An outside engine has this long for a move if there is no clock, and never more than longestThought.
+	untimedThought, longestThought = time.Second, 10 * time.Second
 )
 
-// runComputer plays the computer's seats until the context ends.
+// takeoverWords are said for a seat whose terms were signed as a person's.
+const takeoverWords = "A computer plays this seat from here on."
+
+// A computer plays a table's seats that no person has.
+type computer struct {
+	*Table
+	engines [2]*uci.Engine // by side; started when first needed
+	owned   bool           // it has tried to own up to a takeover
+}
+
+// RestartEngines goes on after an EngineError.
+func (t *Table) RestartEngines() { t.restart.Fire() }
+
+// runComputer plays until the context ends.
 func (t *Table) runComputer(ctx context.Context) {
+	c := computer{Table: t}
+	defer c.dismissEngines()
 	for ctx.Err() == nil {
 		changed := t.Changed()
-		side, intent := t.computerIntent(ctx, t.View())
-		if intent == nil {
-			select {
-			case <-changed:
-			case <-ctx.Done():
-			}
-			continue
-		}
-		t.acting.Lock()
-		err := t.Do(side, intent)
-		t.acting.Unlock()
-		if errors.Is(err, session.ErrNotSaved) {
-			t.complain(err)
-			pause(ctx, time.Second)
-		} else if err != nil {
-			// The match moved on while the computer thought.
-			pause(ctx, 10*time.Millisecond)
+		side, intent, err := c.intent(ctx, t.View())
+		switch {
+		case ctx.Err() != nil:
+		case err != nil:
+			restarted := t.restart.Next()
+			t.complain(EngineError{err})
+			waitFor(ctx, restarted)
+		case intent == nil:
+			waitFor(ctx, changed)
+		default:
+			c.carryOut(ctx, side, intent)
 		}
 	}
 }
 
-func (t *Table) computerIntent(ctx context.Context, v lockstep.View) (engine.Side, lockstep.Intent) {
-	for side := range engine.Nobody {
-		if !v.Here[side] || !t.player(v, side).Computer {
-			continue
-		}
-		if v.CanAbort && !v.Linked && !t.Local() && (!v.Started() || v.Terms.Conditions.Time.Timed()) {
-			return side, lockstep.Abort{}
-		}
-		for i, lane := range v.Lanes {
-			for _, offer := range lane.Offers {
-				// The computer plays every game out. A local takeback is an undo, which answers itself.
-				if offer.By != side && (offer.Kind == lockstep.DrawOffer || !t.Local()) {
-					return side, lockstep.Answer{Lane: lockstep.Lane(i), Kind: offer.Kind}
-				}
-			}
-			if lane.CanClaimWin {
-				return side, lockstep.ClaimWin{Lane: lockstep.Lane(i)}
-			}
-		}
-		if lanes := Waiting(v, side); len(lanes) > 0 {
-			return side, t.computerAct(ctx, v, mostUrgent(v, side, lanes), side)
+func (c *computer) dismissEngines() {
+	for side, outside := range c.engines {
+		if c.engines[side] = nil; outside != nil {
+			outside.Close()
 		}
 	}
-	return engine.Nobody, nil
+}
+
+func (c *computer) carryOut(ctx context.Context, side engine.Side, intent lockstep.Intent) {
+	c.acting.Lock()
+	err := c.Do(side, intent)
+	c.acting.Unlock()
+	if errors.Is(err, session.ErrNotSaved) {
+		c.complain(err)
+		pause(ctx, time.Second)
+	} else if err != nil {
+		// The match moved on while the computer thought.
+		pause(ctx, 10*time.Millisecond)
+	}
+}
+
+func (c *computer) intent(ctx context.Context, v lockstep.View) (engine.Side, lockstep.Intent, error) {
+	if v.Result.Over() {
+		c.dismissEngines()
+		return engine.Nobody, nil, nil
+	}
+	for side := range engine.Nobody {
+		if !v.Here[side] || !c.player(v, side).Computer {
+			continue
+		}
+		if intent := c.formality(v, side); intent != nil {
+			return side, intent, nil
+		}
+		if lanes := Waiting(v, side); len(lanes) > 0 {
+			act, err := c.act(ctx, v, mostUrgent(v, side, lanes), side)
+			return side, act, err
+		}
+	}
+	return engine.Nobody, nil, nil
+}
+
+// formality is whatever is due that needs no thought, or nil.
+func (c *computer) formality(v lockstep.View, side engine.Side) lockstep.Intent {
+	if v.CanAbort && !v.Linked && !c.Local() && (!v.Started() || v.Terms.Conditions.Time.Timed()) {
+		return lockstep.Abort{}
+	}
+	if v.Started() && !c.owned && !v.Players[side].Computer && !slices.Contains(v.Chat, lockstep.Said{Side: side, Text: takeoverWords}) {
+		c.owned = true
+		return lockstep.Say{Text: takeoverWords}
+	}
+	for i, lane := range v.Lanes {
+		for _, offer := range lane.Offers {
+			// The computer plays every game out. A local takeback is an undo, which answers itself.
+			if offer.By != side && (offer.Kind == lockstep.DrawOffer || !c.Local()) {
+				return lockstep.Answer{Lane: lockstep.Lane(i), Kind: offer.Kind}
+			}
+		}
+		if lane.CanClaimWin {
+			return lockstep.ClaimWin{Lane: lockstep.Lane(i)}
+		}
+	}
+	return nil
 }
 
 // mostUrgent is the lane with the least time, or with no clocks the one that is furthest behind.
@@ -78,35 +126,72 @@ func mostUrgent(v lockstep.View, side engine.Side, lanes []lockstep.Lane) lockst
 	})
 }
 
-func (t *Table) computerAct(ctx context.Context, v lockstep.View, lane lockstep.Lane, side engine.Side) lockstep.Intent {
-	thinking, pace := ctx, t.config.Pace
-	if v.Terms.Conditions.Time.Timed() {
+func (c *computer) act(ctx context.Context, v lockstep.View, lane lockstep.Lane, side engine.Side) (_ lockstep.Intent, err error) {
+	player, ply, pace, start := c.player(v, side), v.Lanes[lane].Ply, c.config.Pace, time.Now()
+	thinking, cancel := c.whileAt(ctx, lane, ply)
+	defer cancel()
+	limit, hurried := untimedThought, thinking
+	if clock := v.Terms.Conditions.Time; clock.Timed() {
 		// The other lanes' clocks run meanwhile.
-		share := v.Clock(lane, side, time.Now()) / clockShare / time.Duration(len(v.Lanes))
-		var cancel context.CancelFunc
-		thinking, cancel = context.WithTimeout(ctx, share)
+		limit = uci.Share(v.Clock(lane, side, start), clock.Increment.Duration(), 0) / time.Duration(len(v.Lanes))
+		pace = min(pace, limit)
+		hurried, cancel = context.WithTimeout(thinking, limit)
 		defer cancel()
-		pace = min(pace, share)
 	}
 	if pace > 0 && len(v.Lanes) == 1 {
 		// The last step is still being shown, on nobody's clock.
-		pace += v.Lanes[lane].Ply.Step.Pause
+		pace += ply.Step.Pause
 	}
-	start := time.Now()
-	action := t.think(thinking, v, lane, side, t.player(v, side).Level)
-	if pause(ctx, pace-time.Since(start)); ctx.Err() != nil {
-		return nil
+	act := lockstep.Act{Lane: lane, After: ply}
+	if player.Engine == "" {
+		act.Action = c.think(hurried, ply, side, player.Level)
+	} else if act.Action, err = c.consult(thinking, player, ply, side, min(limit, longestThought)); errors.Is(err, context.Canceled) {
+		err = nil
 	}
-	return lockstep.Act{Lane: lane, Action: action, After: v.Lanes[lane].Ply}
+	if pause(thinking, pace-time.Since(start)); thinking.Err() != nil || err != nil {
+		return nil, err
+	}
+	return act, nil
 }
 
-// think stops early when the context ends or the lane moves on.
-func (t *Table) think(ctx context.Context, v lockstep.View, lane lockstep.Lane, side engine.Side, level engine.Level) engine.Action {
-	ply := v.Lanes[lane].Ply
-	return t.Game.Choose(ply.Step.Next, engine.Brief{Side: side, Level: level, Seed: rand.Uint64(), Stop: func() bool {
-		now := t.View()
-		return ctx.Err() != nil || now.Lanes[lane].Ply != ply || now.Result.Over()
-	}})
+func (c *computer) consult(ctx context.Context, player Player, ply *lockstep.Ply, side engine.Side, limit time.Duration) (engine.Action, error) {
+	if c.engines[side] == nil {
+		outside, err := uci.Start(ctx, player.Engine, uci.UsualPatience)
+		if err != nil {
+			return "", err
+		}
+		if err := outside.NewGame(ctx, c.Game.Name, nil); err != nil {
+			outside.Close()
+			return "", err
+		}
+		c.engines[side] = outside
+	}
+	action, err := c.engines[side].Choose(ctx, ply, limit)
+	if err != nil {
+		c.engines[side].Close()
+		c.engines[side] = nil
+	}
+	return action, err
+}
+
+// whileAt ends when the lane moves on from a ply, or the match is over.
+func (t *Table) whileAt(ctx context.Context, lane lockstep.Lane, ply *lockstep.Ply) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(ctx)
+	go func() {
+		defer cancel()
+		for ctx.Err() == nil {
+			changed, now := t.Changed(), t.View()
+			if now.Lanes[lane].Ply != ply || now.Result.Over() {
+				return
+			}
+			waitFor(ctx, changed)
+		}
+	}()
+	return ctx, cancel
+}
+
+func (t *Table) think(ctx context.Context, ply *lockstep.Ply, side engine.Side, level engine.Level) engine.Action {
+	return t.Game.Choose(ply.Step.Next, engine.Brief{Side: side, Level: level, Seed: rand.Uint64(), Stop: func() bool { return ctx.Err() != nil }})
 }
 
 // Hint suggests an action to the person who is to move in a local match.
@@ -115,7 +200,16 @@ func (t *Table) Hint(ctx context.Context, v lockstep.View, lane lockstep.Lane) (
 	if !t.Local() || side == engine.Nobody || !v.Started() || !v.Lanes[lane].CanAct[side] {
 		return "", errors.New("hints are for your own turn in a local match")
 	}
-	return t.think(ctx, v, lane, side, hintLevel), nil
+	ctx, cancel := t.whileAt(ctx, lane, v.Lanes[lane].Ply)
+	defer cancel()
+	return t.think(ctx, v.Lanes[lane].Ply, side, hintLevel), nil
+}
+
+func waitFor(ctx context.Context, signal <-chan struct{}) {
+	select {
+	case <-signal:
+	case <-ctx.Done():
+	}
 }
 
 func pause(ctx context.Context, d time.Duration) {

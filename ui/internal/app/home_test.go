@@ -146,7 +146,7 @@ func TestSettingsAreReadAsEditorsSaveThemAndABrokenFileIsKept(t *testing.T) {
 
 func openLocal(t *testing.T, h *Home, guest Player) *Table {
 	t.Helper()
-	id, err := h.NewLocal(casual, Player{}, guest)
+	id, err := h.NewLocal(t.Context(), casual, Player{}, guest)
 	check(t, err)
 	table, err := h.OpenLocal(id, TableConfig{})
 	check(t, err)

@@ -16,6 +16,7 @@ import (
 	"rookery/engine"
 	"rookery/engine/pgn"
 	"rookery/lockstep"
+	"rookery/ui/internal/review"
 )
 
 // Unsigned is the standing of a game that came as PGN.
@@ -144,12 +145,9 @@ func (g Imported) View() (lockstep.View, error) {
 	}
 	ply := &lockstep.Ply{Step: engine.Step{Next: start}}
 	for _, action := range g.Actions() {
-		side := ply.Step.Next.Turn().Side()
-		step, err := ply.Step.Next.Apply(side, action)
-		if err != nil {
+		if ply, err = review.Branch(ply, action); err != nil {
 			return v, err
 		}
-		ply = &lockstep.Ply{Previous: ply, Number: ply.Number + 1, Side: side, Action: action, Step: step}
 	}
 	if played := ply.Step.Next.Outcome(); played.Over() && pgn.ResultOf(played) == g.Result {
 		v.Result.Outcome = played

@@ -2,6 +2,7 @@ package app
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/hkdf"
 	"crypto/sha256"
@@ -12,6 +13,7 @@ import (
 	"rookery/engine/games"
 	"rookery/lockstep"
 	"rookery/p2p"
+	"rookery/ui/internal/uci"
 )
 
 // Join takes a seat and stores the match. If the player was shown conditions, it signs only those.
@@ -33,11 +35,21 @@ func (n *Network) join(ctx context.Context, invite p2p.Invite, shown *lockstep.C
 		return lockstep.MatchID{}, err
 	}
 	secret := lockstep.Secret(derived)
-	agreed, err := n.node.Join(ctx, invite, party(h.Key(), n.name(), secret), func(terms lockstep.Terms) (lockstep.Signature, error) {
+	// The engine is started first, so that the host is not kept waiting for it.
+	plays := func(string) error { return nil }
+	if player.Engine != "" {
+		outside, err := uci.Start(ctx, player.Engine, uci.UsualPatience)
+		if err != nil {
+			return lockstep.MatchID{}, err
+		}
+		outside.Close()
+		plays = outside.Plays
+	}
+	agreed, err := n.node.Join(ctx, invite, party(h.Key(), n.name(), secret, player), func(terms lockstep.Terms) (lockstep.Signature, error) {
 		if shown != nil && !shown.Equal(terms.Conditions) || !bytes.Equal(pairing, terms.Pairing) {
 			return lockstep.Signature{}, errors.New("the host's terms are not the ones that it offered")
 		}
-		if err := terms.Check(games.Lookup, time.Now()); err != nil {
+		if err := cmp.Or(terms.Check(games.Lookup, time.Now()), plays(terms.Conditions.Game)); err != nil {
 			return lockstep.Signature{}, err
 		}
 		// A tournament leads back to its own seats.

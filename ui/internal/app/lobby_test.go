@@ -104,7 +104,7 @@ func TestAMutedPlayerIsNotHeardAndABlockedOneGetsNoSeat(t *testing.T) {
 	check(t, err)
 	_, err = pest.Join(t.Context(), offer.Invite(), nil, Player{})
 	wantError(t, err, "taken or withdrawn")
-	_, err = pest.Challenge(t.Context(), host.home.Key(), casual)
+	_, err = pest.Challenge(t.Context(), host.home.Key(), casual, Player{})
 	wantError(t, err, "declined")
 }
 

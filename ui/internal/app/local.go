@@ -1,6 +1,7 @@
 package app
 
 import (
+	"context"
 	"crypto/rand"
 	"fmt"
 	"time"
@@ -17,8 +18,8 @@ func newTerms(conditions lockstep.Conditions, host, guest lockstep.Player) (lock
 	return terms, terms.Check(games.Lookup, now)
 }
 
-func party(key lockstep.Key, name string, secret lockstep.Secret) lockstep.Player {
-	return lockstep.Player{Key: key, Name: name, Commitment: secret.Commitment(key)}
+func party(key lockstep.Key, name string, secret lockstep.Secret, player Player) lockstep.Player {
+	return lockstep.Player{Key: key, Name: name, Commitment: secret.Commitment(key), Computer: player.Computer}
 }
 
 func (h *Home) create(terms lockstep.Terms, signatures [2]lockstep.Signature, details archive.Details, secrets ...lockstep.Secret) error {
@@ -33,17 +34,20 @@ func (h *Home) create(terms lockstep.Terms, signatures [2]lockstep.Signature, de
 	return nil
 }
 
-// NewLocal stores a new match with both seats in this home. It is never rated.
-func (h *Home) NewLocal(conditions lockstep.Conditions, host, guest Player) (lockstep.MatchID, error) {
+// NewLocal stores a new match with both seats in this home. It is never rated. An outside engine is tried first, which takes a moment.
+func (h *Home) NewLocal(ctx context.Context, conditions lockstep.Conditions, host, guest Player) (lockstep.MatchID, error) {
 	conditions.Rated = false
 	names := [2]string{h.Name(), "Guest"}
 	for seat, p := range []Player{host, guest} {
 		if p.Computer {
-			names[seat] = fmt.Sprintf("Computer, level %d", p.Level)
+			var err error
+			if names[seat], err = p.Audition(ctx, conditions.Game); err != nil {
+				return lockstep.MatchID{}, err
+			}
 		}
 	}
 	second, secrets := newIdentity(), [2]lockstep.Secret{newSecret(), newSecret()}
-	terms, err := newTerms(conditions, party(h.Key(), names[0], secrets[0]), party(lockstep.KeyOf(second), names[1], secrets[1]))
+	terms, err := newTerms(conditions, party(h.Key(), names[0], secrets[0], host), party(lockstep.KeyOf(second), names[1], secrets[1], guest))
 	if err != nil {
 		return lockstep.MatchID{}, err
 	}

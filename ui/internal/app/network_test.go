@@ -102,7 +102,7 @@ func TestAChallengeIsAcceptedDeclinedOrWithdrawn(t *testing.T) {
 		ctx, withdraw := context.WithCancel(t.Context())
 		failed := make(chan error)
 		go func() {
-			_, err := a.Challenge(ctx, b.home.Key(), casual)
+			_, err := a.Challenge(ctx, b.home.Key(), casual, Player{})
 			failed <- err
 		}()
 		eventually(t, "the challenge comes", func() bool { return len(b.Challenges()) == 1 })

@@ -2,6 +2,7 @@ package app
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -35,8 +36,12 @@ func newSeek(conditions lockstep.Conditions) p2p.Seek {
 }
 
 func (n *Network) offer(o *Offer, seek p2p.Seek) (*Offer, error) {
+	seek.Computer = o.player.Computer
 	o.network, o.seek, o.seated = n, seek, make(chan lockstep.MatchID, 1)
-	err := Playable(seek.Conditions)
+	_, err := o.player.Audition(n.ctx, seek.Conditions.Game)
+	if err := cmp.Or(Playable(seek.Conditions), err); err != nil {
+		return nil, err
+	}
 	n.locked(func() {
 		switch n.offers = append(n.offers, o); {
 		case len(n.offers) > p2p.MaxSeeks:
@@ -101,7 +106,7 @@ func (h handler) Admit(a p2p.Application) (p2p.Admission, error) {
 		return h.readmit(a)
 	}
 	secret := newSecret()
-	terms, err := newTerms(offer.seek.Conditions, party(h.home.Key(), h.name(), secret), a.Player)
+	terms, err := newTerms(offer.seek.Conditions, party(h.home.Key(), h.name(), secret, offer.player), a.Player)
 	terms.Pairing = offer.pairing
 	return p2p.Admission{Terms: terms, Seat: func(guest lockstep.Signature) (lockstep.Signature, error) {
 		own := terms.Sign(lockstep.Host, h.home.identity)

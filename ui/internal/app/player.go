@@ -1,42 +1,84 @@
 package app
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
 
 	"rookery/engine"
+	"rookery/ui/internal/uci"
 )
 
 // A Player is who decides for a seat here. The zero value is a human.
 type Player struct {
 	Computer bool
 	Level    engine.Level
+	Engine   string // an outside engine's program, in the place of the level
 }
 
-// Computer is the built-in computer player at a level.
-func Computer(level engine.Level) Player { return Player{true, level} }
+const outsidePrefix = "uci:"
 
-// UnmarshalText reads "human" or "bot:LEVEL".
+// Computer is the built-in computer player at a level.
+func Computer(level engine.Level) Player { return Player{Computer: true, Level: level} }
+
+// Outside is an engine that speaks UCI. One that cannot be found keeps the path as typed, for the error when it is needed.
+func Outside(program string) Player {
+	if path, err := uci.Locate(program); err == nil {
+		program = path
+	}
+	return Player{Computer: true, Engine: program}
+}
+
+// UnmarshalText reads "human", "bot:LEVEL" or "uci:PATH".
 func (p *Player) UnmarshalText(text []byte) error {
-	kind, detail, _ := strings.Cut(strings.ToLower(strings.TrimSpace(string(text))), ":")
+	kind, detail, _ := strings.Cut(strings.TrimSpace(string(text)), ":")
 	level, err := strconv.ParseUint(detail, 10, 8)
-	switch {
+	switch kind = strings.ToLower(kind); {
 	case kind == "human" && detail == "":
 		*p = Player{}
 	case kind == "bot" && err == nil && engine.Level(level) <= engine.MaxLevel:
 		*p = Computer(engine.Level(level))
-	case kind == "uci":
-		return fmt.Errorf("this version cannot seat an outside engine: use human, or bot:0 to bot:%d", engine.MaxLevel)
+	case kind == "uci" && detail != "":
+		*p = Outside(detail)
 	default:
-		return fmt.Errorf("a player is human, or bot:0 to bot:%d, not %.40q", engine.MaxLevel, text)
+		return fmt.Errorf("a player is human, bot:0 to bot:%d, or uci:PATH, not %.40q", engine.MaxLevel, text)
 	}
 	return nil
 }
 
 func (p Player) String() string {
-	if p.Computer {
+	switch {
+	case p.Engine != "":
+		return outsidePrefix + p.Engine
+	case p.Computer:
 		return fmt.Sprintf("bot:%d", p.Level)
 	}
 	return "human"
 }
+
+// Audition gives a computer's name, or the reason why it could not play a game. With no game, it only has to start.
+func (p Player) Audition(ctx context.Context, game string) (name string, _ error) {
+	if p.Engine == "" {
+		return fmt.Sprintf("Computer, level %d", p.Level), nil
+	}
+	outside, err := uci.Start(ctx, p.Engine, uci.UsualPatience)
+	if err != nil {
+		return "", err
+	}
+	defer outside.Close()
+	if game != "" {
+		err = outside.Plays(game)
+	}
+	return outside.Name, err
+}
+
+// SuitsEngines reports whether an outside engine could play a game at all.
+func SuitsEngines(game string) bool { return uci.Speaks(game) }
+
+// An EngineError says that an outside engine has left its seat. The match stands as it was, and can be resumed.
+type EngineError struct{ error }
+
+// EngineFailed reports whether an error is an EngineError.
+func EngineFailed(err error) bool { return errors.As(err, new(EngineError)) }

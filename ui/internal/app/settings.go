@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"rookery/engine"
@@ -36,11 +37,25 @@ type Settings struct {
 	Sound      bool     `json:"sound"`
 	Motion     bool     `json:"motion"`
 	AutoQueen  bool     `json:"auto_queen"`
-	UpsideDown bool     `json:"upside_down"` // the far side's pieces, when two play on one device
-	ChessNames bool     `json:"chess_names"` // for Tavreli's pieces
+	UpsideDown bool     `json:"upside_down"`       // the far side's pieces, when two play on one device
+	ChessNames bool     `json:"chess_names"`       // for Tavreli's pieces
+	Engine     string   `json:"engine,omitempty"`  // an outside engine's program
+	Lessons    []string `json:"lessons,omitempty"` // those that are solved
 	Last       Choice   `json:"last"`
 	Muted      []Known  `json:"muted,omitempty"`
 	Blocked    []Known  `json:"blocked,omitempty"`
+}
+
+// Solved reports whether the player has been through a lesson.
+func (s Settings) Solved(game, lesson string) bool {
+	return slices.Contains(s.Lessons, game+": "+lesson)
+}
+
+// Solve notes that the player has been through a lesson.
+func (s *Settings) Solve(game, lesson string) {
+	if !s.Solved(game, lesson) {
+		s.Lessons = append(slices.Clip(s.Lessons), game+": "+lesson)
+	}
 }
 
 // An Opponent is a way to find somebody to play.
@@ -62,6 +77,7 @@ type Choice struct {
 	Game      string         `json:"game"`
 	Opponent  Opponent       `json:"opponent"`
 	Level     engine.Level   `json:"level"`
+	Outside   bool           `json:"outside,omitempty"` // the computer is the settings' engine, in a game that suits one
 	Time      string         `json:"time"`
 	LocalTime string         `json:"local_time"` // against the computer and on one device
 	Colour    string         `json:"colour"`

@@ -32,7 +32,7 @@ func madeUp(tb testing.TB, players [2]ed25519.PrivateKey, conditions lockstep.Co
 	terms := lockstep.Terms{Conditions: conditions, UnixMilli: date.UnixMilli()}
 	secrets := [2]lockstep.Secret{newSecret(), newSecret()}
 	for seat, identity := range players {
-		terms.Players[seat] = party(lockstep.KeyOf(identity), "Player", secrets[seat])
+		terms.Players[seat] = party(lockstep.KeyOf(identity), "Player", secrets[seat], Player{})
 	}
 	items, err := terms.Open([2]lockstep.Signature{terms.Sign(lockstep.Host, players[0]), terms.Sign(lockstep.Guest, players[1])}, secrets[:]...)
 	check(tb, err)
@@ -170,7 +170,7 @@ func TestTheIndexGivesWhatAReplayDoesAndIsNeverTrustedOverAChangedFile(t *testin
 	for range saveAfter {
 		ids = append(ids, storeResigned(t, h, [2]*Home{h, other}, ratedChess, time.Now()))
 	}
-	_, err := h.NewLocal(black, Player{}, Computer(1))
+	_, err := h.NewLocal(t.Context(), black, Player{}, Computer(1))
 	check(t, err)
 	replayed, _ := h.All()
 	indexed := OpenLibrary(h.Dir)

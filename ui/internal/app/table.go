@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -29,7 +30,7 @@ const (
 
 // TableConfig is how a front end wants a match run.
 type TableConfig struct {
-	// Player, if set, takes over this home's seat in an online match.
+	// Player, if set, takes over this home's seat in an online match, and an outside engine's in a local one.
 	Player *Player
 	// Pace is the least time that the computer takes over a move, so that people can follow.
 	Pace time.Duration
@@ -52,6 +53,7 @@ type Table struct {
 	network *Network // nil if the home is offline
 
 	changed   Signal
+	restart   Signal
 	books     Signal     // fires only for keepBooks, which a move need not wake
 	acting    sync.Mutex // keeps the computer from moving in the middle of an undo
 	stop      context.CancelFunc
@@ -119,8 +121,11 @@ func (t *Table) start(h *Home, id lockstep.MatchID, items []lockstep.Item) error
 		setup.Link = t.link
 	}
 	t.revise(func(d *archive.Details) {
-		if d.PutAside = d.PutAside && t.config.courier; t.config.Player != nil && t.link != nil {
-			d.Players[seat] = t.config.Player.String()
+		d.PutAside = d.PutAside && t.config.courier
+		for i, text := range d.Players {
+			if t.config.Player != nil && (t.link != nil && lockstep.Seat(i) == seat || t.link == nil && strings.HasPrefix(text, outsidePrefix)) {
+				d.Players[i] = t.config.Player.String()
+			}
 		}
 	})
 	for seat, text := range t.details.Players {

@@ -34,7 +34,7 @@ func advance(t *testing.T, tables [2]*Table) {
 			table := tables[side]
 			if v := table.View(); len(Waiting(v, side)) > 0 {
 				lane := Waiting(v, side)[0]
-				check(t, table.Do(side, lockstep.Act{Lane: lane, Action: table.think(t.Context(), v, lane, side, 1)}))
+				check(t, table.Do(side, lockstep.Act{Lane: lane, Action: table.think(t.Context(), v.Lanes[lane].Ply, side, 1)}))
 				return true
 			}
 		}
@@ -142,7 +142,7 @@ func TestASpectatorWhoReadsNothingHoldsNobodyUp(t *testing.T) {
 func TestASpectatorIsSentNeitherAHiddenSetupNorChat(t *testing.T) {
 	white, black, c := watchedRaw(t, "flick")
 	v := await(t, white, func(v lockstep.View) bool { return v.Lanes[0].CanAct[engine.White] })
-	setup := white.think(t.Context(), v, 0, engine.White, 1)
+	setup := white.think(t.Context(), v.Lanes[0].Ply, engine.White, 1)
 	act(t, white, engine.White, setup)
 	const lines = 3
 	for i := range lines {

@@ -129,6 +129,14 @@ func OfferWords(c lockstep.Conditions) string {
 	}[c.Colour]
 }
 
+// SeatWords adds who would be the opponent, if that is a computer.
+func SeatWords(c lockstep.Conditions, computer bool) string {
+	if computer {
+		return OfferWords(c) + " · against a computer"
+	}
+	return OfferWords(c)
+}
+
 // PlayerWords names a player. Only in a local match is the fingerprint left out: the second key there means nothing.
 func PlayerWords(p lockstep.Player, local bool) string {
 	if local {

@@ -186,6 +186,12 @@ func (b *Board) Cancel() {
 // Selected is the square of the piece that the player has picked, or NoSquare.
 func (b *Board) Selected() chess.Square { return b.selected }
 
+// Select picks a piece, as a press would.
+func (b *Board) Select(s chess.Square) {
+	b.selected = s
+	b.selectionChanged()
+}
+
 // Busy reports that the player has begun or queued a move.
 func (b *Board) Busy() bool { return b.selected != chess.NoSquare || len(b.premoves) > 0 }
 

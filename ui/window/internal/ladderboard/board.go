@@ -187,16 +187,26 @@ func (b *Board) moved(action engine.Action) {
 	b.begin(func(a ladders.Play) bool { return a.Kind == trip.Kind && a.From == trip.From && a.To == trip.To })
 }
 
-// Suggest shows a legal action: a move as an arrow, and anything else aimed and ready.
-func (b *Board) Suggest(action engine.Action) {
-	play, legal := b.find(action)
-	switch b.Cancel(); {
+// Face shows the floor on which a legal action begins.
+func (b *Board) Face(action engine.Action) {
+	switch play, legal := b.find(action); {
 	case !legal:
 	case play.Kind == ladders.Move || play.Kind == ladders.Castle:
 		b.Show(play.From.Floor())
-		b.Large.Suggest(action)
 	default:
 		b.Show(b.floorOf(play))
+	}
+}
+
+// Suggest shows a legal action: a move as an arrow, and anything else aimed and ready.
+func (b *Board) Suggest(action engine.Action) {
+	play, legal := b.find(action)
+	b.Cancel()
+	switch b.Face(action); {
+	case !legal:
+	case play.Kind == ladders.Move || play.Kind == ladders.Castle:
+		b.Large.Suggest(action)
+	default:
 		b.Begin(play.Kind, play.Role)
 		if b.aim.source = play.From; play.Kind == ladders.Shoot || play.Kind == ladders.Summon {
 			b.pointed = play.To

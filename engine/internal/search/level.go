@@ -1,0 +1,50 @@
+package search
+
+import (
+	"cmp"
+	"math"
+
+	"rookery/engine"
+)
+
+// A level is weak as people are: it looks less far, has vaguer taste, and fails to notice some moves.
+type level struct {
+	depth int
+	nodes int64
+	blur  Score // the most by which it misjudges a move
+	// Of a hundred moves it overlooks so many of the opponent's, and of its own.
+	overlooks, overlooksOwn uint64
+	// careless says that it may even overlook a reply that ends the game.
+	careless bool
+}
+
+var levels = [engine.MaxLevel + 1]level{
+	1: {depth: 1, nodes: 4_000, blur: 120, overlooks: 65, overlooksOwn: 35, careless: true},
+	2: {depth: 2, nodes: 8_000, blur: 80, overlooks: 30},
+	3: {depth: 3, nodes: 12_000, blur: 55, overlooks: 15},
+	4: {depth: 4, nodes: 20_000, blur: 35, overlooks: 6},
+	5: {depth: 5, nodes: 35_000, blur: 20, overlooks: 2},
+	6: {depth: 7, nodes: 60_000, blur: 10},
+	7: {depth: 10, nodes: 170_000, blur: 5},
+	8: {depth: MaxPly, nodes: 500_000, blur: 2},
+}
+
+func levelFor(brief engine.Brief, style Style) level {
+	l := levels[min(brief.Level, engine.MaxLevel)]
+	if l.nodes /= style.Cost; brief.Depth > 0 || brief.Nodes > 0 {
+		l.depth, l.nodes = min(cmp.Or(brief.Depth, MaxPly), MaxPly), cmp.Or(brief.Nodes, math.MaxInt64)
+	}
+	return l
+}
+
+// overlooked is the same for a move wherever it comes up in one search: a threat that is not seen is not parried.
+func (s *searcher[Move]) overlooked(ply int, slot Slot) bool {
+	share := s.level.overlooks
+	if ply%2 == 0 {
+		share = s.level.overlooksOwn
+	}
+	if share == 0 || s.line[ply].Threatened || s.line[ply+1].Over && (ply == 0 || !s.level.careless) {
+		return false
+	}
+	return uint64(Key(s.brief.Seed).With(uint64(slot), uint64(ply%2)))>>16%100 < share
+}

@@ -1,0 +1,195 @@
+// Package learn holds each game's lessons and diagrams, and plays a lesson by the game's own rules. It knows no screen.
+package learn
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"rookery/engine"
+	"rookery/engine/games"
+	"rookery/lockstep"
+	"rookery/ui/internal/review"
+)
+
+// A Diagram is a position that shows one rule.
+type Diagram struct {
+	Section  string // the heading of the rules that it goes under; empty for their first words
+	Point    string // the rule, in a sentence or two
+	Position string
+	Reach    string // a square whose piece's moves are marked, if any
+}
+
+// A Lesson is a diagram that can be played.
+type Lesson struct {
+	Title string
+	Diagram
+	opening string // the other side's action before the first task, if any
+	tasks   []task
+}
+
+// A task is one action that the learner is asked for. One that wins is always right.
+type task struct {
+	words string
+	// byHand and byKeys say how it is done in the window and in the terminal, where that is not plain.
+	byHand, byKeys string
+	answers        []string // as a player would type them; the first is the hint
+	// goal, if set, tells which other actions are right. A shot has too many to list.
+	goal  func(engine.Step) bool
+	reply string // the other side's, if any
+}
+
+// A Stage is how far an attempt has come with its task.
+type Stage uint8
+
+// The stages.
+const (
+	Asked    Stage = iota
+	Missed         // the action is on the board, until Retry
+	Answered       // the other side's Reply is due
+	Solved
+)
+
+// An Attempt is a lesson being played.
+type Attempt struct {
+	Lesson
+	Lanes []*lockstep.Ply
+	Side  engine.Side
+	Stage Stage
+
+	game   games.Entry
+	done   int             // tasks
+	before []*lockstep.Ply // the lanes as the task found them
+}
+
+// SetUp gives the first ply of each of the position's lanes.
+func (d Diagram) SetUp(game games.Entry) (lanes []*lockstep.Ply, _ error) {
+	states, err := game.Rules().Start(engine.Setup{Position: d.Position})
+	for _, state := range states {
+		lanes = append(lanes, &lockstep.Ply{Side: engine.Nobody, Step: engine.Step{Next: state}})
+	}
+	return lanes, err
+}
+
+// Begin starts a lesson of a game.
+func (l Lesson) Begin(game games.Entry) (*Attempt, error) {
+	lanes, err := l.SetUp(game)
+	if err != nil {
+		return nil, err
+	}
+	a := &Attempt{Lesson: l, Lanes: lanes, game: game}
+	err = a.script(l.opening)
+	a.Side = review.Mover(a.Lanes[0])
+	return a, err
+}
+
+// Read turns typed text into an action and its lane.
+func (a *Attempt) Read(typed string) (lane lockstep.Lane, _ engine.Action, _ error) {
+	if a.game.LaneOf != nil {
+		found, named := a.game.LaneOf(typed)
+		if lane = lockstep.Lane(found); !named {
+			return 0, "", fmt.Errorf("%.40q does not name its board, as %s does", typed, a.game.Example)
+		}
+	}
+	state := a.Lanes[lane].Step.Next
+	action, err := a.game.Parse(state, state.Turn().First(), typed)
+	return lane, action, err
+}
+
+func (a *Attempt) script(typed string) error {
+	if typed == "" {
+		return nil
+	}
+	lane, action, err := a.Read(typed)
+	if err == nil {
+		a.Lanes[lane], err = review.Branch(a.Lanes[lane], action)
+	}
+	return err
+}
+
+// Task is what the learner is asked to do on a board, or has last done.
+func (a *Attempt) Task() string { return strings.TrimSpace(a.task().words + " " + a.task().byHand) }
+
+// TypedTask is the same for a learner who types.
+func (a *Attempt) TypedTask() string {
+	return strings.TrimSpace(a.task().words + " " + a.task().byKeys)
+}
+
+func (a *Attempt) task() task { return a.tasks[min(a.done, len(a.tasks)-1)] }
+
+// MayAct reports whether the learner is to act in a lane.
+func (a *Attempt) MayAct(lane lockstep.Lane) bool {
+	return a.Stage == Asked && review.Mover(a.Lanes[lane]) == a.Side
+}
+
+// Hint is a right action.
+func (a *Attempt) Hint() (lane lockstep.Lane, action engine.Action) {
+	for _, answer := range a.task().answers {
+		var err error
+		if lane, action, err = a.Read(answer); err == nil {
+			break
+		}
+	}
+	return lane, action
+}
+
+// Play makes the learner's action, right or wrong. An illegal one changes nothing.
+func (a *Attempt) Play(lane lockstep.Lane, action engine.Action) error {
+	if !a.MayAct(lane) {
+		return errors.New("it is not your turn there")
+	}
+	ply, err := review.Branch(a.Lanes[lane], action)
+	if err != nil {
+		return err
+	}
+	t, ending := a.task(), ply.Step.Next.Outcome()
+	right := ending.Over() && ending.Winner == a.Side || t.goal != nil && t.goal(ply.Step) || slices.ContainsFunc(t.answers, func(answer string) bool {
+		inLane, wanted, err := a.Read(answer)
+		return err == nil && inLane == lane && wanted == action
+	})
+	a.before = slices.Clone(a.Lanes)
+	a.Lanes[lane] = ply
+	switch {
+	case !right:
+		a.Stage = Missed
+	case t.reply != "" && !ending.Over():
+		a.Stage = Answered
+	default:
+		a.advance()
+	}
+	return nil
+}
+
+func (a *Attempt) advance() {
+	if a.done++; a.done == len(a.tasks) || a.Outcome().Over() {
+		a.Stage = Solved
+	} else {
+		a.Stage = Asked
+	}
+}
+
+// Reply plays the other side's action, if it is due.
+func (a *Attempt) Reply() error {
+	if a.Stage != Answered {
+		return nil
+	}
+	defer a.advance()
+	return a.script(a.task().reply)
+}
+
+// Retry takes a wrong action back.
+func (a *Attempt) Retry() {
+	if a.Stage == Missed {
+		a.Lanes, a.Stage = a.before, Asked
+	}
+}
+
+// Outcome is that of the whole game.
+func (a *Attempt) Outcome() engine.Outcome {
+	outcomes := make([]engine.Outcome, len(a.Lanes))
+	for lane, ply := range a.Lanes {
+		outcomes[lane] = ply.Step.Next.Outcome()
+	}
+	return a.game.Rules().Combine(outcomes)
+}

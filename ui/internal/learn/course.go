@@ -1,0 +1,47 @@
+package learn
+
+import (
+	"strings"
+
+	"rookery/engine/chess"
+)
+
+// Lessons lists a game's lessons, in the order in which to take them.
+func Lessons(game string) []Lesson {
+	for _, course := range []func(string) []Lesson{chessLessons, variantLessons, towerLessons, flickLessons, ladderLessons} {
+		if lessons := course(game); lessons != nil {
+			return lessons
+		}
+	}
+	return nil
+}
+
+// Diagrams lists those of a game that are not lessons.
+func Diagrams(game string) []Diagram {
+	if game == chess.Standard.String() {
+		return pieceDiagrams
+	}
+	return nil
+}
+
+// ask is a task with its answers between spaces.
+func ask(words, answers string) task { return task{words: words, answers: strings.Fields(answers)} }
+
+func (t task) then(reply string) task {
+	t.reply = reply
+	return t
+}
+
+func (t task) by(hand, keys string) task {
+	t.byHand, t.byKeys = hand, keys
+	return t
+}
+
+func lesson(title, section, position, point string, tasks ...task) Lesson {
+	return Lesson{Title: title, Diagram: Diagram{Section: section, Point: point, Position: position}, tasks: tasks}
+}
+
+func (l Lesson) after(opening string) Lesson {
+	l.opening = opening
+	return l
+}

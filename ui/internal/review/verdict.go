@@ -1,0 +1,134 @@
+package review
+
+import (
+	"context"
+	"fmt"
+	"math"
+
+	"rookery/engine"
+	"rookery/engine/games"
+	"rookery/lockstep"
+)
+
+// Every action gets a glance, and one that looks bad a closer look before it is blamed.
+const glance, closerLook engine.Level = 6, 7
+
+// A Fault grades an action by how much of its side's expected result it gave away.
+type Fault uint8
+
+// The grades.
+const (
+	Sound Fault = iota
+	Inaccuracy
+	Mistake
+	Blunder
+)
+
+func faultOf(loss float64) Fault {
+	switch {
+	case loss >= 0.28:
+		return Blunder
+	case loss >= 0.15:
+		return Mistake
+	case loss >= 0.08:
+		return Inaccuracy
+	}
+	return Sound
+}
+
+func (f Fault) String() string { return [...]string{"sound", "inaccuracy", "mistake", "blunder"}[f] }
+
+// Mark is what a score sheet puts after the action.
+func (f Fault) Mark() string { return [...]string{"", "?!", "?", "??"}[f] }
+
+// A Verdict is the computer's opinion of one action.
+type Verdict struct {
+	Score  engine.Score // for White, with the action played
+	Fault  Fault
+	Better *lockstep.Ply // the line that it would have taken; nil if the action is sound
+}
+
+// Chance is White's expected result, from 0 to 1.
+func Chance(white engine.Score) float64 { return 1 / (1 + math.Pow(10, -float64(white)/400)) }
+
+// Judgeable reports whether a ply is an action that the computer can have an opinion of.
+func Judgeable(ply *lockstep.Ply) bool {
+	return ply.Previous != nil && ply.Side != engine.Nobody && Mover(ply.Previous) != engine.Nobody
+}
+
+func think(ctx context.Context, game games.Entry, at *lockstep.Ply, level engine.Level, only ...engine.Action) (last engine.Thought) {
+	action := game.Choose(at.Step.Next, engine.Brief{
+		Side: Mover(at), Level: level, Only: only, Stop: func() bool { return ctx.Err() != nil }, Report: func(t engine.Thought) { last = t },
+	})
+	if last.Line == nil {
+		last.Line = []engine.Action{action}
+	}
+	return last
+}
+
+// Best is the computer's action after a ply that has a Mover.
+func Best(ctx context.Context, game games.Entry, at *lockstep.Ply) engine.Action {
+	return think(ctx, game, at, closerLook).Line[0]
+}
+
+// Judge gives the same verdict on every machine. The ply must be Judgeable.
+func Judge(ctx context.Context, game games.Entry, ply *lockstep.Ply) (v Verdict, _ error) {
+	var best engine.Thought
+	for _, level := range []engine.Level{glance, closerLook} {
+		// Both scores come from the state before the action, so that they look equally far.
+		best = think(ctx, game, ply.Previous, level)
+		if v.Score = best.Score; best.Line[0] != ply.Action {
+			v.Score = think(ctx, game, ply.Previous, level, ply.Action).Score
+		}
+		if v.Fault = faultOf(Chance(best.Score) - Chance(v.Score)); v.Fault == Sound {
+			break
+		}
+	}
+	if ply.Side == engine.Black {
+		v.Score = -v.Score
+	}
+	err := ctx.Err()
+	if v.Fault != Sound && err == nil {
+		v.Better, err = Branch(ply.Previous, best.Line[0])
+	}
+	return v, err
+}
+
+// ScoreWords gives the score in pawns, or says who can force a win.
+func (v Verdict) ScoreWords() string {
+	leader := engine.White
+	if v.Score < 0 {
+		leader = engine.Black
+	}
+	switch plies, forced := v.Score.Forced(); {
+	case forced && plies <= 1:
+		return leader.Title() + " has won"
+	case forced:
+		return fmt.Sprintf("%s can win in %d", leader.Title(), plies/2)
+	case max(v.Score, -v.Score) < 5:
+		return "0.0"
+	}
+	return fmt.Sprintf("%+.1f", float64(v.Score)/100)
+}
+
+// FaultWords names the fault and what was better. It is empty if the action is sound.
+func (v Verdict) FaultWords() string {
+	if v.Fault == Sound {
+		return ""
+	}
+	return [...]string{Inaccuracy: "An inaccuracy", Mistake: "A mistake", Blunder: "A blunder"}[v.Fault] + ". Better was " + ActionOf(v.Better).Step.Label + "."
+}
+
+// A Tally counts each side's actions by their grade.
+type Tally [2][Blunder + 1]int
+
+// Words gives a side's faults, the worst first.
+func (t Tally) Words(side engine.Side) string {
+	counted := func(f Fault, one, many string) string {
+		if t[side][f] == 1 {
+			return "1 " + one
+		}
+		return fmt.Sprint(t[side][f], " ", many)
+	}
+	return side.Title() + ": " + counted(Blunder, "blunder", "blunders") + ", " + counted(Mistake, "mistake", "mistakes") + ", " + counted(Inaccuracy, "inaccuracy", "inaccuracies")
+}

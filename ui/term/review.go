@@ -1,0 +1,115 @@
+package term
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+
+	"rookery/engine"
+	"rookery/engine/games"
+	"rookery/lockstep"
+	"rookery/ui/internal/app"
+	"rookery/ui/internal/review"
+)
+
+type reviewCommand struct {
+	Match string `arg:"" optional:"" help:"A match id from history, or its first characters. Defaults to the latest finished match."`
+}
+
+type judgedJSON struct {
+	Lane     lockstep.Lane        `json:"lane"`
+	Number   lockstep.EntryNumber `json:"n"`
+	Side     string               `json:"side"`
+	Action   engine.Action        `json:"action"`
+	Score    *engine.Score        `json:"score"`
+	WinIn    *int                 `json:"win_in,omitempty"`
+	Chance   float64              `json:"chance"`
+	Verdict  string               `json:"verdict"`
+	Better   engine.Action        `json:"better,omitempty"`
+	Position string               `json:"position"`
+}
+
+func (r reviewCommand) Run(c *console) error {
+	library, err := c.openLibrary()
+	if err != nil {
+		return err
+	}
+	view, err := r.find(library)
+	if err != nil {
+		return err
+	}
+	game, err := games.Find(view.Terms.Conditions.Game)
+	if err != nil {
+		return err
+	}
+	ctx, stop := interruptible()
+	defer stop()
+	var tally review.Tally
+	for lane := range lockstep.Lane(len(view.Lanes)) {
+		c.sayf("%s%s. The bar is White's chances.", game.Title, app.OnBoard(game, lane))
+		for _, ply := range view.Lanes[lane].Ply.Line() {
+			if !review.Judgeable(ply) || c.failure != nil {
+				continue
+			}
+			verdict, err := review.Judge(ctx, game, ply)
+			if err != nil {
+				return errors.New("interrupted")
+			}
+			tally[ply.Side][verdict.Fault]++
+			c.tellVerdict(game, lane, ply, verdict)
+		}
+	}
+	c.sayf("%s\n%s\n%s.", tally.Words(engine.White), tally.Words(engine.Black), app.OutcomeWords(view.Result.Outcome))
+	return nil
+}
+
+func (c *console) tellVerdict(game games.Entry, lane lockstep.Lane, ply *lockstep.Ply, v review.Verdict) {
+	const barWidth = 20
+	told := judgedJSON{
+		Lane: lane, Number: ply.Number, Side: ply.Side.String(), Action: ply.Action, Score: &v.Score, Chance: math.Round(1000*review.Chance(v.Score)) / 1000,
+		Verdict: v.Fault.String(), Position: game.Position(ply.Step.Next),
+	}
+	if plies, forced := v.Score.Forced(); forced {
+		told.Score, told.WinIn = nil, new(plies/2)
+	}
+	if v.Better != nil {
+		told.Better = review.ActionOf(v.Better).Action
+	}
+	emit(c, told)
+	filled := int(math.Round(barWidth * told.Chance))
+	c.sayf("%s", strings.TrimRight(fmt.Sprintf("%3d %s %-10s %s%s %5s  %s", ply.Number, ply.Side.Title(), ply.Step.Label+v.Fault.Mark(),
+		strings.Repeat("#", filled), strings.Repeat(".", barWidth-filled), v.ScoreWords(), v.FaultWords()), " "))
+}
+
+// find refuses a match that is still being played: a review would be a hint.
+func (r reviewCommand) find(library *app.Library) (lockstep.View, error) {
+	if r.Match == "" {
+		history, err := library.History()
+		for _, s := range history {
+			if s.Problem == nil && s.Result.Over() && s.Plies > 0 {
+				return reviewCommand{s.ID.String()}.find(library)
+			}
+		}
+		return lockstep.View{}, cmp.Or(err, errors.New("this home has no finished match"))
+	}
+	s, err := library.Find(r.Match)
+	if errors.Is(err, app.ErrNoMatch) {
+		imported, err := library.FindImported(r.Match)
+		if err != nil {
+			return lockstep.View{}, err
+		}
+		return imported.View()
+	} else if err != nil {
+		return lockstep.View{}, err
+	}
+	record, _, err := library.Record(s.ID)
+	switch {
+	case err != nil:
+		return lockstep.View{}, err
+	case !s.Result.Over():
+		return lockstep.View{}, fmt.Errorf("match %s is not over, and only a finished one is reviewed", s.ID.Short())
+	}
+	return record.View(), nil
+}

@@ -1,0 +1,16 @@
+package term
+
+import (
+	"rookery/lockstep"
+	"rookery/ui/internal/app"
+	"rookery/ui/internal/uci"
+)
+
+type uciCommand struct{}
+
+// Run speaks UCI with --json too, since that is all that the command is for.
+func (uciCommand) Run(c *console) error {
+	const maxLine = 2_000
+	uci.Serve("Rookery "+app.Version, c.lines(), func(line string) { c.write([]byte(lockstep.PlainText(line, maxLine) + "\n")) })
+	return nil
+}

@@ -1,0 +1,173 @@
+package window
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/test"
+
+	"rookery/engine"
+	"rookery/engine/games"
+	"rookery/lockstep"
+	"rookery/ui/internal/learn"
+	"rookery/ui/internal/uci/ucitest"
+	"rookery/ui/window/internal/look"
+)
+
+func (u *user) enters(move string) {
+	u.Helper()
+	if u.key(fyne.KeyReturn); !u.match.panel.input.Visible() {
+		u.Fatalf("no move can be typed; the window says:\n%s", u.words())
+	}
+	u.match.panel.input.OnSubmitted(move)
+}
+
+func TestAReviewMarksTheBlunderShowsBetterAndTriesOtherLines(t *testing.T) {
+	const game = "e4 e5 Qh5 Nc6 Bc4 Nf6 Qxf7#"
+	u := alone(t)
+	u.press("This device")
+	u.moves("e2e4 e7e5 d1h5 b8c6 f1c4 g8f6 h5f7")
+	u.press("Review")
+	u.sees("Black: 1 blunder")
+	u.sees("[Nf6??]")
+	u.press("Next slip")
+	u.sees("Nf6?? · White can win in 1")
+	for _, size := range windowSizes {
+		u.window.Resize(size)
+		if u.wantUsable(size, "review"); u.place(u.match.chart).overlaps(u.place(u.match.board)) || u.place(u.match.chart).height < 30 {
+			t.Errorf("at %v the chart is at %+v", size, u.place(u.match.chart))
+		}
+	}
+	u.press("Better")
+	if m := u.match; len(m.line) != 7 || m.shown.Action == "g8f6" || m.shown.Side != engine.Black {
+		t.Fatalf("the better line ends with %+v", m.shown)
+	}
+	u.press("Back to the game")
+	u.wantScore(game)
+
+	u.click("a7a6")
+	u.enters("Qxf7")
+	u.wantScore("e4 e5 Qh5 Nc6 Bc4 a6 Qxf7#")
+	u.sees("White wins by checkmate.")
+	u.key(fyne.KeyLeft)
+	u.key(fyne.KeyLeft)
+	u.wantScore(game)
+	if test.TapAt(u.match.chart, fyne.NewPos(0, 5)); u.match.index() != 0 {
+		t.Errorf("the chart's left end is ply %d", u.match.index())
+	}
+	u.press("Done")
+	u.sees("[Rematch]")
+	if stored, _, err := u.home.Record(u.match.view.ID); err != nil || stored.View().Lanes[0].Ply.Number != 7 || strings.Contains(u.words(), "??") {
+		t.Errorf("the review has left its mark: %v\n%s", err, u.words())
+	}
+}
+
+func TestARematchOfferInterruptsAReview(t *testing.T) {
+	white, black := newDesk(t).seated()
+	white.moves("e2e4")
+	black.moves("e7e5")
+	black.press("Resign", "Resign?")
+	chooser, other := white, black
+	white.until("had a result", func() bool { return white.match.rematch != nil && black.match.rematch != nil })
+	white.until("had a chooser", func() bool { return strings.Contains(white.words()+black.words(), "[Rematch]") })
+	if strings.Contains(black.words(), "[Rematch]") {
+		chooser, other = black, white
+	}
+	other.press("Review")
+	chooser.press("Rematch")
+	other.press("Accept")
+	other.until("played again", func() bool { return other.match.underWay() && other.match.study == nil })
+}
+
+func TestEveryLessonCanBePlayedInTheWindowAndIsRemembered(t *testing.T) {
+	u := alone(t)
+	u.window.Resize(windowSizes[0])
+	for _, game := range games.All() {
+		u.showScreen(learnScreen(u.shell, game))
+		course := learn.Lessons(game.Name)
+		if figures := len(all[*look.Pane](u)); figures != len(course)+len(learn.Diagrams(game.Name)) {
+			t.Errorf("%s has %d diagrams", game.Name, figures)
+		}
+		u.wantUsable(windowSizes[0], game.Name)
+		u.press("1. " + course[0].Title)
+		for number := range course {
+			l := u.match.study.(*lesson)
+			for l.Stage != learn.Solved {
+				u.wantUsable(windowSizes[0], l.Title)
+				lane, action := l.Hint()
+				u.match.field.face(lane, action)
+				if u.enters(string(action)); l.Stage == learn.Answered {
+					l.reply()
+				}
+			}
+			if u.sees("Well done"); number+1 < len(course) {
+				u.press("Next lesson")
+			}
+		}
+		u.press("Play a game")
+		u.sees("Computer, level 1")
+		u.leaveTo(playTab)
+		if slices.ContainsFunc(course, func(l learn.Lesson) bool { return !u.home.Settings().Solved(game.Name, l.Title) }) {
+			t.Errorf("%s: solved %q", game.Name, u.home.Settings().Lessons)
+		}
+	}
+}
+
+func TestAWrongAnswerIsTriedAgain(t *testing.T) {
+	u := alone(t)
+	u.press("Learn", "1. Checkmate")
+	u.click("a2a3")
+	u.sees("That is not it")
+	u.press("Try again", "Hint")
+	u.click("a2a7")
+	u.wantScore("Ra7 Kf8")
+	u.click("b1b8")
+	u.sees("Well done")
+	test.Tap(u.match.back)
+	u.sees("[2. A pawn grows up]")
+}
+
+func (u *user) adoptsEngine(program string) {
+	u.Helper()
+	u.goTo(settingsTab)
+	inputs := all[*look.Input](u)
+	inputs[slices.IndexFunc(inputs, func(in *look.Input) bool { return strings.Contains(in.PlaceHolder, "stockfish") })].OnSubmitted(program)
+}
+
+func TestAnOutsideEnginePlaysUntilItCrashesAndTheMatchGoesOn(t *testing.T) {
+	u := alone(t)
+	u.adoptsEngine("/no/such/engine")
+	u.sees("no engine at /no/such/engine")
+	u.adoptsEngine(ucitest.Fake(t, "[ -e crashed ] || { touch crashed; exit 1; }; echo bestmove e7e5"))
+	u.sees("Fake is now your computer opponent")
+	u.goTo(playTab)
+	u.press("Options", "White", "Computer")
+	u.moves("e2e4")
+	u.sees("The engine Fake has stopped")
+	u.press("Try again")
+	u.moves("g1f3")
+	u.sees("illegal move")
+	u.press("Settings")
+	u.adoptsEngine("")
+	u.goTo(playTab)
+	u.press("Resume")
+	u.until("had an answer", func() bool { return u.match != nil && len(u.match.line) == 5 })
+}
+
+func TestAnEngineInTheLobbyIsLabelled(t *testing.T) {
+	a, b := newDesk(t).pair()
+	a.adoptsEngine(ucitest.Fake(t, "echo bestmove e2e4"))
+	a.sees("Fake is now")
+	a.engineSeated = true
+	a.goTo(playTab)
+	a.press("Options", "White", "Nearby")
+	b.goTo(lobbyTab)
+	b.sees("computer")
+	b.press("Take seat")
+	b.wantScore("e4")
+	if !strings.Contains(b.match.name(engine.White), lockstep.ComputerMark) || strings.Contains(b.words(), "[Hint]") {
+		t.Errorf("the window says:\n%s", b.words())
+	}
+}
