@@ -38,6 +38,8 @@ func TestTwoPlayToMateOnOneDeviceAndReplayItFromHistory(t *testing.T) {
 		t.Errorf("the replay shows %q", u.match.shown.Action)
 	}
 	u.click("e7e5")
+	u.wantScore("e4 e5")
+	u.press("Back to the game")
 	u.wantScore("e4 f5 exf5 g5 Qh5#")
 }
 
@@ -146,7 +148,7 @@ func TestLearnShowsTheRulesAsParagraphsAndLeadsToAGame(t *testing.T) {
 	u.press("Learn")
 	u.sees("\nThe pieces\nThe king steps one square in any direction.\nThe rook slides")
 	u.press("Try it")
-	u.sees("Computer, level 2")
+	u.sees("Computer, level 1")
 }
 
 func TestABadOptionIsNamedAndStartsNothing(t *testing.T) {

@@ -32,7 +32,7 @@ type camp struct {
 func (c *camp) add(w *weight, count int) {
 	c.early += w.early * int32(count)
 	c.late += w.late * int32(count)
-	if c.uses != nil {
+	if recording && c.uses != nil {
 		*c.uses = append(*c.uses, use{w, count})
 	}
 }
@@ -112,10 +112,11 @@ func (c *camp) pieces(p *board.Position, them *camp) {
 		c.add(&c.WithPawns[role], pieces.Count()*(min(8, c.pawns.Count())-5))
 		for ; pieces != 0; pieces = pieces.Rest() {
 			s := pieces.First()
-			c.add(&c.File[role][inward(s)&3], 1)
-			c.add(&c.Rank[role][advance(forward, s)&7], 1)
-			c.add(&c.Square[role][(s^facing)&63], 1)
-			if role == board.Pawn {
+			if recording {
+				c.add(&c.File[role][inward(s)&3], 1)
+				c.add(&c.Rank[role][advance(forward, s)&7], 1)
+			}
+			if c.add(&c.Square[role][(s^facing)&63], 1); role == board.Pawn {
 				continue
 			}
 			if kings {
@@ -126,7 +127,9 @@ func (c *camp) pieces(p *board.Position, them *camp) {
 			room := (reached & roomy).Count()
 			c.add(&c.Room[role][min(room, 15)], 1)
 			c.add(&c.Mobility[role], room)
-			c.add(&c.Cramped[role], max(0, 4-room))
+			if recording {
+				c.add(&c.Cramped[role], max(0, 4-room))
+			}
 			if role == board.King && p.Variant() == board.Atomic {
 				continue
 			}

@@ -16,14 +16,15 @@ type (
 
 // weights are one side's in one variant. The evaluation is linear in them, so that they can be fitted to games.
 type weights struct {
-	Tempo             weight
-	Material          byRole
-	File              [board.King + 1][4]weight // from the edge
-	Rank              [board.King + 1][8]weight
-	Mobility, Cramped byRole
-	// These refine the four above, where there are enough games to fit them to.
-	Square [board.King + 1][64]weight // with its own king on the right
-	Room   [board.King + 1][16]weight
+	Tempo    weight
+	Material byRole
+	Square   [board.King + 1][64]weight // with its own king on the right
+	Room     [board.King + 1][16]weight
+	Mobility byRole
+	// These let few games say something of many squares. After a fit they are folded into Square and Room.
+	File    [board.King + 1][4]weight // from the edge
+	Rank    [board.King + 1][8]weight
+	Cramped byRole
 
 	Near, Far     byRole // by the steps to the other king, and to its own
 	WithPawns     byRole // for each pawn of its side

@@ -123,6 +123,12 @@ func (s *searcher[Move]) search(ply, depth int, alpha, beta Score) Score {
 		if score, enough := s.farAhead(ply, depth, f.estimate(&known), beta); enough {
 			return score
 		}
+		if s.Slack > 0 && depth <= 3 && f.static+s.Slack*Score(depth+1) < alpha {
+			// Only a forcing move can make up so much.
+			if score := s.settle(ply, 1, alpha, beta); score <= alpha {
+				return score
+			}
+		}
 	}
 	var none Move
 	if depth >= 4 && known.move == none {
@@ -179,7 +185,7 @@ func (s *searcher[Move]) tryAll(ply, depth int, options []Option[Move], principa
 				i--
 				continue
 			}
-			if depth <= 6 && o.rank < killer && s.Swing > 0 && s.Exchange(ply, o.Move) < -s.Swing*Score(depth) {
+			if s.unpromising(ply, depth, o) {
 				continue
 			}
 		}
@@ -200,6 +206,14 @@ func (s *searcher[Move]) tryAll(ply, depth int, options []Option[Move], principa
 		return s.Evaluate(ply), bestMove
 	}
 	return best, bestMove
+}
+
+// unpromising picks out, near the horizon, a move that has often failed or that gives something away.
+func (s *searcher[Move]) unpromising(ply, depth int, o Option[Move]) bool {
+	if depth > 6 || o.rank >= killer || s.Swing == 0 {
+		return false
+	}
+	return o.dull() && o.rank < -rank(depth)*fullMerit/4 || s.Exchange(ply, o.Move) < -s.Swing*Score(depth)
 }
 
 func (o Option[Move]) dull() bool { return o.Gain == 0 && !o.Sharp }
@@ -261,6 +275,10 @@ func (s *searcher[Move]) settle(ply, overrun int, alpha, beta Score) Score {
 		o := s.pick(ply, options[i:])
 		if safe := result.score > -engine.Won/2; safe && (o.rank < losing/2 || f.Threatened && o.dull()) {
 			break
+		}
+		if s.Slack > 0 && !f.Threatened && f.static+o.Gain+s.Slack <= alpha {
+			result.score = max(result.score, f.static+o.Gain+s.Slack)
+			continue
 		}
 		if s.advance(ply, o); s.overlooked(ply, o.Slot) {
 			continue

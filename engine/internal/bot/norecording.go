@@ -1,0 +1,5 @@
+//go:build !tune
+
+package bot
+
+const recording = false

@@ -1,0 +1,6 @@
+//go:build tune
+
+package bot
+
+// recording makes an evaluation list the weights that it uses, for fitting them. That would slow the search by a fifth.
+const recording = true
