@@ -11,6 +11,8 @@ LINT := bin/golangci-lint-$(LINT_VERSION)
 # The tag ci gives Fyne a driver that needs no cgo and no display.
 PURE_TEST := CGO_ENABLED=0 $(GO) test -tags ci
 LAB_TEST := $(GO) test -tags lab -count 1 -timeout 20m -exec '$(CURDIR)/scripts/isolated' ./ui/internal/lab
+ARENA := $(PURE_TEST) -run '^$$' -benchtime 1x -timeout 0 ./ui/internal/arena
+TUNE := $(GO) test -tags tune -count 1 -timeout 0 -v ./engine/internal/bot
 CROSS_TEST := CGO_ENABLED=0 $(GO) test -count 1 -run Pinned ./engine/games ./lockstep/rating
 # An amd64 machine runs both kinds of x86 itself. That matters: Go's 386 runtime crashes under QEMU 7.2.
 x86 = $(if $(filter amd64,$(shell $(GO) env GOHOSTARCH)),,-exec $(1))
@@ -18,7 +20,7 @@ CONCURRENT := ./lockstep/session ./lockstep/archive ./p2p ./ui/internal/app ./ui
 PEER := engine/flick/testdata/peer
 FUZZ_TIME ?= 10s
 
-.PHONY: run build window cli test test-race test-net test-cross test-deep balance fuzz lint bench screenshot clean need-go need-window need-lab need-cross need-peers
+.PHONY: run build window cli test test-race test-net test-cross test-deep balance fuzz lint bench bench-strength bench-levels tune screenshot clean need-go need-window need-lab need-cross need-peers
 .NOTPARALLEL:
 
 run: window
@@ -85,11 +87,22 @@ bench: build need-lab need-peers
 	$(PURE_TEST) -run '^$$' -bench 'Lag' -benchtime 60x ./lockstep/session
 	$(PURE_TEST) -run '^$$' -bench 'Flood' -benchtime 5x ./p2p
 	$(PURE_TEST) -run '^$$' -bench 'Hall' -benchtime 11x ./p2p
+	$(ARENA) -bench Answer
 	$(GO) test -C $(PEER) -bench . -benchtime 5000x -count 3 .
 	$(PURE_TEST) -run '^$$' -bench Frame -benchtime 3000x ./ui/window/internal/flickboard
 	$(LAB_TEST) -run '^$$' -bench 'Launch|Kill' -benchtime 21x
 	$(LAB_TEST) -run '^$$' -bench 'Idle|Memory|Party' -benchtime 3x
 	$(LAB_TEST) -run '^$$' -bench 'HugePGN' -benchtime 1x
+
+bench-strength: need-go need-peers
+	$(ARENA) -bench Strength
+
+bench-levels: need-go
+	$(ARENA) -bench Levels
+
+tune: need-go need-peers
+	$(TUNE) -run Tune -skip Tune/standard -tune.positions 22000 -tune.rounds 2 -tune.nodes 700
+	$(TUNE) -run Tune/standard -tune.positions 400000 -tune.teacher 4
 
 screenshot: build need-lab
 	$(LAB_TEST) -run PlayToMate -screenshot '$(CURDIR)/docs/screenshot.png'
