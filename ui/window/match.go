@@ -270,11 +270,12 @@ func (m *matchScreen) conditionsWords() string {
 // showTitle puts the link first, because a small window cuts the rest.
 func (m *matchScreen) showTitle() {
 	title := m.conditionsWords()
-	if m.study != nil {
+	switch {
+	case m.study != nil:
 		title = m.study.title()
-	} else if m.watching() {
+	case m.watching():
 		title = "Watching · " + title
-	} else if m.view.Linked {
+	case m.view.Linked:
 		if count := m.table.Spectators(); count > 0 {
 			title += fmt.Sprintf(" · %d watching", count)
 		}

@@ -32,8 +32,6 @@ func styleOf(v board.Variant) search.Style {
 		return search.Style{Cost: 1, Swing: 150, Evasions: 4}
 	case board.Atomic, board.ThreeCheck, board.RacingKings:
 		return search.Style{Cost: 1, Swing: 150, Evasions: 64}
-	case board.Standard, board.Chess960:
-		return search.Style{Cost: 1, Swing: 85, Slack: 150, Evasions: 64}
 	default:
 		return search.Style{Cost: 1, Swing: 85, Evasions: 64}
 	}

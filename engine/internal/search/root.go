@@ -100,7 +100,8 @@ func (s *searcher[Move]) compare(candidates []candidate[Move], depth int, alpha,
 		s.advance(0, c.Option)
 		var reduction int
 		if depth >= 3 && c.Gain == 0 && !c.Sharp && !s.line[1].Threatened {
-			reduction = max(0, lateness(depth, i)-1)
+			// Three plies are left to every move, so that no mate in two is missed.
+			reduction = max(0, min(lateness(depth, i)-1, depth-3))
 		}
 		score := biased(s.descend(0, depth, reduction, i == 0, biased(alpha, -c.bias), biased(beta, -c.bias)), c.bias)
 		if s.stopped {

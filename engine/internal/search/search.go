@@ -119,15 +119,10 @@ func (s *searcher[Move]) search(ply, depth int, alpha, beta Score) Score {
 	if !principal && known.settles(depth, alpha, beta) {
 		return known.score
 	}
-	if !principal && !f.Threatened {
+	// A sacrifice at the root gets its follow-up, whatever the evaluation says.
+	if !principal && !f.Threatened && (ply > 1 || depth > 3) {
 		if score, enough := s.farAhead(ply, depth, f.estimate(&known), beta); enough {
 			return score
-		}
-		if s.Slack > 0 && depth <= 3 && f.static+s.Slack*Score(depth+1) < alpha {
-			// Only a forcing move can make up so much.
-			if score := s.settle(ply, 1, alpha, beta); score <= alpha {
-				return score
-			}
 		}
 	}
 	var none Move
@@ -275,10 +270,6 @@ func (s *searcher[Move]) settle(ply, overrun int, alpha, beta Score) Score {
 		o := s.pick(ply, options[i:])
 		if safe := result.score > -engine.Won/2; safe && (o.rank < losing/2 || f.Threatened && o.dull()) {
 			break
-		}
-		if s.Slack > 0 && !f.Threatened && f.static+o.Gain+s.Slack <= alpha {
-			result.score = max(result.score, f.static+o.Gain+s.Slack)
-			continue
 		}
 		if s.advance(ply, o); s.overlooked(ply, o.Slot) {
 			continue

@@ -68,8 +68,6 @@ type Style struct {
 	Cost int64
 	// Swing is how much one ply may change the evaluation. With 0, no line is dropped for its evaluation alone.
 	Swing Score
-	// Slack is the most that a forcing move can be worth beyond its Gain, or 0 where a Gain is no measure of that.
-	Slack Score
 	// Evasions is the most answers to a threat for which a line is followed a ply further.
 	Evasions int
 }

@@ -38,11 +38,12 @@ func TestVerdicts(t *testing.T) {
 		fault                   Fault
 		words                   string
 	}{
-		{"standard", "", "e4", Sound, "+0."},
+		{"standard", "", "e4", Sound, "0."},
+		{"standard", "4k3/8/8/8/8/8/PPP5/4K3 b", "Kd7", Sound, "+"},
 		{"standard", "", "e4 e5 Qh5 Nc6 Bc4 Nf6", Blunder, "White can win in 1 A blunder. Better was "},
 		{"standard", "", "f3 e5 g4 Qh4", Sound, "Black has won"},
 		{"standard", "q3k3/8/8/3N4/8/8/5PPP/6K1 w", "h3", Blunder, "Better was Nc7+."},
-		{"standard", "7k/8/8/8/8/8/R7/1R5K w", "Kg1", Sound, "White can win in"},
+		{"standard", "7k/R7/8/8/8/8/8/1R5K w", "Kg1", Sound, "White can win in 1"},
 		{"kingofthehill", "r3k3/8/8/8/8/4K3/8/8 w", "Ke2", Blunder, "Better was K"},
 		{"tavreli", "4k3/8/8/3q4/8/8/8/3RK3 w", "d1-a1", Blunder, "Better was "},
 		{"flick", "w0K@0.5,0.5 w1Q@2.5,3.5 b0K@5.5,6.5 b1Q@1.5,2.5 life=10,10", "w1>@a8", Blunder, "Better was "},

@@ -33,10 +33,10 @@ type Engine struct {
 	options  map[string][]string // by name in lower case, with a combo's values
 }
 
-// A Failure says what an engine did wrong.
-type Failure struct{ Engine, What string }
+// A FaultError says what an engine did wrong.
+type FaultError struct{ Engine, What string }
 
-func (f *Failure) Error() string { return "the engine " + f.Engine + " " + f.What }
+func (f *FaultError) Error() string { return "the engine " + f.Engine + " " + f.What }
 
 // Start runs a program and learns what it can do. Close it afterwards.
 func Start(ctx context.Context, program string, patience Patience) (*Engine, error) {
@@ -46,7 +46,7 @@ func Start(ctx context.Context, program string, patience Patience) (*Engine, err
 	}
 	e := &Engine{Name: lockstep.PlainText(filepath.Base(path), lockstep.MaxName), patience: patience, options: map[string][]string{}}
 	if e.process, err = startProcess(path); err != nil {
-		return nil, &Failure{e.Name, "cannot be started: " + err.Error()}
+		return nil, &FaultError{e.Name, "cannot be started: " + err.Error()}
 	}
 	e.tell("uci")
 	if _, err := e.await(ctx, "uciok", patience.Start, e.learn); err != nil {
@@ -62,11 +62,11 @@ func (e *Engine) Close() { e.close() }
 func (e *Engine) blame(err error, ifSilent string) error {
 	switch {
 	case errors.Is(err, errSilent):
-		return &Failure{e.Name, ifSilent}
+		return &FaultError{e.Name, ifSilent}
 	case errors.Is(err, context.Canceled), errors.Is(err, context.DeadlineExceeded):
 		return err
 	}
-	return &Failure{e.Name, err.Error()}
+	return &FaultError{e.Name, err.Error()}
 }
 
 func (e *Engine) learn(words []string) {
@@ -88,7 +88,7 @@ func (e *Engine) settings(game string) (lines []string, _ error) {
 	entry, _ := games.Find(game)
 	d, err := dialectOf(game)
 	if err != nil {
-		return nil, &Failure{e.Name, "cannot play " + entry.Title + ": UCI is only for chess and its variants"}
+		return nil, &FaultError{e.Name, "cannot play " + entry.Title + ": UCI is only for chess and its variants"}
 	}
 	_, shuffles := e.options[strings.ToLower(chess960Option)]
 	offered := e.options[strings.ToLower(variantOption)]
@@ -97,7 +97,7 @@ func (e *Engine) settings(game string) (lines []string, _ error) {
 		lines = append(lines, setting(variantOption, offered[i]))
 	}
 	if d.variant == chess.Chess960 && !shuffles || d.variant > chess.Chess960 && i < 0 {
-		return nil, &Failure{e.Name, "does not play " + entry.Title}
+		return nil, &FaultError{e.Name, "does not play " + entry.Title}
 	}
 	if shuffles {
 		lines = append(lines, setting(chess960Option, strconv.FormatBool(d.variant == chess.Chess960)))
@@ -121,7 +121,7 @@ func (e *Engine) NewGame(ctx context.Context, game string, options map[string]st
 	}
 	for name, value := range options {
 		if _, known := e.options[strings.ToLower(name)]; !known {
-			return &Failure{e.Name, "has no option " + name}
+			return &FaultError{e.Name, "has no option " + name}
 		}
 		lines = append(lines, setting(name, value))
 	}
@@ -149,11 +149,11 @@ func (e *Engine) Choose(ctx context.Context, ply *lockstep.Ply, limit time.Durat
 	case err != nil:
 		return "", e.blame(err, "hangs: it gave no move when it was told to stop")
 	case len(answer) == 0 || answer[0] == "(none)" || answer[0] == "0000":
-		return "", &Failure{e.Name, "found no move, though there is one"}
+		return "", &FaultError{e.Name, "found no move, though there is one"}
 	}
 	action, err := ply.Step.Next.(*chess.Game).Parse(answer[0])
 	if err != nil {
-		return "", &Failure{e.Name, "played an illegal move: " + lockstep.PlainText(err.Error(), lockstep.MaxChat)}
+		return "", &FaultError{e.Name, "played an illegal move: " + lockstep.PlainText(err.Error(), lockstep.MaxChat)}
 	}
 	return action, nil
 }
