@@ -14,17 +14,18 @@ type skill struct {
 	finalists int // how many of the best shots, and of the king moves, it checks for the opponent's answer
 	answers   int // shots of the opponent's against each
 	wobble    int // the most that its aim is off, in units of Angle
+	haste     int // in how many turns of a hundred it fires its best shot without a thought for the answer
 }
 
 var skills = [engine.MaxLevel + 1]skill{
-	1: {30, 2, 16, 1800},
-	2: {80, 4, 32, 1000},
-	3: {250, 6, 48, 550},
-	4: {500, 10, 80, 320},
-	5: {1000, 14, 130, 170},
-	6: {2000, 20, 220, 80},
-	7: {4000, 28, 400, 25},
-	8: {12000, 40, 1500, 0},
+	1: {8, 1, 16, 3600, 100},
+	2: {20, 2, 16, 2400, 85},
+	3: {45, 3, 24, 1600, 70},
+	4: {100, 4, 36, 1000, 55},
+	5: {250, 7, 60, 550, 38},
+	6: {700, 10, 110, 220, 20},
+	7: {3000, 20, 300, 25, 0},
+	8: {8000, 32, 900, 0, 0},
 }
 
 // A thinker is the computer during one choice.
@@ -111,7 +112,9 @@ func (t *thinker) decide(g *Game, only []engine.Action) option {
 	if len(options) > 0 {
 		return best(options)
 	}
-	options = t.shortlist(g)
+	if options = t.shortlist(g); t.random.IntN(100) < t.haste {
+		return option{options[0].deed, t.foresee(g, options[0].deed.(Aim))}
+	}
 	for i := range options {
 		if i > 0 && t.stopped() {
 			return best(options[:i])
