@@ -48,8 +48,8 @@ func relayOf(addr multiaddr) (relay peer.AddrInfo, isCircuit bool) {
 
 // ownAddrs lists where the node can be reached, the addresses likeliest to work from another device first.
 func (n *Node) ownAddrs() []multiaddr {
-	addrs, err := freshNetwork{n.host.Network()}.InterfaceListenAddresses()
-	if err != nil {
+	addrs := onInterfaces(n.host.Network().ListenAddresses())
+	if len(addrs) == 0 {
 		return best(n.host.Addrs())
 	}
 	circuits := slices.DeleteFunc(n.host.Addrs(), func(addr multiaddr) bool { return !isCircuit(addr) })

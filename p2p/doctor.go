@@ -5,15 +5,13 @@ import (
 	"crypto/ed25519"
 	"errors"
 	"fmt"
-	"net"
+	"net/netip"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
 	"github.com/libp2p/go-libp2p/core/network"
 	"github.com/libp2p/go-libp2p/core/peer"
-	"github.com/libp2p/go-libp2p/p2p/discovery/mdns"
 	"github.com/libp2p/go-libp2p/p2p/protocol/autonatv2"
 	ma "github.com/multiformats/go-multiaddr"
 	manet "github.com/multiformats/go-multiaddr/net"
@@ -116,12 +114,12 @@ func (d *doctor) prepare(n *Node) (err error) {
 	return d.autonat.Start(n.host)
 }
 
-// HandlePeerFound passes over this machine's own programs, which are heard even where the network carries nothing.
-func (d *doctor) HandlePeerFound(found peer.AddrInfo) {
-	own, _ := net.InterfaceAddrs()
+// hear passes over this machine's own programs, which are heard even where the network carries nothing.
+func (d *doctor) hear(found peer.AddrInfo) {
+	own := ownPrefixes()
 	isOwn := func(addr multiaddr) bool {
-		ip, _ := manet.ToIP(addr)
-		return !manet.IsIPLoopback(addr) && slices.ContainsFunc(own, func(a net.Addr) bool { return strings.HasPrefix(a.String(), ip.String()+"/") })
+		ip, _ := ipOf(addr)
+		return !ip.IsLoopback() && slices.ContainsFunc(own, func(p netip.Prefix) bool { return p.Addr() == ip })
 	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
@@ -136,11 +134,11 @@ func (d *doctor) checkMulticast(ctx context.Context) Finding {
 	if d.config.Mode == Manual {
 		return finding(Skipped, "Finding players nearby is turned off.", "")
 	}
-	service := mdns.NewMdnsService(freshHost{d.host}, d.lobby.mdnsService(), d)
-	defer func() { _ = service.Close() }() // it never fails
-	if multicastInterfaces() == "" || service.Start() != nil {
+	stop, err := d.startMDNS(multicasting(), d.hear)
+	if err != nil {
 		return finding(Fails, "This device is on no network that carries multicast.", "Join a Wi-Fi or wired network. A VPN may be in the way.")
 	}
+	defer stop()
 	sleep(ctx, multicastPatience)
 	d.mu.Lock()
 	nearby := slices.Clone(d.nearby)

@@ -1,7 +1,7 @@
 package p2p
 
 import (
-	"net"
+	"net/netip"
 	"slices"
 	"sync"
 	"time"
@@ -58,19 +58,9 @@ func (g *gate) InterceptAddrDial(id peer.ID, addr ma.Multiaddr) bool {
 }
 
 func isLocal(addr ma.Multiaddr) bool {
-	ip, err := manet.ToIP(addr)
-	if err != nil {
-		return false
-	}
-	if manet.IsPrivateAddr(addr) {
-		return true
-	}
+	ip, ok := ipOf(addr)
 	// A campus or IPv6 network gives public addresses to neighbours.
-	own, _ := net.InterfaceAddrs()
-	return slices.ContainsFunc(own, func(a net.Addr) bool {
-		subnet, ok := a.(*net.IPNet)
-		return ok && subnet.Contains(ip)
-	})
+	return ok && (manet.IsPrivateAddr(addr) || slices.ContainsFunc(ownPrefixes(), func(own netip.Prefix) bool { return own.Contains(ip) }))
 }
 
 // InterceptSecured closes a peer's older connections before its new one is let in. A peer dials only when it has

@@ -111,8 +111,8 @@ func newHall(tb testing.TB, size int) *hall {
 		h.nodes, finders = append(h.nodes, n), append(finders, newFinder(n))
 		for _, j := range rand.Perm(i) {
 			if greeter := h.nodes[j]; greeter.lobby.greets() {
-				following.Go(func() { finders[i].HandlePeerFound(peer.AddrInfo{ID: greeter.host.ID(), Addrs: greeter.ownAddrs()}) })
-				following.Go(func() { finders[j].HandlePeerFound(peer.AddrInfo{ID: n.host.ID(), Addrs: n.ownAddrs()}) })
+				following.Go(func() { finders[i].follow(peer.AddrInfo{ID: greeter.host.ID(), Addrs: greeter.ownAddrs()}) })
+				following.Go(func() { finders[j].follow(peer.AddrInfo{ID: n.host.ID(), Addrs: n.ownAddrs()}) })
 			}
 		}
 		time.Sleep(arrivals)

@@ -2,25 +2,20 @@ package p2p
 
 import (
 	"context"
-	"fmt"
+	"crypto/rand"
+	"errors"
 	"net"
+	"slices"
+	"strings"
 	"sync"
-	"time"
 
-	"github.com/libp2p/go-libp2p/core/host"
-	"github.com/libp2p/go-libp2p/core/network"
 	"github.com/libp2p/go-libp2p/core/peer"
-	"github.com/libp2p/go-libp2p/p2p/discovery/mdns"
+	"github.com/libp2p/zeroconf/v2"
 	ma "github.com/multiformats/go-multiaddr"
-	manet "github.com/multiformats/go-multiaddr/net"
 )
 
-const (
-	// networkPoll is how often the interfaces are looked at: mDNS binds to those that exist when it starts.
-	networkPoll = 2 * time.Second
-	// foundPatience is how long a peer that mDNS has found is redialled after it was last reached.
-	foundPatience = 10 * time.Minute
-)
+// An mDNS record is libp2p's. Its own service is not used, because it cannot be told the interfaces, and on Android finds none.
+const mdnsDomain, mdnsPrefix = "local", "dnsaddr="
 
 func (l *lobby) mdnsService() string {
 	if l.room == "" {
@@ -29,92 +24,76 @@ func (l *lobby) mdnsService() string {
 	return "_rk" + l.room + "._udp"
 }
 
-// discover runs mDNS while this node is a greeter. It cannot start on a host with only loopback, so it is started anew whenever the network changes.
-func (n *Node) discover() {
-	f := newFinder(n)
-	for n.ctx.Err() == nil {
-		before, greeting := multicastInterfaces(), n.lobby.greets()
-		service := mdns.NewMdnsService(freshHost{n.host}, n.lobby.mdnsService(), f)
-		failed := greeting && before != "" && service.Start() != nil
-		for sleep(n.ctx, networkPoll) {
-			if failed || multicastInterfaces() != before || n.lobby.greets() != greeting {
-				break
+// multicasting lists the interfaces on which mDNS can run.
+func multicasting() []attachment {
+	const needed = net.FlagUp | net.FlagMulticast
+	return slices.DeleteFunc(attachments(), func(a attachment) bool { return a.Flags&needed != needed })
+}
+
+// startMDNS announces the node, and reports the others, each on a goroutine of its own.
+func (n *Node) startMDNS(on []attachment, found func(peer.AddrInfo)) (stop func(), _ error) {
+	var interfaces []net.Interface
+	for _, a := range on {
+		interfaces = append(interfaces, a.Interface)
+	}
+	addrs := slices.DeleteFunc(onInterfaces(n.host.Network().ListenAddresses()), isCircuit)
+	if len(interfaces) == 0 || len(addrs) == 0 {
+		return nil, errors.New("there is no network that carries multicast")
+	}
+	var texts []string
+	for _, addr := range addrs {
+		texts = append(texts, mdnsPrefix+addr.String()+"/p2p/"+n.host.ID().String())
+	}
+	// Only the texts are read, but mDNS insists on a port and an address.
+	const port = 4001
+	name, service := strings.ToLower(rand.Text()), n.lobby.mdnsService()
+	server, err := zeroconf.RegisterProxy(name, service, mdnsDomain, port, name, []string{addrs[0][0].Value()}, texts, interfaces)
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithCancel(n.ctx)
+	entries := make(chan *zeroconf.ServiceEntry)
+	var workers sync.WaitGroup
+	// Browse waits for each entry to be taken, and closes the channel only if it could start.
+	browsing, browsed := context.WithCancel(context.Background())
+	workers.Go(func() {
+		defer browsed()
+		_ = zeroconf.Browse(ctx, service, mdnsDomain, entries, zeroconf.SelectIfaces(interfaces)) // the others still find this node
+	})
+	workers.Go(func() { n.reportAnnounced(browsing, entries, found) })
+	return func() {
+		cancel()
+		server.Shutdown()
+		workers.Wait()
+	}, nil
+}
+
+func (n *Node) reportAnnounced(ctx context.Context, entries <-chan *zeroconf.ServiceEntry, found func(peer.AddrInfo)) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case entry, open := <-entries:
+			if !open {
+				return
+			}
+			for _, p := range announcedPeers(entry.Text) {
+				if p.ID != n.host.ID() {
+					go found(p)
+				}
 			}
 		}
-		_ = service.Close() // it never fails
 	}
 }
 
-// multicastInterfaces describes the interfaces on which mDNS can run. It is empty if there are none.
-func multicastInterfaces() (description string) {
-	const needed = net.FlagUp | net.FlagMulticast
-	interfaces, _ := net.Interfaces()
-	for _, i := range interfaces {
-		if addrs, _ := i.Addrs(); i.Flags&needed == needed {
-			description += fmt.Sprint(i.Name, i.Flags, addrs)
+// announcedPeers passes over whatever it cannot read.
+func announcedPeers(texts []string) []peer.AddrInfo {
+	var addrs []multiaddr
+	for _, text := range texts[:min(len(texts), maxAddrs)] {
+		if addr, err := ma.NewMultiaddr(strings.TrimPrefix(text, mdnsPrefix)); err == nil {
+			addrs = append(addrs, addr)
 		}
 	}
-	return description
-}
-
-// freshHost keeps mDNS from announcing the addresses that libp2p caches for a minute, which predate a new network.
-type freshHost struct{ host.Host }
-
-func (h freshHost) Network() network.Network { return freshNetwork{h.Host.Network()} }
-
-type freshNetwork struct{ network.Network }
-
-func (n freshNetwork) InterfaceListenAddresses() ([]ma.Multiaddr, error) {
-	addrs, err := manet.ResolveUnspecifiedAddresses(n.ListenAddresses(), nil)
-	return best(addrs), err
-}
-
-// A finder dials the peers that mDNS reports whenever they are not in the lobby, because it reports each only once and connections break.
-type finder struct {
-	node *Node
-
-	mu        sync.Mutex
-	following map[peer.ID]*context.CancelFunc
-	nextTurn  time.Time
-}
-
-func newFinder(n *Node) *finder {
-	return &finder{node: n, following: map[peer.ID]*context.CancelFunc{}}
-}
-
-// awaitTurn spaces the first dials, as one usually brings the whole lobby and makes the rest needless.
-// A node that has company leaves the first move to the newcomer.
-func (f *finder) awaitTurn(ctx context.Context) bool {
-	const gap, longest = 100 * time.Millisecond, 3 * time.Second
-	f.mu.Lock()
-	wait := min(max(0, time.Until(f.nextTurn)), longest)
-	f.nextTurn = time.Now().Add(wait + gap)
-	if f.mu.Unlock(); f.node.lobby.roster.count((*sighting).nearby) > 1 {
-		wait += 5 * gap
-	}
-	return sleep(ctx, wait)
-}
-
-// HandlePeerFound is called on a goroutine of its own.
-func (f *finder) HandlePeerFound(found peer.AddrInfo) {
-	ctx, cancel := context.WithCancel(f.node.ctx)
-	defer cancel()
-	f.mu.Lock()
-	older := f.following[found.ID]
-	room := older != nil || len(f.following) < maxConnections
-	if room {
-		f.following[found.ID] = &cancel
-	}
-	f.mu.Unlock()
-	if older != nil {
-		(*older)()
-	}
-	if room && f.awaitTurn(ctx) {
-		f.node.stayConnected(ctx, found, foundPatience, f.node.lobby.hears)
-	}
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	if f.following[found.ID] == &cancel {
-		delete(f.following, found.ID)
-	}
+	peers, _ := peer.AddrInfosFromP2pAddrs(addrs...)
+	return peers
 }

@@ -86,6 +86,9 @@ type Node struct {
 	started time.Time
 	friends []peer.ID // named by the player
 
+	listening []multiaddr // as it started
+	woken     chan struct{}
+
 	streams, offences *peerLimiter
 	circuits          atomic.Uint32 // counts those that have been dialled
 
@@ -118,7 +121,7 @@ func start(config Config, prepare func(*Node) error) (*Node, error) {
 		return nil, err
 	}
 	n := &Node{
-		mode: config.Mode, handler: config.Handler, gate: &gate{open: config.Mode == Internet}, links: map[lockstep.MatchID]*Link{},
+		mode: config.Mode, handler: config.Handler, gate: &gate{open: config.Mode == Internet}, links: map[lockstep.MatchID]*Link{}, woken: make(chan struct{}, 1),
 		streams: newPeerLimiter(streamsPerSecond, streamBurst), offences: newPeerLimiter(offencesPerSecond, offenceBurst),
 	}
 	for _, p := range slices.Concat(peers, given) {
@@ -131,6 +134,7 @@ func start(config Config, prepare func(*Node) error) (*Node, error) {
 	if n.lobby, err = joinLobby(n, config.Identity, config.Room); err == nil {
 		n.serveAll()
 		err = cmp.Or(prepare(n), listen(n.host, config.Listen, config.Ports))
+		n.listening = n.host.Network().ListenAddresses()
 	}
 	if err == nil && n.relays != nil {
 		n.puncher, err = startPuncher(n)

@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	hintLevel engine.Level = 6
+	hintLevel engine.Level = 7
 	// An outside engine has this long for a move if there is no clock, and never more than longestThought.
 	untimedThought, longestThought = time.Second, 10 * time.Second
 )

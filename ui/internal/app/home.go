@@ -19,12 +19,15 @@ import (
 // Version is the program's version. FyneApp.toml repeats it.
 const Version = "0.1.0"
 
+// HomeVariable names a home in the environment.
+const HomeVariable = "ROOKERY_HOME"
+
 // ErrInUse says that another program holds the home.
 var ErrInUse = errors.New("another Rookery program is using it")
 
 // HomeDir is the folder that was asked for, or else ROOKERY_HOME, or else the user's configuration folder.
 func HomeDir(asked string) (string, error) {
-	if dir := cmp.Or(asked, os.Getenv("ROOKERY_HOME")); dir != "" {
+	if dir := cmp.Or(asked, os.Getenv(HomeVariable)); dir != "" {
 		return dir, nil
 	}
 	config, err := os.UserConfigDir()

@@ -134,6 +134,9 @@ func (n *Network) Close() {
 	_ = n.node.Close() // nothing is left to lose
 }
 
+// Wake redials at once, after a phone has had the program in the background.
+func (n *Network) Wake(away time.Duration) { n.node.Wake(away) }
+
 // Mode is how far the network reaches.
 func (n *Network) Mode() p2p.Mode { return n.config.Mode }
 
