@@ -80,7 +80,7 @@ func newLobbyChat(s *shell) (*chat, func()) {
 
 func chatScreen(s *shell) screen {
 	c, refresh := newLobbyChat(s)
-	return screen{container.NewBorder(look.Readable(s.backBar("Chat")), nil, nil, nil, look.Readable(c.box)), refresh}
+	return screen{content: container.NewBorder(look.Readable(s.backBar("Chat")), nil, nil, nil, look.Readable(c.box)), refresh: refresh}
 }
 
 func (m *matchScreen) say(text string) bool {

@@ -6,7 +6,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 
 	"rookery/engine"
 	"rookery/ui/internal/app"
@@ -41,7 +40,7 @@ func (s *shell) seat() app.Player {
 func engineCard(s *shell) fyne.CanvasObject {
 	input, verdict := look.NewInput("A program, such as stockfish"), look.Small("")
 	// This lasts until the window closes, so that nobody comes back to find an engine playing for them.
-	seated := widget.NewCheck("It plays my online matches", func(on bool) { s.engineSeated = on })
+	seated := look.NewCheck("It plays my online matches", func(on bool) { s.engineSeated = on })
 	input.Text, seated.Checked = s.home.Settings().Engine, s.engineSeated
 	look.SetVisible(seated, input.Text != "")
 	adopt := func(program, words string) {

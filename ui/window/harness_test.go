@@ -10,7 +10,6 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/test"
-	"fyne.io/fyne/v2/widget"
 
 	"rookery/engine/chess"
 	"rookery/p2p"
@@ -102,7 +101,7 @@ func walk(o fyne.CanvasObject, origin fyne.Position, visit func(fyne.CanvasObjec
 		children = parent.Objects
 	case *container.Scroll:
 		children = []fyne.CanvasObject{parent.Content}
-	case *widget.Button, *look.Input:
+	case *look.Button, *look.Input:
 	case fyne.Widget:
 		children = test.WidgetRenderer(parent).Objects()
 	}
@@ -127,7 +126,7 @@ func (u *user) words() string {
 	for _, text := range all[*look.Text](u) {
 		lines = append(lines, text.Content)
 	}
-	for _, button := range all[*widget.Button](u) {
+	for _, button := range all[*look.Button](u) {
 		lines = append(lines, "["+button.Text+"]")
 	}
 	return strings.Join(lines, "\n")
@@ -142,9 +141,9 @@ func (u *user) sees(text string) {
 func (u *user) press(labels ...string) {
 	u.Helper()
 	for _, label := range labels {
-		wanted := func(b *widget.Button) bool { return b.Text == label && !b.Disabled() }
-		u.until("could press "+label, func() bool { return slices.ContainsFunc(all[*widget.Button](u), wanted) })
-		buttons := all[*widget.Button](u)
+		wanted := func(b *look.Button) bool { return b.Text == label && !b.Disabled() }
+		u.until("could press "+label, func() bool { return slices.ContainsFunc(all[*look.Button](u), wanted) })
+		buttons := all[*look.Button](u)
 		test.Tap(buttons[slices.IndexFunc(buttons, wanted)])
 	}
 }

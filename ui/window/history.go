@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/widget"
 
 	"rookery/ui/internal/app"
 	"rookery/ui/window/internal/look"
@@ -32,7 +31,7 @@ func historyScreen(s *shell) screen {
 		}
 		look.Fill(matches, shown...)
 		if rest = rest[count:]; len(rest) > 0 {
-			matches.Add(widget.NewButton(fmt.Sprintf("Show more (%d)", len(rest)), func() { more(shown, rest) }))
+			matches.Add(look.NewButton(fmt.Sprintf("Show more (%d)", len(rest)), func() { more(shown, rest) }))
 		}
 		look.SetVisible(matches, len(shown) > 0)
 		page.Refresh()

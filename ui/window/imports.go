@@ -6,7 +6,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/dialog"
-	"fyne.io/fyne/v2/widget"
 
 	"rookery/ui/internal/app"
 	"rookery/ui/window/internal/look"
@@ -87,8 +86,8 @@ func (s *shell) listImported(list *fyne.Container, before int, games []stored, c
 		}
 	}
 	if len(games) > historyPage {
-		var more *widget.Button
-		more = widget.NewButton("Show more", func() {
+		var more *look.Button
+		more = look.NewButton("Show more", func() {
 			more.Disable()
 			s.background(func() func() {
 				next := s.importedPage(before + historyPage)

@@ -4,7 +4,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/widget"
 	"github.com/skip2/go-qrcode"
 
 	"rookery/lockstep"
@@ -17,7 +16,7 @@ func inviteScreen(s *shell) screen {
 	create := offerCard(s, "Invite a friend", onlineMatch, primary("Create invite", func() { s.start(s.choice.Game, app.ByInvite) }))
 	outgoing, shown := look.Column(0, create), ""
 	page := look.Page(look.Heading("Invite"), outgoing, joinCard(s), look.Flow(buttons(plain("Check network", s.checkNetwork))...))
-	return screen{page, func() {
+	return screen{content: page, refresh: func() {
 		invite := ""
 		if s.search != nil {
 			invite = s.search.invite
@@ -35,7 +34,7 @@ func inviteScreen(s *shell) screen {
 }
 
 func inviteCard(s *shell, invite, reach string) fyne.CanvasObject {
-	var copyButton *widget.Button
+	var copyButton *look.Button
 	copyButton = look.Primary("Copy", func() {
 		fyne.CurrentApp().Clipboard().SetContent(invite)
 		copyButton.SetText("Copied")

@@ -1,45 +1,74 @@
 package window
 
 import (
-	"errors"
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/driver/mobile"
 	"fyne.io/fyne/v2/layout"
 
 	"rookery/engine"
-	"rookery/engine/games"
-	"rookery/ui/internal/app"
 	"rookery/ui/window/internal/look"
 )
 
-var keyHelp = [][2]string{
-	{"Left, Right", "Step through the moves"},
-	{"Home, End", "Jump to the start or the end"},
-	{"F", "Flip the board"},
-	{"Enter", "Type a move"},
-	{"Esc", "Cancel"},
-	{"?", "Show this list"},
-}
+var (
+	matchKeys = [][2]string{
+		{"Left, Right", "Step through the moves"}, {"Home, End", "Jump to the start or the end"}, {"F", "Flip the board"},
+		{"Enter", "Type a move"}, {"Esc", "Cancel"}, {"Backspace", "Leave the board"},
+	}
+	screenKeys = [][2]string{{"1 to 6", "Go to a tab"}, {"Up, Down", "Scroll; also the page keys"}, {"Esc", "Go back"}}
+	commonKeys = [][2]string{{"Tab", "Next button; Enter presses it"}, {"?", "Show this list"}}
+)
 
 func (s *shell) typedKey(key *fyne.KeyEvent) {
-	if overlay := s.window.Canvas().Overlays().Top(); overlay != nil {
-		if key.Name == fyne.KeyEscape {
-			overlay.Hide()
+	canvas := s.window.Canvas()
+	switch inMatch := s.match != nil && canvas.Overlays().Top() == nil; {
+	case key.Name == mobile.KeyBack:
+		if !s.goBack() {
+			s.leaveProgram()
 		}
-		return
+	case key.Name == fyne.KeyBackspace, key.Name == fyne.KeyEscape && !inMatch:
+		s.goBack()
+	case inMatch:
+		s.match.typedKey(key.Name)
+	default:
+		look.ScrollKey(canvas, key.Name)
 	}
-	if s.projector != nil && key.Name == fyne.KeyEscape {
+}
+
+// goBack closes whatever is in front, and reports whether there was anything.
+func (s *shell) goBack() bool {
+	switch overlay := s.window.Canvas().Overlays().Top(); {
+	case overlay != nil:
+		overlay.Hide()
+	case s.projector != nil:
 		s.leaveProjector()
+	case s.match != nil && s.match.sheetOpen:
+		s.match.openSheet(false)
+	case s.match != nil:
+		s.match.back.OnTapped()
+	case !s.screen.isTab:
+		s.show(s.tabs.current)
+	case s.tabs.current != playTab:
+		s.show(playTab)
+	default:
+		return false
 	}
-	m := s.match
-	if m == nil || m.field.key(key.Name) {
+	return true
+}
+
+func (*shell) leaveProgram() {
+	if phone, ok := fyne.CurrentApp().Driver().(mobile.Driver); ok {
+		phone.GoBack()
+	}
+}
+
+func (m *matchScreen) typedKey(name fyne.KeyName) {
+	if m.field.key(name) {
 		return
 	}
-	switch key.Name {
+	switch canvas := m.shell.window.Canvas(); name {
 	case fyne.KeyLeft:
 		m.browse(m.index() - 1)
 	case fyne.KeyRight:
@@ -55,9 +84,10 @@ func (s *shell) typedKey(key *fyne.KeyEvent) {
 			}
 			m.openSheet(false)
 			m.panel.showInput(true)
-			s.window.Canvas().Focus(m.panel.input)
+			canvas.Focus(m.panel.input)
 		}
 	case fyne.KeyEscape:
+		canvas.Unfocus()
 		m.field.Cancel()
 		m.openSheet(false)
 		m.clearBanner()
@@ -67,51 +97,26 @@ func (s *shell) typedKey(key *fyne.KeyEvent) {
 
 func (s *shell) typedRune(r rune) {
 	switch {
-	case s.match == nil || s.window.Canvas().Overlays().Top() != nil:
-	case r == 'f' || r == 'F':
-		s.match.flip()
+	case s.window.Canvas().Overlays().Top() != nil || s.projector != nil:
 	case r == '?':
-		list := look.Column(4)
-		for _, row := range slices.Concat(s.match.field.keys(), keyHelp) {
-			key := container.New(layout.NewGridWrapLayout(fyne.NewSize(96, 22)), look.Strong(row[0]))
-			list.Add(look.RowAround(1, key, look.Small(row[1]).Lines(1)))
+		s.listKeys()
+	case s.match != nil:
+		if r == 'f' || r == 'F' {
+			s.match.flip()
 		}
-		help := dialog.NewCustom("Keys", "Close", list, s.window)
-		help.Resize(fyne.NewSize(340, 150+26*float32(len(list.Objects))))
-		help.Show()
+	case '1' <= r && int(r-'1') < len(tabTitles):
+		s.show(tab(r - '1'))
 	}
 }
 
-func (m *matchScreen) entry() games.Entry {
-	entry, _ := games.Find(m.view.Terms.Conditions.Game) // the match has been replayed, so its game is known
-	return entry
-}
-
-func (m *matchScreen) refuseMove(why error) {
-	m.warn(errors.New(m.shell.home.Settings().Named(why.Error())))
-}
-
-// typedMove plays what was typed. A refused move stays in the input, to be mended.
-func (m *matchScreen) typedMove(text string) {
-	if strings.TrimSpace(text) != "" {
-		game := m.entry()
-		lane, _ := app.LaneOf(game, text, m.lane)
-		ply, side := m.view.Lanes[lane].Ply, m.moverIn(lane)
-		if m.study == nil {
-			side = m.table.Speaker(m.view, lane)
-		} else if lane == m.lane {
-			ply = m.shown
-		}
-		if side == engine.Nobody || ply.Step.Next.Turn().Side() == side.Other() {
-			m.refuseMove(errors.New("it is not your turn" + app.OnBoard(game, lane)))
-			return
-		}
-		action, err := game.Parse(ply.Step.Next, side, text)
-		if err != nil {
-			m.refuseMove(err)
-			return
-		}
-		m.act(lane, ply, action)
+func (s *shell) listKeys() {
+	keys, list := screenKeys, look.Column(4)
+	if s.match != nil {
+		keys = slices.Concat(s.match.field.keys(), matchKeys)
 	}
-	m.shell.window.Canvas().Unfocus()
+	for _, row := range slices.Concat(keys, commonKeys) {
+		key := container.New(layout.NewGridWrapLayout(fyne.NewSize(96, 22)), look.Strong(row[0]))
+		list.Add(look.RowAround(1, key, look.Small(row[1])))
+	}
+	s.popUp("Keys", list)
 }

@@ -8,7 +8,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/test"
-	"fyne.io/fyne/v2/widget"
 
 	"rookery/engine"
 	"rookery/engine/chess"
@@ -287,7 +286,7 @@ func TestFiveFloorsFitEveryWindowAndNothingCoversTheBoard(t *testing.T) {
 				t.Errorf("at %v after %v: the board is at %+v, and a floor in the rack is %v", size, presses, u.place(m.board), cell)
 			}
 		}
-		if !slices.ContainsFunc(all[*widget.Button](u), func(b *widget.Button) bool { return b.Text == "Hint" }) {
+		if !slices.ContainsFunc(all[*look.Button](u), func(b *look.Button) bool { return b.Text == "Hint" }) {
 			u.press(moreLabel)
 			u.sees("[Hint]")
 			u.wantUsable(size, "more")

@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/widget"
 
 	"rookery/ui/internal/app"
 	"rookery/ui/window/internal/look"
@@ -35,7 +34,7 @@ func (u *user) wantUsable(size fyne.Size, screen string) {
 	if m := u.match; m != nil && m.panel.detail.Content != "" && u.place(m.panel.detail).overlaps(u.place(m.panel.row)) {
 		u.Errorf("%s at %v: the buttons cover %q", screen, size, m.panel.detail.Content)
 	}
-	for _, button := range all[*widget.Button](u) {
+	for _, button := range all[*look.Button](u) {
 		if r := u.place(button); r.width < look.Touch || r.height < look.Touch || r.x < 0 || r.x+r.width > size.Width+0.5 {
 			u.Errorf("%s at %v: the button %q is at %+v", screen, size, button.Text, r)
 		}

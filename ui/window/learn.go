@@ -17,7 +17,7 @@ import (
 
 func learnScreen(s *shell, entry games.Entry) screen {
 	bar := look.RowAround(1, look.IconButton("back", func() { s.show(playTab) }), look.Heading(entry.Title).Lines(1),
-		widget.NewButton("Try it", func() { s.tryGame(entry) }))
+		look.NewButton("Try it", func() { s.tryGame(entry) }))
 	cards := look.Column(12, lessonsCard(s, entry))
 	page := look.Page(cards)
 	cards.Objects = append(cards.Objects, rulesCards(entry.Text, diagrams{s, entry, page})...)
@@ -36,7 +36,7 @@ func (s *shell) tryGame(entry games.Entry) {
 func lessonsCard(s *shell, entry games.Entry) fyne.CanvasObject {
 	row, allSolved := look.Flow(), true
 	for number, l := range learn.Lessons(entry.Name) {
-		button := widget.NewButton(fmt.Sprintf("%d. %s", number+1, l.Title), func() { s.startLesson(entry, number) })
+		button := look.NewButton(fmt.Sprintf("%d. %s", number+1, l.Title), func() { s.startLesson(entry, number) })
 		if s.home.Settings().Solved(entry.Name, l.Title) {
 			button.Icon = art.Icon("tick")
 		} else if allSolved {

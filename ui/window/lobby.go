@@ -7,7 +7,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/widget"
 
 	"rookery/lockstep"
 	"rookery/p2p"
@@ -30,13 +29,13 @@ func lobbyScreen(s *shell) screen {
 	if s.room() != "" {
 		who = "You are " + s.label() + ", in the room " + string(s.room()) + "."
 	}
-	away := widget.NewCheck("Away", func(on bool) {
+	away := look.NewCheck("Away", func(on bool) {
 		s.away = on
 		s.showPresence()
 	})
 	away.Checked = s.away
 	// A wide window has the chat beside the page, and room for Ratings in the heading.
-	ratings := widget.NewButton("Ratings", s.showRatings)
+	ratings := look.NewButton("Ratings", s.showRatings)
 	ways := look.Flow(buttons(plain("Ratings", s.showRatings), plain("Chat", func() { s.showScreen(chatScreen(s)) }))...)
 	l.page = look.Page(
 		look.Row(look.Column(0, look.Heading("Lobby"), look.Small(who+" Change that in Settings.")), away, ratings), ways,
@@ -62,7 +61,7 @@ func lobbyScreen(s *shell) screen {
 			l.update()
 		}
 	})
-	return screen{content, func() {
+	return screen{content: content, refresh: func() {
 		l.update()
 		refreshChat()
 	}}

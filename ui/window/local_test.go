@@ -7,7 +7,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
-	"fyne.io/fyne/v2/widget"
 
 	"rookery/engine"
 	"rookery/ui/internal/app"
@@ -132,7 +131,7 @@ func TestSettingsAreStoredAndSilenceIsSilent(t *testing.T) {
 	u := alone(t)
 	u.goTo(settingsTab)
 	all[*look.Input](u)[0].SetText("  Zoë\u202e ")
-	test.Tap(all[*widget.Check](u)[0])
+	test.Tap(all[*look.Check](u)[0])
 	u.press("Light")
 	u.goTo(playTab)
 	u.press("This device")

@@ -2,41 +2,12 @@ package window
 
 import (
 	"slices"
-	"time"
 
 	"fyne.io/fyne/v2"
 
 	"rookery/ui/internal/app"
 	"rookery/ui/window/internal/look"
 )
-
-// awayAfter is how long the window is in the background before the lobby is told.
-const awayAfter = 5 * time.Minute
-
-// presence is whether the player is at the device.
-type presence struct {
-	away, unattended bool // by choice, and by absence
-	absence          *time.Timer
-}
-
-func (s *shell) showPresence() {
-	if network := s.network(); network != nil {
-		network.SetAway(s.away || s.unattended)
-	}
-}
-
-func (s *shell) setAttention(inFront bool) {
-	if s.absence != nil {
-		s.absence.Stop()
-	}
-	set := func(unattended bool) {
-		s.unattended = unattended
-		s.showPresence()
-	}
-	if set(false); !inFront {
-		s.absence = s.after(s.ctx, awayAfter, func() { set(true) })
-	}
-}
 
 func (s *shell) playerMenu(player app.Known) {
 	toggle := func(on, off string, field func(*app.Settings) *[]app.Known) action {

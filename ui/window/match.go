@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"rookery/engine"
+	"rookery/engine/games"
 	"rookery/lockstep"
 	"rookery/lockstep/session"
 	"rookery/ui/internal/app"
@@ -100,6 +101,11 @@ func (m *matchScreen) side() engine.Side {
 		return engine.Nobody
 	}
 	return m.table.Speaker(m.view, m.lane)
+}
+
+func (m *matchScreen) entry() games.Entry {
+	entry, _ := games.Find(m.view.Terms.Conditions.Game) // the match has been replayed, so its game is known
+	return entry
 }
 
 // head is the lane on the board as it stands now. The match must have started.

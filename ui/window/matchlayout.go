@@ -2,7 +2,6 @@ package window
 
 import (
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/widget"
 
 	"rookery/ui/window/internal/board"
 	"rookery/ui/window/internal/look"
@@ -35,7 +34,7 @@ type matchWidgets struct {
 	title   *look.Text
 	chart   *look.Chart // shown in a review
 
-	back, flipper, sharer, first, previous, next, last, opener, closer *widget.Button
+	back, flipper, sharer, first, previous, next, last, opener, closer *look.Button
 
 	sheet     *look.Plate // holds the moves and the chat in a small window
 	sheetOpen bool
@@ -169,7 +168,7 @@ func (w *matchWidgets) arrangeWide(size fyne.Size) {
 	w.player(0, column.bottom, stripHeight, gap, roomy)
 	column.bottom(panel, gap).holds(w.panel.box)
 	steps := column.bottom(look.Touch, 2)
-	for i, button := range []*widget.Button{w.first, w.previous, w.next, w.last} {
+	for i, button := range []*look.Button{w.first, w.previous, w.next, w.last} {
 		look.Place(button, steps.x+float32(i)*steps.width/4, steps.y, steps.width/4, steps.height)
 	}
 	column.holds(w.moves.box)
@@ -244,7 +243,7 @@ func (w *matchWidgets) smallHeader(r region) {
 	look.Place(w.closer, w.opener.Position().X, r.y, look.Touch, look.Touch)
 }
 
-func (w *matchWidgets) header(r region, buttons ...*widget.Button) {
+func (w *matchWidgets) header(r region, buttons ...*look.Button) {
 	look.Place(w.back, r.x, r.y, look.Touch, look.Touch)
 	right := r.x + r.width - float32(len(buttons))*look.Touch
 	for i, button := range buttons {

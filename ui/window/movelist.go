@@ -38,7 +38,7 @@ func newMoveList(browse func(int)) *moveList {
 
 func newMoveRow() fyne.CanvasObject {
 	const numberWidth = 52
-	number, white, black := look.Small("").Lines(1).Centred(), widget.NewButton("", nil), widget.NewButton("", nil)
+	number, white, black := look.Small("").Lines(1).Centred(), look.NewButton("", nil), look.NewButton("", nil)
 	return look.Custom(func() fyne.Size { return fyne.NewSize(0, look.Touch) }, func(size fyne.Size) {
 		width := (size.Width - numberWidth - 12) / 2
 		look.Place(number, 0, 13, numberWidth, 18)
@@ -86,7 +86,7 @@ func (l *moveList) fillRow(row widget.ListItemID, item fyne.CanvasObject) {
 		if place == l.currentCell() {
 			cell.importance = widget.MediumImportance
 		}
-		cell.dress(part.(*widget.Button))
+		cell.dress(part.(*look.Button))
 	}
 }
 

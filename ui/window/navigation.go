@@ -34,14 +34,14 @@ type navigation struct {
 
 type tabItem struct {
 	*fyne.Container
-	button *widget.Button
+	button *look.Button
 	label  *look.Text
 }
 
 func newNavigation(show func(tab)) *navigation {
 	n := &navigation{}
 	for t, title := range tabTitles {
-		button, icon := widget.NewButton("", func() { show(tab(t)) }), widget.NewIcon(art.Icon(strings.ToLower(title)))
+		button, icon := look.NewButton("", func() { show(tab(t)) }), widget.NewIcon(art.Icon(strings.ToLower(title)))
 		label := look.Small(title).Lines(1).Centred()
 		label.Points = 12
 		n.items[t] = tabItem{look.Custom(button.MinSize, func(size fyne.Size) {

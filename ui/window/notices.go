@@ -42,7 +42,7 @@ func (a action) onlyIf(enabled bool) action {
 	return a
 }
 
-func (a action) dress(b *widget.Button) *widget.Button {
+func (a action) dress(b *look.Button) *look.Button {
 	b.OnTapped = a.do
 	if b.Text != a.label || b.Importance != a.importance {
 		b.Text, b.Importance = a.label, a.importance
@@ -58,7 +58,7 @@ func (a action) dress(b *widget.Button) *widget.Button {
 
 func buttons(actions ...action) (objects []fyne.CanvasObject) {
 	for _, a := range actions {
-		objects = append(objects, a.dress(widget.NewButton("", nil)))
+		objects = append(objects, a.dress(look.NewButton("", nil)))
 	}
 	return objects
 }

@@ -30,7 +30,7 @@ type optionFolds struct {
 	fold    func() // closes the open one
 }
 
-func (f *optionFolds) add(form func() fyne.CanvasObject) (toggle *widget.Button, holder *fyne.Container) {
+func (f *optionFolds) add(form func() fyne.CanvasObject) (toggle *look.Button, holder *fyne.Container) {
 	holder = look.Column(0)
 	holder.Hide()
 	set := func(open bool, label string) {
@@ -38,7 +38,7 @@ func (f *optionFolds) add(form func() fyne.CanvasObject) (toggle *widget.Button,
 		toggle.SetText(label)
 		f.shell.body.Refresh()
 	}
-	toggle = widget.NewButton("Options", func() {
+	toggle = look.NewButton("Options", func() {
 		wasOpen := holder.Visible()
 		if f.fold != nil {
 			f.fold()

@@ -37,8 +37,8 @@ func newPanel(typed func(string), example string, settle time.Duration) *panel {
 		settle: settle, title: look.Strong("").Centred(), detail: look.Small("").Centred(), input: look.NewInput("Type a move, like " + example), row: look.Flow(), toolRow: look.Flow(),
 	}
 	for range mostButtons {
-		p.row.Add(widget.NewButton("", nil))
-		p.toolRow.Add(widget.NewButton("", nil))
+		p.row.Add(look.NewButton("", nil))
+		p.toolRow.Add(look.NewButton("", nil))
 	}
 	p.input.Hide()
 	p.input.OnSubmitted, p.input.OnLeave = typed, func() { p.showInput(false) }
@@ -130,7 +130,7 @@ func (p *panel) fill(row *fyne.Container, actions []action) {
 	for i, button := range row.Objects {
 		if look.SetVisible(button, i < len(actions)); i < len(actions) {
 			p.labels = append(p.labels, actions[i].label)
-			p.once(actions[i]).dress(button.(*widget.Button))
+			p.once(actions[i]).dress(button.(*look.Button))
 		}
 	}
 	row.Layout.Layout(row.Objects, row.Size())

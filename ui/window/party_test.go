@@ -6,7 +6,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
-	"fyne.io/fyne/v2/widget"
 
 	"rookery/engine"
 	"rookery/engine/games"
@@ -126,7 +125,7 @@ func TestTheLobbyFiltersSeeksChatsMutesBlocksAndSaysWhoIsAway(t *testing.T) {
 	ann.press("Horde")
 	ann.sees("Horde · 3+2")
 	ann.neverSays("Atomic · 3+2")
-	test.Tap(all[*widget.Check](bob)[0])
+	test.Tap(all[*look.Check](bob)[0])
 	ann.sees(bob.label() + "\nAway")
 
 	bob.window.Resize(fyne.NewSize(360, 640))

@@ -87,7 +87,7 @@ func gameCard(s *shell, entry games.Entry, folds *optionFolds) fyne.CanvasObject
 			s.start(entry.Name, opponent)
 		})
 	}
-	learn := widget.NewButton("Learn", func() { s.showScreen(learnScreen(s, entry)) })
+	learn := look.NewButton("Learn", func() { s.showScreen(learnScreen(s, entry)) })
 	learn.Importance = widget.LowImportance
 	return look.Card(
 		look.RowAround(1, look.Picture(art.Cover(entry.Name, 2*pictureSide/3), pictureSide), look.Column(2, look.Heading(entry.Title), look.Body(entry.Summary))),

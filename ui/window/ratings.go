@@ -36,7 +36,7 @@ func (s *shell) showRatings() {
 			l.update()
 		}
 	})
-	s.showScreen(screen{l.page, func() {
+	s.showScreen(screen{content: l.page, refresh: func() {
 		// The room's records keep coming.
 		if network := s.network(); network != nil && len(network.Ratings()) > 0 {
 			l.table = network.Ratings()

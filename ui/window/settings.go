@@ -2,7 +2,6 @@ package window
 
 import (
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/widget"
 
 	"rookery/lockstep"
 	"rookery/ui/internal/app"
@@ -15,7 +14,7 @@ It is built with Go and Fyne (BSD 3-clause), libp2p with its Kademlia DHT, quic-
 func settingsScreen(s *shell) screen {
 	now := s.home.Settings()
 	toggle := func(label string, field func(*app.Settings) *bool) fyne.CanvasObject {
-		check := widget.NewCheck(label, func(on bool) { s.change(func(settings *app.Settings) { *field(settings) = on }) })
+		check := look.NewCheck(label, func(on bool) { s.change(func(settings *app.Settings) { *field(settings) = on }) })
 		check.Checked = *field(&now)
 		return check
 	}

@@ -22,12 +22,15 @@ type platform struct {
 	play func(sound.Sound, sound.Force)
 	// doubleClick is the longest gap between two presses that are meant as one.
 	doubleClick time.Duration
+	// freezes says that the system stops a program in the background, as phones do.
+	freezes bool
 }
 
 // A screen fills the window beside the navigation bar.
 type screen struct {
 	content fyne.CanvasObject
 	refresh func() // called when the lobby or the search changes; may be nil
+	isTab   bool   // and not one that was opened from a tab
 }
 
 // The shell is the window: its navigation, and the state that outlives a screen. Only the widgets' thread touches it.
@@ -145,6 +148,7 @@ func (s *shell) fill(content fyne.CanvasObject) {
 func (s *shell) show(t tab) {
 	s.tabs.mark(t)
 	s.showScreen([...]func(*shell) screen{playScreen, lobbyScreen, inviteScreen, tourneyScreen, historyScreen, settingsScreen}[t](s))
+	s.screen.isTab = true
 }
 
 // backBar heads a screen that was opened from one of the tabs.

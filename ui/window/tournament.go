@@ -31,7 +31,7 @@ type tournamentPage struct {
 func tournamentScreen(s *shell, live *attending, stored *tourney.Tournament) screen {
 	p := &tournamentPage{shell: s, live: live, state: stored, items: newList(look.Gap)}
 	p.page = look.Page(p.items.Container)
-	return screen{p.page, p.update}
+	return screen{content: p.page, refresh: p.update}
 }
 
 func (p *tournamentPage) organising() bool { return p.live != nil && p.live.Organising() }

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/widget"
 
 	"rookery/lockstep"
 	"rookery/lockstep/tourney"
@@ -32,7 +31,7 @@ func tourneyScreen(s *shell) screen {
 			page.Refresh()
 		}
 	})
-	return screen{page, func() {
+	return screen{content: page, refresh: func() {
 		var items []item
 		if s.attending != nil {
 			s.show(tourneyTab)
@@ -99,7 +98,7 @@ func organiseCard(s *shell) fyne.CanvasObject {
 		}
 	})
 	return look.Card(look.Column(0, look.Strong("Run a tournament"), summary), title,
-		widget.NewCheck("I play too", func(on bool) { plays = on }), look.Flow(create, toggle), options)
+		look.NewCheck("I play too", func(on bool) { plays = on }), look.Flow(create, toggle), options)
 }
 
 func minutesWords(m lockstep.Millis) string { return fmt.Sprintf("%.3g min", m.Duration().Minutes()) }

@@ -2,8 +2,10 @@
 package window
 
 import (
+	"cmp"
 	"fmt"
 	"os"
+	"path/filepath"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -44,7 +46,7 @@ func Main(args []string) int {
 	window.SetPadded(false)
 	window.Resize(fyne.NewSize(1100, 740))
 
-	home, err := openHome(line.Home)
+	home, err := openHome(line.Home, program)
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "rookery:", err)
 		applyTheme(app.SystemTheme)
@@ -53,16 +55,20 @@ func Main(args []string) int {
 		return 1
 	}
 	defer home.Close()
-	s := newShell(window, home, platform{post: fyne.Do, play: sound.Play, doubleClick: 350 * time.Millisecond},
+	s := newShell(window, home, platform{post: fyne.Do, play: sound.Play, doubleClick: 350 * time.Millisecond, freezes: fyne.CurrentDevice().IsMobile()},
 		app.NetworkConfig{Mode: line.Network, Listen: line.Listen, Peers: line.Peer, Relays: line.Relay, Bootstrap: line.Bootstrap, Room: line.Room})
-	program.Lifecycle().SetOnExitedForeground(func() { s.setAttention(false) })
-	program.Lifecycle().SetOnEnteredForeground(func() { s.setAttention(true) })
+	program.Lifecycle().SetOnExitedForeground(s.toBackground)
+	program.Lifecycle().SetOnEnteredForeground(s.toForeground)
 	defer s.close()
 	window.ShowAndRun()
 	return 0
 }
 
-func openHome(asked string) (*app.Home, error) {
+func openHome(asked string, program fyne.App) (*app.Home, error) {
+	if fyne.CurrentDevice().IsMobile() {
+		// A phone has no configuration folder, only the program's own.
+		asked = cmp.Or(asked, os.Getenv(app.HomeVariable), filepath.Join(program.Storage().RootURI().Path(), "home"))
+	}
 	dir, err := app.HomeDir(asked)
 	if err != nil {
 		return nil, err

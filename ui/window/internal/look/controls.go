@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/driver/mobile"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -64,20 +65,6 @@ func Caption(title, detail string) *fyne.Container {
 	return Column(0, Strong(title), Small(detail))
 }
 
-// Primary is the button that a screen expects to be pressed.
-func Primary(label string, tapped func()) *widget.Button {
-	b := widget.NewButton(label, tapped)
-	b.Importance = widget.HighImportance
-	return b
-}
-
-// IconButton is a quiet button with one of the project's symbols.
-func IconButton(icon string, tapped func()) *widget.Button {
-	b := widget.NewButtonWithIcon("", art.Icon(icon), tapped)
-	b.Importance = widget.LowImportance
-	return b
-}
-
 // Picture shows a bitmap in a square of the given side.
 func Picture(bitmap image.Image, side float32) *canvas.Image {
 	picture := &canvas.Image{Image: bitmap, FillMode: canvas.ImageFillContain}
@@ -90,7 +77,7 @@ func Choices[T comparable](label string, values []T, name func(T) string, curren
 	buttons := Flow()
 	mark := func(current T) {
 		for i, value := range values {
-			b := buttons.Objects[i].(*widget.Button)
+			b := buttons.Objects[i].(*Button)
 			if b.Importance, b.Icon = widget.MediumImportance, nil; value == current {
 				b.Importance, b.Icon = widget.HighImportance, art.Icon("tick")
 			}
@@ -101,7 +88,7 @@ func Choices[T comparable](label string, values []T, name func(T) string, curren
 		values = append(slices.Clone(values), current)
 	}
 	for _, value := range values {
-		buttons.Add(widget.NewButton(name(value), func() {
+		buttons.Add(NewButton(name(value), func() {
 			mark(value)
 			chosen(value)
 		}))
@@ -126,13 +113,19 @@ func NewInput(placeholder string) *Input {
 
 // TypedKey implements fyne.Focusable.
 func (in *Input) TypedKey(key *fyne.KeyEvent) {
-	if key.Name != fyne.KeyEscape {
+	if key.Name != fyne.KeyEscape && key.Name != mobile.KeyBack {
 		in.Entry.TypedKey(key)
 		return
 	}
-	if c := fyne.CurrentApp().Driver().CanvasForObject(in); c != nil {
+	if c := canvasOf(in); c != nil {
 		c.Unfocus()
 	}
+}
+
+// FocusGained implements fyne.Focusable.
+func (in *Input) FocusGained() {
+	in.Entry.FocusGained()
+	reveal(in)
 }
 
 // FocusLost implements fyne.Focusable.
