@@ -7,10 +7,21 @@ export RAPID_SEED ?= 1
 
 LINT_VERSION := v2.15.0
 LINT := bin/golangci-lint-$(LINT_VERSION)
+ACTIONLINT_VERSION := v1.7.12
+ACTIONLINT := bin/actionlint-$(ACTIONLINT_VERSION)
+# The fyne command stays out of go.mod, where it would pull in another Fyne.
+FYNE_VERSION := v1.7.4
+FYNE_TOOL := bin/fyne-$(FYNE_VERSION)
+export FYNE := $(CURDIR)/$(FYNE_TOOL)
+
+PREFIX ?= $(if $(filter 0,$(shell id -u)),/usr/local,$(HOME)/.local)
+IOS_TARGET ?= ios
 
 # The tag ci gives Fyne a driver that needs no cgo and no display.
 PURE_TEST := CGO_ENABLED=0 $(GO) test -tags ci
-LAB_TEST := $(GO) test -tags lab -count 1 -timeout 20m -exec '$(CURDIR)/scripts/isolated' ./ui/internal/lab
+LAB_TAGS := lab
+LAB_TEST = $(GO) test -tags $(LAB_TAGS) -count 1 -timeout 20m -exec '$(CURDIR)/scripts/isolated' ./ui/internal/lab
+TOUR := $(GO) test ./ui/window -count 1 -timeout 20m -exec '$(CURDIR)/scripts/isolated'
 ARENA := $(PURE_TEST) -run '^$$' -benchtime 1x -timeout 0 ./ui/internal/arena
 TUNE := $(GO) test -tags tune -count 1 -timeout 0 -v ./engine/internal/bot
 CROSS_TEST := CGO_ENABLED=0 $(GO) test -count 1 -run Pinned ./engine/games ./lockstep/rating
@@ -20,7 +31,10 @@ CONCURRENT := ./lockstep/session ./lockstep/archive ./p2p ./ui/internal/app ./ui
 PEER := engine/flick/testdata/peer
 FUZZ_TIME ?= 10s
 
-.PHONY: run build window cli test test-race test-net test-cross test-deep balance fuzz lint bench bench-strength bench-levels tune screenshot clean need-go need-window need-lab need-cross need-peers
+NEEDS := $(addprefix need-,go window lab cross peers shells dist wine android ios)
+
+.PHONY: run build window cli install uninstall dist android ios $(NEEDS) clean screenshot tour
+.PHONY: test test-race test-net test-cross test-phones test-dist test-deep balance fuzz lint bench bench-strength bench-levels tune
 .NOTPARALLEL:
 
 run: window
@@ -35,6 +49,21 @@ window: need-go need-window
 cli: need-go
 	CGO_ENABLED=0 $(GO) build -o bin/ ./cmd/rookery-cli
 
+install: build
+	@scripts/install bin '$(PREFIX)' '$(DESTDIR)'
+
+uninstall:
+	@scripts/install --remove '$(PREFIX)' '$(DESTDIR)'
+
+dist: need-go need-window need-dist $(FYNE_TOOL)
+	scripts/dist
+
+android: need-android need-go $(FYNE_TOOL)
+	scripts/phone android
+
+ios: need-ios need-go $(FYNE_TOOL)
+	scripts/phone $(IOS_TARGET)
+
 test: need-go
 	$(PURE_TEST) ./...
 
@@ -43,6 +72,13 @@ test-race: need-go need-window
 
 test-net: build need-lab
 	$(LAB_TEST) -v -parallel 8
+	$(TOUR) -tags lab,mobile -v -run Tour
+
+# The same tour with the desktop's driver, and a picture of every screen at every size.
+tour: build need-lab
+	mkdir -p bin/tour
+	$(TOUR) -tags lab -run Tour -tour.pictures '$(CURDIR)/bin/tour'
+	$(TOUR) -tags lab,mobile -run Tour -tour.pictures '$(CURDIR)/bin/tour'
 
 test-cross: need-go need-cross
 	GOARCH=amd64 $(CROSS_TEST) $(call x86,qemu-x86_64)
@@ -50,6 +86,15 @@ test-cross: need-go need-cross
 	GOARCH=arm64 $(CROSS_TEST) -exec qemu-aarch64
 	GOARCH=s390x $(CROSS_TEST) -exec qemu-s390x
 	GOOS=js GOARCH=wasm $(CROSS_TEST) -exec "$$($(GO) env GOROOT)/lib/wasm/go_js_wasm_exec"
+
+# All that compiles without the SDKs: everything but Fyne's driver, the sound and the multicast lock.
+test-phones: need-go
+	GOOS=android GOARCH=arm64 CGO_ENABLED=0 $(GO) build -tags ci ./ui/window ./ui/term
+	GOOS=ios GOARCH=arm64 CGO_ENABLED=0 $(GO) build -tags ci ./ui/window ./ui/term
+
+test-dist: LAB_TAGS := lab,dist
+test-dist: dist build need-lab need-wine
+	$(LAB_TEST) -v -run Package
 
 test-deep: need-go
 	$(PURE_TEST) -timeout 60m ./engine/internal/board -perft.nodes 10000000 -rapid.checks 2000
@@ -66,16 +111,24 @@ fuzz: need-go
 		echo "$$name"; $(PURE_TEST) -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZ_TIME) -fuzzminimizetime 20x "$$(dirname "$$file")"; \
 	done
 
-lint: need-go need-window $(LINT)
+lint: need-go need-window $(LINT) $(ACTIONLINT)
 	$(LINT) run
-	$(GO) vet -tags lab ./...
+	$(ACTIONLINT) .github/workflows/*.yml
+	$(GO) vet -tags lab,dist ./...
 	CGO_ENABLED=0 $(GO) vet -tags ci ./...
 	$(GO) vet -C $(PEER) .
 	$(GO) mod tidy -diff
 
+tool = GOBIN='$(CURDIR)/bin' $(GO) install $(1)@$(2) && mv bin/$(notdir $(1)) $@
+
 $(LINT):
-	GOBIN='$(CURDIR)/bin' $(GO) install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
-	mv bin/golangci-lint $@
+	$(call tool,github.com/golangci/golangci-lint/v2/cmd/golangci-lint,$(LINT_VERSION))
+
+$(ACTIONLINT):
+	$(call tool,github.com/rhysd/actionlint/cmd/actionlint,$(ACTIONLINT_VERSION))
+
+$(FYNE_TOOL):
+	$(call tool,fyne.io/tools/cmd/fyne,$(FYNE_VERSION))
 
 bench: build need-lab need-peers
 	$(GO) build -o bin/ ./ui/internal/lab/testdata/empty
@@ -93,6 +146,7 @@ bench: build need-lab need-peers
 	$(LAB_TEST) -run '^$$' -bench 'Launch|Kill' -benchtime 21x
 	$(LAB_TEST) -run '^$$' -bench 'Idle|Memory|Party' -benchtime 3x
 	$(LAB_TEST) -run '^$$' -bench 'HugePGN' -benchtime 1x
+	$(TOUR) -tags lab -run '^$$' -bench HundredGames -benchtime 1x
 
 bench-strength: need-go need-peers
 	$(ARENA) -bench Strength
@@ -108,7 +162,7 @@ screenshot: build need-lab
 	$(LAB_TEST) -run PlayToMate -screenshot '$(CURDIR)/docs/screenshot.png'
 
 clean:
-	rm -rf bin
+	rm -rf bin dist
 
-need-go need-window need-lab need-cross need-peers:
+$(NEEDS):
 	@scripts/need $(@:need-%=%)

@@ -57,6 +57,16 @@ type commandLine struct {
 	Export    exportCommand    `cmd:"" group:"Records" help:"Write a match's signed record to standard output."`
 	Verify    verifyCommand    `cmd:"" group:"Records" help:"Check the signatures, chain, rules and hashes of exported records."`
 	Identity  identityCommand  `cmd:"" group:"Records" help:"Show this home's identity, back it up, or restore one."`
+
+	Completion completionCommand `cmd:"" group:"Shell" help:"Print the script that completes commands in bash, zsh or fish."`
+	Suggest    suggestCommand    `cmd:"" hidden:""`
+}
+
+// newParser calls finished after --help or --version.
+func newParser(line *commandLine, stdout, stderr io.Writer, finished func()) *kong.Kong {
+	return kong.Must(line, kong.Name("rookery-cli"), kong.Writers(stdout, stderr), kong.Exit(func(int) { finished() }),
+		kong.Description("Chess and its relatives, played peer to peer with no server and no account."),
+		kong.Vars{"version": "rookery-cli " + app.Version}, kong.Help(printHelp), kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
 }
 
 // usageError marks a command line that is wrong in itself.
@@ -69,11 +79,8 @@ var errReported = errors.New("already reported")
 func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	var line commandLine
 	c := &console{in: stdin, out: stdout, errOut: stderr}
-	finished := false // by --help or --version
-	parser := kong.Must(&line, kong.Name("rookery-cli"), kong.Writers(stdout, stderr), kong.Exit(func(int) { finished = true }),
-		kong.Description("Chess and its relatives, played peer to peer with no server and no account."),
-		kong.Vars{"version": "rookery-cli " + app.Version}, kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
-	command, err := parser.Parse(shieldFloors(args))
+	finished := false
+	command, err := newParser(&line, stdout, stderr, func() { finished = true }).Parse(shieldFloors(helpAsFlag(args)))
 	switch {
 	case finished:
 		return exitOK

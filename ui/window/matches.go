@@ -5,9 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/dialog"
-
 	"rookery/lockstep"
 	"rookery/ui/internal/app"
 	"rookery/ui/window/internal/look"
@@ -188,11 +185,5 @@ func (s *shell) confirmLeaving(leave func()) {
 	if m.table.Local() {
 		warning = "The clocks stop until you come back to it."
 	}
-	question := dialog.NewCustomConfirm("Leave the match?", "Leave", "Stay", look.Body(warning), func(confirmed bool) {
-		if confirmed {
-			leave()
-		}
-	}, s.window)
-	question.Resize(fyne.NewSize(320, 230))
-	question.Show()
+	s.ask("Leave the match?", look.Body(warning), plain("Stay", func() {}), plain("Leave", leave))
 }

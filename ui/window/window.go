@@ -33,7 +33,9 @@ type commandLine struct {
 }
 
 // Main runs the window until it is closed, and gives the exit status.
-func Main(args []string) int {
+func Main(args []string) int { return run(args, func(*shell) {}) }
+
+func run(args []string, opened func(*shell)) int {
 	var line commandLine
 	if _, err := kong.Must(&line, kong.Name("rookery"), kong.Vars{"version": "rookery " + app.Version}).Parse(args); err != nil {
 		fmt.Fprintln(os.Stderr, "rookery:", err)
@@ -60,6 +62,7 @@ func Main(args []string) int {
 	program.Lifecycle().SetOnExitedForeground(s.toBackground)
 	program.Lifecycle().SetOnEnteredForeground(s.toForeground)
 	defer s.close()
+	opened(s)
 	window.ShowAndRun()
 	return 0
 }

@@ -22,6 +22,10 @@ import (
 const patience = 40 * time.Second
 
 func TestMain(m *testing.M) {
+	if os.Getenv(asAndroidVariable) != "" {
+		fmt.Fprintln(os.Stderr, execAsAndroid(os.Args[1:]))
+		os.Exit(1)
+	}
 	// Mode lan must never run on a real network, nor the lab change the machine's own namespaces.
 	if interfaces, _ := net.Interfaces(); os.Getenv("ROOKERY_ISOLATED") == "" || slices.ContainsFunc(interfaces, func(i net.Interface) bool { return i.Flags&net.FlagUp != 0 }) {
 		fmt.Fprintln(os.Stderr, "these tests run under scripts/isolated: use make test-net")
@@ -60,7 +64,7 @@ func eventually(tb testing.TB, what string, holds func() bool) {
 	}
 }
 
-func built(name string) string { return filepath.Join("..", "..", "..", "bin", name) }
+func built(name string) string { return filepath.Join(checkout, "bin", name) }
 
 // A host is a network namespace with a home.
 type host struct {

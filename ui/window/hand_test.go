@@ -1,0 +1,211 @@
+//go:build lab
+
+package window
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"rookery/ui/window/internal/look"
+)
+
+var pictures = flag.String("tour.pictures", "", "save a picture of each screen in this folder, with ImageMagick")
+
+// onScreen is the real program, on a display of its own.
+var onScreen *shell
+
+// The driver needs the main goroutine, so the tests get another.
+func TestMain(m *testing.M) {
+	if os.Getenv("ROOKERY_ISOLATED") == "" {
+		fmt.Fprintln(os.Stderr, "these tests run under scripts/isolated: use make test-net")
+		os.Exit(1)
+	}
+	ctx, stop := context.WithCancel(context.Background())
+	user, err := os.MkdirTemp("", "tour")
+	display := exec.CommandContext(ctx, "Xvfb", ":90", "-displayfd", "1", "-nolisten", "tcp", "-nocursor", "-screen", "0", "1280x1280x24")
+	ready, _ := display.StdoutPipe()
+	err = errors.Join(err, display.Start(), exec.CommandContext(ctx, "ip", "link", "set", "lo", "up").Run())
+	for name, value := range map[string]string{"DISPLAY": ":90", "HOME": user, "XDG_CONFIG_HOME": user, "XDG_CACHE_HOME": user, "LC_ALL": "en_US.UTF-8", "ROOKERY_HOME": ""} {
+		err = errors.Join(err, os.Setenv(name, value))
+	}
+	if _, silent := bufio.NewReader(ready).ReadString('\n'); err != nil || silent != nil {
+		fmt.Fprintln(os.Stderr, "no display:", err, silent)
+		os.Exit(1)
+	}
+	run([]string{"--network", "manual", "--listen", "/ip4/127.0.0.1/tcp/0"}, func(s *shell) {
+		onScreen = s
+		go func() {
+			status := m.Run()
+			_ = os.RemoveAll(user)
+			stop()
+			os.Exit(status)
+		}()
+	})
+	os.Exit(1)
+}
+
+// A hand works the real window through X, so that its presses pass through the driver. It looks at the widgets only to aim.
+type hand struct {
+	testing.TB
+	eyes   *user
+	size   fyne.Size
+	finger bool
+}
+
+func newHand(tb testing.TB, size fyne.Size) *hand {
+	tb.Helper()
+	h := &hand{tb, &user{shell: onScreen}, size, fyne.CurrentDevice().IsMobile()}
+	width, height := h.pixels(fyne.NewPos(size.Width, size.Height))
+	h.xdotool("search --sync --onlyvisible --name ^(App|Rookery)$ windowmove 0 0 windowsize --sync %d %d", width, height)
+	h.until("had its size", func() bool { return onScreen.window.Content().Size() == size })
+	return h
+}
+
+func (h *hand) pixels(at fyne.Position) (x, y int) {
+	if h.finger {
+		return int(2 * at.X), int(2 * at.Y)
+	}
+	return int(at.X), int(at.Y)
+}
+
+func (h *hand) run(program string, args ...string) {
+	h.Helper()
+	if out, err := exec.CommandContext(h.Context(), program, args...).CombinedOutput(); err != nil {
+		h.Fatalf("%s %v: %v\n%s", program, args, err, out)
+	}
+}
+
+func (h *hand) xdotool(format string, args ...any) {
+	h.Helper()
+	h.run("xdotool", strings.Fields(fmt.Sprintf(format, args...))...)
+}
+
+func (h *hand) until(what string, holds func() bool) {
+	h.Helper()
+	var held bool
+	for deadline := time.Now().Add(patience); ; time.Sleep(20 * time.Millisecond) {
+		if fyne.DoAndWait(func() { held = holds() }); held {
+			return
+		}
+		if time.Now().After(deadline) {
+			fyne.DoAndWait(func() { what += "; the window says:\n" + h.eyes.words() })
+			h.picture("failure")
+			h.Fatal("never " + what)
+		}
+	}
+}
+
+func (h *hand) sees(text string) {
+	h.Helper()
+	h.until("saw "+text, func() bool { return strings.Contains(h.eyes.words(), text) })
+}
+
+func (h *hand) moveTo(at fyne.Position) string {
+	if h.finger {
+		at.Y += 8 // the driver takes it off again
+	}
+	x, y := h.pixels(at)
+	return fmt.Sprintf("mousemove %d %d sleep 0.03", x, y)
+}
+
+func (h *hand) tap(at fyne.Position) { h.xdotool("%s mousedown 1 sleep 0.02 mouseup 1", h.moveTo(at)) }
+
+// drag ends slowly, as a quick finger would send a page flying.
+func (h *hand) drag(from, to fyne.Position) {
+	half := fyne.NewPos((from.X+to.X)/2, (from.Y+to.Y)/2)
+	h.xdotool("%s mousedown 1 sleep 0.03 %s %s %s mouseup 1", h.moveTo(from), h.moveTo(half), h.moveTo(to.AddXY(0, 1)), h.moveTo(to))
+}
+
+// find waits for an object to come to rest. It gives its middle, and the part of the window in which it can be seen.
+func (h *hand) find(what string, object func() fyne.CanvasObject) (middle fyne.Position, sight region) {
+	h.Helper()
+	const calm = 4
+	rests, driver := 0, fyne.CurrentApp().Driver()
+	h.until("found "+what, func() bool {
+		o := object()
+		if o == nil {
+			return false
+		}
+		at := driver.AbsolutePositionForObject(o).AddXY(o.Size().Width/2, o.Size().Height/2)
+		if rests++; at != middle {
+			rests, middle = 0, at
+		}
+		sight = region{0, 0, h.size.Width, h.size.Height}
+		for _, page := range all[*container.Scroll](h.eyes) {
+			walk(page, fyne.Position{}, func(inside fyne.CanvasObject, _ fyne.Position) {
+				if inside == o {
+					corner := driver.AbsolutePositionForObject(page)
+					sight = region{corner.X, corner.Y, page.Size().Width, page.Size().Height}
+				}
+			})
+		}
+		return rests >= calm
+	})
+	return middle, sight
+}
+
+// touch scrolls to an object and presses it.
+func (h *hand) touch(what string, object func() fyne.CanvasObject) {
+	h.Helper()
+	const edge, mostScrolls = 12, 40
+	for range mostScrolls {
+		at, sight := h.find(what, object)
+		if at.Y >= sight.y+edge && at.Y <= sight.y+sight.height-edge {
+			h.tap(at)
+			return
+		}
+		middle, reach := fyne.NewPos(sight.x+5, sight.y+sight.height/2), sight.height/2-2*edge
+		way := min(max((at.Y-middle.Y)/2, -reach), reach)
+		if h.finger {
+			h.drag(middle.AddXY(0, way), middle.AddXY(0, -way))
+		} else {
+			h.xdotool("%s click --repeat 8 --delay 10 %d", h.moveTo(middle), map[bool]int{false: 4, true: 5}[way > 0])
+		}
+	}
+	h.Fatalf("%s cannot be scrolled to", what)
+}
+
+func (h *hand) labelled(label string) (found []*look.Button) {
+	return slices.DeleteFunc(all[*look.Button](h.eyes), func(b *look.Button) bool { return b.Text != label || b.Disabled() })
+}
+
+func (h *hand) press(labels ...string) {
+	h.Helper()
+	for _, label := range labels {
+		h.touch(label, func() fyne.CanvasObject {
+			if found := h.labelled(label); len(found) > 0 {
+				return found[0]
+			}
+			return nil
+		})
+	}
+}
+
+func (h *hand) goTo(t tab) {
+	h.Helper()
+	h.until("left the match", func() bool { return onScreen.match == nil && onScreen.projector == nil })
+	h.touch(tabTitles[t], func() fyne.CanvasObject { return onScreen.tabs.items[t].button })
+	h.until("was at "+tabTitles[t], func() bool { return onScreen.tabs.current == t && onScreen.screen.isTab })
+}
+
+func (h *hand) picture(name string) {
+	if *pictures != "" {
+		time.Sleep(500 * time.Millisecond) // for slides and ripples to end
+		width, height := h.pixels(fyne.NewPos(h.size.Width, h.size.Height))
+		h.run("import", "-window", "root", "-crop", fmt.Sprintf("%dx%d+0+0", width, height), "+repage",
+			filepath.Join(*pictures, fmt.Sprintf("%s-%s.png", filepath.Base(h.Name()), name)))
+	}
+}

@@ -1,0 +1,113 @@
+package window
+
+import (
+	"slices"
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/mobile"
+
+	"rookery/engine/games"
+	"rookery/ui/window/internal/look"
+)
+
+// hits sends a key where the drivers do: to the control with the focus, or else to the window.
+func (u *user) hits(name fyne.KeyName) {
+	if focused := u.window.Canvas().Focused(); focused != nil {
+		focused.TypedKey(&fyne.KeyEvent{Name: name})
+	} else {
+		u.key(name)
+	}
+}
+
+func (u *user) types(r rune) {
+	if focused := u.window.Canvas().Focused(); focused != nil {
+		focused.TypedRune(r)
+	} else {
+		u.window.Canvas().OnTypedRune()(r)
+	}
+}
+
+func (u *user) tabsTo(label string) {
+	u.Helper()
+	u.sees("[" + label + "]")
+	for range len(all[*look.Button](u)) + len(all[*look.Input](u)) {
+		u.window.Canvas().FocusNext()
+		if b, ok := u.window.Canvas().Focused().(*look.Button); ok && b.Text == label {
+			return
+		}
+	}
+	u.Fatalf("Tab never reaches %q", label)
+}
+
+func TestTabBringsEveryButtonOfEveryScreenIntoSight(t *testing.T) {
+	u, size := alone(t), windowSizes[0]
+	u.window.Resize(size)
+	for number, title := range tabTitles {
+		u.window.Canvas().Unfocus()
+		if u.types(rune('1' + number)); u.tabs.current != tab(number) {
+			t.Fatalf("%d does not lead to %s", number+1, title)
+		}
+		if tab(number) == playTab {
+			u.sees(games.All()[len(games.All())-1].Title)
+		}
+		missed := slices.DeleteFunc(all[*look.Button](u), func(b *look.Button) bool { return b.Disabled() })
+		for range 2 * len(missed) {
+			u.window.Canvas().FocusNext()
+			focused := u.window.Canvas().Focused().(fyne.CanvasObject)
+			if r := u.place(focused); r.y < 0 || r.y+r.height > size.Height {
+				t.Fatalf("%s: the focus is out of sight, at %+v", title, r)
+			}
+			missed = slices.DeleteFunc(missed, func(b *look.Button) bool { return b == focused })
+		}
+		if len(missed) > 0 {
+			t.Errorf("%s: Tab misses %q", title, missed[0].Text)
+		}
+	}
+}
+
+func TestAMatchIsStartedPlayedAndLeftByKeyboardAlone(t *testing.T) {
+	u := alone(t)
+	u.choice.LocalTime = "5+0"
+	u.tabsTo("This device")
+	u.hits(fyne.KeyReturn)
+	u.inMatch()
+	u.enters("e4")
+	u.enters("e5")
+	u.tabsTo("Resign")
+	if u.hits(fyne.KeyLeft); u.match.index() != 1 {
+		t.Errorf("a button keeps the arrow keys: ply %d is shown", u.match.index())
+	}
+	u.hits(fyne.KeyBackspace)
+	u.tabsTo("Stay")
+	if u.hits(fyne.KeyEscape); u.match == nil || u.window.Canvas().Overlays().Top() != nil {
+		t.Fatal("Esc does not close the question, and only that")
+	}
+	u.hits(fyne.KeyBackspace)
+	u.tabsTo("Leave")
+	u.hits(fyne.KeySpace)
+	u.sees("[Resume]")
+}
+
+func TestAPhonesBackKeyClosesOneThingAtATime(t *testing.T) {
+	u := alone(t)
+	u.window.Resize(windowSizes[0])
+	u.press("This device")
+	u.match.openSheet(true)
+	u.types('?')
+	for _, holds := range []func() bool{
+		func() bool { return u.window.Canvas().Overlays().Top() == nil && u.match.sheetOpen },
+		func() bool { return u.match != nil && !u.match.sheetOpen },
+		func() bool { return u.match == nil },
+	} {
+		if u.hits(mobile.KeyBack); !holds() {
+			t.Fatalf("the window says:\n%s", u.words())
+		}
+	}
+	u.goTo(historyTab)
+	u.showRatings()
+	if !u.goBack() || u.tabs.current != historyTab || !u.screen.isTab || !u.goBack() || u.tabs.current != playTab || u.goBack() {
+		t.Errorf("the way back ends at:\n%s", u.words())
+	}
+}
+

@@ -1,0 +1,273 @@
+//go:build lab
+
+package window
+
+import (
+	"fmt"
+	"os/exec"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"fyne.io/fyne/v2"
+
+	"rookery/engine"
+	"rookery/engine/chess"
+	"rookery/engine/flick"
+	"rookery/engine/games"
+	"rookery/engine/ladders"
+	"rookery/ui/internal/app"
+	"rookery/ui/window/internal/look"
+)
+
+// TestTour visits every screen and plays every game: by touch with the tag mobile, and otherwise by mouse.
+func TestTour(t *testing.T) {
+	sizes := map[string]fyne.Size{"Dark": {Width: 1100, Height: 740}, "Light": {Width: 1100, Height: 740}}
+	if fyne.CurrentDevice().IsMobile() {
+		sizes = map[string]fyne.Size{"Dark": windowSizes[0], "Light": windowSizes[1]}
+		if storage := fyne.CurrentApp().Storage().RootURI().Path(); !strings.HasPrefix(onScreen.home.Dir, storage) {
+			t.Errorf("the home %s is not in %s", onScreen.home.Dir, storage)
+		}
+	}
+	for _, theme := range []string{"Dark", "Light"} {
+		passed := t.Run(fmt.Sprintf("%vx%v-%s", sizes[theme].Width, sizes[theme].Height, theme), func(t *testing.T) {
+			h := newHand(t, sizes[theme])
+			h.goTo(settingsTab)
+			h.picture("settings")
+			h.press(theme, "Back up")
+			h.picture("backup")
+			h.press("Close")
+			h.picture("settings-end")
+			h.studies()
+			for _, entry := range games.All() {
+				h.plays(entry)
+			}
+			h.meets()
+			h.organises()
+		})
+		if !passed {
+			break
+		}
+	}
+}
+
+func (h *hand) choose(game string) {
+	fyne.DoAndWait(func() {
+		onScreen.choice = app.Choice{Game: game, Opponent: app.OnThisDevice, LocalTime: "none", Colour: "white", Level: 1, Time: "3+2"}
+	})
+}
+
+func (h *hand) leaveBoard() {
+	h.Helper()
+	h.touch("the way back", func() fyne.CanvasObject { return onScreen.match.back })
+	h.until("left the board", func() bool { return onScreen.match == nil })
+}
+
+// act waits for the turn, makes a move between two places on the board, and wants it played.
+func (h *hand) act(dragging bool, move func(*matchScreen) (from, to fyne.Position)) {
+	h.Helper()
+	var from, to fyne.Position
+	var plies int
+	h.until("could move", func() bool { return onScreen.match != nil && onScreen.match.mover() != engine.Nobody && !onScreen.match.field.suspense() })
+	h.find("the board", func() fyne.CanvasObject { return onScreen.match.board })
+	fyne.DoAndWait(func() {
+		corner := fyne.CurrentApp().Driver().AbsolutePositionForObject(onScreen.match.board)
+		from, to = move(onScreen.match)
+		from, to, plies = from.Add(corner), to.Add(corner), len(onScreen.match.line)
+	})
+	if dragging {
+		h.drag(from, to)
+	} else {
+		h.tap(from)
+		h.tap(to)
+	}
+	h.until("had moved", func() bool { return len(onScreen.match.line) > plies })
+}
+
+func between(m *matchScreen, move string) (from, to fyne.Position) {
+	board := m.board.(interface {
+		Centre(chess.Square) fyne.Position
+	})
+	square := func(name string) chess.Square { return chess.SquareAt(int(name[0]-'a'), int(name[1]-'1')) }
+	return board.Centre(square(move)), board.Centre(square(move[len(move)-2:]))
+}
+
+func (h *hand) moves(moves string) {
+	h.Helper()
+	for i, move := range strings.Fields(moves) {
+		h.act(i%2 == 1, func(m *matchScreen) (_, _ fyne.Position) { return between(m, move) })
+	}
+}
+
+func anyMove(m *matchScreen) (from, to fyne.Position) {
+	switch field := m.field.(type) {
+	case *flickField:
+		g := gameOf(m.shown)
+		army := slices.DeleteFunc(slices.Collect(g.Army(m.mover())), func(p flick.Piece) bool { return !g.MayFire(p.ID) })
+		from = field.Locate(slices.MinFunc(army, func(p, q flick.Piece) int { return int(p.At.Length() - q.At.Length()) }).At)
+		return from, from.AddXY(50, 0)
+	case *ladderField:
+		plays := floorsOf(m.shown).Plays()
+		play := plays[slices.IndexFunc(plays, func(a ladders.Play) bool {
+			return a.Exit == ladders.NoSquare && a.From.Floor() == field.Floor() && a.Role == chess.Pawn
+		})]
+		return between(m, play.From.Flat().String()+play.To.Flat().String())
+	}
+	return between(m, string(m.shown.Step.Next.Legal(m.mover())[0]))
+}
+
+func (h *hand) plays(entry games.Entry) {
+	h.choose(entry.Name)
+	if h.press("Play now"); entry.Name == "flick" {
+		for range engine.Nobody {
+			h.press("Ready")
+			h.picture("flick-setup")
+			time.Sleep(onScreen.doubleClick)
+			h.press("Done placing")
+			time.Sleep(onScreen.doubleClick)
+		}
+	}
+	h.act(entry.Name == "flick", anyMove)
+	h.act(true, anyMove)
+	if h.picture(entry.Name); entry.Audit != nil {
+		var place fyne.Position
+		fyne.DoAndWait(func() {
+			rack := h.eyes.floors().Rack
+			corner, size := rack.Place(ladders.Ground + 1)
+			place = fyne.CurrentApp().Driver().AbsolutePositionForObject(rack).Add(corner).AddXY(size.Width/2, size.Height/2)
+		})
+		h.tap(place)
+		h.until("showed the floor above", func() bool { return h.eyes.floors().Floor() == ladders.Ground+1 })
+	}
+	h.resigns()
+	h.leaveBoard()
+}
+
+func (h *hand) resigns() {
+	h.Helper()
+	h.press("Resign")
+	time.Sleep(onScreen.doubleClick)
+	h.press("Resign?")
+	h.sees("resignation")
+}
+
+func (h *hand) studies() {
+	h.choose("standard")
+	h.goTo(playTab)
+	h.picture("play")
+	h.press("Options")
+	h.picture("options")
+	h.press("Learn")
+	h.picture("learn")
+	h.press("1. Checkmate")
+	h.picture("lesson")
+	h.moves("a2a7 b1b8")
+	h.sees("Well done")
+	h.leaveBoard()
+	h.goTo(playTab)
+	h.touch("the last game's card", func() fyne.CanvasObject {
+		if found := h.labelled("Learn"); len(found) == len(games.All()) {
+			return found[len(found)-1]
+		}
+		return nil
+	})
+	h.sees("[Try it]")
+	h.goTo(playTab)
+	h.press("This device")
+	h.moves("e2e4 e7e5 d1h5 b8c6 f1c4 g8f6 h5f7")
+	h.picture("mate")
+	h.leaveBoard()
+	h.goTo(historyTab)
+	h.picture("history")
+	h.press("Replay", "Review")
+	h.sees("Black: 1 blunder")
+	h.press("Next slip")
+	h.sees("White can win in 1")
+	h.picture("review")
+	h.leaveBoard()
+	h.goTo(playTab)
+}
+
+// guest starts the terminal program, as a computer player in the window's lobby.
+func (h *hand) guest(args ...string) {
+	h.Helper()
+	var address string
+	fyne.DoAndWait(func() { address = onScreen.network().Addrs()[0] })
+	guest := exec.CommandContext(h.Context(), "../../bin/rookery-cli", append(args, "--json", "--home", h.TempDir(), "--name", "Guest", "--player", "bot:1",
+		"--network", "manual", "--listen", "/ip4/127.0.0.1/tcp/0", "--peer", address)...)
+	if err := guest.Start(); err != nil {
+		h.Fatal(err)
+	}
+	h.Cleanup(func() { _ = guest.Wait() })
+}
+
+func (h *hand) meets() {
+	h.choose("standard")
+	h.press("Invite")
+	h.sees("[Copy]")
+	h.picture("invite")
+	h.press("Cancel")
+	h.guest("host", "standard", "--color", "black", "--time", "10+5", "--rated", "--rematch")
+	h.goTo(lobbyTab)
+	h.sees("[Take seat]")
+	h.picture("lobby")
+	h.press("Take seat")
+	h.moves("g1f3 b1c3")
+	if h.size.Width < wideFrom {
+		h.touch("the sheet", func() fyne.CanvasObject { return onScreen.match.opener })
+		h.sees("[Nf3]")
+		h.picture("sheet")
+		h.touch("the sheet's cross", func() fyne.CanvasObject { return onScreen.match.closer })
+	}
+	h.touch("the way back", func() fyne.CanvasObject { return onScreen.match.back })
+	h.picture("leaving")
+	h.press("Stay")
+	h.resigns()
+	h.sees("Your score")
+	h.picture("rematch")
+	h.leaveBoard()
+	h.press("Ratings", "Graph")
+	h.picture("ratings")
+}
+
+func (h *hand) organises() {
+	h.goTo(tourneyTab)
+	h.picture("tourneys")
+	h.press("Create")
+	h.guest("tourney", "join")
+	h.guest("tourney", "join")
+	h.sees("2 players so far")
+	h.picture("tournament")
+	h.press("Start", "Projector")
+	h.until("projected", func() bool { return onScreen.projector != nil })
+	h.picture("projector")
+	h.sees("Finished")
+	h.touch("the way back", func() fyne.CanvasObject { return all[*look.Button](h.eyes)[0] })
+	h.picture("standings")
+	h.press("Leave")
+	h.goTo(playTab)
+}
+
+// BenchmarkHundredGames has the real driver draw each game. The baselines are the start, and the first game of each kind.
+func BenchmarkHundredGames(b *testing.B) {
+	// Fyne keeps what it has drawn for a minute, and looks it over while it draws.
+	const expiry = 80 * time.Second
+	h, played := newHand(b, fyne.NewSize(1000, 740)), 0
+	for _, count := range []int{0, len(games.All()), 100} {
+		series{onScreen, func(what string, holds func() bool) {
+			h.until(what, holds)
+			time.Sleep(200 * time.Millisecond)
+		}}.play(played, count)
+		for end := time.Now().Add(expiry); time.Now().Before(end); time.Sleep(5 * time.Second) {
+			fyne.DoAndWait(func() { onScreen.tabs.mark(playTab) })
+		}
+		var memory runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&memory)
+		b.ReportMetric(float64(memory.HeapAlloc)/1e6, fmt.Sprint("MB-after-", count))
+		b.ReportMetric(float64(runtime.NumGoroutine()), fmt.Sprint("goroutines-after-", count))
+		played = count
+	}
+}
