@@ -28,9 +28,13 @@ func floats(t *testing.T, compiled map[string]string, sources map[string][]byte)
 	}
 	config := types.Config{Importer: importer.ForCompiler(set, "gc", func(path string) (io.ReadCloser, error) { return os.Open(compiled[path]) })}
 	info := types.Info{Types: map[ast.Expr]types.TypeAndValue{}}
-	if _, err := config.Check("checked", set, files, &info); err != nil {
-		t.Fatal(err)
+	// Files that a build tag leaves out are checked with the others, so they may declare a name again.
+	config.Error = func(err error) {
+		if !strings.Contains(err.Error(), "redeclared in this block") && !strings.Contains(err.Error(), "other declaration of") {
+			t.Error(err)
+		}
 	}
+	_, _ = config.Check("checked", set, files, &info)
 	for expression, found := range info.Types {
 		if basic, ok := found.Type.Underlying().(*types.Basic); ok && basic.Info()&(types.IsFloat|types.IsComplex) != 0 {
 			places = append(places, set.Position(expression.Pos()).String())
@@ -63,7 +67,7 @@ func TestNoRuleUsesFloatingPoint(t *testing.T) {
 		}
 		checked++
 	}
-	sly := map[string][]byte{"sly.go": []byte(`package sly; import "time"; var n = int(time.Second.Seconds())`)}
+	sly := map[string][]byte{"sly.go": []byte(`package sly; import "time"; var n = 0; var n = int(time.Second.Seconds())`)}
 	if checked == 0 || len(floats(t, compiled, sly)) == 0 {
 		t.Errorf("%d packages were checked, by a check that finds nothing", checked)
 	}

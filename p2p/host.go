@@ -61,7 +61,7 @@ func newHost(identity ed25519.PrivateKey, g *gate, extra []libp2p.Option) (host.
 	return libp2p.New(append(extra,
 		// NoListenAddrs would turn circuits off. The dials that fail in an outage would be taken for a network that blocks UDP.
 		libp2p.EnableRelay(), libp2p.UDPBlackHoleSuccessCounter(nil), libp2p.IPv6BlackHoleSuccessCounter(nil),
-		libp2p.Identity(key), libp2p.UserAgent("rookery"), libp2p.NoListenAddrs, libp2p.DisableMetrics(), libp2p.AddrsFactory(withInterfaces),
+		libp2p.Identity(key), libp2p.UserAgent("rookery"), libp2p.NoListenAddrs, libp2p.DisableMetrics(),
 		libp2p.Transport(quic.NewTransport),
 		// With port reuse, a second program could listen on our port and take half of our guests.
 		libp2p.Transport(tcp.NewTCPTransport, tcp.DisableReuseport()),

@@ -179,7 +179,7 @@ func (n *Node) options(given []peer.AddrInfo) (options []libp2p.Option) {
 			return n.mapper
 		}))
 	}
-	return options
+	return append(options, libp2p.AddrsFactory(withInterfaces))
 }
 
 // reachOut starts what only a node with relays, or in mode Internet, does. A quiet one lists nothing and seeks nobody.

@@ -71,7 +71,9 @@ func (t *tree) Options(ply, overrun int, list []search.Option[Play]) []search.Op
 			role = p.unit(a.From).Role
 		}
 		slot := (int(a.landing())*7 + int(role) + int(a.Kind)*int(NoSquare+1)*7) % search.Slots
-		list = append(list, search.Option[Play]{Move: a, Gain: p.gain(a), Slot: search.Slot(slot), Sharp: a.Exit != NoSquare && role == chess.King})
+		// If a flight from an airstrike were skipped, the strike would seem to keep until any later turn.
+		flees := a.Kind == Move && role != chess.Pawn && p.underAirstrike(a.From, p.turn) && !p.underAirstrike(a.landing(), p.turn)
+		list = append(list, search.Option[Play]{Move: a, Gain: p.gain(a), Slot: search.Slot(slot), Sharp: flees || a.Exit != NoSquare && role == chess.King})
 	}
 	return list
 }

@@ -43,7 +43,7 @@ func TestSuggestionsFollowTheWordsBeforeThem(t *testing.T) {
 		"--home play r":                      "rules resume ratings relay review",
 		"--json play ho":                     "horde",
 		"play horde ":                        "",
-		"play --white bot:1 a":               "antichess atomic",
+		"play --white bot:1 a":               "atomic antichess",
 		"play horde --black u":               "uci:",
 		"play horde --black=bot:8":           "--black=bot:8",
 		"play flick --option ":               "setup=hidden setup=open",
