@@ -72,13 +72,13 @@ test-race: need-go need-window
 
 test-net: build need-lab
 	$(LAB_TEST) -v -parallel 8
-	$(TOUR) -tags lab,mobile -v -run Tour
+	$(TOUR) -tags lab,mobile -v -run '^TestTour$$'
 
 # The same tour with the desktop's driver, and a picture of every screen at every size.
 tour: build need-lab
 	mkdir -p bin/tour
-	$(TOUR) -tags lab -run Tour -tour.pictures '$(CURDIR)/bin/tour'
-	$(TOUR) -tags lab,mobile -run Tour -tour.pictures '$(CURDIR)/bin/tour'
+	$(TOUR) -tags lab -run '^TestTour$$' -tour.pictures '$(CURDIR)/bin/tour'
+	$(TOUR) -tags lab,mobile -run '^TestTour$$' -tour.pictures '$(CURDIR)/bin/tour'
 
 test-cross: need-go need-cross
 	GOARCH=amd64 $(CROSS_TEST) $(call x86,qemu-x86_64)

@@ -72,7 +72,10 @@ func engineCard(s *shell) fyne.CanvasObject {
 		})
 	}
 	save := plain("Save", func() { input.OnSubmitted(input.Text) })
-	return look.Card(look.Column(4, look.Small("An outside chess engine that speaks UCI"), look.Row(input, buttons(save)...), verdict, seated))
+	card := look.Card(look.Column(4, look.Small("An outside chess engine that speaks UCI"), look.Row(input, buttons(save)...), verdict, seated))
+	// A phone lets no program start another.
+	look.SetVisible(card, !s.onPhone)
+	return card
 }
 
 // engineNotice stays until the engine is tried again.

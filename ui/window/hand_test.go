@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -36,9 +37,10 @@ func TestMain(m *testing.M) {
 	ctx, stop := context.WithCancel(context.Background())
 	user, err := os.MkdirTemp("", "tour")
 	display := exec.CommandContext(ctx, "Xvfb", ":90", "-displayfd", "1", "-nolisten", "tcp", "-nocursor", "-screen", "0", "1280x1280x24")
+	display.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGTERM}
 	ready, _ := display.StdoutPipe()
 	err = errors.Join(err, display.Start(), exec.CommandContext(ctx, "ip", "link", "set", "lo", "up").Run())
-	for name, value := range map[string]string{"DISPLAY": ":90", "HOME": user, "XDG_CONFIG_HOME": user, "XDG_CACHE_HOME": user, "LC_ALL": "en_US.UTF-8", "ROOKERY_HOME": ""} {
+	for name, value := range map[string]string{"DISPLAY": ":90", "HOME": user, "TMPDIR": user, "XDG_CONFIG_HOME": user, "XDG_CACHE_HOME": user, "LC_ALL": "en_US.UTF-8", "ROOKERY_HOME": ""} {
 		err = errors.Join(err, os.Setenv(name, value))
 	}
 	if _, silent := bufio.NewReader(ready).ReadString('\n'); err != nil || silent != nil {
@@ -186,7 +188,9 @@ func (h *hand) press(labels ...string) {
 	h.Helper()
 	for _, label := range labels {
 		h.touch(label, func() fyne.CanvasObject {
-			if found := h.labelled(label); len(found) > 0 {
+			// A panel that has just changed takes a press for the second half of a double click.
+			deaf := onScreen.match != nil && time.Now().Before(onScreen.match.panel.deafUntil)
+			if found := h.labelled(label); len(found) > 0 && !deaf {
 				return found[0]
 			}
 			return nil

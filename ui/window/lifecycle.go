@@ -33,7 +33,7 @@ func (s *shell) toBackground() {
 		return
 	}
 	s.left, s.absence = time.Now().Round(0), s.after(s.ctx, awayAfter, func() { s.setUnattended(true) })
-	if s.freezes {
+	if s.onPhone {
 		_ = phone.HearMulticast(false) // it was never taken
 	}
 }
@@ -43,7 +43,7 @@ func (s *shell) toForeground() {
 	if s.left = (time.Time{}); !left.IsZero() {
 		s.absence.Stop()
 	}
-	if s.setUnattended(false); !s.freezes {
+	if s.setUnattended(false); !s.onPhone {
 		return
 	}
 	s.report(phone.HearMulticast(true))

@@ -13,7 +13,7 @@ import (
 
 func TestAPhoneComesBackToItsMatchAndItsLobbyWhetherItWasFrozenOrEnded(t *testing.T) {
 	white, black := newDesk(t).seated()
-	black.freezes = true
+	black.onPhone = true
 	white.moves("e2e4")
 	black.wantScore("e4")
 	black.toBackground()

@@ -22,8 +22,8 @@ type platform struct {
 	play func(sound.Sound, sound.Force)
 	// doubleClick is the longest gap between two presses that are meant as one.
 	doubleClick time.Duration
-	// freezes says that the system stops a program in the background, as phones do.
-	freezes bool
+	// onPhone means, above all, that the system stops a program in the background.
+	onPhone bool
 }
 
 // A screen fills the window beside the navigation bar.

@@ -111,7 +111,7 @@ func anyMove(m *matchScreen) (from, to fyne.Position) {
 	case *ladderField:
 		plays := floorsOf(m.shown).Plays()
 		play := plays[slices.IndexFunc(plays, func(a ladders.Play) bool {
-			return a.Exit == ladders.NoSquare && a.From.Floor() == field.Floor() && a.Role == chess.Pawn
+			return a.Exit == ladders.NoSquare && a.From.Floor() == field.Floor() && a.Kind == ladders.Move
 		})]
 		return between(m, play.From.Flat().String()+play.To.Flat().String())
 	}
@@ -124,9 +124,7 @@ func (h *hand) plays(entry games.Entry) {
 		for range engine.Nobody {
 			h.press("Ready")
 			h.picture("flick-setup")
-			time.Sleep(onScreen.doubleClick)
 			h.press("Done placing")
-			time.Sleep(onScreen.doubleClick)
 		}
 	}
 	h.act(entry.Name == "flick", anyMove)
@@ -140,6 +138,9 @@ func (h *hand) plays(entry games.Entry) {
 		})
 		h.tap(place)
 		h.until("showed the floor above", func() bool { return h.eyes.floors().Floor() == ladders.Ground+1 })
+		if h.size.Width < wideFrom {
+			h.press("…")
+		}
 	}
 	h.resigns()
 	h.leaveBoard()
@@ -147,9 +148,7 @@ func (h *hand) plays(entry games.Entry) {
 
 func (h *hand) resigns() {
 	h.Helper()
-	h.press("Resign")
-	time.Sleep(onScreen.doubleClick)
-	h.press("Resign?")
+	h.press("Resign", "Resign?")
 	h.sees("resignation")
 }
 

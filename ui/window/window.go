@@ -57,7 +57,7 @@ func run(args []string, opened func(*shell)) int {
 		return 1
 	}
 	defer home.Close()
-	s := newShell(window, home, platform{post: fyne.Do, play: sound.Play, doubleClick: 350 * time.Millisecond, freezes: fyne.CurrentDevice().IsMobile()},
+	s := newShell(window, home, platform{post: fyne.Do, play: sound.Play, doubleClick: 350 * time.Millisecond, onPhone: fyne.CurrentDevice().IsMobile()},
 		app.NetworkConfig{Mode: line.Network, Listen: line.Listen, Peers: line.Peer, Relays: line.Relay, Bootstrap: line.Bootstrap, Room: line.Room})
 	program.Lifecycle().SetOnExitedForeground(s.toBackground)
 	program.Lifecycle().SetOnEnteredForeground(s.toForeground)
