@@ -2,6 +2,7 @@ package window
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"rookery/engine"
@@ -30,14 +31,20 @@ func (m *matchScreen) showStrips() {
 	}
 	for side := range engine.Nobody {
 		strip := m.strips[side^m.bottom()]
+		name, computer := m.name(side), false
 		if player := m.view.Players[side]; !m.local {
-			strip.name.Tail = " " + lockstep.Player{Key: player.Key, Computer: player.Computer}.Label()
+			// A phone has no room for a computer's mark beside the name, so it goes underneath.
+			name, computer = strings.TrimSuffix(name, lockstep.ComputerMark), player.Computer
+			strip.name.Tail = " " + lockstep.Player{Key: player.Key}.Label()
 		}
-		strip.name.Set(m.name(side))
-		if m.shown == nil {
+		if strip.name.Set(name); m.shown == nil {
 			continue
 		}
-		strip.showStanding(side, m.field.standing(side))
+		now := m.field.standing(side)
+		if computer {
+			now.words = strings.TrimSuffix("Computer · "+now.words, " · ")
+		}
+		strip.showStanding(side, now)
 		if left, counting := m.field.countdown(side); counting {
 			strip.showClock(left, true)
 			keepTime(m.lane, side, left)

@@ -294,3 +294,14 @@ func TestFiveFloorsFitEveryWindowAndNothingCoversTheBoard(t *testing.T) {
 		}
 	}
 }
+
+func TestWordsThatASmallPanelCutsAreShownWholeByATap(t *testing.T) {
+	u := sitAtLadders(t, "classic5", "", app.OnThisDevice)
+	for _, size := range []fyne.Size{windowSizes[3], windowSizes[1]} {
+		u.window.Resize(size)
+		test.Tap(u.match.panel.box.Objects[0].(*look.Plate))
+		if shown := strings.Count(u.words(), "To win, take three boards") == 2; shown != (size == windowSizes[1]) {
+			t.Errorf("at %v the window says:\n%s", size, u.words())
+		}
+	}
+}

@@ -43,7 +43,7 @@ type matchWidgets struct {
 
 func newMatchWidgets(m *matchScreen) *matchWidgets {
 	w := &matchWidgets{
-		board: m.field.object(), strips: [2]*strip{newStrip(), newStrip()}, panel: newPanel(m.typedMove, m.entry().Example, m.shell.doubleClick), moves: newMoveList(m.watch),
+		board: m.field.object(), strips: [2]*strip{newStrip(), newStrip()}, panel: newPanel(m.shell, m.typedMove, m.entry().Example), moves: newMoveList(m.watch),
 		chat: newChat(m.say), title: look.Small("").Lines(2), sheet: look.NewPlate(look.Surface), hasChat: !m.local,
 		pockets: m.field.pockets(), timed: m.view.Terms.Conditions.Time.Timed(),
 

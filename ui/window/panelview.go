@@ -32,9 +32,9 @@ const (
 	moreLabel = "…"
 )
 
-func newPanel(typed func(string), example string, settle time.Duration) *panel {
+func newPanel(s *shell, typed func(string), example string) *panel {
 	p := &panel{
-		settle: settle, title: look.Strong("").Centred(), detail: look.Small("").Centred(), input: look.NewInput("Type a move, like " + example), row: look.Flow(), toolRow: look.Flow(),
+		settle: s.doubleClick, title: look.Strong("").Centred(), detail: look.Small("").Centred(), input: look.NewInput("Type a move, like " + example), row: look.Flow(), toolRow: look.Flow(),
 	}
 	for range mostButtons {
 		p.row.Add(look.NewButton("", nil))
@@ -43,6 +43,11 @@ func newPanel(typed func(string), example string, settle time.Duration) *panel {
 	p.input.Hide()
 	p.input.OnSubmitted, p.input.OnLeave = typed, func() { p.showInput(false) }
 	plate := look.NewPlate(look.Surface)
+	plate.OnTapped = func() {
+		if p.title.Cut() || p.detail.Cut() {
+			s.popUp("", look.Column(4, look.Strong(p.title.Content), look.Body(p.detail.Content)))
+		}
+	}
 	p.box = look.Custom(p.row.MinSize, func(size fyne.Size) {
 		plate.Resize(size)
 		p.show(p.notice)

@@ -44,6 +44,7 @@ func (s *shell) project() {
 	p.ctx, p.stop = context.WithCancel(s.ctx)
 	p.title.Points, p.progress.Points = 30, 18
 	back, full := look.IconButton("back", s.leaveProjector), buttons(plain("Full screen", func() { s.window.SetFullScreen(!s.window.FullScreen()) }))[0]
+	look.SetVisible(full, !s.onPhone)
 	header := look.RowAround(1, back, look.Column(0, p.title, p.progress), full)
 	p.content = look.Custom(smallestWindow, func(size fyne.Size) {
 		const margin = 12

@@ -167,7 +167,7 @@ func TestAnEngineInTheLobbyIsLabelled(t *testing.T) {
 	b.sees("computer")
 	b.press("Take seat")
 	b.wantScore("e4")
-	if !strings.Contains(b.match.name(engine.White), lockstep.ComputerMark) || strings.Contains(b.words(), "[Hint]") {
+	if !strings.Contains(b.match.name(engine.White), lockstep.ComputerMark) || b.match.strips[1].lead.Content != "Computer" || strings.Contains(b.words(), "[Hint]") {
 		t.Errorf("the window says:\n%s", b.words())
 	}
 }

@@ -17,7 +17,8 @@ import (
 // A Plate is a rounded patch of a theme colour. It takes presses, so nothing under it does.
 type Plate struct {
 	widget.BaseWidget
-	Colour fyne.ThemeColorName
+	Colour   fyne.ThemeColorName
+	OnTapped func() // may be nil
 }
 
 // NewPlate makes a plate.
@@ -36,7 +37,11 @@ func (p *Plate) Set(colour fyne.ThemeColorName) {
 }
 
 // Tapped implements fyne.Tappable.
-func (*Plate) Tapped(*fyne.PointEvent) {}
+func (p *Plate) Tapped(*fyne.PointEvent) {
+	if p.OnTapped != nil {
+		p.OnTapped()
+	}
+}
 
 // CreateRenderer implements fyne.Widget.
 func (p *Plate) CreateRenderer() fyne.WidgetRenderer {

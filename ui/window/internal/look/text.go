@@ -92,6 +92,12 @@ func (t *Text) wrap(width float32) (lines []string) {
 	return lines
 }
 
+// Cut reports that some of the content does not show.
+func (t *Text) Cut() bool {
+	whole := Text{Content: t.Content, Points: t.Points, Style: t.Style}
+	return t.MaxLines > 0 && len(whole.wrap(t.Size().Width)) > t.MaxLines
+}
+
 // CreateRenderer implements fyne.Widget.
 func (t *Text) CreateRenderer() fyne.WidgetRenderer {
 	r := &textRenderer{text: t}
