@@ -118,7 +118,7 @@ func (s *Spectator) Record() *Record { return s.record }
 // View describes the match now. There must be a Record.
 func (s *Spectator) View(now time.Time) View {
 	v := s.record.View()
-	if v.At = now; v.Result.Over() {
+	if v.at = now; v.Result.Over() {
 		return v
 	}
 	for lane, t := range s.turns {

@@ -11,7 +11,7 @@ import (
 type View struct {
 	ID      MatchID
 	Terms   Terms
-	At      time.Time
+	at      time.Time
 	Players [2]Player  // by side; the host counts as White until the match starts
 	Here    [2]bool    // the sides played in this home
 	Lanes   []LaneView // empty until the match starts
@@ -52,13 +52,13 @@ func (v View) Clock(lane Lane, side engine.Side, now time.Time) time.Duration {
 	if l.Running != side {
 		return l.left[side]
 	}
-	return max(0, l.left[side]-max(0, now.Sub(v.At)-l.free))
+	return max(0, l.left[side]-max(0, now.Sub(v.at)-l.free))
 }
 
 // View describes the match now.
 func (m *Match) View(now Instant) View {
 	v := m.record.View()
-	v.At, v.Here = now.Wall, [2]bool{m.plays(engine.White), m.plays(engine.Black)}
+	v.at, v.Here = now.Wall, [2]bool{m.plays(engine.White), m.plays(engine.Black)}
 	v.Linked, v.Levelled, v.Elsewhere = m.peer.linked, m.peer.levelled, m.elsewhere
 	v.Delivered, v.CanAbort = m.delivered(), m.untilAbort(now) <= 0
 	if v.Result.Over() {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"sync"
-	"time"
 	"unicode/utf8"
 
 	"golang.org/x/time/rate"
@@ -29,7 +28,6 @@ type Line struct {
 	Number     int // counts the lines that this node has heard
 	From       lockstep.Key
 	Name, Text string
-	At         time.Time
 }
 
 type chatLog struct {
@@ -64,7 +62,7 @@ func (c *chatLog) add(a signed) {
 	c.recent[a.author] = recent[max(0, len(recent)-recentLines):]
 	if text := lockstep.PlainText(a.Chat.Text, lockstep.MaxChat); text != "" {
 		c.count++
-		c.lines = append(c.lines[max(0, len(c.lines)+1-maxChatKept):], Line{c.count, a.author, lockstep.PlainText(a.Chat.Name, lockstep.MaxName), text, time.Now()})
+		c.lines = append(c.lines[max(0, len(c.lines)+1-maxChatKept):], Line{c.count, a.author, lockstep.PlainText(a.Chat.Name, lockstep.MaxName), text})
 	}
 }
 

@@ -29,19 +29,16 @@ func NewToken() (t Token) {
 type Invite struct {
 	Host  lockstep.Key
 	Token Token
-	// Internet says that the host can be reached from other networks.
-	Internet bool
+	// internet says that the host can be reached from other networks.
+	internet bool
 	addrs    []ma.Multiaddr
 	given    bool // by the player, who thereby allows its addresses to be dialled
 }
 
 // Invite makes an invite to this node.
 func (n *Node) Invite(token Token) Invite {
-	return Invite{Host: n.key, Token: token, Internet: n.relays != nil, addrs: n.ownAddrs()}
+	return Invite{Host: n.key, Token: token, internet: n.relays != nil, addrs: n.ownAddrs()}
 }
-
-// Addrs lists the host's addresses.
-func (i Invite) Addrs() []string { return addrTexts(i.addrs) }
 
 func (i Invite) peer() peer.AddrInfo { return peer.AddrInfo{ID: peerOf(i.Host), Addrs: i.addrs} }
 
@@ -66,7 +63,7 @@ type inviteBody struct {
 }
 
 func (i Invite) String() string {
-	body := canon.Encode(inviteBody{Host: i.Host, Token: i.Token, Internet: i.Internet, Addrs: packAddrs(i.addrs)})
+	body := canon.Encode(inviteBody{Host: i.Host, Token: i.Token, Internet: i.internet, Addrs: packAddrs(i.addrs)})
 	raw := append(binary.BigEndian.AppendUint16([]byte{inviteVersion}, uint16(len(body))), body...)
 	return inviteScheme + inviteEncoding.EncodeToString(binary.BigEndian.AppendUint32(raw, crc32.ChecksumIEEE(raw)))
 }
@@ -118,5 +115,5 @@ func decodeInvite(letters string) (Invite, error) {
 	if err != nil {
 		return Invite{}, errDamaged
 	}
-	return Invite{Host: body.Host, Token: body.Token, Internet: body.Internet, addrs: unpackAddrs(body.Addrs), given: true}, nil
+	return Invite{Host: body.Host, Token: body.Token, internet: body.Internet, addrs: unpackAddrs(body.Addrs), given: true}, nil
 }

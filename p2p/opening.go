@@ -111,10 +111,10 @@ func (n *Node) Join(ctx context.Context, invite Invite, guest lockstep.Player, s
 	}
 	wait, unreached := joinPatience, errors.New("the host cannot be reached: check that it is still waiting, "+
 		"that both devices are on one network (guest Wi-Fi may keep them apart), and that no firewall is in the way")
-	if invite.Internet {
+	if invite.internet {
 		unreached = errors.New("the host cannot be reached: make sure that it is still waiting, and check the network on both devices")
 	}
-	if invite.Internet && n.mode == LAN && n.relays == nil {
+	if invite.internet && n.mode == LAN && n.relays == nil {
 		wait, unreached = dialTimeout, ErrNeedsInternet
 	} else if invite.given {
 		n.gate.allow(invite.peer())

@@ -93,7 +93,7 @@ func (p Peer) Label() string { return lockstep.Label(p.Name, p.Key) }
 
 // Invite is the way to take one of the peer's seeks.
 func (p Peer) Invite(s Seek) Invite {
-	return Invite{Host: p.Key, Token: s.Token, Internet: slices.ContainsFunc(p.addrs, isCircuit), addrs: p.addrs}
+	return Invite{Host: p.Key, Token: s.Token, internet: slices.ContainsFunc(p.addrs, isCircuit), addrs: p.addrs}
 }
 
 // A serial orders one author's announcements. It follows the author's clock, so that it goes on after a restart.

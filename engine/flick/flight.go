@@ -7,10 +7,10 @@ import (
 	"rookery/engine/internal/physics"
 )
 
-// An Impact is a blow, in millionths of a point of Power.
-type Impact int64
+// An impact is a blow, in millionths of a point of Power.
+type impact int64
 
-const impactUnit Impact = 1_000_000
+const impactUnit impact = 1_000_000
 
 // A Hit is a contact during a shot, with what the rules made of it.
 type Hit struct {
@@ -24,7 +24,7 @@ type Hit struct {
 // A Blow is one piece's part in a hit.
 type Blow struct {
 	Piece    ID
-	Impact   Impact // received
+	impact   impact // received
 	Damage   Life   // to a king
 	Score    int    // in a duel
 	Topples  bool   // by this blow
@@ -72,7 +72,7 @@ func (f *flight) judge(c physics.Contact) Hit {
 		f.duel(a, b)
 		return hit
 	}
-	a.Impact, b.Impact = impactOf(f.next.roles[b.Piece], c.Toward[1]), impactOf(f.next.roles[a.Piece], c.Toward[0])
+	a.impact, b.impact = impactOf(f.next.roles[b.Piece], c.Toward[1]), impactOf(f.next.roles[a.Piece], c.Toward[0])
 	f.suffer(a)
 	f.suffer(b)
 	f.avenge(a, b)
@@ -80,8 +80,8 @@ func (f *flight) judge(c physics.Contact) Hit {
 	return hit
 }
 
-func impactOf(role Role, toward Speed) Impact {
-	return Impact(stats[role].Power) * impactUnit * Impact(toward*toward/Launch) / Impact(Launch)
+func impactOf(role Role, toward Speed) impact {
+	return impact(stats[role].Power) * impactUnit * impact(toward*toward/Launch) / impact(Launch)
 }
 
 // A fallen king slides on like any toppled piece: he can take no more damage, and fights no duel.
@@ -89,11 +89,11 @@ func (f *flight) isStandingKing(id ID) bool { return f.next.roles[id] == board.K
 
 func (f *flight) suffer(b *Blow) {
 	const mostDamage = 55
-	stability := Impact(stats[f.next.roles[b.Piece]].Stability) * impactUnit / 10
+	stability := impact(stats[f.next.roles[b.Piece]].Stability) * impactUnit / 10
 	switch {
-	case b.Impact < stability || f.toppled[b.Piece]:
+	case b.impact < stability || f.toppled[b.Piece]:
 	case f.next.roles[b.Piece] == board.King:
-		f.wound(b, max(1, Life(mostDamage*(b.Impact-stability)/b.Impact)))
+		f.wound(b, max(1, Life(mostDamage*(b.impact-stability)/b.impact)))
 	default:
 		b.Topples, f.toppled[b.Piece] = true, true
 	}

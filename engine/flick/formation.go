@@ -17,20 +17,20 @@ type Formation struct {
 }
 
 // Arrival is the event of a side's army being set up.
-type Arrival struct{ Side engine.Side }
+type Arrival struct{}
 
 // Cue is the sound of a move.
 func (Arrival) Cue() engine.Cue { return engine.CueMove }
 
 var fullArmy = [...]int{board.Pawn: 8, board.Knight: 2, board.Bishop: 2, board.Rook: 2, board.Queen: 1, board.King: 1}
 
-// HalfOf is the side in whose half a square lies.
-func HalfOf(s Square) engine.Side { return engine.Side(s.Rank() / 4) }
+// halfOf is the side in whose half a square lies.
+func halfOf(s Square) engine.Side { return engine.Side(s.Rank() / 4) }
 
 func throne(side engine.Side) Square { return board.SquareAt(4, 7*int(side)) }
 
 func checkHalf(side engine.Side, s Square) error {
-	if HalfOf(s) != side {
+	if halfOf(s) != side {
 		return fmt.Errorf("%v is not in %s's own half, ranks %d to %d", s, side.Title(), 1+4*side, 4+4*side)
 	}
 	return nil
@@ -136,7 +136,7 @@ func (f Formation) play(g *Game) engine.Step {
 	for _, p := range f.Pieces() {
 		next.put(p)
 	}
-	step := engine.Step{Next: &next, Label: cmp.Or(f.Name(), "Own setup"), Events: []engine.Event{Arrival{f.side}}}
+	step := engine.Step{Next: &next, Label: cmp.Or(f.Name(), "Own setup"), Events: []engine.Event{Arrival{}}}
 	if next.turn = engine.TurnOf(f.side.Other()); next.King(f.side.Other()) != NoPiece {
 		next.turn, next.arranging, next.hidden, step.Pause = engine.TurnWhite, false, false, unveiling
 	}

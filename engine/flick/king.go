@@ -41,7 +41,7 @@ func (g *Game) KingSquares(side engine.Side) (squares []Square) {
 		return nil
 	}
 	for s := range board.NoSquare {
-		if move := (KingMove{King: g.King(side), To: Centre(s)}); HalfOf(s) == side && g.obstacle(move) == NoPiece {
+		if move := (KingMove{King: g.King(side), To: Centre(s)}); halfOf(s) == side && g.obstacle(move) == NoPiece {
 			squares = append(squares, s)
 		}
 	}

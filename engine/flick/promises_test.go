@@ -131,12 +131,12 @@ func TestTheRookStandsFirmAndTheBishopTipsBeforeThePawn(t *testing.T) {
 	}
 	inAllDirections(t, func(o outlook) {
 		// The least blow that topples each is found by aiming ever wider.
-		least := map[string]Impact{}
+		least := map[string]impact{}
 		for _, letter := range []string{"b", "p", "r"} {
 			g := o.board("Pd3 " + letter + "d5 Ka1 kh8")
 			aim := Aim{firstOf(o.shooter), Bearing(g.at[firstOf(o.shooter)], g.at[o.target()])}
 			for ; g.Preview(aim).Target.Topples; aim.Angle += 8 {
-				least[letter] = g.Preview(aim).Target.Impact
+				least[letter] = g.Preview(aim).Target.impact
 			}
 		}
 		if least["b"] == 0 || least["b"] >= least["p"] || least["p"] >= least["r"] {
@@ -175,7 +175,7 @@ func TestWeightSoaksUpABlow(t *testing.T) {
 	inAllDirections(t, func(o outlook) {
 		for letter, want := range map[string]float64{"q": 2.4, "p": 5.2} {
 			_, hits := o.fire(o.board("Pd1 kd4 " + letter + "d2 Ka8"))
-			if got := float64(hits[1].on(o.target()).Impact) / float64(impactUnit); math.Abs(got-want) > 0.05 {
+			if got := float64(hits[1].on(o.target()).impact) / float64(impactUnit); math.Abs(got-want) > 0.05 {
 				o.Errorf("through %s it delivers %.2f", letter, got)
 			}
 		}

@@ -30,7 +30,7 @@ func TestOwnPiecesToppleAndAPieceThatStandsStaysWhereItStops(t *testing.T) {
 func TestARestingPieceDeliversNoImpactAndAGlancingBlowLittle(t *testing.T) {
 	g := stand("Qd1 Ke1 pd4 ke8")
 	full, glancing := g.Preview(Aim{0, 16384}), g.Preview(Aim{0, 16384 + 2100})
-	if full.Striker.Impact != 0 || !full.Target.Topples || glancing.Target.Piece != armySize || glancing.Target.Topples {
+	if full.Striker.impact != 0 || !full.Target.Topples || glancing.Target.Piece != armySize || glancing.Target.Topples {
 		t.Errorf("%+v\n%+v", full, glancing)
 	}
 }

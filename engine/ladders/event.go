@@ -20,7 +20,7 @@ type (
 	// Slide is a piece going from one square of a floor to another, which may be a ladder.
 	Slide struct{ From, To Square }
 	// Climb is a piece going from a ladder to an exit beside the arrival ladder.
-	Climb struct{ Ladder, Arrival, Exit Square }
+	Climb struct{ Arrival, Exit Square }
 	// Beam is a shot, to the last square that it covers.
 	Beam struct {
 		From, To Square
@@ -49,11 +49,8 @@ type (
 		Side     engine.Side
 		Shielded bool
 	}
-	// Loot is the piece on a square taking its victim's laser.
-	Loot struct {
-		At    Square
-		Laser Laser
-	}
+	// Loot is a piece taking its victim's laser.
+	Loot struct{ Laser Laser }
 	// Collect is a pickup being taken.
 	Collect struct {
 		At   Square
@@ -68,10 +65,7 @@ type (
 		Kind Pickup
 	}
 	// Reveal is the draw of a mystery laser's type.
-	Reveal struct {
-		Holder chess.Piece
-		Kind   Pickup
-	}
+	Reveal struct{ Kind Pickup }
 )
 
 // Cue is the sound of a move.

@@ -38,7 +38,7 @@ func drawn(t *testing.T, mode Mode, picture, rest string, options ...string) sce
 	var marked []Square
 	ladders := undrawnLadders
 	for column, name := range strings.Fields(lines[0]) {
-		last, _ = ParseFloor(strings.Trim(name, "()"))
+		last, _ = parseFloor(strings.Trim(name, "()"))
 		d := readDrawing(t, lines[1:], column, last)
 		floors, marked = floors+last.String()+":"+d.placement+" ", append(marked, d.marked...)
 		if ladders[last] = strings.Join(d.ladders, ","); mode != Classic && name[0] != '(' {

@@ -9,8 +9,8 @@ import (
 	"rookery/engine/internal/board"
 )
 
-// ParseFloor reads a floor's name. The plus sign may be left out.
-func ParseFloor(name string) (Floor, bool) {
+// parseFloor reads a floor's name. The plus sign may be left out.
+func parseFloor(name string) (Floor, bool) {
 	s := scanner(tidy(name))
 	f := s.floor()
 	return f, f != Floors && s == ""

@@ -30,12 +30,12 @@ func (k Pickup) String() string {
 // IsLaser reports whether the pickup is one of the lasers.
 func (k Pickup) IsLaser() bool { return Rail <= k && k <= Mystery }
 
-// Range is how many squares a laser's beam covers.
-func (k Pickup) Range() int { return [pickupKinds]int{Rail: 4, Prism: 4, Star: 2}[k] }
+// reach is how many squares a laser's beam covers.
+func (k Pickup) reach() int { return [pickupKinds]int{Rail: 4, Prism: 4, Star: 2}[k] }
 
 // Pattern says in words where a laser fires.
 func (k Pickup) Pattern() string {
-	return fmt.Sprintf("up to %d squares %s", k.Range(), [pickupKinds]string{Rail: "straight", Prism: "diagonally", Star: "in any direction"}[k])
+	return fmt.Sprintf("up to %d squares %s", k.reach(), [pickupKinds]string{Rail: "straight", Prism: "diagonally", Star: "in any direction"}[k])
 }
 
 // A Laser is one that is held. The zero value is none, and a laser with no shots left becomes that.

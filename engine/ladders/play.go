@@ -73,7 +73,7 @@ func (p *position) climb(u *unit, a Play, told *story) {
 		u.record |= l.bit() | partner.bit()
 	}
 	beside, _ := p.site.landing(l, u.Side)
-	tell(told, Climb{a.To, beside, a.Exit})
+	tell(told, Climb{beside, a.Exit})
 	if p.unlock(a.Exit.Floor(), told); u.flag {
 		p.won = FlagCaptured
 	}
@@ -117,7 +117,7 @@ func (p *position) loot(killer *unit, victim unit, at Square, told *story) bool 
 		return false
 	}
 	killer.laser = victim.laser
-	tell(told, Loot{at, victim.laser})
+	tell(told, Loot{victim.laser})
 	return true
 }
 
@@ -126,7 +126,7 @@ func (p *position) decide(draw func() Pickup, told *story) {
 	p.eachUnit(func(s Square, u *unit) {
 		if laser := p.laserOf(s); laser.Kind == Mystery {
 			laser.Kind = draw()
-			tell(told, Reveal{u.Piece, laser.Kind})
+			tell(told, Reveal{laser.Kind})
 		}
 	})
 	p.undecided = false

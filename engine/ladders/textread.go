@@ -87,7 +87,7 @@ func (p *position) readFloor(field string, seen *[Floors]bool) error {
 }
 
 func (p *position) floorNamed(name string) (Floor, error) {
-	if f, ok := ParseFloor(name); ok && p.site.has(f) {
+	if f, ok := parseFloor(name); ok && p.site.has(f) {
 		return f, nil
 	}
 	return 0, fmt.Errorf("there is no floor %.20q here", name)

@@ -32,7 +32,7 @@ func (p *position) addWeapons(list []Play, f Floor) []Play {
 // lineOfFire holds the squares that a laser covers, up to and including the first blocker in each direction.
 func lineOfFire(from Square, kind Pickup, blockers squares) squares {
 	inRange := from.bit()
-	for range kind.Range() {
+	for range kind.reach() {
 		inRange = spread(inRange)
 	}
 	return reach([pickupKinds]chess.Role{Rail: chess.Rook, Prism: chess.Bishop, Star: chess.Queen}[kind], from, blockers) & inRange
@@ -49,7 +49,7 @@ func (p *position) beamEnd(from, target Square, d direction) Square {
 		return end
 	}
 	stops := p.floors[from.Floor()].armies[shooter.Side] | p.site.rungs[from.Floor()]
-	for range p.laserOf(from).Kind.Range() - from.Flat().Distance(target.Flat()) {
+	for range p.laserOf(from).Kind.reach() - from.Flat().Distance(target.Flat()) {
 		next := end.step(d)
 		if next == NoSquare || stops.Has(next.Flat()) {
 			break

@@ -25,20 +25,20 @@ var errTooLong = fmt.Errorf("the game is longer than %d MiB", maxBytes>>20)
 
 // An Error says where and why one game could not be read.
 type Error struct {
-	Line, Game int
-	Move       int // 0 in the tags
-	Cause      error
+	Line, game int
+	move       int // 0 in the tags
+	cause      error
 }
 
 // Error is written to follow a file's name and a colon.
 func (e *Error) Error() string {
-	if e.Move == 0 {
-		return fmt.Sprintf("%d: game %d: %v", e.Line, e.Game, e.Cause)
+	if e.move == 0 {
+		return fmt.Sprintf("%d: game %d: %v", e.Line, e.game, e.cause)
 	}
-	return fmt.Sprintf("%d: game %d, move %d: %v", e.Line, e.Game, e.Move, e.Cause)
+	return fmt.Sprintf("%d: game %d, move %d: %v", e.Line, e.game, e.move, e.cause)
 }
 
-func (e *Error) Unwrap() error { return e.Cause }
+func (e *Error) Unwrap() error { return e.cause }
 
 // A reader turns tokens into games.
 type reader struct {

@@ -15,7 +15,7 @@ type Move struct {
 type Slide struct {
 	From, To Square
 	Count    int
-	Captures bool
+	captures bool
 }
 
 // Check is the event of a magus coming under attack.
@@ -23,7 +23,7 @@ type Check struct{}
 
 // Cue is the sound of a move or a capture.
 func (s Slide) Cue() engine.Cue {
-	if s.Captures {
+	if s.captures {
 		return engine.CueCapture
 	}
 	return engine.CueMove

@@ -37,7 +37,7 @@ type (
 // A File is a match's place in the archive.
 type File struct {
 	ID       lockstep.MatchID
-	Path     string
+	path     string
 	Size     int64
 	Modified time.Time
 }
@@ -68,14 +68,14 @@ func (a Archive) List() ([]File, error) {
 		file, _ := a.Stat(lockstep.MatchID(id))
 		files = append(files, file)
 	}
-	slices.SortFunc(files, func(a, b File) int { return cmp.Or(b.Modified.Compare(a.Modified), strings.Compare(a.Path, b.Path)) })
+	slices.SortFunc(files, func(a, b File) int { return cmp.Or(b.Modified.Compare(a.Modified), strings.Compare(a.path, b.path)) })
 	return files, nil
 }
 
 // Stat gives one match's place, without reading it.
 func (a Archive) Stat(id lockstep.MatchID) (File, error) {
-	file := File{ID: id, Path: a.Path(id)}
-	info, err := os.Stat(file.Path)
+	file := File{ID: id, path: a.Path(id)}
+	info, err := os.Stat(file.path)
 	if err == nil {
 		file.Size, file.Modified = info.Size(), info.ModTime()
 	}

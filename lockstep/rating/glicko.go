@@ -12,7 +12,7 @@ const (
 )
 
 // A Rating is a player's strength, how unsure that is, and how erratic the player has been.
-type Rating struct{ Value, Deviation, Volatility float64 }
+type Rating struct{ Value, Deviation, volatility float64 }
 
 // Initial is a newcomer's rating.
 func Initial() Rating { return Rating{1500, 500, 0.09} }
@@ -39,7 +39,7 @@ func (r Rating) after(tau float64, period ...encounter) Rating {
 	// Past a gap of some 6,000 points the expected score rounds to 1, and the variance would be infinite.
 	const leastInformation = 1e-9
 	phi, variance := r.Deviation/scale, 1/max(information, leastInformation)
-	sigma := nextVolatility(r.Volatility, tau, phi*phi+variance, variance*surprise)
+	sigma := nextVolatility(r.volatility, tau, phi*phi+variance, variance*surprise)
 	phi = 1 / math.Sqrt(1/(phi*phi+sigma*sigma)+information)
 	return Rating{r.Value + scale*phi*phi*surprise, scale * phi, sigma}
 }
@@ -77,5 +77,5 @@ func nextVolatility(sigma, tau, spread, improvement float64) float64 {
 func (r Rating) settled() Rating {
 	const maxVolatility = 0.5
 	round := func(x, steps float64) float64 { return math.Round(x*steps) / steps }
-	return Rating{round(r.Value, 1e4), round(min(r.Deviation, Initial().Deviation), 1e4), round(min(r.Volatility, maxVolatility), 1e7)}
+	return Rating{round(r.Value, 1e4), round(min(r.Deviation, Initial().Deviation), 1e4), round(min(r.volatility, maxVolatility), 1e7)}
 }

@@ -18,7 +18,7 @@ func TestTheExampleInGlickmansPaper(t *testing.T) {
 	got := Rating{1500, 200, 0.06}.after(0.5, encounter{Rating{Value: 1400, Deviation: 30}, 1},
 		encounter{Rating{Value: 1550, Deviation: 100}, 0}, encounter{Rating{Value: 1700, Deviation: 300}, 0})
 	// The paper rounds at each step, which adds 0.009 to its rating.
-	if math.Abs(got.Value-1464.06) > 0.01 || math.Abs(got.Deviation-151.52) > 0.005 || math.Abs(got.Volatility-0.05999) > 0.00001 {
+	if math.Abs(got.Value-1464.06) > 0.01 || math.Abs(got.Deviation-151.52) > 0.005 || math.Abs(got.volatility-0.05999) > 0.00001 {
 		t.Errorf("%+v", got)
 	}
 }
@@ -57,7 +57,7 @@ func TestPinnedTable(t *testing.T) {
 	hash := sha256.New()
 	for _, row := range Rank(season()) {
 		for _, point := range row.History {
-			hash.Write(fmt.Append(nil, math.Float64bits(point.Value), math.Float64bits(point.Deviation), math.Float64bits(point.Volatility)))
+			hash.Write(fmt.Append(nil, math.Float64bits(point.Value), math.Float64bits(point.Deviation), math.Float64bits(point.volatility)))
 		}
 	}
 	if got := fmt.Sprintf("%x", hash.Sum(nil)[:8]); got != "dc6a1041846502cc" {
@@ -88,7 +88,7 @@ func TestAnUpsetAcrossAnAbsurdGapStaysFinite(t *testing.T) {
 	for _, gap := range []float64{3_000, 7_000, 200_000} {
 		for _, score := range []float64{0, 0.5, 1} {
 			got := Rating{1500 + gap, 60, 0.09}.after(tau, encounter{Rating{1500, 60, 0.09}, score}).settled()
-			if !(math.Abs(got.Value-1500-gap) < 100 && got.Deviation > 0 && got.Deviation < 200 && got.Volatility > 0) {
+			if !(math.Abs(got.Value-1500-gap) < 100 && got.Deviation > 0 && got.Deviation < 200 && got.volatility > 0) {
 				t.Errorf("gap %v, score %v: %+v", gap, score, got)
 			}
 		}

@@ -21,7 +21,7 @@ type Result struct {
 
 // A Point is a player's rating after a match.
 type Point struct {
-	Match lockstep.MatchID
+	match lockstep.MatchID
 	Date  time.Time
 	Rating
 }
@@ -39,7 +39,7 @@ type Row struct {
 func (r Row) Change(match lockstep.MatchID) (before, after Rating, counted bool) {
 	before = Initial()
 	for _, point := range r.History {
-		if point.Match == match {
+		if point.match == match {
 			return before, point.Rating, true
 		}
 		before = point.Rating

@@ -60,8 +60,6 @@ type Config struct {
 	Link   Link // nil in a local match
 	// Notify is called from the loop. It must not block or call the session.
 	Notify func(Update)
-	// Now reads the clocks. Nil means the system's.
-	Now func() lockstep.Instant
 }
 
 // ErrNotSaved marks a failure of the store. Whatever could not be stored was neither sent nor shown.
@@ -87,15 +85,13 @@ type Session struct {
 
 // Start resumes a match, gives the first update, and runs until Close.
 func Start(config Config) (*Session, error) {
-	if config.Now == nil {
-		origin := time.Now()
-		config.Now = func() lockstep.Instant {
-			now := time.Now()
-			return lockstep.Instant{Wall: now, Awake: now.Sub(origin)}
-		}
+	origin := time.Now()
+	clocks := func() lockstep.Instant {
+		now := time.Now()
+		return lockstep.Instant{Wall: now, Awake: now.Sub(origin)}
 	}
 	d, err := driver.Start(driver.Config{
-		Match: config.Match, Stored: config.Stored, Append: config.Store.Append, Link: config.Link, Now: config.Now,
+		Match: config.Match, Stored: config.Stored, Append: config.Store.Append, Link: config.Link, Now: clocks,
 		Notify: func(u driver.Update) { config.Notify(Update(u)) },
 	})
 	if err != nil {

@@ -184,8 +184,8 @@ func (t *Tournament) admit(e Entrant) error {
 		return fmt.Errorf("%s has already joined", e.Label())
 	case i >= 0:
 		t.Field[i].Withdrawn = false
-	case len(t.Field) == MaxPlayers:
-		return fmt.Errorf("the tournament is full, with %d players", MaxPlayers)
+	case len(t.Field) == maxPlayers:
+		return fmt.Errorf("the tournament is full, with %d players", maxPlayers)
 	default:
 		t.Field = append(t.Field, Player{Entrant: e})
 	}
@@ -210,7 +210,7 @@ func (t *Tournament) pair(d Draw) error {
 	switch {
 	case !t.RoundDone():
 		return errors.New("the last round is not finished")
-	case len(d.Pairs) == 0 || len(t.Played) == MaxRounds || t.Rounds > 0 && len(t.Played) == t.Rounds:
+	case len(d.Pairs) == 0 || len(t.Played) == maxRounds || t.Rounds > 0 && len(t.Played) == t.Rounds:
 		return errors.New("there is no such round to play")
 	case t.Format == Swiss && len(d.Byes) > 1:
 		return errors.New("a Swiss round has at most one bye")

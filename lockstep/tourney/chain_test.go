@@ -17,7 +17,7 @@ import (
 )
 
 var identities = sync.OnceValue(func() (all []ed25519.PrivateKey) {
-	for i := range MaxPlayers + 2 {
+	for i := range maxPlayers + 2 {
 		seed := sha256.Sum256(fmt.Append(nil, i))
 		all = append(all, ed25519.NewKeyFromSeed(seed[:]))
 	}
@@ -25,7 +25,7 @@ var identities = sync.OnceValue(func() (all []ed25519.PrivateKey) {
 })
 
 func key(player int) lockstep.Key   { return lockstep.KeyOf(identities()[player]) }
-func organiser() ed25519.PrivateKey { return identities()[MaxPlayers+1] }
+func organiser() ed25519.PrivateKey { return identities()[maxPlayers+1] }
 
 // An office is an organiser at work.
 type office struct {
@@ -251,8 +251,8 @@ func TestForgedRepeatedOversizedAndUnfairEntriesAreRefused(t *testing.T) {
 	}
 	o.must(Decision{End: true})
 	o.refuses(o.Sign(organiser(), Decision{Admit: &Entrant{Key: key(9)}}), "is over")
-	full := newOffice(t, Swiss, 0, MaxPlayers)
-	full.refuses(full.Sign(organiser(), Decision{Admit: &Entrant{Key: key(MaxPlayers)}}), "is full")
+	full := newOffice(t, Swiss, 0, maxPlayers)
+	full.refuses(full.Sign(organiser(), Decision{Admit: &Entrant{Key: key(maxPlayers)}}), "is full")
 }
 
 // The fuzzer's bytes are signed, or it would never get past the signature.

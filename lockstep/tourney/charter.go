@@ -13,8 +13,8 @@ import (
 
 // The limits of a tournament.
 const (
-	MaxPlayers = 256
-	MaxRounds  = 256
+	maxPlayers = 256
+	maxRounds  = 256
 	MaxTitle   = 48      // characters
 	MaxRecord  = 1 << 20 // bytes of one match's record; a longer match needs a ruling
 	MaxEntry   = MaxRecord + 1<<10
@@ -61,10 +61,10 @@ func (c Charter) Check(catalogue lockstep.Catalogue) error {
 		return fmt.Errorf("the formats are swiss and roundrobin, not %.40q", c.Format)
 	case utf8.RuneCountInString(c.Title) > MaxTitle:
 		return fmt.Errorf("a title has at most %d characters", MaxTitle)
-	case c.Rounds < 0 || c.Rounds > MaxRounds:
-		return fmt.Errorf("a tournament has 1 to %d rounds", MaxRounds)
-	case c.Players < 0 || c.Players == 1 || c.Players > MaxPlayers:
-		return fmt.Errorf("a tournament has 2 to %d players", MaxPlayers)
+	case c.Rounds < 0 || c.Rounds > maxRounds:
+		return fmt.Errorf("a tournament has 1 to %d rounds", maxRounds)
+	case c.Players < 0 || c.Players == 1 || c.Players > maxPlayers:
+		return fmt.Errorf("a tournament has 2 to %d players", maxPlayers)
 	case c.Wait < leastWait || c.Wait > mostWait:
 		return errors.New("the wait for a missing player is from a second to 24 hours")
 	case c.Conditions.Colour != lockstep.HostIsWhite || c.Conditions.Private:

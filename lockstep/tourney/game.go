@@ -82,7 +82,7 @@ type Game struct {
 	Record  []byte
 	Match   lockstep.MatchID
 	Result  lockstep.Result
-	Aborted []lockstep.MatchID // each is followed by a new attempt
+	aborted []lockstep.MatchID // each is followed by a new attempt
 	Ruling  Ruling
 }
 
@@ -96,7 +96,7 @@ func (g Game) Score() Score {
 
 // Open reports that the players have yet to finish a match.
 func (g Game) Open() bool {
-	return g.Ruling.Score == Undecided && g.Record == nil && len(g.Aborted) < maxAborts
+	return g.Ruling.Score == Undecided && g.Record == nil && len(g.aborted) < maxAborts
 }
 
 // NeedsRuling reports that only the organiser can settle the game.
@@ -120,13 +120,13 @@ type pairing struct {
 
 // Pairing is what the terms of the game's next match must hold.
 func (t *Tournament) Pairing(g Game) []byte {
-	return canon.Encode(pairing{Tournament: t.ID, Board: g.Board, Attempt: len(g.Aborted)})
+	return canon.Encode(pairing{Tournament: t.ID, Board: g.Board, Attempt: len(g.aborted)})
 }
 
 // GameOf finds the game that a match with these terms is played for.
 func (t *Tournament) GameOf(terms lockstep.Terms) (Game, bool) {
 	p, err := canon.Decode[pairing](terms.Pairing)
 	g, found := t.Game(p.Board)
-	return g, err == nil && found && p.Tournament == t.ID && p.Attempt <= len(g.Aborted) && terms.Conditions.Equal(t.Conditions) &&
+	return g, err == nil && found && p.Tournament == t.ID && p.Attempt <= len(g.aborted) && terms.Conditions.Equal(t.Conditions) &&
 		g.Players == [2]lockstep.Key{terms.Players[lockstep.Host].Key, terms.Players[lockstep.Guest].Key}
 }

@@ -54,7 +54,7 @@ func (t *Tournament) Planned() int {
 			allMeet = max(allMeet, played+len(t.Field)-1-len(p.met))
 		}
 	}
-	return min(cmp.Or(t.Rounds, MaxRounds), allMeet)
+	return min(cmp.Or(t.Rounds, maxRounds), allMeet)
 }
 
 // NextDraw pairs the next round. It is false if there is none to play: all have been, or no draw is left without a repeat.

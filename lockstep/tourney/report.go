@@ -16,7 +16,7 @@ func (g Game) Lacks(match lockstep.MatchID, result lockstep.Result) bool {
 	case g.Record != nil:
 		return match == g.Match && result != g.Result && result.Standing != lockstep.Aborted
 	}
-	return result.Standing != lockstep.Aborted || !slices.Contains(g.Aborted, match)
+	return result.Standing != lockstep.Aborted || !slices.Contains(g.aborted, match)
 }
 
 func (t *Tournament) verify(exported []byte) (*lockstep.Record, Game, error) {
@@ -66,7 +66,7 @@ func (t *Tournament) record(exported []byte) error {
 	case !g.Lacks(match, result):
 		return errors.New("the record adds no result")
 	case result.Standing == lockstep.Aborted:
-		g.Aborted = append(slices.Clip(g.Aborted), match)
+		g.aborted = append(slices.Clip(g.aborted), match)
 	default:
 		g.Record, g.Match, g.Result = exported, match, result
 	}

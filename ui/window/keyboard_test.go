@@ -110,4 +110,3 @@ func TestAPhonesBackKeyClosesOneThingAtATime(t *testing.T) {
 		t.Errorf("the way back ends at:\n%s", u.words())
 	}
 }
-

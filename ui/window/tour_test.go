@@ -70,7 +70,9 @@ func (h *hand) act(dragging bool, move func(*matchScreen) (from, to fyne.Positio
 	h.Helper()
 	var from, to fyne.Position
 	var plies int
-	h.until("could move", func() bool { return onScreen.match != nil && onScreen.match.mover() != engine.Nobody && !onScreen.match.field.suspense() })
+	h.until("could move", func() bool {
+		return onScreen.match != nil && onScreen.match.mover() != engine.Nobody && !onScreen.match.field.suspense()
+	})
 	h.find("the board", func() fyne.CanvasObject { return onScreen.match.board })
 	fyne.DoAndWait(func() {
 		corner := fyne.CurrentApp().Driver().AbsolutePositionForObject(onScreen.match.board)

@@ -12,9 +12,6 @@ import (
 // maxCounter keeps FEN's counters from overflowing in the longest match.
 const maxCounter = 30000
 
-// ParseFEN reads a position of standard chess.
-func ParseFEN(text string) (Position, error) { return Standard.ParseFEN(text) }
-
 // ParseFEN reads FEN, X-FEN and Shredder-FEN. Fields after the side to move may be missing.
 // A castling right or en passant square that the pieces rule out is dropped, as board editors often leave them.
 func (v Variant) ParseFEN(text string) (Position, error) {

@@ -45,7 +45,7 @@ func TestABrokenFENNamesItsFault(t *testing.T) {
 		"4k3/8/8/8/8/8/8/4K3 w - - 0 9999999": "move number",
 		StartFEN + " extra":                   "7 fields",
 	} {
-		if _, err := ParseFEN(fen); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Standard.ParseFEN(fen); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: %v, want %q", fen, err, want)
 		}
 	}

@@ -83,7 +83,9 @@ func TestTheWindowsPackageUnderWinePlaysLinuxThroughARestartAndKeepsItsRecord(t 
 	a, b := newLAN(t)
 	env := []string{"WINEPREFIX=" + b.user + "/wine", "WINEDEBUG=-all", "WINEDLLOVERRIDES=mscoree,mshtml=", "ROOKERY_HOME="}
 	t.Cleanup(func() { _ = b.start(env, "wineserver", "--kill").cmd.Wait() })
-	wine := func(args ...string) *process { return b.start(env, "wine", append([]string{dir + "/rookery-cli.exe"}, args...)...) }
+	wine := func(args ...string) *process {
+		return b.start(env, "wine", append([]string{dir + "/rookery-cli.exe"}, args...)...)
+	}
 	check(t, b.start(env, "wineboot", "--init").cmd.Wait())
 
 	white := a.cli("host", "standard", "--color", "white")
