@@ -44,7 +44,7 @@ func (r Rules) Start(setup engine.Setup) ([]engine.Game, error) {
 		}
 		fen = board.Chess960FEN(int(number))
 	}
-	position, err := r.Variant.ParseFEN(cmp.Or(setup.Position, fen))
+	position, err := board.ParseFEN(r.Variant, cmp.Or(setup.Position, fen))
 	if err != nil {
 		return nil, err
 	}
@@ -53,7 +53,7 @@ func (r Rules) Start(setup engine.Setup) ([]engine.Game, error) {
 
 // Recount starts a game that was played elsewhere, and so may go on past an automatic draw.
 func (r Rules) Recount(fen string) (*Game, error) {
-	position, err := r.Variant.ParseFEN(fen)
+	position, err := board.ParseFEN(r.Variant, fen)
 	if err != nil {
 		return nil, err
 	}

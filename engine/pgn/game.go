@@ -98,7 +98,7 @@ func New(start engine.Game, tags []Tag) (_ *Game, err error) {
 	var p state
 	switch s := start.(type) {
 	case *chess.Game:
-		p.chess, err = s.Variant().ParseFEN(s.FEN())
+		p.chess, err = board.ParseFEN(s.Variant(), s.FEN())
 	case *tavreli.Game:
 		p, err = towersFrom(s.FEN())
 	default:

@@ -25,7 +25,7 @@ var spellings = [...][]string{
 
 var usualStarts = func() (starts [len(spellings)]board.Position) {
 	for v := range chess.Variant(len(starts)) {
-		starts[v], _ = v.ParseFEN(v.StartFEN())
+		starts[v], _ = board.ParseFEN(v, v.StartFEN())
 	}
 	return starts
 }()
@@ -68,16 +68,16 @@ func chessStartOf(name, fen string) (board.Position, error) {
 	case fen == "" || fen == "?":
 		return usualStarts[variant], nil
 	}
-	p, err := variant.ParseFEN(fen)
+	p, err := board.ParseFEN(variant, fen)
 	// In the middle of a game, an odd right to castle is more often one that a board editor left behind.
 	if err == nil && variant == chess.Standard && !p.CastlesAsUsual() &&
 		(p.Occupied() == usualStarts[variant].Occupied() || strings.ContainsAny(board.FENFields(fen)[2], "ABCDEFGHabcdefgh")) {
-		return chess.Chess960.ParseFEN(fen)
+		return board.ParseFEN(chess.Chess960, fen)
 	}
 	if err != nil && name == "" {
 		// Pockets or a count of checks say what the missing tag would.
 		for _, guess := range []chess.Variant{chess.Crazyhouse, chess.ThreeCheck} {
-			if guessed, err := guess.ParseFEN(fen); err == nil {
+			if guessed, err := board.ParseFEN(guess, fen); err == nil {
 				return guessed, nil
 			}
 		}

@@ -193,7 +193,7 @@ func FuzzMove(f *testing.F) {
 // BenchmarkPerft takes turns with standard chess.
 func BenchmarkPerft(b *testing.B) {
 	towers, frames := start(b, "").position, make([]perftFrame, 4)
-	chess, _ := board.Standard.ParseFEN(board.StartFEN)
+	chess, _ := board.ParseFEN(board.Standard, board.StartFEN)
 	var paths [2]uint64
 	var spent [2]time.Duration
 	for b.Loop() {

@@ -14,7 +14,7 @@ const maxCounter = 30000
 
 // ParseFEN reads FEN, X-FEN and Shredder-FEN. Fields after the side to move may be missing.
 // A castling right or en passant square that the pieces rule out is dropped, as board editors often leave them.
-func (v Variant) ParseFEN(text string) (Position, error) {
+func ParseFEN(v Variant, text string) (Position, error) {
 	p, err := v.parseFEN(FENFields(text))
 	if err != nil {
 		return Position{}, fmt.Errorf("bad FEN: %w", err)

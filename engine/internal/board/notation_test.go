@@ -45,7 +45,7 @@ func TestABrokenFENNamesItsFault(t *testing.T) {
 		"4k3/8/8/8/8/8/8/4K3 w - - 0 9999999": "move number",
 		StartFEN + " extra":                   "7 fields",
 	} {
-		if _, err := Standard.ParseFEN(fen); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := ParseFEN(Standard, fen); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: %v, want %q", fen, err, want)
 		}
 	}
@@ -103,7 +103,7 @@ func checkRoundTrips(p *Position, fatalf func(string, ...any)) {
 	if p.CountMoves() != len(legal) {
 		fatalf("%s: counted %d moves, listed %d", p.FEN(), p.CountMoves(), len(legal))
 	}
-	if again, err := p.variant.ParseFEN(p.FEN()); err != nil || !again.Repeats(p) || again.FEN() != p.FEN() {
+	if again, err := ParseFEN(p.variant, p.FEN()); err != nil || !again.Repeats(p) || again.FEN() != p.FEN() {
 		fatalf("%s reads back as %s (%v)", p.FEN(), again.FEN(), err)
 	}
 	for _, m := range legal {
@@ -139,7 +139,7 @@ func FuzzParseFEN(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, fen string) {
 		for variant := range Variant(len(allRules)) {
-			if p, err := variant.ParseFEN(fen); err == nil {
+			if p, err := ParseFEN(variant, fen); err == nil {
 				checkRoundTrips(&p, t.Fatalf)
 				p.Perft(2)
 				p.Outcome()

@@ -23,7 +23,7 @@ func mustParse(tb testing.TB, fen string) *Position {
 
 func mustParseIn(tb testing.TB, v Variant, fen string) *Position {
 	tb.Helper()
-	p, err := v.ParseFEN(fen)
+	p, err := ParseFEN(v, fen)
 	if err != nil {
 		tb.Fatalf("%s: %v", fen, err)
 	}

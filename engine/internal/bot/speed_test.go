@@ -9,7 +9,7 @@ import (
 
 func BenchmarkSearch(b *testing.B) {
 	const nodes = 100_000
-	p, _ := board.Standard.ParseFEN("r1bq1rk1/pp2bppp/2n1pn2/2pp4/3P4/2PBPN2/PP1N1PPP/R1BQ1RK1 w - - 0 8")
+	p, _ := board.ParseFEN(board.Standard, "r1bq1rk1/pp2bppp/2n1pn2/2pp4/3P4/2PBPN2/PP1N1PPP/R1BQ1RK1 w - - 0 8")
 	for b.Loop() {
 		Choose(&p, nil, engine.Brief{Level: engine.MaxLevel, Nodes: nodes})
 	}

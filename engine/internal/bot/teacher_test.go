@@ -51,7 +51,7 @@ func (f *fitting) study(ask teacher, random *rand.Rand) {
 	if random.IntN(5) == 0 {
 		number = random.IntN(960)
 	}
-	p, _ := board.Chess960.ParseFEN(board.Chess960FEN(number))
+	p, _ := board.ParseFEN(board.Chess960, board.Chess960FEN(number))
 	for ply, opening := 0, 2+random.IntN(4); ply < longest && p.QuietPlies() < 16 && !p.Outcome().Over(); ply++ {
 		move, score, scored := ask(p.FEN())
 		m, err := p.ParseMove(move, p.Moves())

@@ -82,7 +82,7 @@ func (f *fitting) play(v board.Variant, random *rand.Rand) {
 	if v == board.Standard && random.IntN(4) == 0 {
 		v, fen = board.Chess960, board.Chess960FEN(random.IntN(960))
 	}
-	p, _ := v.ParseFEN(fen)
+	p, _ := board.ParseFEN(v, fen)
 	var past []*board.Position
 	var opinions []float64
 	var quiet []bool

@@ -9,7 +9,7 @@ import (
 
 func parse(tb testing.TB, fen string) *board.Position {
 	tb.Helper()
-	p, err := board.Standard.ParseFEN(fen)
+	p, err := board.ParseFEN(board.Standard, fen)
 	if err != nil {
 		tb.Fatalf("%s: %v", fen, err)
 	}

@@ -1,6 +1,8 @@
 package app
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -124,7 +126,7 @@ func (l *Library) summary(id lockstep.MatchID) (Summary, error) {
 	return s, s.Problem
 }
 
-// All lists every match, the last written first. A damaged one is listed with its problem.
+// All lists every match, the last begun first. A damaged one is listed at the end, with its problem.
 func (l *Library) All() ([]Summary, error) {
 	// A second caller waits for the first, whose replays it would otherwise repeat.
 	l.index.filling.Lock()
@@ -142,6 +144,10 @@ func (l *Library) All() ([]Summary, error) {
 	}
 	workers.Wait()
 	l.index.save(files)
+	// The files' own times do not survive the copying of a home.
+	slices.SortFunc(list, func(a, b Summary) int {
+		return cmp.Or(cmp.Compare(b.Terms.UnixMilli, a.Terms.UnixMilli), bytes.Compare(a.ID[:], b.ID[:]))
+	})
 	return list, err
 }
 

@@ -1,0 +1,142 @@
+package term
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"rookery/engine/games"
+	"rookery/ui/internal/app"
+)
+
+// eachRelease gives what a release stored, and a copy of its home. Those folders are never changed; a release with a new format adds one.
+func eachRelease(t *testing.T, test func(t *testing.T, release, home string)) {
+	t.Helper()
+	homes, _ := filepath.Glob("testdata/released/*/home")
+	if len(homes) == 0 {
+		t.Fatal("no release is stored")
+	}
+	for _, stored := range homes {
+		t.Run(filepath.Base(filepath.Dir(stored)), func(t *testing.T) {
+			home := t.TempDir()
+			if err := os.CopyFS(home, os.DirFS(stored)); err != nil {
+				t.Fatal(err)
+			}
+			test(t, filepath.Dir(stored), home)
+		})
+	}
+}
+
+func read(t *testing.T, path ...string) []byte {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join(path...))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+// lacks names the first part of a JSON value that another does not have. More fields, and more at the end of a list, are no break.
+func lacks(got, want json.RawMessage) string {
+	var gotFields, wantFields map[string]json.RawMessage
+	var gotList, wantList []json.RawMessage
+	switch {
+	case json.Unmarshal(want, &wantFields) == nil && wantFields != nil && json.Unmarshal(got, &gotFields) == nil:
+		for name, value := range wantFields {
+			if missing := lacks(gotFields[name], value); missing != "" {
+				return "." + name + missing
+			}
+		}
+	case json.Unmarshal(want, &wantList) == nil && wantList != nil && json.Unmarshal(got, &gotList) == nil && gotList != nil && len(gotList) >= len(wantList):
+		for i, value := range wantList {
+			if missing := lacks(gotList[i], value); missing != "" {
+				return fmt.Sprintf("[%d]%s", i, missing)
+			}
+		}
+	case !bytes.Equal(got, want):
+		return fmt.Sprintf(" is %s, not %s", got, want)
+	}
+	return ""
+}
+
+func TestLacksAllowsOnlyAdditions(t *testing.T) {
+	const want = `{"a":[1,{"b":null}]}`
+	for got, breaks := range map[string]bool{
+		`{"z":0,"a":[1,{"b":null,"c":2},3]}`: false, `{"a":[1,{}]}`: true, `{"a":[1]}`: true, `{"a":["1",{"b":null}]}`: true, `{"a":null}`: true, `[]`: true,
+	} {
+		if missing := lacks([]byte(got), []byte(want)); (missing != "") != breaks {
+			t.Errorf("%s: %q", got, missing)
+		}
+	}
+}
+
+func TestAReleasedHomeOpensWholeAndItsCommandsAnswerAsTheyDid(t *testing.T) {
+	eachRelease(t, func(t *testing.T, release, home string) {
+		t.Helper()
+		for line := range bytes.Lines(read(t, release, "answers.jsonl")) {
+			var want struct {
+				Args   []string
+				Input  string
+				Status int
+				Lines  json.RawMessage
+			}
+			if err := json.Unmarshal(line, &want); err != nil {
+				t.Fatal(err)
+			}
+			var out, errOut strings.Builder
+			status := Main(append(want.Args, "--json", "--home", home), strings.NewReader(want.Input), &out, &errOut)
+			got := "[" + strings.ReplaceAll(strings.TrimSpace(out.String()), "\n", ",") + "]"
+			if missing := lacks([]byte(got), want.Lines); missing != "" || status != want.Status {
+				t.Errorf("%v: status %d, line %.500s\n%s", want.Args, status, missing, errOut.String())
+			}
+		}
+	})
+}
+
+func TestReleasedSettingsLoseNothingWhenTheyAreStoredAgain(t *testing.T) {
+	eachRelease(t, func(t *testing.T, release, dir string) {
+		t.Helper()
+		home, err := app.OpenHome(dir)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer home.Close()
+		if err := home.Change(func(s *app.Settings) { s.Solve("standard", "Castling") }); err != nil || home.SettingsProblem != nil {
+			t.Fatal(err, home.SettingsProblem)
+		}
+		now := read(t, dir, "settings.json")
+		if missing := lacks(now, read(t, release, "home", "settings.json")); missing != "" || !bytes.Contains(now, []byte("Castling")) {
+			t.Errorf("%s\n%s", missing, now)
+		}
+	})
+}
+
+func TestAReleasedRecordOfEveryGameVerifiesAndIsWhatItsHomeExports(t *testing.T) {
+	verified := map[string]bool{}
+	eachRelease(t, func(t *testing.T, release, home string) {
+		t.Helper()
+		records, _ := fs.Glob(os.DirFS(release), "records/*.record")
+		for _, path := range records {
+			var out, exported bytes.Buffer
+			var verdict struct{ Match, Standing string }
+			if Main([]string{"verify", "--json", filepath.Join(release, path)}, nil, &out, &out) != exitOK || json.Unmarshal(out.Bytes(), &verdict) != nil || verdict.Standing != "proved" {
+				t.Fatalf("%s: %s", path, &out)
+			}
+			if Main([]string{"export", verdict.Match, "--home", home}, nil, &exported, io.Discard); !bytes.Equal(exported.Bytes(), read(t, release, path)) {
+				t.Errorf("%s is not what the home exports", path)
+			}
+			verified[strings.TrimSuffix(filepath.Base(path), ".record")] = true
+		}
+	})
+	for _, game := range games.All() {
+		if !verified[game.Name] {
+			t.Errorf("%s has no stored record", game.Name)
+		}
+	}
+}
