@@ -15,6 +15,7 @@ import (
 	"rookery/p2p"
 	"rookery/ui/internal/app"
 	"rookery/ui/window/internal/art"
+	_ "rookery/ui/window/internal/locale" // for its effect
 	"rookery/ui/window/internal/look"
 	"rookery/ui/window/internal/sound"
 )
