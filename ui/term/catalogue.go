@@ -24,10 +24,10 @@ func (gamesCommand) Run(c *console) error {
 		Options []option `json:"options"`
 	}
 	for _, e := range games.All() {
-		c.sayf("%-12s %s. %s", e.Name, e.Title, e.Summary)
+		c.sayf("%-13s %s. %s", e.Name, e.Title, e.Summary)
 		row := game{e.Name, e.Title, []option{}}
 		for _, o := range e.Options {
-			c.sayf("%-12s --option %s=%s  %s: %s", "", o.Name, o.Default, o.Help, o.Range())
+			c.sayf("%-13s --option %s=%s  %s: %s", "", o.Name, o.Default, o.Help, o.Range())
 			described := option{Name: o.Name, Help: o.Help, Default: o.Default, Values: list(o.Words)}
 			if o.Max > o.Min {
 				described.Range = []int{o.Min, o.Max}

@@ -2,6 +2,7 @@ package term
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -27,13 +28,10 @@ func (r relayCommand) Run(c *console) error {
 	case r.MaxTime < leastTime || r.MaxTime > mostTime || r.MaxData < leastData || r.MaxData > mostData:
 		return usageError{fmt.Errorf("--max-time is from %v to %v, and --max-data from %d KiB to 1 PiB", leastTime, mostTime, leastData)}
 	}
-	ctx, stop := interruptible()
-	defer stop()
-	home, err := c.openHome()
-	if err != nil {
-		return err
-	}
-	defer home.Close()
+	return c.atHome(func(ctx context.Context, home *app.Home) error { return r.serve(ctx, c, home) })
+}
+
+func (r relayCommand) serve(ctx context.Context, c *console, home *app.Home) error {
 	relay, err := home.StartRelay(p2p.RelayConfig{
 		Listen: r.Listen, Announce: r.Announce, Bootstrap: slices.Concat(r.Bootstrap, r.Peer, r.Relay),
 		Alone: cmp.Or(r.Network, p2p.Internet) != p2p.Internet, MaxTime: r.MaxTime, MaxBytes: r.MaxData << 10,

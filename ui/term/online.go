@@ -54,6 +54,18 @@ func (f networkFlags) online(c *console, run func(context.Context, *app.Network)
 	if err := f.check(); err != nil {
 		return err
 	}
+	return c.atHome(func(ctx context.Context, home *app.Home) error {
+		network, err := home.Connect(f.config())
+		if err != nil {
+			return err
+		}
+		defer network.Close()
+		return run(ctx, network)
+	})
+}
+
+// atHome holds the home while a command runs, whose context ends at Ctrl-C.
+func (c *console) atHome(run func(context.Context, *app.Home) error) error {
 	ctx, stop := interruptible()
 	defer stop()
 	home, err := c.openHome()
@@ -61,12 +73,7 @@ func (f networkFlags) online(c *console, run func(context.Context, *app.Network)
 		return err
 	}
 	defer home.Close()
-	network, err := home.Connect(f.config())
-	if err != nil {
-		return err
-	}
-	defer network.Close()
-	return run(ctx, network)
+	return run(ctx, home)
 }
 
 // playFlags are those of a command that plays one opponent online.
