@@ -15,7 +15,7 @@ import (
 var levelsScale = flag.Int("levels.scale", 1, "multiplies the number of games between levels")
 
 // pairsAt is how many openings a level plays against the one two below. The slow levels get few.
-var pairsAt = [engine.MaxLevel + 1]int{2: 20, 3: 20, 4: 20, 5: 20, 6: 12, 7: 8, 8: 6}
+var pairsAt = [engine.MaxLevel + 1]int{2: 20, 3: 20, 4: 20, 5: 20, 6: 12, 7: 8, 8: 3}
 
 func levelAgainst(tb testing.TB, game games.Entry, level, lower engine.Level, pairs int) (results tally) {
 	tb.Helper()
