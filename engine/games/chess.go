@@ -1,6 +1,7 @@
 package games
 
 import (
+	"cmp"
 	"embed"
 
 	"rookery/engine"
@@ -26,7 +27,8 @@ func chess960() Entry {
 
 func chessGame(variant chess.Variant, title, summary string) Entry {
 	return Entry{
-		Name: variant.String(), Title: title, Summary: summary, Text: rulesText(variant.String()), Example: "Nf3",
+		Name: variant.String(), Title: title, Summary: summary, Text: rulesText(variant.String()),
+		Example: cmp.Or(map[chess.Variant]string{chess.Horde: "e5", chess.RacingKings: "Kh3"}[variant], "Nf3"),
 		Parse: func(g engine.Game, _ engine.Side, typed string) (engine.Action, error) {
 			return g.(*chess.Game).Parse(typed)
 		},
