@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 
 	"rookery/ui/internal/app"
@@ -82,11 +83,14 @@ func TestTheWindowsPackageUnderWinePlaysLinuxThroughARestartAndKeepsItsRecord(t 
 	dir := unpack(t, "rookery", "windows", "amd64")
 	a, b := newLAN(t)
 	env := []string{"WINEPREFIX=" + b.user + "/wine", "WINEDEBUG=-all", "WINEDLLOVERRIDES=mscoree,mshtml=", "ROOKERY_HOME="}
-	t.Cleanup(func() { _ = b.start(env, "wineserver", "--kill").cmd.Wait() })
+	defer func() { _ = b.start(env, "wineserver", "--kill").cmd.Wait() }()
 	wine := func(args ...string) *process {
 		return b.start(env, "wine", append([]string{dir + "/rookery-cli.exe"}, args...)...)
 	}
 	check(t, b.start(env, "wineboot", "--init").cmd.Wait())
+	if library := b.user + "/wine/drive_c/windows/system32/bcryptprimitives.dll"; syscall.Access(library, 0) != nil {
+		command(t, "x86_64-w64-mingw32-gcc", "-shared", "-o", library, "testdata/bcryptprimitives.c")
+	}
 
 	white := a.cli("host", "standard", "--color", "white")
 	black := wine("join", white.field("invite", "invite"))
