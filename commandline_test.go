@@ -3,6 +3,7 @@ package rookery_test
 import (
 	"go/ast"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -37,7 +38,7 @@ func grammar(t *testing.T, command ...string) (lines []string) {
 	}
 	if len(arguments) == 0 {
 		for word := range strings.FieldsSeq(printed(t, append(append([]string{"suggest", "--"}, command...), "")...)) {
-			lines = append(lines, grammar(t, append(command[:len(command):len(command)], word)...)...)
+			lines = append(lines, grammar(t, append(slices.Clip(command), word)...)...)
 		}
 	}
 	return lines

@@ -50,7 +50,7 @@ func (p *position) move(a Play, passed Square, told *story) {
 		}
 	}
 	if p.unit(victim).Role != chess.NoRole {
-		p.loot(&u, p.kill(victim, told), a.To, told)
+		p.loot(&u, p.kill(victim, told), told)
 	}
 	if a.Exit != NoSquare {
 		p.climb(&u, a, told)
@@ -112,7 +112,7 @@ func (p *position) kill(s Square, told *story) unit {
 }
 
 // loot passes an armed victim's laser to its killer, in Hunt. It reports whether it did.
-func (p *position) loot(killer *unit, victim unit, at Square, told *story) bool {
+func (p *position) loot(killer *unit, victim unit, told *story) bool {
 	if p.site.mode != Hunt || victim.laser.Shots == 0 {
 		return false
 	}
@@ -123,7 +123,7 @@ func (p *position) loot(killer *unit, victim unit, at Square, told *story) bool 
 
 // decide gives a type to each mystery laser that has been collected. Castling can collect two.
 func (p *position) decide(draw func() Pickup, told *story) {
-	p.eachUnit(func(s Square, u *unit) {
+	p.eachUnit(func(s Square, _ *unit) {
 		if laser := p.laserOf(s); laser.Kind == Mystery {
 			laser.Kind = draw()
 			tell(told, Reveal{laser.Kind})

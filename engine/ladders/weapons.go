@@ -71,7 +71,7 @@ func (p *position) shoot(from, target Square, told *story) {
 		s = s.step(d)
 		if role := p.unit(s).Role; role != chess.NoRole && (role != chess.King || !p.survivesHit(s, told)) {
 			victim := p.kill(s, told)
-			looted = looted || p.loot(p.unit(from), victim, from, told)
+			looted = looted || p.loot(p.unit(from), victim, told)
 		}
 	}
 }

@@ -78,11 +78,11 @@ func printHelp(options kong.HelpOptions, parsed *kong.Context) error {
 			shown = append(shown, examplesOf(command)[0])
 		}
 	}
-	text := "\nExamples:\n"
+	text := []byte("\nExamples:\n")
 	for _, e := range shown {
-		text += fmt.Sprintf("  # %s\n  %s %s\n", e.purpose, parsed.Model.Name, e.line)
+		text = fmt.Appendf(text, "  # %s\n  %s %s\n", e.purpose, parsed.Model.Name, e.line)
 	}
-	_, err := fmt.Fprint(parsed.Stdout, text)
+	_, err := parsed.Stdout.Write(text)
 	return err
 }
 
