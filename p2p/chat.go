@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"time"
 	"unicode/utf8"
 
 	"golang.org/x/time/rate"
@@ -88,8 +89,21 @@ func (n *Node) Say(name, text string) error {
 	case !l.chat.pace.Allow():
 		return ErrTooFast
 	}
+	l.awaitHearer()
 	l.mu.Lock()
 	line := l.sign(announcement{Chat: &chat{Name: name, Text: text}})
 	l.mu.Unlock()
 	return l.topic.Publish(n.ctx, line)
+}
+
+// awaitHearer covers the moment in which a roll call has shown the first neighbour, and gossip has no way to it yet.
+// A line is sent only once, so it would be lost.
+func (l *lobby) awaitHearer() {
+	const step, steps = 10 * time.Millisecond, 100
+	near := func(p Peer) bool { return l.node.hasDirect(peerOf(p.Key)) && l.node.isNeighbour(peerOf(p.Key)) }
+	for range steps {
+		if len(l.topic.ListPeers()) > 0 || !slices.ContainsFunc(l.node.Peers(), near) || !sleep(l.node.ctx, step) {
+			return
+		}
+	}
 }

@@ -121,7 +121,10 @@ func anyMove(m *matchScreen) (from, to fyne.Position) {
 }
 
 func (h *hand) plays(entry games.Entry) {
-	h.choose(entry.Name)
+	if h.choose(entry.Name); len(entry.Options) > 0 && entry.Options[0].Default == "random" {
+		// The same start in every run.
+		fyne.DoAndWait(func() { onScreen.choice.Options = engine.Options{entry.Options[0].Name: "7"} })
+	}
 	if h.press("Play now"); entry.Name == "flick" {
 		for range engine.Nobody {
 			h.press("Ready")

@@ -26,7 +26,7 @@ func watchLive(t *testing.T, n *Network, id lockstep.MatchID) *Table {
 	return table
 }
 
-// advance has whoever can act play the computer's action.
+// advance has whoever can act play a random action that does not end the game.
 func advance(t *testing.T, tables [2]*Table) {
 	t.Helper()
 	eventually(t, "somebody acts", func() bool {
@@ -34,11 +34,14 @@ func advance(t *testing.T, tables [2]*Table) {
 			table := tables[side]
 			if v := table.View(); len(Waiting(v, side)) > 0 {
 				lane := Waiting(v, side)[0]
-				check(t, table.Do(side, lockstep.Act{Lane: lane, Action: table.think(t.Context(), v.Lanes[lane].Ply, side, 1)}))
-				return true
+				action := table.think(t.Context(), v.Lanes[lane].Ply, side, 0)
+				if step, err := v.Lanes[lane].Ply.Step.Next.Apply(side, action); err != nil || !step.Next.Outcome().Over() {
+					check(t, table.Do(side, lockstep.Act{Lane: lane, Action: action}))
+					return true
+				}
 			}
 		}
-		return tables[0].View().Result.Over()
+		return false
 	})
 }
 
