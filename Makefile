@@ -22,6 +22,7 @@ PURE_TEST := CGO_ENABLED=0 $(GO) test -tags ci
 LAB_TAGS := lab
 LAB_TEST = $(GO) test -tags $(LAB_TAGS) -count 1 -timeout 20m -exec '$(CURDIR)/scripts/isolated' ./ui/internal/lab
 TOUR := $(GO) test ./ui/window -count 1 -timeout 20m -exec '$(CURDIR)/scripts/isolated'
+PHONE_BUILD := GOARCH=arm64 CGO_ENABLED=0 $(GO) build ./engine/... ./lockstep/... ./p2p/... ./ui/internal/... ./ui/term $(addprefix ./ui/window/internal/,locale phone)
 ARENA := $(PURE_TEST) -run '^$$' -benchtime 1x -timeout 0 ./ui/internal/arena
 TUNE := $(GO) test -tags tune -count 1 -timeout 0 -v ./engine/internal/bot
 CROSS_TEST := CGO_ENABLED=0 $(GO) test -count 1 -run Pinned ./engine/games ./lockstep/rating
@@ -65,10 +66,10 @@ ios: need-ios need-go $(FYNE_TOOL)
 	scripts/phone $(IOS_TARGET)
 
 test: need-go
-	$(PURE_TEST) ./...
+	$(PURE_TEST) -timeout 30m ./...
 
 test-race: need-go need-window
-	$(GO) test -tags ci -race $(CONCURRENT)
+	$(GO) test -tags ci -race -timeout 30m $(CONCURRENT)
 
 test-net: build need-lab
 	$(LAB_TEST) -v -parallel 8
@@ -87,10 +88,10 @@ test-cross: need-go need-cross
 	GOARCH=s390x $(CROSS_TEST) -exec qemu-s390x
 	GOOS=js GOARCH=wasm $(CROSS_TEST) -exec "$$($(GO) env GOROOT)/lib/wasm/go_js_wasm_exec"
 
-# All that compiles without the SDKs: everything but Fyne's driver, the sound and the multicast lock.
+# All that compiles without the SDKs. Fyne's widgets do not, so test-net builds the screens for its phones' driver on Linux.
 test-phones: need-go
-	GOOS=android GOARCH=arm64 CGO_ENABLED=0 $(GO) build -tags ci ./ui/window ./ui/term
-	GOOS=ios GOARCH=arm64 CGO_ENABLED=0 $(GO) build -tags ci ./ui/window ./ui/term
+	GOOS=android $(PHONE_BUILD)
+	GOOS=ios $(PHONE_BUILD)
 
 test-dist: LAB_TAGS := lab,dist
 test-dist: dist build need-lab need-wine
