@@ -65,6 +65,10 @@ func (t *tree) Options(ply, overrun int, list []search.Option[Play]) []search.Op
 	default:
 		t.scratch = p.forcing(t.scratch[:0], overrun > freeExchanges, t.landed[ply])
 	}
+	// Late moves are skipped, so both sides must list their foremost pieces first, or the computer would play White better.
+	if p.turn == engine.White {
+		slices.Reverse(t.scratch)
+	}
 	for _, a := range t.scratch {
 		role := a.Role
 		if a.From != NoSquare {
