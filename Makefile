@@ -133,7 +133,7 @@ $(FYNE_TOOL):
 
 bench: build need-lab need-peers
 	$(GO) build -o bin/ ./ui/internal/lab/testdata/empty
-	$(PURE_TEST) -run '^$$' -bench 'ActionToEvent' -benchtime 3000x -count 5 ./ui/internal/app
+	$(PURE_TEST) -run '^$$' -bench 'ActionToEvent' -benchtime 3000x -count 3 ./ui/internal/app
 	$(PURE_TEST) -run '^$$' -bench 'Opening' -benchtime 11x -timeout 30m ./ui/internal/app
 	$(PURE_TEST) -p 1 -run '^$$' -bench . -benchtime 5x ./engine/internal/board ./engine/internal/helpmate ./engine/pgn ./engine/tavreli ./engine/ladders
 	$(PURE_TEST) -run '^$$' -bench 'BytesPerMove' -benchtime 1x ./lockstep
