@@ -58,6 +58,10 @@ func TestNoRuleUsesFloatingPoint(t *testing.T) {
 		}
 		sources := map[string][]byte{}
 		for _, path := range fields[2:] {
+			// The files that a build tag leaves out include tests, and training the computer takes floats.
+			if strings.HasSuffix(path, "_test.go") {
+				continue
+			}
 			if sources[path], err = os.ReadFile(path); err != nil {
 				t.Fatal(err)
 			}

@@ -57,16 +57,6 @@ func phase(p *board.Position) int32 {
 	}
 }
 
-// evaluate scores a position for the side to move.
-func evaluate(p *board.Position) engine.Score {
-	var camps [2]camp
-	score := adjustForEnding(p, weigh(p, &camps))
-	if p.Turn() == engine.Black {
-		return -score
-	}
-	return score
-}
-
 // weigh sums the terms, for White.
 func weigh(p *board.Position, camps *[2]camp) engine.Score {
 	white, black := &camps[engine.White], &camps[engine.Black]

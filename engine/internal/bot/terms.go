@@ -79,9 +79,7 @@ func weightsOf(v board.Variant, side engine.Side) *weights {
 		return &kingOfTheHill
 	case board.RacingKings:
 		return &racingKings
-	case board.ThreeCheck:
-		return &threeCheck
 	default:
-		return &standard
+		return &threeCheck
 	}
 }

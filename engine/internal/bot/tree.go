@@ -1,10 +1,11 @@
 // Package bot is the computer player of the chess games: the search's view of a position, and an evaluation
-// whose weights are fitted to each variant. It knows nothing of a game's past but its positions.
+// whose weights are fitted to each variant. Chess itself has a network. It knows nothing of a game's past but its positions.
 package bot
 
 import (
 	"rookery/engine"
 	"rookery/engine/internal/board"
+	"rookery/engine/internal/neural"
 	"rookery/engine/internal/search"
 )
 
@@ -40,6 +41,7 @@ func styleOf(v board.Variant) search.Style {
 type tree struct {
 	line    [search.MaxPly + 1]board.Position
 	scratch board.MoveList
+	network neural.Evaluator
 }
 
 func keyOf(p *board.Position) (key search.Key) {
@@ -162,7 +164,17 @@ func (t *tree) Pass(ply int) bool {
 
 func (t *tree) Exchange(ply int, m board.Move) engine.Score { return exchange(&t.line[ply], m) }
 
-func (t *tree) Evaluate(ply int) engine.Score { return evaluate(&t.line[ply]) }
+func (t *tree) Evaluate(ply int) engine.Score {
+	p := &t.line[ply]
+	sign := 1 - 2*engine.Score(p.Turn())
+	if orthodox(p.Variant()) {
+		return sign * adjustForEnding(p, sign*t.network.Score(p))
+	}
+	var camps [2]camp
+	return sign * adjustForEnding(p, weigh(p, &camps))
+}
+
+func orthodox(v board.Variant) bool { return v == board.Standard || v == board.Chess960 }
 
 func (t *tree) Action(ply int, m board.Move) engine.Action {
 	return engine.Action(m.UCI(t.line[ply].Variant()))

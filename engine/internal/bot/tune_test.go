@@ -20,7 +20,6 @@ var (
 	tunePositions = flag.Int("tune.positions", 0, "fit the weights to so many positions of each variant's own games, and rewrite weights.go")
 	tuneNodes     = flag.Int64("tune.nodes", 1500, "the search for each move of those games")
 	tuneRounds    = flag.Int("tune.rounds", 1, "how often to play and fit")
-	tuneTeacher   = flag.Int("tune.teacher", 0, "in chess, fit to Stockfish's scores at this depth, which take far fewer games than our own")
 	tuneSeed      = flag.Uint64("tune.seed", 1, "decides the games")
 )
 
@@ -28,7 +27,7 @@ var fitted = []struct {
 	name string
 	*weights
 }{
-	{"standard", &standard}, {"antichess", &antichess}, {"atomic", &atomic}, {"crazyhouse", &crazyhouse}, {"hordeWhite", &hordeWhite},
+	{"antichess", &antichess}, {"atomic", &atomic}, {"crazyhouse", &crazyhouse}, {"hordeWhite", &hordeWhite},
 	{"hordeBlack", &hordeBlack}, {"kingOfTheHill", &kingOfTheHill}, {"racingKings", &racingKings}, {"threeCheck", &threeCheck},
 }
 
@@ -78,11 +77,7 @@ func (f *fitting) add(p *board.Position, chance float64) {
 // each counting less than the one before.
 func (f *fitting) play(v board.Variant, random *rand.Rand) {
 	const longest, foresight, hopeless = 300, 0.93, 1500
-	fen := v.StartFEN()
-	if v == board.Standard && random.IntN(4) == 0 {
-		v, fen = board.Chess960, board.Chess960FEN(random.IntN(960))
-	}
-	p, _ := board.ParseFEN(v, fen)
+	p, _ := board.ParseFEN(v, v.StartFEN())
 	var past []*board.Position
 	var opinions []float64
 	var quiet []bool
@@ -226,22 +221,17 @@ func TestTune(t *testing.T) {
 	}
 	t.Cleanup(func() { saveWeights(t) })
 	for v := board.Standard; v <= board.ThreeCheck; v++ {
-		if v == board.Chess960 {
+		if orthodox(v) {
 			continue
 		}
 		t.Run(v.String(), func(t *testing.T) {
 			t.Parallel()
 			random, f := rand.New(rand.NewPCG(*tuneSeed, uint64(v))), fitting{numbers: map[*weight]int16{}}
-			play := func() { f.play(v, random) }
-			if v == board.Standard && *tuneTeacher > 0 {
-				teacher := hire(t, *tuneTeacher)
-				play = func() { f.study(teacher, random) }
-			}
 			for range *tuneRounds {
 				// The last round's games are nearly as good as new ones.
 				f.samples = f.samples[max(0, len(f.samples)-*tunePositions):]
 				for wanted := len(f.samples) + *tunePositions; len(f.samples) < wanted; {
-					play()
+					f.play(v, random)
 				}
 				before, after := f.fit(random)
 				if t.Logf("the error falls from %.4f to %.4f", before, after); after > before {
