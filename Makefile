@@ -157,7 +157,7 @@ bench-levels: need-go
 
 tune: need-go need-peers
 	$(TUNE) ./engine/internal/bot -tune.positions 22000 -tune.rounds 2 -tune.nodes 700
-	GOEXPERIMENT=simd $(TUNE) ./engine/internal/neural -tune.positions 60000000 -tune.passes 10
+	GOEXPERIMENT=simd $(TUNE) ./engine/internal/neural -tune.positions 61000000 -tune.passes 10
 
 screenshot: build need-lab
 	$(LAB_TEST) -run PlayToMate -screenshot '$(CURDIR)/docs/screenshot.png'
