@@ -45,11 +45,12 @@ func (s *matchStream) grace() time.Duration {
 // renewalTime is generous, as the opponent sets the round trip by answering, and so it is capped.
 func (s *matchStream) renewalTime() time.Duration { return min(20*s.roundTrip, 15*time.Second) }
 
-// wentSilent reports that a direct stream ended in the way that a change of address ends one.
+// wentSilent reports that a direct stream ended in the way that a change of address ends one. A missed heartbeat is
+// enough: another stream on its connection may reach the silence limit up to a heartbeat sooner, and that closes both.
 func (s *matchStream) wentSilent() bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return !isRelayed(s.Conn()) && time.Since(s.heard) >= silenceLimit
+	return !isRelayed(s.Conn()) && time.Since(s.heard) > heartbeatEvery*3/2
 }
 
 // isSpent reports that a limited circuit is near its end. The end that opened it renews it, and the other only if that one does not.
