@@ -11,7 +11,7 @@ func (g *Game) CannotWin(side engine.Side) bool {
 	if ending := g.position.Outcome(); ending.Over() {
 		return ending.Winner != side
 	}
-	if g.orthodox() {
+	if board.Orthodox(g.Variant()) {
 		return helpmate.Impossible(&g.position, side, helpmate.Deep)
 	}
 	return g.position.LacksMaterial(side)
@@ -35,13 +35,11 @@ func (g *Game) Undrawn() *Game {
 
 // dead runs after every move, so it looks less far than CannotWin.
 func (g *Game) dead() bool {
-	if g.orthodox() {
+	if board.Orthodox(g.Variant()) {
 		return helpmate.Dead(&g.position)
 	}
 	return bothLackMaterial(&g.position)
 }
-
-func (g *Game) orthodox() bool { return g.Variant() == Standard || g.Variant() == Chess960 }
 
 // Black is asked first, because in horde that is instant and settles it.
 func bothLackMaterial(p *board.Position) bool {

@@ -41,6 +41,9 @@ func (v Variant) String() string { return allRules[v].name() }
 // StartFEN is the usual start. For Chess960 it is that of standard chess.
 func (v Variant) StartFEN() string { return allRules[v].start() }
 
+// Orthodox reports that a variant is played by the rules of standard chess, whatever its start.
+func Orthodox(v Variant) bool { return v == Standard || v == Chess960 }
+
 // The hooks of the innermost loop are switches, because a call through an interface would put its pointers on the heap.
 
 // generate counts the legal moves, and lists them unless the list is nil.

@@ -17,7 +17,7 @@ func adjustForEnding(p *board.Position, score engine.Score) engine.Score {
 	// A lead that is not used fades, so that the side that has it makes progress.
 	const patience = 16
 	score -= score * engine.Score(min(100, max(0, p.QuietPlies()-patience))) / 200
-	if !orthodox(p.Variant()) {
+	if !board.Orthodox(p.Variant()) {
 		return score
 	}
 	strong, sign := engine.White, engine.Score(1)

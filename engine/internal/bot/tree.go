@@ -167,14 +167,12 @@ func (t *tree) Exchange(ply int, m board.Move) engine.Score { return exchange(&t
 func (t *tree) Evaluate(ply int) engine.Score {
 	p := &t.line[ply]
 	sign := 1 - 2*engine.Score(p.Turn())
-	if orthodox(p.Variant()) {
+	if board.Orthodox(p.Variant()) {
 		return sign * adjustForEnding(p, sign*t.network.Score(p))
 	}
 	var camps [2]camp
 	return sign * adjustForEnding(p, weigh(p, &camps))
 }
-
-func orthodox(v board.Variant) bool { return v == board.Standard || v == board.Chess960 }
 
 func (t *tree) Action(ply int, m board.Move) engine.Action {
 	return engine.Action(m.UCI(t.line[ply].Variant()))

@@ -221,7 +221,7 @@ func TestTune(t *testing.T) {
 	}
 	t.Cleanup(func() { saveWeights(t) })
 	for v := board.Standard; v <= board.ThreeCheck; v++ {
-		if orthodox(v) {
+		if board.Orthodox(v) {
 			continue
 		}
 		t.Run(v.String(), func(t *testing.T) {
