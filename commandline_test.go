@@ -1,7 +1,9 @@
 package rookery_test
 
 import (
+	"flag"
 	"go/ast"
+	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -9,6 +11,35 @@ import (
 
 	"rookery/ui/term"
 )
+
+var update = flag.Bool("update", false, "pin what has been added to the command line")
+
+// wantPinned holds promises to a file of one a line. Nothing here ever takes a line out of it.
+func wantPinned(t *testing.T, path string, current []string) {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	pinned := strings.FieldsFunc(string(data), func(r rune) bool { return r == '\n' || r == '\r' })
+	for _, line := range pinned {
+		if !slices.Contains(current, line) {
+			t.Errorf("a promise is broken: %s", line)
+		}
+	}
+	if *update {
+		all := slices.Compact(slices.Sorted(slices.Values(slices.Concat(pinned, current))))
+		if err := os.WriteFile(path, []byte(strings.Join(all, "\n")+"\n"), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		return
+	}
+	for _, line := range current {
+		if !slices.Contains(pinned, line) {
+			t.Errorf("a new promise; if it is meant, run go test . -update: %s", line)
+		}
+	}
+}
 
 func printed(t *testing.T, args ...string) string {
 	t.Helper()
