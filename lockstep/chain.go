@@ -53,6 +53,7 @@ type sealing struct {
 // A node is a lane's state after an entry that a replay accepts.
 type node struct {
 	id         engine.Hash
+	parent     *node
 	lane       Lane
 	number     EntryNumber
 	author     engine.Side
@@ -125,7 +126,7 @@ func (r *Record) follow(parent *node, author engine.Side, e entry) (*node, error
 		return nil, errors.New("commitments and reveals, and nothing else, belong in a sealed turn")
 	}
 	n := *parent
-	n.number, n.author, n.used, n.pause = e.Number, author, e.Used.Duration(), 0
+	n.parent, n.number, n.author, n.used, n.pause = parent, e.Number, author, e.Used.Duration(), 0
 	n.offersDraw = e.OffersDraw && e.Kind == entryAct
 	if err := r.chargeClock(&n, parent, e); err != nil {
 		return nil, err

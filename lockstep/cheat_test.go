@@ -30,34 +30,6 @@ func (h *home) rejects(data []byte, want string) {
 	}
 }
 
-func (d *duel) wantRated(host, guest, stranger string) {
-	d.Helper()
-	if got := ratedWinners(d); !slices.Equal(got, []string{host, guest, stranger}) {
-		d.Errorf("host, guest and a stranger rate it %v", got)
-	}
-}
-
-func TestRewritingAMoveAfterTheEndForfeitsEvenAWonMatch(t *testing.T) {
-	d := newDuel(t, ratedBlitz)
-	d.play("e2e4 f7f6")
-	second := d.white.forge(entry{Action: "g1f3"})
-	d.play("d2d4 g7g5 d1h5")
-	d.want(Proved, engine.Win(engine.White, engine.Checkmate))
-	d.black.takes(second)
-	d.want(Forfeit, engine.Win(engine.Black, "forfeit"))
-	d.wantRated("black", "black", "black")
-}
-
-func TestSigningAMoveAgainWithLessTimeForfeits(t *testing.T) {
-	d := newDuel(t, blitz)
-	d.play("e2e4 e7e5")
-	quicker := d.white.forge(entry{Action: "g1f3", Used: 1})
-	d.wait(time.Minute)
-	d.play("g1f3")
-	d.black.takes(quicker)
-	d.want(Forfeit, engine.Win(engine.Black, "forfeit"))
-}
-
 // twoMatches have the same players, conditions and moves.
 func twoMatches(t *testing.T) (earlier, current *duel) {
 	t.Helper()
@@ -113,7 +85,7 @@ func TestSigningTimeWhenNoClockRunsForfeits(t *testing.T) {
 	}
 }
 
-func TestSigningNoTimeGainsOnlyTheAllowanceAndThenLosesToAClaim(t *testing.T) {
+func TestSigningNoTimeGainsOnlyTheAllowanceAndThenCanBeClaimed(t *testing.T) {
 	d := newDuel(t, ratedBlitz)
 	d.play("e2e4 e7e5")
 	for _, moves := range [][2]engine.Action{{"g1f3", "b8c6"}, {"f1c4", "f8c5"}} {
@@ -125,13 +97,13 @@ func TestSigningNoTimeGainsOnlyTheAllowanceAndThenLosesToAClaim(t *testing.T) {
 		d.deliver()
 	}
 	d.wantClocks(184*time.Second, 184*time.Second)
-	d.wait(184*time.Second - 2*time.Minute + lagStart + 2*lagRefill - time.Millisecond)
+	d.wait(184*time.Second - 2*time.Minute + lagStart + lagRefill + lagStart - time.Millisecond)
 	d.black.refuses(ClaimWin{}, "out of time")
 	d.wait(time.Millisecond)
 	d.black.must(ClaimWin{})
-	d.deliver()
-	d.want(Claimed, engine.Win(engine.Black, engine.Timeout))
-	d.wantRated("unrated", "black", "unrated")
+	if v := d.black.view(); v.Result.Outcome != engine.Win(engine.Black, engine.Timeout) || !v.Bearing.Counts {
+		t.Errorf("%+v", v.Result)
+	}
 }
 
 func TestAFalseReportOfLagTakesNothingFromTheOpponentsClock(t *testing.T) {
@@ -145,13 +117,27 @@ func TestAFalseReportOfLagTakesNothingFromTheOpponentsClock(t *testing.T) {
 	}
 }
 
-func TestAnEarlyClaimIsOnlyItsAuthorsWord(t *testing.T) {
-	for reason, gone := range map[engine.Reason]bool{engine.Timeout: false, Abandonment: true} {
+func TestAnEarlyClaimIsContestedAtOnce(t *testing.T) {
+	for _, gone := range []bool{false, true} {
 		d := newDuel(t, ratedBlitz)
 		d.play("e2e4 e7e5 g1f3")
 		d.black.takes(d.white.forgeNote(note{Kind: noteClaim, Head: d.white.match.record.head(0).id, Gone: gone}))
-		d.want(Claimed, engine.Win(engine.White, reason))
-		d.wantRated("white", "unrated", "unrated")
+		d.want(Disputed, engine.Draw("disputed"))
+		d.wantRated("unrated")
+	}
+}
+
+func TestAClaimForWhichTheOpponentsCopyHasNoRoomDoesNotWin(t *testing.T) {
+	d := newDuel(t, ratedBlitz)
+	d.play("e2e4 e7e5 g1f3")
+	head := d.white.match.record.head(0).id
+	aside := d.white.copyWith(d.white.forgeNote(note{Kind: noteClaim, Head: head, Gone: true}))
+	for serial := range uint16(maxEndings) {
+		d.black.takes(d.white.forgeNote(note{Kind: noteAbort, Serial: serial}))
+	}
+	d.black.merge(aside)
+	if aside.Merge(d.black.match.record); aside.View().Bearing.Counts {
+		t.Errorf("a third home has %+v", aside.Result())
 	}
 }
 
@@ -178,7 +164,7 @@ func TestAClaimCannotUndoLaterMovesOrAMate(t *testing.T) {
 	d.play("d8h4")
 	d.black.takes(beforeTheMate)
 	d.want(Proved, engine.Win(engine.Black, engine.Checkmate))
-	d.wantRated("black", "black", "black")
+	d.wantRated("black")
 }
 
 func TestAnAbortIsRefusedOnceBothHaveActed(t *testing.T) {

@@ -9,18 +9,20 @@ import (
 )
 
 // An exported record is this line, one byte of format version, and the CBOR array of the messages.
-const (
-	exportMagic   = "Rookery record\n"
-	exportVersion = 1
-)
+const exportMagic = "Rookery record\n"
+
+// exportVersion follows the edition, so that an older program knows a record for a newer one's, and not for a damaged one.
+func (e Edition) exportVersion() byte { return byte(e) + 1 }
 
 // Export writes the record as a file that anybody can verify. It holds nothing private.
-func (r *Record) Export() []byte {
+func (r *Record) Export() []byte { return export(r.signed()) }
+
+func (r *Record) signed() []message {
 	messages := make([]message, len(r.messages))
 	for i, m := range r.messages {
 		messages[i] = m.message
 	}
-	return export(messages)
+	return messages
 }
 
 // Share exports a stored match without the players' chat, on which nothing else in a record depends. It checks nothing.
@@ -35,7 +37,11 @@ func Share(stored []Item) []byte {
 }
 
 func export(messages []message) []byte {
-	return append(append([]byte(exportMagic), exportVersion), canon.Encode(messages)...)
+	var terms Terms
+	if len(messages) > 0 {
+		terms, _ = canon.Decode[Terms](messages[0].Body) // whoever verifies the record finds that out
+	}
+	return append(append([]byte(exportMagic), terms.Edition.exportVersion()), canon.Encode(messages)...)
 }
 
 // Verify replays an exported record. Every byte of one is either signed or has only one accepted value.
@@ -48,8 +54,8 @@ func Verify(catalogue Catalogue, exported []byte) (*Record, error) {
 		return nil, errors.New("this record was saved as text, which changes its bytes: export it again straight to a file")
 	case !ok || len(body) == 0:
 		return nil, errors.New("this is not an exported Rookery record")
-	case body[0] != exportVersion:
-		return nil, fmt.Errorf("%w: the record has format version %d, and this program reads %d", ErrUnsupported, body[0], exportVersion)
+	case body[0] > CurrentEdition.exportVersion():
+		return nil, fmt.Errorf("%w: the record has format version %d, and this program reads up to %d", ErrUnsupported, body[0], CurrentEdition.exportVersion())
 	}
 	messages, err := canon.Decode[[]message](body[1:])
 	if err != nil {
@@ -58,6 +64,9 @@ func Verify(catalogue Catalogue, exported []byte) (*Record, error) {
 	r, err := newRecord(catalogue, messages)
 	if err != nil {
 		return nil, err
+	}
+	if body[0] != r.terms.Edition.exportVersion() {
+		return nil, errors.New("the record is damaged: its format version is not that of its terms")
 	}
 	for i, m := range messages[2:] {
 		if added, err := r.add(m); err != nil {
@@ -69,19 +78,16 @@ func Verify(catalogue Catalogue, exported []byte) (*Record, error) {
 	return r, nil
 }
 
-// Merge adds what another copy of the match holds, and gives that as a match's file stores it.
-func (r *Record) Merge(other *Record) (news []Item, _ error) {
-	if other.id != r.id {
-		return nil, errors.New("the records are of different matches")
-	}
+// Merge adds what another copy of the match holds, and reports whether any of it was new. What this copy has no room for
+// is passed over, or a cheat could keep an answer from it.
+func (r *Record) Merge(other *Record) (grown bool) {
 	for _, m := range other.messages {
-		if added, err := r.addVerified(m.message); err != nil {
-			return nil, err
-		} else if added {
-			news = append(news, canon.Encode(item{Message: &m.message}))
+		if other.id == r.id {
+			added, _ := r.addVerified(m.message)
+			grown = grown || added
 		}
 	}
-	return news, nil
+	return grown
 }
 
 // Items gives the record's messages as a match's file stores them.

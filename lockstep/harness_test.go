@@ -32,7 +32,7 @@ func identity(seat Seat) ed25519.PrivateKey {
 }
 
 func newTerms(c Conditions, secrets [2]Secret) Terms {
-	terms := Terms{Conditions: c, UnixMilli: epoch.UnixMilli()}
+	terms := Terms{Conditions: c, UnixMilli: epoch.UnixMilli(), Edition: CurrentEdition}
 	for seat, name := range []string{"host", "guest"} {
 		key := KeyOf(identity(Seat(seat)))
 		terms.Players[seat] = Player{Key: key, Name: name, Commitment: secrets[seat].Commitment(key)}
@@ -64,6 +64,7 @@ type home struct {
 	disk   []Item
 	outbox [][]byte
 	events []Event
+	closed bool // its program is not running, until restart
 }
 
 func newDuel(tb testing.TB, c Conditions) *duel {
@@ -73,12 +74,27 @@ func newDuel(tb testing.TB, c Conditions) *duel {
 	return d
 }
 
+func newDuelOfEdition(tb testing.TB, c Conditions, edition Edition) *duel {
+	tb.Helper()
+	secrets := [2]Secret{{1}, {2}}
+	terms := newTerms(c, secrets)
+	terms.Edition = edition
+	d := newDuelOnTerms(tb, terms, secrets)
+	d.link()
+	return d
+}
+
 func newUnlinkedDuel(tb testing.TB, c Conditions, secrets [2]Secret) *duel {
+	tb.Helper()
+	return newDuelOnTerms(tb, newTerms(c, secrets), secrets)
+}
+
+func newDuelOnTerms(tb testing.TB, terms Terms, secrets [2]Secret) *duel {
 	tb.Helper()
 	d := &duel{TB: tb, now: Instant{Wall: epoch}}
 	var homes [2]*home
 	for seat := range Seat(2) {
-		homes[seat] = &home{duel: d, seat: seat, disk: opening(tb, newTerms(c, secrets), secrets[seat]), config: Config{
+		homes[seat] = &home{duel: d, seat: seat, disk: opening(tb, terms, secrets[seat]), config: Config{
 			catalogue, []ed25519.PrivateKey{identity(seat)}, rand.NewChaCha8(secrets[seat]),
 		}}
 		homes[seat].restart()
@@ -121,8 +137,10 @@ func (d *duel) deliver() {
 func (d *duel) wait(span time.Duration) {
 	d.now = Instant{d.now.Wall.Add(span), d.now.Awake + span}
 	for _, h := range d.both() {
-		h.match.Tick(d.now)
-		h.flush()
+		if !h.closed {
+			h.match.Tick(d.now)
+			h.flush()
+		}
 	}
 }
 
@@ -163,7 +181,7 @@ func (h *home) restart() {
 	if h.match, _, err = Resume(h.config, h.disk, h.now); err != nil {
 		h.Fatal(err)
 	}
-	h.outbox = nil
+	h.outbox, h.closed = nil, false
 	h.flush()
 }
 

@@ -3,6 +3,7 @@ package lockstep
 import (
 	"errors"
 	"fmt"
+	"time"
 
 	"rookery/engine"
 )
@@ -66,11 +67,11 @@ func (a Act) carryOut(m *Match, side engine.Side, now Instant) error {
 }
 
 func (m *Match) mayAct(at *node, side engine.Side) bool {
-	if !m.plays(side) || at.outcome.Over() || m.cannotWrite() != nil {
+	if err := m.cannotWrite(); !m.plays(side) || at.outcome.Over() || err != nil && !errors.Is(err, errNotLevel) {
 		return false
 	}
-	if !at.sealed() {
-		return at.writer() == side
+	if _, kept := m.kept[at.id]; !at.sealed() {
+		return at.writer() == side && !kept
 	}
 	_, chosen := m.choices[at.sealedTurn(side)]
 	return !chosen && at.game().Turn() == engine.TurnBoth && at.sealing.written <= uint8(side)
@@ -189,10 +190,19 @@ func (c ClaimWin) carryOut(m *Match, side engine.Side, now Instant) error {
 		return err
 	}
 	outOfTime, gone := m.untilClaim(c.Lane, now)
-	if min(outOfTime, gone) > 0 {
-		return fmt.Errorf("a win can be claimed only in a timed match, from an opponent who is to move and is out of time or gone for %v, or from one who withholds a reveal that long", claimAfter)
+	switch {
+	case min(outOfTime, gone) <= 0:
+	case m.offline:
+		return errors.New("you are offline, so you cannot claim the win")
+	case m.own.explains(claimAfter) && !m.record.idles(at):
+		return errors.New("you have been away, so you cannot claim the win until you have reached your opponent")
+	default:
+		return fmt.Errorf("a win can be claimed only from an opponent who is to move: in a timed match when out of time or gone for %v, "+
+			"in a rated one with no clock after %d days, or from one who withholds a reveal", claimAfter, idleLimit/(24*time.Hour))
 	}
-	return m.publishNote(m.record.seatOf(side), note{Kind: noteClaim, Head: at.id, Gone: outOfTime > 0}, now)
+	seat := m.record.seatOf(side)
+	_, kept := m.kept[at.id]
+	return m.publishNote(seat, note{Kind: noteClaim, Head: at.id, Gone: outOfTime > 0, Serial: m.record.nextSerial(seat, at), Kept: kept}, now)
 }
 
 // Say sends a line of chat.

@@ -12,10 +12,12 @@ type Item []byte
 
 // An item holds exactly one of its fields.
 type item struct {
-	Message *message `cbor:"1,keyasint,omitempty"`
-	Secret  *Secret  `cbor:"2,keyasint,omitempty"`
-	Choice  *choice  `cbor:"3,keyasint,omitempty"`
-	Mark    *mark    `cbor:"4,keyasint,omitempty"`
+	Message *message  `cbor:"1,keyasint,omitempty"`
+	Secret  *Secret   `cbor:"2,keyasint,omitempty"`
+	Choice  *choice   `cbor:"3,keyasint,omitempty"`
+	Mark    *mark     `cbor:"4,keyasint,omitempty"`
+	Alibi   *alibi    `cbor:"5,keyasint,omitempty"`
+	Kept    *keptMove `cbor:"6,keyasint,omitempty"`
 }
 
 // A choice is a sealed action, kept on its own device until it is revealed.
@@ -70,4 +72,30 @@ func replay(catalogue Catalogue, stored []Item) (r *Record, private []item, err 
 		}
 	}
 	return r, private, nil
+}
+
+// Rebuild gives a match's items from what is left of a damaged file, and from any copies of its record.
+// It leaves out whatever does not fit, and fails only if none of them has the terms.
+func Rebuild(catalogue Catalogue, remains []Item, copies ...*Record) (*Record, []Item, error) {
+	var messages []message
+	var private []Item
+	for _, other := range copies {
+		messages = append(messages, other.signed()...)
+	}
+	for _, data := range remains {
+		if it, err := canon.Decode[item](data); err == nil && it.Message != nil {
+			messages = append(messages, *it.Message)
+		} else if err == nil && it.Mark == nil {
+			// A mark may be that of an earlier turn.
+			private = append(private, data)
+		}
+	}
+	r, err := newRecord(catalogue, messages)
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, m := range messages {
+		_, _ = r.add(m) // it follows one that is lost
+	}
+	return r, append(r.Items(), private...), nil
 }

@@ -156,9 +156,13 @@ func TestClaimsOfDifferentLanesAreNoDispute(t *testing.T) {
 	d.black.must(ClaimWin{Lane: 1})
 	d.link()
 	d.want(Unfinished, engine.Outcome{})
+	// Both were contested, which does not shield a player who then leaves.
 	d.cut()
+	d.white.closed = true
 	d.wait(claimAfter)
+	d.black.must(ClaimWin{Lane: 1})
 	d.black.must(ClaimWin{Lane: 2})
+	d.white.restart()
 	d.link()
 	d.want(Claimed, engine.Win(engine.Black, Abandonment))
 }

@@ -10,8 +10,13 @@ const (
 	MaxChat   = 500      // characters
 
 	maxEntries = 20_000
-	maxTalk    = 2_000 // chat lines, offers and declines by one player
-	maxEndings = 100   // resignations, aborts, claims and refusals by one player
+	maxTalk    = 2_000          // chat lines, offers and declines by one player
+	maxEndings = 100            // resignations, aborts, claims and refusals by one player
+	maxAnswers = 2 * maxEndings // two copies of a home may each answer every claim
+	// maxForks is how many surplus entries are put down to a player's copies and backups.
+	maxForks = 8
+	// maxTerse is the size of a claim or an answer. A note so small is taken even when its author's share is full.
+	maxTerse = 64
 	// Each player has a share of the record, so that neither can fill it to silence the other.
 	// The rest is left for a stored match's framing and clock marks.
 	maxBytesEach = 6 << 20
@@ -23,7 +28,17 @@ const (
 const (
 	abortAfter = 30 * time.Second
 	claimAfter = 60 * time.Second
-	maxSkew    = 24 * time.Hour // between the date in the terms and ours
+	idleLimit  = 14 * 24 * time.Hour // in a rated match with no clock
+	maxSkew    = 24 * time.Hour      // between the date in the terms and ours
+	// findOutWithin is how long after its link goes a home knows whether it is the one that is offline.
+	findOutWithin = 10 * time.Second
+)
+
+// How exact an alibi is. The two homes do not notice a dead link at the same moment.
+const (
+	pulseEvery = 5 * time.Second
+	leeway     = 5 * time.Second
+	idleLeeway = time.Hour
 )
 
 // The lag allowance: what it starts at, gains with each move, and is capped at.

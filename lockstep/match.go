@@ -1,6 +1,7 @@
 package lockstep
 
 import (
+	"cmp"
 	"crypto/ed25519"
 	"encoding/hex"
 	"errors"
@@ -32,19 +33,22 @@ type Output struct {
 
 // A Match is one home's part in a match. It is a deterministic state machine, and not safe for concurrent use.
 type Match struct {
-	catalogue  Catalogue
-	record     *Record
-	identities [2]ed25519.PrivateKey // by seat; nil for a seat played elsewhere
-	random     io.Reader
-	secrets    []Secret
-	choices    map[sealedTurn]choice
-	timers     []timer // by lane
-	lastChange Instant
-	result     Result      // as last announced
-	drained    [2]progress // at the last Drain but one, and at the last
-	peer       peer
-	elsewhere  bool // an entry of ours came that we did not write
-	out        Output
+	catalogue        Catalogue
+	record           *Record
+	identities       [2]ed25519.PrivateKey // by seat; nil for a seat played elsewhere
+	random           io.Reader
+	secrets          []Secret
+	choices          map[sealedTurn]choice
+	kept             map[engine.Hash]keptMove // by the head that each follows
+	timers           []timer                  // by lane
+	own              attendance
+	offline, unsaved bool
+	lastChange       Instant
+	result           Result      // as last announced
+	drained          [2]progress // at the last Drain but one, and at the last
+	peer             peer
+	elsewhere        bool // an entry of ours came that we did not write
+	out              Output
 }
 
 // Resume starts a match from all that is stored of it, beginning with the items from Terms.Open.
@@ -65,15 +69,29 @@ func Resume(config Config, stored []Item, now Instant) (m *Match, past []Event, 
 		}
 		m.identities[seat] = identity
 	}
-	m.peer.levelled = m.local()
+	m.peer.levelled, m.peer.round = m.local(), round(now.Wall.UnixMilli())
 	past = m.load(record, private, now)
+	var last *alibi
+	marked := map[Lane]bool{}
+	for _, it := range private {
+		last = cmp.Or(it.Alibi, last)
+		if it.Mark != nil {
+			marked[it.Mark.Lane] = true
+		}
+	}
+	m.recall(last, now)
+	for lane := range Lane(len(m.timers)) {
+		if !marked[lane] && m.watchful() && !record.Result().Over() {
+			m.storeMark(lane)
+		}
+	}
 	m.drained[1] = m.progress()
 	m.Tick(now)
 	return m, past, nil
 }
 
 func (m *Match) load(record *Record, private []item, now Instant) (past []Event) {
-	m.record, m.secrets, m.choices, m.timers = record, nil, map[sealedTurn]choice{}, nil
+	m.record, m.secrets, m.choices, m.kept, m.timers = record, nil, map[sealedTurn]choice{}, map[engine.Hash]keptMove{}, nil
 	m.startTimers(now)
 	for _, it := range private {
 		switch {
@@ -81,6 +99,10 @@ func (m *Match) load(record *Record, private []item, now Instant) (past []Event)
 			m.secrets = append(m.secrets, *it.Secret)
 		case it.Choice != nil:
 			m.choices[it.Choice.Turn] = *it.Choice
+		case it.Kept != nil:
+			if at := record.nodes[it.Kept.After]; at != nil && at == record.head(at.lane) {
+				_ = m.takeUp(*it.Kept, at.writer()) // it was checked when it was made
+			}
 		case it.Mark != nil && int(it.Mark.Lane) < len(m.timers) && !m.local():
 			// A local match stands still while it is closed.
 			m.timers[it.Mark.Lane].restore(*it.Mark, now)
@@ -92,13 +114,13 @@ func (m *Match) load(record *Record, private []item, now Instant) (past []Event)
 
 // progress is the part of a match's state that a replay of its items does not give back exactly.
 type progress struct {
-	timers   []timer
-	result   Result
-	levelled bool
+	timers []timer
+	result Result
+	own    attendance
 }
 
 func (m *Match) progress() progress {
-	return progress{slices.Clone(m.timers), m.result, m.peer.levelled}
+	return progress{slices.Clone(m.timers), m.result, m.own}
 }
 
 // Drain hands over, and forgets, what the calls since the last Drain ask for.
@@ -109,7 +131,7 @@ func (m *Match) Drain() Output {
 }
 
 // Rewind undoes the calls whose output was last drained and could not be stored. The clocks have run on meanwhile.
-// The peer's frames among those calls are lost, so call Linked when it is time to try again.
+// The home counts as away until Retry.
 func (m *Match) Rewind(stored []Item, now Instant) error {
 	record, private, err := replay(m.catalogue, stored)
 	if err != nil {
@@ -118,16 +140,32 @@ func (m *Match) Rewind(stored []Item, now Instant) error {
 	before := m.drained[0]
 	m.load(record, private, now)
 	for lane, t := range before.timers {
-		t.head, t.restarted = record.head(Lane(lane)), true
+		t.head = record.head(Lane(lane))
 		m.timers[lane] = t
 	}
-	m.result, m.peer.levelled = before.result, before.levelled
+	m.result, m.own, m.unsaved = before.result, before.own, !m.local()
+	m.own.pulseAt = now.Awake
+	m.pass(now)
 	m.drained[1] = m.progress()
 	return nil
 }
 
-// Tick does whatever is due without the player: reveals, agreed offers, an own flag. Call it at the Deadline.
+// Retry ends the rest after a Rewind, and asks the opponent again for whatever was dropped.
+func (m *Match) Retry(now Instant) {
+	m.pass(now)
+	m.unsaved, m.peer.unanswered = false, true
+	m.drained[1] = m.progress()
+	m.ask(now)
+}
+
+// Stalled is a frame that tells the opponent that this home cannot save, and so is as good as gone.
+func Stalled() []byte { return canon.Encode(frame{Stalled: true}) }
+
+// Tick does whatever is due without the player: answers, reveals, agreed offers, an own flag. Call it at the Deadline.
 func (m *Match) Tick(now Instant) {
+	m.pass(now)
+	m.answerClaims(now)
+	m.level(now)
 	m.revealSecrets(now)
 	for lane := range m.record.lanes {
 		for m.writeDue(Lane(lane), now) {
@@ -135,12 +173,16 @@ func (m *Match) Tick(now Instant) {
 	}
 	m.testify(now)
 	m.out.Events, m.record.events = append(m.out.Events, m.record.events...), nil
-	if result := m.record.Result(); result != m.result {
-		if m.result = result; result.Over() {
-			m.out.Events = append(m.out.Events, Ended{result})
-		}
+	result := m.record.Result()
+	// An alibi stands still once the match is over, and may yet be needed for a claim that crossed the end.
+	if m.watchful() && (now.Awake >= m.own.pulseAt && !result.Over() || result.Over() && m.own.parted && len(m.out.Store) > 0) {
+		m.pulse(now)
 	}
-	if m.result.Over() {
+	if result != m.result && result.Over() {
+		m.out.Events = append(m.out.Events, Ended{result})
+	}
+	m.result = result
+	if result.Over() {
 		m.askOnce(now)
 	}
 }
@@ -151,6 +193,8 @@ func (m *Match) plays(side engine.Side) bool {
 	return side < engine.Nobody && m.identities[m.record.seatOf(side)] != nil
 }
 
+var errNotLevel = errors.New("wait until the opponent is reached and says what it holds")
+
 // cannotWrite says why no entry may be signed now.
 func (m *Match) cannotWrite() error {
 	switch {
@@ -160,7 +204,8 @@ func (m *Match) cannotWrite() error {
 		return errors.New("this identity is playing the match on another device")
 	case !m.peer.levelled:
 		// The home may be a restored backup, and must not sign a second entry for a place that it has forgotten.
-		return errors.New("wait until the opponent is reached and says what it holds")
+		// Nor does it know yet how long its clock has been running.
+		return errNotLevel
 	}
 	return nil
 }
@@ -183,8 +228,8 @@ func (m *Match) keep(msg message, now Instant) {
 	m.store(item{Message: &msg})
 	if msg.Kind != kindNote {
 		m.lastChange = now
-		m.advanceTimers(now)
 	}
+	m.advanceTimers(now)
 }
 
 func (m *Match) publishNote(seat Seat, n note, now Instant) error {
@@ -192,15 +237,14 @@ func (m *Match) publishNote(seat Seat, n note, now Instant) error {
 }
 
 // write completes an entry for the head of a lane and publishes it, unless the replay refuses it.
+// An action that cannot be signed yet is kept.
 func (m *Match) write(at *node, side engine.Side, e entry, now Instant) error {
-	if err := m.cannotWrite(); err != nil {
+	if err := m.cannotWrite(); errors.Is(err, errNotLevel) && e.Kind == entryAct {
+		return m.keepMove(at, side, e, now)
+	} else if err != nil {
 		return err
 	}
-	e.Lane, e.Number, e.Previous = at.lane, at.number+1, at.id
-	if m.record.running(at) == side {
-		t := m.timers[at.lane]
-		e.Used, e.Lag = millis(min(t.used(now), at.clocks[side])), millis(t.unforgiven)
-	}
+	e = m.placed(e, at, side, m.timers[at.lane].used(now))
 	next, err := m.record.follow(at, side, e)
 	if err != nil {
 		return err
@@ -237,6 +281,8 @@ func (m *Match) writeDue(lane Lane, now Instant) bool {
 			return false
 		}
 		e, due = entry{Kind: entryFlag}, true
+	} else if k, kept := m.kept[at.id]; kept {
+		e, due = k.Entry, true
 	} else if at.sealed() {
 		e, due = m.sealedEntry(at, side)
 	} else if offer, agreed := m.record.agreedOffer(at); agreed {
@@ -262,6 +308,12 @@ func (m *Match) sealedEntry(at *node, side engine.Side) (entry, bool) {
 		return entry{Kind: entryCommit, Seal: commitment(m.record.id, at.lane, at.number+1, side, c.Action, c.Salt)}, chosen
 	}
 	return entry{Kind: entryReveal, Action: c.Action, Seal: c.Salt}, chosen
+}
+
+// canReveal is false if the choice has been lost with a backup or a damaged file.
+func (m *Match) canReveal(at *node, side engine.Side) bool {
+	c := m.choices[at.sealedTurn(side)]
+	return commitment(m.record.id, at.lane, at.number-1, side, c.Action, c.Salt) == at.sealing.commitments[side]
 }
 
 func (m *Match) choose(turn sealedTurn, action engine.Action) error {

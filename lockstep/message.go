@@ -3,6 +3,7 @@ package lockstep
 import (
 	"crypto/ed25519"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 
 	"rookery/engine"
@@ -18,9 +19,10 @@ const (
 	kindSecret
 	kindEntry
 	kindNote
+	kindRuling // signed within its body, by the arbiter
 )
 
-var purposes = [...]string{"terms", "reveal", "entry", "note"}
+var purposes = [...]string{"terms", "reveal", "entry", "note", "ruling"}
 
 // A message is a signed body, kept as the bytes that were signed.
 type message struct {
@@ -53,10 +55,14 @@ func (m message) verify(match MatchID, players [2]Player) error {
 	case m.Version != protocolVersion:
 		return fmt.Errorf("%w: the message has protocol version %d, and this program speaks %d",
 			ErrUnsupported, m.Version, protocolVersion)
-	case m.Kind > kindNote || m.Signer > Guest:
+	case m.Kind > kindRuling || m.Signer > Guest:
 		return fmt.Errorf("the message has an unknown kind (%d) or signer (%d)", m.Kind, m.Signer)
 	case len(m.Body) > maxBody:
 		return fmt.Errorf("the message is larger than %d KiB", MaxFrame>>10)
+	case m.Kind == kindRuling:
+		if m.Signer != Host || m.Signature != (Signature{}) {
+			return errors.New("a ruling bears no player's signature")
+		}
 	case !ed25519.Verify(players[m.Signer].Key[:], m.signedBytes(match), m.Signature[:]):
 		return fmt.Errorf("the %s is not signed by %s", purposes[m.Kind], players[m.Signer].Label())
 	}
@@ -107,6 +113,9 @@ const (
 	noteClaim            // the mover at Head is out of time, or gone
 	noteRefuse           // the entry Head, with the refuser's State
 	noteState            // the author's State after its refused entry Head
+	noteConcede          // the opponent's claim at Head
+	noteContest          // that claim
+	noteHold             // Head is the opponent's entry that came first
 )
 
 // An OfferKind is what an offer proposes.
@@ -129,6 +138,7 @@ type note struct {
 	To     EntryNumber   `cbor:"5,keyasint,omitempty"` // the state that a takeback returns to
 	Gone   bool          `cbor:"6,keyasint,omitempty"`
 	Text   string        `cbor:"7,keyasint,omitempty"`
-	Serial uint16        `cbor:"8,keyasint,omitempty"` // lets a player say the same thing twice
+	Serial uint16        `cbor:"8,keyasint,omitempty"` // lets a player say or claim the same thing twice
 	State  []byte        `cbor:"9,keyasint,omitempty"`
+	Kept   bool          `cbor:"10,keyasint,omitempty"` // the claimant has moved at Head, and could not hand the move over
 }

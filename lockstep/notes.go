@@ -12,10 +12,13 @@ import (
 
 // notes is what a record's notes add up to.
 type notes struct {
-	talk, endings                [2]int // by seat
-	chat                         []Said
-	offers                       map[engine.Hash][]heldOffer // and declines, by the head that they name
-	resignations, aborts, claims []ending
+	talk, endings, replies [2]int // by seat
+	chat                   []Said
+	offers                 map[engine.Hash][]heldOffer // and declines, by the head that they name
+	resignations, aborts   []departure
+	claims                 []claim
+	answers                map[charge]answer
+	vouchings              []vouching
 }
 
 type heldOffer struct {
@@ -24,22 +27,26 @@ type heldOffer struct {
 	signed *message // nil for a draw offered with a move
 }
 
-// An ending is a note that would end the match, with the heads that it names.
-type ending struct {
-	seat  Seat
-	heads []*node
-	gone  bool
+// A departure is a resignation or an abort, with the heads that it names.
+type departure struct {
+	seat     Seat
+	heads    []*node
+	harmless bool // a resignation to an opponent who cannot win
 }
 
-func (r *Record) addNote(m message) error {
+func (r *Record) addNote(m message, id engine.Hash) error {
 	n, err := canon.Decode[note](m.Body)
 	if err != nil {
 		return fmt.Errorf("the note is unreadable: %w", err)
 	}
-	// Talk has a limit of its own, so that a player who has said too much can still resign or claim.
+	// Each kind has a limit of its own, so that a player who has said too much can still resign, claim or answer.
 	count, limit, what := &r.endings[m.Signer], maxEndings, "resign, abort, claim or refuse"
-	if n.Kind <= noteDecline {
+	switch n.Kind {
+	case noteChat, noteOffer, noteDecline:
 		count, limit, what = &r.talk[m.Signer], maxTalk, "chat and offer"
+	case noteConcede, noteContest:
+		count, limit, what = &r.replies[m.Signer], maxAnswers, "answer a claim"
+	default:
 	}
 	if *count == limit {
 		return fmt.Errorf("a player may %s at most %d times in a match", what, limit)
@@ -51,13 +58,29 @@ func (r *Record) addNote(m message) error {
 		err = r.addDeparture(m.Signer, n)
 	case noteClaim:
 		err = r.addClaim(m.Signer, n)
+	case noteConcede, noteContest:
+		err = r.addAnswer(m.Signer, n)
+	case noteHold:
+		err = r.addHold(m.Signer, n)
 	case noteRefuse, noteState:
 		err = r.addTestimony(m.Signer, n)
 	default:
 		err = fmt.Errorf("the note has the unknown kind %d", n.Kind)
 	}
+	if err != nil {
+		return err
+	}
+	*count++
+	if n.Kind == noteClaim || n.Kind >= noteConcede {
+		r.markDecisive(id)
+	}
+	return nil
+}
+
+func (r *Record) addHold(seat Seat, n note) error {
+	at, err := r.named(n.Head)
 	if err == nil {
-		*count++
+		r.vouch(seat, at)
 	}
 	return err
 }
@@ -140,7 +163,7 @@ func (r *Record) agreedOffer(at *node) (heldOffer, bool) {
 }
 
 func (r *Record) addDeparture(seat Seat, n note) error {
-	e := ending{seat: seat}
+	e := departure{seat: seat}
 	for lane, id := range n.Heads {
 		head, err := r.named(id)
 		if err != nil {
@@ -156,23 +179,15 @@ func (r *Record) addDeparture(seat Seat, n note) error {
 	case !beforeStart && (len(e.heads) == 0 || len(e.heads) != len(r.lanes)):
 		return errors.New("the note does not name every lane's head")
 	case n.Kind == noteResign:
+		e.harmless = r.terms.Edition > firstEdition && r.cannotLose(r.sides[seat], e.heads)
 		r.resignations = append(r.resignations, e)
+		for _, head := range e.heads {
+			r.vouch(seat, head)
+		}
 	case slices.ContainsFunc(e.heads, (*node).bothActed):
 		return errors.New("a match cannot be aborted once both players have acted")
 	default:
 		r.aborts = append(r.aborts, e)
 	}
-	return nil
-}
-
-func (r *Record) addClaim(seat Seat, n note) error {
-	at, err := r.named(n.Head)
-	if err != nil {
-		return err
-	}
-	if opponent := r.sides[seat].Other(); r.running(at) != opponent && at.owesReveal() != opponent {
-		return errors.New("only the waiting player may claim, and only while the opponent's clock runs or its reveal is due")
-	}
-	r.claims = append(r.claims, ending{seat, []*node{at}, n.Gone})
 	return nil
 }

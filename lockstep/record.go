@@ -1,6 +1,7 @@
 package lockstep
 
 import (
+	"crypto/subtle"
 	"errors"
 	"fmt"
 
@@ -25,7 +26,7 @@ type Record struct {
 
 	secrets [2]*Secret
 	sides   [2]engine.Side // by seat; the host counts as White until the colours are drawn
-	lanes   [][]*node      // the line that came first in each lane; nil until both secrets are in
+	lanes   [][]*node      // the line of each lane; nil until both secrets are in
 	nodes   map[engine.Hash]*node
 	places  map[place]bool
 	written [][2]EntryNumber // each side's highest entry in each lane
@@ -33,6 +34,11 @@ type Record struct {
 	notes
 	offenders [2]bool // by seat
 	faults    []*fault
+	forks     [2]int // each seat's entries beyond one for a place
+
+	ruling   Ruling // the latest
+	rulings  int
+	decisive engine.Hash // the ids of the claims, answers and rulings, XORed
 
 	events []Event
 }
@@ -61,7 +67,7 @@ func newRecord(catalogue Catalogue, opening []message) (*Record, error) {
 	r := &Record{
 		id: terms.ID(), terms: terms, sides: [2]engine.Side{engine.White, engine.Black},
 		held: map[engine.Hash]bool{}, nodes: map[engine.Hash]*node{}, places: map[place]bool{},
-		notes: notes{offers: map[engine.Hash][]heldOffer{}},
+		notes: notes{offers: map[engine.Hash][]heldOffer{}, answers: map[charge]answer{}},
 	}
 	for seat, m := range opening[:2] {
 		if err := m.verify(r.id, terms.Players); err != nil {
@@ -111,18 +117,22 @@ func (r *Record) add(m message) (added bool, err error) {
 }
 
 func (r *Record) addVerified(m message) (added bool, err error) {
-	id := m.id(r.id)
+	id, vouchings := m.id(r.id), len(r.vouchings)
 	switch {
 	case r.held[id]:
 		return false, nil
-	case r.bytes[m.Signer]+len(m.Body) > maxBytesEach:
+	case m.Kind == kindRuling:
+		if err = r.addRuling(m); err == nil {
+			r.markDecisive(id)
+		}
+	case r.bytes[m.Signer]+len(m.Body) > maxBytesEach && (m.Kind != kindNote || len(m.Body) > maxTerse):
 		err = fmt.Errorf("a player may add at most %d MiB to a match", maxBytesEach>>20)
 	case m.Kind == kindSecret:
 		err = r.addSecret(m)
 	case m.Kind == kindEntry:
 		err = r.addEntry(m, id)
 	case m.Kind == kindNote:
-		err = r.addNote(m)
+		err = r.addNote(m, id)
 	default:
 		err = errors.New("these are not the terms of this match")
 	}
@@ -130,8 +140,14 @@ func (r *Record) addVerified(m message) (added bool, err error) {
 		return false, err
 	}
 	r.hold(m, id)
+	// An entry that extends a line only makes its branch better.
+	if n := r.nodes[id]; r.forks != [2]int{} && (n != nil && !r.onLine(n) || len(r.vouchings) > vouchings) {
+		r.retrace()
+	}
 	return true, nil
 }
+
+func (r *Record) markDecisive(id engine.Hash) { subtle.XORBytes(r.decisive[:], r.decisive[:], id[:]) }
 
 func (r *Record) addSecret(m message) error {
 	secret, err := canon.Decode[Secret](m.Body)
@@ -207,12 +223,11 @@ func (r *Record) addEntry(m message, id engine.Hash) error {
 	r.written[n.lane][author] = max(r.written[n.lane][author], n.number)
 	at := place{n.lane, n.number, m.Signer}
 	if r.places[at] {
-		r.blame(&fault{offender: m.Signer, cause: "two entries were signed for one place", entry: e})
+		r.forks[m.Signer]++
 	}
 	r.places[at] = true
 	if parent == r.head(n.lane) {
-		r.lanes[n.lane] = append(r.lanes[n.lane], n)
-		r.announce(parent, n)
+		r.extendLine(n)
 	}
 	return nil
 }
@@ -229,7 +244,9 @@ func (r *Record) judge(parent *node, author engine.Side, e entry) (reached *node
 	return n, ""
 }
 
-func (r *Record) announce(parent, n *node) {
+func (r *Record) extendLine(n *node) {
+	parent := n.parent
+	r.lanes[n.lane] = append(r.lanes[n.lane], n)
 	switch {
 	case n.ply.Number > parent.ply.Number:
 		r.events = append(r.events, Acted{n.lane, n.ply})
@@ -241,7 +258,15 @@ func (r *Record) announce(parent, n *node) {
 	}
 }
 
-// onLine reports whether a node is part of its lane's first line, and not of a fork.
+// onLine reports whether a node is part of its lane's line, and not of another branch.
 func (r *Record) onLine(n *node) bool {
 	return n != nil && int(n.number) < len(r.lanes[n.lane]) && r.lanes[n.lane][n.number] == n
+}
+
+// after gives the node that follows one on its line, if any does.
+func (r *Record) after(n *node) *node {
+	if line := r.lanes[n.lane]; r.onLine(n) && int(n.number)+1 < len(line) {
+		return line[n.number+1]
+	}
+	return nil
 }

@@ -1,7 +1,6 @@
 package lockstep
 
 import (
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -83,16 +82,6 @@ func TestAnEntryOutOfTurnForfeitsAndIfBothForfeitNobodyWins(t *testing.T) {
 	_ = d.black.receive(byWhite)
 	d.deliver()
 	d.want(Forfeit, engine.Draw("forfeit"))
-}
-
-func TestTwoEntriesForOnePlaceForfeitWhenTheRecordsMeet(t *testing.T) {
-	d := newDuel(t, casual)
-	d.cut()
-	_ = d.black.receive(d.white.forge(entry{Action: "d2d4"}))
-	d.white.must(Act{Action: "e2e4"})
-	d.black.must(Act{Action: "d7d5"})
-	d.link()
-	d.want(Forfeit, engine.Win(engine.Black, "forfeit"))
 }
 
 func TestRefusingASoundEntryForfeitsAndTheReportShowsWhereTheStatesDiffer(t *testing.T) {
@@ -186,40 +175,17 @@ func apartForAMinute(t *testing.T) *duel {
 	return d
 }
 
-func ratedWinners(d *duel) (winners []string) {
-	for _, key := range []Key{KeyOf(identity(Host)), KeyOf(identity(Guest)), {}} {
-		if outcome, rated := d.white.match.record.RatedOutcome(key); rated {
-			winners = append(winners, outcome.Winner.String())
-		} else {
-			winners = append(winners, "unrated")
+// wantRated checks the winner that both homes rate, or that neither does.
+func (d *duel) wantRated(want string) {
+	d.Helper()
+	for _, h := range d.both() {
+		got := "unrated"
+		if v := h.view(); v.Bearing.Counts {
+			got = v.Result.Outcome.Winner.String()
 		}
-	}
-	return winners
-}
-
-func TestOneClaimStandsAndOnlyItsAuthorRatesIt(t *testing.T) {
-	d := apartForAMinute(t)
-	d.white.must(Act{Action: "g1f3"})
-	d.link()
-	d.want(Claimed, engine.Win(engine.Black, Abandonment))
-	if got := ratedWinners(d); !slices.Equal(got, []string{"unrated", "black", "unrated"}) {
-		t.Errorf("host, guest and a stranger rate it %v", got)
-	}
-	_ = d.white.receive(d.black.forge(entry{Action: "b8c6"}))
-	if got := d.white.view().Result; got.Over() {
-		t.Errorf("the claim outlives its author's next entry: %+v", got)
-	}
-}
-
-func TestOpposingClaimsAreDisputedAndEachHomeRatesItsOwn(t *testing.T) {
-	d := apartForAMinute(t)
-	d.white.must(Act{Action: "g1f3"})
-	d.wait(claimAfter)
-	d.white.must(ClaimWin{})
-	d.link()
-	d.want(Disputed, engine.Draw("disputed"))
-	if got := ratedWinners(d); !slices.Equal(got, []string{"white", "black", "unrated"}) {
-		t.Errorf("host, guest and a stranger rate it %v", got)
+		if got != want {
+			d.Errorf("seat %d rates it %s, want %s", h.seat, got, want)
+		}
 	}
 }
 
@@ -228,9 +194,7 @@ func TestAProvedEndingOutranksAClaimAndEverybodyRatesIt(t *testing.T) {
 	d.wait(3 * time.Minute)
 	d.link()
 	d.want(Proved, engine.Win(engine.Black, engine.Timeout))
-	if got := ratedWinners(d); !slices.Equal(got, []string{"black", "black", "black"}) {
-		t.Errorf("host, guest and a stranger rate it %v", got)
-	}
+	d.wantRated("black")
 }
 
 func TestCasualMatchesAreUnratedAndUntimedOnesHaveNoClaims(t *testing.T) {
@@ -244,7 +208,24 @@ func TestCasualMatchesAreUnratedAndUntimedOnesHaveNoClaims(t *testing.T) {
 	}
 	d.link()
 	d.play("g2g4 d8h4")
-	if got := ratedWinners(d); !slices.Equal(got, []string{"unrated", "unrated", "unrated"}) {
-		t.Errorf("rated %v", got)
+	d.wantRated("unrated")
+}
+
+func TestResigningToASideThatCannotMateIsADrawExceptInTheFirstEdition(t *testing.T) {
+	bareKing := casual
+	bareKing.Position = "4k3/8/8/8/8/8/8/R3K3 w"
+	for _, c := range []struct {
+		edition Edition
+		resigns Seat
+		want    engine.Outcome
+	}{
+		{CurrentEdition, Host, engine.Draw(ResignationDraw)},
+		{CurrentEdition, Guest, engine.Win(engine.White, Resignation)},
+		{firstEdition, Host, engine.Win(engine.Black, Resignation)},
+	} {
+		d := newDuelOfEdition(t, bareKing, c.edition)
+		d.both()[c.resigns].must(Resign{})
+		d.deliver()
+		d.want(Proved, c.want)
 	}
 }

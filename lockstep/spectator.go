@@ -45,8 +45,8 @@ type Spectator struct {
 	id        MatchID
 	hostTerms *message
 	record    *Record
-	turns     []timer // by lane
-	result    Result  // as last announced
+	turns     []turn // by lane
+	result    Result // as last announced
 }
 
 // Spectate begins to watch a match.
@@ -56,7 +56,7 @@ func Spectate(catalogue Catalogue, id MatchID) *Spectator {
 
 // Receive verifies an item, and gives what it makes happen. One that gives an error has changed nothing.
 func (s *Spectator) Receive(data Item, now time.Time) ([]Event, error) {
-	it, err := canon.Decode[item](data)
+	it, err := canon.Read[item](data)
 	switch {
 	case err != nil:
 		return nil, fmt.Errorf("the message is unreadable: %w", err)
@@ -71,10 +71,10 @@ func (s *Spectator) Receive(data Item, now time.Time) ([]Event, error) {
 	}
 	for lane := range r.lanes {
 		if lane == len(s.turns) {
-			s.turns = append(s.turns, timer{})
+			s.turns = append(s.turns, turn{})
 		}
 		if head := r.head(Lane(lane)); head != s.turns[lane].head {
-			s.turns[lane] = timer{head: head, since: Instant{Wall: now}}
+			s.turns[lane] = turn{head: head, since: Instant{Wall: now}}
 		}
 	}
 	events := r.events

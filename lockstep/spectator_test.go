@@ -46,8 +46,8 @@ func TestALateSpectatorSeesThePlayersClocksAndResultButNotTheirChat(t *testing.T
 	if err != nil || public.Result() != d.white.view().Result || bytes.Contains(public.Export(), []byte("between us")) {
 		t.Fatalf("the public record: %v", err)
 	}
-	if news, err := public.Merge(d.black.match.record); err != nil || len(news) != 1 || len(public.View().Chat) != 1 {
-		t.Errorf("merging gave %d items (%v)", len(news), err)
+	if !public.Merge(d.black.match.record) || public.Merge(d.black.match.record) || len(public.View().Chat) != 1 {
+		t.Errorf("merging gave the chat %v", public.View().Chat)
 	}
 }
 

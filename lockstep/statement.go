@@ -23,14 +23,23 @@ func State[T any](identity ed25519.PrivateKey, topic string, value T) []byte {
 	return slices.Concat(key[:], ed25519.Sign(identity, statementBytes(topic, body)), body)
 }
 
-// ReadStatement checks what State wrote.
-func ReadStatement[T any](topic string, statement []byte) (author Key, value T, err error) {
+// CheckStatement checks the signature of what State wrote, and gives the value's bytes.
+func CheckStatement(topic string, statement []byte) (author Key, body []byte, _ error) {
 	if len(statement) <= statementHead {
-		return author, value, errors.New("it is cut short")
+		return author, nil, errors.New("it is cut short")
 	}
 	author, signature, body := Key(statement), statement[len(author):statementHead], statement[statementHead:]
 	if !ed25519.Verify(author[:], statementBytes(topic, body), signature) {
-		return author, value, errors.New("its signature is false")
+		return author, nil, errors.New("its signature is false")
+	}
+	return author, body, nil
+}
+
+// ReadStatement also reads the value, strictly.
+func ReadStatement[T any](topic string, statement []byte) (author Key, value T, _ error) {
+	author, body, err := CheckStatement(topic, statement)
+	if err != nil {
+		return author, value, err
 	}
 	if value, err = canon.Decode[T](body); err != nil {
 		err = fmt.Errorf("it is unreadable: %w", err)

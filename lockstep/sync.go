@@ -5,41 +5,47 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"rookery/engine"
 	"rookery/lockstep/canon"
 )
 
-// A frame is what peers exchange. It holds exactly one of its fields.
+// A frame is what peers exchange. It holds one of its fields, or else one that a later version has added.
 type frame struct {
 	Message *message  `cbor:"1,keyasint,omitempty"`
 	Holds   *holdings `cbor:"2,keyasint,omitempty"`
+	Stalled bool      `cbor:"3,keyasint,omitempty"` // the sender cannot save, and counts as away until its next holdings
 }
 
 // holdings say what a peer has, so that the other can send the rest. Duplicates, gaps and reconnects are all this one case.
 type holdings struct {
-	_     struct{} `cbor:",toarray"`
-	Ask   bool     // for the other's holdings in return
-	Heads []headRef
+	Ask   bool      `cbor:"1,keyasint,omitempty"` // for the other's holdings in return
+	Heads []headRef `cbor:"2,keyasint,omitempty"`
 	// Rest is the short ids of the messages outside the lanes' lines. With only a digest of them, a resync would
 	// have to send them all, and might never end over a relay that carries less than that on one circuit.
-	Rest []byte
-	All  engine.Hash // the ids of all messages, XORed
+	Rest []byte      `cbor:"3,keyasint,omitempty"`
+	All  engine.Hash `cbor:"4,keyasint"` // the ids of all messages, XORed
+	// Round is the sender's, and Echo the other's as the sender last heard it.
+	Round round `cbor:"5,keyasint,omitempty"`
+	Echo  round `cbor:"6,keyasint,omitempty"`
 }
 
+// A round changes whenever a home parts from its opponent. Holdings that do not echo it may have lain in a buffer all through a sleep.
+type round int64
+
 type headRef struct {
-	_      struct{} `cbor:",toarray"`
-	Number EntryNumber
-	ID     engine.Hash
-	// Counted is what the sender holds against the mover's turn. After an outage the mover may have only just seen it begin.
-	Counted Millis
+	Number EntryNumber `cbor:"1,keyasint,omitempty"`
+	ID     engine.Hash `cbor:"2,keyasint"`
+	// Elapsed is how long the turn has lasted there. After an outage the mover may have only just seen it begin.
+	Elapsed Millis `cbor:"3,keyasint,omitempty"`
 }
 
 // A shortID is enough of a message's id to tell it from the others of its match.
 type shortID [8]byte
 
-// maxListed is room for every note that a match may hold. Only a cheat's entries can add to them.
-const maxListed = 2*(maxTalk+maxEndings) + 100
+// maxListed is room for every note and ruling that a match may hold. Only a cheat's entries can add to them.
+const maxListed = 2*(maxTalk+maxEndings+maxAnswers) + maxEndings + 100
 
 func (r *Record) digest() (all engine.Hash) {
 	for _, held := range r.messages {
@@ -48,13 +54,23 @@ func (r *Record) digest() (all engine.Hash) {
 	return all
 }
 
+func (h *holdings) listed() map[shortID]bool {
+	listed := map[shortID]bool{}
+	for ids := h.Rest; len(ids) >= len(shortID{}); ids = ids[len(shortID{}):] {
+		listed[shortID(ids)] = true
+	}
+	return listed
+}
+
 // peer is what we know of the other end of the link.
 type peer struct {
-	linked      bool
-	apartSince  Instant
-	linkedSince Instant
-	holds       *holdings
-	// levelled says that, since this match was resumed, we have once held every entry that the peer does.
+	linked bool
+	// heard says that the peer has said what it holds since the link came up, and since either home was last away.
+	heard                  bool
+	heardSince, apartSince Instant
+	holds                  *holdings
+	round                  round
+	// levelled says that, since this home was last away, it has once held all that the peer does.
 	levelled bool
 	askedAt  int // the record's length when we last asked
 	// unanswered says that a stream has opened and the peer has not said what it holds. Chat waits for that, to stay in order.
@@ -63,21 +79,29 @@ type peer struct {
 
 // Linked says that a new stream is open. Frames sent before may have been lost.
 func (m *Match) Linked(now Instant) {
-	if !m.peer.linked {
-		m.peer.linked, m.peer.linkedSince = true, now
-	}
-	m.peer.unanswered = true
+	m.pass(now)
+	m.peer.linked, m.peer.unanswered, m.offline = true, true, false
 	m.ask(now)
 	m.Tick(now)
 }
 
 // Unlinked says that no stream is left.
 func (m *Match) Unlinked(now Instant) {
-	if m.peer.linked && m.peer.levelled {
+	m.pass(now)
+	m.peer.linked = false
+	m.part(now)
+	m.loseTouch(now)
+	m.Tick(now)
+}
+
+func (m *Match) loseTouch(now Instant) {
+	if m.peer.heard && m.peer.levelled {
 		m.peer.apartSince = now
 	}
-	m.peer.linked = false
-	m.Tick(now)
+	m.peer.heard = false
+	for lane := range m.timers {
+		m.timers[lane].broken = true
+	}
 }
 
 // Receive takes a frame from the peer. A frame that gives an error has changed nothing.
@@ -85,20 +109,35 @@ func (m *Match) Receive(data []byte, now Instant) error {
 	if len(data) > MaxFrame {
 		return fmt.Errorf("the message is larger than %d KiB", MaxFrame>>10)
 	}
-	f, err := canon.Decode[frame](data)
+	m.pass(now)
+	f, err := canon.Read[frame](data)
 	switch {
 	case err != nil:
 		return fmt.Errorf("the message is unreadable: %w", err)
-	case (f.Message == nil) == (f.Holds == nil):
+	case f.Message != nil && f.Holds != nil:
 		return errors.New("the message is unreadable: it must hold exactly one thing")
+	case f.Stalled:
+		m.loseTouch(now)
 	case f.Holds != nil:
 		m.answer(f.Holds, now)
-	default:
-		err = m.merge(*f.Message, data, now)
+	case f.Message != nil:
+		err = m.take(*f.Message, data, now)
 	}
-	m.peer.levelled = m.peer.levelled || m.peer.holds != nil && !m.catchingUp()
 	m.Tick(now)
 	return err
+}
+
+// Merge adds what a copy of the record from elsewhere holds, and answers any claim in it.
+func (m *Match) Merge(other *Record, now Instant) {
+	m.pass(now)
+	for _, held := range other.messages {
+		if other.id == m.record.id {
+			// What this copy has no room for is no reason to drop the rest.
+			_, _ = m.merge(held.message, now)
+		}
+	}
+	m.Tick(now)
+	m.askOnce(now)
 }
 
 // catchingUp reports that the peer has said that it holds entries which we lack.
@@ -106,21 +145,66 @@ func (m *Match) catchingUp() bool {
 	return m.peer.holds != nil && slices.ContainsFunc(m.peer.holds.Heads, func(head headRef) bool { return m.record.nodes[head.ID] == nil })
 }
 
-func (m *Match) merge(msg message, data []byte, now Instant) error {
-	added, err := m.record.add(msg)
+// level ends a parting once the home holds all that the peer has said since, and so any claim that was made meanwhile.
+func (m *Match) level(now Instant) {
+	if !m.own.parted || !m.peer.heard || m.peer.holds.Echo != m.peer.round || m.catchingUp() {
+		return
+	}
+	lacking := m.peer.holds.listed()
+	for _, held := range m.record.messages {
+		delete(lacking, shortID(held.id[:]))
+	}
+	if len(lacking) > 0 {
+		return
+	}
+	if m.settleTurns(now) {
+		m.tell(false, now)
+	}
+	m.peer.levelled, m.own = true, attendance{seen: now, pulseAt: now.Awake}
+}
+
+func (m *Match) take(msg message, data []byte, now Instant) error {
+	if err := msg.verify(m.record.id, m.record.terms.Players); err != nil {
+		return err
+	}
+	forks := m.record.forks
+	added, err := m.merge(msg, now)
 	if errors.Is(err, errOutOfOrder) {
+		m.askOnce(now)
 		// During a resync a new message may overtake the old ones. It comes again after them.
-		if m.askOnce(now); m.catchingUp() {
+		if m.catchingUp() {
 			return nil
 		}
 	}
-	if added {
-		m.elsewhere = m.elsewhere || msg.Kind == kindEntry && m.identities[msg.Signer] != nil && m.peer.levelled
-		if m.keep(msg, now); msg.Kind == kindEntry && m.identities[msg.Signer] == nil {
-			m.out.Echo = append(m.out.Echo, data)
-		}
+	if m.record.forks != forks {
+		// The peer may have taken our branch for a part of its own.
+		m.askOnce(now)
+	}
+	if added && msg.Kind == kindEntry && m.identities[msg.Signer] == nil {
+		m.out.Echo = append(m.out.Echo, data)
 	}
 	return err
+}
+
+// merge takes a message whose signature has been checked.
+func (m *Match) merge(msg message, now Instant) (added bool, err error) {
+	if head, threatened := m.record.threatened(msg); threatened && m.identities[msg.Signer] == nil {
+		// The move that came first stands. Past the limit on notes the opponent has long forfeited.
+		_ = m.publishNote(msg.Signer.Other(), note{Kind: noteHold, Head: head.id}, now)
+	}
+	standing := m.record.standingClaims()
+	if added, err = m.record.addVerified(msg); !added {
+		return false, err
+	}
+	m.elsewhere = m.elsewhere || msg.Kind == kindEntry && m.identities[msg.Signer] != nil && m.peer.levelled
+	m.keep(msg, now)
+	for _, c := range standing {
+		if !m.record.holds(c) && m.identities[c.claimant] != nil && c.at == m.record.head(c.at.lane) {
+			// Our claim has been contested and has lapsed, so the wait begins anew.
+			m.beginTurn(c.at, now)
+		}
+	}
+	return true, nil
 }
 
 func (m *Match) send(f frame) {
@@ -131,13 +215,19 @@ func (m *Match) send(f frame) {
 
 func (m *Match) ask(now Instant) {
 	m.peer.askedAt = len(m.record.messages)
-	m.tell(m.record.holdings(), true, now)
+	m.tell(true, now)
 }
 
-func (m *Match) tell(h *holdings, ask bool, now Instant) {
-	h.Ask = ask
+func (m *Match) tell(ask bool, now Instant) {
+	h := m.record.holdings()
+	h.Ask, h.Round = ask, m.peer.round
+	if m.peer.holds != nil {
+		h.Echo = m.peer.holds.Round
+	}
 	for lane, t := range m.timers {
-		h.Heads[lane].Counted = millis(max(0, t.counted(now)))
+		if m.record.running(t.head) != engine.Nobody {
+			h.Heads[lane].Elapsed = millis(m.elapsed(t, now))
+		}
 	}
 	m.send(frame{Holds: h})
 }
@@ -150,44 +240,45 @@ func (m *Match) askOnce(now Instant) {
 }
 
 func (m *Match) answer(theirs *holdings, now Instant) {
-	r, ours := m.record, m.record.holdings()
-	shared := make([]EntryNumber, len(r.lanes))
-	for lane := range r.lanes {
-		if lane < len(theirs.Heads) {
-			// A peer that is seen to be on another branch is sent the whole line: that is how a fork comes to light.
-			head := theirs.Heads[lane]
-			if known := r.nodes[head.ID]; r.onLine(known) || known == nil && head.Number > r.head(Lane(lane)).number {
-				shared[lane] = head.Number
-			}
-			if t := &m.timers[lane]; head.ID == t.head.id {
-				t.behind = min(max(0, head.Counted), maxBase).Duration() - t.used(now)
-			}
-		}
-		// We stopped between storing our entry and sending it, so the opponent's turn only begins now.
-		if head := r.head(Lane(lane)); m.peer.holds == nil && shared[lane] < head.number && !m.plays(head.writer()) {
-			m.restartTimer(Lane(lane), now)
-		}
+	var apart time.Duration
+	if !m.peer.heard {
+		apart, m.peer.heard, m.peer.heardSince = now.Awake-m.peer.apartSince.Awake, m.peer.linked, now
 	}
-	listed := map[shortID]bool{}
-	for ids := theirs.Rest; len(ids) >= len(shortID{}); ids = ids[len(shortID{}):] {
-		listed[shortID(ids)] = true
+	for lane, head := range theirs.Heads[:min(len(theirs.Heads), len(m.timers))] {
+		m.compareTurn(Lane(lane), head, apart, now)
 	}
 	m.peer.unanswered = false
-	for _, held := range r.messages[2:] {
-		if n := r.nodes[held.id]; r.onLine(n) && n.number > shared[n.lane] || !r.onLine(n) && !listed[shortID(held.id[:])] {
-			m.send(frame{Message: &held.message})
-		}
+	for _, msg := range m.record.lackedBy(theirs) {
+		m.send(frame{Message: &msg})
 	}
 	// Holdings on a slow stream can come after newer ones. If they undo a delivery, only asking again shows which are true.
-	wasDelivered := m.delivered()
+	wasDelivered, news := m.delivered(), m.peer.holds == nil || m.peer.holds.Round != theirs.Round
 	m.peer.holds = theirs
-	if doubt := wasDelivered && !m.delivered(); doubt || theirs.Ask {
-		m.tell(ours, doubt, now)
+	if doubt := wasDelivered && !m.delivered(); doubt || theirs.Ask || news {
+		m.tell(doubt, now)
 	}
 }
 
+// lackedBy lists what a peer with these holdings may lack, in the order in which it was added.
+func (r *Record) lackedBy(theirs *holdings) (lacked []message) {
+	shared := make([]EntryNumber, len(r.lanes))
+	for lane, head := range theirs.Heads[:min(len(theirs.Heads), len(r.lanes))] {
+		// A peer that is seen to be on another branch is sent the whole line: that is how a fork comes to light.
+		if known := r.nodes[head.ID]; r.onLine(known) || known == nil && head.Number > r.head(Lane(lane)).number {
+			shared[lane] = head.Number
+		}
+	}
+	listed := theirs.listed()
+	for _, held := range r.messages[2:] {
+		if n := r.nodes[held.id]; r.onLine(n) && n.number > shared[n.lane] || !r.onLine(n) && !listed[shortID(held.id[:])] {
+			lacked = append(lacked, held.message)
+		}
+	}
+	return lacked
+}
+
 func (r *Record) holdings() *holdings {
-	h := &holdings{Heads: []headRef{}, Rest: []byte{}, All: r.digest()}
+	h := &holdings{All: r.digest()}
 	for lane := range r.lanes {
 		head := r.head(Lane(lane))
 		h.Heads = append(h.Heads, headRef{Number: head.number, ID: head.id})

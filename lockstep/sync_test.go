@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/fxamacker/cbor/v2"
+
 	"rookery/engine"
 	"rookery/lockstep/canon"
 )
@@ -28,7 +30,7 @@ func TestBadFramesGetAnErrorAndChangeNothing(t *testing.T) {
 	}{
 		{"larger than 64 KiB", make([]byte, MaxFrame+1)},
 		{"unreadable", []byte("hello")},
-		{"exactly one thing", canon.Encode(frame{})},
+		{"exactly one thing", canon.Encode(frame{Message: &orphan, Holds: &holdings{}})},
 		{"not signed", tampered(func(m *message) { m.Signature = Signature{} })},
 		{"not signed", tampered(func(m *message) { m.Signer = Guest })},
 		{"not signed", tampered(func(m *message) { m.Kind = kindNote })},
@@ -135,12 +137,14 @@ func TestARestoredBackupSignsNothingUntilItHasAdoptedItsOwnEntries(t *testing.T)
 	d.play("f2f3 e7e5")
 	d.white.disk = backup
 	d.white.restart()
-	d.white.refuses(Act{Action: "e2e4"}, "says what it holds")
+	d.white.must(Act{Action: "e2e4"})
 	d.black.match.Linked(d.now)
 	d.black.flush()
 	d.white.match.Linked(d.now)
 	d.black.deliverTo(d.white)
-	d.white.refuses(Act{Action: "e2e4"}, "says what it holds")
+	if len(d.white.match.record.lanes[0]) > 1 {
+		t.Fatal("White has signed its move")
+	}
 	d.deliver()
 	d.play("g2g4 d8h4")
 	d.want(Proved, engine.Win(engine.Black, engine.Checkmate))
@@ -165,7 +169,23 @@ func TestRewindUndoesWhatCouldNotBeStoredButNotTheTimeUsed(t *testing.T) {
 	if err := d.white.match.Rewind(d.white.disk, d.now); err != nil {
 		t.Fatal(err)
 	}
+	d.white.match.Retry(d.now)
 	d.play("g1f3")
 	d.wantClocks(172*time.Second, 180*time.Second)
 	d.want(Unfinished, engine.Outcome{})
+}
+
+func TestWhatALaterVersionAddsToAFrameIsIgnored(t *testing.T) {
+	d := newDuel(t, casual)
+	d.black.takes(canon.Encode(map[int]string{99: "a new kind of frame"}))
+	d.white.must(Act{Action: "e2e4"})
+	fields, err := canon.Read[map[int]cbor.RawMessage](d.white.outbox[0])
+	if err != nil {
+		t.Fatal(err)
+	}
+	fields[99], d.white.outbox = canon.Encode("a new field"), nil
+	d.black.takes(canon.Encode(fields))
+	if got := d.black.lane().Ply.Action; got != "e2e4" {
+		t.Errorf("Black has %q", got)
+	}
 }

@@ -18,6 +18,9 @@ type Catalogue func(game string, version engine.RulesVersion) (engine.Rules, boo
 // ErrUnsupported marks what a newer program made. It may well be valid.
 var ErrUnsupported = errors.New("unsupported")
 
+// ErrWrongClock marks terms whose date is far from this device's.
+var ErrWrongClock = errors.New("one device's clock is wrong")
+
 // A Colour is the side that the host asks for.
 type Colour uint8
 
@@ -100,7 +103,19 @@ type Terms struct {
 	UnixMilli  int64      `cbor:"3,keyasint"`
 	Nonce      [16]byte   `cbor:"4,keyasint"`
 	Pairing    []byte     `cbor:"5,keyasint,omitempty"` // a tournament's, opaque here
+	Edition    Edition    `cbor:"6,keyasint,omitempty"`
+	Arbiter    Key        `cbor:"7,keyasint,omitzero"` // who may overrule the result: the tournament's organiser
 }
+
+// An Edition fixes the rules of a match that are not its game's.
+type Edition uint8
+
+const (
+	// In the first edition a resignation always loses, and a fork forfeits a match that is not finished.
+	firstEdition Edition = iota
+	// CurrentEdition is that of new matches.
+	CurrentEdition
+)
 
 // A MatchID is the hash of the unsigned terms.
 type MatchID engine.Hash
@@ -119,14 +134,17 @@ func (t Terms) Date() time.Time { return time.UnixMilli(t.UnixMilli) }
 // Check reports why a player should not sign the terms now.
 func (t Terms) Check(catalogue Catalogue, now time.Time) error {
 	if now.Sub(t.Date()).Abs() > maxSkew {
-		return fmt.Errorf("the host's date, %s, is more than a day from the guest's, %s: one device's clock is wrong",
-			t.Date().UTC().Format(time.DateTime), now.UTC().Format(time.DateTime))
+		return fmt.Errorf("the host's date, %s, is more than a day from the guest's, %s: %w",
+			t.Date().UTC().Format(time.DateTime), now.UTC().Format(time.DateTime), ErrWrongClock)
 	}
 	_, err := t.rules(catalogue)
 	return err
 }
 
 func (t Terms) rules(catalogue Catalogue) (engine.Rules, error) {
+	if t.Edition > CurrentEdition {
+		return nil, fmt.Errorf("%w: the match is of a later version of Rookery, and this one must be updated", ErrUnsupported)
+	}
 	if t.Players[Host].Key == t.Players[Guest].Key {
 		return nil, errors.New("both players have the same identity")
 	}

@@ -13,34 +13,57 @@ type Instant struct {
 	Awake time.Duration // monotonic, from any origin that holds while the match runs
 }
 
+// Since goes by whichever clock has run further.
+func (i Instant) Since(earlier Instant) time.Duration {
+	return max(i.Awake-earlier.Awake, i.Wall.Round(0).Sub(earlier.Wall.Round(0)))
+}
+
+func (i Instant) less(span time.Duration) Instant { return Instant{i.Wall.Add(-span), i.Awake - span} }
+
 // A timer measures the turn in progress in one lane, and keeps the reckoning of the opponent's lag.
 type timer struct {
-	head       *node
-	since      Instant
+	turn
 	allowance  time.Duration
 	unforgiven time.Duration
-	behind     time.Duration // how much more than we do the opponent counts against our turn, as it said at a resync
-	// restarted marks a turn that began before this program did. Its length says nothing about the opponent's link.
-	restarted bool
 }
 
-// waited is the time spent awake since the head came, less the step's pause.
-func (t timer) waited(now Instant) time.Duration { return max(0, now.Awake-t.since.Awake-t.head.pause) }
+type turn struct {
+	head   *node
+	since  Instant
+	keptAt time.Duration // when the player here made a move that is not yet signed
+
+	// These concern the opponent's turn.
+	missed   time.Duration // while this home was away
+	excused  time.Duration // besides, because the opponent had not heard that the turn had begun
+	pardoned bool          // it has been excused all that went before once
+	// broken marks a turn in which the homes were apart. Its length says nothing about the opponent's link.
+	broken bool
+}
 
 // used is what a mover signs. It counts sleep too, or closing the lid would stop the clock.
-func (t timer) used(now Instant) time.Duration {
-	return max(t.waited(now), now.Wall.Round(0).Sub(t.since.Wall.Round(0))-t.head.pause)
+func (t turn) used(now Instant) time.Duration { return max(0, now.Since(t.since)-t.head.pause) }
+
+// waited is how long this home has been there for the opponent's turn. It is negative while the step's pause lasts.
+func (t turn) waited(now Instant) time.Duration {
+	return now.Awake - t.since.Awake - t.head.pause - t.missed
 }
 
-// counted is what the waiting player holds against the mover's clock. It is negative while the pause or the allowance lasts.
+// miss takes a span that has just ended out of the wait.
+func (t *turn) miss(span time.Duration, now Instant) {
+	t.missed, t.broken = min(t.missed+span, now.Awake-t.since.Awake), true
+}
+
+// counted is what the waiting player holds against the mover's clock. Some allowance always remains,
+// so that a link which died before the mover's flag fell is known to be dead before any claim.
 func (t timer) counted(now Instant) time.Duration {
-	return now.Awake - t.since.Awake - t.head.pause + t.unforgiven - t.allowance
+	return t.waited(now) - t.excused + t.unforgiven - max(t.allowance, lagStart)
 }
 
 func (t *timer) restore(m mark, now Instant) {
 	wall := time.UnixMilli(m.UnixMilli)
-	t.since = Instant{wall, now.Awake - max(0, now.Wall.Sub(wall))}
-	t.allowance, t.unforgiven, t.restarted = m.Allowance.Duration(), m.Unforgiven.Duration(), true
+	closed := max(0, now.Wall.Sub(wall))
+	t.since, t.missed, t.broken = Instant{wall, now.Awake - closed}, closed, true
+	t.allowance, t.unforgiven = m.Allowance.Duration(), m.Unforgiven.Duration()
 }
 
 // reckon sets the wait against the time that the opponent signed, and forgives what the allowance covers.
@@ -53,7 +76,7 @@ func (t *timer) reckon(signed time.Duration, now Instant) {
 
 func (m *Match) startTimers(now Instant) {
 	for lane := len(m.timers); lane < len(m.record.lanes); lane++ {
-		m.timers = append(m.timers, timer{head: m.record.head(Lane(lane)), since: now, allowance: lagStart})
+		m.timers = append(m.timers, timer{turn: turn{head: m.record.head(Lane(lane)), since: now}, allowance: lagStart})
 	}
 }
 
@@ -62,27 +85,78 @@ func (m *Match) advanceTimers(now Instant) {
 	m.startTimers(now)
 	for lane := range m.timers {
 		t, head := &m.timers[lane], m.record.head(Lane(lane))
-		if starting {
-			m.restartTimer(Lane(lane), now)
-		}
-		if t.head == head {
+		if t.head == head && !starting {
 			continue
 		}
-		if m.record.running(t.head) == head.author && !m.plays(head.author) && !t.restarted {
+		if head.parent == t.head && m.record.running(t.head) == head.author && !m.plays(head.author) && !t.broken {
 			t.reckon(head.used, now)
 		}
-		// Entries that come while we catch up were written at times that we did not see.
-		t.head, t.restarted, t.behind = head, !m.peer.levelled, 0
-		m.restartTimer(Lane(lane), now)
+		m.beginTurn(head, now)
 	}
 }
 
-func (m *Match) restartTimer(lane Lane, now Instant) {
-	t := &m.timers[lane]
-	t.since = now
-	if m.record.running(t.head) != engine.Nobody {
-		m.store(item{Mark: &mark{Lane: lane, UnixMilli: now.Wall.UnixMilli(), Allowance: millis(t.allowance), Unforgiven: millis(t.unforgiven)}})
+func (m *Match) beginTurn(head *node, now Instant) {
+	m.timers[head.lane].turn = turn{head: head, since: now, broken: m.own.parted}
+	m.storeMark(head.lane)
+}
+
+func (m *Match) storeMark(lane Lane) {
+	if t := m.timers[lane]; m.record.awaits(t.head) {
+		m.store(item{Mark: &mark{Lane: lane, UnixMilli: t.since.Wall.UnixMilli(), Allowance: millis(t.allowance), Unforgiven: millis(t.unforgiven)}})
 	}
+}
+
+// elapsed is how long a lane's turn has lasted, as this home tells the opponent.
+func (m *Match) elapsed(t timer, now Instant) time.Duration {
+	if k, kept := m.kept[t.head.id]; kept {
+		return k.Spent.Duration()
+	}
+	if m.plays(t.head.writer()) {
+		return t.used(now)
+	}
+	return max(0, t.waited(now))
+}
+
+// compareTurn squares the count of the opponent's turn with what the opponent says of it, after a span apart.
+func (m *Match) compareTurn(lane Lane, theirs headRef, apart time.Duration, now Instant) {
+	t := &m.timers[lane]
+	switch waited := max(0, t.waited(now)); {
+	case m.plays(t.head.writer()):
+	case theirs.ID == t.head.id:
+		if theirs.Elapsed > 0 {
+			t.excused = min(t.excused, t.waited(now)-min(theirs.Elapsed, maxBase).Duration())
+		}
+	case theirs.Number >= t.head.number:
+	case t.pardoned:
+		// Only the time apart, or an opponent could stall for ever by saying that it lacks the move.
+		t.excused = min(t.excused+apart, waited)
+	case m.record.idles(t.head):
+		m.beginTurn(t.head, now)
+		t.pardoned = true
+	default:
+		t.excused, t.pardoned, t.broken = waited, true, t.broken || waited > 0 && m.peer.unanswered
+	}
+}
+
+// settleTurns runs as the home becomes level. A turn that began while it was away has been running on its clock.
+func (m *Match) settleTurns(now Instant) (charged bool) {
+	for lane := range m.timers {
+		t := &m.timers[lane]
+		if !m.plays(m.record.running(t.head)) {
+			continue
+		}
+		if k, kept := m.kept[t.head.id]; kept {
+			t.since = now.less(k.Spent.Duration() + t.head.pause)
+		}
+		if lane >= len(m.peer.holds.Heads) || m.peer.holds.Heads[lane].ID != t.head.id {
+			continue
+		}
+		if owed := min(min(m.peer.holds.Heads[lane].Elapsed, maxBase).Duration()-t.used(now), m.own.Away); owed > 0 {
+			t.since, charged = now.less(t.used(now)+owed+t.head.pause), true
+			m.storeMark(Lane(lane))
+		}
+	}
+	return charged
 }
 
 const never = time.Duration(1<<63 - 1)
@@ -91,23 +165,45 @@ const never = time.Duration(1<<63 - 1)
 // opponent's time to run out by our reckoning, and for the opponent to count as gone.
 func (m *Match) untilClaim(lane Lane, now Instant) (outOfTime, gone time.Duration) {
 	t := m.timers[lane]
-	mover := t.head.writer()
-	timed, owing := m.record.running(t.head) == mover && m.underWay(), t.head.owesReveal() == mover
-	outOfTime, gone = never, never
-	if mover == engine.Nobody || m.plays(mover) || !m.plays(mover.Other()) || m.result.Over() || m.record.claimants(lane)[mover.Other()] {
-		return outOfTime, gone
+	k, kept := m.kept[t.head.id]
+	accused, began := t.head.writer(), t.since
+	if kept {
+		accused, began = accused.Other(), Instant{time.UnixMilli(max(k.UnixMilli, t.since.Wall.UnixMilli())), t.keptAt}
 	}
-	if timed && m.peer.levelled {
-		outOfTime = t.head.clocks[mover] - t.counted(now)
+	if accused >= engine.Nobody || m.plays(accused) || m.result.Over() || m.offline || m.record.claimants(lane)[accused.Other()] {
+		return never, never
 	}
 	// An opponent that keeps a stream open but never says what it holds is as good as gone.
-	switch apart := !m.peer.linked || !m.peer.levelled; {
-	case !apart && owing:
-		// A reveal takes no thought, so this one is being withheld.
-		gone = max(m.peer.linkedSince.Awake, t.since.Awake) + claimAfter - now.Awake
-	case apart && (timed || owing && mover == engine.Black):
-		// White may leave an untimed match with its reveal due, having seen nothing. Black has seen White's.
-		gone = max(m.peer.apartSince.Awake, t.since.Awake) + claimAfter - now.Awake
+	apart := !m.peer.heard || !m.peer.levelled
+	apartFor := now.Awake - m.peer.apartSince.Awake
+	timed, owing := m.record.running(t.head) != engine.Nobody && m.underWay(), t.head.owesReveal() == accused
+	outOfTime, gone = never, never
+	switch {
+	case m.record.idles(t.head) && m.underWay():
+		gone = idleLimit - now.Wall.Sub(began.Wall)
+		if apart {
+			gone = max(gone, claimAfter-apartFor)
+		}
+	case m.own.explains(claimAfter):
+		// The opponent may have claimed long ago.
+	case apart && (timed || owing && (accused == engine.Black || m.record.terms.Conditions.Rated)):
+		// White may leave a casual, untimed match with its reveal due, having seen nothing. Black has seen White's.
+		gone = claimAfter - min(apartFor, now.Awake-began.Awake)
+		if timed && m.peer.levelled {
+			outOfTime = max(t.head.clocks[accused]-t.counted(now), findOutWithin-apartFor)
+		}
+	case !apart:
+		if timed {
+			outOfTime = t.head.clocks[accused] - t.counted(now)
+		}
+		if owing {
+			// A reveal takes no thought, so this one is being withheld.
+			gone = max(m.peer.heardSince.Awake, began.Awake) + claimAfter - now.Awake
+		}
+	}
+	if m.record.nextSerial(m.record.seatOf(accused.Other()), t.head) > 0 {
+		// The opponent has said that it has time left in this turn, and would say so again.
+		outOfTime = never
 	}
 	return outOfTime, gone
 }
@@ -143,6 +239,9 @@ func (m *Match) Deadline(now Instant) (time.Duration, bool) {
 		}
 	}
 	consider(m.untilAbort(now))
+	if m.watchful() {
+		consider(max(time.Millisecond, m.own.pulseAt-now.Awake))
+	}
 	for lane, t := range m.timers {
 		outOfTime, gone := m.untilClaim(Lane(lane), now)
 		consider(outOfTime)

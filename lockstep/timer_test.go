@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"rookery/engine"
+	"rookery/lockstep/canon"
 )
 
 func (d *duel) wantClocks(white, black time.Duration) {
@@ -55,17 +56,20 @@ func TestLagPastTheAllowanceIsReportedAndBringsTheClaimForward(t *testing.T) {
 	if got := d.white.lane().Lag[engine.White]; got != 7*time.Second {
 		t.Fatalf("White is warned of %v", got)
 	}
-	// White has 181 s by its own signature, less 7 s unforgiven, plus an allowance that has refilled to 1 s.
-	if wait, _ := d.black.match.Deadline(d.now); wait != 175*time.Second {
+	// White has 181 s by its own signature, less 7 s unforgiven, plus the least allowance of 3 s.
+	d.wait(177*time.Second - time.Millisecond)
+	if wait, _ := d.black.match.Deadline(d.now); wait != time.Millisecond {
 		t.Errorf("Black's deadline is in %v", wait)
 	}
-	d.wait(175*time.Second - time.Millisecond)
 	d.black.refuses(ClaimWin{}, "out of time")
 	d.wait(time.Millisecond)
 	d.black.must(ClaimWin{})
+	if v := d.black.view(); v.Result.Outcome != engine.Win(engine.Black, engine.Timeout) || d.black.clock(engine.White) != 0 {
+		t.Errorf("%+v", v.Result)
+	}
+	// White was there, and had time by its own clock.
 	d.deliver()
-	d.want(Claimed, engine.Win(engine.Black, engine.Timeout))
-	d.wantClocks(0, 182*time.Second)
+	d.want(Disputed, engine.Draw("disputed"))
 }
 
 func TestTheAllowanceIsCapped(t *testing.T) {
@@ -79,8 +83,13 @@ func TestTheAllowanceIsCapped(t *testing.T) {
 func TestAnHonestPeerSignsItsOwnFlagAndTheGameJudgesIt(t *testing.T) {
 	d := newDuel(t, blitz)
 	d.play("e2e4 e7e5")
-	wait, _ := d.white.match.Deadline(d.now)
-	d.wait(wait)
+	for !d.white.view().Result.Over() {
+		wait, _ := d.white.match.Deadline(d.now)
+		d.wait(wait)
+	}
+	if got := d.now.Awake; got != 3*time.Minute {
+		t.Errorf("the flag falls after %v", got)
+	}
 	d.deliver()
 	d.want(Proved, engine.Win(engine.Black, engine.Timeout))
 	d.wantClocks(0, 180*time.Second)
@@ -137,16 +146,30 @@ func TestOurOwnDowntimeIsNotHeldAgainstTheOpponent(t *testing.T) {
 	}
 }
 
-func TestAMoverWhoseTurnBeganInAnOutageIsWarnedOfWhatTheOpponentCounts(t *testing.T) {
+func TestATurnThatBeganInAnOutageIsChargedOnlyToAMoverWhoseOutageItWas(t *testing.T) {
+	for offline, left := range map[bool]time.Duration{false: 180 * time.Second, true: 160 * time.Second} {
+		d := newDuel(t, blitz)
+		d.play("e2e4 e7e5")
+		d.cut()
+		d.white.must(Act{Action: "g1f3"})
+		d.wait(4 * time.Second)
+		d.black.setOffline(offline)
+		d.wait(16 * time.Second)
+		d.link()
+		d.wantClocks(182*time.Second, left)
+	}
+}
+
+func TestAnOpponentCannotStallForEverBySayingThatItLacksTheMove(t *testing.T) {
 	d := newDuel(t, blitz)
 	d.play("e2e4 e7e5")
-	d.cut()
+	lacking := canon.Encode(frame{Holds: d.black.match.record.holdings()})
 	d.white.must(Act{Action: "g1f3"})
-	d.wait(20 * time.Second)
-	d.link()
-	if got := d.black.lane().Lag[engine.Black]; got != 20*time.Second-lagStart {
-		t.Errorf("Black is warned of %v", got)
+	for range 20 {
+		d.wait(10 * time.Second)
+		_ = d.white.receive(lacking)
 	}
+	d.white.must(ClaimWin{})
 }
 
 func TestAnOpponentThatNeverSaysWhatItHoldsCountsAsGone(t *testing.T) {

@@ -17,10 +17,13 @@ type View struct {
 	Lanes   []LaneView // empty until the match starts
 	Chat    []Said
 	Result  Result
+	Bearing Bearing
 	Report  string // not empty if the two programs disagree
 
 	Linked    bool
+	Offline   bool // this device is the one that is cut off
 	Levelled  bool // the opponent has said what it holds, so entries may be signed
+	Stalled   bool // the opponent is linked, but has yet to answer, or cannot save
 	Elsewhere bool // this identity is playing the match on another device
 	Delivered bool // the match is over, and the opponent holds all of it
 	CanAbort  bool
@@ -28,7 +31,10 @@ type View struct {
 
 // A LaneView is one lane of a View.
 type LaneView struct {
-	Ply         *Ply
+	Ply *Ply
+	// Kept is a move made here that follows Ply. It is stored, and is signed and sent once the opponent is reached.
+	Kept        *Ply
+	Begun       bool // both players have acted
 	Outcome     engine.Outcome
 	CanAct      [2]bool          // by side
 	Chosen      [2]engine.Action // a sealed choice made in this home, until the turn is over
@@ -60,6 +66,7 @@ func (m *Match) View(now Instant) View {
 	v := m.record.View()
 	v.at, v.Here = now.Wall, [2]bool{m.plays(engine.White), m.plays(engine.Black)}
 	v.Linked, v.Levelled, v.Elsewhere = m.peer.linked, m.peer.levelled, m.elsewhere
+	v.Offline, v.Stalled = m.offline, m.peer.linked && !m.peer.heard
 	v.Delivered, v.CanAbort = m.delivered(), m.untilAbort(now) <= 0
 	if v.Result.Over() {
 		return v
@@ -78,15 +85,29 @@ func (m *Match) View(now Instant) View {
 				}
 			}
 		}
-		if l.Running = m.record.running(at); l.Running != engine.Nobody {
-			l.left[l.Running] -= t.used(now)
-			if m.plays(l.Running) {
-				l.Lag[l.Running] = max(l.Lag[l.Running], t.behind)
-			}
-			l.free = max(0, t.since.Awake+at.pause-now.Awake)
-		}
+		m.showClocks(l, t, now)
 	}
 	return v
+}
+
+func (m *Match) showClocks(l *LaneView, t timer, now Instant) {
+	if k, kept := m.kept[t.head.id]; kept {
+		l.Kept, l.left, l.CanTakeBack = k.next.ply, k.next.clocks, [2]bool{}
+		return
+	}
+	mover := m.record.running(t.head)
+	switch {
+	case mover == engine.Nobody:
+		return
+	case m.plays(mover):
+		l.left[mover] -= t.used(now)
+	default:
+		l.left[mover] -= max(0, t.waited(now)-t.excused)
+	}
+	l.left[mover] = max(0, l.left[mover])
+	if m.plays(mover) || !m.offline {
+		l.Running, l.free = mover, max(0, t.since.Awake+t.head.pause-now.Awake)
+	}
 }
 
 // View describes the record as somebody with no seat and no link sees it.
@@ -95,13 +116,15 @@ func (r *Record) View() View {
 		ID: r.id, Terms: r.terms, Players: [2]Player{r.player(engine.White), r.player(engine.Black)},
 		Chat: slices.Clip(r.chat), Result: r.Result(), Report: r.report(),
 	}
+	v.Bearing = r.bearing(v.Result)
 	for lane := range r.lanes {
 		at := r.head(Lane(lane))
-		v.Lanes = append(v.Lanes, LaneView{Ply: at.ply, Outcome: at.outcome, Claimed: r.claimants(at.lane), Running: engine.Nobody, Lag: at.lag, left: at.clocks})
+		v.Lanes = append(v.Lanes, LaneView{Ply: at.ply, Begun: at.bothActed(), Outcome: at.outcome, Claimed: r.claimants(at.lane), Running: engine.Nobody, Lag: at.lag, left: at.clocks})
 	}
-	for _, claim := range r.claims {
-		if at := claim.heads[0]; v.Result.Standing == Claimed && !claim.gone && r.stands(claim) {
-			v.Lanes[at.lane].left[at.writer()] = 0
+	standing := r.standingClaims()
+	for _, c := range standing {
+		if v.Result.Standing == Claimed && !c.gone && r.upheld(c, standing) {
+			v.Lanes[c.at.lane].left[c.at.writer()] = 0
 		}
 	}
 	return v

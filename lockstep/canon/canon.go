@@ -1,5 +1,5 @@
 // Package canon is the one encoding of messages and records: deterministic CBOR, read strictly.
-// Every value has exactly one accepted form, so equal values hash and sign alike. It knows no message.
+// Every value that is signed or stored has exactly one accepted form, so equal values hash and sign alike. It knows no message.
 package canon
 
 import (
@@ -18,6 +18,7 @@ var (
 		ExtraReturnErrors: cbor.ExtraDecErrorUnknownField,
 		MaxNestedLevels:   12,
 	}.DecMode())
+	lenient = must(cbor.DecOptions{DupMapKey: cbor.DupMapKeyEnforcedAPF, MaxNestedLevels: 12}.DecMode())
 )
 
 func must[T any](value T, err error) T {
@@ -38,6 +39,15 @@ func Decode[T any](data []byte) (T, error) {
 	}
 	if !bytes.Equal(Encode(&value), data) {
 		return zero, errors.New("cbor: not in canonical form")
+	}
+	return value, nil
+}
+
+// Read is for what only passes between two programs. It ignores the fields that a later version has added.
+func Read[T any](data []byte) (T, error) {
+	var value, zero T
+	if err := lenient.Unmarshal(data, &value); err != nil {
+		return zero, err
 	}
 	return value, nil
 }

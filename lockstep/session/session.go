@@ -42,6 +42,8 @@ const (
 	Up                         // a new stream is open
 	Down                       // no stream is left
 	Refused                    // the link threw a frame away, because of Err
+	Offline                    // no stream is left, and this device is the one that is cut off
+	Online                     // it no longer is
 )
 
 // An Update is what one turn of the loop changed. Everything in it is already stored.
@@ -65,12 +67,12 @@ type Config struct {
 // ErrNotSaved marks a failure of the store. Whatever could not be stored was neither sent nor shown.
 var ErrNotSaved = driver.ErrNotSaved
 
-var errClosed = errors.New("the match is closed")
+// ErrClosed says that a session has stopped.
+var ErrClosed = errors.New("the match is closed")
 
 type request struct {
-	side   engine.Side
-	intent lockstep.Intent
-	reply  chan error
+	step  func() error
+	reply chan error
 }
 
 // A Session runs one match. Its methods are safe for concurrent use.
@@ -108,12 +110,21 @@ func Start(config Config) (*Session, error) {
 
 // Do carries out an intent, and returns once its update has been given.
 func (s *Session) Do(side engine.Side, intent lockstep.Intent) error {
-	r := request{side, intent, make(chan error, 1)}
+	return s.request(func() error { return s.driver.Do(side, intent) })
+}
+
+// Merge adds a copy of the record that has come by another way than the link, and answers any claim in it.
+func (s *Session) Merge(other *lockstep.Record) error {
+	return s.request(func() error { return s.driver.Merge(other) })
+}
+
+func (s *Session) request(step func() error) error {
+	r := request{step, make(chan error, 1)}
 	select {
 	case s.requests <- r:
 		return <-r.reply
 	case <-s.stopped:
-		return errClosed
+		return ErrClosed
 	}
 }
 
@@ -137,7 +148,7 @@ func (s *Session) run() {
 		case <-s.stopping:
 			return
 		case r := <-s.requests:
-			r.reply <- s.driver.Do(r.side, r.intent)
+			r.reply <- r.step()
 		case signal := <-s.signals:
 			s.take(signal)
 		case <-timer.C:
@@ -154,6 +165,8 @@ func (s *Session) take(signal Signal) {
 		s.driver.Unlinked()
 	case Received:
 		s.driver.Receive(signal.Frame)
+	case Offline, Online:
+		s.driver.SetOffline(signal.Kind == Offline)
 	case Refused:
 		s.driver.Refused(signal.Err)
 	}

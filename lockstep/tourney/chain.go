@@ -14,10 +14,22 @@ import (
 
 const topic = "tourney"
 
+// The reasons for which nobody is admitted.
+var (
+	ErrOver = errors.New("the tournament is over")
+	ErrFull = fmt.Errorf("the tournament is full, with %d players", maxPlayers)
+)
+
 // An Entry is one signed link of a tournament's chain.
 type Entry []byte
 
-// A Decision is what an entry says. It has exactly one of its fields.
+// Author checks the signature, and nothing else.
+func (e Entry) Author() (lockstep.Key, error) {
+	author, _, err := lockstep.CheckStatement(topic, e)
+	return author, err
+}
+
+// A Decision is what an entry says. It has exactly one of its fields, but for the notice.
 type Decision struct {
 	Charter  *Charter      `cbor:"1,keyasint,omitempty"` // in the first entry only
 	Admit    *Entrant      `cbor:"2,keyasint,omitempty"` // a new player, or one who comes back
@@ -26,6 +38,9 @@ type Decision struct {
 	Record   []byte        `cbor:"5,keyasint,omitempty"` // exported
 	Rule     *Ruling       `cbor:"6,keyasint,omitempty"`
 	End      bool          `cbor:"7,keyasint,omitempty"`
+	Replay   *Board        `cbor:"8,keyasint,omitempty"` // a game of the current round begins anew
+	// Notice goes with a ruling or a replay, and says the same in the form that a match's record takes.
+	Notice lockstep.SignedRuling `cbor:"9,keyasint,omitempty"`
 }
 
 type link struct {
@@ -68,11 +83,12 @@ type Tournament struct {
 	ID        ID
 	Organiser lockstep.Key
 	Charter
-	Field  []Player // in the order of entry
-	Played []Round  // the last may be under way
-	Over   bool
-	Length int         // of the chain
-	Head   engine.Hash // of the last entry
+	Field   []Player // in the order of entry
+	Played  []Round  // the last may be under way
+	Over    bool
+	Length  int         // of the chain
+	Head    engine.Hash // of the last entry
+	Notices []lockstep.SignedRuling
 
 	catalogue lockstep.Catalogue
 }
@@ -84,6 +100,9 @@ func Found(organiser ed25519.PrivateKey, charter Charter) Entry {
 
 // Sign makes the next entry. Apply says whether it is valid.
 func (t *Tournament) Sign(organiser ed25519.PrivateKey, d Decision) Entry {
+	if ruling, due := t.noticeOf(d); due {
+		d.Notice = ruling.Sign(organiser)
+	}
 	return lockstep.State(organiser, topic, link{Previous: t.Head, Decision: d})
 }
 
@@ -93,7 +112,7 @@ func read(e Entry) (lockstep.Key, link, error) {
 	}
 	author, l, err := lockstep.ReadStatement[link](topic, e)
 	d, things := l.Decision, 0
-	for _, present := range []bool{d.Charter != nil, d.Admit != nil, d.Withdraw != nil, d.Pair != nil, d.Record != nil, d.Rule != nil, d.End} {
+	for _, present := range []bool{d.Charter != nil, d.Admit != nil, d.Withdraw != nil, d.Pair != nil, d.Record != nil, d.Rule != nil, d.End, d.Replay != nil} {
 		if present {
 			things++
 		}
@@ -143,13 +162,18 @@ func (t *Tournament) Apply(e Entry) (*Tournament, error) {
 
 // decide copies whatever it changes, because earlier states share it.
 func (t *Tournament) decide(d Decision) error {
+	if d.Notice != nil {
+		t.Notices = append(slices.Clip(t.Notices), d.Notice)
+	}
 	switch {
 	case d.Record != nil:
 		return t.record(d.Record)
 	case d.Rule != nil:
 		return t.rule(*d.Rule)
 	case t.Over:
-		return errors.New("the tournament is over")
+		return ErrOver
+	case d.Replay != nil:
+		return t.replay(*d.Replay)
 	case d.Admit != nil:
 		return t.admit(*d.Admit)
 	case d.Withdraw != nil:
@@ -185,7 +209,7 @@ func (t *Tournament) admit(e Entrant) error {
 	case i >= 0:
 		t.Field[i].Withdrawn = false
 	case len(t.Field) == maxPlayers:
-		return fmt.Errorf("the tournament is full, with %d players", maxPlayers)
+		return ErrFull
 	default:
 		t.Field = append(t.Field, Player{Entrant: e})
 	}
@@ -261,17 +285,4 @@ func (t *Tournament) replace(g Game) {
 	round := &t.Played[g.Board.Round-1]
 	round.Games = slices.Clone(round.Games)
 	round.Games[g.Board.Number-1] = g
-}
-
-func (t *Tournament) rule(r Ruling) error {
-	g, found := t.Game(r.Board)
-	switch {
-	case !found:
-		return fmt.Errorf("round %d has no board %d", r.Board.Round, r.Board.Number)
-	case r.Score > BothLose:
-		return errors.New("the ruling has an unknown score")
-	}
-	g.Ruling = r
-	t.replace(g)
-	return nil
 }

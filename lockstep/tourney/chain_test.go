@@ -14,6 +14,7 @@ import (
 	"rookery/engine/games"
 	"rookery/lockstep"
 	"rookery/lockstep/canon"
+	"rookery/lockstep/matchtest"
 )
 
 var identities = sync.OnceValue(func() (all []ed25519.PrivateKey) {
@@ -36,7 +37,7 @@ type office struct {
 
 func charter(format Format, rounds int) Charter {
 	return Charter{Format: format, Rounds: rounds, Wait: 60_000, Conditions: lockstep.Conditions{
-		Game: "standard", Version: 1, Colour: lockstep.HostIsWhite, Time: lockstep.TimeControl{Base: 60_000},
+		Game: "standard", Version: 1, Colour: lockstep.HostIsWhite, Rated: true, Time: lockstep.TimeControl{Base: 60_000},
 	}}
 }
 
@@ -82,7 +83,7 @@ func (o *office) nextRound() bool {
 func (o *office) game() Game { return o.Current().Games[0] }
 
 func (o *office) terms() lockstep.Terms {
-	terms := lockstep.Terms{Conditions: o.Conditions, Pairing: o.Pairing(o.game())}
+	terms := lockstep.Terms{Conditions: o.Conditions, Pairing: o.Pairing(o.game()), Edition: lockstep.CurrentEdition, Arbiter: o.Organiser}
 	for seat, player := range o.game().Players {
 		terms.Players[seat] = lockstep.Player{Key: player, Commitment: lockstep.Secret{byte(seat)}.Commitment(player)}
 	}
@@ -113,10 +114,7 @@ func (o *office) play(terms lockstep.Terms, moves string, alone map[engine.Side]
 	}
 	items = append(items, m.Drain().Store...)
 	for side, intent := range alone {
-		m, _, err := lockstep.Resume(lockstep.Config{Catalogue: games.Lookup, Identities: both[side : side+1]}, items, now)
-		check(err)
-		check(m.Do(side, intent, lockstep.Instant{Wall: now.Wall.Add(time.Hour), Awake: time.Hour}))
-		items = append(items, m.Drain().Store...)
+		items = append(items, matchtest.Alone(o.tb, games.Lookup, both[side], items, intent)...)
 	}
 	record, err := lockstep.Replay(games.Lookup, items)
 	check(err)
@@ -176,7 +174,8 @@ func TestALosersEarlyCopyWithAClaimOrAnAbortGivesWayToTheWholeRecord(t *testing.
 		t.Error("no new attempt follows the abort")
 	}
 	o.report(engine.White, claimed, true, WhiteWins)
-	o.report(engine.Black, o.play(terms, foolsMate, nil), true, BlackWins)
+	o.report(engine.Black, o.play(terms, "f2f3 e7e5 g2g4 a7a6 a2a3", nil), true, Undecided)
+	o.report(engine.Black, o.play(terms, "f2f3 e7e5 g2g4 a7a6 a2a3 d8h4", nil), true, BlackWins)
 	o.report(engine.White, claimed, false, BlackWins)
 	o.report(engine.White, aborted, false, BlackWins)
 }
@@ -203,12 +202,13 @@ func TestADisputeOrThreeAbortsWaitForARulingWhichCanBeTakenBack(t *testing.T) {
 func TestARecordOfOtherTermsOrFromAStrangerIsRefused(t *testing.T) {
 	o := started(t)
 	for name, change := range map[string]func(*lockstep.Terms){
-		"no pairing":     func(terms *lockstep.Terms) { terms.Pairing = nil },
-		"another board":  func(terms *lockstep.Terms) { terms.Pairing = o.Pairing(o.Current().Games[1]) },
-		"another event":  func(terms *lockstep.Terms) { terms.Pairing = newOffice(t, Swiss, 2, 0).Pairing(o.game()) },
-		"a later try":    func(terms *lockstep.Terms) { terms.Pairing[len(terms.Pairing)-1]++ },
-		"another clock":  func(terms *lockstep.Terms) { terms.Conditions.Time.Increment = 1 },
-		"colour swapped": func(terms *lockstep.Terms) { slices.Reverse(terms.Players[:]) },
+		"no pairing":      func(terms *lockstep.Terms) { terms.Pairing = nil },
+		"another board":   func(terms *lockstep.Terms) { terms.Pairing = o.Pairing(o.Current().Games[1]) },
+		"another event":   func(terms *lockstep.Terms) { terms.Pairing = newOffice(t, Swiss, 2, 0).Pairing(o.game()) },
+		"a later try":     func(terms *lockstep.Terms) { terms.Pairing[len(terms.Pairing)-1]++ },
+		"another arbiter": func(terms *lockstep.Terms) { terms.Arbiter = key(0) },
+		"another clock":   func(terms *lockstep.Terms) { terms.Conditions.Time.Increment = 1 },
+		"colour swapped":  func(terms *lockstep.Terms) { slices.Reverse(terms.Players[:]) },
 	} {
 		t.Log(name)
 		terms := o.terms()
@@ -275,4 +275,37 @@ func FuzzDecision(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestAReplayBeginsAGameAnewAndARulingThatDiffersStopsItsRating(t *testing.T) {
+	o := started(t)
+	board, first := o.game().Board, o.play(o.terms(), foolsMate, nil)
+	o.refuses(o.Sign(organiser(), Decision{Replay: &board}), "once it has ended")
+	o.report(engine.Black, first, true, BlackWins)
+	record, err := lockstep.Verify(games.Lookup, first)
+	for _, c := range []struct {
+		Decision
+		counts bool
+	}{
+		{Decision{Rule: &Ruling{Board: board, Score: Drawn}}, false},
+		{Decision{Rule: &Ruling{Board: board, Score: BlackWins}}, true},
+		{Decision{Rule: &Ruling{Board: board, Score: BothLose}}, false},
+		{Decision{Rule: &Ruling{Board: board}}, true},
+		{Decision{Replay: &board}, false},
+	} {
+		o.must(c.Decision)
+		if err == nil {
+			_, err = record.AddRuling(o.Notices[len(o.Notices)-1])
+		}
+		if err != nil || record.View().Bearing.Counts != c.counts {
+			t.Fatalf("after %+v the record bears %+v (%v)", c.Rule, record.View().Bearing, err)
+		}
+	}
+	if _, _, err := o.Report(o.game().Players[engine.Black], first); err == nil || !o.game().Open() {
+		t.Error("the first match still scores")
+	}
+	o.report(engine.White, o.play(o.terms(), "e2e4 f7f6 d2d4 g7g5 d1h5", nil), true, WhiteWins)
+	o.must(Decision{Rule: &Ruling{Board: o.Current().Games[1].Board, Score: Drawn}})
+	o.nextRound()
+	o.refuses(o.Sign(organiser(), Decision{Replay: &board}), "current round")
 }

@@ -66,14 +66,6 @@ type Board struct {
 	Round, Number int
 }
 
-// A Ruling is the organiser's word on a game, which goes before any record. An Undecided one takes an earlier one back.
-type Ruling struct {
-	_      struct{} `cbor:",toarray"`
-	Board  Board
-	Score  Score
-	NoShow bool
-}
-
 // A Game is two players' meeting in a round.
 type Game struct {
 	Board   Board
@@ -82,13 +74,19 @@ type Game struct {
 	Record  []byte
 	Match   lockstep.MatchID
 	Result  lockstep.Result
-	aborted []lockstep.MatchID // each is followed by a new attempt
 	Ruling  Ruling
+	Replays int // that the organiser has ordered
+
+	pairing      []byte             // in the terms of Match
+	firstAttempt int                // since the last replay
+	aborted      []lockstep.MatchID // since then; each is followed by a new attempt
 }
+
+func (g Game) attempt() int { return g.firstAttempt + len(g.aborted) }
 
 // Score is the ruling, or else the record's result.
 func (g Game) Score() Score {
-	if g.Ruling.Score != Undecided || g.Record == nil || g.Result.Standing == lockstep.Disputed {
+	if g.Ruling.Score != Undecided || !g.Result.Scores() {
 		return g.Ruling.Score
 	}
 	return ScoreOf(g.Result.Outcome)
@@ -120,13 +118,15 @@ type pairing struct {
 
 // Pairing is what the terms of the game's next match must hold.
 func (t *Tournament) Pairing(g Game) []byte {
-	return canon.Encode(pairing{Tournament: t.ID, Board: g.Board, Attempt: len(g.aborted)})
+	return canon.Encode(pairing{Tournament: t.ID, Board: g.Board, Attempt: g.attempt()})
 }
 
 // GameOf finds the game that a match with these terms is played for.
 func (t *Tournament) GameOf(terms lockstep.Terms) (Game, bool) {
 	p, err := canon.Decode[pairing](terms.Pairing)
 	g, found := t.Game(p.Board)
-	return g, err == nil && found && p.Tournament == t.ID && p.Attempt <= len(g.aborted) && terms.Conditions.Equal(t.Conditions) &&
+	// The first release named no arbiter.
+	arbitrated := terms.Arbiter == t.Organiser || terms.Edition < lockstep.CurrentEdition
+	return g, err == nil && found && p.Tournament == t.ID && g.firstAttempt <= p.Attempt && p.Attempt <= g.attempt() && arbitrated && terms.Conditions.Equal(t.Conditions) &&
 		g.Players == [2]lockstep.Key{terms.Players[lockstep.Host].Key, terms.Players[lockstep.Guest].Key}
 }

@@ -1,6 +1,7 @@
 package tourney
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -8,13 +9,14 @@ import (
 	"rookery/lockstep"
 )
 
-// Lacks reports that a match which has ended so is not in the chain, but could be.
+// Lacks reports that the chain could hold this result of a match, and does not.
 func (g Game) Lacks(match lockstep.MatchID, result lockstep.Result) bool {
 	switch {
+	case g.Record != nil:
+		// That takes in a match which has not ended after all, because the claim was made in a copy that was cut short.
+		return match == g.Match && result != g.Result && result.Standing != lockstep.Aborted
 	case !result.Over():
 		return false
-	case g.Record != nil:
-		return match == g.Match && result != g.Result && result.Standing != lockstep.Aborted
 	}
 	return result.Standing != lockstep.Aborted || !slices.Contains(g.aborted, match)
 }
@@ -47,12 +49,10 @@ func (t *Tournament) Report(from lockstep.Key, exported []byte) (_ Decision, new
 	match := record.View().ID
 	if g.Record != nil && g.Match == match {
 		held, _, err := t.verify(g.Record)
-		if err == nil {
-			_, err = record.Merge(held)
-		}
 		if err != nil {
 			return Decision{}, false, err
 		}
+		record.Merge(held)
 	}
 	return Decision{Record: lockstep.Share(record.Items())}, g.Lacks(match, record.Result()), nil
 }
@@ -63,12 +63,15 @@ func (t *Tournament) record(exported []byte) error {
 		return err
 	}
 	switch match, result := record.View().ID, record.Result(); {
+	case match == g.Match && result == g.Result && !bytes.Equal(exported, g.Record):
+		// An earlier release may have read another result from it.
+		g.Record = exported
 	case !g.Lacks(match, result):
 		return errors.New("the record adds no result")
 	case result.Standing == lockstep.Aborted:
 		g.aborted = append(slices.Clip(g.aborted), match)
 	default:
-		g.Record, g.Match, g.Result = exported, match, result
+		g.Record, g.Match, g.Result, g.pairing = exported, match, result, record.View().Terms.Pairing
 	}
 	t.replace(g)
 	return nil

@@ -13,13 +13,15 @@ import (
 )
 
 // ErrNotSaved marks a failure of the store.
-var ErrNotSaved = errors.New("the last move could not be saved, so it was not sent or shown")
+var ErrNotSaved = errors.New("the latest change to the match could not be saved, so it was not sent or shown")
 
 const (
 	// retryAfter is how long the driver rests after a failed save.
 	retryAfter = time.Second
 	// maxNap bounds a wait, because timers stand still while the device sleeps and the match's clocks do not.
 	maxNap = 2 * time.Second
+	// missedAfter is a gap between two steps that no nap explains: the device slept, or the process was stopped.
+	missedAfter = maxNap + 1500*time.Millisecond
 )
 
 // An Update is what one step changed. Everything in it is already stored.
@@ -51,18 +53,20 @@ type Driver struct {
 	config  Config
 	match   *lockstep.Match
 	view    lockstep.View
-	linked  bool
-	resting bool // after a failed save, until the retry
+	last    lockstep.Instant // of the latest step
+	napping bool             // a step is due within maxNap of that
+	resting bool             // after a failed save, until the retry
 }
 
 // Start resumes a match and gives the first update.
 func Start(config Config) (*Driver, error) {
 	config.Stored = slices.Clip(config.Stored)
-	match, past, err := lockstep.Resume(config.Match, config.Stored, config.Now())
+	now := config.Now()
+	match, past, err := lockstep.Resume(config.Match, config.Stored, now)
 	if err != nil {
 		return nil, err
 	}
-	d := &Driver{config: config, match: match}
+	d := &Driver{config: config, match: match, last: now}
 	out := match.Drain()
 	if err := d.store(out.Store); err != nil {
 		return nil, err
@@ -73,44 +77,74 @@ func Start(config Config) (*Driver, error) {
 
 // Nap is how soon Tick must be called if no other step comes first. It is false if there is no need.
 func (d *Driver) Nap() (time.Duration, bool) {
-	if d.resting {
-		return retryAfter, true
-	}
 	wait, due := d.match.Deadline(d.config.Now())
+	if d.resting {
+		wait, due = retryAfter, true
+	}
+	d.napping = due
 	return min(wait, maxNap), due
+}
+
+// now begins a step.
+func (d *Driver) now() lockstep.Instant {
+	now := d.config.Now()
+	if d.napping && now.Since(d.last) > missedAfter {
+		d.match.Missed(now)
+	}
+	d.last = now
+	return now
 }
 
 // Tick ends a nap.
 func (d *Driver) Tick() {
-	d.wake()
-	d.match.Tick(d.config.Now())
+	now := d.now()
+	d.wake(now)
+	d.match.Tick(now)
 	d.report(d.flush(nil))
+	if d.resting && d.config.Link != nil {
+		d.config.Link.Send(lockstep.Stalled())
+	}
 }
 
 // Do carries out an intent.
 func (d *Driver) Do(side engine.Side, intent lockstep.Intent) error {
-	d.wake()
-	err := d.match.Do(side, intent, d.config.Now())
+	now := d.now()
+	d.wake(now)
+	err := d.match.Do(side, intent, now)
 	return errors.Join(d.flush(nil), err)
 }
 
 // Linked says that a new stream is open.
 func (d *Driver) Linked() {
-	d.linked, d.resting = true, false
-	d.match.Linked(d.config.Now())
+	now := d.now()
+	d.wake(now)
+	d.match.Linked(now)
 	d.report(d.flush(nil))
 }
 
 // Unlinked says that no stream is left.
 func (d *Driver) Unlinked() {
-	d.linked = false
-	d.match.Unlinked(d.config.Now())
+	d.match.Unlinked(d.now())
 	d.report(d.flush(nil))
+}
+
+// SetOffline says whether this device is the one that is cut off.
+func (d *Driver) SetOffline(offline bool) {
+	d.match.SetOffline(offline, d.now())
+	d.report(d.flush(nil))
+}
+
+// Merge adds a copy of the record that has come by another way than the link.
+func (d *Driver) Merge(other *lockstep.Record) error {
+	now := d.now()
+	d.wake(now)
+	d.match.Merge(other, now)
+	return d.flush(nil)
 }
 
 // Receive takes a frame from the opponent.
 func (d *Driver) Receive(frame []byte) {
-	d.report(d.flush(refusal(d.match.Receive(frame, d.config.Now()))))
+	d.report(d.flush(refusal(d.match.Receive(frame, d.now()))))
 }
 
 // Refused says that the link threw a frame away.
@@ -124,9 +158,9 @@ func refusal(cause error) error {
 }
 
 // wake ends the rest after a failed save by asking the opponent again for whatever was dropped.
-func (d *Driver) wake() {
-	if d.resting && d.linked {
-		d.match.Linked(d.config.Now())
+func (d *Driver) wake(now lockstep.Instant) {
+	if d.resting {
+		d.match.Retry(now)
 	}
 	d.resting = false
 }

@@ -21,7 +21,7 @@ import (
 // The length has its own checksum so that damage to it cannot pass for a torn write.
 const (
 	fileMagic   = "Rookery match\n"
-	fileVersion = 1
+	fileVersion = 1 // later ones must be even, so that no flipped bit can pass for one
 	frameHead   = 8
 	frameTail   = 5
 	frameEnd    = '\n' // never zero, so that a damaged frame does not end like a torn one
@@ -49,6 +49,7 @@ type Details struct {
 	Bootstrap []string `cbor:"13,keyasint,omitempty"`
 	Room      string   `cbor:"14,keyasint,omitempty"`
 	Fetched   bool     `cbor:"15,keyasint,omitempty"` // imported from a peer for the ratings, and not by the player
+	Unsent    bool     `cbor:"16,keyasint,omitempty"` // the opponent may lack a move of this home's, in a match with no clock
 }
 
 // Stored is all that a match's file holds.
@@ -104,6 +105,8 @@ func Parse(data []byte) (s Stored, whole int, err error) {
 	switch {
 	case !ok || len(rest) == 0:
 		return s, 0, errors.New("it is not a Rookery match file")
+	case rest[0] != fileVersion && (rest[0] == 0 || rest[0]%2 == 1):
+		return s, 0, errors.New("it is damaged at its start")
 	case rest[0] != fileVersion:
 		return s, 0, fmt.Errorf("%w: it has format version %d, and this program reads %d", lockstep.ErrUnsupported, rest[0], fileVersion)
 	}

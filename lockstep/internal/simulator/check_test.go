@@ -23,9 +23,13 @@ type sight struct {
 type ledger struct {
 	sent  map[place]lockstep.Signature
 	shown map[place]engine.Hash
+	// forked says that a second copy of a home is about, which has signed and shown a move of its own.
+	forked bool
 }
 
-func newLedger() ledger { return ledger{map[place]lockstep.Signature{}, map[place]engine.Hash{}} }
+func newLedger() ledger {
+	return ledger{sent: map[place]lockstep.Signature{}, shown: map[place]engine.Hash{}}
+}
 
 func sights(events []lockstep.Event) (list []sight) {
 	for _, event := range events {
@@ -45,7 +49,7 @@ func (h *home) checkSent(frame []byte) {
 	if !ok {
 		return
 	}
-	if first, sent := h.ledger.sent[at]; sent && first != e.Message.Signature {
+	if first, sent := h.ledger.sent[at]; sent && first != e.Message.Signature && !h.ledger.forked {
 		violated("the %s signed twice: %v", h.homes[e.Message.Signer].name, e)
 	}
 	h.ledger.sent[at] = e.Message.Signature
@@ -60,12 +64,29 @@ func (h *home) checkUpdate(u driver.Update) {
 	case u.Problem != nil && !errors.Is(u.Problem, driver.ErrNotSaved) && !strings.Contains(u.Problem.Error(), "out of order"):
 		violated("the %s refuses an honest message: %w", h.name, u.Problem)
 	}
+	h.checkClaims(u.View)
+	if h.ledger.forked {
+		return
+	}
 	for _, s := range sights(slices.Concat(u.Past, u.Events)) {
 		if first, shown := h.ledger.shown[s.place]; shown && first != s.state {
 			violated("the %s shows another move for entry %d of lane %d", h.name, s.Number, s.Lane)
 		}
 		h.ledger.shown[s.place], h.shown = s.state, append(h.shown, s)
 	}
+}
+
+func (h *home) checkClaims(v lockstep.View) {
+	if offered := mayClaim(v); offered && (v.Offline || h.barred) {
+		violated("the %s is offered a claim by its own outage", h.name)
+	}
+	if outcome := v.Result.Outcome; v.Result.Conceded && !h.faulted && outcome.Reason == lockstep.Abandonment && outcome.Winner == h.side().Other() {
+		violated("the %s concedes that it was gone, but it never was", h.name)
+	}
+}
+
+func mayClaim(v lockstep.View) bool {
+	return slices.ContainsFunc(v.Lanes, func(l lockstep.LaneView) bool { return l.CanClaimWin })
 }
 
 // checkKept holds a file to the promise of a Store: all that it took, none that it refused, and all or none of a write in progress.
@@ -129,6 +150,9 @@ func (w *world) checkAgreement() {
 		if h.view.Delivered != result.Over() {
 			violated("the %s does not know that the opponent holds the result", h.name)
 		}
+		if h.view.Bearing.Accused != [2]bool{} {
+			violated("the %s holds a claim that has no answer", h.name)
+		}
 		for at, state := range w.ledger.shown {
 			if !slices.Contains(h.shown, sight{at, state}) {
 				violated("a move that was shown never reaches the %s's screen", h.name)
@@ -138,6 +162,7 @@ func (w *world) checkAgreement() {
 	if replayed := must(lockstep.Replay(games.Lookup, pick(w, host, guest).disk.stored().Items)).Result(); replayed != result {
 		violated("the screens have %+v, but a replay has %+v", result, replayed)
 	}
+	w.checkWitness(host.view)
 	if !result.Over() {
 		w.checkPlayable()
 	}

@@ -31,12 +31,15 @@ type home struct {
 	naps   int // tells the latest nap from those that a step cut short
 	fuse   int // the program crashes at this many more writes, sends and updates; 0 is never
 
+	offline   bool // its own network is down
 	asleep    bool
 	wakesAt   time.Duration
 	awakeLess time.Duration // the world's time less the monotonic clock
 	wallError time.Duration
 
 	lostChoice bool // with a restored backup
+	faulted    bool // it has been away at some time since the match began
+	mood
 }
 
 // A crash unwinds the program from wherever it is.
@@ -45,6 +48,8 @@ type crash struct{}
 func (h *home) opponent() *home { return h.homes[h.seat.Other()] }
 
 func (h *home) reachable() bool { return h.driver != nil && !h.asleep }
+
+func (h *home) online() bool { return h.reachable() && !h.offline }
 
 func (h *home) instant() lockstep.Instant {
 	return lockstep.Instant{Wall: epoch.Add(h.now + h.wallError), Awake: h.now - h.awakeLess}
@@ -82,7 +87,7 @@ func (h *home) step(run func()) {
 }
 
 func (h *home) setAlarm(nap int, awake time.Duration) {
-	h.after(awake-h.instant().Awake, func() {
+	h.after(max(0, awake-h.instant().Awake), func() {
 		switch {
 		case nap != h.naps:
 		case h.asleep:
@@ -97,7 +102,7 @@ func (h *home) setAlarm(nap int, awake time.Duration) {
 
 func (h *home) boot() {
 	h.tell("%s starts", h.name)
-	if h.awakeLess = h.now; h.playing && h.oneIn(6) {
+	if h.awakeLess = h.now; h.playing && !h.plan.scripted && h.oneIn(6) {
 		h.lightFuse()
 	}
 	h.step(func() {
@@ -141,6 +146,7 @@ func (h *home) save(log *matchfile.Log, items []lockstep.Item) error {
 	if h.saving = nil; err != nil {
 		h.tell("%s cannot save", h.name)
 		h.count(failedSave)
+		h.faulted = true
 		return err
 	}
 	h.saved = append(h.saved, items...)
@@ -155,12 +161,14 @@ func (h *home) show(u driver.Update) {
 }
 
 // stop ends the program. Its disk is left to the caller.
-func (h *home) stop() {
-	h.driver, h.fuse = nil, 0
+func (h *home) stop() { h.stopFor(h.outage()) }
+
+func (h *home) stopFor(span time.Duration) {
+	h.driver, h.fuse, h.faulted = nil, 0, true
 	h.naps++
 	h.cancel(func(e event) bool { return e.home == h })
 	h.reconnect()
-	h.after(h.outage(), h.boot)
+	h.after(span, h.boot)
 }
 
 func (h *home) crash() {

@@ -18,7 +18,7 @@ const silenceLimit = 3 * time.Second
 // reconnect brings the link up or down, after any change in who can be reached.
 func (w *world) reconnect() {
 	n := &w.network
-	possible := n.partitions == 0 && w.homes[0].reachable() && w.homes[1].reachable()
+	possible := n.partitions == 0 && w.homes[0].online() && w.homes[1].online()
 	if possible == n.connected {
 		return
 	}

@@ -26,6 +26,8 @@ type plan struct {
 	latency            time.Duration
 	twoStreams         bool // so the homes echo
 	claims             bool // the players claim and abort when they may
+	witnessed          bool // the homes exchange records with the third peer meanwhile
+	scripted           bool // the run is a scene, with no fault but those that it calls for
 }
 
 // nearlyFifty is a chess position in which a draw can soon be claimed.
@@ -44,7 +46,7 @@ func (w *world) drawPlan(seed uint64) {
 		faultEvery:  pick(w, 3*time.Second, 6*time.Second, 20*time.Second),
 		garbleOneIn: pick(w, 0, 4, 12),
 		latency:     pick(w, 5*time.Millisecond, 150*time.Millisecond, time.Second),
-		twoStreams:  w.oneIn(4), claims: !w.oneIn(3), onlyLongPartitions: w.oneIn(8),
+		twoStreams:  w.oneIn(4), claims: !w.oneIn(3), onlyLongPartitions: w.oneIn(8), witnessed: w.oneIn(4),
 	}
 	mysterious := hasOption(game, "mystery") && w.oneIn(2)
 	switch c := &p.conditions; {
@@ -59,6 +61,7 @@ func (w *world) drawPlan(seed uint64) {
 	default:
 		p.begin(w, rehearsals()[game.Name].toEnd())
 	}
+	p.conditions.Rated = p.conditions.Rated || p.witnessed && p.conditions.Position == ""
 	w.plan = p
 	w.tell("%+v", p.conditions)
 }
@@ -73,7 +76,12 @@ func hasOption(game games.Entry, name string) bool {
 
 // open gives each home the file that an invite leaves it with.
 func (w *world) open() {
-	terms := lockstep.Terms{Conditions: w.plan.conditions, UnixMilli: epoch.UnixMilli()}
+	arbiter := w.bytes32()
+	w.witness.identity = ed25519.NewKeyFromSeed(arbiter[:])
+	terms := lockstep.Terms{
+		Conditions: w.plan.conditions, UnixMilli: epoch.UnixMilli(), Edition: lockstep.CurrentEdition,
+		Pairing: []byte("board 1"), Arbiter: lockstep.KeyOf(w.witness.identity),
+	}
 	var secrets [2]lockstep.Secret
 	for seat, name := range []string{"host", "guest"} {
 		seed := w.bytes32()

@@ -50,6 +50,8 @@ func (h *home) decide() {
 func (h *home) intent() lockstep.Intent {
 	v, side := h.view, h.side()
 	switch {
+	case h.plan.scripted:
+		return h.scriptedIntent()
 	case v.CanAbort && h.plan.claims && h.oneIn(40):
 		return lockstep.Abort{}
 	case !v.Started() || v.Result.Over():
@@ -88,9 +90,34 @@ func (h *home) intentIn(lane lockstep.Lane, l lockstep.LaneView, side engine.Sid
 	case len(game.Claims()) > 0 && h.oneIn(2):
 		return lockstep.ClaimDraw{Lane: lane}
 	}
+	return h.move(lane, game)
+}
+
+// A mood is what a player does in a scene.
+type mood struct {
+	idle, claims bool
+	barred       bool // the home must not be offered a claim
+}
+
+func (h *home) scriptedIntent() lockstep.Intent {
+	if h.view.Result.Over() {
+		return nil
+	}
+	for _, lane := range h.random.Perm(len(h.view.Lanes)) {
+		switch l := h.view.Lanes[lane]; {
+		case l.CanClaimWin && h.claims:
+			return lockstep.ClaimWin{Lane: lockstep.Lane(lane)}
+		case l.CanAct[h.side()] && !h.idle:
+			return h.move(lockstep.Lane(lane), l.Ply.Step.Next)
+		}
+	}
+	return nil
+}
+
+func (h *home) move(lane lockstep.Lane, game engine.Game) lockstep.Act {
 	action, known := h.plan.book[h.plan.game.Position(game)]
 	if !known || h.oneIn(25) {
-		action = h.plan.game.Choose(game, engine.Brief{Side: side, Seed: h.random.Uint64()})
+		action = h.plan.game.Choose(game, engine.Brief{Side: h.side(), Seed: h.random.Uint64()})
 	}
 	return lockstep.Act{Lane: lane, Action: action}
 }

@@ -15,12 +15,15 @@ var (
 	onlySeed  = flag.Uint64("seed", 0, "run only this seed, and tell all that happens")
 )
 
-func TestHonestHomesSurviveEveryFault(t *testing.T) {
+// sweep runs a script with every seed, and wants the runs to have had each of some features between them.
+// It gives nothing if there were too few to tell.
+func sweep(t *testing.T, play script, wanted []feature) tally {
+	t.Helper()
 	if *onlySeed != 0 {
-		if r := simulate(*onlySeed, t.Output()); r.failure != nil {
+		if r := simulate(play, *onlySeed, t.Output()); r.failure != nil {
 			t.Fatalf("seed %d: %v", *onlySeed, r.failure)
 		}
-		return
+		return nil
 	}
 	var (
 		next    atomic.Uint64
@@ -31,9 +34,9 @@ func TestHonestHomesSurviveEveryFault(t *testing.T) {
 	for range runtime.GOMAXPROCS(0) {
 		workers.Go(func() {
 			for seed := next.Add(1); seed <= *seedCount && !t.Failed(); seed = next.Add(1) {
-				r := simulate(seed, nil)
+				r := simulate(play, seed, nil)
 				if r.failure != nil {
-					t.Errorf("seed %d: %v\nTo see it: go test ./lockstep/internal/simulator -run EveryFault -seed %d", seed, r.failure, seed)
+					t.Errorf("seed %d: %v\nTo see it: go test ./lockstep/internal/simulator -run %s -seed %d", seed, r.failure, t.Name(), seed)
 				}
 				mu.Lock()
 				for f := range r.seen {
@@ -43,23 +46,33 @@ func TestHonestHomesSurviveEveryFault(t *testing.T) {
 			}
 		})
 	}
-	if workers.Wait(); t.Failed() || *seedCount < usualSeeds {
-		return
+	workers.Wait()
+	if t.Failed() || *seedCount < usualSeeds {
+		return nil
 	}
-	for _, f := range allFeatures() {
-		if t.Logf("%6d  %s", total[f], f); total[f] == 0 {
+	for _, f := range wanted {
+		t.Logf("%6d  %s", total[f], f)
+		if total[f] == 0 {
 			t.Errorf("no run had %q", f)
 		}
 	}
-	if ended := uint64(total[byTheRules]); ended < *seedCount/5 {
+	return total
+}
+
+func TestHonestHomesSurviveEveryFault(t *testing.T) {
+	total := sweep(t, everyFault, allFeatures())
+	if ended := uint64(total[byTheRules]); total != nil && ended < *seedCount/5 {
 		t.Errorf("only %d of %d matches were played to the end", ended, *seedCount)
 	}
 }
 
+func TestEveryDropoutEndsAsItShould(t *testing.T) { sweep(t, anyScene, sceneFeatures()) }
+
 func TestASeedGivesTheSameRunEveryTime(t *testing.T) {
 	traces := map[string]bool{}
 	for seed := uint64(1); seed <= 32; seed++ {
-		first, second := simulate(seed, nil), simulate(seed, nil)
+		play := []script{everyFault, anyScene}[seed%2]
+		first, second := simulate(play, seed, nil), simulate(play, seed, nil)
 		if first.trace != second.trace {
 			t.Errorf("seed %d gives two different runs", seed)
 		}

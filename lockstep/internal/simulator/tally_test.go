@@ -29,6 +29,8 @@ var (
 	strayFrame     = expect("frame: out of turn")
 	overtakenFrame = expect("frame: overtaken")
 	partitioned    = expect("partition")
+	cutOff         = expect("outage on one side")
+	exchanged      = expect("third peer: brought news")
 
 	crashBeforeWrite    = expect("crash: before a write")
 	crashBeforeSync     = expect("crash: before a sync")
@@ -46,6 +48,7 @@ var (
 	entryLostWithBackup = expect("disk: restored, losing an entry")
 
 	slept        = expect("clock: sleep")
+	frozen       = expect("clock: frozen")
 	clockForward = expect("clock: set forward")
 	clockBack    = expect("clock: set back")
 
@@ -58,6 +61,7 @@ var (
 	declined    = expect("play: declined offer")
 	chatted     = expect("play: chat")
 
+	conceded   = expect("ending: a conceded claim")
 	byTheRules = expect("ending: by the rules")
 )
 
@@ -116,6 +120,9 @@ func (w *world) countPly(e lockstep.Acted) {
 
 func (w *world) countEnding(v lockstep.View) {
 	w.count(standingOf(v.Result.Standing))
+	if v.Result.Conceded {
+		w.count(conceded)
+	}
 	if why := v.Result.Outcome.Reason; slices.Contains(matchEndings, why) {
 		w.count(endingBy(why))
 	} else if v.Result.Standing == lockstep.Proved && slices.ContainsFunc(v.Lanes, func(l lockstep.LaneView) bool { return l.Ply.Step.Next.Outcome().Over() }) {

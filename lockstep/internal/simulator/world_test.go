@@ -27,6 +27,7 @@ type world struct {
 
 	plan    plan
 	homes   [2]*home
+	witness witness
 	network network
 	ledger  ledger
 	// playing is true until the players stop, and the faults with them.
@@ -64,7 +65,10 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func simulate(seed uint64, story io.Writer) (r report) {
+// A script is what happens in a run.
+type script func(w *world, seed uint64)
+
+func simulate(play script, seed uint64, story io.Writer) (r report) {
 	source := rand.NewChaCha8(sha256.Sum256(binary.BigEndian.AppendUint64(nil, seed)))
 	w := &world{source: source, random: rand.New(source), playing: true, seen: tally{}, trace: sha256.New(), story: story, ledger: newLedger()}
 	defer func() {
@@ -77,17 +81,48 @@ func simulate(seed uint64, story io.Writer) (r report) {
 			r.failure = fmt.Errorf("%s at %v: panic: %v\n%s", w.plan.game.Name, w.now, cause, debug.Stack())
 		}
 	}()
+	play(w, seed)
+	return r
+}
+
+// everyFault mixes the faults at random.
+func everyFault(w *world, seed uint64) {
 	w.drawPlan(seed)
 	w.open()
 	w.scheduleFault()
 	for w.stillPlaying() {
 		w.advance()
 	}
+	w.conclude()
+}
+
+// conclude has everybody meet, and agree.
+func (w *world) conclude() {
 	w.playing = false
 	w.meet()
+	limit := w.now + time.Minute
+	// A flag may fall while they talk.
+	for told := false; !told; told = w.witness.view().Bearing == w.homes[lockstep.Host].view.Bearing || w.now > limit {
+		w.spread()
+		w.meet()
+	}
 	w.checkAgreement()
-	return r
 }
+
+// runUntil reports whether something came to hold within a span.
+func (w *world) runUntil(span time.Duration, holds func() bool) bool {
+	end := w.now + span
+	for !holds() {
+		if len(w.agenda) == 0 || w.agenda[0].at > end {
+			w.now = end
+			return false
+		}
+		w.advance()
+	}
+	return true
+}
+
+func (w *world) runFor(span time.Duration) { w.runUntil(span, func() bool { return false }) }
 
 const (
 	longestPlay    = 10 * time.Minute

@@ -1,0 +1,60 @@
+package lockstep
+
+import (
+	"bytes"
+	"crypto/ed25519"
+	"errors"
+	"fmt"
+)
+
+const rulingTopic = "ruling"
+
+// A Ruling is an arbiter's word on the match of one pairing. It travels in the record, so that a home which never heard
+// of the tournament rates the match as the others do. It changes no result.
+type Ruling struct {
+	_       struct{} `cbor:",toarray"`
+	Pairing []byte
+	Serial  uint32 // the highest holds
+	// Overrules marks the results that do not count for a rating, by their winner.
+	Overrules [3]bool
+}
+
+// A SignedRuling can be made before its match has begun, or without a copy of it.
+type SignedRuling []byte
+
+// Sign makes the ruling the arbiter's.
+func (r Ruling) Sign(arbiter ed25519.PrivateKey) SignedRuling { return State(arbiter, rulingTopic, r) }
+
+// Read checks the signature.
+func (s SignedRuling) Read() (arbiter Key, _ Ruling, _ error) {
+	return ReadStatement[Ruling](rulingTopic, s)
+}
+
+func (s SignedRuling) message() message {
+	return message{Version: protocolVersion, Kind: kindRuling, Body: s}
+}
+
+// AddRuling reports whether the record lacked it.
+func (r *Record) AddRuling(s SignedRuling) (added bool, _ error) { return r.add(s.message()) }
+
+func (r *Record) addRuling(m message) error {
+	arbiter, ruling, err := SignedRuling(m.Body).Read()
+	switch {
+	case err != nil:
+		return fmt.Errorf("the ruling is refused: %w", err)
+	case r.terms.Arbiter == Key{} || arbiter != r.terms.Arbiter || !bytes.Equal(ruling.Pairing, r.terms.Pairing):
+		return errors.New("the ruling is not the arbiter's on this match")
+	case r.rulings == maxEndings:
+		return fmt.Errorf("a match holds at most %d rulings", maxEndings)
+	}
+	r.rulings++
+	if ruling.Serial > r.ruling.Serial {
+		r.ruling = ruling
+	} else if ruling.Serial == r.ruling.Serial {
+		// An arbiter's restored backup can use a serial again.
+		for winner, overruled := range ruling.Overrules {
+			r.ruling.Overrules[winner] = r.ruling.Overrules[winner] || overruled
+		}
+	}
+	return nil
+}
