@@ -26,11 +26,12 @@ const (
 	Rematch Service = "rematch"
 	Records Service = "records"
 	Tourney Service = "tourney"
+	Recover Service = "recover"
 )
 
-func (s Service) protocol() protocol.ID { return protocol.ID("/rookery/" + s + "/1") }
+func (s Service) protocol() protocol.ID { return protocol.ID("/rookery/" + s + "/" + wireVersion) }
 
-// A message is one of these bytes and then CBOR or text. It is sent in full frames, and ends with one that is not full.
+// A message is one of these bytes and then CBOR. It is sent in full frames, and ends with one that is not full.
 const (
 	valueMessage byte = iota
 	refusalMessage
@@ -68,7 +69,7 @@ func (n *Node) answer(service Service, serve func(*Call)) {
 func (n *Node) Call(ctx context.Context, to lockstep.Key, addrs []string, service Service) (*Call, error) {
 	s, err := n.callOn(ctx, to, addrs, service.protocol())
 	if err != nil {
-		return nil, cmp.Or(ctx.Err(), errUnreachable)
+		return nil, err
 	}
 	return n.newCall(ctx, s, to), nil
 }
@@ -92,11 +93,16 @@ func (n *Node) callOn(ctx context.Context, to lockstep.Key, addrs []string, id p
 	if n.relays != nil {
 		wait = joinPatience
 	}
-	ctx, cancel := context.WithTimeout(ctx, wait)
+	patience, cancel := context.WithTimeout(ctx, wait)
 	defer cancel()
 	for {
-		if s, err := n.dial(ctx, n.InviteAt(to, Token{}, addrs).peer(), id); err == nil || !sleep(ctx, 2*redialPause) {
-			return s, err
+		switch s, err := n.dial(patience, n.InviteAt(to, Token{}, addrs).peer(), id); {
+		case err == nil:
+			return s, nil
+		case isOtherVersion(err) && n.mismatchOf(peerOf(to)) != SameVersion:
+			return nil, NeedsUpdate
+		case !sleep(patience, 2*redialPause):
+			return nil, cmp.Or(ctx.Err(), errUnreachable)
 		}
 	}
 }
@@ -139,8 +145,11 @@ func (c *Call) write(kind byte, body []byte) error {
 // Send writes a value.
 func Send[T any](c *Call, value T) error { return c.write(valueMessage, canon.Encode(value)) }
 
-// Refuse answers with a reason, which the peer's Receive gives as an ErrRefused.
-func (c *Call) Refuse(why error) { _ = c.write(refusalMessage, []byte(why.Error())) } // a peer who has gone needs none
+// Refuse answers with a reason, which the peer's Receive gives as its error.
+func (c *Call) Refuse(why Refusal) { _ = c.write(refusalMessage, canon.Encode(why)) } // a peer who has gone needs none
+
+// leastLimit leaves a small message room for what later versions add.
+const leastLimit = 4 << 10
 
 // Receive reads a value of at most so many bytes.
 func Receive[T any](c *Call, limit int) (value T, err error) {
@@ -154,15 +163,16 @@ func Receive[T any](c *Call, limit int) (value T, err error) {
 		if err != nil {
 			return value, err
 		}
-		if message, full = append(message, frame...), len(frame) == lockstep.MaxFrame; len(message) > max(limit, 2*lockstep.MaxChat)+1 {
+		if message, full = append(message, frame...), len(frame) == lockstep.MaxFrame; len(message) > max(limit, leastLimit)+1 {
 			c.Offend()
 			return value, fmt.Errorf("the message is larger than %d bytes", limit)
 		}
 	}
 	if len(message) > 0 && message[0] == refusalMessage {
-		return value, refusal{errors.New(lockstep.PlainText(string(message[1:]), lockstep.MaxChat))}
+		why, _ := canon.Read[Refusal](message[1:]) // it is a refusal all the same
+		return value, cmp.Or(why, Failed)
 	}
-	if value, err = canon.Decode[T](message[min(1, len(message)):]); err != nil {
+	if value, err = canon.Read[T](message[min(1, len(message)):]); err != nil {
 		c.Offend()
 	}
 	return value, err

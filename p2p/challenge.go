@@ -1,7 +1,6 @@
 package p2p
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,7 +12,7 @@ import (
 )
 
 // A challenge is an invite handed to one peer. Its stream stays open until the answer, and closing it withdraws the challenge.
-const challengeProtocol = "/rookery/challenge/1"
+const challengeProtocol = "/rookery/challenge/" + wireVersion
 
 // challengePatience is how long a challenge waits. Silence never accepts.
 const challengePatience = 105 * time.Second
@@ -31,19 +30,23 @@ type challenge struct {
 	Seek Seek   `cbor:"2,keyasint"`
 }
 
+type challengeAnswer struct {
+	Accepted bool `cbor:"1,keyasint,omitempty"`
+}
+
 // Challenge offers a seat to one peer and waits for the answer. A peer that accepts then joins with the token.
 // The addresses are where the peer last was, if it has been played before.
 func (n *Node) Challenge(ctx context.Context, to lockstep.Key, addrs []string, name string, seek Seek) error {
 	s, err := n.callOn(ctx, to, addrs, challengeProtocol)
 	if err != nil {
-		return cmp.Or(ctx.Err(), errUnreachable)
+		return err
 	}
 	defer s.Close()
 	defer context.AfterFunc(ctx, func() { _ = s.Reset() })()
 	_ = s.SetDeadline(time.Now().Add(challengePatience))
-	var accepted bool
+	var answer challengeAnswer
 	if err = writeValue(s, challenge{name, seek}); err == nil {
-		accepted, err = readValue[bool](s)
+		answer, err = readValue[challengeAnswer](s)
 	}
 	switch {
 	case ctx.Err() != nil:
@@ -52,7 +55,7 @@ func (n *Node) Challenge(ctx context.Context, to lockstep.Key, addrs []string, n
 		return fmt.Errorf("no answer came in %v", challengePatience)
 	case err != nil:
 		return errors.New("that player has left")
-	case !accepted:
+	case !answer.Accepted:
 		return errors.New("the challenge was declined")
 	}
 	return nil
@@ -72,5 +75,5 @@ func (n *Node) serveChallenge(s network.Stream, from lockstep.Key) {
 	}()
 	invite := Invite{Host: from, Token: c.Seek.Token, addrs: n.host.Peerstore().Addrs(s.Conn().RemotePeer())}
 	accepted := n.handler.Challenged(ctx, Challenge{lockstep.PlainText(c.Name, lockstep.MaxName), c.Seek.Conditions, invite, c.Seek.Computer})
-	_ = writeValue(s, accepted) // the challenger may have gone
+	_ = writeValue(s, challengeAnswer{accepted}) // the challenger may have gone
 }

@@ -20,8 +20,8 @@ const (
 )
 
 type chat struct {
-	_          struct{} `cbor:",toarray"`
-	Name, Text string
+	Name string `cbor:"1,keyasint"`
+	Text string `cbor:"2,keyasint"`
 }
 
 // A Line is something said in the lobby. Its name and text are plain.

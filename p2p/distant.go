@@ -13,7 +13,7 @@ import (
 // GossipSub does not run over a limited relay, and would carry a whole LAN's lobby onto the internet.
 // So a player on another network is asked for its presence, which is one frame on a stream of its own.
 const (
-	presenceProtocol = "/rookery/presence/1"
+	presenceProtocol = "/rookery/presence/" + wireVersion
 	askEvery         = 3 * time.Second
 	maxSeekers       = 24 // who are dialled after one search
 	maxListings      = 200

@@ -62,8 +62,8 @@ func (bystander) Called(Service, *Call)              {}
 func (bystander) Admit(Application) (Admission, error) {
 	return Admission{}, errors.New("nobody plays here")
 }
-func (bystander) Challenged(context.Context, Challenge) bool  { return false }
-func (bystander) Wanted(lockstep.Key, lockstep.MatchID, bool) {}
+func (bystander) Challenged(context.Context, Challenge) bool { return false }
+func (bystander) Wanted(lockstep.Key, Hello)                 {}
 
 // Examine checks the network as far as the config's mode reaches, and reports each finding as it is made.
 // It uses neither the config's identity nor its ports, so it can run beside a node.

@@ -44,5 +44,5 @@ func readValue[T any](r io.Reader) (value T, _ error) {
 	if err != nil {
 		return value, err
 	}
-	return canon.Decode[T](payload)
+	return canon.Read[T](payload)
 }

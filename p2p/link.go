@@ -17,13 +17,23 @@ import (
 )
 
 // A match stream opens with a hello from the dialler and a heartbeat in answer. Then both ends send frames.
-const matchProtocol = "/rookery/match/1"
+const matchProtocol = "/rookery/match/" + wireVersion
 
-type hello struct {
-	_     struct{} `cbor:",toarray"`
-	Match lockstep.MatchID
-	Over  bool // by the dialler's record
+// A Hello asks for a match.
+type Hello struct {
+	Match  lockstep.MatchID `cbor:"1,keyasint"`
+	Errand Errand           `cbor:"2,keyasint,omitempty"`
 }
+
+// An Errand is why a link dials. It decides whether an opponent who has closed the match opens it again.
+type Errand uint8
+
+// The errands.
+const (
+	ToPlay    Errand = iota
+	ToDeliver        // an end, or a move in a match with no clock
+	ToTalk           // about a rematch; both are known to hold the end
+)
 
 // maxStreams bounds a link's streams. Both ends dial, so two are usual.
 const maxStreams = 4
@@ -34,15 +44,16 @@ type Link struct {
 	match    lockstep.MatchID
 	opponent peer.AddrInfo
 
-	signals  chan session.Signal
-	arrived  chan network.Stream
-	departed chan *matchStream
-	newest   atomic.Pointer[matchStream]
-	apart    atomic.Pointer[[]*matchStream] // all the streams, while they are on more than one connection
-	latest   atomic.Pointer[matchStream]    // newest, or the last that was
-	changed  chan struct{}                  // wakes the dialler
-	measured func()
-	over     atomic.Bool
+	signals          chan session.Signal
+	arrived          chan network.Stream
+	departed         chan *matchStream
+	verdicts         chan bool // whether this device is offline
+	newest           atomic.Pointer[matchStream]
+	apart            atomic.Pointer[[]*matchStream] // all the streams, while they are on more than one connection
+	latest           atomic.Pointer[matchStream]    // newest, or the last that was
+	changed          chan struct{}                  // wakes the dialler
+	measured         func()
+	errand, mismatch atomic.Uint32
 
 	ctx     context.Context
 	cancel  context.CancelFunc
@@ -50,11 +61,11 @@ type Link struct {
 }
 
 // Link starts the link for a match, given the opponent's last known addresses. A match has one link at a time.
-// The callback, which must not block, says that Route has the round trip of a new stream.
+// The callback, which must not block, says that Route has the round trip of a new stream, or that Mismatch has changed.
 func (n *Node) Link(match lockstep.MatchID, opponent lockstep.Key, addrs []string, measured func()) *Link {
 	l := &Link{
 		node: n, match: match, opponent: storedPeer(opponent, addrs), measured: measured, signals: make(chan session.Signal, 64),
-		arrived: make(chan network.Stream), departed: make(chan *matchStream), changed: make(chan struct{}, 1),
+		arrived: make(chan network.Stream), departed: make(chan *matchStream), verdicts: make(chan bool), changed: make(chan struct{}, 1),
 	}
 	n.gate.allow(l.opponent)
 	n.host.ConnManager().Protect(l.opponent.ID, match.String())
@@ -64,6 +75,7 @@ func (n *Node) Link(match lockstep.MatchID, opponent lockstep.Key, addrs []strin
 	n.mu.Unlock()
 	l.workers.Go(l.manage)
 	l.workers.Go(l.tend)
+	l.workers.Go(l.lookOut)
 	return l
 }
 
@@ -102,8 +114,11 @@ func (l *Link) Route() Route {
 	return Route{}
 }
 
-// SetOver says whether the match has ended here. An opponent who has closed it opens it again to hear of that.
-func (l *Link) SetOver(over bool) { l.over.Store(over) }
+// SetErrand says what the link dials for from now on.
+func (l *Link) SetErrand(e Errand) { l.errand.Store(uint32(e)) }
+
+// Mismatch says whether the opponent has been reached, and runs another version.
+func (l *Link) Mismatch() Mismatch { return Mismatch(l.mismatch.Load()) }
 
 // Addrs lists where the opponent is now known to listen.
 func (l *Link) Addrs() []string {
@@ -133,20 +148,28 @@ func (l *Link) signal(s session.Signal) {
 func (l *Link) manage() {
 	var streams []*matchStream
 	var overdue <-chan time.Time
-	for {
+	for down, offline := true, false; ; {
 		var fresh *matchStream
 		select {
 		case <-l.ctx.Done():
 			return
 		case <-overdue:
+			down = true
 			l.signal(session.Signal{Kind: session.Down})
+			continue
+		case verdict := <-l.verdicts:
+			if down && verdict != offline {
+				offline = verdict
+				l.signal(session.Signal{Kind: map[bool]session.SignalKind{false: session.Online, true: session.Offline}[offline]})
+			}
 			continue
 		case s := <-l.arrived:
 			if len(streams) >= maxStreams {
 				_ = streams[len(streams)-maxStreams].Reset()
 			}
 			fresh, overdue = newMatchStream(s, l.measured), nil
-			streams = append(streams, fresh)
+			streams, down, offline = append(streams, fresh), false, false
+			l.mismatch.Store(uint32(SameVersion))
 		case s := <-l.departed:
 			streams = slices.DeleteFunc(streams, func(other *matchStream) bool { return other == s })
 		}
@@ -197,9 +220,9 @@ func (l *Link) attach(s network.Stream) {
 }
 
 func (n *Node) serveMatch(s network.Stream, from lockstep.Key) {
-	h, err := readValue[hello](s)
+	h, err := readValue[Hello](s)
 	if err == nil && n.link(h.Match) == nil {
-		n.handler.Wanted(from, h.Match, h.Over)
+		n.handler.Wanted(from, h)
 	}
 	if l := n.link(h.Match); err == nil && l != nil && l.opponent.ID == s.Conn().RemotePeer() {
 		if _, err := s.Write(appendFrame(nil, nil)); err == nil {

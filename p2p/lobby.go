@@ -20,7 +20,7 @@ import (
 )
 
 const (
-	lobbyTopic  = "rookery/lobby/1/"
+	lobbyTopic  = "rookery/lobby/" + wireVersion + "/"
 	announceGap = 150 * time.Millisecond // at least this between two presences
 )
 

@@ -61,14 +61,14 @@ type Config struct {
 
 // A Handler is the program behind a node. It is called from the node's goroutines.
 type Handler interface {
-	// LobbyChanged says that Peers or Chat has something new. It must not block.
+	// LobbyChanged says that Peers, Strangers or Chat has something new. It must not block.
 	LobbyChanged()
 	// Admit answers a guest who presents a token.
 	Admit(Application) (Admission, error)
 	// Challenged waits for the player's answer, or for the context, which ends when the challenge is withdrawn.
 	Challenged(context.Context, Challenge) (accepted bool)
 	// Wanted says that a peer asks for a match that has no link. The handler may open one before it returns.
-	Wanted(from lockstep.Key, match lockstep.MatchID, overThere bool)
+	Wanted(from lockstep.Key, hello Hello)
 	// LedgerDiffers says that a neighbour shares other rated records than this home does. It must not block.
 	LedgerDiffers(lockstep.Key, Ledger)
 	// Called holds a conversation that a peer has begun. The call is closed when it returns.
@@ -133,7 +133,7 @@ func start(config Config, prepare func(*Node) error) (*Node, error) {
 	}
 	if n.lobby, err = joinLobby(n, config.Identity, config.Room); err == nil {
 		n.serveAll()
-		err = cmp.Or(prepare(n), listen(n.host, config.Listen, config.Ports))
+		err = cmp.Or(n.watchStrangers(), prepare(n), listen(n.host, config.Listen, config.Ports))
 		n.listening = n.host.Network().ListenAddresses()
 	}
 	if err == nil && n.relays != nil {
@@ -163,7 +163,7 @@ func (n *Node) serveAll() {
 	n.serve(matchProtocol, n.serveMatch)
 	n.serve(presenceProtocol, n.servePresence)
 	n.answer(rollCall, n.lobby.calls.serve)
-	for _, service := range []Service{Watch, Rematch, Records, Tourney} {
+	for _, service := range []Service{Watch, Rematch, Records, Tourney, Recover} {
 		n.answer(service, func(c *Call) { n.handler.Called(service, c) })
 	}
 }

@@ -1,6 +1,7 @@
 package p2p
 
 import (
+	"bytes"
 	"crypto/ed25519"
 	"errors"
 	"slices"
@@ -8,7 +9,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/libp2p/go-libp2p/core/network"
 	"github.com/libp2p/go-libp2p/core/peer"
+	"github.com/libp2p/go-libp2p/core/protocol"
 	ma "github.com/multiformats/go-multiaddr"
 	"go.uber.org/goleak"
 
@@ -112,7 +115,7 @@ func TestOnlyTheOpponentGetsAMatchStream(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := writeValue(s, hello{Match: match}); err != nil {
+	if err := writeValue(s, Hello{Match: match}); err != nil {
 		t.Fatal(err)
 	}
 	if _, err := readFrame(s); err == nil {
@@ -130,7 +133,7 @@ func TestASilentOrOversizedStreamIsDropped(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if _, err := s.Write(append(appendFrame(nil, canon.Encode(hello{Match: match})), sent...)); err != nil {
+		if _, err := s.Write(append(appendFrame(nil, canon.Encode(Hello{Match: match})), sent...)); err != nil {
 			t.Fatal(err)
 		}
 		if await(t, fromA, session.Up); sent != nil {
@@ -142,9 +145,9 @@ func TestASilentOrOversizedStreamIsDropped(t *testing.T) {
 	}
 }
 
-func TestARefusalReachesTheGuestAsPlainText(t *testing.T) {
+func TestARefusalReachesTheGuestAsACodeAndNotAsTheHostsWords(t *testing.T) {
 	host, guest := startNode(t, Config{}), startNode(t, Config{})
-	if _, err := guest.Join(t.Context(), host.Invite(Token{}), lockstep.Player{}, nil); err == nil || err.Error() != "the host refused: go[2J away" {
+	if _, err := guest.Join(t.Context(), host.Invite(Token{}), lockstep.Player{}, nil); err == nil || err.Error() != "the host refused: "+Failed.Error() || !errors.Is(err, ErrRefused) {
 		t.Errorf("%q", err)
 	}
 	if _, err := host.Join(t.Context(), host.Invite(Token{}), lockstep.Player{}, nil); err == nil || !strings.Contains(err.Error(), "your own") {
@@ -186,5 +189,55 @@ func TestTheGateKeepsDialsLocalUnlessThePlayerGaveTheAddress(t *testing.T) {
 	}
 	if g.allow(peer.AddrInfo{Addrs: []ma.Multiaddr{far}}); !allowed()[2] {
 		t.Error("a given address is refused")
+	}
+}
+
+func TestAPeerOfAnotherVersionIsListedAndNamedAsTheCause(t *testing.T) {
+	for version, want := range map[string]Mismatch{"1": Older, "3": Newer} {
+		_, identity, _ := ed25519.GenerateKey(nil)
+		g := new(gate)
+		other, err := newHost(identity, g, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer other.Close()
+		g.network = other.Network()
+		other.SetStreamHandler(protocol.ID("/rookery/open/"+version), func(s network.Stream) { _ = s.Reset() })
+		if err := listen(other, []string{overQUIC}, Ports{}); err != nil {
+			t.Fatal(err)
+		}
+		key, addrs := lockstep.KeyOf(identity), addrTexts(other.Addrs())
+		n := startNode(t, Config{})
+		l := n.Link(match, key, addrs, func() {})
+		defer l.Close()
+		eventually(t, "the link knows why it is down", func() bool { return l.Mismatch() == want })
+		if got := n.Strangers(); !slices.Equal(got, []Stranger{{key, want}}) {
+			t.Errorf("the strangers are %v", got)
+		}
+		if err := n.Challenge(t.Context(), key, addrs, "", Seek{}); !errors.Is(err, NeedsUpdate) {
+			t.Errorf("a challenge gives %v", err)
+		}
+	}
+}
+
+func TestWhatALaterVersionAddsIsIgnoredAndItsRefusalsAreStillRefusals(t *testing.T) {
+	a, b := startNode(t, Config{}), startNode(t, Config{})
+	fromA := a.Link(match, b.key, nil, func() {})
+	defer fromA.Close()
+	s, err := b.dial(t.Context(), a.Invite(Token{}).peer(), matchProtocol)
+	if err == nil {
+		err = writeValue(s, map[int][]byte{1: match[:], 99: []byte("new")})
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	await(t, fromA, session.Up)
+	_, identity, _ := ed25519.GenerateKey(nil)
+	presence := lockstep.State(identity, "topic", map[int]map[int]string{2: {1: "Zoë", 99: "new"}, 99: {}})
+	if got, err := readAnnouncement("topic", presence); err != nil || got.Status.Name != "Zoë" {
+		t.Errorf("%+v, %v", got, err)
+	}
+	if _, err := readReply[bool](bytes.NewReader(appendFrame(nil, canon.Encode(reply[bool]{Refusal: 999})))); !errors.Is(err, ErrRefused) || !strings.Contains(err.Error(), "later version") {
+		t.Errorf("%v", err)
 	}
 }

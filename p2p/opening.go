@@ -1,6 +1,7 @@
 package p2p
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,16 +9,15 @@ import (
 	"time"
 
 	"github.com/libp2p/go-libp2p/core/network"
-	"github.com/libp2p/go-libp2p/core/protocol"
-	"github.com/multiformats/go-multistream"
 
 	"rookery/engine"
 	"rookery/lockstep"
+	"rookery/lockstep/canon"
 )
 
 // An opening is four messages: the guest applies, the host drafts the terms, the guest signs, and the host
 // stores the match and signs. Nothing is used up before the last step, and a guest may repeat all four.
-const openProtocol = "/rookery/open/1"
+const openProtocol = "/rookery/open/" + wireVersion
 
 // joinPatience is how long a host is tried before the guest is told that it cannot be reached.
 const joinPatience = 17 * time.Second
@@ -49,21 +49,14 @@ type application struct {
 
 // A reply is a value, or the reason why there is none.
 type reply[T any] struct {
-	Value   *T     `cbor:"1,keyasint,omitempty"`
-	Refusal string `cbor:"2,keyasint,omitempty"`
+	Value   *T      `cbor:"1,keyasint,omitempty"`
+	Refusal Refusal `cbor:"2,keyasint,omitempty"`
 }
-
-// ErrRefused marks an opening that one side has turned down. It is final, unlike a failure of the connection.
-var ErrRefused = errors.New("refused")
-
-type refusal struct{ error }
-
-func (refusal) Is(target error) bool { return target == ErrRefused }
 
 func writeReply[T any](w io.Writer, value T, refused error) error {
 	if refused != nil {
-		_ = writeValue(w, reply[T]{Refusal: refused.Error()})
-		return refusal{refused}
+		_ = writeValue(w, reply[T]{Refusal: RefusalOf(refused)})
+		return ownRefusal{refused}
 	}
 	return writeValue(w, reply[T]{Value: &value})
 }
@@ -74,7 +67,7 @@ func readReply[T any](r io.Reader) (value T, _ error) {
 	case err != nil:
 		return value, err
 	case answer.Value == nil:
-		return value, refusal{errors.New("the host refused: " + lockstep.PlainText(answer.Refusal, lockstep.MaxChat))}
+		return value, fmt.Errorf("the host refused: %w", cmp.Or(answer.Refusal, Failed))
 	}
 	return *answer.Value, nil
 }
@@ -83,12 +76,12 @@ func (n *Node) serveOpening(s network.Stream, guest lockstep.Key) {
 	defer s.Close()
 	a, err := readValue[application](s)
 	if err != nil {
-		_ = writeReply(s, lockstep.Terms{}, fmt.Errorf("the application is unreadable: %w", err))
+		_ = writeReply(s, []byte(nil), Unreadable)
 		return
 	}
 	player := lockstep.Player{Key: guest, Name: a.Name, Commitment: a.Commitment, Computer: a.Computer}
 	admission, err := n.handler.Admit(Application{a.Token, player, n.dialable(peerOf(guest), unpackAddrs(a.Addrs))})
-	if writeReply(s, admission.Terms, err) != nil {
+	if writeReply(s, canon.Encode(admission.Terms), err) != nil {
 		return
 	}
 	if signature, err := readReply[lockstep.Signature](s); err == nil {
@@ -130,7 +123,7 @@ func (n *Node) Join(ctx context.Context, invite Invite, guest lockstep.Player, s
 		switch {
 		case err == nil || errors.Is(err, ErrRefused):
 			return agreement, err
-		case errors.Is(err, multistream.ErrNotSupported[protocol.ID]{}):
+		case isOtherVersion(err):
 			return Agreement{}, errors.New("the host runs another version of Rookery: whoever has the older one must update")
 		case sleep(patience, 2*redialPause):
 		case ctx.Err() != nil:
@@ -148,11 +141,16 @@ func (n *Node) apply(ctx context.Context, invite Invite, guest lockstep.Player, 
 	}
 	defer s.Close()
 	defer context.AfterFunc(ctx, func() { _ = s.Reset() })()
+	var terms []byte
 	if err = writeValue(s, application{invite.Token, guest.Name, guest.Commitment, packAddrs(n.ownAddrs()), guest.Computer}); err == nil {
-		a.Terms, err = readReply[lockstep.Terms](s)
+		terms, err = readReply[[]byte](s)
 	}
 	if err != nil {
 		return a, dropIfSilent(s, err)
+	}
+	// Terms are signed, so nothing in them may be passed over.
+	if a.Terms, err = canon.Decode[lockstep.Terms](terms); err != nil {
+		return a, writeReply(s, lockstep.Signature{}, NeedsUpdate)
 	}
 	// The name is left out: a guest who applies again may have changed it since the host stored the terms.
 	if seated := a.Terms.Players[lockstep.Guest]; a.Terms.Players[lockstep.Host].Key != invite.Host ||

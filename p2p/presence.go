@@ -41,27 +41,24 @@ func (r Room) tag() string {
 
 // A Seek is an open offer of a match.
 type Seek struct {
-	_          struct{} `cbor:",toarray"`
-	Token      Token
-	Conditions lockstep.Conditions
-	Computer   bool // will play the host's seat
+	Token      Token               `cbor:"1,keyasint"`
+	Conditions lockstep.Conditions `cbor:"2,keyasint"`
+	Computer   bool                `cbor:"3,keyasint,omitempty"` // will play the host's seat
 }
 
 // A Live is one player's word that a match can be watched.
 type Live struct {
-	_          struct{} `cbor:",toarray"`
-	Match      lockstep.MatchID
-	Side       engine.Side
-	Opponent   lockstep.Key
-	Conditions lockstep.Conditions // without the position, which may be long
+	Match      lockstep.MatchID    `cbor:"1,keyasint"`
+	Side       engine.Side         `cbor:"2,keyasint"`
+	Opponent   lockstep.Key        `cbor:"3,keyasint"`
+	Conditions lockstep.Conditions `cbor:"4,keyasint"` // without the position, which may be long
 }
 
 // A Poster is an organiser's news of a tournament.
 type Poster struct {
-	_       struct{} `cbor:",toarray"`
-	ID      tourney.ID
-	Charter tourney.Charter
-	Round   int // 0 before the start
+	ID      tourney.ID      `cbor:"1,keyasint"`
+	Charter tourney.Charter `cbor:"2,keyasint"`
+	Round   int             `cbor:"3,keyasint,omitempty"` // 0 before the start
 }
 
 // A Status is what a player tells the lobby.
@@ -119,7 +116,11 @@ func readAnnouncement(topic string, data []byte) (signed, error) {
 	if len(data) > maxAnnouncement {
 		return signed{}, errors.New("the announcement is too large")
 	}
-	author, a, err := lockstep.ReadStatement[announcement](topic, data)
+	author, body, err := lockstep.CheckStatement(topic, data)
+	if err != nil {
+		return signed{}, err
+	}
+	a, err := canon.Read[announcement](body)
 	switch {
 	case err != nil:
 		return signed{}, err

@@ -200,6 +200,9 @@ func (l *Link) redial(opponent peer.AddrInfo) {
 // greet opens a stream on the best connection that there is.
 func (l *Link) greet() {
 	s, err := l.node.open(l.ctx, l.opponent.ID, matchProtocol)
+	if now := uint32(l.node.mismatchOf(l.opponent.ID)); l.mismatch.Swap(now) != now {
+		l.measured()
+	}
 	if err != nil {
 		return
 	}
@@ -210,7 +213,7 @@ func (l *Link) greet() {
 		_ = s.SetDeadline(time.Now().Add(2 * silenceLimit))
 	}
 	keep := context.AfterFunc(l.ctx, func() { _ = s.Reset() })
-	if err = writeValue(s, hello{Match: l.match, Over: l.over.Load()}); err == nil {
+	if err = writeValue(s, Hello{Match: l.match, Errand: Errand(l.errand.Load())}); err == nil {
 		_, err = readFrame(s)
 	}
 	if !keep() || dropIfSilent(s, err) != nil {
