@@ -20,6 +20,7 @@ const (
 	organiserHelp = `As the organiser, type one of:
   start                       draw the first round
   rule [ROUND.]BOARD SCORE    give a game 1-0, 0-1, draw or 0-0; none takes a ruling back
+  replay [ROUND.]BOARD        have a game of this round played again
   remove PLAYER               withdraw a player
   standings, end, quit        end finishes the tournament as it stands; after quit it can be resumed`
 )
@@ -178,6 +179,11 @@ func (a *attendee) obey(line string) error {
 		if ruling, err = parseRuling(rest, len(a.told.Played)); err == nil {
 			err = t.Rule(ruling.Board, ruling.Score)
 		}
+	case "replay":
+		var board tourney.Board
+		if board, err = parseBoard(rest, len(a.told.Played)); err == nil {
+			err = t.Replay(board)
+		}
 	case "help", "?":
 		a.sayf("%s", map[bool]string{false: playerHelp, true: organiserHelp}[t.Organising()])
 	default:
@@ -194,19 +200,28 @@ var typedScores = map[string]tourney.Score{
 	"draw": tourney.Drawn, "1/2-1/2": tourney.Drawn, "½-½": tourney.Drawn, "0.5-0.5": tourney.Drawn, "1/2": tourney.Drawn, "none": tourney.Undecided,
 }
 
-func parseRuling(text string, currentRound int) (tourney.Ruling, error) {
-	words := append(strings.Fields(strings.NewReplacer("–", "-", "—", "-", "−", "-", ":", "-", ",", ".").Replace(strings.ToLower(text))), "")
-	round, board, both := strings.Cut(strings.TrimSuffix(words[0], "."), ".")
+var typedMarks = strings.NewReplacer("–", "-", "—", "-", "−", "-", ":", "-", ",", ".")
+
+func parseBoard(text string, currentRound int) (b tourney.Board, _ error) {
+	round, board, both := strings.Cut(strings.TrimSuffix(typedMarks.Replace(strings.TrimSpace(text)), "."), ".")
 	if !both {
 		round, board = strconv.Itoa(currentRound), round
 	}
-	var r tourney.Ruling
 	var roundErr, boardErr error
-	r.Board.Round, roundErr = strconv.Atoi(round)
-	r.Board.Number, boardErr = strconv.Atoi(board)
-	score, known := typedScores[strings.Join(words[1:], "")]
-	if r.Score = score; !known || roundErr != nil || boardErr != nil {
-		return r, fmt.Errorf("%.40q is no ruling: write a board and 1-0, 0-1, draw, 0-0 or none, as in rule 2 1-0", text)
+	b.Round, roundErr = strconv.Atoi(round)
+	b.Number, boardErr = strconv.Atoi(board)
+	if roundErr != nil || boardErr != nil {
+		return b, fmt.Errorf("%.40q is no board: write its number, or its round and number as in 3.2", text)
 	}
-	return r, nil
+	return b, nil
+}
+
+func parseRuling(text string, currentRound int) (tourney.Ruling, error) {
+	words := append(strings.Fields(typedMarks.Replace(strings.ToLower(text))), "")
+	board, err := parseBoard(words[0], currentRound)
+	score, known := typedScores[strings.Join(words[1:], "")]
+	if !known || err != nil {
+		return tourney.Ruling{}, fmt.Errorf("%.40q is no ruling: write a board and 1-0, 0-1, draw, 0-0 or none, as in rule 2 1-0", text)
+	}
+	return tourney.Ruling{Board: board, Score: score}, nil
 }

@@ -59,18 +59,20 @@ func (h *herald) catchUp(t *app.Tournament, network *app.Network) {
 	}
 	h.tellField(before, now)
 	for i, round := range now.Played {
-		if i >= len(before.Played) {
+		// An organiser who has taken its chain back may have drawn the round otherwise meanwhile.
+		if i >= len(before.Played) || !slices.EqualFunc(round.Games, before.Played[i].Games, func(a, b tourney.Game) bool { return a.Players == b.Players }) {
 			h.tellRound(now, i+1, round)
 		}
 		for _, g := range round.Games {
-			if old, _ := before.Game(g.Board); !g.Open() && (old.Open() || app.ScoreWords(old) != app.ScoreWords(g)) {
-				h.sayf("Round %d, board %d: %s: %s", g.Board.Round, g.Board.Number, app.PairWords(now, g), app.ScoreWords(g))
-				emit(h.console, gameOf("result", now, g))
-			}
+			old, _ := before.Game(g.Board)
+			h.tellGame(now, old, g)
 		}
 	}
 	if words := app.TurnWords(now, h.opened.Key()); words != app.TurnWords(before, h.opened.Key()) && words != "" && !now.Over {
 		h.sayf("%s", words)
+		if g, paired := t.OwnGame(); paired && g.Open() {
+			h.sayf("You have %s to begin.", app.CountdownWords(t.TimeLeft()))
+		}
 	}
 	if t.Organising() {
 		h.tellRulings(now, t.AwaitingRulings())
@@ -112,14 +114,35 @@ func (h *herald) tellRound(t *tourney.Tournament, number int, round tourney.Roun
 	}{"round", number, t.Planned(), pairings, byes})
 }
 
-func (h *herald) tellRulings(t *tourney.Tournament, games []tourney.Game) {
+func (h *herald) tellRulings(t *tourney.Tournament, cases []app.Case) {
 	told := h.waiting
 	h.waiting = nil
-	for _, g := range games {
-		if h.waiting = append(h.waiting, g.Board); !slices.Contains(told, g.Board) {
-			h.sayf("%s needs your ruling. Type rule %d.%d and then 1-0, 0-1, draw or 0-0.", app.PairWords(t, g), g.Board.Round, g.Board.Number)
-			emit(h.console, gameOf("ruling_needed", t, g))
+	for _, c := range cases {
+		h.waiting = append(h.waiting, c.Board)
+		if slices.Contains(told, c.Board) {
+			continue
 		}
+		board := fmt.Sprintf("%d.%d", c.Board.Round, c.Board.Number)
+		h.sayf("%s needs your ruling. %s Type rule %s and then 1-0, 0-1, draw or 0-0.", app.PairWords(t, c.Game), app.ReachWords(c), board)
+		if t.CanReplay(c.Game) {
+			h.sayf("Or type replay %s to have it played again.", board)
+		}
+		emit(h.console, struct {
+			pairingJSON
+			Watched   int    `json:"watched"`
+			Unreached [2]int `json:"unreached"`
+		}{gameOf("ruling_needed", t, c.Game), int(c.Watched.Seconds()), [2]int{int(c.Unreached[engine.White].Seconds()), int(c.Unreached[engine.Black].Seconds())}})
+	}
+}
+
+func (h *herald) tellGame(t *tourney.Tournament, old, g tourney.Game) {
+	if g.Replays > old.Replays {
+		h.sayf("Round %d, board %d: %s is played again.", g.Board.Round, g.Board.Number, app.PairWords(t, g))
+		emit(h.console, gameOf("replay", t, tourney.Game{Board: g.Board, Players: g.Players}))
+	}
+	if !g.Open() && (old.Open() || g.Replays > old.Replays || app.ScoreWords(old) != app.ScoreWords(g)) {
+		h.sayf("Round %d, board %d: %s: %s", g.Board.Round, g.Board.Number, app.PairWords(t, g), app.ScoreWords(g))
+		emit(h.console, gameOf("result", t, g))
 	}
 }
 

@@ -44,11 +44,12 @@ func (l lobbyCommand) Run(c *console) error {
 
 func (l lobbyCommand) follow(ctx context.Context, c *console, network *app.Network) {
 	var shown []p2p.Peer
+	var strangers []p2p.Stranger
 	lonely, lines, heard := time.After(app.LonelyAfter), c.lines(), 0
 	for c.failure == nil {
 		changed, peers := network.Changed(), network.Peers()
-		if !reflect.DeepEqual(peers, shown) && len(peers)+len(shown) > 0 {
-			shown = peers
+		if others := network.Strangers(); !reflect.DeepEqual(peers, shown) && len(peers)+len(shown) > 0 || !slices.Equal(others, strangers) {
+			shown, strangers = peers, others
 			l.show(c, network, peers)
 		}
 		heard = c.tellChat(network.Chat(), heard)

@@ -11,11 +11,17 @@ import (
 )
 
 type lobbyJSON struct {
-	Event       string       `json:"event"`
-	Players     []playerJSON `json:"players"`
-	Seeks       []seekJSON   `json:"seeks"`
-	Matches     []liveJSON   `json:"matches"`
-	Tournaments []posterJSON `json:"tournaments"`
+	Event       string         `json:"event"`
+	Players     []playerJSON   `json:"players"`
+	Seeks       []seekJSON     `json:"seeks"`
+	Matches     []liveJSON     `json:"matches"`
+	Tournaments []posterJSON   `json:"tournaments"`
+	Strangers   []strangerJSON `json:"other_versions,omitempty"`
+}
+
+type strangerJSON struct {
+	Player lockstep.Key `json:"player"`
+	State  string       `json:"state"`
 }
 
 type playerJSON struct {
@@ -63,7 +69,7 @@ func posterOf(id tourney.ID, organiser lockstep.Key, c tourney.Charter) posterJS
 }
 
 func (l lobbyCommand) show(c *console, network *app.Network, peers []p2p.Peer) {
-	out := lobbyJSON{"lobby", []playerJSON{}, []seekJSON{}, []liveJSON{}, []posterJSON{}}
+	out := lobbyJSON{"lobby", []playerJSON{}, []seekJSON{}, []liveJSON{}, []posterJSON{}, nil}
 	c.sayf("\nPlayers at %s: %d", time.Now().Format(time.TimeOnly), len(peers))
 	for _, p := range peers {
 		out.Players = append(out.Players, playerJSON{app.Identify(p), app.PeerWords(p), p.Playing, network.Disputes(p.Key)})
@@ -80,6 +86,10 @@ func (l lobbyCommand) show(c *console, network *app.Network, peers []p2p.Peer) {
 			c.sayf("    runs %s (%s): %s", app.TournamentTitle(poster.Charter), poster.ID.Short(), app.CharterWords(poster.Charter))
 			out.Tournaments = append(out.Tournaments, posterOf(poster.ID, p.Key, poster.Charter))
 		}
+	}
+	for _, s := range network.Strangers() {
+		out.Strangers = append(out.Strangers, strangerJSON{s.Key, map[p2p.Mismatch]string{p2p.Older: "needs_update", p2p.Newer: "newer"}[s.Mismatch]})
+		c.sayf("  %s (%s)", lockstep.Label("A player", s.Key), app.StrangerWords(s.Mismatch))
 	}
 	for _, m := range app.LiveMatches(peers) {
 		if l.shows(m.Conditions) {

@@ -10,6 +10,7 @@ import (
 	"rookery/engine"
 	"rookery/engine/ladders"
 	"rookery/lockstep"
+	"rookery/p2p"
 	"rookery/ui/internal/app"
 )
 
@@ -19,13 +20,13 @@ type narrator struct {
 	table     *app.Table
 	prompting bool // a person is typing
 
-	view        lockstep.View
-	drawn       []engine.Game
-	focus       lockstep.Lane // where the person last acted
-	draft       *app.Draft    // nil unless a person here is setting up
-	lastProblem string
-	vacated     error  // why an outside engine has left its seat
-	link, route string // as last told to programs, and to people
+	view                lockstep.View
+	drawn               []engine.Game
+	focus               lockstep.Lane // where the person last acted
+	draft               *app.Draft    // nil unless a person here is setting up
+	lastProblem, status string
+	vacated             error  // why an outside engine has left its seat
+	link, route         string // as last told to programs, and to people
 }
 
 func (c *console) newNarrator(table *app.Table) *narrator {
@@ -72,6 +73,7 @@ func (n *narrator) catchUp() {
 		}
 	}
 	n.tellLink()
+	n.tellStatus()
 	draft := n.draft
 	if n.draft = n.table.Draft(n.view, draft); n.draft != nil && !n.prompting {
 		// A script has nobody to hand over to.
@@ -103,11 +105,31 @@ func (n *narrator) tellLink() {
 	}
 }
 
+func (n *narrator) tellStatus() {
+	status := n.table.Status(n.view)
+	switch {
+	case status == n.status || status == "":
+	case n.table.Mismatch() != p2p.SameVersion && n.json:
+		n.complain(errors.New(status))
+	case n.view.Started() || n.table.Mismatch() != p2p.SameVersion:
+		n.sayf("%s.", status)
+	default:
+		return
+	}
+	n.status = status
+}
+
 func (n *narrator) tellChanges(before lockstep.View) {
 	v := n.view
-	if status, was := app.Status(v), app.Status(before); status != was && status != "" && v.Started() {
-		n.sayf("%s.", status)
+	if v.Offline != before.Offline {
+		emit(n.console, noticeJSON{Event: map[bool]string{false: "online", true: "offline"}[v.Offline]})
 	}
+	for lane := range lockstep.Lane(len(v.Lanes)) {
+		if kept := v.Lanes[lane].Kept; kept != nil && (!before.Started() || before.Lanes[lane].Kept == nil) {
+			emit(n.console, actionJSON{"kept", lane, kept.Number, kept.Side.String(), kept.Action, kept.Hash.String(), false})
+		}
+	}
+	n.tellStatus()
 	for _, lane := range app.LaneNews(n.table.Game, before, v) {
 		n.sayf("%s", app.LaneWords(n.table.Game, v, lane))
 		emit(n.console, struct {
@@ -294,7 +316,7 @@ func (n *narrator) finish() bool {
 		Hash      string            `json:"hash"`
 		Delivered bool              `json:"delivered"`
 	}{"end", n.view.ID.String(), outcomeOf(result.Outcome), result.Standing, result.Hash.String(), n.view.Delivered})
-	n.sayf("%s. %s", app.OutcomeWords(result.Outcome), app.StandingWords(result.Standing))
+	n.sayf("%s. %s", app.OutcomeWords(result.Outcome), app.StandingWords(result))
 	if words := aftermath.Words(); words != "" {
 		n.sayf("%s", words)
 	}

@@ -59,7 +59,8 @@ func (f networkFlags) online(c *console, run func(context.Context, *app.Network)
 		if err != nil {
 			return err
 		}
-		defer network.Close()
+		defer app.WindDown(network.Close)
+		defer context.AfterFunc(ctx, network.Hurry)()
 		return run(ctx, network)
 	})
 }

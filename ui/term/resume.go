@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"rookery/lockstep"
@@ -32,6 +33,12 @@ func (r resumeCommand) Run(c *console) error {
 		return r.resumeTournament(c, stored, r.Player)
 	}
 	s, err := r.find(c, library)
+	if s.Damaged() {
+		s, err = mended(c, s)
+	}
+	if s.Damaged() {
+		return r.fetchBack(c, library.Remains(s.ID), s.Problem)
+	}
 	if err != nil {
 		return err
 	}
@@ -46,6 +53,32 @@ func (r resumeCommand) Run(c *console) error {
 	r.recall(s.Config())
 	return r.playOnline(c, r.Player,
 		func(context.Context, *app.Network) (lockstep.MatchID, error) { return s.ID, nil })
+}
+
+// mended gives a damaged match as it is after the home has tried to mend it alone.
+func mended(c *console, damaged app.Summary) (app.Summary, error) {
+	home, err := c.openHome()
+	if err != nil {
+		return app.Summary{}, err
+	}
+	defer home.Close()
+	if home.Mend(damaged.ID) {
+		c.complain(fmt.Errorf("%w; it has been mended", damaged.Problem))
+	}
+	return home.Find(damaged.ID.String())
+}
+
+// fetchBack gets a damaged match back from its opponent, and goes on with it.
+func (r resumeCommand) fetchBack(c *console, remains app.Summary, damage error) error {
+	// Unless it is known to be an online match, or the player names a network, nothing goes online for it.
+	if remains.Local() || remains.Details.Imported || remains.Details.Network == "" && r.config().Mode == "" {
+		return damage
+	}
+	c.complain(fmt.Errorf("%w; asking the opponent for its copy", damage))
+	r.recall(remains.Config())
+	return r.playOnline(c, r.Player, func(ctx context.Context, network *app.Network) (lockstep.MatchID, error) {
+		return network.Recover(ctx, remains.ID)
+	})
 }
 
 // recall lets a match or a tournament go on over the network on which it began, unless the flags say otherwise.
@@ -73,6 +106,9 @@ func (r resumeCommand) find(c *console, library *app.Library) (app.Summary, erro
 	unsettled, err := library.Unsettled()
 	if err != nil {
 		return app.Summary{}, err
+	}
+	if len(unsettled) > 0 && unsettled[0].Damaged() {
+		return unsettled[0], unsettled[0].Problem
 	}
 	var readable []app.Summary
 	var damage []error

@@ -18,7 +18,7 @@ const (
 	// answerAfter is how long an offer stands before a piped answer is taken out of turn. A script that offers and
 	// then moves is quicker, so its opponent's lines keep their order.
 	answerAfter = time.Second
-	// resyncPatience is how long ended input waits on its turn for the opponent, who may hold later moves.
+	// resyncPatience is how long piped input waits on its turn for the opponent, who may hold later moves.
 	resyncPatience = 5 * time.Second
 )
 
@@ -39,8 +39,8 @@ func (c *console) narrate(ctx context.Context, table *app.Table, settle func()) 
 	if n.finish() {
 		return nil
 	}
-	// A restored backup can end a match that the opponent then shows to have gone on.
-	err = cmp.Or(err, errors.New("the opponent holds later moves, so the match is not over"))
+	// A restored backup, or a claim that lapses, can end a match that the opponent then shows to go on.
+	err = cmp.Or(err, errors.New("the opponent's record shows that the match is not over"))
 	if app.EngineFailed(err) {
 		return fmt.Errorf("%w; go on with: rookery-cli resume %s, and add --player to seat another", err, n.view.ID.Short())
 	}
@@ -89,7 +89,7 @@ func (n *narrator) run(ctx context.Context) error {
 				return err
 			}
 			continue
-		case ended && (len(n.waiting()) > 0 || n.toMove(side) && stood >= resyncPatience):
+		case ended && (len(n.waiting()) > 0 && n.view.Levelled || n.toMove(side) && stood >= resyncPatience):
 			return errors.New("the input ended before the match did")
 		case n.held == "" && !ended:
 			lines = n.lines()
@@ -133,7 +133,7 @@ func (n *narrator) unfinished() (count int) {
 func (n *narrator) toMove(side engine.Side) bool {
 	return slices.ContainsFunc(n.view.Lanes, func(lane lockstep.LaneView) bool {
 		turn := lane.Ply.Step.Next.Turn()
-		return !lane.Outcome.Over() && (turn == engine.TurnOf(side) || turn == engine.TurnBoth && lane.Chosen[side] == "")
+		return !lane.Outcome.Over() && lane.Kept == nil && (turn == engine.TurnOf(side) || turn == engine.TurnBoth && lane.Chosen[side] == "")
 	})
 }
 
@@ -142,6 +142,9 @@ func (n *narrator) toMove(side engine.Side) bool {
 func (n *narrator) isDue(side engine.Side, c command, stood time.Duration) bool {
 	lane, word := n.lane(c.lane), c.word
 	switch {
+	case !n.prompting && !n.view.Levelled && stood < resyncPatience && !slices.Contains([]string{"resign", "quit", "abort", "claim", "withdraw"}, word):
+		// The opponent may hold later moves, after which the line is meant.
+		return false
 	case word == "withdraw":
 		return n.prompting || n.toMove(side)
 	case word == "claim" && c.rest == "" && !n.prompting && len(n.view.Lanes) > 1:

@@ -59,7 +59,7 @@ func (h tourneyHost) Run(c *console) error {
 		switch stored, found := c.opened.InterruptedTournament(); {
 		case !found || h.New || stored.Organiser != c.opened.Key():
 			t, err = network.Organise(charter)
-		case stored.Charter.Format != h.Format || !stored.Charter.Conditions.Equal(conditions):
+		case stored.Problem == nil && (stored.Charter.Format != h.Format || !stored.Charter.Conditions.Equal(conditions)):
 			err = fmt.Errorf("this home is still running %s (%s): go on with rookery-cli resume, or add --new", app.TournamentTitle(stored.Charter), app.CharterWords(stored.Charter))
 		default:
 			t, err = network.Attend(stored.ID, stored.Organiser)

@@ -106,7 +106,7 @@ func (m *matchScreen) showPanel() {
 
 func (m *matchScreen) resultNotice() notice {
 	result := m.view.Result
-	n := notice{title: app.OutcomeWords(result.Outcome), detail: app.StandingWords(result.Standing)}
+	n := notice{title: app.OutcomeWords(result.Outcome), detail: app.StandingWords(result)}
 	review := plain("Review", m.beginReview).onlyIf(len(m.line) > 1 && result.Over() && m.study == nil)
 	switch {
 	case m.view.Report != "":
@@ -128,9 +128,9 @@ func (m *matchScreen) resultNotice() notice {
 func (m *matchScreen) playNotice() notice {
 	side, abort := m.side(), plain("Abort", m.intent(lockstep.Abort{}))
 	if !m.view.Started() {
-		return notice{title: app.Status(m.view), actions: []action{abort.onlyIf(m.view.CanAbort)}}
+		return notice{title: m.table.Status(m.view), actions: []action{abort.onlyIf(m.view.CanAbort)}}
 	}
-	n := notice{title: m.turnWords(), detail: app.Status(m.view)}
+	n := notice{title: m.turnWords(), detail: m.table.Status(m.view)}
 	n.alarming = n.detail != ""
 	for lane := range lockstep.Lane(len(m.view.Lanes)) {
 		for _, offer := range m.view.Lanes[lane].Offers {

@@ -144,7 +144,8 @@ func (p *tournamentPage) confirmLeave() {
 
 func (p *tournamentPage) rulingItems() (items []item) {
 	if p.organising() {
-		for _, g := range p.live.AwaitingRulings() {
+		for _, c := range p.live.AwaitingRulings() {
+			g := c.Game
 			words := app.ScoreWords(g)
 			if g.Open() {
 				words = "both are ready, but cannot reach each other"

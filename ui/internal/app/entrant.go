@@ -7,7 +7,6 @@ import (
 	"errors"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"rookery/engine"
@@ -52,15 +51,36 @@ func (t *Tournament) Plays() bool {
 }
 
 // OwnGame is this player's game in the current round, if it has one.
-func (t *Tournament) OwnGame() (tourney.Game, bool) {
-	if state := t.State(); state != nil {
+func (t *Tournament) OwnGame() (tourney.Game, bool) { return gameOf(t.State(), t.network.home.Key()) }
+
+func gameOf(state *tourney.Tournament, player lockstep.Key) (tourney.Game, bool) {
+	if state != nil {
 		for _, g := range state.Current().Games {
-			if g.SideOf(t.network.home.Key()) != engine.Nobody {
+			if g.SideOf(player) != engine.Nobody {
 				return g, true
 			}
 		}
 	}
 	return tourney.Game{}, false
+}
+
+// TimeLeft is how long this player has to get ready for its game, or at the board to make a first move.
+func (t *Tournament) TimeLeft() time.Duration {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return max(0, time.Until(t.deadline))
+}
+
+// noteMatch takes up a match that has been changed or mended while it was closed.
+func (t *Tournament) noteMatch(s Summary) {
+	if !s.Details.Imported && bytes.Contains(s.Terms.Pairing, t.ID[:]) {
+		t.update(func() {
+			if _, known := t.matches[s.ID]; !known {
+				t.matches[s.ID] = lockstep.Result{}
+			}
+		})
+		t.poke.Fire()
+	}
 }
 
 // Overruled reports that a match no longer matters to the tournament, though it has not ended.
@@ -86,13 +106,9 @@ func (t *Tournament) AwaitOverruled(ctx context.Context, table *Table) {
 // findMatches picks up the matches of an earlier run, whose ends the organiser may lack.
 func (t *Tournament) findMatches() {
 	all, _ := t.network.home.All() // History reports a folder that cannot be read
-	t.update(func() {
-		for _, s := range all {
-			if !s.Details.Imported && bytes.Contains(s.Terms.Pairing, t.ID[:]) {
-				t.matches[s.ID] = lockstep.Result{}
-			}
-		}
-	})
+	for _, s := range all {
+		t.noteMatch(s)
+	}
 }
 
 // nextVisit also gives what to do, with the lock held, once the organiser has answered it.
@@ -150,10 +166,13 @@ func (t *Tournament) standing(id lockstep.MatchID) Summary {
 }
 
 func (t *Tournament) attendanceAt(id lockstep.MatchID) attendance {
-	if table := t.network.table(id); table != nil && table.View().Linked {
-		return atTheBoard
+	switch table := t.network.table(id); {
+	case table == nil || !table.View().Linked:
+		return waiting
+	case table.OwesFirstMove():
+		return toBegin
 	}
-	return waiting
+	return atTheBoard
 }
 
 // NextMatch makes the player ready, and gives the next match once the opponent is ready too. That needs no organiser.
@@ -197,8 +216,9 @@ func (t *Tournament) isIn(state *tourney.Tournament) bool {
 // so whichever of them is restarted finds the same match and never signs a second.
 func (t *Tournament) sitDown(ctx context.Context, state *tourney.Tournament, g tourney.Game) (_ lockstep.MatchID, seated bool) {
 	n, pairing := t.network, state.Pairing(g)
-	sum := sha256.Sum256(pairing)
-	seek, white := p2p.Seek{Token: p2p.Token(sum[:]), Conditions: state.Conditions}, g.Players[engine.White]
+	seek, white := p2p.Seek{Token: pairingToken(pairing), Conditions: state.Conditions}, g.Players[engine.White]
+	// The match may be one whose file is damaged, and comes back meanwhile.
+	known := t.countMatches()
 	if s, stored := n.home.matchWithToken(white, seek.Token); stored {
 		return s.ID, !s.Result.Over()
 	}
@@ -206,7 +226,7 @@ func (t *Tournament) sitDown(ctx context.Context, state *tourney.Tournament, g t
 	defer cancel()
 	go func() {
 		defer cancel()
-		for changed := t.Changed(); ctx.Err() == nil && t.ctx.Err() == nil && t.stillDue(g, pairing); changed = t.Changed() {
+		for changed := t.Changed(); ctx.Err() == nil && t.ctx.Err() == nil && t.stillDue(g, pairing) && t.countMatches() == known; changed = t.Changed() {
 			select {
 			case <-changed:
 			case <-ctx.Done():
@@ -216,7 +236,7 @@ func (t *Tournament) sitDown(ctx context.Context, state *tourney.Tournament, g t
 	t.mu.Lock()
 	player := t.player
 	if t.mu.Unlock(); white == n.home.Key() {
-		offer, err := n.offer(&Offer{only: &g.Players[engine.Black], pairing: pairing, player: player}, seek)
+		offer, err := n.offer(&Offer{only: &g.Players[engine.Black], event: event{pairing, t.organiser}, player: player}, seek)
 		if err != nil {
 			t.complain(err)
 			pause(ctx, knockEvery)
@@ -226,15 +246,26 @@ func (t *Tournament) sitDown(ctx context.Context, state *tourney.Tournament, g t
 		return id, err == nil
 	}
 	for ; ctx.Err() == nil; pause(ctx, knockEvery) {
-		id, err := n.join(ctx, n.node.InviteAt(white, seek.Token, nil), &seek.Conditions, pairing, player)
+		id, err := n.join(ctx, n.node.InviteAt(white, seek.Token, nil), &seek.Conditions, event{pairing, t.organiser}, player)
 		if err == nil {
 			return id, true
 		}
-		if ctx.Err() == nil && !strings.HasSuffix(err.Error(), errSeatGone.Error()) {
+		if ctx.Err() == nil && !errors.Is(err, p2p.SeatGone) {
 			t.complain(err)
 		}
 	}
 	return lockstep.MatchID{}, false
+}
+
+func pairingToken(pairing []byte) p2p.Token {
+	sum := sha256.Sum256(pairing)
+	return p2p.Token(sum[:])
+}
+
+func (t *Tournament) countMatches() int {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return len(t.matches)
 }
 
 func (t *Tournament) stillDue(g tourney.Game, pairing []byte) bool {

@@ -56,17 +56,19 @@ func (f *fetcher) fetch(peer lockstep.Key, from *source) (added int, _ error) {
 	if err := p2p.Send(c, sh.ledgers); err != nil {
 		return 0, err
 	}
-	listed, err := p2p.Receive[[]listing](c, 48*maxListings)
+	listed, err := p2p.Receive[[]listing](c, listingSize*maxListings)
 	wanted := slices.DeleteFunc(listed, func(l listing) bool { return sh.listings[l] || from.asked[l] })
 	for batch := range slices.Chunk(wanted[:min(len(wanted), maxFromOne-len(from.asked))], maxAsked) {
 		if sh.fetched+added >= maxFetched || f.bytes >= maxBytesFetched {
 			break
 		}
-		if err := p2p.Send(c, batch); err != nil {
+		orders := f.order(batch)
+		if err := p2p.Send(c, orders); err != nil {
 			return added, err
 		}
-		for _, l := range batch {
-			exported, err := p2p.Receive[[]byte](c, maxShared+8)
+		for _, o := range orders {
+			l := o.listing
+			exported, err := p2p.Receive[[]byte](c, o.limit()+8)
 			if err != nil {
 				return added, err
 			}
@@ -83,6 +85,28 @@ func (f *fetcher) fetch(peer lockstep.Key, from *source) (added int, _ error) {
 	return added, err
 }
 
+// An order asks for a record.
+type order struct {
+	listing
+	Held bool `cbor:"3,keyasint,omitempty"` // the caller has another copy
+}
+
+// limit is higher for a correction, or whoever has spread a false claim could make the copy with its answer too large to follow.
+func (o order) limit() int {
+	if o.Held {
+		return lockstep.MaxRecord
+	}
+	return maxShared
+}
+
+func (f *fetcher) order(batch []listing) (orders []order) {
+	for _, l := range batch {
+		_, err := f.home.archive.Stat(l.Match)
+		orders = append(orders, order{l, err == nil})
+	}
+	return orders
+}
+
 var errNotAsListed = errors.New("the record is not the one that was listed")
 
 func (f *fetcher) keep(l listing, exported []byte) (added bool, _ error) {
@@ -93,8 +117,12 @@ func (f *fetcher) keep(l listing, exported []byte) (added bool, _ error) {
 	case err != nil:
 		return false, errNotAsListed
 	}
-	if v := record.View(); v.ID != l.Match || !(Summary{Terms: v.Terms, Result: v.Result}).shared() {
+	switch v := record.View(); {
+	case v.ID != l.Match || v.Bearing.Gist == lockstep.Gist{}:
 		return false, errNotAsListed
+	case time.Until(v.Terms.Date()) > furthestAhead:
+		// It would make everybody else look idle for all that time.
+		return false, nil
 	}
 	return f.home.adopt(record, true)
 }

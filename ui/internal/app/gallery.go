@@ -1,8 +1,6 @@
 package app
 
 import (
-	"errors"
-	"fmt"
 	"sync"
 	"time"
 
@@ -20,16 +18,10 @@ const (
 	lastLook = time.Second
 )
 
-// ErrPrivate is a player's answer to a spectator who is not wanted.
-var ErrPrivate = errors.New("that match is private")
-
-var errNotPlaying = errors.New("that match is not being played")
-
 // A request to watch says how many of this player's items the spectator has had.
 type watchRequest struct {
-	_     struct{} `cbor:",toarray"`
-	Match lockstep.MatchID
-	Had   uint32
+	Match lockstep.MatchID `cbor:"1,keyasint"`
+	Had   uint32           `cbor:"2,keyasint,omitempty"`
 }
 
 // A glimpse is some of a match's items. An empty one is a heartbeat.
@@ -72,7 +64,7 @@ func (g *gallery) count(change int) int {
 // Spectators counts those who watch through this player.
 func (t *Table) Spectators() int { return t.gallery.count(0) }
 
-func (g *gallery) close() {
+func (g *gallery) close(hurried <-chan struct{}) {
 	close(g.closing)
 	for timeout := time.After(lastLook); ; {
 		left := g.left.Next()
@@ -82,6 +74,8 @@ func (g *gallery) close() {
 		select {
 		case <-left:
 		case <-timeout:
+			return
+		case <-hurried:
 			return
 		}
 	}
@@ -96,13 +90,13 @@ func (n *Network) serveSpectator(c *p2p.Call) {
 	s, err := n.home.summary(request.Match)
 	switch {
 	case err != nil || s.Local() || s.Details.Imported:
-		c.Refuse(errNotPlaying)
+		c.Refuse(p2p.NotPlaying)
 	case s.Terms.Conditions.Private || n.home.Settings().Blocks(c.Peer):
-		c.Refuse(ErrPrivate)
+		c.Refuse(p2p.Private)
 	case t != nil:
 		f.follow(t)
 	case !s.Result.Over():
-		c.Refuse(errNotPlaying)
+		c.Refuse(p2p.NotPlaying)
 	default:
 		if stored, err := n.home.archive.Read(s.ID); err == nil {
 			_ = f.send(stored.Items, glimpse{Level: true, Last: true}) // the spectator can ask again
@@ -120,7 +114,7 @@ type feed struct {
 func (f *feed) follow(t *Table) {
 	defer t.gallery.count(-1)
 	if t.gallery.count(1) > maxSpectators {
-		f.call.Refuse(fmt.Errorf("a player takes at most %d spectators", maxSpectators))
+		f.call.Refuse(p2p.TooManySpectators)
 		return
 	}
 	for last := false; ; {

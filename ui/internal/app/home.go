@@ -46,6 +46,7 @@ type Home struct {
 
 	identity ed25519.PrivateKey
 	lock     *flock.Flock
+	tables   tables
 	siblings []string // the folders of profiles that other windows hold
 
 	mu       sync.Mutex
@@ -61,7 +62,8 @@ func OpenHome(dir string) (*Home, error) {
 	if h.identity, err = loadIdentity(identityPath(dir)); err != nil {
 		return nil, errors.Join(err, h.Close())
 	}
-	h.owner = h.Key
+	h.owner, h.holder = h.Key, h
+	h.emptyInbox()
 	return h, nil
 }
 

@@ -16,7 +16,7 @@ import (
 )
 
 // An index file is this line, the SHA-256 of the rest, and CBOR. It is only a cache, so any other is made anew.
-const indexMagic = "Rookery index 1 " + Version + "\n"
+const indexMagic = "Rookery index 2 " + Version + "\n"
 
 // saveAfter is how many replays make the index worth writing.
 const saveAfter = 8
@@ -38,20 +38,13 @@ type indexRow struct {
 	Terms          lockstep.Terms
 	HostIsBlack    bool
 	Standing       lockstep.Standing
-	Outcomes       [3]outcomeRow // the result's, and what each side's own home rates
+	Winner         engine.Side
+	Reason         engine.Reason
+	Conceded       bool
+	Bearing        lockstep.Bearing
 	Hash           engine.Hash
 	Plies          int
 	Details        archive.Details
-}
-
-type outcomeRow struct {
-	_      struct{} `cbor:",toarray"`
-	Winner engine.Side
-	Reason engine.Reason
-}
-
-func (o outcomeRow) outcome() engine.Outcome {
-	return engine.Outcome{Winner: o.Winner, Reason: o.Reason}
 }
 
 // load needs the lock.
@@ -81,8 +74,8 @@ func (x *index) find(file archive.File) (Summary, bool) {
 	}
 	s := Summary{
 		ID: row.ID, Terms: row.Terms, Players: row.Terms.Players, Plies: row.Plies, Details: row.Details,
-		Result:  lockstep.Result{Standing: row.Standing, Outcome: row.Outcomes[0].outcome(), Hash: row.Hash},
-		claimed: [2]engine.Outcome{row.Outcomes[1].outcome(), row.Outcomes[2].outcome()},
+		Result:  lockstep.Result{Standing: row.Standing, Outcome: engine.Outcome{Winner: row.Winner, Reason: row.Reason}, Hash: row.Hash, Conceded: row.Conceded},
+		Bearing: row.Bearing,
 	}
 	if row.HostIsBlack {
 		slices.Reverse(s.Players[:])
@@ -94,9 +87,7 @@ func (x *index) note(file archive.File, s Summary) {
 	row := &indexRow{
 		ID: s.ID, Size: file.Size, UnixNano: file.Modified.UnixNano(), Terms: s.Terms, HostIsBlack: s.Players != s.Terms.Players,
 		Standing: s.Result.Standing, Hash: s.Result.Hash, Plies: s.Plies, Details: s.Details,
-	}
-	for i, o := range []engine.Outcome{s.Result.Outcome, s.claimed[engine.White], s.claimed[engine.Black]} {
-		row.Outcomes[i] = outcomeRow{Winner: o.Winner, Reason: o.Reason}
+		Winner: s.Result.Outcome.Winner, Reason: s.Result.Outcome.Reason, Conceded: s.Result.Conceded, Bearing: s.Bearing,
 	}
 	x.mu.Lock()
 	defer x.mu.Unlock()

@@ -1,7 +1,6 @@
 package app
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"crypto/hkdf"
@@ -18,10 +17,10 @@ import (
 
 // Join takes a seat and stores the match. If the player was shown conditions, it signs only those.
 func (n *Network) Join(ctx context.Context, invite p2p.Invite, shown *lockstep.Conditions, player Player) (lockstep.MatchID, error) {
-	return n.join(ctx, invite, shown, nil, player)
+	return n.join(ctx, invite, shown, event{}, player)
 }
 
-func (n *Network) join(ctx context.Context, invite p2p.Invite, shown *lockstep.Conditions, pairing []byte, player Player) (lockstep.MatchID, error) {
+func (n *Network) join(ctx context.Context, invite p2p.Invite, shown *lockstep.Conditions, e event, player Player) (lockstep.MatchID, error) {
 	h := n.home
 	if s, used := h.matchWithToken(invite.Host, invite.Token); used && invite.Host != h.Key() {
 		if s.Result.Over() {
@@ -46,14 +45,14 @@ func (n *Network) join(ctx context.Context, invite p2p.Invite, shown *lockstep.C
 		plays = outside.Plays
 	}
 	agreed, err := n.node.Join(ctx, invite, party(h.Key(), n.name(), secret, player), func(terms lockstep.Terms) (lockstep.Signature, error) {
-		if shown != nil && !shown.Equal(terms.Conditions) || !bytes.Equal(pairing, terms.Pairing) {
+		if shown != nil && !shown.Equal(terms.Conditions) || !e.fits(terms) {
 			return lockstep.Signature{}, errors.New("the host's terms are not the ones that it offered")
 		}
 		if err := cmp.Or(terms.Check(games.Lookup, time.Now()), plays(terms.Conditions.Game)); err != nil {
 			return lockstep.Signature{}, err
 		}
 		// A tournament leads back to its own seats.
-		if pairing == nil {
+		if e.pairing == nil {
 			if err := n.noteJoining(invite, terms.Conditions, player); err != nil {
 				return lockstep.Signature{}, fmt.Errorf("the guest could not save the match: %w", err)
 			}

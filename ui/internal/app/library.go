@@ -26,6 +26,9 @@ type Library struct {
 	imports string // the folder of games that came as PGN
 	index   index
 	owner   func() lockstep.Key // the zero key if the home has no identity
+	holder  *Home               // nil unless this program holds the home
+
+	adopting sync.Mutex
 }
 
 // OpenLibrary is the library of the home in a folder.
@@ -43,10 +46,9 @@ type Summary struct {
 	Terms   lockstep.Terms
 	Players [2]lockstep.Player // by side
 	Result  lockstep.Result
+	Bearing lockstep.Bearing
 	Plies   int
 	Details archive.Details
-
-	claimed [2]engine.Outcome // what counts for a rating in each side's own home, where the result does not
 }
 
 // SideOf is Nobody for a player who is not in the match.
@@ -91,14 +93,9 @@ func replay(id lockstep.MatchID, items []lockstep.Item) (*lockstep.Record, error
 
 func summarise(record *lockstep.Record, details archive.Details) Summary {
 	view := record.View()
-	s := Summary{ID: view.ID, Terms: view.Terms, Players: view.Players, Result: view.Result, Details: details}
+	s := Summary{ID: view.ID, Terms: view.Terms, Players: view.Players, Result: view.Result, Bearing: view.Bearing, Details: details}
 	for _, lane := range view.Lanes {
 		s.Plies += len(lane.Ply.Line()) - 1
-	}
-	if !s.shared() {
-		for side, player := range s.Players {
-			s.claimed[side], _ = record.RatedOutcome(player.Key)
-		}
 	}
 	return s
 }

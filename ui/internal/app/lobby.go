@@ -20,12 +20,13 @@ func (n *Network) Announce() {
 // status needs the lock.
 func (n *Network) status() p2p.Status {
 	status := p2p.Status{Name: n.name(), Away: n.away, Pairing: n.pairing}
-	for _, t := range n.tables {
+	for _, t := range n.home.tables.all() {
 		v := t.View()
 		if v.Result.Over() || t.config.courier {
 			continue
 		}
-		if status.Playing = true; v.Started() && !v.Terms.Conditions.Private {
+		status.Playing = true
+		if v.Started() && !v.Terms.Conditions.Private {
 			side := engine.Side(slices.Index(v.Here[:], true))
 			status.Live = &p2p.Live{Match: v.ID, Side: side, Opponent: v.Players[side.Other()].Key, Conditions: v.Terms.Conditions}
 			status.Live.Conditions.Position = ""
@@ -57,6 +58,17 @@ func (n *Network) Peers() []p2p.Peer {
 		}
 	}
 	return peers
+}
+
+// Strangers lists the neighbours who run another version.
+func (n *Network) Strangers() []p2p.Stranger { return n.node.Strangers() }
+
+// StrangerWords says who has to update.
+func StrangerWords(m p2p.Mismatch) string {
+	if m == p2p.Newer {
+		return "runs a later Rookery: you need an update"
+	}
+	return "needs an update"
 }
 
 // A Seek is one player's open offer.

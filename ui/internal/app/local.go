@@ -13,7 +13,7 @@ import (
 
 func newTerms(conditions lockstep.Conditions, host, guest lockstep.Player) (lockstep.Terms, error) {
 	now := time.Now()
-	terms := lockstep.Terms{Conditions: conditions, Players: [2]lockstep.Player{host, guest}, UnixMilli: now.UnixMilli()}
+	terms := lockstep.Terms{Conditions: conditions, Players: [2]lockstep.Player{host, guest}, UnixMilli: now.UnixMilli(), Edition: lockstep.CurrentEdition}
 	rand.Read(terms.Nonce[:])
 	return terms, terms.Check(games.Lookup, now)
 }

@@ -3,7 +3,6 @@ package app
 import (
 	"cmp"
 	"context"
-	"maps"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -17,6 +16,27 @@ import (
 
 // LonelyAfter is how long an empty lobby is watched before the player is told what may be wrong.
 const LonelyAfter = 8 * time.Second
+
+const (
+	// lastPatience is all that a closing program waits for opponents, spectators and the lobby together.
+	lastPatience = 1500 * time.Millisecond
+	// exitWithin leaves the process time to end within 3 seconds.
+	exitWithin = 2700 * time.Millisecond
+)
+
+// WindDown runs a program's last steps, and gives up on them if they take too long. Everything is stored as it
+// happens, so what they leave undone is only courtesy.
+func WindDown(steps func()) {
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		steps()
+	}()
+	select {
+	case <-done:
+	case <-time.After(exitWithin):
+	}
+}
 
 // NetworkConfig is how a home goes online. Empty fields come from the settings.
 type NetworkConfig struct {
@@ -55,13 +75,14 @@ type Network struct {
 	cancel   context.CancelFunc
 	workers  sync.WaitGroup
 	spawning sync.RWMutex
-	opening  sync.Mutex // a match file has one writer
+	// patience ends shortly after the first call of hurry.
+	patience context.Context
+	hurry    func()
 
 	mu              sync.Mutex
 	offers          []*Offer
 	challenges      []*Challenge
 	takesChallenges bool
-	tables          map[lockstep.MatchID]*Table
 	rematches       map[lockstep.MatchID]*Rematch
 	tournament      *Tournament // nil unless one is attended
 	away, pairing   bool
@@ -72,6 +93,16 @@ type addressFile struct {
 	versioned
 	Ports p2p.Ports `json:"ports"`
 	Addrs []string  `json:"addrs"`
+	// Last is how the home was last online, which stands in for what a damaged match no longer says.
+	Last *lastNetwork `json:"last,omitempty"`
+}
+
+type lastNetwork struct {
+	Mode      p2p.Mode `json:"network"`
+	Listen    []string `json:"listen,omitempty"`
+	Relays    []string `json:"relays,omitempty"`
+	Bootstrap []string `json:"bootstrap,omitempty"`
+	Room      p2p.Room `json:"room,omitempty"`
 }
 
 func addressPath(dir string) string { return filepath.Join(dir, "network.json") }
@@ -96,9 +127,12 @@ func (h *Home) Connect(config NetworkConfig) (*Network, error) {
 	}
 	n := &Network{
 		home: h, config: config, takesChallenges: config.TakesChallenges, started: make(chan struct{}),
-		tables: map[lockstep.MatchID]*Table{}, rematches: map[lockstep.MatchID]*Rematch{},
+		rematches: map[lockstep.MatchID]*Rematch{},
 	}
 	n.ctx, n.cancel = context.WithCancel(context.Background())
+	var losePatience context.CancelFunc
+	n.patience, losePatience = context.WithCancel(context.Background())
+	n.hurry = sync.OnceFunc(func() { time.AfterFunc(lastPatience, losePatience) })
 	defer close(n.started)
 	before := readAddresses(h.Dir)
 	var err error
@@ -107,27 +141,30 @@ func (h *Home) Connect(config NetworkConfig) (*Network, error) {
 		n.cancel()
 		return nil, err
 	}
-	if now := (addressFile{versioned{fileVersion}, n.node.Ports(), n.node.Addrs()}); !reflect.DeepEqual(now, before) {
+	last := &lastNetwork{config.Mode, config.Listen, config.Relays, config.Bootstrap, config.Room}
+	if now := (addressFile{versioned{fileVersion}, n.node.Ports(), n.node.Addrs(), last}); !reflect.DeepEqual(now, before) {
 		_ = writeJSON(addressPath(h.Dir), now) // without it the ports change, and the opponent learns the new ones
 	}
 	n.Announce()
-	n.workers.Go(n.deliverToArrivals)
+	h.tables.onChange(n.merged)
+	n.workers.Go(n.greetArrivals)
 	n.workers.Go(n.share)
 	return n, nil
 }
 
+// Hurry says that the program is about to end, so that nothing waits long for other peers from here on.
+func (n *Network) Hurry() { n.hurry() }
+
 // Close closes every table and leaves the network.
 func (n *Network) Close() {
+	n.Hurry()
 	n.awaitSpread()
-	n.opening.Lock()
 	n.spawning.Lock()
 	n.cancel()
 	n.spawning.Unlock()
-	n.opening.Unlock()
-	n.mu.Lock()
-	tables := slices.Collect(maps.Values(n.tables))
-	n.mu.Unlock()
-	for _, t := range tables {
+	// This waits for any table that is being opened, and none is opened after it.
+	n.home.tables.onChange(nil)
+	for _, t := range n.home.tables.all() {
 		n.workers.Go(t.Close)
 	}
 	n.workers.Wait()
@@ -161,19 +198,15 @@ func (n *Network) name() string {
 
 // Open runs a stored match. A table that is already open for it is closed first.
 func (n *Network) Open(id lockstep.MatchID, config TableConfig) (*Table, error) {
-	n.opening.Lock()
-	defer n.opening.Unlock()
+	n.home.tables.opening.Lock()
+	defer n.home.tables.opening.Unlock()
 	if old := n.table(id); old != nil {
 		old.Close()
 	}
 	return n.openLocked(id, config)
 }
 
-func (n *Network) table(id lockstep.MatchID) *Table {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	return n.tables[id]
-}
+func (n *Network) table(id lockstep.MatchID) *Table { return n.home.tables.find(id) }
 
 func (n *Network) openLocked(id lockstep.MatchID, config TableConfig) (*Table, error) {
 	if err := n.ctx.Err(); err != nil {
@@ -183,13 +216,13 @@ func (n *Network) openLocked(id lockstep.MatchID, config TableConfig) (*Table, e
 	if err != nil {
 		return nil, err
 	}
-	n.locked(func() { n.tables[id] = t })
+	n.home.tables.add(id, t)
 	n.Announce()
 	return t, nil
 }
 
 func (n *Network) forget(id lockstep.MatchID) {
-	n.locked(func() { delete(n.tables, id) })
+	n.home.tables.remove(id)
 	n.Announce()
 }
 
@@ -217,7 +250,7 @@ func (h handler) LobbyChanged() { h.changed.Fire() }
 func (h handler) Called(service p2p.Service, c *p2p.Call) {
 	if h.running() {
 		map[p2p.Service]func(*p2p.Call){
-			p2p.Watch: h.serveSpectator, p2p.Rematch: h.serveRematch, p2p.Records: h.serveRecords, p2p.Tourney: h.serveVisit,
+			p2p.Watch: h.serveSpectator, p2p.Rematch: h.serveRematch, p2p.Records: h.serveRecords, p2p.Tourney: h.serveVisit, p2p.Recover: h.serveRecovery,
 		}[service](c)
 	}
 }

@@ -13,7 +13,16 @@ import (
 	"rookery/p2p"
 )
 
-var errSeatGone = errors.New("that seat has been taken or withdrawn")
+// An event is what a tournament adds to the terms of its game. It is empty in any other match.
+type event struct {
+	pairing []byte
+	arbiter lockstep.Key
+}
+
+// fits lets terms of the first edition through, which name no arbiter: their host may have stored them before it was updated.
+func (e event) fits(terms lockstep.Terms) bool {
+	return bytes.Equal(e.pairing, terms.Pairing) && (terms.Arbiter == e.arbiter || terms.Edition < lockstep.CurrentEdition)
+}
 
 // An Offer is a seat that this home holds open: an invite, a seek or a challenge.
 type Offer struct {
@@ -21,7 +30,7 @@ type Offer struct {
 	seek    p2p.Seek
 	listed  bool
 	only    *lockstep.Key
-	pairing []byte // for the terms of a tournament's game
+	event   event
 	player  Player
 	seated  chan lockstep.MatchID
 }
@@ -91,7 +100,7 @@ func (o *Offer) withdraw() {
 // Admit drafts the terms for an open seat, or repeats those to which the token is already bound.
 func (h handler) Admit(a p2p.Application) (p2p.Admission, error) {
 	if !h.running() {
-		return p2p.Admission{}, errSeatGone
+		return p2p.Admission{}, p2p.SeatGone
 	}
 	var offer *Offer
 	blocked := h.home.Settings().Blocks(a.Player.Key)
@@ -107,7 +116,7 @@ func (h handler) Admit(a p2p.Application) (p2p.Admission, error) {
 	}
 	secret := newSecret()
 	terms, err := newTerms(offer.seek.Conditions, party(h.home.Key(), h.name(), secret, offer.player), a.Player)
-	terms.Pairing = offer.pairing
+	terms.Pairing, terms.Arbiter = offer.event.pairing, offer.event.arbiter
 	return p2p.Admission{Terms: terms, Seat: func(guest lockstep.Signature) (lockstep.Signature, error) {
 		own := terms.Sign(lockstep.Host, h.home.identity)
 		details := h.details(h.home.Key(), a.Token, a.Addrs)
@@ -115,10 +124,10 @@ func (h handler) Admit(a p2p.Application) (p2p.Admission, error) {
 		h.mu.Lock()
 		defer h.mu.Unlock()
 		if !slices.Contains(h.offers, offer) {
-			return lockstep.Signature{}, errSeatGone
+			return lockstep.Signature{}, p2p.SeatGone
 		}
 		if err := h.home.create(terms, [2]lockstep.Signature{own, guest}, details, secret); err != nil {
-			return lockstep.Signature{}, err
+			return lockstep.Signature{}, p2p.CannotSave
 		}
 		offer.withdraw()
 		offer.seated <- terms.ID()
@@ -130,7 +139,7 @@ func (h handler) Admit(a p2p.Application) (p2p.Admission, error) {
 func (n *Network) readmit(a p2p.Application) (p2p.Admission, error) {
 	s, used := n.home.matchWithToken(n.home.Key(), a.Token)
 	if !used || s.Terms.Players[lockstep.Guest].Key != a.Player.Key {
-		return p2p.Admission{}, errSeatGone
+		return p2p.Admission{}, p2p.SeatGone
 	}
 	return p2p.Admission{Terms: s.Terms, Seat: func(lockstep.Signature) (lockstep.Signature, error) {
 		return s.Terms.Sign(lockstep.Host, n.home.identity), nil

@@ -1,50 +1,21 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
 	"time"
 
-	"rookery/engine"
 	"rookery/lockstep"
 	"rookery/lockstep/tourney"
+	"rookery/p2p"
 )
 
-const (
-	// absentAfter is two missed visits.
-	absentAfter = 3 * visitLasts
-	// claimStands is how long a round waits after a claim, in which the opponent's record may contradict it.
-	claimStands = 5 * time.Second
-	// farewellPatience is how long an organiser waits for the players to fetch the end.
-	farewellPatience = 15 * time.Second
-)
+// farewellPatience is how long an organiser waits for the players to fetch the end.
+const farewellPatience = 15 * time.Second
 
 var errNotOrganiser = errors.New("only the organiser can do that")
-
-// A desk is what an organiser knows beside the chain. None of it is stored, so after a restart every wait begins anew.
-type desk struct {
-	contacts  map[lockstep.Key]contact
-	idle      map[string]time.Time // since when each pairing has not been played
-	lastEntry time.Time
-}
-
-type contact struct {
-	at         time.Time
-	attendance attendance
-	holds      int // entries
-}
-
-func newDesk() desk {
-	return desk{contacts: map[lockstep.Key]contact{}, idle: map[string]time.Time{}, lastEntry: time.Now()}
-}
-
-func (d desk) attendance(player lockstep.Key) attendance {
-	if c := d.contacts[player]; time.Since(c.at) < absentAfter {
-		return c.attendance
-	}
-	return busy
-}
 
 // sign needs the writing lock.
 func (t *Tournament) sign(d tourney.Decision) error {
@@ -59,69 +30,116 @@ func (t *Tournament) sign(d tourney.Decision) error {
 	return err
 }
 
-func (t *Tournament) decide(d tourney.Decision) error {
+// decide signs what the organiser has chosen, once no player is likely to hold more of the chain.
+func (t *Tournament) decide(choose func(*tourney.Tournament) (tourney.Decision, error)) error {
+	if !t.Organising() {
+		return errNotOrganiser
+	}
 	t.writing.Lock()
 	defer t.writing.Unlock()
+	for !t.desk.maySign(t.State()) {
+		if t.State() == nil || t.ctx.Err() != nil {
+			return errors.New("the tournament has yet to come back from its players")
+		}
+		t.writing.Unlock()
+		pause(t.ctx, revisitAfter/4)
+		t.writing.Lock()
+	}
+	d, err := choose(t.State())
+	if err != nil {
+		return err
+	}
 	return t.sign(d)
+}
+
+func (t *Tournament) order(d tourney.Decision) error {
+	return t.decide(func(*tourney.Tournament) (tourney.Decision, error) { return d, nil })
 }
 
 // Start draws the first round.
 func (t *Tournament) Start() error {
-	t.writing.Lock()
-	defer t.writing.Unlock()
-	switch draw, possible := t.State().NextDraw(); {
-	case !t.Organising():
-		return errNotOrganiser
-	case len(t.State().Played) > 0 || t.State().Over:
-		return errors.New("the tournament has already started")
-	case !possible:
-		return errors.New("a tournament needs at least two players")
-	default:
-		return t.sign(tourney.Decision{Pair: &draw})
-	}
+	return t.decide(func(state *tourney.Tournament) (d tourney.Decision, _ error) {
+		switch draw, possible := state.NextDraw(); {
+		case len(state.Played) > 0 || state.Over:
+			return d, errors.New("the tournament has already started")
+		case !possible:
+			return d, errors.New("a tournament needs at least two players")
+		default:
+			return tourney.Decision{Pair: &draw}, nil
+		}
+	})
 }
 
 // Rule gives a game of any round a score, whatever its record says. Undecided takes a ruling back.
 func (t *Tournament) Rule(board tourney.Board, score tourney.Score) error {
-	t.writing.Lock()
-	defer t.writing.Unlock()
-	if g, found := t.State().Game(board); found {
-		if score == tourney.Undecided && g.Record == nil && (board.Round < len(t.State().Played) || t.State().Over) {
-			return errors.New("that game can no longer be played, so it needs a score")
+	return t.decide(func(state *tourney.Tournament) (d tourney.Decision, _ error) {
+		if g, found := state.Game(board); found && score == tourney.Undecided && g.Record == nil {
+			if board.Round < len(state.Played) || state.Over {
+				return d, errors.New("that game can no longer be played, so it needs a score")
+			}
+			delete(t.desk.watches, attempt{g.Board, g.Replays})
 		}
-		delete(t.desk.idle, string(t.State().Pairing(g)))
-	}
-	return t.sign(tourney.Decision{Rule: &tourney.Ruling{Board: board, Score: score}})
+		return tourney.Decision{Rule: &tourney.Ruling{Board: board, Score: score}}, nil
+	})
+}
+
+// Replay has a game of the current round played anew. Its first match then counts for nothing.
+func (t *Tournament) Replay(board tourney.Board) error {
+	return t.order(tourney.Decision{Replay: &board})
 }
 
 // Remove withdraws a player, who may enter again unless blocked.
 func (t *Tournament) Remove(player lockstep.Key) error {
-	return t.decide(tourney.Decision{Withdraw: &player})
+	return t.order(tourney.Decision{Withdraw: &player})
 }
 
 // Finish ends the tournament as it stands.
-func (t *Tournament) Finish() error { return t.decide(tourney.Decision{End: true}) }
+func (t *Tournament) Finish() error { return t.order(tourney.Decision{End: true}) }
 
 // serve does what a visit asks. It needs the writing lock.
-func (t *Tournament) serve(from lockstep.Key, v visit) (err error) {
+func (t *Tournament) serve(from lockstep.Key, v visit) (refusal p2p.Refusal) {
 	if v.Record != nil {
-		d, news, refusal := t.State().Report(from, v.Record)
-		if err = refusal; news && err == nil {
-			err = t.sign(d)
+		switch d, news, err := t.State().Report(from, v.Record); {
+		case err != nil:
+			refusal = p2p.BadRecord
+		case news:
+			refusal = t.grant(d)
 		}
 	}
 	switch p, _ := t.State().Player(from); {
 	case v.Wish == toEnter && p.Withdrawn && t.network.home.Settings().Blocks(from):
-		err = errors.New("you cannot enter this tournament")
+		return p2p.NotAdmitted
 	case v.Wish == toEnter && p.Withdrawn:
-		err = errors.Join(err, t.sign(tourney.Decision{Admit: &tourney.Entrant{Key: from, Name: lockstep.PlainText(v.Name, lockstep.MaxName)}}))
+		return cmp.Or(t.grant(tourney.Decision{Admit: &tourney.Entrant{Key: from, Name: lockstep.PlainText(v.Name, lockstep.MaxName)}}), refusal)
 	case v.Wish == toWithdraw && !p.Withdrawn && !t.State().Over:
-		err = errors.Join(err, t.sign(tourney.Decision{Withdraw: &from}))
+		return cmp.Or(t.grant(tourney.Decision{Withdraw: &from}), refusal)
+	}
+	return refusal
+}
+
+func (t *Tournament) grant(d tourney.Decision) p2p.Refusal {
+	switch err := t.sign(d); {
+	case err == nil:
+		return 0
+	case errors.Is(err, tourney.ErrFull):
+		return p2p.TournamentFull
+	case errors.Is(err, tourney.ErrOver):
+		return p2p.TournamentOver
+	case errors.Is(err, errNotStored):
+		t.complain(err)
+		return p2p.CannotSave
+	}
+	return p2p.Failed
+}
+
+// noteVisit needs the writing lock.
+func (t *Tournament) noteVisit(from lockstep.Key, v visit) {
+	if from != t.organiser && t.desk.firstHeard.IsZero() {
+		t.desk.firstHeard = time.Now()
 	}
 	if _, admitted := t.State().Player(from); admitted {
 		t.desk.contacts[from] = contact{time.Now(), v.Attendance, int(v.Length)}
 	}
-	return err
 }
 
 func (t *Tournament) delivered(to lockstep.Key, entries int) {
@@ -147,103 +165,12 @@ func (t *Tournament) AwaitFarewells(ctx context.Context) {
 	}
 }
 
-// steward does what needs no decision: it starts, forfeits the games of those who are missing, draws the rounds, and ends.
-func (t *Tournament) steward() {
-	for t.ctx.Err() == nil {
-		changed := t.Changed()
-		t.writing.Lock()
-		err := errors.Join(t.forfeit(), t.advance())
-		if t.writing.Unlock(); err != nil && t.ctx.Err() == nil {
-			t.complain(err)
-			pause(t.ctx, time.Second)
-		}
-		select {
-		case <-changed:
-		case <-time.After(time.Second / 2):
-		case <-t.ctx.Done():
-		}
-	}
-}
-
-func (t *Tournament) advance() error {
-	state := t.State()
-	started := len(state.Played) > 0
-	claimed := slices.ContainsFunc(state.Current().Games, func(g tourney.Game) bool { return g.Result.Standing == lockstep.Claimed })
-	if state.Over || !state.RoundDone() || !started && (state.Players == 0 || state.Active() < state.Players) || claimed && time.Since(t.desk.lastEntry) < claimStands {
-		return nil
-	}
-	if draw, possible := state.NextDraw(); possible {
-		clear(t.desk.idle)
-		return t.sign(tourney.Decision{Pair: &draw})
-	}
-	if len(t.undecided()) > 0 {
-		return nil
-	}
-	return t.sign(tourney.Decision{End: true})
-}
-
-func (t *Tournament) forfeit() error {
-	state, d := t.State(), t.desk
-	// An organiser who hears nobody is more likely cut off than deserted.
-	cutOff := !slices.ContainsFunc(state.Field, func(p tourney.Player) bool {
-		return p.Key != t.organiser && time.Since(d.contacts[p.Key].at) < absentAfter
-	}) && (len(state.Field) > 2 || !t.isIn(state))
-	for _, g := range state.Current().Games {
-		pairing := string(state.Pairing(g))
-		if state.Over || !g.Open() {
-			continue
-		}
-		playing := max(d.attendance(g.Players[engine.White]), d.attendance(g.Players[engine.Black])) == atTheBoard
-		if playing || cutOff || d.idle[pairing].IsZero() {
-			d.idle[pairing] = time.Now()
-		}
-		var missing [2]bool
-		for side, key := range g.Players {
-			p, _ := state.Player(key)
-			missing[side] = p.Withdrawn && !playing || time.Since(d.idle[pairing]) > state.Wait.Duration() && d.attendance(key) == busy
-		}
-		if missing != [2]bool{} {
-			if err := t.noShow(g, missing); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-// noShow withdraws whoever is missing first, so that a crash in between cannot leave them in the next draw.
-func (t *Tournament) noShow(g tourney.Game, missing [2]bool) error {
-	score := tourney.BothLose
-	for side := range engine.Nobody {
-		if p, _ := t.State().Player(g.Players[side]); !missing[side] {
-			score = tourney.WhiteWins + tourney.Score(side)
-		} else if !p.Withdrawn {
-			if err := t.sign(tourney.Decision{Withdraw: &p.Key}); err != nil {
-				return err
-			}
-		}
-	}
-	return t.sign(tourney.Decision{Rule: &tourney.Ruling{Board: g.Board, Score: score, NoShow: true}})
-}
-
-// undecided needs the writing lock.
-func (t *Tournament) undecided() (games []tourney.Game) {
-	state := t.State()
-	for _, round := range state.Played {
-		for _, g := range round.Games {
-			since, waited := t.desk.idle[string(state.Pairing(g))]
-			// Two players who are both ready and still do not play cannot reach each other.
-			if g.NeedsRuling() || g.Open() && waited && time.Since(since) > state.Wait.Duration()+time.Second {
-				games = append(games, g)
-			}
-		}
-	}
-	return games
-}
-
 // AwaitingRulings lists the games that only the organiser can settle.
-func (t *Tournament) AwaitingRulings() []tourney.Game {
+func (t *Tournament) AwaitingRulings() []Case {
 	t.writing.Lock()
 	defer t.writing.Unlock()
-	return t.undecided()
+	if t.State() == nil {
+		return nil
+	}
+	return t.desk.cases(t.State())
 }

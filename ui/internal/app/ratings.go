@@ -13,22 +13,11 @@ import (
 	"rookery/lockstep/tourney"
 )
 
-// shared reports that the match counts for a rating in every home.
-func (s Summary) shared() bool {
-	return s.Terms.Conditions.Rated && (s.Result.Standing == lockstep.Proved || s.Result.Standing == lockstep.Forfeit)
-}
-
-func rank(all []Summary, home lockstep.Key) rating.Table {
+func rank(all []Summary) rating.Table {
 	var results []rating.Result
 	for _, s := range all {
-		var outcome engine.Outcome
-		if side := s.SideOf(home); s.shared() {
-			outcome = s.Result.Outcome
-		} else if side != engine.Nobody {
-			outcome = s.claimed[side]
-		}
-		if outcome.Over() {
-			results = append(results, rating.Result{Match: s.ID, Date: s.Terms.Date(), Game: s.Terms.Conditions.Game, Players: s.Players, Winner: outcome.Winner})
+		if s.Bearing.Counts {
+			results = append(results, rating.Result{Match: s.ID, Date: s.Terms.Date(), Game: s.Terms.Conditions.Game, Players: s.Players, Winner: s.Result.Outcome.Winner})
 		}
 	}
 	return rating.Rank(results)
@@ -42,7 +31,7 @@ func (l *Library) Ratings() (table rating.Table, damage []error, _ error) {
 			damage = append(damage, s.Problem)
 		}
 	}
-	return rank(all, l.owner()), damage, err
+	return rank(all), damage, err
 }
 
 // RatingWords rounds a rating, and puts a question mark after a provisional one.
@@ -58,8 +47,8 @@ const sittingGap = 6 * time.Hour
 
 // An Aftermath is what a finished online match has done to the player's rating, and to the score against the opponent.
 type Aftermath struct {
-	Rated         bool
-	Before, After rating.Rating
+	Rated, Overruled bool
+	Before, After    rating.Rating
 	// The scores have the player's own points first.
 	Sitting, Overall [2]tourney.Points
 }
@@ -67,10 +56,10 @@ type Aftermath struct {
 // Aftermath reads the whole home, so it may take a moment.
 func (h *Home) Aftermath(v lockstep.View) (a Aftermath) {
 	all, _ := h.All() // History reports a folder that cannot be read
-	a.Before, a.After, a.Rated = rank(all, h.Key()).Find(v.Terms.Conditions.Game, h.Key()).Change(v.ID)
+	a.Before, a.After, a.Rated = rank(all).Find(v.Terms.Conditions.Game, h.Key()).Change(v.ID)
+	a.Overruled = v.Bearing.Overruled
 	between := slices.DeleteFunc(all, func(s Summary) bool {
-		return s.SideOf(v.Players[engine.White].Key) == engine.Nobody || s.SideOf(v.Players[engine.Black].Key) == engine.Nobody ||
-			!slices.Contains([]lockstep.Standing{lockstep.Proved, lockstep.Forfeit, lockstep.Claimed}, s.Result.Standing)
+		return s.SideOf(v.Players[engine.White].Key) == engine.Nobody || s.SideOf(v.Players[engine.Black].Key) == engine.Nobody || !s.Result.Scores()
 	})
 	slices.SortFunc(between, func(a, b Summary) int { return b.Terms.Date().Compare(a.Terms.Date()) })
 	later := v.Terms.Date()
@@ -89,7 +78,9 @@ func (h *Home) Aftermath(v lockstep.View) (a Aftermath) {
 // Words is empty if there is nothing to tell.
 func (a Aftermath) Words() string {
 	var words []string
-	if a.Rated {
+	if a.Overruled {
+		words = append(words, "The organiser has overruled it, so it is not rated.")
+	} else if a.Rated {
 		words = append(words, fmt.Sprintf("Rating %s (%+d).", RatingWords(a.After), int(math.Round(a.After.Value)-math.Round(a.Before.Value))))
 	}
 	switch {

@@ -63,8 +63,7 @@ func (s RematchState) Words(now time.Time) string {
 	case s.Asked && s.Step == TheyChoose:
 		words = "You have asked to choose"
 	}
-	left := int(max(0, s.Deadline.Sub(now).Round(time.Second).Seconds()))
-	return fmt.Sprintf("%s (%d:%02d).", words, left/60, left%60)
+	return fmt.Sprintf("%s (%s).", words, CountdownWords(s.Deadline.Sub(now)))
 }
 
 // A stance is all that one player has said. It only ever grows, so it can be repeated until it arrives.
@@ -291,7 +290,7 @@ func (r *Rematch) tell(own stance) error {
 	}
 	defer c.Close()
 	if err = p2p.Send(c, own); err == nil {
-		_, err = p2p.Receive[bool](c, 1)
+		_, err = p2p.Receive[struct{}](c, 1)
 	}
 	return err
 }
@@ -317,7 +316,7 @@ func (n *Network) serveRematch(c *p2p.Call) {
 		}
 		return nil
 	})
-	if _ = p2p.Send(c, true); why != nil {
+	if _ = p2p.Send(c, struct{}{}); why != nil {
 		r.close(why)
 	}
 }

@@ -19,6 +19,7 @@ import (
 const (
 	maxShared        = 1 << 20 // bytes of one record
 	maxListings      = 20_000  // in one answer
+	listingSize      = 96      // bytes, with room for what later versions add
 	maxAsked         = 100     // records in one request
 	maxFromOne       = 10_000  // records from one peer, until the next start
 	maxBytesFetched  = 512 << 20
@@ -27,6 +28,7 @@ const (
 	recordsPerSecond = 100    // in each of those
 	// spreadPatience is how long leaving waits for the lobby to fetch a match that has just ended.
 	spreadPatience = 1500 * time.Millisecond
+	furthestAhead  = 48 * time.Hour // of a record's date
 )
 
 // sharing is the state of the exchange of rated records.
@@ -52,19 +54,34 @@ func (s *sharing) change(f func()) {
 	s.work.Fire()
 }
 
-func (n *Network) resultChanged(v lockstep.View) {
+// recordChanged has the shelf filled anew, and a listed record waited for at the exit.
+func (n *Network) recordChanged(id lockstep.MatchID, terms lockstep.Terms, b lockstep.Bearing) {
 	n.sharing.change(func() {
-		if n.sharing.stale = n.sharing.stale || v.Result.Over(); (Summary{Terms: v.Terms, Result: v.Result}).shared() {
-			n.sharing.fresh, n.sharing.freshAt = v.ID, time.Now()
-			n.sharing.opponent = v.Terms.Players[seatOf(v.Terms, n.home.Key()).Other()].Key
+		n.sharing.stale = true
+		if b.Gist != (lockstep.Gist{}) {
+			n.sharing.fresh, n.sharing.freshAt = id, time.Now()
+			n.sharing.opponent = terms.Players[seatOf(terms, n.home.Key()).Other()].Key
 		}
 	})
+}
+
+// merged follows a change to a closed match, or a damaged one's return.
+func (n *Network) merged(id lockstep.MatchID) {
+	s, err := n.home.summary(id)
+	if err != nil {
+		return
+	}
+	n.recordChanged(id, s.Terms, s.Bearing)
+	if t := n.Tournament(); t != nil {
+		t.noteMatch(s)
+	}
+	n.changed.Fire()
 }
 
 // awaitSpread keeps a program that ends with its match from taking the result away with it.
 func (n *Network) awaitSpread() {
 	s := &n.sharing
-	for n.ctx.Err() == nil {
+	for n.patience.Err() == nil {
 		served := s.work.Next()
 		s.mu.Lock()
 		left, opponent := time.Until(s.freshAt.Add(spreadPatience)), s.opponent
@@ -74,6 +91,7 @@ func (n *Network) awaitSpread() {
 		select {
 		case <-served:
 		case <-time.After(left):
+		case <-n.patience.Done():
 		}
 	}
 }
@@ -120,6 +138,7 @@ func (n *Network) share() {
 }
 
 func (n *Network) restock() {
+	n.home.emptyInbox()
 	sh := n.home.shelf()
 	n.sharing.shelf.Store(sh)
 	n.node.SetLedger(sh.ledger)
@@ -144,11 +163,11 @@ func (n *Network) serveRecords(c *p2p.Call) {
 	pace := rate.NewLimiter(recordsPerSecond, maxAsked)
 	var tookFresh bool
 	for err = p2p.Send(c, listed); err == nil; {
-		var batch []listing
-		batch, err = p2p.Receive[[]listing](c, 48*maxAsked)
-		for _, l := range batch {
+		var batch []order
+		batch, err = p2p.Receive[[]order](c, listingSize*maxAsked)
+		for _, o := range batch {
 			if err == nil {
-				err, tookFresh = cmp.Or(pace.Wait(n.ctx), p2p.Send(c, n.shelved(sh, l))), tookFresh || n.sharing.isFresh(l.Match)
+				err, tookFresh = cmp.Or(pace.Wait(n.ctx), p2p.Send(c, n.shelved(sh, o))), tookFresh || n.sharing.isFresh(o.Match)
 			}
 		}
 	}
@@ -164,12 +183,12 @@ func (s *sharing) isFresh(id lockstep.MatchID) bool {
 }
 
 // shelved is empty for a record that is not to be had.
-func (n *Network) shelved(sh *shelf, l listing) []byte {
-	if !sh.listings[l] {
+func (n *Network) shelved(sh *shelf, o order) []byte {
+	if !sh.listings[o.listing] {
 		return []byte{}
 	}
-	stored, err := n.home.archive.Read(l.Match)
-	if exported := lockstep.Share(stored.Items); err == nil && len(exported) <= maxShared {
+	stored, err := n.home.archive.Read(o.Match)
+	if exported := lockstep.Share(stored.Items); err == nil && len(exported) <= o.limit() {
 		return exported
 	}
 	return []byte{}

@@ -20,6 +20,7 @@ import (
 	"rookery/engine/games"
 	"rookery/lockstep"
 	"rookery/lockstep/archive"
+	"rookery/lockstep/matchtest"
 	"rookery/lockstep/rating"
 	"rookery/p2p"
 )
@@ -29,7 +30,7 @@ var ratedChess = lockstep.Conditions{Game: "standard", Version: 1, Colour: locks
 // madeUp is a match of random moves in which White chats, and then has the intent, alone and an hour later.
 func madeUp(tb testing.TB, players [2]ed25519.PrivateKey, conditions lockstep.Conditions, date time.Time, plies int, last lockstep.Intent) *lockstep.Record {
 	tb.Helper()
-	terms := lockstep.Terms{Conditions: conditions, UnixMilli: date.UnixMilli()}
+	terms := lockstep.Terms{Conditions: conditions, UnixMilli: date.UnixMilli(), Edition: lockstep.CurrentEdition}
 	secrets := [2]lockstep.Secret{newSecret(), newSecret()}
 	for seat, identity := range players {
 		terms.Players[seat] = party(lockstep.KeyOf(identity), "Player", secrets[seat], Player{})
@@ -46,9 +47,7 @@ func madeUp(tb testing.TB, players [2]ed25519.PrivateKey, conditions lockstep.Co
 	}
 	items = append(items, m.Drain().Store...)
 	if !m.View(now).Result.Over() {
-		m, _, err = lockstep.Resume(lockstep.Config{Catalogue: games.Lookup, Identities: players[:1]}, items, now)
-		check(tb, errors.Join(err, m.Do(engine.White, last, lockstep.Instant{Wall: date.Add(time.Hour), Awake: time.Hour})))
-		items = append(items, m.Drain().Store...)
+		items = append(items, matchtest.Alone(tb, games.Lookup, players[0], items, last)...)
 	}
 	record, err := lockstep.Replay(games.Lookup, items)
 	check(tb, err)
@@ -74,7 +73,7 @@ func ratingsOf(tb testing.TB, dir string) rating.Table {
 	return table
 }
 
-func TestARoomComesToOneLeaderboardWithoutChatClaimsOrCasualMatches(t *testing.T) {
+func TestARoomComesToOneLeaderboardWithClaimsAndWithoutChatOrCasualMatches(t *testing.T) {
 	t.Parallel()
 	var homes []*Home
 	for range 4 {
@@ -93,20 +92,17 @@ func TestARoomComesToOneLeaderboardWithoutChatClaimsOrCasualMatches(t *testing.T
 	for _, h := range homes {
 		peers = connect(t, h, peers...).Addrs()
 	}
-	for _, h := range homes[1:] {
-		eventually(t, "a home has all the records", func() bool { return len(h.shelf().listings) == 2*each })
-		if got := ratingsOf(t, h.Dir); len(got) != 3 || !reflect.DeepEqual(got, ratingsOf(t, homes[1].Dir)) {
+	for _, h := range homes {
+		eventually(t, "a home has all the records", func() bool { return len(h.shelf().listings) == 2*each+1 })
+		got := ratingsOf(t, h.Dir)
+		if len(got) != 3 || !reflect.DeepEqual(got, ratingsOf(t, homes[0].Dir)) || len(got.Find("standard", homes[0].Key()).History) != each+1 {
 			t.Errorf("the table is %+v", got)
 		}
-	}
-	eventually(t, "the claimant has them too", func() bool { return len(homes[0].shelf().listings) == 2*each })
-	if games := len(ratingsOf(t, homes[0].Dir).Find("standard", homes[0].Key()).History); games != each+1 {
-		t.Errorf("the claimant's own home rates %d games", games)
 	}
 	played, _ := homes[2].History()
 	watched, _ := homes[3].History()
 	all, _ := homes[3].All()
-	if record, _, _ := homes[3].Record(all[0].ID); len(played) != 2*each || len(watched) != 0 || len(all) != 2*each || len(record.View().Chat) > 0 {
+	if record, _, _ := homes[3].Record(all[0].ID); len(played) != 2*each || len(watched) != 0 || len(all) != 2*each+1 || len(record.View().Chat) > 0 {
 		t.Errorf("History has %d and %d of %d", len(played), len(watched), len(all))
 	}
 }
@@ -125,7 +121,7 @@ func (peddler) LedgerDiffers(lockstep.Key, p2p.Ledger) {}
 func (p peddler) Called(_ p2p.Service, c *p2p.Call) {
 	_, _ = p2p.Receive[ledgers](c, 4<<10)
 	_ = p2p.Send(c, []listing{p.listed, p.listed})
-	if _, err := p2p.Receive[[]listing](c, 1<<10); err == nil {
+	if _, err := p2p.Receive[[]order](c, 1<<10); err == nil {
 		_, _ = p2p.Send(c, p.wares), p2p.Send(c, p.wares)
 		c.AwaitEnd()
 		select {
@@ -139,7 +135,8 @@ func TestOnlyTheListedRatedRecordIsKeptAndOnlyOnce(t *testing.T) {
 	t.Parallel()
 	n, players := online(t), [2]ed25519.PrivateKey{newIdentity(), newIdentity()}
 	genuine, unrated := madeUp(t, players, ratedChess, time.Now(), 2, lockstep.Resign{}), madeUp(t, players, casual, time.Now(), 2, lockstep.Resign{})
-	claimed, forged := madeUp(t, players, ratedChess, time.Now(), 3, lockstep.ClaimWin{}), genuine.Export()
+	unfinished, forged := madeUp(t, players, ratedChess, time.Now(), 3, lockstep.Say{Text: "hello?"}), genuine.Export()
+	future := madeUp(t, players, ratedChess, time.Now().AddDate(1, 0, 0), 2, lockstep.Resign{})
 	forged[len(forged)-1]++
 	for _, sale := range []struct {
 		listed *lockstep.Record
@@ -147,9 +144,9 @@ func TestOnlyTheListedRatedRecordIsKeptAndOnlyOnce(t *testing.T) {
 		kept   int
 	}{
 		{genuine, forged, 0}, {genuine, make([]byte, 2*maxShared), 0}, {unrated, genuine.Export(), 0},
-		{unrated, unrated.Export(), 0}, {claimed, claimed.Export(), 0}, {genuine, genuine.Export(), 1},
+		{unrated, unrated.Export(), 0}, {unfinished, unfinished.Export(), 0}, {future, future.Export(), 0}, {genuine, genuine.Export(), 1},
 	} {
-		p := peddler{listed: listingOf(sale.listed.View().ID, sale.listed.Result()), wares: sale.wares, sold: make(chan struct{}, 1)}
+		p := peddler{listed: listing{sale.listed.View().ID, sale.listed.View().Bearing.Gist}, wares: sale.wares, sold: make(chan struct{}, 1)}
 		node, err := p2p.Start(p2p.Config{Identity: newIdentity(), Mode: p2p.Manual, Listen: []string{loopback}, Peers: n.Addrs(), Handler: p})
 		check(t, err)
 		node.Announce(p2p.Status{})

@@ -13,14 +13,8 @@ import (
 
 // A listing is a shared record by all that matters to a rating. Two copies with one listing need not be merged.
 type listing struct {
-	_       struct{} `cbor:",toarray"`
-	Match   lockstep.MatchID
-	Forfeit bool
-	Winner  engine.Side
-}
-
-func listingOf(id lockstep.MatchID, result lockstep.Result) listing {
-	return listing{Match: id, Forfeit: result.Standing == lockstep.Forfeit, Winner: result.Outcome.Winner}
+	Match lockstep.MatchID `cbor:"1,keyasint"`
+	Gist  lockstep.Gist    `cbor:"2,keyasint"`
 }
 
 // Ledgers sum up the listings by the first byte of their ids, so that two homes need list only where they differ.
@@ -38,7 +32,10 @@ type shelf struct {
 
 func (h *Home) shelf() *shelf {
 	all, _ := h.All() // History reports a folder that cannot be read
-	sh := &shelf{listings: map[listing]bool{}, ratings: rank(all, h.Key()), disputes: map[lockstep.Key]int{}}
+	if h.answerClaims(all) {
+		all, _ = h.All()
+	}
+	sh := &shelf{listings: map[listing]bool{}, ratings: rank(all), disputes: map[lockstep.Key]int{}}
 	for _, s := range all {
 		if side := s.SideOf(h.Key()); side != engine.Nobody && s.Result.Standing == lockstep.Disputed {
 			sh.disputes[s.Players[side.Other()].Key]++
@@ -46,8 +43,8 @@ func (h *Home) shelf() *shelf {
 		if s.Details.Fetched {
 			sh.fetched++
 		}
-		if s.shared() {
-			l := listingOf(s.ID, s.Result)
+		if s.Bearing.Gist != (lockstep.Gist{}) {
+			l := listing{s.ID, s.Bearing.Gist}
 			sum, part := sha256.Sum256(canon.Encode(l)), &sh.ledgers[s.ID[0]]
 			subtle.XORBytes(part[:], part[:], sum[:])
 			subtle.XORBytes(sh.ledger[:], sh.ledger[:], sum[:])
@@ -60,5 +57,5 @@ func (h *Home) shelf() *shelf {
 // Ratings is the leaderboard as it last was. It is empty until another player has been seen.
 func (n *Network) Ratings() rating.Table { return n.sharing.current().ratings }
 
-// Disputes counts the matches in which a player and this one both claimed the win.
+// Disputes counts the matches between a player and this one in which a claim was contested.
 func (n *Network) Disputes(key lockstep.Key) int { return n.sharing.current().disputes[key] }

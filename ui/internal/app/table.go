@@ -2,8 +2,6 @@ package app
 
 import (
 	"context"
-	"crypto/ed25519"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -44,6 +42,7 @@ type Table struct {
 	// ReportPath is where the report is written if the two programs disagree.
 	ReportPath string
 
+	opened  lockstep.View    // the first
 	session *session.Session // nil for a spectator, as are log and link
 	log     *archive.Log
 	gallery gallery
@@ -64,6 +63,7 @@ type Table struct {
 	mu      sync.Mutex
 	details archive.Details
 	view    lockstep.View
+	ledger  ledger
 	shown   []lockstep.Item // all that the view follows from
 	updates []session.Update
 }
@@ -99,7 +99,7 @@ func (t *Table) start(h *Home, id lockstep.MatchID, items []lockstep.Item) error
 		return err
 	}
 	setup := session.Config{
-		Match:  lockstep.Config{Catalogue: games.Lookup, Identities: []ed25519.PrivateKey{h.identity}, Random: rand.Reader},
+		Match:  h.matchConfig(t.details),
 		Stored: items, Store: &t.gallery, Notify: t.notify,
 	}
 	t.gallery.log, t.gallery.items, t.gallery.closing = t.log, slices.Clip(items), make(chan struct{})
@@ -107,8 +107,7 @@ func (t *Table) start(h *Home, id lockstep.MatchID, items []lockstep.Item) error
 	switch {
 	case t.details.Imported:
 		return errors.New("an imported match can be replayed, but not played on")
-	case len(t.details.SecondKey) == ed25519.SeedSize:
-		setup.Match.Identities = append(setup.Match.Identities, ed25519.NewKeyFromSeed(t.details.SecondKey))
+	case len(setup.Match.Identities) == 2:
 	case t.network == nil:
 		return errors.New("this match needs the network")
 	default:
@@ -136,6 +135,7 @@ func (t *Table) start(h *Home, id lockstep.MatchID, items []lockstep.Item) error
 	if err != nil {
 		return err
 	}
+	t.ledger.unsent = t.details.Unsent
 	if t.session, err = session.Start(setup); err != nil {
 		return err
 	}
@@ -155,7 +155,12 @@ func (t *Table) notify(u session.Update) {
 	if n := len(t.updates); n >= maxWaiting {
 		u.Events, t.updates = append(t.updates[n-1].Events, u.Events...), t.updates[:n-1]
 	}
-	bookable := u.View.Linked != t.view.Linked || u.View.Result != t.view.Result || u.View.Report != t.view.Report || u.View.Started() != t.view.Started()
+	if t.opened.Result.Standing == "" {
+		t.opened = u.View
+	}
+	before := t.ledger
+	t.ledger = before.after(u)
+	bookable := t.ledger != before
 	t.view, t.shown, t.updates = u.View, t.gallery.items, append(t.updates, u)
 	t.mu.Unlock()
 	if bookable {
@@ -204,6 +209,22 @@ func (t *Table) Route() p2p.Route {
 	return t.link.Route()
 }
 
+// Status says what, if anything, keeps an unfinished online match from going on as usual.
+func (t *Table) Status(v lockstep.View) string {
+	if !v.Result.Over() && t.Mismatch() != p2p.SameVersion {
+		return "Your opponent " + StrangerWords(t.Mismatch())
+	}
+	return status(v)
+}
+
+// Mismatch says whether the opponent has been reached, and runs another version.
+func (t *Table) Mismatch() p2p.Mismatch {
+	if t.link == nil {
+		return p2p.SameVersion
+	}
+	return t.link.Mismatch()
+}
+
 func (t *Table) routeChanged() {
 	t.books.Fire()
 	t.changed.Fire()
@@ -215,6 +236,14 @@ func (t *Table) Do(side engine.Side, intent lockstep.Intent) error {
 		return errors.New("a spectator has no seat")
 	}
 	return t.session.Do(side, intent)
+}
+
+// hurried is closed when the program has no more time to wait for other peers.
+func (t *Table) hurried() <-chan struct{} {
+	if t.network == nil {
+		return nil
+	}
+	return t.network.patience.Done()
 }
 
 // AwaitDelivery waits briefly, if the match is over, until the opponent holds all of it. Only the first call waits.
@@ -232,6 +261,8 @@ func (t *Table) AwaitDelivery() {
 		case <-changed:
 		case <-timeout:
 			return
+		case <-t.hurried():
+			return
 		}
 	}
 }
@@ -245,13 +276,14 @@ func (t *Table) Close() {
 			return
 		}
 		t.session.Close()
-		defer t.gallery.close()
+		defer t.gallery.close(t.hurried())
 		if t.link != nil {
 			t.link.Close()
 		}
 		v := t.View()
 		t.revise(func(d *archive.Details) {
-			d.Settled, d.PutAside = d.Settled || v.Delivered, d.PutAside || v.Result.Over()
+			unchanged := v.Result == t.opened.Result && v.Bearing == t.opened.Bearing
+			d.Settled, d.PutAside = d.Settled && unchanged || v.Delivered, d.PutAside || v.Result.Over()
 		})
 		_ = t.log.Close() // every write was synced when it was made
 		if t.network != nil {

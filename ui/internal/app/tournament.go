@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"sync"
 	"sync/atomic"
@@ -28,16 +29,18 @@ type Tournament struct {
 	// writing orders the chain, and guards what only the organiser has.
 	writing sync.Mutex
 	chain   []tourney.Entry
+	damaged bool // the folder holds files beyond the chain
 	desk    desk
 
-	mu      sync.Mutex
-	part    part
-	player  Player
-	wish    wish
-	ready   bool
-	reached bool
-	problem error
-	matches map[lockstep.MatchID]lockstep.Result // this home's own, with the results that the organiser has had
+	mu       sync.Mutex
+	part     part
+	player   Player
+	wish     wish
+	ready    bool
+	reached  bool
+	deadline time.Time // for this player's game
+	problem  error
+	matches  map[lockstep.MatchID]lockstep.Result // this home's own, with the results that the organiser has had
 }
 
 // Organise founds a tournament, and attends it.
@@ -52,16 +55,20 @@ func (n *Network) Organise(charter tourney.Charter) (*Tournament, error) {
 	if err := n.home.tournamentDir(state.ID).write(0, first); err != nil {
 		return nil, err
 	}
-	return n.Attend(state.ID, state.Organiser)
+	return n.attend(state.ID, state.Organiser, false)
 }
 
 // Attend follows a tournament, from what this home holds of it. A home attends one at a time, so any other is left.
 func (n *Network) Attend(id tourney.ID, organiser lockstep.Key) (*Tournament, error) {
+	return n.attend(id, organiser, true)
+}
+
+func (n *Network) attend(id tourney.ID, organiser lockstep.Key, resumed bool) (*Tournament, error) {
 	if t := n.Tournament(); t != nil && t.ID == id {
 		return t, nil
 	}
 	t := &Tournament{ID: id, organiser: organiser, network: n, dir: n.home.tournamentDir(id), matches: map[lockstep.MatchID]lockstep.Result{}}
-	// Anybody else gets what is damaged from the organiser again.
+	// What is damaged comes again: to a player from the organiser, and to the organiser from the players.
 	state, chain, err := t.dir.read(math.MaxInt)
 	switch {
 	case state != nil:
@@ -69,11 +76,16 @@ func (n *Network) Attend(id tourney.ID, organiser lockstep.Key) (*Tournament, er
 	case err == nil && t.Organising():
 		err = errors.New("that tournament was founded in another home of this identity")
 	}
-	if err != nil && t.Organising() {
+	if t.damaged = errors.Is(err, errDamagedEntry); t.damaged && t.Organising() {
+		t.problem = fmt.Errorf("%w; it comes back when a player is reached", err)
+	} else if err != nil && !t.damaged {
 		return nil, err
 	}
 	t.state.Store(state)
-	t.chain, t.desk = chain, newDesk()
+	t.chain, t.desk = chain, newDesk(resumed)
+	if state != nil {
+		t.deadline = time.Now().Add(state.Wait.Duration())
+	}
 	_ = readJSON(t.dir.partPath(), &t.part)
 	_ = t.player.UnmarshalText([]byte(t.part.Player))
 	t.ctx, t.stop = context.WithCancel(n.ctx)
@@ -135,25 +147,47 @@ func (t *Tournament) update(change func()) {
 
 func (t *Tournament) complain(problem error) { t.update(func() { t.problem = problem }) }
 
+func (t *Tournament) extended(before *tourney.Tournament, e tourney.Entry) (*tourney.Tournament, error) {
+	next, err := extend(before, e)
+	if err == nil && (next.ID != t.ID || next.Organiser != t.organiser) {
+		return nil, errors.New("it is of another tournament than the one that was announced")
+	}
+	return next, err
+}
+
 // append checks an entry and stores it, before anybody hears of it. It needs the writing lock.
 func (t *Tournament) append(e tourney.Entry) error {
-	before := t.State()
-	next, err := extend(before, e)
-	switch {
-	case err != nil:
-		return err
-	case next.ID != t.ID || next.Organiser != t.organiser:
-		return errors.New("the organiser sent another tournament than it announced")
+	next, err := t.extended(t.State(), e)
+	if err == nil && t.damaged {
+		err = t.dir.setAside(len(t.chain))
 	}
-	if err := t.dir.write(len(t.chain), e); err != nil {
+	if err == nil {
+		err = t.dir.write(len(t.chain), e)
+	}
+	if err != nil {
 		return err
 	}
-	t.chain = append(t.chain, e)
-	if t.state.Store(next); before == nil || next.Over != before.Over {
+	if t.damaged {
+		t.complain(nil)
+	}
+	t.chain, t.damaged = append(t.chain, e), false
+	t.publish(next)
+	return nil
+}
+
+// publish needs the writing lock. The home's matches come first, since a program may end as soon as it sees the state.
+func (t *Tournament) publish(next *tourney.Tournament) {
+	before, own := t.State(), t.network.home.Key()
+	t.storeNews(before, next)
+	was, _ := gameOf(before, own)
+	if g, _ := gameOf(next, own); g.Board != was.Board || g.Replays != was.Replays {
+		t.update(func() { t.deadline = time.Now().Add(next.Wait.Duration()) })
+	}
+	t.state.Store(next)
+	if before == nil || next.Over != before.Over {
 		t.keepPart()
 	}
 	t.changed.Fire()
-	return nil
 }
 
 func (t *Tournament) keepPart() {
@@ -164,14 +198,14 @@ func (t *Tournament) keepPart() {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	left := t.ctx.Err() != nil && t.network.ctx.Err() == nil
-	t.part = part{versioned{fileVersion}, !state.Over && !left && (t.part.Plays || t.Organising()), t.part.Plays, t.player.String(), c.Name, c.Mode, c.Room, c.Listen, c.Peers}
+	t.part = part{versioned{fileVersion}, &t.organiser, !state.Over && !left && (t.part.Plays || t.Organising()), t.part.Plays, t.player.String(), c.Name, c.Mode, c.Room, c.Listen, c.Peers}
 	if err := writeJSON(t.dir.partPath(), t.part); err != nil {
 		t.problem = err
 	}
 }
 
 func (t *Tournament) poster() *p2p.Poster {
-	if state := t.State(); t.Organising() && !state.Over {
+	if state := t.State(); t.Organising() && state != nil && !state.Over {
 		return &p2p.Poster{ID: t.ID, Charter: state.Charter, Round: len(state.Played)}
 	}
 	return nil

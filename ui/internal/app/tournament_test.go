@@ -192,18 +192,10 @@ func TestAGameIsPlayedWhileTheOrganiserIsDownAndHandedInByARestartedPlayer(t *te
 	all[0].Close()
 	all[2].Close()
 
-	// A player's damaged copy is fetched again. The organiser's stops it, and is left alone.
-	spoil := func(h *Home) (mend func()) {
-		path := h.tournamentDir(held.ID).entryPath(1)
-		whole, err := os.ReadFile(path)
-		check(t, errors.Join(err, os.WriteFile(path, whole[:50], 0o600)))
-		return func() { check(t, os.WriteFile(path, whole, 0o600)) }
-	}
-	spoil(all[0].home)
-	mend, organiser := spoil(all[1].home), connect(t, all[1].home)
-	_, err := organiser.Attend(held.ID, held.organiser)
-	wantError(t, err, "000002.entry")
-	mend()
+	// A player's damaged copy is fetched again.
+	err := os.Truncate(all[0].home.tournamentDir(held.ID).entryPath(1), 50)
+	check(t, err)
+	organiser := connect(t, all[1].home)
 	for _, n := range []*Network{organiser, connect(t, all[0].home, organiser.Addrs()...)} {
 		stored, found := n.home.InterruptedTournament()
 		if held, err = n.Attend(stored.ID, stored.Organiser); !found || err != nil {
@@ -227,7 +219,7 @@ func TestAGameThatKeepsBeingAbortedWaitsForARulingAndFalseVisitsChangeNothing(t 
 		check(t, err)
 		v.Tournament = held.ID
 		_ = p2p.Send(c, v) // it may be cut off
-		if b, err := p2p.Receive[bulletin](c, 1<<20); err == nil && b.Refusal == "" || held.State() != state {
+		if b, err := p2p.Receive[bulletin](c, 1<<20); err == nil && b.Refusal == 0 && !b.Differs || held.State() != state {
 			t.Errorf("a false visit is taken: %+v", b)
 		}
 		c.Close()

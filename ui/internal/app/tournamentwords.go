@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"rookery/engine"
 	"rookery/lockstep"
@@ -113,4 +114,26 @@ func TurnWords(t *tourney.Tournament, player lockstep.Key) string {
 	}
 	g := round.Games[i]
 	return fmt.Sprintf("You play %s against %s on board %d.", g.SideOf(player).Title(), EntrantOf(t, g.Players[g.SideOf(player).Other()]).Label(), g.Board.Number)
+}
+
+// ReachWords says whom the organiser could reach while a game was played.
+func ReachWords(c Case) string {
+	if c.Watched == 0 {
+		return "You were not there while it was played."
+	}
+	var words []string
+	for side := range engine.Nobody {
+		if span := c.Unreached[side]; span > 0 {
+			words = append(words, fmt.Sprintf("%s was out of your reach for %s.", side.Title(), CountdownWords(span)))
+		} else {
+			words = append(words, "You could reach "+side.Title()+" all the time.")
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+// CountdownWords writes minutes and seconds.
+func CountdownWords(left time.Duration) string {
+	seconds := int(max(0, left.Round(time.Second)/time.Second))
+	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
 }

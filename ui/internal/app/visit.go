@@ -35,6 +35,7 @@ type attendance uint8
 const (
 	busy attendance = iota
 	waiting
+	toBegin // at the board, with its first move due
 	atTheBoard
 )
 
@@ -55,7 +56,12 @@ func (v visit) asks() bool { return v.Wish != noWish || v.Record != nil }
 type bulletin struct {
 	Entries []tourney.Entry `cbor:"1,keyasint,omitempty"`
 	More    bool            `cbor:"2,keyasint,omitempty"`
-	Refusal string          `cbor:"3,keyasint,omitempty"` // of the wish or the record
+	Refusal p2p.Refusal     `cbor:"3,keyasint,omitempty"` // of the wish or the record
+	// Left is how long the visitor has to get ready or make a first move, if it has a game.
+	Left *lockstep.Millis `cbor:"4,keyasint,omitempty"`
+	// Differs says that the visitor's chain is no part of the organiser's, whose marks follow.
+	Differs bool        `cbor:"5,keyasint,omitempty"`
+	Marks   []entryMark `cbor:"6,keyasint,omitempty"`
 }
 
 // keepInTouch fetches the chain, and hands in this home's wishes and records.
@@ -64,6 +70,7 @@ func (t *Tournament) keepInTouch() {
 		if !searched && t.State() != nil {
 			searched = true
 			t.findMatches()
+			t.storeNews(nil, t.State())
 		}
 		poked := t.poke.Next()
 		v, done := t.nextVisit()
@@ -96,12 +103,15 @@ func (t *Tournament) keepInTouch() {
 // absorb calls done if the organiser has dealt with the visit, and its answer is all here.
 func (t *Tournament) absorb(b bulletin, failure error, done func()) {
 	t.update(func() {
+		if b.Left != nil && !b.More {
+			t.deadline = time.Now().Add(b.Left.Duration())
+		}
 		switch t.reached = failure == nil; {
 		case errors.Is(failure, p2p.ErrRefused) || errors.Is(failure, errBadBulletin):
 			t.problem = failure
 		case failure != nil || b.More:
-		case b.Refusal != "":
-			t.problem = errors.New("the organiser refused: " + lockstep.PlainText(b.Refusal, lockstep.MaxChat))
+		case b.Refusal != 0:
+			t.problem = fmt.Errorf("the organiser refused: %w", b.Refusal)
 			done()
 		default:
 			done()
@@ -113,7 +123,8 @@ var errBadBulletin = errors.New("the organiser's news was not taken")
 
 func (t *Tournament) call(ctx context.Context, v visit) (b bulletin, _ error) {
 	if t.Organising() {
-		return t.receive(ctx, t.organiser, v)
+		b, _ = t.receive(ctx, t.organiser, v)
+		return b, nil
 	}
 	c, err := t.network.node.Call(ctx, t.organiser, nil, p2p.Tourney)
 	if err != nil {
@@ -122,6 +133,9 @@ func (t *Tournament) call(ctx context.Context, v visit) (b bulletin, _ error) {
 	defer c.Close()
 	if err = p2p.Send(c, v); err == nil {
 		b, err = p2p.Receive[bulletin](c, 2*bulletinSize+tourney.MaxEntry)
+	}
+	if b.Differs {
+		return bulletin{More: true}, t.square(c, b.Marks)
 	}
 	t.writing.Lock()
 	defer t.writing.Unlock()
@@ -139,44 +153,61 @@ func (n *Network) serveVisit(c *p2p.Call) {
 	if err != nil || t == nil || t.ID != v.Tournament || !t.Organising() {
 		return
 	}
-	b, err := t.receive(t.ctx, c.Peer, v)
-	if err != nil {
-		c.Refuse(err)
+	if b, follows := t.receive(t.ctx, c.Peer, v); !follows {
+		_ = t.takeBack(c) // the visitor calls again
 	} else if p2p.Send(c, b) == nil && len(b.Entries) > 0 && c.AwaitEnd() {
 		t.delivered(c.Peer, int(v.Length)+len(b.Entries))
 	}
 }
 
-// receive is the organiser's side of a visit.
-func (t *Tournament) receive(ctx context.Context, from lockstep.Key, v visit) (b bulletin, _ error) {
-	changed := t.Changed()
+// holds reports that a visitor's chain is a part of this one. It needs the writing lock.
+func (t *Tournament) holds(v visit) bool {
+	return v.Length == 0 || uint64(v.Length) <= uint64(len(t.chain)) && sha256.Sum256(t.chain[v.Length-1]) == v.Head
+}
+
+// receive is the organiser's side of a visit. It does nothing unless the visitor's chain follows its own.
+func (t *Tournament) receive(ctx context.Context, from lockstep.Key, v visit) (b bulletin, follows bool) {
+	changed, wait := t.Changed(), visitLasts
 	t.writing.Lock()
-	// A copy of the organiser's home that is restored or used elsewhere may have signed another chain.
-	if v.Length > 0 && (uint64(v.Length) > uint64(len(t.chain)) || sha256.Sum256(t.chain[v.Length-1]) != v.Head) {
+	switch {
+	case !t.holds(v):
 		t.writing.Unlock()
-		return b, errors.New("the organiser's copy of the tournament is older than this one, or differs from it")
-	}
-	if err := t.serve(from, v); err != nil {
-		b.Refusal = err.Error()
+		return bulletin{More: true}, false
+	case t.State() == nil:
+		b.More, wait = true, revisitAfter
+	default:
+		t.noteVisit(from, v)
+		if b.More = v.asks() && !t.desk.maySign(t.State()); b.More {
+			wait = revisitAfter
+			break
+		}
+		b.Refusal = t.serve(from, v)
+		t.noteVisit(from, v)
+		if v.asks() || len(t.chain) > int(v.Length) {
+			wait = 0
+		}
 	}
 	t.writing.Unlock()
-	for timeout := time.After(visitLasts); !v.asks() && t.State().Length == int(v.Length) && ctx.Err() == nil && timeout != nil; {
+	for timeout := time.After(wait); wait > 0 && ctx.Err() == nil && len(t.entries()) <= int(v.Length); {
 		select {
 		case <-changed:
 			changed = t.Changed()
 		case <-timeout:
-			timeout = nil
+			wait = 0
 		case <-ctx.Done():
 		}
 	}
 	t.writing.Lock()
 	defer t.writing.Unlock()
-	size := 0
-	for _, e := range t.chain[v.Length:] {
-		if b.More = size >= bulletinSize && from != t.organiser; b.More {
-			break
-		}
-		b.Entries, size = append(b.Entries, e), size+len(e)
+	if !t.holds(v) || t.State() == nil {
+		return bulletin{More: true}, true
 	}
-	return b, nil
+	if g, paired := gameOf(t.State(), from); paired && g.Open() {
+		b.Left = new(lockstep.Millis(t.desk.left(t.State(), g, g.SideOf(from)).Milliseconds()))
+	}
+	if from != t.organiser {
+		b.Entries = page(t.chain[v.Length:])
+		b.More = b.More || int(v.Length)+len(b.Entries) < len(t.chain)
+	}
+	return b, true
 }

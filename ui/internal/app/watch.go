@@ -3,6 +3,7 @@ package app
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -41,7 +42,7 @@ func (n *Network) WatchAnywhere(ctx context.Context, id lockstep.MatchID) (*Tabl
 // watch follows a match, and returns once it has verified all of it so far.
 func (n *Network) watch(ctx context.Context, id lockstep.MatchID, players ...lockstep.Key) (*Table, error) {
 	if len(players) == 0 {
-		return nil, errNotPlaying
+		return nil, p2p.NotPlaying
 	}
 	w := &watcher{
 		network: n, id: id, table: &Table{}, spectator: lockstep.Spectate(games.Lookup, id),
@@ -83,8 +84,8 @@ func (w *watcher) run(ctx context.Context, players []lockstep.Key) error {
 			w.keepUp(ctx, player)
 			return nil
 		}
-		if err.Error() == ErrPrivate.Error() {
-			failure = ErrPrivate
+		if errors.Is(err, p2p.Private) {
+			failure = err
 		}
 		failure = cmp.Or(failure, err)
 	}
@@ -157,7 +158,7 @@ func (w *watcher) take(c *p2p.Call, items []lockstep.Item) (events []lockstep.Ev
 
 func (w *watcher) begin() (err error) {
 	if w.spectator.Record() == nil {
-		return errNotPlaying
+		return p2p.NotPlaying
 	}
 	if w.table.Game, err = games.Find(w.spectator.Record().View().Terms.Conditions.Game); err == nil {
 		w.show(session.Update{Past: w.past}, true)

@@ -63,6 +63,8 @@ func OutcomeWords(o engine.Outcome) string {
 		return o.Winner.Title() + " wins by " + ReasonWords(o.Reason)
 	case o.Reason == engine.TimeoutDraw:
 		return "Draw: time ran out, but the other side cannot win"
+	case o.Reason == lockstep.ResignationDraw:
+		return "Draw: a resignation, but the other side cannot win"
 	case o.Reason == lockstep.Resignation:
 		return "Nobody wins: both resigned"
 	case o.Reason == engine.Reason(lockstep.Forfeit):
@@ -76,15 +78,18 @@ func OutcomeWords(o engine.Outcome) string {
 }
 
 // StandingWords says how firmly the record proves the outcome.
-func StandingWords(s lockstep.Standing) string {
+func StandingWords(r lockstep.Result) string {
+	if r.Conceded {
+		return "Claimed, and conceded by the other's program."
+	}
 	return map[lockstep.Standing]string{
 		lockstep.Forfeit:  "The signed record shows a broken rule.",
 		lockstep.Proved:   "Proved by the signed record.",
 		lockstep.Aborted:  "It ended before both had moved.",
-		lockstep.Disputed: "Each player claims the win.",
-		lockstep.Claimed:  "This is one player's claim.",
+		lockstep.Disputed: "The claim is contested, so the match counts for nobody.",
+		lockstep.Claimed:  "This is one player's claim. It counts unless it is contested.",
 		Unsigned:          "Imported from PGN, with no signatures.",
-	}[s]
+	}[r.Standing]
 }
 
 // GameTitle is a game's title, or its name if it is unknown.
@@ -168,15 +173,21 @@ func ClockWords(left time.Duration) string {
 // ElsewhereWords says why a match has stopped signing.
 const ElsewhereWords = "This identity is playing the match on another device, so nothing more is signed here"
 
-// Status says what, if anything, keeps an unfinished online match from going on as usual.
-func Status(v lockstep.View) string {
+func status(v lockstep.View) string {
+	kept := slices.ContainsFunc(v.Lanes, func(lane lockstep.LaneView) bool { return lane.Kept != nil })
 	switch {
 	case v.Result.Over() || v.Here == [2]bool{true, true}:
 		return ""
 	case v.Elsewhere:
 		return ElsewhereWords
+	case v.Offline && kept:
+		return "You are offline; your move is saved"
+	case v.Offline:
+		return "You are offline"
 	case !v.Started():
 		return "Waiting for the opponent"
+	case kept:
+		return "Your move is saved, and is sent when your opponent is back"
 	case !v.Linked && len(v.Lanes) == 1 && v.Lanes[0].Running != engine.Nobody:
 		return "Reconnecting; " + v.Lanes[0].Running.Title() + "'s clock is running"
 	case !v.Linked && len(v.Lanes) > 1 && v.Terms.Conditions.Time.Timed():
