@@ -88,6 +88,7 @@ type Board struct {
 
 	selected  chess.Square
 	split     int          // how many pieces of the selected tower move
+	early     bool         // it was selected during the opponent's turn
 	inspected chess.Square // a tower that is only looked at
 	hand      hand
 	promoting *step
@@ -124,17 +125,20 @@ func (b *Board) Set(state State, events []engine.Event, undone bool) {
 	}
 	if state.Game != old.Game {
 		b.learn(state.Game)
-		b.arrows, b.promoting, b.inspected = nil, nil, chess.NoSquare
+		b.arrows = nil
 		b.start(b.motionOf(events, undone))
 	}
 	if state.Premover == engine.Nobody || undone {
 		b.premoves = nil
 	}
-	b.layPieces()
-	// A piece that is held when the opponent's move comes stays in the hand, unless that move took it.
-	if !b.isOwn(b.selected) || b.selected > chess.NoSquare && state.Game != old.Game && state.Premover == engine.Nobody {
-		b.selected, b.hand, b.promoting = chess.NoSquare, hand{}, nil
+	// With no opponent to wait for, the player has changed the game, and the pocket may be the other side's.
+	if state.Game != old.Game && state.Premover == engine.Nobody {
+		b.promoting, b.inspected = nil, chess.NoSquare
+		if b.selected > chess.NoSquare {
+			b.letGo()
+		}
 	}
+	b.layAgain()
 	b.Refresh()
 }
 
@@ -168,17 +172,20 @@ func (b *Board) PlayPremove() {
 		next.count = len(g.Tower(next.from))
 	}
 	move, legal := b.find(next)
-	if b.premoves = b.premoves[1:]; !legal {
-		b.Cancel()
+	if !legal {
+		b.premoves = nil
+		b.layAgain()
+		b.selectionChanged()
 		return
 	}
+	b.premoves = b.premoves[1:]
 	b.play(move, true)
 }
 
 // Cancel drops the selection, the promotion choice and the premoves.
 func (b *Board) Cancel() {
-	b.selected, b.hand, b.promoting, b.premoves = chess.NoSquare, hand{}, nil, nil
-	b.inspected = chess.NoSquare
+	b.letGo()
+	b.premoves, b.inspected = nil, chess.NoSquare
 	b.layPieces()
 	b.selectionChanged()
 }
@@ -222,7 +229,7 @@ func (b *Board) Suggest(action engine.Action) {
 		if b.arrows = []arrow{{m.From, m.To}}; m.From > chess.NoSquare {
 			b.selected, b.arrows[0].from = m.From, m.To
 		} else if m.count > 0 {
-			b.selected, b.split = m.From, m.count
+			b.selected, b.split, b.early = m.From, m.count, false
 		}
 		b.selectionChanged()
 	}
@@ -333,7 +340,7 @@ func (b *Board) send(to chess.Square, dropped bool) {
 }
 
 func (b *Board) commit(s step, dropped bool) {
-	b.selected, b.hand, b.promoting = chess.NoSquare, hand{}, nil
+	b.letGo()
 	if !b.state.CanMove {
 		if s.count == b.heightOf(s.from) {
 			s.count = 0

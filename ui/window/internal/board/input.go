@@ -43,7 +43,8 @@ func (b *Board) press(at fyne.Position, finger *look.Finger) {
 		b.send(square, false)
 	case b.isOwn(square):
 		b.hand = hand{holding: true, finger: finger, reselected: square == b.selected, at: at}
-		if b.selected = square; !b.hand.reselected {
+		b.selected, b.early = square, !b.state.CanMove
+		if !b.hand.reselected {
 			b.split = b.heightOf(square)
 		}
 	case square > chess.NoSquare:
@@ -61,7 +62,8 @@ func (b *Board) press(at fyne.Position, finger *look.Finger) {
 // joins reports that sending the selected piece to one of the player's own is a move.
 func (b *Board) joins(to chess.Square) bool {
 	if b.plain == nil {
-		return b.state.CanMove
+		// A tap that was meant to select must not build because the opponent's move came just before it.
+		return b.state.CanMove && !b.early
 	}
 	_, _, castles := b.plain.PremoveCastles(b.pieces[b.selected], b.selected, to)
 	return castles

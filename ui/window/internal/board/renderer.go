@@ -158,7 +158,7 @@ func (r *renderer) drawTargets() {
 		return
 	}
 	for s := range chess.NoSquare {
-		if b.promoting != nil || !b.reaches(b.selected, s) || !b.state.CanMove && b.isOwn(s) && !b.joins(s) {
+		if b.promoting != nil || !b.reaches(b.selected, s) || b.isOwn(s) && !b.joins(s) {
 			continue
 		}
 		move, _ := b.find(step{from: b.selected, to: s, count: b.split})

@@ -36,7 +36,6 @@ func towerMoves(g *tavreli.Game) (moves []move) {
 }
 
 func (b *Board) layTowers(g *tavreli.Game) {
-	height := b.heightOf(b.selected)
 	for s := range chess.NoSquare {
 		b.towers[s] = g.Tower(s)
 	}
@@ -59,9 +58,6 @@ func (b *Board) layTowers(g *tavreli.Game) {
 			b.pieces[s] = figureOf(tower[0])
 		}
 	}
-	if height != b.heightOf(b.selected) {
-		b.split = b.heightOf(b.selected)
-	}
 }
 
 func (b *Board) shift(from, to chess.Square, count int) {
@@ -83,13 +79,15 @@ func (b *Board) refuse(to chess.Square) {
 	}
 }
 
-// heightOf is 0 in the other games.
-func (b *Board) heightOf(s chess.Square) int {
+// towerAt is empty off the board, and in the other games.
+func (b *Board) towerAt(s chess.Square) []tavreli.Piece {
 	if s >= chess.NoSquare {
-		return 0
+		return nil
 	}
-	return len(b.towers[s])
+	return b.towers[s]
 }
+
+func (b *Board) heightOf(s chess.Square) int { return len(b.towerAt(s)) }
 
 // Tower is the one that the player has selected or is looking at, from its top, and how many of its pieces would move.
 func (b *Board) Tower() (pieces []tavreli.Piece, moving int) {
@@ -107,7 +105,7 @@ func (b *Board) SplitAt(count int) bool {
 	if count < 1 || count > b.heightOf(b.selected) {
 		return false
 	}
-	b.split = count
+	b.split, b.early = count, !b.state.CanMove
 	b.selectionChanged()
 	return true
 }
