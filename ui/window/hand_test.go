@@ -189,7 +189,7 @@ func (h *hand) press(labels ...string) {
 	for _, label := range labels {
 		h.touch(label, func() fyne.CanvasObject {
 			// A panel that has just changed takes a press for the second half of a double click.
-			deaf := onScreen.match != nil && time.Now().Before(onScreen.match.panel.deafUntil)
+			deaf := onScreen.match != nil && onScreen.match.panel.pressed.raised()
 			if found := h.labelled(label); len(found) > 0 && !deaf {
 				return found[0]
 			}

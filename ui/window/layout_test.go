@@ -21,11 +21,6 @@ func (u *user) place(wanted fyne.CanvasObject) (r region) {
 	return r
 }
 
-func (r region) overlaps(other region) bool {
-	const slack = 0.5
-	return r.x+slack < other.x+other.width && other.x+slack < r.x+r.width && r.y+slack < other.y+other.height && other.y+slack < r.y+r.height
-}
-
 func (u *user) wantUsable(size fyne.Size, screen string) {
 	u.Helper()
 	if least := u.window.Content().MinSize(); least.Width > size.Width || least.Height > size.Height {

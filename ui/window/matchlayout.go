@@ -87,22 +87,6 @@ func (w *matchWidgets) showChart(shown bool) {
 	w.arrange(w.content.Size())
 }
 
-// A region is the part of a column that is still free.
-type region struct{ x, y, width, height float32 }
-
-func (r region) holds(o fyne.CanvasObject) { look.Place(o, r.x, r.y, r.width, r.height) }
-
-func (r *region) top(height, gap float32) region {
-	taken := region{r.x, r.y, r.width, height}
-	r.y, r.height = r.y+height+gap, r.height-height-gap
-	return taken
-}
-
-func (r *region) bottom(height, gap float32) region {
-	r.height -= height + gap
-	return region{r.x, r.y + r.height + gap, r.width, height}
-}
-
 func (w *matchWidgets) arrange(size fyne.Size) {
 	wide := size.Width >= wideFrom && size.Width > size.Height && size.Height >= 520
 	look.SetVisible(w.first, wide)

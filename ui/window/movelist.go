@@ -79,7 +79,7 @@ func (l *moveList) fillRow(row widget.ListItemID, item fyne.CanvasObject) {
 		}
 		index := l.cells[place]
 		ply := review.ActionOf(l.line[index])
-		cell := action{ply.Step.Label, func() { l.browse(index) }, widget.LowImportance}
+		cell := action{label: ply.Step.Label, do: func() { l.browse(index) }, importance: widget.LowImportance}
 		if l.mark != nil {
 			cell.label += l.mark(ply)
 		}

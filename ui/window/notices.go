@@ -16,9 +16,9 @@ import (
 // A notice is news with the things that can be done about it.
 type notice struct {
 	title, detail string
-	subject       string // tells apart notices that read alike
 	alarming      bool
-	stressed      bool // the detail matters as much as the title
+	stressed      bool  // the detail matters as much as the title
+	offer         offer // Accept is not among the actions, because it has places of its own
 	actions       []action
 	// tools are the game's own buttons. A small panel shows them in the place of actions that are routine.
 	tools   []action
@@ -30,10 +30,20 @@ type action struct {
 	label      string
 	do         func()
 	importance widget.Importance
+	binds      bool // the panel ignores a press that comes just after it has appeared
 }
 
-func plain(label string, do func()) action   { return action{label, do, widget.MediumImportance} }
-func primary(label string, do func()) action { return action{label, do, widget.HighImportance} }
+func plain(label string, do func()) action { return action{label: label, do: do} }
+
+func primary(label string, do func()) action {
+	return action{label: label, do: do, importance: widget.HighImportance}
+}
+
+// binding marks an action that may appear by itself, and that one press makes final.
+func (a action) binding() action {
+	a.binds = true
+	return a
+}
 
 func (a action) onlyIf(enabled bool) action {
 	if !enabled {
@@ -76,9 +86,10 @@ func (s *shell) opponentNotice() (notice, bool) {
 				s.join(name, c.Invite, &c.Conditions)
 			}
 		}
-		return notice{title: name + " challenges you", detail: app.SeatWords(c.Conditions, c.Computer), subject: fmt.Sprintf("%p", c), actions: []action{
-			primary("Accept", func() { answer(true) }), plain("Decline", func() { answer(false) }),
-		}}, true
+		return notice{
+			title: name + " challenges you", detail: app.SeatWords(c.Conditions, c.Computer),
+			offer: offer{fmt.Sprintf("%p", c), func() { answer(true) }}, actions: []action{plain("Decline", func() { answer(false) })},
+		}, true
 	case s.search != nil:
 		return notice{detail: s.search.words, actions: []action{plain("Cancel", func() {
 			s.cancelSearch()
@@ -96,21 +107,55 @@ func (s *shell) showNotices() {
 			s.showNotices()
 		})}})
 	}
-	if n, ok := s.opponentNotice(); ok {
-		all = append(all, n)
+	opponent, ok := s.opponentNotice()
+	if ok {
+		all = append(all, opponent)
 	} else if n, ok := s.dueNotice(); ok && s.tabs.current != tourneyTab {
 		all = append(all, n)
 	}
-	look.SetVisible(s.notices, all != nil)
-	if s.noticeList.show(len(all), func(i int) string { return all[i].title + all[i].detail + all[i].subject }, func(i int) fyne.CanvasObject { return noticeCard(all[i]) }) {
-		s.notices.Refresh()
+	var cards []item
+	for _, n := range all {
+		cards = append(cards, item{n.title + n.detail + n.offer.subject, func() fyne.CanvasObject {
+			if n.offer.subject != "" {
+				return challengeCard(n, s.accept)
+			}
+			return noticeCard(n)
+		}})
 	}
+	s.accept.show(opponent.offer, func() {
+		look.SetVisible(s.notices, all != nil)
+		if s.noticeList.showItems(cards) {
+			s.layOutNotices()
+		}
+		s.main.Layout.Layout(s.main.Objects, s.main.Size())
+	})
+}
+
+func (s *shell) layOutNotices() {
+	s.notices.Refresh()
 	s.main.Layout.Layout(s.main.Objects, s.main.Size())
+}
+
+// cardPlaces is how many places Accept has in a card, to the left of the other answers.
+const cardPlaces = 2
+
+// challengeCard has the other answers on the right, where every other card has its button.
+func challengeCard(n notice, accept *acceptButton) fyne.CanvasObject {
+	const widest, gap = 140, 6
+	others := look.Flow(buttons(n.actions...)...)
+	answers := look.Custom(others.MinSize, func(size fyne.Size) {
+		free, width := region{0, 0, size.Width, size.Height}, whole(min(widest, (size.Width-cardPlaces*gap)/(cardPlaces+1)))
+		free.right(width, gap).holds(others)
+		for range accept.place + 1 {
+			free.right(width, gap).holds(accept.Button)
+		}
+	}, accept.Button, others)
+	return look.Card(look.Caption(n.title, n.detail), answers)
 }
 
 func noticeCard(n notice) fyne.CanvasObject {
 	if n.title != "" {
-		return look.Card(look.Caption(n.title, n.detail), look.Flow(buttons(n.actions...)...))
+		return rowCard(n.title, n.detail, n.actions...)
 	}
 	text := look.Body(n.detail).Lines(8)
 	if n.alarming {

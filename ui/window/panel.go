@@ -53,7 +53,7 @@ func (m *matchScreen) twice(a action) action {
 		return a
 	}
 	if m.armed == a.label {
-		return action{a.label + "?", a.do, widget.DangerImportance}
+		return action{label: a.label + "?", do: a.do, importance: widget.DangerImportance}
 	}
 	return plain(a.label, func() {
 		m.armed = a.label
@@ -88,7 +88,7 @@ func (m *matchScreen) showPanel() {
 		m.field.amend(&n)
 	}
 	if other, ok := m.shell.opponentNotice(); ok && !m.underWayOnline() {
-		n = notice{title: cmp.Or(other.title, n.title), detail: other.detail, actions: other.actions}
+		n = notice{title: cmp.Or(other.title, n.title), detail: other.detail, offer: other.offer, actions: other.actions}
 	} else if due, ok := m.shell.dueNotice(); ok && !m.underWayOnline() && !m.inTournament() {
 		n = due
 	}
@@ -100,6 +100,10 @@ func (m *matchScreen) showPanel() {
 		if m.armed == "Resign" && len(m.view.Lanes) > 1 {
 			n.detail = "Press again to resign the whole match as " + m.side().Title() + "."
 		}
+	}
+	if m.overlay != nil && m.overlay.Visible() {
+		// Accept must appear anew when the cover goes, and not lie in wait under it.
+		n.offer = offer{}
 	}
 	m.panel.show(n)
 }
@@ -126,9 +130,9 @@ func (m *matchScreen) resultNotice() notice {
 
 // playNotice is the most pressing thing in a match that is under way.
 func (m *matchScreen) playNotice() notice {
-	side, abort := m.side(), plain("Abort", m.intent(lockstep.Abort{}))
+	side := m.side()
 	if !m.view.Started() {
-		return notice{title: app.Status(m.view), actions: []action{abort.onlyIf(m.view.CanAbort)}}
+		return notice{title: app.Status(m.view), actions: []action{m.abort().onlyIf(m.view.CanAbort)}}
 	}
 	n := notice{title: m.turnWords(), detail: app.Status(m.view)}
 	n.alarming = n.detail != ""
@@ -136,10 +140,9 @@ func (m *matchScreen) playNotice() notice {
 		for _, offer := range m.view.Lanes[lane].Offers {
 			what := offer.Kind.String() + app.OnBoard(m.table.Game, lane)
 			if offer.By != side && side != engine.Nobody {
-				n.title, n.actions = offer.By.Title()+" offers a "+what, []action{
-					primary("Accept", m.intent(lockstep.Answer{Lane: lane, Kind: offer.Kind, Accept: true})),
-					plain("Decline", m.intent(lockstep.Answer{Lane: lane, Kind: offer.Kind})),
-				}
+				n.title = offer.By.Title() + " offers a " + what
+				n.offer.subject, n.offer.accept = n.title, m.intent(lockstep.Answer{Lane: lane, Kind: offer.Kind, Accept: true})
+				n.actions = []action{plain("Decline", m.intent(lockstep.Answer{Lane: lane, Kind: offer.Kind}))}
 				return n
 			}
 			if side == engine.Nobody {
@@ -151,7 +154,7 @@ func (m *matchScreen) playNotice() notice {
 	switch claimable := app.Claimable(m.view); {
 	case len(claimable) > 0 && m.patientAt != m.view.Lanes[claimable[0]].Ply:
 		n.title, n.actions = side.Other().Title()+" is out of time or gone", []action{
-			primary("Claim", m.claimWins), plain("Keep waiting", func() {
+			m.claim(), plain("Keep waiting", func() {
 				m.patientAt = m.view.Lanes[claimable[0]].Ply
 				m.showPanel()
 			}),
@@ -185,7 +188,11 @@ func (m *matchScreen) turnWords() string {
 	return words + on + m.field.alert()
 }
 
-func (m *matchScreen) claimWins() { m.settle(m.table.ClaimWins(m.side())) }
+func (m *matchScreen) claim() action {
+	return primary("Claim", func() { m.settle(m.table.ClaimWins(m.side())) }).binding()
+}
+
+func (m *matchScreen) abort() action { return plain("Abort", m.intent(lockstep.Abort{})).binding() }
 
 func (m *matchScreen) playActions(n *notice) (actions []action) {
 	lane, side := m.head(), m.side()
@@ -203,9 +210,9 @@ func (m *matchScreen) playActions(n *notice) (actions []action) {
 	switch claim, reason, claimable := app.DrawClaim(m.view, m.lane, side); {
 	case claimable:
 		n.detail = cmp.Or(n.detail, "You may claim a draw by "+reason+".")
-		actions = append(actions, primary("Claim draw", m.intent(claim)))
+		actions = append(actions, primary("Claim draw", m.intent(claim)).binding())
 	case len(app.Claimable(m.view)) > 0:
-		actions = append(actions, primary("Claim", m.claimWins))
+		actions = append(actions, m.claim())
 	case m.sharedDevice():
 		actions = append(actions, m.twice(plain("Draw", func() { m.settle(m.table.Agree(side, m.lane, lockstep.DrawOffer)) })))
 	case !m.local:
@@ -216,7 +223,7 @@ func (m *matchScreen) playActions(n *notice) (actions []action) {
 
 func (m *matchScreen) wayOut() action {
 	if m.view.CanAbort {
-		return plain("Abort", m.intent(lockstep.Abort{}))
+		return m.abort()
 	}
 	return m.twice(plain("Resign", m.intent(lockstep.Resign{})))
 }

@@ -2,7 +2,6 @@ package window
 
 import (
 	"slices"
-	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
@@ -18,12 +17,14 @@ type panel struct {
 	title, detail *look.Text
 	input         *look.Input // for a typed move, in the place of the buttons
 	row, toolRow  *fyne.Container
+	accept        *acceptButton // beside the words, where no other button ever is
 
-	notice    notice
-	more      bool // a small panel shows the routine actions, and not the tools
-	labels    []string
-	settle    time.Duration
-	deafUntil time.Time
+	platform platform
+	notice   notice
+	more     bool // a small panel shows the routine actions, and not the tools
+	labels   []string
+	// pressed guards every button after a press has changed them, and appeared guards the binding ones after any change.
+	pressed, appeared guard
 }
 
 const (
@@ -32,10 +33,14 @@ const (
 	moreLabel = "…"
 )
 
+// besideWords are Accept's places, the best first. The high ones are for when the other buttons have just taken two lines.
+var besideWords = [...]struct{ left, high bool }{{false, false}, {true, false}, {false, true}, {true, true}}
+
 func newPanel(s *shell, typed func(string), example string) *panel {
 	p := &panel{
-		settle: s.doubleClick, title: look.Strong("").Centred(), detail: look.Small("").Centred(), input: look.NewInput("Type a move, like " + example), row: look.Flow(), toolRow: look.Flow(),
+		platform: s.platform, title: look.Strong("").Centred(), detail: look.Small("").Centred(), input: look.NewInput("Type a move, like " + example), row: look.Flow(), toolRow: look.Flow(),
 	}
+	p.accept = newAcceptButton(s, len(besideWords), func() { p.arrange(p.box.Size()) })
 	for range mostButtons {
 		p.row.Add(look.NewButton("", nil))
 		p.toolRow.Add(look.NewButton("", nil))
@@ -51,7 +56,7 @@ func newPanel(s *shell, typed func(string), example string) *panel {
 	p.box = look.Custom(p.row.MinSize, func(size fyne.Size) {
 		plate.Resize(size)
 		p.show(p.notice)
-	}, plate, p.title, p.detail, p.toolRow, p.row, p.input)
+	}, plate, p.title, p.detail, p.accept.Button, p.toolRow, p.row, p.input)
 	return p
 }
 
@@ -68,6 +73,9 @@ func (p *panel) arrange(size fyne.Size) {
 		p.toolRow.Move(p.toolRow.Position().SubtractXY(0, 4))
 	}
 	controls.bottom(p.input.MinSize().Height, 0).holds(p.input)
+	if p.accept.offered() {
+		p.placeAccept(&free)
+	}
 	// The detail may be an error, so it has first call on the room.
 	limit := func(t *look.Text, lines float32) float32 {
 		if n := max(1, int(lines)); n != t.MaxLines {
@@ -89,7 +97,29 @@ func (p *panel) arrange(size fyne.Size) {
 	free.top(detail, 0).holds(p.detail)
 }
 
+// placeAccept takes one end of the room for the words.
+func (p *panel) placeAccept(words *region) {
+	const width, gap = 76, 6
+	place, take := besideWords[p.accept.place], words.right
+	if place.left {
+		take = words.left
+	}
+	end := take(width, gap)
+	if !place.high {
+		end.top(whole((end.height-look.Touch)/2), 0)
+	}
+	end.top(look.Touch, 0).holds(p.accept.Button)
+}
+
 func (p *panel) show(n notice) {
+	p.accept.show(n.offer, func() {
+		p.showWords(n)
+		p.showButtons(n)
+		p.arrange(p.box.Size())
+	})
+}
+
+func (p *panel) showWords(n notice) {
 	p.title.Set(n.title)
 	switch {
 	case n.alarming:
@@ -99,12 +129,18 @@ func (p *panel) show(n notice) {
 	default:
 		p.detail.SetIn(n.detail, look.Muted)
 	}
+}
+
+func (p *panel) showButtons(n notice) {
+	before := p.labels
 	p.notice, p.labels = n, nil
 	actions, tools := p.rows(n)
 	p.fill(p.row, actions)
 	p.fill(p.toolRow, tools)
 	look.SetVisible(p.toolRow, len(tools) > 0)
-	p.arrange(p.box.Size())
+	if !slices.Equal(before, p.labels) {
+		p.appeared.raise(p.platform.reaction())
+	}
 }
 
 // rows shares the buttons out. Where there is room for one row only, a last button changes between the two.
@@ -135,20 +171,24 @@ func (p *panel) fill(row *fyne.Container, actions []action) {
 	for i, button := range row.Objects {
 		if look.SetVisible(button, i < len(actions)); i < len(actions) {
 			p.labels = append(p.labels, actions[i].label)
-			p.once(actions[i]).dress(button.(*look.Button))
+			p.guarded(actions[i]).dress(button.(*look.Button))
 		}
 	}
 	row.Layout.Layout(row.Objects, row.Size())
 }
 
-// once keeps the second half of a double click from landing on whichever button the first has put in its place.
-func (p *panel) once(a action) action {
+// guarded keeps the second half of a double click from landing on whichever button the first has put in its place,
+// and any press from landing on a binding button that has only just come.
+func (p *panel) guarded(a action) action {
 	if do := a.do; do != nil {
 		a.do = func() {
-			if before := p.labels; !time.Now().Before(p.deafUntil) {
-				if do(); !slices.Equal(before, p.labels) {
-					p.deafUntil = time.Now().Add(p.settle)
-				}
+			if p.pressed.raised() || a.binds && p.appeared.raised() {
+				return
+			}
+			before := p.labels
+			do()
+			if !slices.Equal(before, p.labels) {
+				p.pressed.raise(p.platform.doubleClick)
 			}
 		}
 	}

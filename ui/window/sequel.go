@@ -79,6 +79,10 @@ func (m *matchScreen) addSequel(n *notice, review action) {
 	more := func(ways ...action) action {
 		return plain("New game", func() { s.menu("New game", "", append(ways, others, quit)...) })
 	}
+	if m.step.Step == app.TheyProposed && m.view.Result.Standing == lockstep.Proved {
+		// Accept needs the room, and that the result is proved is no news.
+		n.detail = ""
+	}
 	// A small panel cuts the end, so the step goes before the figures.
 	if r != nil {
 		n.detail += "\n" + m.step.Words(time.Now())
@@ -110,7 +114,7 @@ func (m *matchScreen) addSequel(n *notice, review action) {
 			// The panel may be too small for all that has changed.
 			n.actions = []action{primary("See the rules", func() { s.menu("Changed rules", app.OfferWords(m.step.Proposal), accept, others, quit) }), review, more()}
 		} else {
-			n.actions = []action{accept, review, more()}
+			n.offer, n.actions = offer{"rematch", accept.do}, []action{review, more()}
 		}
 	case app.YouProposed:
 		n.actions = []action{plain("Cancel", r.Leave), review, more()}

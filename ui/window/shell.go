@@ -48,6 +48,8 @@ type shell struct {
 	body       *fyne.Container
 	notices    *fyne.Container
 	noticeList *list
+	accept     *acceptButton // of the challenge among the notices
+	traces     traces
 	tabs       *navigation
 	screen     screen
 	match      *matchScreen // nil unless it fills the window
@@ -76,7 +78,7 @@ func newShell(window fyne.Window, home *app.Home, p platform, network app.Networ
 		window.SetTitle(fmt.Sprintf("Rookery (profile %d)", home.Profile()))
 	}
 	s.body, s.noticeList, s.tabs = container.NewStack(), newList(look.Gap), newNavigation(s.show)
-	s.notices = look.Readable(s.noticeList.Container)
+	s.notices, s.accept = look.Readable(s.noticeList.Container), newAcceptButton(s, cardPlaces, s.layOutNotices)
 	// Notices go under the screen, so that they move nothing that the player is about to press.
 	s.main = container.NewBorder(nil, s.notices, nil, nil, s.body)
 	s.frame = s.tabs.around(s.main)
@@ -141,6 +143,9 @@ func (s *shell) follow(ctx context.Context, changed func() <-chan struct{}, gap 
 }
 
 func (s *shell) fill(content fyne.CanvasObject) {
+	// A challenge that still waits when the notices come back into sight appears anew.
+	s.traces.record(s.window.Content())
+	s.accept.withdraw()
 	s.window.Canvas().Unfocus()
 	look.Fill(s.window.Content().(*fyne.Container), content)
 }
