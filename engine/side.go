@@ -10,7 +10,7 @@ const (
 	Nobody
 )
 
-// Other is the opponent of White or Black.
+// Other is the opponent of White or Black. It must not be asked of Nobody: allowing for that slows move generation.
 func (s Side) Other() Side { return s ^ 1 }
 
 func (s Side) String() string { return [...]string{"white", "black", "nobody"}[s] }

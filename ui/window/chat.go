@@ -84,5 +84,5 @@ func chatScreen(s *shell) screen {
 }
 
 func (m *matchScreen) say(text string) bool {
-	return m.table != nil && text != "" && m.do(lockstep.Say{Text: text})
+	return m.table != nil && text != "" && m.settle(m.table.Do(m.ownSide(), lockstep.Say{Text: text}))
 }

@@ -103,6 +103,17 @@ func (m *matchScreen) side() engine.Side {
 	return m.table.Speaker(m.view, m.lane)
 }
 
+// ownSide is never Nobody: a person whose engine plays is on the engine's side, and any other onlooker on White's.
+func (m *matchScreen) ownSide() engine.Side {
+	switch side := m.side(); {
+	case side != engine.Nobody:
+		return side
+	case m.local:
+		return engine.White
+	}
+	return m.homeSide()
+}
+
 func (m *matchScreen) entry() games.Entry {
 	entry, _ := games.Find(m.view.Terms.Conditions.Game) // the match has been replayed, so its game is known
 	return entry
@@ -249,7 +260,7 @@ func (m *matchScreen) watch(index int) {
 
 func (m *matchScreen) show() {
 	if m.table != nil && !m.sharedDevice() {
-		m.near = m.side() & 1
+		m.near = m.ownSide()
 	}
 	m.showTitle()
 	if m.view.Started() {

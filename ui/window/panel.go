@@ -132,7 +132,11 @@ func (m *matchScreen) resultNotice() notice {
 func (m *matchScreen) playNotice() notice {
 	side := m.side()
 	if !m.view.Started() {
-		return notice{title: app.Status(m.view), actions: []action{m.abort().onlyIf(m.view.CanAbort)}}
+		n := notice{title: app.Status(m.view)}
+		if side != engine.Nobody {
+			n.actions = []action{m.abort().onlyIf(m.view.CanAbort)}
+		}
+		return n
 	}
 	n := notice{title: m.turnWords(), detail: app.Status(m.view)}
 	n.alarming = n.detail != ""
@@ -152,7 +156,7 @@ func (m *matchScreen) playNotice() notice {
 		}
 	}
 	switch claimable := app.Claimable(m.view); {
-	case len(claimable) > 0 && m.patientAt != m.view.Lanes[claimable[0]].Ply:
+	case side != engine.Nobody && len(claimable) > 0 && m.patientAt != m.view.Lanes[claimable[0]].Ply:
 		n.title, n.actions = side.Other().Title()+" is out of time or gone", []action{
 			m.claim(), plain("Keep waiting", func() {
 				m.patientAt = m.view.Lanes[claimable[0]].Ply
@@ -180,7 +184,7 @@ func (m *matchScreen) turnWords() string {
 		return app.OutcomeWords(m.head().Outcome) + on
 	case turn == engine.TurnChance:
 		return "Drawing the mystery laser"
-	case turn == engine.TurnBoth && m.watching():
+	case turn == engine.TurnBoth && m.side() == engine.Nobody:
 		return "Both arrange their armies"
 	case turn.Side() == m.side() && !m.sharedDevice():
 		words = "Your move"
