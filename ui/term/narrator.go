@@ -122,7 +122,11 @@ func (n *narrator) tellChanges(before lockstep.View) {
 	}
 	if len(app.Claimable(v)) > len(app.Claimable(before)) {
 		emit(n.console, noticeJSON{Event: "claimable"})
-		n.sayf("Your opponent is out of time or gone. Type claim, or keep waiting.")
+		if n.table.Humans(v) == [2]bool{} {
+			n.sayf("The opponent is out of time or gone.")
+		} else {
+			n.sayf("Your opponent is out of time or gone. Type claim, or keep waiting.")
+		}
 	}
 }
 
