@@ -50,7 +50,9 @@ func TestAPersonWhoseEnginePlaysIsAskedNothing(t *testing.T) {
 	show("White to move", func(v *lockstep.View, _ *lockstep.LaneView) { v.CanAbort = true })
 	m.shown = nil
 	show("Waiting for the opponent", func(v *lockstep.View, _ *lockstep.LaneView) { v.Lanes, v.CanAbort = nil, true })
-	drawn := func(reason engine.Reason) engine.Outcome { return engine.Outcome{Winner: engine.Nobody, Reason: reason} }
+	drawn := func(reason engine.Reason) engine.Outcome {
+		return engine.Outcome{Winner: engine.Nobody, Reason: reason}
+	}
 	endings := map[lockstep.Standing][]engine.Outcome{
 		lockstep.Proved:   {drawn(engine.Stalemate), drawn(engine.TimeoutDraw), drawn(lockstep.Agreement), drawn(lockstep.Resignation)},
 		lockstep.Forfeit:  {drawn("forfeit")},

@@ -174,7 +174,7 @@ func TestAfterSixtySecondsTheFormationStandsAsItIs(t *testing.T) {
 	<-u.connection.ready
 	synctest.Test(t, func(t *testing.T) {
 		// Only this match lives in the bubble, where time passes at once.
-		s := &shell{platform: u.platform, window: u.window, home: u.home, ctx: t.Context()}
+		s := &shell{platform: u.platform, window: u.window, home: u.home, accept: u.accept, ctx: t.Context()}
 		inside := &user{desk: &desk{t, make(chan func(), 10_000)}, shell: s}
 		s.post = func(f func()) { inside.posted <- f }
 		wait := func(span time.Duration) {
