@@ -2,13 +2,18 @@
 // it knows no record, file or clock.
 package rating
 
-import "math"
+import (
+	"math"
+	"time"
+)
 
 const (
 	tau             = 0.75
 	provisionalFrom = 110
 	// scale converts to the units in which Glickman's paper calculates.
 	scale = 173.7178
+	// periodsPerDay is lichess's figure. At the initial volatility, an idle year takes a deviation from 60 to about 150.
+	periodsPerDay = 0.21436
 )
 
 // A Rating is a player's strength, how unsure that is, and how erratic the player has been.
@@ -42,6 +47,18 @@ func (r Rating) after(tau float64, period ...encounter) Rating {
 	sigma := nextVolatility(r.volatility, tau, phi*phi+variance, variance*surprise)
 	phi = 1 / math.Sqrt(1/(phi*phi+sigma*sigma)+information)
 	return Rating{r.Value + scale*phi*phi*surprise, scale * phi, sigma}
+}
+
+// idle is the rating after a time without a match. Only whole days count.
+func (r Rating) idle(pause time.Duration) Rating {
+	days := pause / (24 * time.Hour)
+	if days == 0 {
+		return r
+	}
+	drift := scale * r.volatility
+	// The conversions round each product, so that no processor fuses it with the sum.
+	r.Deviation = math.Sqrt(float64(r.Deviation*r.Deviation) + float64(float64(days)*periodsPerDay*drift*drift))
+	return r.settled()
 }
 
 // nextVolatility finds the root of the paper's f by the Illinois method.

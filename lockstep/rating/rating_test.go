@@ -65,6 +65,61 @@ func TestPinnedTable(t *testing.T) {
 	}
 }
 
+const day = 24 * time.Hour
+
+func TestPinnedTableWithIdleTime(t *testing.T) {
+	results, date := season(), time.UnixMilli(0)
+	random := rand.New(rand.NewPCG(5, 6))
+	for i := range results {
+		date = date.Add(time.Duration(random.Uint32()%100) * time.Hour)
+		results[i].Date = date
+	}
+	hash := sha256.New()
+	for _, row := range Rank(results) {
+		for _, point := range append(row.History, Point{Rating: row.Rating}) {
+			hash.Write(fmt.Append(nil, math.Float64bits(point.Value), math.Float64bits(point.Deviation), math.Float64bits(point.volatility)))
+		}
+	}
+	if got := fmt.Sprintf("%x", hash.Sum(nil)[:8]); got != "90de2a9f3ee09df9" {
+		t.Errorf("the ratings hash to %s", got)
+	}
+}
+
+func TestADeviationGrowsByWholeIdleDaysUpToANewcomers(t *testing.T) {
+	for pause, want := range map[time.Duration]float64{
+		day - time.Millisecond: 60, day: 60.44, 2*day - time.Millisecond: 60.44, 365 * day: 150.75, 20 * 365 * day: 500, math.MaxInt64: 500,
+	} {
+		if got := (Rating{1700, 60, 0.09}).idle(pause); math.Abs(got.Deviation-want) > 0.005 || got.Value != 1700 || got.volatility != 0.09 {
+			t.Errorf("after %v: %+v, want a deviation of %v", pause, got, want)
+		}
+	}
+}
+
+func TestIdleTimeCountsBeforeAMatchAndUpToTheGamesLatestRecord(t *testing.T) {
+	first := result(1, "atomic", 1, 2, engine.White)
+	rowAfter := func(pause time.Duration, next Result) Row {
+		next.Date = first.Date.Add(pause)
+		return Rank([]Result{first, next}).Find("atomic", lockstep.Key{1})
+	}
+	won := Rank([]Result{first}).Find("atomic", lockstep.Key{1}).Rating
+	rested := won.idle(400 * day)
+
+	if row := rowAfter(400*day, result(2, "atomic", 3, 4, engine.White)); row.Rating != rested || row.History[0].Rating != won {
+		t.Errorf("after others have played: %+v", row)
+	}
+	if row := rowAfter(400*day, result(2, "horde", 1, 2, engine.White)); row.Rating != won {
+		t.Errorf("after a match of another game: %+v", row)
+	}
+	again := result(2, "atomic", 1, 2, engine.Black)
+	opponent := Rank([]Result{first}).Find("atomic", lockstep.Key{2}).idle(400 * day)
+	if row := rowAfter(400*day, again); row.Rating != rested.after(tau, encounter{opponent, 0}).settled() || row.Value >= rowAfter(0, again).Value {
+		t.Errorf("after a loss on returning: %+v", row)
+	}
+	if row := rowAfter(day-time.Millisecond, again); row.Rating != rowAfter(0, again).Rating {
+		t.Errorf("after a match on the same day: %+v", row)
+	}
+}
+
 func TestAFirstWinMovesBothPlayersAlikeAndOnlyInItsGame(t *testing.T) {
 	won := result(1, "atomic", 1, 2, engine.Black)
 	table := Rank([]Result{won, result(2, "horde", 1, 2, engine.Nobody)})

@@ -31,8 +31,18 @@ type Row struct {
 	Game string
 	Key  lockstep.Key
 	Name string // as in the player's latest match of the game
+	// Rating is as of the game's latest match, whoever played it.
 	Rating
 	History []Point
+}
+
+// on is the rating at a date no earlier than the player's latest match.
+func (r Row) on(date time.Time) Rating {
+	if len(r.History) == 0 {
+		return Initial()
+	}
+	latest := r.History[len(r.History)-1]
+	return latest.idle(date.Sub(latest.Date))
 }
 
 // Change gives the ratings before and after a match, if it counted.
@@ -51,6 +61,7 @@ func (r Row) Change(match lockstep.MatchID) (before, after Rating, counted bool)
 type Table []Row
 
 // Rank takes the results in the order of their dates, and then of their ids. Each is a rating period of its own.
+// Idle time is measured between those dates, so a table does not change while no result is added.
 func Rank(results []Result) (table Table) {
 	results = slices.Clone(results)
 	slices.SortFunc(results, func(a, b Result) int {
@@ -60,23 +71,27 @@ func Rank(results []Result) (table Table) {
 		game string
 		key  lockstep.Key
 	}
-	rows := map[place]int{}
+	rows, latest := map[place]int{}, map[string]time.Time{}
 	for _, result := range slices.CompactFunc(results, func(a, b Result) bool { return a.Match == b.Match }) {
 		var at [2]int
 		for side, player := range result.Players {
 			i, known := rows[place{result.Game, player.Key}]
 			if !known {
-				i, table = len(table), append(table, Row{Game: result.Game, Key: player.Key, Rating: Initial()})
+				i, table = len(table), append(table, Row{Game: result.Game, Key: player.Key})
 				rows[place{result.Game, player.Key}] = i
 			}
 			at[side] = i
 		}
-		before := [2]Rating{table[at[engine.White]].Rating, table[at[engine.Black]].Rating}
+		latest[result.Game] = result.Date
+		before := [2]Rating{table[at[engine.White]].on(result.Date), table[at[engine.Black]].on(result.Date)}
 		for side := range engine.Nobody {
 			row := &table[at[side]]
-			row.Name, row.Rating = result.Players[side].Name, before[side].after(tau, encounter{before[side.Other()], result.score(side)}).settled()
-			row.History = append(row.History, Point{result.Match, result.Date, row.Rating})
+			after := before[side].after(tau, encounter{before[side.Other()], result.score(side)}).settled()
+			row.Name, row.History = result.Players[side].Name, append(row.History, Point{result.Match, result.Date, after})
 		}
+	}
+	for i, row := range table {
+		table[i].Rating = row.on(latest[row.Game])
 	}
 	slices.SortFunc(table, func(a, b Row) int {
 		return cmp.Or(cmp.Compare(a.Game, b.Game), cmp.Compare(b.Value, a.Value), a.Key.Compare(b.Key))
