@@ -9,7 +9,7 @@ import (
 )
 
 const licences = `Rookery, with its artwork and sounds, is free software under the MIT licence.
-It is built with Go and Fyne (BSD 3-clause), libp2p with its Kademlia DHT, quic-go, fxamacker/cbor, kong and go-qrcode (MIT), Oto and renameio (Apache 2.0), flock, oksvg and rasterx (BSD 3-clause), GLFW (zlib), and the Noto and Inter fonts (SIL Open Font Licence), and with the libraries that those use.`
+It is built with Go and Fyne (BSD 3-clause), libp2p with its Kademlia DHT, quic-go, fxamacker/cbor, natefinch/atomic, kong and go-qrcode (MIT), Oto (Apache 2.0), flock, oksvg and rasterx (BSD 3-clause), GLFW (zlib), and the Noto and Inter fonts (SIL Open Font Licence), and with the libraries that those use.`
 
 func settingsScreen(s *shell) screen {
 	now := s.home.Settings()
