@@ -35,14 +35,19 @@ type office struct {
 }
 
 func charter(format Format, rounds int) Charter {
-	return Charter{Format: format, Rounds: rounds, Wait: 60_000, Conditions: lockstep.Conditions{
+	return Charter{Format: format, Rounds: rounds, Wait: 60_000, Scoring: CurrentScoring, Conditions: lockstep.Conditions{
 		Game: "standard", Version: 1, Colour: lockstep.HostIsWhite, Time: lockstep.TimeControl{Base: 60_000},
 	}}
 }
 
 func newOffice(tb testing.TB, format Format, rounds, players int) *office {
 	tb.Helper()
-	first := Found(organiser(), charter(format, rounds))
+	return officeUnder(tb, charter(format, rounds), players)
+}
+
+func officeUnder(tb testing.TB, c Charter, players int) *office {
+	tb.Helper()
+	first := Found(organiser(), c)
 	t, err := Open(games.Lookup, first)
 	if err != nil {
 		tb.Fatal(err)

@@ -41,6 +41,16 @@ const (
 	RoundRobin Format = "roundrobin"
 )
 
+// A Scoring is a version of the rules for points and tie-breaks. A tournament keeps the one that it was announced with.
+type Scoring uint32
+
+const (
+	// firstScoring is that of 0.1.0. A player's first bye scores in a round robin too, and a forfeit is a game like any other.
+	firstScoring Scoring = iota
+	// CurrentScoring gives nothing for a bye in a round robin, and treats the unplayed rounds of a Swiss as FIDE does.
+	CurrentScoring
+)
+
 // A Charter is what an organiser decides beforehand.
 type Charter struct {
 	Title      string              `cbor:"1,keyasint,omitempty"`
@@ -51,12 +61,15 @@ type Charter struct {
 	// Wait is how long a game may stand unplayed before whoever is missing loses it.
 	Wait      lockstep.Millis `cbor:"6,keyasint"`
 	UnixMilli int64           `cbor:"7,keyasint"`
+	Scoring   Scoring         `cbor:"8,keyasint,omitempty"`
 }
 
 // Check reports why no tournament can be run under the charter.
 func (c Charter) Check(catalogue lockstep.Catalogue) error {
 	const leastWait, mostWait lockstep.Millis = 1_000, 24 * 60 * 60 * 1_000
 	switch {
+	case c.Scoring > CurrentScoring:
+		return fmt.Errorf("%w: the tournament has scoring version %d, and this program knows up to %d", lockstep.ErrUnsupported, c.Scoring, CurrentScoring)
 	case c.Format != Swiss && c.Format != RoundRobin:
 		return fmt.Errorf("the formats are swiss and roundrobin, not %.40q", c.Format)
 	case utf8.RuneCountInString(c.Title) > MaxTitle:

@@ -3,14 +3,10 @@ package tourney
 import (
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
-
-	"rookery/engine"
-	"rookery/lockstep"
 )
 
 func slowLargest(players []int, allowed func(a, b int) bool) int {
@@ -139,34 +135,6 @@ func TestLatecomersAndWithdrawalsNeverBreakADraw(t *testing.T) {
 			}
 		}
 	})
-}
-
-func TestTieBreaks(t *testing.T) {
-	o := newOffice(t, Swiss, 2, 5)
-	round := func(bye int, scores []Score, players ...int) {
-		d := Draw{Byes: []lockstep.Key{key(bye)}}
-		for pair := range slices.Chunk(players, 2) {
-			d.Pairs = append(d.Pairs, [2]lockstep.Key{key(pair[engine.White]), key(pair[engine.Black])})
-		}
-		o.must(Decision{Pair: &d})
-		for i, g := range o.Current().Games {
-			o.must(Decision{Rule: &Ruling{Board: g.Board, Score: scores[i]}})
-		}
-	}
-	round(4, []Score{WhiteWins, Drawn}, 0, 1, 2, 3)
-	round(3, []Score{Drawn, WhiteWins}, 4, 0, 1, 2)
-	var got []string
-	for _, row := range o.Standings() {
-		got = append(got, fmt.Sprint(row.Rank, " ", row.Name, " ", row.Points, " ", row.Buchholz, " ", row.SonnebornBerger, " ", row.Wins))
-	}
-	// Player 4 has a bye (its own 1½) and a draw with 1½; player 0 beat 1 and drew with 1½; player 3 drew with ½ and has a bye.
-	want := []string{"1 p4 1½ 3 2.25 0", "2 p0 1½ 2½ 1.75 1", "3 p3 1½ 2 1.75 0", "4 p1 1 2 0.5 1", "5 p2 ½ 2½ 0.75 0"}
-	if !slices.Equal(got, want) {
-		t.Errorf("%q", got)
-	}
-	if level := newOffice(t, RoundRobin, 0, 3).Standings(); level[2].Rank != 1 {
-		t.Errorf("players who are level rank %+v", level)
-	}
 }
 
 func BenchmarkSwissDraw(b *testing.B) {

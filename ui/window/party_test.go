@@ -192,7 +192,7 @@ func TestAnEveningsTournamentWithARestartARulingAndTheProjector(t *testing.T) {
 	for _, u := range []*user{ann, bob, cy} {
 		u.press("Standings")
 		u.sees("Finished after 3 rounds")
-		u.sees("1. " + ann.label() + "\nSonneborn-Berger 2.25 · 1 win\n2½\n1. " + cy.label())
+		u.sees("1. " + ann.label() + "\nSonneborn-Berger 0.75 · 1 win\n1½\n1. " + cy.label())
 	}
 	bob.press("Leave", "Open", "Replay")
 	bob.sees("White wins by resignation")

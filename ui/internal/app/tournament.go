@@ -43,7 +43,7 @@ type Tournament struct {
 // Organise founds a tournament, and attends it.
 func (n *Network) Organise(charter tourney.Charter) (*Tournament, error) {
 	charter.Conditions.Colour, charter.Conditions.Private, charter.Conditions.Position = lockstep.HostIsWhite, false, ""
-	charter.UnixMilli = time.Now().UnixMilli()
+	charter.UnixMilli, charter.Scoring = time.Now().UnixMilli(), tourney.CurrentScoring
 	first := tourney.Found(n.home.identity, charter)
 	state, err := extend(nil, first)
 	if err != nil {

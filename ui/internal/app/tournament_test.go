@@ -114,7 +114,7 @@ func TestARoundRobinWithAByeAndAPlayingOrganiserEndsTheSameEverywhereAndExports(
 	exported, marked := bytes.CutPrefix(TournamentCSV(final), []byte("\ufeff"))
 	rows, err := csv.NewReader(bytes.NewReader(exported)).ReadAll()
 	if check(t, err); !marked || rows[1][2] != `'=HYPERLINK("x")` || rows[2][2] != "Zoë, \"the\"" || rows[3][2] != "a;'@b" ||
-		strings.Join(rows[1][4:], "|") != "2|4|2|1|false|bye|lost as Black against 3|won as White against 2" {
+		strings.Join(rows[1][4:], "|") != "1|2|1|1|false|bye|lost as Black against 3|won as White against 2" {
 		t.Errorf("%q", rows)
 	}
 	text, err := TournamentPGN(final)
