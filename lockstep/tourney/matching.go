@@ -6,12 +6,12 @@ func without(players []int, gone ...int) []int {
 	return slices.DeleteFunc(slices.Clone(players), func(p int) bool { return slices.Contains(gone, p) })
 }
 
-// pairOff makes as many pairs as can be. Each player in turn gets the first choice that costs no pair, so it never has to go back.
-func pairOff(players []int, allowed func(a, b int) bool, choices func(top int, rest []int) []int) (pairs [][2]int) {
+// pairOff makes as many pairs as can be. Each player in turn gets the first opponent that costs no pair, so it never has to go back.
+func pairOff(players []int, allowed func(a, b int) bool) (pairs [][2]int) {
 	for wanted := len(largestMatching(players, allowed)); wanted > 0; {
 		top := players[0]
 		players = players[1:]
-		for _, other := range choices(top, players) {
+		for _, other := range players {
 			if rest := without(players, other); allowed(top, other) && len(largestMatching(rest, allowed)) == wanted-1 {
 				pairs, players, wanted = append(pairs, [2]int{top, other}), rest, wanted-1
 				break

@@ -72,7 +72,7 @@ func (t *Tournament) NextDraw() (_ Draw, possible bool) {
 	default:
 		// Those with the most games left go first.
 		slices.SortStableFunc(players, func(a, b int) int { return len(h[a].met) - len(h[b].met) })
-		pairs = withColours(h, pairOff(players, func(a, b int) bool { return !h[a].met[b] }, func(_ int, rest []int) []int { return rest }))
+		pairs = withColours(h, pairOff(players, func(a, b int) bool { return !h[a].met[b] }))
 	}
 	var d Draw
 	for _, pair := range pairs {

@@ -2,58 +2,54 @@ package tourney
 
 import (
 	"cmp"
-	"math/rand/v2"
 	"slices"
 )
 
-// swiss pairs players of like scores, or nobody if a repeat cannot be avoided. In a small field the best draw
-// can leave none for a later round, and then the lowest board that it takes is paired otherwise.
-func swiss(h []past, players []int, roundsAfter int) [][2]int {
+// swiss pairs players of like scores, or nobody if a repeat cannot be avoided.
+// In a small field the best draw can leave none for a later round, and then it takes the next best that does.
+func swiss(h []past, players []int, roundsAfter int) (best [][2]int) {
+	const largestSmallField = 32
 	players = slices.Clone(players)
 	slices.SortStableFunc(players, func(a, b int) int { return cmp.Compare(h[b].points, h[a].points) })
-	best := swissWithout(h, players, [2]int{})
-	if leavesRounds(h, players, best, roundsAfter) {
-		return best
-	}
-	for _, avoided := range slices.Backward(best) {
-		if other := swissWithout(h, players, avoided); other != nil && leavesRounds(h, players, other, roundsAfter) {
-			return other
+	s := newSearch(h)
+	eachSwissDraw(s, h, players, func(draw [][2]int) bool {
+		fits := len(players) > largestSmallField || s.leavesRounds(players, draw, roundsAfter)
+		if fits || best == nil {
+			best = draw
 		}
-	}
+		return fits || s.exhausted()
+	})
 	return best
 }
 
-func isPair(pair [2]int, a, b int) bool { return pair == [2]int{a, b} || pair == [2]int{b, a} }
-
-// swissWithout takes the players from the first in the standings to the last.
-func swissWithout(h []past, players []int, avoided [2]int) [][2]int {
-	leans := make([]int, len(h))
-	for i, p := range h {
-		leans[i] = p.lean()
-	}
-	fresh := func(a, b int) bool { return !h[a].met[b] && !isPair(avoided, a, b) }
-	fair := func(a, b int) bool {
-		return fresh(a, b) && min(leans[a], leans[b]) < mustSwitch && max(leans[a], leans[b]) > -mustSwitch
-	}
-	fields := [][]int{players}
-	if len(players)%2 == 1 {
-		// The bye goes to the lowest of those who have had the fewest.
-		idlers := slices.Clone(players)
-		slices.Reverse(idlers)
-		slices.SortStableFunc(idlers, func(a, b int) int { return h[a].byes - h[b].byes })
-		fields = nil
-		for _, idle := range idlers {
-			fields = append(fields, without(players, idle))
-		}
-	}
-	for _, field := range fields {
-		for _, allowed := range []func(a, b int) bool{fair, fresh} {
-			if 2*len(largestMatching(field, allowed)) == len(field) {
-				return pairOff(field, allowed, func(top int, rest []int) []int { return likeliest(h, leans, top, rest) })
+// eachSwissDraw offers the draws from the best to the worst, until one is taken. The players are in the order of the standings.
+// What counts most is that the bye goes to one of those who have had the fewest. Next come the fewest breaks of
+// a colour rule, then the lowest player for the bye, and last the likeliest opponents, from the top board down.
+func eachSwissDraw(s *search, h []past, players []int, take taker) {
+	order := func(top int, rest []int) []int { return likeliest(h, s.leans, top, rest) }
+	for _, fields := range fieldsByByes(h, players) {
+		for breaks := s.leastBreaks(players); breaks <= len(players)/2 && slices.ContainsFunc(fields, s.pairable); breaks++ {
+			// Those with fewer breaks have been offered already, unless the search gave up on them.
+			takeNew := func(draw [][2]int) bool { return (s.breaks(draw...) == breaks || s.exhausted()) && take(draw) }
+			if slices.ContainsFunc(fields, func(field []int) bool { return s.find(field, breaks, order, takeNew) }) {
+				return
 			}
 		}
 	}
-	return nil
+}
+
+// fieldsByByes groups the choices of who plays by the earlier byes of the one who does not, the fewest first.
+func fieldsByByes(h []past, players []int) (groups [][][]int) {
+	if len(players)%2 == 0 {
+		return [][][]int{{players}}
+	}
+	for _, idle := range slices.Backward(players) {
+		for len(groups) <= h[idle].byes {
+			groups = append(groups, nil)
+		}
+		groups[h[idle].byes] = append(groups[h[idle].byes], without(players, idle))
+	}
+	return groups
 }
 
 // likeliest orders a player's possible opponents: by the gap in points, then by their due colours,
@@ -81,31 +77,4 @@ func likeliest(h []past, leans []int, top int, rest []int) []int {
 		ordered[i] = c.player
 	}
 	return ordered
-}
-
-// leavesRounds looks for a way to play some more rounds after a draw. It may miss one.
-func leavesRounds(h []past, players []int, draw [][2]int, rounds int) bool {
-	const tries, largestField = 20, 32
-	if len(players) > largestField {
-		return true
-	}
-	players = slices.Clone(players)
-	random := rand.New(rand.NewPCG(0, 0))
-	for range tries {
-		used, left := slices.Clone(draw), rounds
-		unmet := func(a, b int) bool {
-			return !h[a].met[b] && !slices.ContainsFunc(used, func(pair [2]int) bool { return isPair(pair, a, b) })
-		}
-		for ; left > 0; left-- {
-			random.Shuffle(len(players), func(i, j int) { players[i], players[j] = players[j], players[i] })
-			pairs := largestMatching(players, unmet)
-			if used = append(used, pairs...); len(pairs) < len(players)/2 {
-				break
-			}
-		}
-		if left == 0 {
-			return true
-		}
-	}
-	return false
 }
