@@ -125,6 +125,8 @@ func (c *console) openHome() (*app.Home, error) {
 	switch {
 	case errors.Is(err, app.ErrInUse):
 		return nil, fmt.Errorf("%w; close that one, or play as somebody else with --home DIR", err)
+	case errors.As(err, new(*app.LostIdentityError)):
+		return nil, fmt.Errorf("%w; bring it back with rookery-cli identity restore FILE, or start anew with rookery-cli identity new", err)
 	case err == nil && home.SettingsProblem != nil:
 		return nil, errors.Join(home.SettingsProblem, home.Close())
 	case err == nil:

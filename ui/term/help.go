@@ -56,6 +56,7 @@ var examples = []example{
 	{"identity show", "your name and key"},
 	{"identity backup me.json", "keep this file secret"},
 	{"identity restore me.json", "on the other device"},
+	{"identity new", "if it is lost, and there is no backup"},
 	{"completion bash > ~/.rookery.bash", "then source that file in ~/.bashrc"},
 }
 

@@ -15,6 +15,7 @@ type identityCommand struct {
 	Show    identityShow    `cmd:"" default:"1" help:"Show the name and key."`
 	Backup  identityBackup  `cmd:"" help:"Write the identity to a file, to keep it or to move it to another device."`
 	Restore identityRestore `cmd:"" help:"Take the identity in a backup."`
+	New     identityNew     `cmd:"" help:"Start anew with a fresh identity. The present one is kept in a file."`
 }
 
 type identityShow struct{}
@@ -84,14 +85,31 @@ func (r identityRestore) Run(c *console) error {
 		return err
 	}
 	keptIn, err := app.RestoreIn(dir, backup, r.Replace)
+	return c.reportIdentityChange(backup.Known, keptIn, err)
+}
+
+type identityNew struct {
+	Replace bool `help:"Go on even if this home has played under its present identity."`
+}
+
+func (n identityNew) Run(c *console) error {
+	dir, err := app.HomeDir(c.home)
+	if err != nil {
+		return err
+	}
+	return c.reportIdentityChange(app.NewIdentityIn(dir, n.Replace))
+}
+
+func (c *console) reportIdentityChange(now app.Known, keptIn string, err error) error {
 	if errors.Is(err, app.ErrHasPlayed) {
 		return fmt.Errorf("%w: add --replace, or choose another home with --home DIR", err)
 	} else if err != nil {
 		return err
 	}
-	if c.sayf("This home now plays as %s.", backup.Label()); keptIn != "" {
+	c.sayf("This home now plays as %s.", now.Label())
+	if keptIn != "" {
 		c.sayf("Its earlier identity is kept in %s.", lockstep.PlainText(keptIn, lockstep.MaxChat))
 	}
-	emit(c, backup.Known)
+	emit(c, now)
 	return nil
 }

@@ -56,7 +56,7 @@ type commandLine struct {
 	Opponents opponentsCommand `cmd:"" group:"Records" help:"List the players that this home has met online."`
 	Export    exportCommand    `cmd:"" group:"Records" help:"Write a match's signed record to standard output."`
 	Verify    verifyCommand    `cmd:"" group:"Records" help:"Check the signatures, chain, rules and hashes of exported records."`
-	Identity  identityCommand  `cmd:"" group:"Records" help:"Show this home's identity, back it up, or restore one."`
+	Identity  identityCommand  `cmd:"" group:"Records" help:"Show this home's identity, back it up, restore one, or make a new one."`
 
 	Completion completionCommand `cmd:"" group:"Shell" help:"Print the script that completes commands in bash, zsh or fish."`
 	Suggest    suggestCommand    `cmd:"" hidden:""`

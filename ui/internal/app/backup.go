@@ -59,7 +59,7 @@ func ReadBackup(name string, in io.Reader) (b Backup, _ error) {
 
 var typedQuotes = strings.NewReplacer("“", `"`, "”", `"`, "„", `"`, "\u00a0", " ")
 
-// ErrHasPlayed stops a restore that would cut a home off from its matches.
+// ErrHasPlayed stops a change of identity that would cut a home off from its matches.
 var ErrHasPlayed = errors.New("this home has played under another identity, whose unfinished matches could not be resumed")
 
 // RestoreIn gives the home in a folder an identity, even if its own is damaged.
@@ -72,6 +72,18 @@ func RestoreIn(dir string, b Backup, replace bool) (keptIn string, _ error) {
 	return h.Restore(b, replace)
 }
 
+// NewIdentityIn gives the home in a folder a fresh identity, as RestoreIn gives it an earlier one.
+func NewIdentityIn(dir string, replace bool) (_ Known, keptIn string, _ error) {
+	h, err := holdHome(dir)
+	if err != nil {
+		return Known{}, "", err
+	}
+	defer h.Close()
+	h.identity = newIdentity()
+	keptIn, err = h.Restore(Backup{Known{Key: h.Key()}, fileOf(h.identity)}, replace)
+	return Known{h.Key(), h.Name()}, keptIn, err
+}
+
 // Restore makes a backup the home's identity from its next opening on. The one that it replaces is kept, in the file that it names.
 func (h *Home) Restore(b Backup, replace bool) (keptIn string, _ error) {
 	old, err := os.ReadFile(identityPath(h.Dir))
@@ -79,7 +91,7 @@ func (h *Home) Restore(b Backup, replace bool) (keptIn string, _ error) {
 	case errors.Is(err, fs.ErrNotExist) || key == b.Key:
 	case err != nil:
 		return "", err
-	case !replace && h.hasPlayed(key):
+	case !replace && (h.hasPlayed(key) || isOfLaterVersion(old) && h.hasUsedAnIdentity()):
 		return "", ErrHasPlayed
 	default:
 		keptIn = filepath.Join(h.Dir, fmt.Sprintf("identity-%.8x.json", sha256.Sum256(old)))

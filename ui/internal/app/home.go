@@ -52,13 +52,14 @@ type Home struct {
 	settings Settings
 }
 
-// OpenHome takes hold of a home, and makes it and its identity if need be.
+// OpenHome takes hold of a home, and makes it and its identity if it is new. A lost identity gives a LostIdentityError.
 func OpenHome(dir string) (*Home, error) {
 	h, err := holdHome(dir)
 	if err != nil {
 		return nil, err
 	}
-	if h.identity, err = loadIdentity(identityPath(dir)); err != nil {
+	h.identity, err = h.loadIdentity()
+	if err != nil {
 		return nil, errors.Join(err, h.Close())
 	}
 	h.owner = h.Key

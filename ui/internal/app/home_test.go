@@ -90,7 +90,7 @@ func TestADamagedIdentityIsReportedAndNeverReplaced(t *testing.T) {
 	good, err := os.ReadFile(path)
 	check(t, errors.Join(err, h.Close()))
 	for want, data := range map[string][]byte{
-		"unreadable":       good[:20],
+		"unexpected end":   good[:20],
 		"damaged":          bytes.Replace(good, []byte(h.Key().String()), []byte(lockstep.Key{}.String()), 1),
 		"format version 2": bytes.Replace(good, []byte(`"version": 1`), []byte(`"version": 2`), 1),
 	} {

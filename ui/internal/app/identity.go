@@ -4,14 +4,20 @@ import (
 	"crypto/ed25519"
 	"crypto/rand"
 	"encoding/hex"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"rookery/lockstep"
+	"rookery/lockstep/archive"
 )
 
 type identityFile struct {
@@ -46,20 +52,42 @@ func publicKeyIn(dir string) lockstep.Key {
 	return lockstep.Key{}
 }
 
-// loadIdentity makes an identity only if there is no file. A damaged one is never replaced: it may yet be repaired.
-func loadIdentity(path string) (ed25519.PrivateKey, error) {
-	var file identityFile
-	err := readJSON(path, &file)
-	if errors.Is(err, fs.ErrNotExist) {
+// A LostIdentityError says that a home's identity is damaged or missing. RestoreIn and NewIdentityIn mend that.
+type LostIdentityError struct {
+	Dir    string
+	Damage error // nil if the file is missing
+}
+
+func (e *LostIdentityError) Error() string {
+	if e.Damage == nil {
+		return fmt.Sprintf("the identity is missing: this home has been played in, but %s is gone", identityPath(e.Dir))
+	}
+	return "the identity is damaged: " + e.Damage.Error()
+}
+
+// loadIdentity makes an identity only for a home that has never used one. Anything else is for the player to decide.
+func (h *Home) loadIdentity() (ed25519.PrivateKey, error) {
+	path := identityPath(h.Dir)
+	data, err := archive.ReadFile(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist) && h.hasUsedAnIdentity():
+		return nil, &LostIdentityError{Dir: h.Dir}
+	case errors.Is(err, fs.ErrNotExist):
 		identity := newIdentity()
 		return identity, writeJSON(path, fileOf(identity))
-	}
-	if err != nil {
+	case err != nil:
 		return nil, fmt.Errorf("the identity is unreadable: %w", err)
 	}
+	var file identityFile
+	err = parseJSON(path, data, &file)
 	identity, whole := file.identity()
-	if !whole {
-		return nil, fmt.Errorf("the identity is damaged: restore %s from a backup, or move it away to start a new one", path)
+	switch {
+	case err != nil && isOfLaterVersion(data):
+		return nil, fmt.Errorf("the identity needs a later Rookery: %w", err)
+	case err != nil:
+		return nil, &LostIdentityError{h.Dir, err}
+	case !whole:
+		return nil, &LostIdentityError{h.Dir, fmt.Errorf("%s: its secret does not fit its public key", path)}
 	}
 	// A copy or a restored backup often comes with wider permissions.
 	if info, err := os.Stat(path); err == nil && info.Mode().Perm()&0o077 != 0 {
@@ -68,6 +96,21 @@ func loadIdentity(path string) (ed25519.PrivateKey, error) {
 		}
 	}
 	return identity, nil
+}
+
+func isOfLaterVersion(data []byte) bool {
+	var header versioned
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	return err == nil && json.Unmarshal(text, &header) == nil && header.Version > fileVersion
+}
+
+// hasUsedAnIdentity passes over imported matches, which need none. A match that cannot be read may be the home's own.
+func (l *Library) hasUsedAnIdentity() bool {
+	files, _ := l.archive.List() // a folder that cannot be read shows nothing either way
+	return len(l.Tournaments()) > 0 || slices.ContainsFunc(files, func(file archive.File) bool {
+		stored, err := l.archive.Read(file.ID)
+		return err != nil || !stored.Details.Imported
+	})
 }
 
 func newIdentity() ed25519.PrivateKey {
