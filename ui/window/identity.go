@@ -2,10 +2,12 @@ package window
 
 import (
 	"io"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
 
+	"rookery/engine"
 	"rookery/ui/internal/app"
 	"rookery/ui/window/internal/look"
 )
@@ -46,4 +48,10 @@ func (s *shell) restore(name string, in io.ReadCloser) {
 			s.menu("Restored", words)
 		}
 	}))
+}
+
+// ownUnsettled leaves out the matches of an earlier identity, which cannot go on. History still has them.
+func (s *shell) ownUnsettled() ([]app.Summary, error) {
+	unsettled, err := s.home.Unsettled()
+	return slices.DeleteFunc(unsettled, func(m app.Summary) bool { return m.Problem == nil && m.SideOf(s.home.Key()) == engine.Nobody }), err
 }

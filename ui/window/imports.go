@@ -17,13 +17,19 @@ const maxImportErrors = 5
 func (s *shell) chooseImport() { s.chooseFile(s.importFrom) }
 
 func (s *shell) chooseFile(chosen func(name string, in io.ReadCloser)) {
+	chooseFile(s.window, s.report, chosen)
+}
+
+func chooseFile(window fyne.Window, failed func(error), chosen func(name string, in io.ReadCloser)) {
 	chooser := dialog.NewFileOpen(func(file fyne.URIReadCloser, err error) {
-		if s.report(err); err == nil && file != nil {
+		if err != nil {
+			failed(err)
+		} else if file != nil {
 			chosen(file.URI().Name(), file)
 		}
-	}, s.window)
+	}, window)
 	chooser.Show()
-	chooser.Resize(s.window.Canvas().Size())
+	chooser.Resize(window.Canvas().Size())
 }
 
 func (s *shell) pasteImport() {

@@ -107,7 +107,7 @@ func (s *shell) openOnline(id lockstep.MatchID) {
 // reopenLatest goes back to the match that was open when the program last stopped.
 func (s *shell) reopenLatest() {
 	s.background(func() func() {
-		unsettled, _ := s.home.Unsettled() // the Play screen reports a failure
+		unsettled, _ := s.ownUnsettled() // the Play screen reports a failure
 		i := slices.IndexFunc(unsettled, func(m app.Summary) bool { return m.Problem == nil && !m.Result.Over() && !m.Details.PutAside })
 		joining, interrupted := app.Interrupted(s.home.Dir)
 		return func() {

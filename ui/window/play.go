@@ -43,7 +43,7 @@ func playScreen(s *shell) screen {
 		page.Refresh()
 	})
 	s.background(func() func() {
-		unsettled, err := s.home.Unsettled()
+		unsettled, err := s.ownUnsettled()
 		return func() {
 			s.report(err)
 			for _, m := range unsettled {

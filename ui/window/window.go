@@ -16,7 +16,6 @@ import (
 	"rookery/ui/internal/app"
 	"rookery/ui/window/internal/art"
 	_ "rookery/ui/window/internal/locale" // for its effect
-	"rookery/ui/window/internal/look"
 	"rookery/ui/window/internal/sound"
 )
 
@@ -49,22 +48,22 @@ func run(args []string, opened func(*shell)) int {
 	window.SetPadded(false)
 	window.Resize(fyne.NewSize(1100, 740))
 
-	home, err := openHome(line.Home, program)
-	if err != nil {
-		fmt.Fprintln(os.Stderr, "rookery:", err)
-		applyTheme(app.SystemTheme)
-		window.SetContent(look.Page(look.Heading("Rookery cannot start"), look.Body(sentence(err))))
-		window.ShowAndRun()
+	l := launcher{window: window, openHome: func() (*app.Home, error) { return openHome(line.Home, program) }}
+	l.newShell = func(home *app.Home) *shell {
+		s := newShell(window, home, platform{post: fyne.Do, play: sound.Play, doubleClick: 350 * time.Millisecond, onPhone: fyne.CurrentDevice().IsMobile()},
+			app.NetworkConfig{Mode: line.Network, Listen: line.Listen, Peers: line.Peer, Relays: line.Relay, Bootstrap: line.Bootstrap, Room: line.Room})
+		program.Lifecycle().SetOnExitedForeground(s.toBackground)
+		program.Lifecycle().SetOnEnteredForeground(s.toForeground)
+		opened(s)
+		return s
+	}
+	l.launch()
+	window.ShowAndRun()
+	if l.shell == nil {
 		return 1
 	}
-	defer home.Close()
-	s := newShell(window, home, platform{post: fyne.Do, play: sound.Play, doubleClick: 350 * time.Millisecond, onPhone: fyne.CurrentDevice().IsMobile()},
-		app.NetworkConfig{Mode: line.Network, Listen: line.Listen, Peers: line.Peer, Relays: line.Relay, Bootstrap: line.Bootstrap, Room: line.Room})
-	program.Lifecycle().SetOnExitedForeground(s.toBackground)
-	program.Lifecycle().SetOnEnteredForeground(s.toForeground)
-	defer s.close()
-	opened(s)
-	window.ShowAndRun()
+	defer l.shell.home.Close()
+	l.shell.close()
 	return 0
 }
 

@@ -1,0 +1,96 @@
+package window
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+
+	"rookery/p2p"
+	"rookery/ui/internal/app"
+	"rookery/ui/window/internal/sound"
+)
+
+// launch starts a window as the program does. Until a home is open, the user's shell is only that window.
+func (d *desk) launch(dir string) *user {
+	window := fyne.CurrentApp().NewWindow("")
+	window.SetPadded(false)
+	u := &user{desk: d, shell: &shell{window: window}}
+	l := launcher{window: window, openHome: func() (*app.Home, error) { return app.OpenProfile(dir) }}
+	l.newShell = func(home *app.Home) *shell {
+		u.shell = newShell(window, home, platform{post: func(f func()) { d.posted <- f }, play: func(sound.Sound, sound.Force) {}},
+			app.NetworkConfig{Mode: p2p.Manual, Listen: []string{"/ip4/127.0.0.1/tcp/0"}})
+		d.Cleanup(u.quit)
+		return u.shell
+	}
+	l.launch()
+	window.Resize(fyne.NewSize(1100, 740))
+	return u
+}
+
+// leftInAMatch gives somebody who has quit, and their identity's file.
+func (d *desk) leftInAMatch() (_ *user, identityPath string) {
+	u := d.sit(d.TempDir())
+	u.press("This device")
+	u.moves("e2e4")
+	u.wantScore("e4")
+	u.quit()
+	return u, filepath.Join(u.home.Dir, "identity.json")
+}
+
+func TestAMissingIdentityIsRestoredAndItsMatchGoesOnWithoutARestart(t *testing.T) {
+	d := newDesk(t)
+	before, path := d.leftInAMatch()
+	backup, err := before.home.Backup()
+	if err != nil || os.Remove(path) != nil {
+		t.Fatal("no backup, or no identity to remove:", err)
+	}
+	u := d.launch(before.home.Dir)
+	u.sees("Your identity is missing")
+	fyne.CurrentApp().Clipboard().SetContent("hello")
+	u.press("Paste")
+	u.sees("is not the backup of an identity")
+	u.wantUsableEverywhere("the rescue")
+	fyne.CurrentApp().Clipboard().SetContent(string(backup))
+	u.press("Paste")
+	u.wantScore("e4")
+	if u.home.Key() != before.home.Key() {
+		t.Error("the identity is another")
+	}
+}
+
+func TestStartingAnewKeepsTheDamagedIdentityAndOpensTheWindow(t *testing.T) {
+	d := newDesk(t)
+	before, path := d.leftInAMatch()
+	if err := os.WriteFile(path, []byte("scribble"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	u := d.launch(before.home.Dir)
+	u.sees("Your identity is damaged")
+	u.press("Start anew", "Back", "Start anew", "Make a new identity")
+	u.sees("[This device]")
+	if unsettled, err := u.ownUnsettled(); err != nil || len(unsettled) != 0 {
+		t.Errorf("the earlier identity's match would reopen: %v, %v", unsettled, err)
+	}
+	kept, _ := filepath.Glob(filepath.Join(before.home.Dir, "identity-*.json"))
+	if len(kept) != 1 || u.home.Key() == before.home.Key() {
+		t.Fatalf("kept %v, and plays as %v", kept, u.home.Key())
+	}
+	if data, err := os.ReadFile(kept[0]); string(data) != "scribble" {
+		t.Errorf("kept %q (%v)", data, err)
+	}
+}
+
+func TestAnIdentityOfALaterVersionIsOfferedNoRescue(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, "identity.json"), []byte(`{"version": 2}`), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	u := newDesk(t).launch(dir)
+	u.sees("needs a later Rookery")
+	if strings.Contains(u.words(), "Start anew") {
+		t.Error(u.words())
+	}
+}
