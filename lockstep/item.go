@@ -46,11 +46,11 @@ type mark struct {
 
 // Replay gives the record in a stored match.
 func Replay(catalogue Catalogue, stored []Item) (*Record, error) {
-	r, _, err := replay(catalogue, stored)
+	r, _, err := replay(catalogue, stored, (*Record).add)
 	return r, err
 }
 
-func replay(catalogue Catalogue, stored []Item) (r *Record, private []item, err error) {
+func replay(catalogue Catalogue, stored []Item, add func(*Record, message) (bool, error)) (r *Record, private []item, err error) {
 	var messages []message
 	for i, data := range stored {
 		it, err := canon.Decode[item](data)
@@ -67,7 +67,7 @@ func replay(catalogue Catalogue, stored []Item) (r *Record, private []item, err 
 		return nil, nil, err
 	}
 	for i, m := range messages[2:] {
-		if _, err := r.add(m); err != nil {
+		if _, err := add(r, m); err != nil {
 			return nil, nil, fmt.Errorf("message %d: %w", i+3, err)
 		}
 	}

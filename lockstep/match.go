@@ -54,7 +54,7 @@ type Match struct {
 // Resume starts a match from all that is stored of it, beginning with the items from Terms.Open.
 // It also gives the events that those items already hold.
 func Resume(config Config, stored []Item, now Instant) (m *Match, past []Event, err error) {
-	record, private, err := replay(config.Catalogue, stored)
+	record, private, err := replay(config.Catalogue, stored, (*Record).add)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -133,7 +133,8 @@ func (m *Match) Drain() Output {
 // Rewind undoes the calls whose output was last drained and could not be stored. The clocks have run on meanwhile.
 // The home counts as away until Retry.
 func (m *Match) Rewind(stored []Item, now Instant) error {
-	record, private, err := replay(m.catalogue, stored)
+	// This runs each second while a disk is full, and the signatures have been checked.
+	record, private, err := replay(m.catalogue, stored, (*Record).addVerified)
 	if err != nil {
 		return err
 	}

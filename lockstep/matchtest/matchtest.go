@@ -19,7 +19,9 @@ func Alone(tb testing.TB, catalogue lockstep.Catalogue, identity ed25519.Private
 			tb.Fatal(err)
 		}
 	}
-	now := lockstep.Instant{Wall: time.Now()}
+	record, err := lockstep.Replay(catalogue, stored)
+	check(err)
+	now := lockstep.Instant{Wall: record.View().Terms.Date()}
 	config := lockstep.Config{Catalogue: catalogue, Identities: []ed25519.PrivateKey{identity}}
 	own, _, err := lockstep.Resume(config, stored, now)
 	check(err)

@@ -68,10 +68,14 @@ func mended(c *console, damaged app.Summary) (app.Summary, error) {
 	return home.Find(damaged.ID.String())
 }
 
+// canFetchBack keeps the program from going online on a guess: the match, the home or the player has to name a network.
+func (r resumeCommand) canFetchBack(remains app.Summary) bool {
+	return !remains.Local() && !remains.Details.Imported && (remains.Details.Network != "" || r.config().Mode != "")
+}
+
 // fetchBack gets a damaged match back from its opponent, and goes on with it.
 func (r resumeCommand) fetchBack(c *console, remains app.Summary, damage error) error {
-	// Unless it is known to be an online match, or the player names a network, nothing goes online for it.
-	if remains.Local() || remains.Details.Imported || remains.Details.Network == "" && r.config().Mode == "" {
+	if !r.canFetchBack(remains) {
 		return damage
 	}
 	c.complain(fmt.Errorf("%w; asking the opponent for its copy", damage))
@@ -107,7 +111,7 @@ func (r resumeCommand) find(c *console, library *app.Library) (app.Summary, erro
 	if err != nil {
 		return app.Summary{}, err
 	}
-	if len(unsettled) > 0 && unsettled[0].Damaged() {
+	if len(unsettled) > 0 && unsettled[0].Damaged() && (len(unsettled) == 1 || r.canFetchBack(library.Remains(unsettled[0].ID))) {
 		return unsettled[0], unsettled[0].Problem
 	}
 	var readable []app.Summary

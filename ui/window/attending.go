@@ -6,9 +6,9 @@ import (
 
 	"rookery/engine/games"
 	"rookery/lockstep"
-	"rookery/lockstep/tourney"
 	"rookery/p2p"
 	"rookery/ui/internal/app"
+	"rookery/ui/window/internal/look"
 	"rookery/ui/window/internal/sound"
 )
 
@@ -16,8 +16,9 @@ import (
 type attending struct {
 	*app.Tournament
 	stop      context.CancelFunc
-	announced tourney.Board // the player's game that was last sounded
+	announced string // the pairing of the player's game that was last sounded
 	readiness *search
+	countdown *look.Text // in the summons under the tabs
 }
 
 // isDue reports that the player has a game to play.
@@ -37,12 +38,13 @@ func (s *shell) attend(t *app.Tournament) {
 		return
 	}
 	ctx, stop := context.WithCancel(s.ctx)
-	a := &attending{Tournament: t, stop: stop}
+	a := &attending{Tournament: t, stop: stop, countdown: look.Strong("")}
 	s.attending = a
+	s.tickSummons(ctx)
 	s.workers.Go(func() {
 		s.follow(ctx, t.Changed, calmly, func() {
-			if g, _ := t.OwnGame(); a.isDue() && g.Board != a.announced {
-				a.announced = g.Board
+			if g, _ := t.OwnGame(); a.isDue() && string(a.State().Pairing(g)) != a.announced {
+				a.announced = string(a.State().Pairing(g))
 				s.sound(sound.Notice)
 			}
 			s.refresh()
@@ -112,15 +114,6 @@ func (s *shell) ready() {
 		}
 		return id, err
 	})
-}
-
-// dueNotice calls a player who is not ready to a game.
-func (s *shell) dueNotice() (notice, bool) {
-	a := s.attending
-	if a == nil || !a.isDue() {
-		return notice{}, false
-	}
-	return notice{title: app.ProgressWords(a.State()), detail: app.TurnWords(a.State(), s.home.Key()), actions: []action{primary("Ready", s.ready)}}, true
 }
 
 func (s *shell) posterItems(peers []p2p.Peer) (items []item) {

@@ -52,6 +52,9 @@ func historyScreen(s *shell) screen {
 }
 
 func matchCard(s *shell, m app.Summary) fyne.CanvasObject {
+	if m.Damaged() {
+		return rowCard("Match "+m.ID.Short()+" is damaged", sentence(m.Problem)+" It can be mended, or fetched from your opponent.", primary("Get it back", func() { s.open(m) }))
+	}
 	if m.Problem != nil {
 		return rowCard("Match "+m.ID.Short()+" cannot be read", sentence(m.Problem)+" The file has been left as it is.")
 	}

@@ -82,7 +82,7 @@ func (l *lobby) update() {
 			l.live.of("Live matches", l.liveItems(peers), l.update), l.players.of("Players", l.playerItems(network, peers), l.update),
 		)
 	}
-	if l.items.showItems(append(items, l.pastItems(peers)...)) {
+	if l.items.showItems(slices.Concat(items, l.strangerItems(network), l.pastItems(peers))) {
 		l.page.Refresh()
 	}
 }
@@ -142,6 +142,21 @@ func (l *lobby) playerItems(network *app.Network, peers []p2p.Peer) (items []ite
 			challenge, plain("More", func() { l.playerMenu(app.Identify(p)) })))
 	}
 	return items
+}
+
+// strangerItems names a player of another version only if this home has played that key.
+func (l *lobby) strangerItems(network *app.Network) (items []item) {
+	if network == nil {
+		return nil
+	}
+	for _, s := range network.Strangers() {
+		label := lockstep.Label("A player", s.Key)
+		if i := slices.IndexFunc(l.opponents, func(p app.PastOpponent) bool { return p.Key == s.Key }); i >= 0 {
+			label = l.opponents[i].Label()
+		}
+		items = append(items, rowItem(s.Key.String(), label, capitalised(app.StrangerWords(s.Mismatch))))
+	}
+	return new(section).of("On another version", items[:min(len(items), listPage)], nil)
 }
 
 func (s *shell) challengeAction(label string, key lockstep.Key) action {

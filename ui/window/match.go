@@ -48,7 +48,7 @@ type matchScreen struct {
 }
 
 func newMatchScreen(s *shell, view lockstep.View, local bool) *matchScreen {
-	m := &matchScreen{shell: s, view: view, local: local, cursor: following, lowSounded: map[warning]bool{}}
+	m := &matchScreen{shell: s, view: asPlayed(view), local: local, cursor: following, lowSounded: map[warning]bool{}}
 	m.ctx, m.stop = context.WithCancel(s.ctx)
 	m.lane, m.field = lockstep.Lane(len(m.entry().Lanes)/2), newField(m)
 	m.matchWidgets = newMatchWidgets(m)
@@ -158,8 +158,8 @@ func (m *matchScreen) catchUp() {
 	updates := m.table.Take()
 	for _, u := range updates {
 		before := m.view
-		m.view = u.View
-		m.absorb(u)
+		m.view = asPlayed(u.View)
+		m.absorb(before, u)
 		for _, lane := range app.LaneNews(m.table.Game, before, m.view) {
 			if lane != m.lane && !m.view.Result.Over() {
 				m.inform(app.LaneWords(m.table.Game, m.view, lane))
@@ -176,8 +176,8 @@ func (m *matchScreen) catchUp() {
 	}
 }
 
-func (m *matchScreen) absorb(u session.Update) {
-	for _, event := range u.Events {
+func (m *matchScreen) absorb(before lockstep.View, u session.Update) {
+	for _, event := range m.withKept(before, u) {
 		switch e := event.(type) {
 		case lockstep.Acted:
 			if e.Lane == m.lane {
@@ -204,7 +204,7 @@ func (m *matchScreen) absorb(u session.Update) {
 			}
 		case lockstep.Ended:
 			m.clearBanner()
-			m.endToSound = true
+			m.endToSound = m.endToSound || e.Result.Outcome != before.Result.Outcome
 		}
 	}
 	if app.EngineFailed(u.Problem) {

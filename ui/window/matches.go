@@ -88,6 +88,8 @@ func (s *shell) openLocal(id lockstep.MatchID, heir *app.Player) {
 // open goes on with a stored match, or replays it if it is over.
 func (s *shell) open(summary app.Summary) {
 	switch {
+	case summary.Damaged():
+		s.fetchBack(summary)
 	case summary.Result.Over() || summary.Details.Imported:
 		record, _, err := s.home.Record(summary.ID)
 		if s.report(err); err == nil {
@@ -100,6 +102,26 @@ func (s *shell) open(summary app.Summary) {
 	}
 }
 
+// fetchBack opens a damaged match once it has been mended here, or has come back from its opponent.
+func (s *shell) fetchBack(damaged app.Summary) {
+	s.background(func() func() {
+		mended, remains := s.home.Mend(damaged.ID), s.home.Remains(damaged.ID)
+		summary, _ := s.home.Find(damaged.ID.String())
+		return func() {
+			switch {
+			case mended && summary.Problem == nil:
+				s.open(summary)
+			case remains.Local() || remains.Details.Imported:
+				s.report(damaged.Problem)
+			default:
+				s.seek("The match is damaged. Asking your opponent for it…", func(ctx context.Context, network *app.Network, _ app.Player) (lockstep.MatchID, error) {
+					return network.Recover(ctx, damaged.ID)
+				})
+			}
+		}
+	})
+}
+
 func (s *shell) openOnline(id lockstep.MatchID) {
 	s.seek("Opening the match…", func(context.Context, *app.Network, app.Player) (lockstep.MatchID, error) { return id, nil })
 }
@@ -109,6 +131,9 @@ func (s *shell) reopenLatest() {
 	s.background(func() func() {
 		unsettled, _ := s.ownUnsettled() // the Play screen reports a failure
 		i := slices.IndexFunc(unsettled, func(m app.Summary) bool { return m.Problem == nil && !m.Result.Over() && !m.Details.PutAside })
+		if len(unsettled) > 0 && unsettled[0].Damaged() && s.home.Remains(unsettled[0].ID).MayBeUnderWay() {
+			i = 0
+		}
 		joining, interrupted := app.Interrupted(s.home.Dir)
 		return func() {
 			switch {

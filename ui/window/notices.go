@@ -110,10 +110,11 @@ func (s *shell) showNotices() {
 	opponent, ok := s.opponentNotice()
 	if ok {
 		all = append(all, opponent)
-	} else if n, ok := s.dueNotice(); ok && s.tabs.current != tourneyTab {
-		all = append(all, n)
 	}
 	var cards []item
+	if n, due := s.summons(); due {
+		cards = append(cards, s.summonsItem(n))
+	}
 	for _, n := range all {
 		cards = append(cards, item{n.title + n.detail + n.offer.subject, func() fyne.CanvasObject {
 			if n.offer.subject != "" {
@@ -123,7 +124,7 @@ func (s *shell) showNotices() {
 		}})
 	}
 	s.accept.show(opponent.offer, func() {
-		look.SetVisible(s.notices, all != nil)
+		look.SetVisible(s.notices, cards != nil)
 		if s.noticeList.showItems(cards) {
 			s.layOutNotices()
 		}

@@ -1,6 +1,8 @@
 package window
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -81,4 +83,45 @@ func TestAWindowThatIsRestartedGoesOnWithItsMatch(t *testing.T) {
 	white.press("Resume")
 	white.moves("f1b5")
 	black.wantScore("e4 e5 Nf3 Nc6 Bb5")
+}
+
+func TestAMoveMadeWhileTheOpponentIsAwayStaysOnTheBoardThroughLeavingAndIsSentLater(t *testing.T) {
+	d := newDesk(t)
+	white, black := d.seated()
+	white.moves("e2e4")
+	black.moves("e7e5")
+	white.wantScore("e4 e5")
+	black.quit()
+	white.quit()
+	white = d.sit(white.home.Dir)
+	white.moves("g1f3")
+	white.sees("Your move is saved")
+	test.Tap(white.match.back)
+	white.press("Leave", "Resume")
+	white.wantScore("e4 e5 Nf3")
+	white.wantUsableEverywhere("a kept move")
+	sounds := len(white.heard)
+	black = d.sit(black.home.Dir)
+	black.wantScore("e4 e5 Nf3")
+	white.until("had it signed", func() bool { return white.match.head().Kept == nil })
+	if white.neverSays("saved"); len(white.heard) != sounds {
+		t.Error("the move sounds twice")
+	}
+}
+
+func TestAWindowGetsAnEmptiedMatchBackAndPlaysOn(t *testing.T) {
+	d := newDesk(t)
+	white, black := d.seated()
+	white.moves("e2e4")
+	black.moves("e7e5")
+	white.wantScore("e4 e5")
+	path := filepath.Join(black.home.Dir, "matches", black.match.view.ID.String()+".match")
+	black.quit()
+	if err := os.Truncate(path, 0); err != nil {
+		t.Fatal(err)
+	}
+	black = d.sit(black.home.Dir)
+	white.moves("g1f3")
+	black.moves("b8c6")
+	white.wantScore("e4 e5 Nf3 Nc6")
 }

@@ -89,9 +89,8 @@ func (m *matchScreen) showPanel() {
 	}
 	if other, ok := m.shell.opponentNotice(); ok && !m.underWayOnline() {
 		n = notice{title: cmp.Or(other.title, n.title), detail: other.detail, offer: other.offer, actions: other.actions}
-	} else if due, ok := m.shell.dueNotice(); ok && !m.underWayOnline() && !m.inTournament() {
-		n = due
 	}
+	m.addSummons(&n)
 	if m.news != nil {
 		n.detail, n.alarming = m.news.detail, m.news.alarming
 	}
@@ -157,7 +156,7 @@ func (m *matchScreen) playNotice() notice {
 	}
 	switch claimable := app.Claimable(m.view); {
 	case side != engine.Nobody && len(claimable) > 0 && m.patientAt != m.view.Lanes[claimable[0]].Ply:
-		n.title, n.actions = side.Other().Title()+" is out of time or gone", []action{
+		n.title, n.actions = side.Other().Title()+" "+app.ClaimWords(m.view), []action{
 			m.claim(), plain("Keep waiting", func() {
 				m.patientAt = m.view.Lanes[claimable[0]].Ply
 				m.showPanel()

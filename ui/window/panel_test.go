@@ -21,7 +21,7 @@ func TestThePanelOffersAClaimAReportAndTheCauseOfAFailedSave(t *testing.T) {
 	m.stop()
 	show := func(problem error, change func(*lockstep.View)) string {
 		change(&m.view)
-		m.absorb(session.Update{View: m.view, Problem: problem})
+		m.absorb(m.view, session.Update{View: m.view, Problem: problem})
 		m.show()
 		return white.words()
 	}

@@ -213,3 +213,50 @@ func TestAnIdentityMovesThroughTheClipboard(t *testing.T) {
 		t.Error("the identity has not moved")
 	}
 }
+
+func TestADrawnRoundCountsDownOnEveryScreenAndTheOrganiserCanHaveAGamePlayedAgain(t *testing.T) {
+	users := newDesk(t).room("Organiser", "Ann", "Bob", "Cy", "Di")
+	organiser := users[0]
+	organiser.goTo(tourneyTab)
+	organiser.press("Create")
+	for _, u := range users[1:] {
+		u.goTo(lobbyTab)
+		u.press("Join")
+		u.sees("You have joined")
+	}
+	organiser.sees("4 players so far")
+	organiser.press("Start")
+	organiser.sees("Round 1 of 3")
+	var first [2]*user
+	for _, u := range users[1:] {
+		u.inMatch()
+		if side := organiser.attending.State().Current().Games[0].SideOf(u.home.Key()); side != engine.Nobody {
+			first[side] = u
+		}
+	}
+	white, black := first[engine.White], first[engine.Black]
+	white.sees("Move within 4:5")
+	white.moves("e2e4")
+	black.moves("e7e5")
+	black.press("Resign", "Resign?")
+	organiser.sees("1–0")
+	black.press("Review")
+	organiser.press("Rule", "Play it again")
+
+	const summons = "Round 1 of 3: be ready in 4:5"
+	white.sees("White wins by resignation")
+	for _, u := range first {
+		u.sees(summons)
+		u.sees(summons + "7")
+		u.wantUsableEverywhere("a summons")
+	}
+	white.leaveTo(playTab)
+	for tab := range tab(len(tabTitles)) {
+		white.goTo(tab)
+		white.sees("be ready in")
+	}
+	white.press("Ready")
+	black.press("Ready")
+	white.moves("d2d4")
+	black.wantScore("d4")
+}

@@ -128,6 +128,9 @@ func (p *projector) refresh() {
 	state := p.tournament.State()
 	p.title.Set(app.TournamentTitle(state.Charter))
 	p.progress.Set(app.ProgressWords(state) + " · " + app.CharterWords(state.Charter))
+	if due, summoned := p.shell.summons(); summoned {
+		p.progress.Set(due.title + ". " + due.detail)
+	}
 	var standings, pairings []bigRow
 	for _, s := range state.Standings() {
 		standings = append(standings, bigRow{[3]string{fmt.Sprint(s.Rank), s.Label(), s.Points.String()}, " #" + s.Key.Fingerprint()})

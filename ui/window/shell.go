@@ -93,6 +93,9 @@ func newShell(window fyne.Window, home *app.Home, p platform, network app.Networ
 }
 
 func (s *shell) close() {
+	if network := s.network(); network != nil {
+		network.Hurry()
+	}
 	s.cancel()
 	if s.match != nil {
 		s.match.close()

@@ -76,18 +76,18 @@ func (p *tournamentPage) ownCard() item {
 	title, detail := app.ProgressWords(state), strings.TrimSpace(app.TurnWords(state, own)+" "+p.trouble())
 	var actions, join []action
 	if player, _ := state.Player(own); p.live != nil && !state.Over {
-		ready := p.search != nil && p.search == p.live.readiness
 		if p.organising() && len(state.Played) == 0 {
 			actions = append(actions, primary("Start", func() { p.report(p.live.Start()) }).onlyIf(state.Active() >= 2))
 		}
 		switch {
 		case player.Withdrawn || !p.live.Plays():
 			join = []action{plain("Join", p.enter).onlyIf(!p.live.Asking())}
-		case !ready:
+		case p.isReady():
+		case p.live.isDue():
+			// The summons has the button.
+			detail += " A player who is not ready within " + minutesWords(state.Wait) + " loses."
+		default:
 			actions = append(actions, primary("Ready", p.ready))
-			if p.live.isDue() {
-				detail += " A player who is not ready within " + minutesWords(state.Wait) + " loses."
-			}
 		}
 	}
 	if p.live != nil {
@@ -150,7 +150,7 @@ func (p *tournamentPage) rulingItems() (items []item) {
 			if g.Open() {
 				words = "both are ready, but cannot reach each other"
 			}
-			items = append(items, rowItem("ruling", app.PairWords(p.state, g), fmt.Sprintf("Round %d: %s", g.Board.Round, words), primary("Rule", func() { p.rule(g.Board) })))
+			items = append(items, rowItem("ruling", app.PairWords(p.state, g), fmt.Sprintf("Round %d: %s. %s", g.Board.Round, words, app.ReachWords(c)), primary("Rule", func() { p.rule(g.Board) })))
 		}
 	}
 	return new(section).of("Waiting for your ruling", items[:min(len(items), listPage)], nil)
@@ -161,8 +161,15 @@ func (p *tournamentPage) rule(board tourney.Board) {
 	give := func(label string, score tourney.Score) action {
 		return plain(label, func() { p.report(p.live.Rule(board, score)) })
 	}
-	p.menu("Rule", app.PairWords(p.state, g)+"\nNow: "+app.ScoreWords(g)+". Your ruling goes before the players' record.",
+	words := app.PairWords(p.state, g) + "\nNow: " + app.ScoreWords(g) + ". Your ruling goes before the players' record."
+	for _, c := range p.live.AwaitingRulings() {
+		if c.Board == board {
+			words += "\n" + app.ReachWords(c)
+		}
+	}
+	p.menu("Rule", words,
 		give("White wins", tourney.WhiteWins), give("Draw", tourney.Drawn), give("Black wins", tourney.BlackWins), give("Both lose", tourney.BothLose),
+		plain("Play it again", func() { p.report(p.live.Replay(board)) }).onlyIf(p.state.CanReplay(g)),
 		give("Take the ruling back", tourney.Undecided).onlyIf(g.Ruling.Score != tourney.Undecided))
 }
 

@@ -63,7 +63,7 @@ func run(args []string, opened func(*shell)) int {
 		return 1
 	}
 	defer l.shell.home.Close()
-	l.shell.close()
+	app.WindDown(l.shell.close)
 	return 0
 }
 

@@ -92,3 +92,6 @@ func (h *Home) replaceDamaged(id lockstep.MatchID, remake func(remains archive.S
 	defer h.tables.tell(id)
 	return h.archive.Replace(id, stored)
 }
+
+// MayBeUnderWay reports that nothing in a damaged match's remains says that it had been closed for good.
+func (s Summary) MayBeUnderWay() bool { return !s.Details.PutAside && !s.Details.Settled }

@@ -254,3 +254,11 @@ func ResultWords(r lockstep.Result) string {
 	}
 	return OutcomeWords(r.Outcome)
 }
+
+// ClaimWords follows the name of an opponent from whom the win can be claimed.
+func ClaimWords(v lockstep.View) string {
+	if c := v.Terms.Conditions; c.Rated && !c.Time.Timed() {
+		return "has stopped moving"
+	}
+	return "is out of time or gone"
+}
