@@ -78,7 +78,7 @@ func (h *home) checkUpdate(u driver.Update) {
 
 func (h *home) checkClaims(v lockstep.View) {
 	if offered := mayClaim(v); offered && (v.Offline || h.barred) {
-		violated("the %s is offered a claim by its own outage", h.name)
+		violated("the %s is offered a claim that it must not have", h.name)
 	}
 	if outcome := v.Result.Outcome; v.Result.Conceded && !h.faulted && outcome.Reason == lockstep.Abandonment && outcome.Winner == h.side().Other() {
 		violated("the %s concedes that it was gone, but it never was", h.name)
