@@ -2,6 +2,7 @@ package p2p
 
 import (
 	"context"
+	"maps"
 	"math/rand/v2"
 	"net"
 	"net/netip"
@@ -30,31 +31,31 @@ type lookout struct {
 	onThisDevice bool
 	distant      bool       // so a neighbour says nothing about the way there
 	nearby       netip.Addr // the opponent's, if it was on one of this device's own networks
-	witnesses    []peer.ID
+
+	// witnesses are those who answered the last poll that anybody did, and whoever has been asked since.
+	// The value is false for one that is known to have gone.
+	witnesses map[peer.ID]bool
 }
 
 // lookOut reports each verdict on a dead link, until the link is closed.
 func (l *Link) lookOut() {
-	o := lookout{node: l.node, opponent: l.opponent.ID, onThisDevice: !slices.ContainsFunc(l.opponent.Addrs, func(addr multiaddr) bool { return !manet.IsIPLoopback(addr) })}
-	var answered []peer.ID
-	var askedUntil time.Time
+	o := lookout{node: l.node, opponent: l.opponent.ID, witnesses: map[peer.ID]bool{}}
+	o.onThisDevice = !slices.ContainsFunc(l.opponent.Addrs, func(addr multiaddr) bool { return !manet.IsIPLoopback(addr) })
+	var last poll
 	for l.ctx.Err() == nil {
 		s := l.newest.Load()
 		if s == nil {
 			l.report(o.isOffline(l.ctx))
-			askedUntil = time.Time{}
+			last = poll{}
 			sleep(l.ctx, askWhileDown)
 			continue
 		}
-		// Silence from a witness means that it has gone only if the opponent was heard afterwards.
-		if !askedUntil.IsZero() && s.heardSince(askedUntil) {
-			o.witnesses = answered
+		// Silence means that a witness has gone only if the opponent was heard afterwards.
+		if s.heardSince(last.ended) {
+			o.dismiss(last.silent)
 		}
 		o.locate(s.Conn())
-		answered, askedUntil = o.ask(l.ctx), time.Now()
-		if len(answered) > 0 {
-			o.witnesses = answered
-		}
+		last = o.poll(l.ctx)
 		select {
 		case <-s.ended:
 			sleep(l.ctx, redialPause)
@@ -108,43 +109,71 @@ func (o *lookout) isOffline(ctx context.Context) bool {
 	if !slices.ContainsFunc(prefixes, func(p netip.Prefix) bool { return !p.Addr().Is6() || !p.Addr().IsLinkLocalUnicast() }) {
 		return true
 	}
-	if answered := o.ask(ctx); len(answered) > 0 {
-		o.witnesses, o.nearby = answered, netip.Addr{}
+	if o.poll(ctx).answered {
+		o.nearby = netip.Addr{}
 		return false
 	}
-	moved := o.nearby.IsValid() && !slices.ContainsFunc(prefixes, func(p netip.Prefix) bool { return p.Contains(o.nearby) })
-	return moved || slices.ContainsFunc(o.witnesses, func(id peer.ID) bool { return !o.node.lobby.hasLeft(id) })
+	for id, expected := range o.witnesses {
+		if expected && !o.node.lobby.hasLeft(id) {
+			return true
+		}
+	}
+	// The device may have moved to another network.
+	return o.nearby.IsValid() && !slices.ContainsFunc(prefixes, func(p netip.Prefix) bool { return p.Contains(o.nearby) })
 }
 
-// ask pings a few connected peers, those who answered last time first, and lists who answers.
-func (o *lookout) ask(ctx context.Context) (answered []peer.ID) {
+// A poll is one round of pings.
+type poll struct {
+	answered bool
+	silent   []peer.ID
+	ended    time.Time
+}
+
+func (o *lookout) dismiss(gone []peer.ID) {
+	for _, id := range gone {
+		o.witnesses[id] = false
+	}
+}
+
+// candidates lists a few connected peers, the witnesses first.
+func (o *lookout) candidates() []peer.ID {
 	if o.onThisDevice {
 		return nil
 	}
-	prefixes := livePrefixes()
-	var asked []peer.ID
-	others := o.node.host.Network().Peers()
-	rand.Shuffle(len(others), func(i, j int) { others[i], others[j] = others[j], others[i] })
-	for _, id := range slices.Concat(o.witnesses[:min(1, len(o.witnesses))], others) {
-		if len(asked) < maxWitnesses && id != o.opponent && !slices.Contains(asked, id) && slices.ContainsFunc(o.node.host.Network().ConnsToPeer(id), func(c network.Conn) bool {
-			ip, _ := ipOf(c.RemoteMultiaddr())
-			return !isRelayed(c) && !isOwn(ip, prefixes) && (!o.distant || !isLocal(c.RemoteMultiaddr()))
-		}) {
-			asked = append(asked, id)
-		}
+	prefixes, swarm := livePrefixes(), o.node.host.Network()
+	tells := func(c network.Conn) bool {
+		ip, _ := ipOf(c.RemoteMultiaddr())
+		return !isRelayed(c) && !isOwn(ip, prefixes) && (!o.distant || !isLocal(c.RemoteMultiaddr()))
 	}
+	ids := slices.DeleteFunc(swarm.Peers(), func(id peer.ID) bool { return id == o.opponent || !slices.ContainsFunc(swarm.ConnsToPeer(id), tells) })
+	rand.Shuffle(len(ids), func(i, j int) { ids[i], ids[j] = ids[j], ids[i] })
+	if i := slices.IndexFunc(ids, func(id peer.ID) bool { return o.witnesses[id] }); i > 0 {
+		ids[0], ids[i] = ids[i], ids[0]
+	}
+	return ids[:min(len(ids), maxWitnesses)]
+}
+
+func (o *lookout) poll(ctx context.Context) (p poll) {
+	asked := o.candidates()
 	heard := make([]bool, len(asked))
 	var pings sync.WaitGroup
 	for i, id := range asked {
 		pings.Go(func() { heard[i] = o.node.answers(ctx, id, urgentPing) && o.node.connected(id) })
 	}
 	pings.Wait()
+	if p.answered = slices.Contains(heard, true); p.answered {
+		clear(o.witnesses)
+	}
 	for i, id := range asked {
-		if heard[i] {
-			answered = append(answered, id)
+		if _, known := o.witnesses[id]; !known {
+			o.witnesses[id] = heard[i] || !p.answered
 		}
 	}
-	return answered
+	if !p.answered {
+		p.silent = slices.Collect(maps.Keys(o.witnesses))
+	}
+	p.ended = time.Now()
+	return p
 }
 
 // hasLeft reports that a peer has said farewell.

@@ -205,7 +205,7 @@ func TestAnOrganiserStartsAndRulesByTypingAndAScriptCanWithdraw(t *testing.T) {
 			t.Errorf("%s", p.errOut.String())
 		}
 	}
-	if got := fmt.Sprint(final.Rows[0].Points, final.Rows[1].Points, final.Rows[2].Points); got != "2.5 2.5 1" || !strings.Contains(organiser.errOut.String(), "no board 9") {
+	if got := fmt.Sprint(final.Rows[0].Points, final.Rows[1].Points, final.Rows[2].Points); got != "1.5 1.5 0" || !strings.Contains(organiser.errOut.String(), "no board 9") {
 		t.Errorf("%s: %s", got, organiser.errOut.String())
 	}
 	if games := offline(t, office, "tourney", "export", "--pgn"); strings.Count(games, `[Game "Flick chess"]`) != 3 {

@@ -94,9 +94,9 @@ func newSwitch(tb testing.TB) host {
 	return s
 }
 
-func (h host) plugInto(s host) host {
-	return h.plug(s, "eth0", fmt.Sprintf("192.168.50.%d/24", 1+h.number%250))
-}
+func (h host) lanAddress() string { return fmt.Sprint("192.168.50.", 1+h.number%250) }
+
+func (h host) plugInto(s host) host { return h.plug(s, "eth0", h.lanAddress()+"/24") }
 
 func (h host) plug(s host, device, address string) host {
 	ip(h, "-n %s link add %s up master bridge0 type veth peer name %s netns %s", s.namespace, h.namespace, device, h.namespace)
