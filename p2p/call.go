@@ -100,7 +100,7 @@ func (n *Node) callOn(ctx context.Context, to lockstep.Key, addrs []string, id p
 		case err == nil:
 			return s, nil
 		case isOtherVersion(err) && n.mismatchOf(peerOf(to)) != SameVersion:
-			return nil, NeedsUpdate
+			return nil, ErrNeedsUpdate
 		case !sleep(patience, 2*redialPause):
 			return nil, cmp.Or(ctx.Err(), errUnreachable)
 		}
@@ -170,7 +170,7 @@ func Receive[T any](c *Call, limit int) (value T, err error) {
 	}
 	if len(message) > 0 && message[0] == refusalMessage {
 		why, _ := canon.Read[Refusal](message[1:]) // it is a refusal all the same
-		return value, cmp.Or(why, Failed)
+		return value, cmp.Or(why, ErrFailed)
 	}
 	if value, err = canon.Read[T](message[min(1, len(message)):]); err != nil {
 		c.Offend()

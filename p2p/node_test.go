@@ -147,7 +147,7 @@ func TestASilentOrOversizedStreamIsDropped(t *testing.T) {
 
 func TestARefusalReachesTheGuestAsACodeAndNotAsTheHostsWords(t *testing.T) {
 	host, guest := startNode(t, Config{}), startNode(t, Config{})
-	if _, err := guest.Join(t.Context(), host.Invite(Token{}), lockstep.Player{}, nil); err == nil || err.Error() != "the host refused: "+Failed.Error() || !errors.Is(err, ErrRefused) {
+	if _, err := guest.Join(t.Context(), host.Invite(Token{}), lockstep.Player{}, nil); err == nil || err.Error() != "the host refused: "+ErrFailed.Error() || !errors.Is(err, ErrRefused) {
 		t.Errorf("%q", err)
 	}
 	if _, err := host.Join(t.Context(), host.Invite(Token{}), lockstep.Player{}, nil); err == nil || !strings.Contains(err.Error(), "your own") {
@@ -200,7 +200,7 @@ func TestAPeerOfAnotherVersionIsListedAndNamedAsTheCause(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		defer other.Close()
+		t.Cleanup(func() { _ = other.Close() })
 		g.network = other.Network()
 		other.SetStreamHandler(protocol.ID("/rookery/open/"+version), func(s network.Stream) { _ = s.Reset() })
 		if err := listen(other, []string{overQUIC}, Ports{}); err != nil {
@@ -214,7 +214,7 @@ func TestAPeerOfAnotherVersionIsListedAndNamedAsTheCause(t *testing.T) {
 		if got := n.Strangers(); !slices.Equal(got, []Stranger{{key, want}}) {
 			t.Errorf("the strangers are %v", got)
 		}
-		if err := n.Challenge(t.Context(), key, addrs, "", Seek{}); !errors.Is(err, NeedsUpdate) {
+		if err := n.Challenge(t.Context(), key, addrs, "", Seek{}); !errors.Is(err, ErrNeedsUpdate) {
 			t.Errorf("a challenge gives %v", err)
 		}
 	}

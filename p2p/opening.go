@@ -56,7 +56,7 @@ type reply[T any] struct {
 func writeReply[T any](w io.Writer, value T, refused error) error {
 	if refused != nil {
 		_ = writeValue(w, reply[T]{Refusal: RefusalOf(refused)})
-		return ownRefusal{refused}
+		return declinedError{refused}
 	}
 	return writeValue(w, reply[T]{Value: &value})
 }
@@ -67,7 +67,7 @@ func readReply[T any](r io.Reader) (value T, _ error) {
 	case err != nil:
 		return value, err
 	case answer.Value == nil:
-		return value, fmt.Errorf("the host refused: %w", cmp.Or(answer.Refusal, Failed))
+		return value, fmt.Errorf("the host refused: %w", cmp.Or(answer.Refusal, ErrFailed))
 	}
 	return *answer.Value, nil
 }
@@ -76,7 +76,7 @@ func (n *Node) serveOpening(s network.Stream, guest lockstep.Key) {
 	defer s.Close()
 	a, err := readValue[application](s)
 	if err != nil {
-		_ = writeReply(s, []byte(nil), Unreadable)
+		_ = writeReply(s, []byte(nil), ErrUnreadable)
 		return
 	}
 	player := lockstep.Player{Key: guest, Name: a.Name, Commitment: a.Commitment, Computer: a.Computer}
@@ -150,7 +150,7 @@ func (n *Node) apply(ctx context.Context, invite Invite, guest lockstep.Player, 
 	}
 	// Terms are signed, so nothing in them may be passed over.
 	if a.Terms, err = canon.Decode[lockstep.Terms](terms); err != nil {
-		return a, writeReply(s, lockstep.Signature{}, NeedsUpdate)
+		return a, writeReply(s, lockstep.Signature{}, ErrNeedsUpdate)
 	}
 	// The name is left out: a guest who applies again may have changed it since the host stored the terms.
 	if seated := a.Terms.Players[lockstep.Guest]; a.Terms.Players[lockstep.Host].Key != invite.Host ||

@@ -161,7 +161,8 @@ func (o *lookout) poll(ctx context.Context) (p poll) {
 		pings.Go(func() { heard[i] = o.node.answers(ctx, id, urgentPing) && o.node.connected(id) })
 	}
 	pings.Wait()
-	if p.answered = slices.Contains(heard, true); p.answered {
+	p.answered = slices.Contains(heard, true)
+	if p.answered {
 		clear(o.witnesses)
 	}
 	for i, id := range asked {

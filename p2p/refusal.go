@@ -11,41 +11,41 @@ import (
 var ErrRefused = errors.New("refused")
 
 // A Refusal is a reason as it travels. The receiver puts it in its own words, so no stranger's text is shown.
-type Refusal uint16
+type Refusal uint16 //nolint:errname // it is a code on the wire first
 
 // The refusals. A number is never given another meaning.
 const (
-	Failed Refusal = iota + 1
-	Unreadable
-	NeedsUpdate
-	WrongClock
-	CannotSave
-	SeatGone
-	NotPlaying
-	Private
-	TooManySpectators
-	NoRecord
-	NotAdmitted
-	TournamentFull
-	TournamentOver
-	BadRecord
+	ErrFailed Refusal = iota + 1
+	ErrUnreadable
+	ErrNeedsUpdate
+	ErrWrongClock
+	ErrCannotSave
+	ErrSeatGone
+	ErrNotPlaying
+	ErrPrivate
+	ErrTooManySpectators
+	ErrNoRecord
+	ErrNotAdmitted
+	ErrTournamentFull
+	ErrTournamentOver
+	ErrBadRecord
 )
 
 var refusalWords = map[Refusal]string{
-	Failed:            "something went wrong there",
-	Unreadable:        "the request was unreadable",
-	NeedsUpdate:       "the two run different versions of Rookery, and the older must be updated",
-	WrongClock:        "one device's clock is wrong by more than a day",
-	CannotSave:        "that device could not save it",
-	SeatGone:          "that seat has been taken or withdrawn",
-	NotPlaying:        "that match is not being played",
-	Private:           "that match is private",
-	TooManySpectators: "that player has too many spectators",
-	NoRecord:          "that player holds no such match of yours",
-	NotAdmitted:       "you cannot enter this tournament",
-	TournamentFull:    "the tournament is full",
-	TournamentOver:    "the tournament is over",
-	BadRecord:         "the record is not that of one of your games in this tournament",
+	ErrFailed:            "something went wrong there",
+	ErrUnreadable:        "the request was unreadable",
+	ErrNeedsUpdate:       "the two run different versions of Rookery, and the older must be updated",
+	ErrWrongClock:        "one device's clock is wrong by more than a day",
+	ErrCannotSave:        "that device could not save it",
+	ErrSeatGone:          "that seat has been taken or withdrawn",
+	ErrNotPlaying:        "that match is not being played",
+	ErrPrivate:           "that match is private",
+	ErrTooManySpectators: "that player has too many spectators",
+	ErrNoRecord:          "that player holds no such match of yours",
+	ErrNotAdmitted:       "you cannot enter this tournament",
+	ErrTournamentFull:    "the tournament is full",
+	ErrTournamentOver:    "the tournament is over",
+	ErrBadRecord:         "the record is not that of one of your games in this tournament",
 }
 
 func (r Refusal) Error() string {
@@ -65,14 +65,14 @@ func RefusalOf(err error) Refusal {
 	}
 	switch {
 	case errors.Is(err, lockstep.ErrUnsupported):
-		return NeedsUpdate
+		return ErrNeedsUpdate
 	case errors.Is(err, lockstep.ErrWrongClock):
-		return WrongClock
+		return ErrWrongClock
 	}
-	return Failed
+	return ErrFailed
 }
 
-// An ownRefusal is this side's, with its whole cause.
-type ownRefusal struct{ error }
+// A declinedError is this side's refusal, with its whole cause.
+type declinedError struct{ error }
 
-func (ownRefusal) Is(target error) bool { return target == ErrRefused }
+func (declinedError) Is(target error) bool { return target == ErrRefused }

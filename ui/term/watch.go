@@ -60,7 +60,7 @@ func (w watchCommand) find(ctx context.Context, c *console, network *app.Network
 		// A whole id can be asked for, so that a match which has just ended is found, and a private one says so.
 		if id, _ := hex.DecodeString(w.Match); len(id) == len(lockstep.MatchID{}) && len(peers) > 0 {
 			table, err := network.WatchAnywhere(ctx, lockstep.MatchID(id))
-			if failure = err; err == nil || errors.Is(err, p2p.Private) {
+			if failure = err; err == nil || errors.Is(err, p2p.ErrPrivate) {
 				return table, err
 			}
 		}

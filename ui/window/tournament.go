@@ -162,10 +162,9 @@ func (p *tournamentPage) rule(board tourney.Board) {
 		return plain(label, func() { p.report(p.live.Rule(board, score)) })
 	}
 	words := app.PairWords(p.state, g) + "\nNow: " + app.ScoreWords(g) + ". Your ruling goes before the players' record."
-	for _, c := range p.live.AwaitingRulings() {
-		if c.Board == board {
-			words += "\n" + app.ReachWords(c)
-		}
+	cases := p.live.AwaitingRulings()
+	if i := slices.IndexFunc(cases, func(c app.Case) bool { return c.Board == board }); i >= 0 {
+		words += "\n" + app.ReachWords(cases[i])
 	}
 	p.menu("Rule", words,
 		give("White wins", tourney.WhiteWins), give("Draw", tourney.Drawn), give("Black wins", tourney.BlackWins), give("Both lose", tourney.BothLose),

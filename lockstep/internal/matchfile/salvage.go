@@ -19,7 +19,8 @@ func Salvage(data []byte) (s Stored, whole bool) {
 		if !ok && !lost && torn(rest) {
 			break
 		}
-		if lost = !ok; lost {
+		lost = !ok
+		if lost {
 			whole, rest = false, rest[1:]
 			continue
 		}

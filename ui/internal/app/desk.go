@@ -86,7 +86,7 @@ func (d *desk) watchOf(g tourney.Game) *watch {
 }
 
 // observe brings an open game's watch up to date. An organiser who is cut off holds nothing against anybody.
-func (d *desk) observe(state *tourney.Tournament, g tourney.Game, cutOff bool) (w *watch, playing bool) {
+func (d *desk) observe(state *tourney.Tournament, g tourney.Game, cutOff bool) (playing bool) {
 	w, now := d.watchOf(g), time.Now()
 	for side, key := range g.Players {
 		playing = playing || d.attendance(key) >= toBegin
@@ -104,7 +104,7 @@ func (d *desk) observe(state *tourney.Tournament, g tourney.Game, cutOff bool) (
 		w.idleSince, w.pairing = now, pairing
 	}
 	w.last = now
-	return w, playing
+	return playing
 }
 
 // left is how long a player has before losing an open game by not being ready, or by not making a first move.

@@ -250,7 +250,7 @@ func (t *Tournament) sitDown(ctx context.Context, state *tourney.Tournament, g t
 		if err == nil {
 			return id, true
 		}
-		if ctx.Err() == nil && !errors.Is(err, p2p.SeatGone) {
+		if ctx.Err() == nil && !errors.Is(err, p2p.ErrSeatGone) {
 			t.complain(err)
 		}
 	}

@@ -90,13 +90,13 @@ func (n *Network) serveSpectator(c *p2p.Call) {
 	s, err := n.home.summary(request.Match)
 	switch {
 	case err != nil || s.Local() || s.Details.Imported:
-		c.Refuse(p2p.NotPlaying)
+		c.Refuse(p2p.ErrNotPlaying)
 	case s.Terms.Conditions.Private || n.home.Settings().Blocks(c.Peer):
-		c.Refuse(p2p.Private)
+		c.Refuse(p2p.ErrPrivate)
 	case t != nil:
 		f.follow(t)
 	case !s.Result.Over():
-		c.Refuse(p2p.NotPlaying)
+		c.Refuse(p2p.ErrNotPlaying)
 	default:
 		if stored, err := n.home.archive.Read(s.ID); err == nil {
 			_ = f.send(stored.Items, glimpse{Level: true, Last: true}) // the spectator can ask again
@@ -114,7 +114,7 @@ type feed struct {
 func (f *feed) follow(t *Table) {
 	defer t.gallery.count(-1)
 	if t.gallery.count(1) > maxSpectators {
-		f.call.Refuse(p2p.TooManySpectators)
+		f.call.Refuse(p2p.ErrTooManySpectators)
 		return
 	}
 	for last := false; ; {

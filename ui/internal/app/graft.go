@@ -91,7 +91,8 @@ func (t *Tournament) takeBack(c *p2p.Call) error {
 			c.Offend()
 			return errBadBulletin
 		}
-		if more = some.More; first {
+		more = some.More
+		if first {
 			chain = slices.Clone(own[:some.From])
 			state, err = t.replayed(chain)
 		}

@@ -100,7 +100,7 @@ func (o *Offer) withdraw() {
 // Admit drafts the terms for an open seat, or repeats those to which the token is already bound.
 func (h handler) Admit(a p2p.Application) (p2p.Admission, error) {
 	if !h.running() {
-		return p2p.Admission{}, p2p.SeatGone
+		return p2p.Admission{}, p2p.ErrSeatGone
 	}
 	var offer *Offer
 	blocked := h.home.Settings().Blocks(a.Player.Key)
@@ -124,10 +124,10 @@ func (h handler) Admit(a p2p.Application) (p2p.Admission, error) {
 		h.mu.Lock()
 		defer h.mu.Unlock()
 		if !slices.Contains(h.offers, offer) {
-			return lockstep.Signature{}, p2p.SeatGone
+			return lockstep.Signature{}, p2p.ErrSeatGone
 		}
 		if err := h.home.create(terms, [2]lockstep.Signature{own, guest}, details, secret); err != nil {
-			return lockstep.Signature{}, p2p.CannotSave
+			return lockstep.Signature{}, p2p.ErrCannotSave
 		}
 		offer.withdraw()
 		offer.seated <- terms.ID()
@@ -139,7 +139,7 @@ func (h handler) Admit(a p2p.Application) (p2p.Admission, error) {
 func (n *Network) readmit(a p2p.Application) (p2p.Admission, error) {
 	s, used := n.home.matchWithToken(n.home.Key(), a.Token)
 	if !used || s.Terms.Players[lockstep.Guest].Key != a.Player.Key {
-		return p2p.Admission{}, p2p.SeatGone
+		return p2p.Admission{}, p2p.ErrSeatGone
 	}
 	return p2p.Admission{Terms: s.Terms, Seat: func(lockstep.Signature) (lockstep.Signature, error) {
 		return s.Terms.Sign(lockstep.Host, n.home.identity), nil

@@ -101,14 +101,14 @@ func (t *Tournament) serve(from lockstep.Key, v visit) (refusal p2p.Refusal) {
 	if v.Record != nil {
 		switch d, news, err := t.State().Report(from, v.Record); {
 		case err != nil:
-			refusal = p2p.BadRecord
+			refusal = p2p.ErrBadRecord
 		case news:
 			refusal = t.grant(d)
 		}
 	}
 	switch p, _ := t.State().Player(from); {
 	case v.Wish == toEnter && p.Withdrawn && t.network.home.Settings().Blocks(from):
-		return p2p.NotAdmitted
+		return p2p.ErrNotAdmitted
 	case v.Wish == toEnter && p.Withdrawn:
 		return cmp.Or(t.grant(tourney.Decision{Admit: &tourney.Entrant{Key: from, Name: lockstep.PlainText(v.Name, lockstep.MaxName)}}), refusal)
 	case v.Wish == toWithdraw && !p.Withdrawn && !t.State().Over:
@@ -122,14 +122,14 @@ func (t *Tournament) grant(d tourney.Decision) p2p.Refusal {
 	case err == nil:
 		return 0
 	case errors.Is(err, tourney.ErrFull):
-		return p2p.TournamentFull
+		return p2p.ErrTournamentFull
 	case errors.Is(err, tourney.ErrOver):
-		return p2p.TournamentOver
+		return p2p.ErrTournamentOver
 	case errors.Is(err, errNotStored):
 		t.complain(err)
-		return p2p.CannotSave
+		return p2p.ErrCannotSave
 	}
-	return p2p.Failed
+	return p2p.ErrFailed
 }
 
 // noteVisit needs the writing lock.

@@ -24,7 +24,7 @@ func (n *Network) serveRecovery(c *p2p.Call) {
 	}
 	// The summary comes from the index, so a stranger cannot make this home replay anything.
 	if s, err := n.home.summary(request.Match); err != nil || s.Local() || s.SideOf(c.Peer) == engine.Nobody {
-		c.Refuse(p2p.NoRecord)
+		c.Refuse(p2p.ErrNoRecord)
 		return
 	}
 	if record, _, err := n.home.Record(request.Match); err == nil && p2p.Send(c, record.Export()) == nil {

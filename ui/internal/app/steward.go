@@ -60,7 +60,7 @@ func (t *Tournament) forfeit() error {
 		if state.Over || !g.Open() {
 			continue
 		}
-		_, playing := d.observe(state, g, cutOff)
+		playing := d.observe(state, g, cutOff)
 		var missing [2]bool
 		for side := range engine.Nobody {
 			p, _ := state.Player(g.Players[side])

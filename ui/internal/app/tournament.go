@@ -76,7 +76,8 @@ func (n *Network) attend(id tourney.ID, organiser lockstep.Key, resumed bool) (*
 	case err == nil && t.Organising():
 		err = errors.New("that tournament was founded in another home of this identity")
 	}
-	if t.damaged = errors.Is(err, errDamagedEntry); t.damaged && t.Organising() {
+	t.damaged = errors.Is(err, errDamagedEntry)
+	if t.damaged && t.Organising() {
 		t.problem = fmt.Errorf("%w; it comes back when a player is reached", err)
 	} else if err != nil && !t.damaged {
 		return nil, err

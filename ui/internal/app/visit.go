@@ -177,7 +177,8 @@ func (t *Tournament) receive(ctx context.Context, from lockstep.Key, v visit) (b
 		b.More, wait = true, revisitAfter
 	default:
 		t.noteVisit(from, v)
-		if b.More = v.asks() && !t.desk.maySign(t.State()); b.More {
+		b.More = v.asks() && !t.desk.maySign(t.State())
+		if b.More {
 			wait = revisitAfter
 			break
 		}

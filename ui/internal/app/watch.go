@@ -42,7 +42,7 @@ func (n *Network) WatchAnywhere(ctx context.Context, id lockstep.MatchID) (*Tabl
 // watch follows a match, and returns once it has verified all of it so far.
 func (n *Network) watch(ctx context.Context, id lockstep.MatchID, players ...lockstep.Key) (*Table, error) {
 	if len(players) == 0 {
-		return nil, p2p.NotPlaying
+		return nil, p2p.ErrNotPlaying
 	}
 	w := &watcher{
 		network: n, id: id, table: &Table{}, spectator: lockstep.Spectate(games.Lookup, id),
@@ -84,7 +84,7 @@ func (w *watcher) run(ctx context.Context, players []lockstep.Key) error {
 			w.keepUp(ctx, player)
 			return nil
 		}
-		if errors.Is(err, p2p.Private) {
+		if errors.Is(err, p2p.ErrPrivate) {
 			failure = err
 		}
 		failure = cmp.Or(failure, err)
@@ -158,7 +158,7 @@ func (w *watcher) take(c *p2p.Call, items []lockstep.Item) (events []lockstep.Ev
 
 func (w *watcher) begin() (err error) {
 	if w.spectator.Record() == nil {
-		return p2p.NotPlaying
+		return p2p.ErrNotPlaying
 	}
 	if w.table.Game, err = games.Find(w.spectator.Record().View().Terms.Conditions.Game); err == nil {
 		w.show(session.Update{Past: w.past}, true)

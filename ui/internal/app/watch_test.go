@@ -86,7 +86,7 @@ func TestAPrivateMatchIsNotListedAndNeitherPlayerShowsIt(t *testing.T) {
 	act(t, open(t, all[0], id), engine.White, "e2e4")
 	eventually(t, "both are playing", func() bool { return all[2].Peers()[0].Playing && all[2].Peers()[1].Playing })
 	for _, p := range all[2].Peers() {
-		if _, err := all[2].watch(t.Context(), id, p.Key); !errors.Is(err, p2p.Private) || p.Live != nil {
+		if _, err := all[2].watch(t.Context(), id, p.Key); !errors.Is(err, p2p.ErrPrivate) || p.Live != nil {
 			t.Errorf("%v, %+v", err, p.Live)
 		}
 	}
