@@ -15,6 +15,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"rookery/ui/internal/app"
+	"rookery/ui/internal/flags"
 )
 
 // The exit statuses.
@@ -66,7 +67,7 @@ type commandLine struct {
 func newParser(line *commandLine, stdout, stderr io.Writer, finished func()) *kong.Kong {
 	return kong.Must(line, kong.Name("rookery-cli"), kong.Writers(stdout, stderr), kong.Exit(func(int) { finished() }),
 		kong.Description("Chess and its relatives, played peer to peer with no server and no account."),
-		kong.Vars{"version": "rookery-cli " + app.Version}, kong.Help(printHelp), kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
+		kong.Vars{"version": "rookery-cli " + app.Version}, kong.Help(printHelp), kong.ConfigureHelp(kong.HelpOptions{Compact: true}), flags.IgnoreCase())
 }
 
 // usageError marks a command line that is wrong in itself.

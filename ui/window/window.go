@@ -14,6 +14,7 @@ import (
 
 	"rookery/p2p"
 	"rookery/ui/internal/app"
+	"rookery/ui/internal/flags"
 	"rookery/ui/window/internal/art"
 	_ "rookery/ui/window/internal/locale" // for its effect
 	"rookery/ui/window/internal/sound"
@@ -37,7 +38,7 @@ func Main(args []string) int { return run(args, func(*shell) {}) }
 
 func run(args []string, opened func(*shell)) int {
 	var line commandLine
-	if _, err := kong.Must(&line, kong.Name("rookery"), kong.Vars{"version": "rookery " + app.Version}).Parse(args); err != nil {
+	if _, err := kong.Must(&line, kong.Name("rookery"), kong.Vars{"version": "rookery " + app.Version}, flags.IgnoreCase()).Parse(args); err != nil {
 		fmt.Fprintln(os.Stderr, "rookery:", err)
 		return 2
 	}
