@@ -57,10 +57,10 @@ func TestMovesAreReadAsPeopleTypeThem(t *testing.T) {
 	p := mustParse(t, promotions)
 	for want, forms := range map[string][]string{
 		"e5e6":  {"e6", "E6", "e5e6", "E5E6", "e5-e6", "e5–e6", " e6! ", "Pe6"},
-		"e5d6":  {"exd6", "ed6", "exd6 e.p.", "e5:d6", "e5×d6"},
+		"e5d6":  {"exd6", "ed6", "exd6 e.p.", "e5:d6", "e5×d6", "ed", "exd", "e:d e.p."},
 		"b1d2":  {"Nbd2", "nbd2", "N1d2", "Nb1-d2", "♘bd2", "B1D2"},
 		"e1g1":  {"O-O", "0-0", "o-o", "OO", "e1g1", "e1h1", "O–O+"},
-		"b7a8q": {"bxa8=Q+", "ba8Q", "b7a8q", "b7a8Q", "bxa8(Q)"},
+		"b7a8q": {"bxa8=Q+", "ba8Q", "b7a8q", "b7a8Q", "bxa8(Q)", "ba=Q", "bxaQ+"},
 		"b7b8b": {"b8=B", "b7b8b"},
 	} {
 		for _, text := range forms {
@@ -83,6 +83,11 @@ func TestARefusedMoveNamesTheRule(t *testing.T) {
 		{StartFEN, "O-O", "in the way"},
 		{promotions, "Nd2", "the knights on b1 and f3 can both go there"},
 		{promotions, "b8", "say what the pawn becomes"},
+		{promotions, "ba", "say what the pawn becomes"},
+		{promotions, "ef", "no pawn on the e-file can capture on the f-file"},
+		{promotions, "ed=Q", "only a pawn that reaches the last rank"},
+		{promotions, "ec", "is not a move"},
+		{"4k3/8/3p4/3pP3/4P3/8/8/4K3 w", "ed", "the pawns on e4 and e5 can both capture"},
 		{promotions, "b8=K", "a pawn becomes a queen"},
 		{promotions, "e1c1", "no right to castle"},
 		{"4kr2/8/8/8/8/8/8/4K2R w K", "O-O", "through or into check"},
@@ -149,7 +154,7 @@ func FuzzParseFEN(f *testing.F) {
 }
 
 func FuzzParseMove(f *testing.F) {
-	for _, text := range []string{"bxa8=Q+", "0-0", "♘bd2", "e5d6", "N@f3"} {
+	for _, text := range []string{"bxa8=Q+", "0-0", "♘bd2", "e5d6", "N@f3", "ed", "bxa=Q"} {
 		f.Add(text)
 	}
 	positions := []*Position{mustParse(f, promotions), mustParseIn(f, Crazyhouse, "r3k2r/1P6/8/8/8/8/8/R3K2R[NP] w KQkq")}

@@ -49,7 +49,7 @@ func isCastling(bare []byte) bool {
 func LooksLikeMove(text string) bool {
 	bare := appendBare(nil, text)
 	_, ok := parseWish(bare)
-	return ok || isCastling(bare)
+	return ok || isCastling(bare) || isShortCapture(bare)
 }
 
 // ParseMove finds the legal move that UCI, SAN or long algebraic text means. An error names the broken rule.
@@ -59,12 +59,20 @@ func (p *Position) ParseMove(text string, legal []Move) (Move, error) {
 		return p.findCastle(text, len(bare) == 2, legal)
 	}
 	w, ok := parseWish(bare)
+	if !ok && isShortCapture(bare) {
+		return p.findShortCapture(text, bare, legal)
+	}
 	if !ok {
 		return 0, fmt.Errorf("%.40q is not a move: write one like e2e4, Nf3 or O-O", text)
 	}
 	if kingside, ok := p.meansCastling(w); ok {
 		return p.findCastle(text, kingside, legal)
 	}
+	return p.grant(text, w, legal)
+}
+
+// grant finds the one legal move that a wish admits.
+func (p *Position) grant(text string, w wish, legal []Move) (Move, error) {
 	found := make([]Move, 0, 8)
 	for _, m := range legal {
 		if m.To() == w.to && w.admits(m) {
@@ -81,6 +89,36 @@ func (p *Position) ParseMove(text string, legal []Move) (Move, error) {
 	}
 	return 0, fmt.Errorf("%.40s is ambiguous: the %vs on %v and %v can both go there",
 		text, found[0].Role(), found[0].From(), found[1].From())
+}
+
+// IsShortCapture reports whether text is a pawn's capture that names only the two files, as ed, cxd and ba=Q do.
+func IsShortCapture(text string) bool { return isShortCapture(appendBare(nil, text)) }
+
+// isShortCapture takes a promotion only in capitals, or words such as "der" and "fen" would be moves.
+func isShortCapture(bare []byte) bool {
+	if len(bare) == 3 && bare[2] < 'a' && RoleOf(bare[2]) != NoRole {
+		bare = bare[:2]
+	}
+	return len(bare) == 2 && isFile(bare[0]) && isFile(bare[1]) && (bare[0]+1 == bare[1] || bare[0]-1 == bare[1])
+}
+
+func (p *Position) findShortCapture(text string, bare []byte, legal []Move) (Move, error) {
+	w := wish{role: Pawn, origins: fileA << (bare[0] - 'a')}
+	var captors Bitboard
+	for _, m := range legal {
+		if w.admits(m) && m.To().File() == int(bare[1]-'a') {
+			captors, w.to = captors|m.From().Bit(), m.To()
+		}
+	}
+	switch {
+	case captors == 0:
+		return 0, fmt.Errorf("%.40s is illegal: no pawn on the %c-file can capture on the %c-file", text, bare[0], bare[1])
+	case captors.Count() > 1:
+		return 0, fmt.Errorf("%.40s is ambiguous: the pawns on %v and %v can both capture there", text, captors.First(), captors.Rest().First())
+	case len(bare) == 3:
+		w.promotion = RoleOf(bare[2])
+	}
+	return p.grant(text, w, legal)
 }
 
 func (w wish) admits(m Move) bool {
