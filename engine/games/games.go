@@ -39,6 +39,9 @@ type Entry struct {
 	Lanes  []string
 	LaneOf func(typed string) (lane int, named bool)
 
+	// plain and pasted are nil in a game that has nothing to mend.
+	plain, pasted func(position string) string
+
 	versions []engine.Rules // version 1 first; a released one is never changed or removed
 }
 
@@ -64,7 +67,7 @@ var catalogue = []Entry{
 	chessGame(chess.RacingKings, "Racing Kings", "No checks. The first king to the far side wins."),
 }
 
-// Find looks a game up by name. Case, spaces and dashes do not matter.
+// Find looks a game up by name. Case, spaces and dashes do not matter, and chess is a name for standard.
 func Find(name string) (Entry, error) {
 	key := strings.Map(func(r rune) rune {
 		if unicode.IsSpace(r) || unicode.Is(unicode.Dash, r) || r == '_' {
@@ -72,6 +75,9 @@ func Find(name string) (Entry, error) {
 		}
 		return unicode.ToLower(r)
 	}, name)
+	if key == "chess" {
+		key = chess.Standard.String()
+	}
 	var names []string
 	for _, e := range All() {
 		if e.Name == key {
@@ -90,6 +96,22 @@ func Lookup(name string, version engine.RulesVersion) (engine.Rules, bool) {
 		}
 	}
 	return nil, false
+}
+
+// Plain writes a position as the rules read it, if it is an EPD line or a FEN whose pockets stand last.
+func (e Entry) Plain(text string) string {
+	if e.plain == nil {
+		return text
+	}
+	return e.plain(text)
+}
+
+// Pasted is Plain, without the rights to castle that a board editor has left behind.
+func (e Entry) Pasted(text string) string {
+	if e.pasted == nil {
+		return e.Plain(text)
+	}
+	return e.pasted(text)
 }
 
 // Version is the rules version under which new matches are played.

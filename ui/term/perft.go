@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"rookery/engine"
+	"rookery/engine/games"
 )
 
 // maxPerftDepth is far beyond what finishes in any open position, and bounds the memory.
@@ -20,7 +21,8 @@ func (p perftCommand) Run(c *console) error {
 	if p.Depth < 0 || p.Depth > maxPerftDepth {
 		return usageError{fmt.Errorf("the depth is from 0 to %d, not %d", maxPerftDepth, p.Depth)}
 	}
-	s, err := p.start(p.Position, 0)
+	// Published counts take KQkq as X-FEN does, wherever the king stands.
+	s, err := p.start(p.Position, games.Entry.Plain, 0)
 	if err != nil {
 		return err
 	}

@@ -24,13 +24,16 @@ type sandbox struct {
 	seed  engine.Seed
 }
 
-func (f gameFlags) start(position string, seed uint64) (*sandbox, error) {
+// A mending is how a command reads a position that a person has given.
+type mending func(games.Entry, string) string
+
+func (f gameFlags) start(position string, mend mending, seed uint64) (*sandbox, error) {
 	entry, err := games.Find(f.Game)
 	if err != nil {
 		return nil, err
 	}
 	s := &sandbox{Entry: entry, seed: sha256.Sum256(binary.BigEndian.AppendUint64(nil, seed))}
-	s.lanes, err = entry.Rules().Start(engine.Setup{Options: f.Option, Position: position, Seed: s.seed})
+	s.lanes, err = entry.Rules().Start(engine.Setup{Options: f.Option, Position: mend(entry, position), Seed: s.seed})
 	return s, err
 }
 

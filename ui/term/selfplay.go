@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 
 	"rookery/engine"
+	"rookery/engine/games"
 	"rookery/ui/internal/app"
 )
 
@@ -27,7 +28,7 @@ func (s selfplayCommand) Run(c *console) error {
 	}
 	var wins [3]int
 	for number := range s.Games {
-		game, err := s.start("", s.Seed+uint64(number))
+		game, err := s.start("", games.Entry.Plain, s.Seed+uint64(number))
 		if err != nil {
 			return err
 		}

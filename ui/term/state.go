@@ -8,6 +8,7 @@ import (
 	"rookery/engine"
 	"rookery/engine/chess"
 	"rookery/engine/flick"
+	"rookery/engine/games"
 	"rookery/ui/internal/app"
 )
 
@@ -88,7 +89,7 @@ func (s *sandbox) describe() stateJSON {
 }
 
 func (s stateCommand) Run(c *console) error {
-	game, err := s.start(s.Position, s.Seed)
+	game, err := s.start(s.Position, games.Entry.Pasted, s.Seed)
 	if err != nil {
 		return err
 	}

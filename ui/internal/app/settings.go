@@ -92,7 +92,7 @@ func (c Choice) Conditions() (lockstep.Conditions, error) {
 	if err != nil {
 		return lockstep.Conditions{}, err
 	}
-	conditions := lockstep.Conditions{Game: entry.Name, Version: entry.Version(), Position: c.Position}
+	conditions := lockstep.Conditions{Game: entry.Name, Version: entry.Version(), Position: entry.Pasted(c.Position)}
 	clock := c.LocalTime
 	if c.Opponent.Online() {
 		clock, conditions.Rated, conditions.Private = c.Time, c.Rated, c.Opponent == ByInvite
@@ -115,7 +115,7 @@ func (c Choice) Conditions() (lockstep.Conditions, error) {
 	if err := conditions.Check(games.Lookup); err != nil || c.Position == "" {
 		return conditions, err
 	}
-	lanes, err := entry.Rules().Start(engine.Setup{Options: conditions.Options, Position: c.Position})
+	lanes, err := entry.Rules().Start(engine.Setup{Options: conditions.Options, Position: conditions.Position})
 	if err == nil && lanes[0].Outcome().Over() {
 		err = fmt.Errorf("nothing is left to play in that position (%s)", OutcomeWords(lanes[0].Outcome()))
 	}

@@ -143,7 +143,7 @@ func (s *server) setPosition(words []string) error {
 	if s.chess960 {
 		rules.Variant = cmp.Or(s.variant, chess.Chess960)
 	}
-	lanes, err := rules.Start(engine.Setup{Position: strings.Join(fen, " "), Options: engine.Options{"position": usualArrangement}})
+	lanes, err := rules.Start(engine.Setup{Position: rules.Pasted(strings.Join(fen, " ")), Options: engine.Options{"position": usualArrangement}})
 	if err != nil {
 		return err
 	}
