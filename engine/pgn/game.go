@@ -42,6 +42,9 @@ type Game struct {
 	tags       []Tag // with plain values
 	start, end state
 	main       line
+
+	warnings  []*Error
+	unamended []byte
 }
 
 // A line is the main one or a variation.
@@ -129,6 +132,15 @@ func (g *Game) Tag(name string) string {
 		return g.tags[i].Value
 	}
 	return ""
+}
+
+// SetTag adds a tag, or changes its value.
+func (g *Game) SetTag(name, value string) {
+	if i := g.find(name); i >= 0 {
+		g.tags[i].Value = plain(value)
+	} else {
+		g.tags = append(g.tags, Tag{name, plain(value)})
+	}
 }
 
 func (g *Game) find(name string) int {

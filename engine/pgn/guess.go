@@ -15,7 +15,7 @@ import (
 // It gives the text to try again, or else why not.
 func (r *reader) reconsider(c *cursor, text string, refusal error) (string, error) {
 	g := r.game
-	if g.Tag("Variant") != "" || g.start != (state{chess: usualStarts[chess.Standard]}) || nullMoves[text] {
+	if g.Tag("Variant") != "" || g.start != (state{chess: usualStarts[chess.Standard]}) {
 		return "", refusal
 	}
 	start := state{chess: usualStarts[chess.Crazyhouse]}

@@ -1,6 +1,7 @@
 package pgn
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -24,7 +25,8 @@ func (r *reader) readLine(l *line, start state) (state, error) {
 		case r.overrun():
 			err = errTooLong
 		case !more || first == '[' && r.atTag(false) || r.breaks > 0 && r.restarts(&c):
-			if r.ended = true; depth > 0 {
+			r.endWithoutResult(more)
+			if depth > 0 {
 				err = errors.New("a variation is never closed with )")
 			}
 		case first == '{' || first == ';':
@@ -112,6 +114,7 @@ func (r *reader) spill(l *line, first string) error {
 			return errTooLong
 		case !more || r.atTag(false):
 			r.ended = true
+			l.remark(plain(text.String()))
 			return errors.New("a variation is never closed with )")
 		case next == '{' || next == ';':
 			var err error
@@ -125,7 +128,7 @@ func (r *reader) spill(l *line, first string) error {
 				return nil
 			}
 		}
-		text.WriteString(" " + decoded(part))
+		text.WriteString(" " + part)
 	}
 }
 
@@ -147,7 +150,7 @@ func (r *reader) readWord(c *cursor) error {
 		}
 		word = rest
 	}
-	if strings.HasSuffix(word, "-") && strings.Trim(word, "+-/") != "" && glyphs[word[max(0, len(word)-2):]] == 0 && !strings.HasSuffix(word, "/-") {
+	if strings.HasSuffix(word, "-") && strings.Trim(word, "+-/") != "" && !strings.HasSuffix(word, "+-") && !strings.HasSuffix(word, "+--") && !strings.HasSuffix(word, "/-") {
 		// A line may be wrapped at a hyphen.
 		if _, more := r.next(); more && r.breaks == 1 && !r.overrun() {
 			word += tidy(r.word())
@@ -183,10 +186,10 @@ func (r *reader) readResult(c *cursor, word string) bool {
 		}
 	}
 	result := results[word]
-	// Some clubs write a double forfeit so. Anywhere else it is castling.
-	if word == "0-0" && r.game.Tag("Result") == word {
+	// Some clubs write forfeits so. Anywhere else these are castling and Scid's glyphs.
+	if (word == "0-0" || word == "+--" || word == "--+") && r.game.Tag("Result") == word {
 		if _, more := r.next(); !more || r.atTag(false) {
-			result = Unknown
+			result = cmp.Or(tagResults[word], Unknown)
 		}
 	}
 	if result == "" || r.depth > 0 {
@@ -223,24 +226,26 @@ func (r *reader) checkNumber(c *cursor, number, dots int) error {
 
 func (r *reader) readMove(c *cursor, word string) error {
 	text, found := cutGlyphs(word)
-	before := c.now
-	m, err := c.now.advance(&r.legal, text)
-	if err != nil && r.depth == 0 {
-		if text, err = r.reconsider(c, text, err); err == nil {
-			before = c.now
-			m, err = c.now.advance(&r.legal, text)
-		}
-	}
-	switch r.moves++; {
-	case err != nil && r.depth > 0:
+	isNull := len(text) <= 4 && nullMoves[text]
+	r.moves++
+	switch {
+	case isNull && r.depth > 0:
 		return r.spill(c.line, word)
-	case err != nil:
-		return err
+	case isNull:
+		return r.spillGame(c, word)
 	case r.moves > maxMoves || len(c.moves) == maxPlies:
 		return fmt.Errorf("the game has more than %d moves in one line, or %d in all", maxPlies, maxMoves)
 	}
-	r.bySquares = r.bySquares && (r.depth > 0 || inTavreliStyle(text))
-	c.before, c.moves = before, append(c.moves, m)
+	m, err := r.play(c, text)
+	switch {
+	case err != nil && r.depth > 0:
+		r.spills++
+		return r.spill(c.line, word)
+	case err != nil:
+		r.refused = true
+		return err
+	}
+	c.moves = append(c.moves, m)
 	for _, g := range found {
 		c.annotate(g)
 	}

@@ -59,7 +59,6 @@ func TestOutsideFilesEndWhereAnotherReaderSays(t *testing.T) {
 
 func TestEveryOutsideFileIsReadOrRefusedForItsReasonAndWritesClean(t *testing.T) {
 	refused := map[string]string{
-		"python-chess/anastasian-lewis.pgn":        "move 41: Z0 is a null move",
 		"scalachess-fixtures/unclosedQuote.pgn":    "the moves end with 0-1, but the tag Result says 1-0",
 		"scalachess-fixtures/invalidVariant.pgn":   `the variant "starwars"`,
 		"scalachess-fixtures/festivalFigueira.pgn": "move 57: Re1 is illegal",

@@ -12,7 +12,7 @@ import (
 
 // moveLike is looser than any notation that is read, so that moves in another language or in descriptive notation
 // get an error and are not taken for prose.
-var moveLike = regexp.MustCompile(`^(\pL?[a-h]?[1-8]?[-x:@]?[a-h][1-8]|[PNBRQK]t?-[KQ]?[NBR]?[1-8])`)
+var moveLike = regexp.MustCompile(`^((\pL|Kp)?[a-h]?[1-8]?[-x:@]?[a-h][1-8]|[PNBRQK]t?-[KQ]?[NBR]?[1-8])`)
 
 // A census counts the kinds of word on a line, up to its first comment.
 type census struct {
@@ -38,7 +38,9 @@ func censusOf(line string) (c census) {
 		case results[word] != "" || number > 1 && rest == "":
 			c.figures = true
 		case fillers[rest] || isGlyph:
-		case board.LooksLikeMove(rest) || moveLike.MatchString(rest) || isTavreli:
+		case board.IsShortCapture(rest) && c.moves == 0 && !first:
+			c.others++ // as the de of a name is
+		case board.LooksLikeMove(rest) || moveLike.MatchString(latinLookalikes.Replace(rest)) || isTavreli:
 			c.opens = c.opens || first && c.moves+c.others == 0
 			c.moves++
 		default:
@@ -56,7 +58,7 @@ var (
 	embeddedTag   = regexp.MustCompile(`\[[A-Za-z]\w* +"[^"]*"\]`)
 	embeddedMoves = regexp.MustCompile(`\s1\. ?[a-hN]`)
 
-	errMixed = errors.New("this is not text, or is UTF-16 in the middle of a file that is not")
+	errMixed = errors.New("this is not text, or is UTF-16 in the middle of a file that is not, or UTF-16 with no byte-order mark, whose encoding must be named")
 )
 
 // findGame passes over prose, and reports whether a game follows. A comment or a bare FEN is kept only if moves follow it.
@@ -83,13 +85,22 @@ func (r *reader) findGame() (found bool, _ error) {
 		case strings.Count(line, "\x00") > 2 && !r.complained:
 			r.complained = true
 			return false, &Error{r.line, r.number + 1, 0, errMixed}
-		case strings.Count(line, "/") >= 7 && len(strings.Fields(line)) <= 7 && strings.Count(strings.Fields(line)[0], "/") >= 7 && !strings.Contains(line, ":"):
+		case isBareFEN(line):
 			r.game.tags, r.startLine = []Tag{{"FEN", plain(line)}}, r.line
 			r.skipLine()
 		default:
 			r.passProse(line)
 		}
 	}
+}
+
+func isBareFEN(line string) bool {
+	if strings.Count(line, "/") < 7 {
+		return false
+	}
+	fen := board.PlainFEN(line)
+	fields := strings.Fields(fen)
+	return len(fields) <= 7 && strings.Count(fields[0], "/") >= 7 && !strings.Contains(fen, ":")
 }
 
 func (r *reader) takeLooseComment() error {

@@ -23,7 +23,7 @@ const (
 
 var errTooLong = fmt.Errorf("the game is longer than %d MiB", maxBytes>>20)
 
-// An Error says where and why one game could not be read.
+// An Error says where and why one game could not be read, or is in doubt.
 type Error struct {
 	Line, game int
 	move       int // 0 in the tags
@@ -46,10 +46,16 @@ type reader struct {
 	legal      board.MoveList
 	carried    []Tag // read, and found to belong to the next game
 	complained bool  // of mixed encodings
+	closed     bool  // the last game's moves ended with a result
 
-	// Of the game being read:
-	game      *Game
-	number    int
+	game   *Game
+	number int
+	progress
+}
+
+// A progress is what is known so far of the game being read.
+type progress struct {
+	wording
 	afterGap  int  // how many tags stood before the header's last empty line
 	numbered  bool // the last move number was the right one
 	bySquares bool // the main line so far is written as Tavreli's are
@@ -59,16 +65,17 @@ type reader struct {
 	depth     int    // of variations
 	written   Result // at the end of the moves, if any was
 	ended     bool
+	stop      stop
 }
 
-// Read gives each game in turn, and holds only one at a time. A game that cannot be read gives an *Error, and the
+// Read gives the games of text in Unicode or Windows-1252.
+func Read(in io.Reader) iter.Seq2[*Game, error] { return NewInput(in, Encoding{}).Games() }
+
+// Games gives each game in turn, and holds only one at a time. A game that cannot be read gives an *Error, and the
 // rest still follow. Any other error is the input's own, and is the last.
-func Read(in io.Reader) iter.Seq2[*Game, error] {
+func (in *Input) Games() iter.Seq2[*Game, error] {
 	return func(yield func(*Game, error) bool) {
-		r := &reader{scanner: scanner{in: narrowed(in), chunk: make([]byte, chunkSize), line: 1, breaks: 2}}
-		if err := otherFormat(r.peek(maxWord)); err != nil {
-			r.ahead, r.failure = "", err
-		}
+		r := &reader{scanner: scanner{in: in, chunk: make([]byte, chunkSize), place: place{line: 1, breaks: 2}}}
 		for {
 			found, err := r.findGame()
 			if found {
@@ -91,8 +98,7 @@ func (r *reader) fault(line, move int, cause error) error { return &Error{line, 
 
 func (r *reader) readGame() error {
 	r.number++
-	r.allowed, r.moves, r.depth, r.written, r.ended = r.taken+maxBytes, 0, 0, "", false
-	r.numbered, r.afterGap, r.bySquares = false, 0, true
+	r.allowed, r.progress = r.taken+maxBytes, progress{bySquares: true, startLine: r.startLine}
 	g := r.game
 	if err := r.readTags(); err != nil {
 		return err
@@ -101,11 +107,15 @@ func (r *reader) readGame() error {
 	if g.start, err = startOf(g.Tag("Variant"), g.Tag("FEN")); err != nil {
 		return r.fault(r.startLine, 0, err)
 	}
-	g.main.moves = make([]move, 0, 64)
-	if g.end, err = r.readLine(&g.main, g.start); err != nil {
+	if err := r.readMoves(); err != nil {
 		return err
 	}
-	return r.settleResult()
+	if err := r.settleResult(); err != nil {
+		return err
+	}
+	r.settleCut()
+	r.readLateComments()
+	return nil
 }
 
 func (r *reader) readTags() error {

@@ -61,7 +61,6 @@ func TestEveryWayOfSavingAGameReadsLikeTheCleanFile(t *testing.T) {
 		"a byte-order mark":       "\ufeff" + sample,
 		"UTF-16":                  encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), sample),
 		"big-endian UTF-16":       encoded(unicode.UTF16(unicode.BigEndian, unicode.UseBOM), sample),
-		"UTF-16 with no mark":     encoded(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), sample),
 		"Latin-1":                 encoded(charmap.ISO8859_1, changed(" e5", "\u00a0e5")),
 		"Windows-1252":            encoded(charmap.Windows1252, changed("1-0", "1–0", "O-O", "O—O", "2. ", "2… ", `"Zoë"`, "“Zoë”")),
 		"CRLF":                    changed("\n", "\r\n"),
@@ -100,7 +99,7 @@ func TestEveryWayOfSavingAGameReadsLikeTheCleanFile(t *testing.T) {
 		"UCI":                     header + "e2e4 g8f6 e4e5 d7d5 e5d6 e7e5 d6c7 f8e7 c7b8n e8g8 g1f3 a8b8 1-0",
 		"figurines":               changed("Nf6", "♞f6", "Be7", "♝e7", "=N", "=♘", "Nf3", "♘f3", "Rx", "♜x"),
 		"a bare promotion":        changed("=N", "N"),
-		"no result":               changed(" 1-0\n", ""),
+		"no result":               changed(" 1-0\n", "\n"),
 		"no Result tag":           changed("[Result \"1-0\"]\n", ""),
 		"an unknown result":       changed(`"1-0"`, `"?"`),
 		"a standard variant":      changed("[Result", "[Variant \"From Position\"]\n[SetUp \"1\"]\n[FEN \""+chess.Standard.StartFEN()+"\"]\n[Result"),
@@ -220,8 +219,13 @@ func TestABadGameIsReportedWithItsPlaceAndCauseAndTheOthersAreRead(t *testing.T)
 	for text, want := range map[string]string{
 		"[Event \"x\"]\n\n1. d4 d5\n2. Nf3 Nf6 3. Nd2 {a}\ne6 (3... e5 1-0) 1-0": "9: game 2, move 3: Nd2 is ambiguous: the knights on b1 and f3 can both go there",
 		"1. e4 e5 2. Ke3 *":                        "6: game 2, move 2: Ke3 is illegal: the king on e1 cannot go to e3",
-		"1. e4 e5 2. Sf3 Sc6 *":                    `move 2: "Sf3" is not a move`,
-		"1. e4 -- 2. d4 *":                         "move 1: -- is a null move",
+		"1. e4 e5 2. Jf3 Jc6 *":                    `move 2: "Jf3" is not a move`,
+		"1. e4 e5 2. Nf3 Sc6 *":                    `move 2: "Sc6" is not a move`,
+		"1. e4 e5 2. Sf3 Nc6 *":                    "move 2: Nc6 is not in German letters",
+		"1. e4 e5 2. Cf3 Cc6 3. Fb6 *":             "move 3: Fb6, in French letters: Bb6 is illegal",
+		"1. e4 e5 2. Kf3 *":                        "move 2: Kf3 is illegal: the king",
+		"1. e4 e5 2. Re2 *":                        "move 2: Re2 is illegal: no such rook",
+		"1. Pf3 Pf6 *":                             "6: game 2, move 1: the moves fit both Dutch and English letters",
 		"1. f3 e5 2. g4 Qh4 3. a3 *":               "a3 comes after the end of the game",
 		"[Event \"x\"]\n1. e4 {open\n e5 1-0\n":    "7: game 2, move 1: a comment is never closed",
 		"[Event \"x\"]\n1. e4 (1. d4 d5 1-0":       "a variation is never closed",
@@ -320,13 +324,19 @@ func FuzzRead(f *testing.F) {
 	for _, text := range []string{sample, "{a} 1. e4!? (1. d4 $1 ; b\n d5) e5 1 - 0", "[Variant \"Atomic\"]\n[FEN \"k7/8/8/8/8/8/8/KQ6 w\"]\nQb2", "e4 d5 exd5 Qxd5 @e4", "1. d1 - d2 (1. d4) e7-e5 2. d2(1)-a5", "\x1f\x8b"} {
 		f.Add(text)
 	}
+	for _, text := range []string{
+		"1. e4 +-- Z0 2. d4 (2. c4) 1-0\n{late}", "1. e4 d5 2. ed Sf6 (2... Dxd5)", "1. Pf3 e5", "1. е4 Кf6 2. Крe2", "[Result \"1-0\"] 1. e4 {cut", "[White \"\xc8\xe2\"] *",
+		"4k3/8/8/8/8/8/8/R3K3 w - - bm Ra8;\n1. Ra8",
+	} {
+		f.Add(text)
+	}
 	f.Fuzz(func(t *testing.T, text string) {
 		games, errs := readAll(text)
 		for _, g := range games {
 			wantRoundTrip(t, g)
 		}
 		// A file of another format is refused whole, at no line.
-		if plain, _ := io.ReadAll(narrowed(strings.NewReader(text))); otherFormat(string(plain)) != nil {
+		if _, err := io.ReadAll(NewInput(strings.NewReader(text), Encoding{})); err != nil {
 			if len(games) != 0 || len(errs) != 1 {
 				t.Fatal(games, errs)
 			}

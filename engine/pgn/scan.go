@@ -5,6 +5,7 @@ import (
 	"io"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 )
 
 const (
@@ -16,15 +17,24 @@ const (
 	glance = 256
 )
 
-// A scanner reads through the input, of which it holds about one chunk.
+// A scanner reads through the input, of which it holds about one chunk, and what follows its mark.
 type scanner struct {
+	place
 	in      io.Reader
 	chunk   []byte
-	ahead   string // read, and not yet taken
-	taken   int64  // bytes
 	allowed int64  // past this, nothing more is passed over or gathered
 	failure error  // io.EOF, once there is no more
+	tail    string // the last bytes that were read
 
+	marked   place
+	isMarked bool
+	since    []string // read after the mark was set
+}
+
+// A place is how far a scanner has come.
+type place struct {
+	ahead     string // read, and not yet taken
+	taken     int64  // bytes
 	line      int
 	breaks    int  // line ends since the last token, or 2 at the start
 	inComment bool // the last comment was left before its end
@@ -45,6 +55,27 @@ func (s *scanner) fill(n int) {
 		err = io.EOF
 	}
 	s.ahead, s.failure = string(s.chunk[:kept+read]), err
+	fresh := s.ahead[kept:]
+	s.tail = s.tail[max(0, len(s.tail)-maxWord):] + fresh[max(0, len(fresh)-maxWord):]
+	if s.isMarked {
+		s.since = append(s.since, fresh)
+	}
+}
+
+// mark sets the place to which rewind goes back.
+func (s *scanner) mark() { s.marked, s.isMarked = s.place, true }
+
+func (s *scanner) unmark() { s.marked, s.isMarked, s.since = place{}, false, nil }
+
+func (s *scanner) rewind() {
+	s.marked.ahead += strings.Join(s.since, "")
+	s.place, s.since = s.marked, nil
+}
+
+// lastWord is the input's, once all of it has been read.
+func (s *scanner) lastWord() string {
+	text := strings.TrimRightFunc(s.tail, isGap)
+	return text[1+strings.LastIndexAny(text, " \t\r\n"):]
 }
 
 func (s *scanner) take(n int) string {
@@ -82,8 +113,8 @@ func (s *scanner) skipLine() {
 	}
 }
 
-// oddSpaces are what editors and web pages put between words. The last is Latin-1's no-break space.
-var oddSpaces = []string{"\ufeff", "\u00a0", "\u200b", "\u2009", "\u202f", "\u2002", "\u2003", "\u2028", "\u2029", "\u3000", "\u200e", "\u200f", "\xa0"}
+// oddSpaces are what editors and web pages put between words.
+var oddSpaces = []string{"\ufeff", "\u00a0", "\u200b", "\u2009", "\u202f", "\u2002", "\u2003", "\u2028", "\u2029", "\u3000", "\u200e", "\u200f"}
 
 func oddSpace(text string) int {
 	for _, space := range oddSpaces {
@@ -144,8 +175,8 @@ func (s *scanner) word() string {
 		return s.take(1)
 	}
 	for ; n < len(text) && !endsWord[text[n]]; n++ {
-		// After another high byte, \xa0 is part of a letter in UTF-8.
-		if text[n] >= 0x80 && oddSpace(text[n:]) > 0 && (text[n] != 0xa0 || text[n-1] < 0x80) {
+		// A long word is cut between two letters.
+		if text[n] >= 0x80 && (oddSpace(text[n:]) > 0 || !utf8.FullRuneInString(text[n:])) {
 			break
 		}
 	}

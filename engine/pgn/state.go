@@ -54,8 +54,6 @@ func (s *state) generate(legal *board.MoveList) {
 // advance plays a written move, given the position's legal moves, and leaves those of the next position in their place.
 func (s *state) advance(legal *board.MoveList, text string) (move, error) {
 	switch {
-	case len(text) <= 4 && nullMoves[text]:
-		return move{}, fmt.Errorf("%s is a null move, which no game allows", text)
 	case s.towers != nil:
 		return s.advanceTowers(text)
 	case len(legal.All()) == 0 && board.LooksLikeMove(text):

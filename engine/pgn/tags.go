@@ -10,8 +10,8 @@ import (
 // knownTags are those whose names are matched in any case.
 var knownTags = []string{"Event", "Site", "Date", "Round", "White", "Black", "Result", "Variant", "SetUp", "FEN"}
 
-// quotes includes those of word processors, in UTF-8 and in Windows-1252.
-var quotes = []string{`"`, "“", "”", "„", "'", "\x93", "\x94", "\x84"}
+// quotes includes those of word processors.
+var quotes = []string{`"`, "“", "”", "„", "'"}
 
 func isNameByte(c byte) bool {
 	return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' || c == '_' || c == '-'
@@ -137,7 +137,7 @@ func looseValue(text string) (value string, length int) {
 	case len(trimmed) > 1 && strings.HasSuffix(trimmed, `"`):
 		value, length = text, len(text)
 	}
-	if value = decoded(strings.TrimSpace(value)); strings.HasPrefix(value, `""`) && len(value) > 2 {
+	if value = strings.TrimSpace(value); strings.HasPrefix(value, `""`) && len(value) > 2 {
 		value = strings.ReplaceAll(value, `""`, `"`) // as a spreadsheet doubles them
 	}
 	for _, quote := range quotes {
@@ -146,7 +146,7 @@ func looseValue(text string) (value string, length int) {
 			break
 		}
 	}
-	for _, quote := range quotes[:5] {
+	for _, quote := range quotes {
 		if rest, quoted := strings.CutSuffix(value, quote); quoted {
 			return rest, length
 		}

@@ -53,6 +53,7 @@ var towerInFEN = regexp.MustCompile(`^\S*\([A-Za-z]\S*\)`)
 
 // startOf gives the position that the tags Variant and FEN describe.
 func startOf(name, fen string) (state, error) {
+	fen = board.PlainFEN(fen)
 	if key := letters(name); key == "tavreli" || key == "таврели" || key == "russianchess" || key == "" && towerInFEN.MatchString(fen) {
 		return towersFrom(fen)
 	}

@@ -15,6 +15,7 @@ var dashes = strings.NewReplacer("‐", "-", "‑", "-", "‒", "-", "–", "-",
 var glyphs = map[string]glyph{
 	"!": 1, "?": 2, "!!": 3, "‼": 3, "??": 4, "⁇": 4, "!?": 5, "⁉": 5, "?!": 6, "⁈": 6, "□": 7, "=": 10, "∞": 13, "~": 13,
 	"⩲": 14, "+=": 14, "+/=": 14, "⩱": 15, "=+": 15, "=/+": 15, "±": 16, "+/-": 16, "∓": 17, "-/+": 17, "+-": 18, "-+": 19,
+	"+--": 20, "--+": 21,
 	"⨀": 22, "⊙": 22, "⟳": 32, "↑": 36, "→": 40, "=/∞": 44, "=∞": 44, "⇆": 132, "⇄": 132, "⊕": 138,
 	"∆": 140, "Δ": 140, "⌓": 142, "≤": 143, "N": 146, "TN": 146,
 }
@@ -25,24 +26,26 @@ var fillers = map[string]bool{"": true, "e.p.": true, "e.p": true, "ep": true, "
 var nullMoves = map[string]bool{"--": true, "Z0": true, "0000": true, "@@@@": true}
 
 var results = map[string]Result{
-	"1-0": WhiteWins, "1:0": WhiteWins, "+--": WhiteWins, "+:-": WhiteWins,
-	"0-1": BlackWins, "0:1": BlackWins, "--+": BlackWins, "-:+": BlackWins,
+	"1-0": WhiteWins, "1:0": WhiteWins, "+:-": WhiteWins,
+	"0-1": BlackWins, "0:1": BlackWins, "-:+": BlackWins,
 	"1/2-1/2": Drawn, "½-½": Drawn, "1/2": Drawn, "½": Drawn, "0.5-0.5": Drawn, "1/2:1/2": Drawn, "½:½": Drawn, "=-=": Drawn,
 	"*": Unknown,
 }
 
-// tidy decodes a word, and makes its dashes and dots plain.
+// tidy makes a word's dashes and dots plain.
 func tidy(word string) string {
 	for i := range len(word) {
 		if word[i] >= 0x80 {
-			return dashes.Replace(decoded(word))
+			return dashes.Replace(word)
 		}
 	}
 	return word
 }
 
 // tagResults would mean something else among the moves.
-var tagResults = map[string]Result{"+/-": WhiteWins, "+-": WhiteWins, "-/+": BlackWins, "-+": BlackWins, "=": Drawn, "draw": Drawn, "remis": Drawn}
+var tagResults = map[string]Result{
+	"+/-": WhiteWins, "+-": WhiteWins, "+--": WhiteWins, "-/+": BlackWins, "-+": BlackWins, "--+": BlackWins, "=": Drawn, "draw": Drawn, "remis": Drawn,
+}
 
 // resultIn gives no result, but is still understood, for a tag that says there is none.
 func resultIn(tag string) (_ Result, understood bool) {

@@ -36,29 +36,36 @@ func (w *writer) tag(name, value string) {
 	w.text = text
 }
 
-func (w *writer) header(g *Game) {
+func (w *writer) header(g *Game, others []Tag) {
 	for _, t := range roster {
 		w.tag(t.Name, cmp.Or(g.Tag(t.Name), t.Value))
 	}
 	w.tag("Result", string(g.Result))
+	for _, t := range others {
+		w.tag(t.Name, t.Value)
+	}
+}
+
+// otherTags appends those that follow the result: first how the game starts, and then the rest as they were given.
+func (g *Game) otherTags(tags []Tag) []Tag {
 	variant := g.start.chess.Variant()
 	setUp := g.start.chess != usualStarts[variant] || variant == chess.Chess960
 	switch {
 	case g.start.towers != nil:
-		w.tag("Variant", "Tavreli")
+		tags = append(tags, Tag{"Variant", "Tavreli"})
 		setUp = g.Start() != chess.Standard.StartFEN()
 	case variant != chess.Standard:
-		w.tag("Variant", spellings[variant][0])
+		tags = append(tags, Tag{"Variant", spellings[variant][0]})
 	}
 	if setUp {
-		w.tag("SetUp", "1")
-		w.tag("FEN", g.Start())
+		tags = append(tags, Tag{"SetUp", "1"}, Tag{"FEN", g.Start()})
 	}
 	for _, t := range g.tags {
 		if !slices.Contains(derived, t.Name) && !slices.ContainsFunc(roster, func(r Tag) bool { return r.Name == t.Name }) {
-			w.tag(t.Name, t.Value)
+			tags = append(tags, t)
 		}
 	}
+	return tags
 }
 
 // token writes the parts with no break between them.
@@ -127,8 +134,19 @@ func (w *writer) line(l line, ply int) {
 
 // Append appends the game in export format, with the empty line that follows it.
 func (g *Game) Append(text []byte) []byte {
+	tags := g.otherTags(make([]Tag, 0, 32))
+	slices.SortFunc(tags, func(a, b Tag) int { return strings.Compare(a.Name, b.Name) })
+	return g.appendWith(text, tags)
+}
+
+// AppendUnsorted leaves the tags after the result in the order in which version 0.1.0 wrote them. Stored games' ids rest on it.
+func (g *Game) AppendUnsorted(text []byte) []byte {
+	return g.appendWith(text, g.otherTags(make([]Tag, 0, 32)))
+}
+
+func (g *Game) appendWith(text []byte, otherTags []Tag) []byte {
 	w := writer{text: text, column: lineWidth}
-	w.header(g)
+	w.header(g, otherTags)
 	w.line(g.main, g.start.ply())
 	w.token(string(g.Result))
 	return append(w.text, "\n\n"...)

@@ -62,9 +62,9 @@ func TestAGameIsWrittenInExportFormatAndUsersTextStaysInItsPlace(t *testing.T) {
 [White "a\"] [Result \"0-1\"] [2J \\"]
 [Black "?"]
 [Result "1/2-1/2"]
-[SetUp "1"]
 [FEN "4k3/8/8/8/8/8/8/R3K3 b Q - 0 9"]
 [Match "7"]
+[SetUp "1"]
 
 9... Kd7 { [%clk 0:02:59] } 10. O-O-O+ Ke6 { ) 1-0 ( } 1/2-1/2
 
