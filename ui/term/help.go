@@ -46,6 +46,7 @@ var examples = []example{
 	{"relay --listen /ip4/0.0.0.0/tcp/4001", "on a port of your choice"},
 	{"doctor", "check this network"},
 	{"pgn games.pgn > clean.pgn", "check a file, and tidy it"},
+	{"pgn old.pgn --encoding windows-1251", "one that is Cyrillic, and not Unicode"},
 	{"import games.pgn final.record", "add both to the history"},
 	{"history", "list your matches"},
 	{"review", "find the mistakes in your latest match"},

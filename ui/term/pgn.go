@@ -3,6 +3,7 @@ package term
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 
@@ -38,7 +39,23 @@ func (c *console) refuse(err error) {
 	c.complain(err)
 }
 
+// encodingFlag is for the commands that read PGN.
+type encodingFlag struct {
+	Encoding pgn.Encoding `help:"The encoding of text that is not Unicode, such as windows-1251. Defaults to windows-1252." placeholder:"NAME"`
+}
+
+func (f encodingFlag) reader(c *console) app.PGNReader {
+	return app.PGNReader{Encoding: f.Encoding, Warn: func(warning error) {
+		if errors.As(warning, new(app.AssumedEncodingError)) {
+			warning = fmt.Errorf("%w; if that is wrong, name its encoding, as in --encoding windows-1251", warning)
+		}
+		c.progressf("")
+		c.complain(warning)
+	}}
+}
+
 type pgnCommand struct {
+	encodingFlag
 	Files []string `arg:"" name:"file" sep:"none" help:"PGN files; - is standard input."`
 }
 
@@ -49,13 +66,25 @@ type gameJSON struct {
 	Actions  []engine.Action   `json:"actions"`
 	Position string            `json:"position"`
 	Result   pgn.Result        `json:"result"`
+	Warnings []string          `json:"warnings,omitempty"`
+}
+
+func gameAsJSON(file string, g *pgn.Game) gameJSON {
+	out := gameJSON{Game: g.Rules(), Tags: map[string]string{}, Start: g.Start(), Actions: g.Actions(), Position: g.End(), Result: g.Result}
+	for _, tag := range g.Tags() {
+		out.Tags[tag.Name] = tag.Value
+	}
+	for _, warning := range g.Warnings() {
+		out.Warnings = append(out.Warnings, fmt.Sprintf("%s:%v", file, warning))
+	}
+	return out
 }
 
 func (p pgnCommand) Run(c *console) (failure error) {
 	var text []byte
 	count := 0
 	clean := func(name string, in io.Reader) error {
-		for g, err := range app.ReadPGN(name, in) {
+		for g, err := range p.reader(c).Games(name, in) {
 			switch {
 			case c.failure != nil:
 				return nil
@@ -63,11 +92,7 @@ func (p pgnCommand) Run(c *console) (failure error) {
 				c.refuse(err)
 				failure = errReported
 			case c.json:
-				tags := map[string]string{}
-				for _, tag := range g.Tags() {
-					tags[tag.Name] = tag.Value
-				}
-				emit(c, gameJSON{g.Rules(), tags, g.Start(), g.Actions(), g.End(), g.Result})
+				emit(c, gameAsJSON(name, g))
 			default:
 				text = g.Append(text[:0])
 				c.write(text)
@@ -89,6 +114,7 @@ func (p pgnCommand) Run(c *console) (failure error) {
 }
 
 type importCommand struct {
+	encodingFlag
 	Files []string `arg:"" name:"file" sep:"none" help:"PGN files and exported records; - is standard input."`
 }
 
@@ -99,6 +125,7 @@ func (i importCommand) Run(c *console) error {
 	}
 	importer := library.Importer(c.refuse)
 	defer importer.Close()
+	importer.Reader = i.reader(c)
 	importer.Progress = func() { c.progressf("%s", importer.Words()) }
 	var failure error
 	for _, path := range i.Files {

@@ -1,26 +1,34 @@
 package window
 
 import (
+	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/storage"
 
+	"rookery/engine/pgn"
 	"rookery/ui/internal/app"
 	"rookery/ui/window/internal/look"
 )
 
-// maxImportErrors is how many refused games are named. The rest are counted.
+// maxImportErrors is how many refused games are named, and how many warnings. The rest are counted.
 const maxImportErrors = 5
 
-func (s *shell) chooseImport() { s.chooseFile(s.importFrom) }
+func (s *shell) chooseImport() { chooseURI(s.window, s.report, s.importFrom) }
 
 func (s *shell) chooseFile(chosen func(name string, in io.ReadCloser)) {
 	chooseFile(s.window, s.report, chosen)
 }
 
 func chooseFile(window fyne.Window, failed func(error), chosen func(name string, in io.ReadCloser)) {
+	chooseURI(window, failed, func(name string, file fyne.URIReadCloser) { chosen(name, file) })
+}
+
+func chooseURI(window fyne.Window, failed func(error), chosen func(name string, file fyne.URIReadCloser)) {
 	chooser := dialog.NewFileOpen(func(file fyne.URIReadCloser, err error) {
 		if err != nil {
 			failed(err)
@@ -33,32 +41,71 @@ func chooseFile(window fyne.Window, failed func(error), chosen func(name string,
 }
 
 func (s *shell) pasteImport() {
-	s.importFrom("the clipboard", io.NopCloser(strings.NewReader(fyne.CurrentApp().Clipboard().Content())))
+	s.importIn(pgn.Encoding{}, "the clipboard", io.NopCloser(strings.NewReader(fyne.CurrentApp().Clipboard().Content())))
 }
 
-// importFrom works in the background, and tells of the result when History is next shown.
-func (s *shell) importFrom(name string, in io.ReadCloser) {
+// importFrom looks through a file first, and stores nothing of one that is not Unicode until it has been told the encoding.
+func (s *shell) importFrom(name string, file fyne.URIReadCloser) {
+	// A file may be too large to hold, so it is opened again.
+	begin := func(encoding pgn.Encoding) {
+		again, err := storage.Reader(file.URI())
+		s.report(err)
+		if err == nil {
+			s.importIn(encoding, name, again)
+		}
+	}
+	s.background(func() func() {
+		defer file.Close()
+		spellings := app.Spellings(s.ctx, file)
+		if spellings == nil {
+			return func() { begin(pgn.Encoding{}) }
+		}
+		return func() { s.askEncoding(name, spellings, begin) }
+	})
+}
+
+// importIn works in the background, and tells of the result when History is next shown.
+func (s *shell) importIn(encoding pgn.Encoding, name string, in io.ReadCloser) {
 	tell := func(news notice) {
-		if s.importNews = &news; s.match == nil && s.tabs.current == historyTab {
+		s.importNews = &news
+		if s.match == nil && s.tabs.current == historyTab {
 			s.show(historyTab)
 		}
 	}
 	tell(notice{title: "Importing…", detail: name})
 	s.background(func() func() {
 		defer in.Close()
-		var causes []string
-		importer := s.home.Importer(func(err error) {
-			if len(causes) < maxImportErrors {
-				causes = append(causes, sentence(err))
-			}
-		})
+		var causes, warnings importLines
+		importer := s.home.Importer(causes.add)
 		defer importer.Close()
+		importer.Reader = app.PGNReader{Encoding: encoding, Warn: warnings.add}
 		err := importer.Import(s.ctx, name, in)
 		return func() {
 			s.report(err)
-			tell(notice{title: "Import: " + importer.Words(), detail: strings.Join(causes, "\n")})
+			tell(notice{title: "Import: " + importer.Words(), detail: strings.Join(slices.Concat(causes.words(), warnings.words()), "\n")})
 		}
 	})
+}
+
+// importLines are the first few things of one kind that an import has to say.
+type importLines struct {
+	first []string
+	more  int
+}
+
+func (l *importLines) add(err error) {
+	if len(l.first) < maxImportErrors {
+		l.first = append(l.first, sentence(err))
+	} else {
+		l.more++
+	}
+}
+
+func (l *importLines) words() []string {
+	if l.more == 0 {
+		return l.first
+	}
+	return append(l.first, fmt.Sprintf("And %d more.", l.more))
 }
 
 // A stored is an imported game, or why one cannot be read.

@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"iter"
 	"os"
@@ -28,29 +27,7 @@ const asRecorded engine.Reason = "recorded"
 // An Imported is a game that came as PGN. Nobody has signed it, so it counts for no rating.
 type Imported struct {
 	*pgn.Game
-	ID lockstep.MatchID // the hash of its clean text
-}
-
-func identify(g *pgn.Game, text []byte) Imported { return Imported{g, sha256.Sum256(text)} }
-
-// ReadPGN gives each game of a named input. Its errors begin with the name, and an input with no game is one.
-func ReadPGN(name string, in io.Reader) iter.Seq2[*pgn.Game, error] {
-	return func(yield func(*pgn.Game, error) bool) {
-		empty := true
-		for g, err := range pgn.Read(in) {
-			if _, placed := errors.AsType[*pgn.Error](err); placed {
-				err = fmt.Errorf("%s:%w", name, err)
-			} else if _, named := errors.AsType[*fs.PathError](err); err != nil && !named {
-				err = fmt.Errorf("%s: %w", name, err)
-			}
-			if empty = false; !yield(g, err) {
-				return
-			}
-		}
-		if empty {
-			yield(nil, fmt.Errorf("%s holds no game in PGN", name))
-		}
-	}
+	ID lockstep.MatchID // the hash of its clean text, with the tags in the order in which they are stored
 }
 
 // Imported gives the games that came as PGN, the latest file first. It holds only one at a time.
@@ -76,11 +53,11 @@ func eachImported(path string, yield func(Imported, error) bool) bool {
 	}
 	defer file.Close()
 	var text []byte
-	for g, err := range ReadPGN(path, file) {
+	for g, err := range (PGNReader{}).Games(path, file) {
 		var game Imported
 		if err == nil {
-			text = g.Append(text[:0])
-			game = identify(g, text)
+			text = g.AppendUnsorted(text[:0])
+			game = Imported{g, sha256.Sum256(text)}
 		} else {
 			err = fmt.Errorf("%w; mend that file, or delete it and import its games again", err)
 		}

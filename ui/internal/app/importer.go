@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -25,16 +26,29 @@ const batchSize = 4 << 20
 // surelyReadable is a length of text that is within all of the reader's limits.
 const surelyReadable = 8 << 10
 
+// exportedHead is enough of a file to tell a record from PGN.
+const exportedHead = 64
+
+// A textKey is the start of the hash of a game's clean text, which keeps a million games in 30 MB.
+// Unlike an id, it does not depend on the order in which tags were stored.
+type textKey [12]byte
+
+func keyOf(text []byte) textKey {
+	hash := sha256.Sum256(text)
+	return textKey(hash[:])
+}
+
 // An Importer adds PGN and exported records to a library, and leaves out what is there already.
 type Importer struct {
 	Added, Known, Refused int
+	Reader                PGNReader
 	// Report is told why each game or record was refused. Progress, if set, is called now and then.
 	Report   func(error)
 	Progress func()
 
 	library *Library
-	lock    *flock.Flock          // held from the first game on, so that two imports do not both add one
-	seen    map[[12]byte]struct{} // the start of each game's id, which keeps a million games in 30 MB
+	lock    *flock.Flock // held from the first game on, so that two imports do not both add one
+	seen    map[textKey]struct{}
 	batch   []byte
 	pending int // games in the batch
 }
@@ -47,13 +61,13 @@ func (l *Library) Importer(report func(error)) *Importer {
 // Import takes one file of either kind. It fails only if it is stopped or cannot store.
 func (im *Importer) Import(ctx context.Context, name string, in io.Reader) error {
 	buffered := bufio.NewReader(in)
-	if head, _ := buffered.Peek(64); lockstep.LooksExported(head) {
+	if head, _ := buffered.Peek(exportedHead); lockstep.LooksExported(head) {
 		return im.importRecord(name, buffered)
 	}
 	if err := im.learnStored(ctx); err != nil {
 		return err
 	}
-	for g, err := range ReadPGN(name, buffered) {
+	for g, err := range im.Reader.Games(name, buffered) {
 		switch {
 		case ctx.Err() != nil:
 			return errors.Join(ctx.Err(), im.flush())
@@ -66,8 +80,8 @@ func (im *Importer) Import(ctx context.Context, name string, in io.Reader) error
 		switch text := im.batch[start:]; {
 		case len(text) > surelyReadable && !readable(text):
 			im.batch = im.batch[:start]
-			im.Refuse(fmt.Errorf("%s: the game %s is past the limits once it is written clean", name, identify(g, nil).Title()))
-		case im.note(identify(g, text)):
+			im.Refuse(fmt.Errorf("%s: the game %s is past the limits once it is written clean", name, Imported{Game: g}.Title()))
+		case !im.holds(g.Unamended()) && im.note(text):
 			im.pending++
 		default:
 			im.batch, im.Known = im.batch[:start], im.Known+1
@@ -115,22 +129,29 @@ func (im *Importer) learnStored(ctx context.Context) error {
 	if _, err := im.lock.TryLockContext(ctx, 100*time.Millisecond); err != nil {
 		return err
 	}
-	im.seen = map[[12]byte]struct{}{}
+	im.seen = map[textKey]struct{}{}
+	var text []byte
 	// A stored game that cannot be read is History's to report.
 	for g, err := range im.library.Imported() {
 		if ctx.Err() != nil {
 			break
 		} else if err == nil {
-			im.note(g)
+			text = g.Append(text[:0])
+			im.note(text)
 		}
 	}
 	return ctx.Err()
 }
 
+func (im *Importer) holds(text []byte) bool {
+	_, held := im.seen[keyOf(text)]
+	return held
+}
+
 // note reports whether a game is new.
-func (im *Importer) note(g Imported) bool {
+func (im *Importer) note(text []byte) bool {
 	before := len(im.seen)
-	im.seen[[12]byte(g.ID[:])] = struct{}{}
+	im.seen[keyOf(text)] = struct{}{}
 	return len(im.seen) > before
 }
 
@@ -138,7 +159,7 @@ func (im *Importer) flush() error {
 	if im.pending == 0 {
 		return nil
 	}
-	name := fmt.Sprintf("%s-%s.pgn", time.Now().UTC().Format("20060102-150405.000000"), identify(nil, im.batch).ID.Short())
+	name := fmt.Sprintf("%s-%s.pgn", time.Now().UTC().Format("20060102-150405.000000"), lockstep.MatchID(sha256.Sum256(im.batch)).Short())
 	if err := archive.WriteFile(filepath.Join(im.library.imports, name), im.batch); err != nil {
 		return fmt.Errorf("the games could not be saved: %w", err)
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -48,7 +49,7 @@ func TestImportsAtOnceStoreEachGameOnceAcrossSeveralBatches(t *testing.T) {
 
 func TestAGameThatCouldNotBeReadBackIsNotStored(t *testing.T) {
 	dir := t.TempDir()
-	im, causes := importText(t, dir, "[Event \""+strings.Repeat("\xe9", 9000)+"\"] e4 *\n[Event \"b\"] d4 *")
+	im, causes := importText(t, dir, "[Event \""+strings.Repeat(`\a`, 6000)+"\"] e4 *\n[Event \"b\"] d4 *")
 	if got, problems := listed(dir); got != 1 || problems != nil || im.Refused != 1 || !strings.Contains(causes[0].Error(), "past the limits") {
 		t.Errorf("%d games, %v, %v", got, problems, causes)
 	}
@@ -68,5 +69,48 @@ func TestADamagedFileOfImportsLosesOnlyItsDamagedGame(t *testing.T) {
 	}
 	if im, _ := importText(t, dir, text); im.Added != 1 || im.Known != 1 {
 		t.Errorf("%s", im.Words())
+	}
+}
+
+// The stored text and its ids are what 0.1.0 made of the given text.
+func TestWhatTheFirstReleaseImportedKeepsItsIDsAndIsKnown(t *testing.T) {
+	given, _ := os.ReadFile("testdata/imports/given.pgn")
+	ids, _ := os.ReadFile("testdata/imports/ids.txt")
+	dir := t.TempDir()
+	check(t, os.CopyFS(dir, os.DirFS("testdata/imports/home")))
+	var got []string
+	var exported strings.Builder
+	for g, err := range OpenLibrary(dir).Imported() {
+		check(t, err)
+		got = append(got, g.ID.String())
+		exported.WriteString(g.String())
+	}
+	if len(got) == 0 || !slices.Equal(got, strings.Fields(string(ids))) {
+		t.Errorf("the ids are %q", got)
+	}
+	for _, text := range []string{string(given), exported.String()} {
+		if im, causes := importText(t, dir, text); im.Added != 0 || im.Known != len(got) || causes != nil {
+			t.Errorf("%s: %v", im.Words(), causes)
+		}
+	}
+}
+
+func TestAWordThatIsNotUnicodeIsSpeltInEachLikelyEncoding(t *testing.T) {
+	var words []string
+	for _, s := range Spellings(t.Context(), strings.NewReader(strings.Repeat("1. e4 {Zoë} *\n", 20_000)+"[White \"\xd2\xe0\xeb\xfc, M\"]")) {
+		words = append(words, s.Word)
+		if !s.Encoding.Named() {
+			t.Errorf("%s is unknown", s.Title)
+		}
+	}
+	if len(words) != len(likelyEncodings) || words[0] != "Òàëü" || words[2] != "Таль" {
+		t.Errorf("%q", words)
+	}
+	record, err := os.ReadFile("../../term/testdata/released/0.1.0/records/standard.record")
+	check(t, err)
+	for _, text := range []string{"1. e4 {Zoë} *", string(record), "\x1f\x8b\xe9"} {
+		if spellings := Spellings(t.Context(), strings.NewReader(text)); spellings != nil {
+			t.Errorf("%.20q gives %v", text, spellings)
+		}
 	}
 }

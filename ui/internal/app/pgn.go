@@ -25,7 +25,43 @@ func PGN(v lockstep.View, local bool) (string, error) {
 	if v.Result.Standing != lockstep.Aborted && v.Result.Standing != lockstep.Disputed {
 		g.Result = pgn.ResultOf(v.Result.Outcome)
 	}
+	// A match of 0.1.0 keeps the text that 0.1.0 gave for it, which is pinned, and by which an import knows it.
+	if v.Terms.Edition == firstEdition {
+		return string(g.AppendUnsorted(nil)), nil
+	}
+	g.SetTag("Termination", string(terminationOf(v.Result)))
 	return g.String(), nil
+}
+
+// firstEdition is that of the matches of 0.1.0.
+const firstEdition lockstep.Edition = 0
+
+// A termination is how a game ended, in the words of PGN's standard.
+type termination string
+
+const (
+	endedNormally   termination = "normal"
+	timeForfeit     termination = "time forfeit"
+	abandoned       termination = "abandoned"
+	rulesInfraction termination = "rules infraction"
+	adjudication    termination = "adjudication"
+	unterminated    termination = "unterminated"
+)
+
+func terminationOf(r lockstep.Result) termination {
+	switch reason := r.Outcome.Reason; {
+	case r.Standing == lockstep.Forfeit:
+		return rulesInfraction
+	case r.Standing == lockstep.Aborted:
+		return abandoned
+	case r.Standing == lockstep.Disputed || !r.Outcome.Over():
+		return unterminated
+	case reason == lockstep.Abandonment:
+		return abandoned
+	case reason == engine.Timeout || reason == engine.TimeoutDraw:
+		return timeForfeit
+	}
+	return endedNormally
 }
 
 func movesPGN(v lockstep.View, tags []pgn.Tag) (*pgn.Game, error) {

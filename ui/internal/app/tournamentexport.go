@@ -85,10 +85,23 @@ func TournamentPGN(t *tourney.Tournament) ([]byte, error) {
 			if game.Result = pgn.Result(g.Score().String()); g.Score() == tourney.BothLose {
 				game.Result = pgn.Unknown
 			}
+			game.SetTag("Termination", string(boardTermination(g)))
 			out = game.Append(out)
 		}
 	}
 	return out, nil
+}
+
+func boardTermination(g tourney.Game) termination {
+	switch {
+	case g.Score() == tourney.Undecided:
+		return unterminated
+	case g.Ruling.Score == tourney.Undecided:
+		return terminationOf(g.Result)
+	case g.Ruling.NoShow:
+		return abandoned
+	}
+	return adjudication
 }
 
 func gamePGN(t *tourney.Tournament, g tourney.Game) (*pgn.Game, error) {
