@@ -103,18 +103,19 @@ func TestAFileThatEndsInMidGameSaysSo(t *testing.T) {
 		atMove2 = " <2: game 1, move 2" + warning
 	)
 	wantMoves(t, map[string]string{
-		tag + "1. e4 e5":                      "1. e4 e5 { " + note + atMove2,
-		tag + "1. e4 e5 2. Nf":                "1. e4 e5 { " + note + atMove2,
-		tag + "1. e4 e5 1-":                   "1. e4 e5 { " + note + atMove2,
-		tag + "1. e4 e5 {хор\xd0":             "1. e4 e5 { хор " + note + atMove2,
-		tag + "1. e4 e5 (1... c5 2. Nf":       "1. e4 e5 { The file is cut off here. Result: 1-0 } ( 1... c5 { Nf } ) *" + atMove2,
-		tag + "1. Sf3 d5":                     "1. Nf3 d5 { " + note + atMove2,
-		tag + "1. Sf3":                        "1. Nf3 { " + note + " <2: game 1, move 1" + warning,
-		tag + "1. Sf3 d5 2. S":                "1. Nf3 d5 { " + note + atMove2,
-		"1. d4 *\n" + tag + "1. e4 e5\n":      "1. d4 * | 1. e4 e5 { " + note + " <3: game 2, move 2" + warning,
-		tag + "1. e4 e5\n":                    "1. e4 e5 1-0 <2: game 1, move 2: the file ends with no result after the moves, so the game may be cut off; the tag's 1-0 is kept>",
-		"[Result \"0-1\"] 1. f3 e5 2. g4 Qh4": "1. f3 e5 2. g4 Qh4# 0-1",
-		"[Result \"*\"] 1. e4":                "1. e4 *",
+		tag + "1. e4 e5":                          "1. e4 e5 { " + note + atMove2,
+		tag + "1. e4 e5 2. Nf":                    "1. e4 e5 { " + note + atMove2,
+		tag + "1. e4 e5 1-":                       "1. e4 e5 { " + note + atMove2,
+		tag + "1. e4 e5 {хор\xd0":                 "1. e4 e5 { хор " + note + atMove2,
+		tag + "1. e4 e5 (1... c5 2. Nf":           "1. e4 e5 { The file is cut off here. Result: 1-0 } ( 1... c5 { Nf } ) *" + atMove2,
+		tag + "1. Sf3 d5":                         "1. Nf3 d5 { " + note + atMove2,
+		tag + "1. Sf3":                            "1. Nf3 { " + note + " <2: game 1, move 1" + warning,
+		tag + "1. Sf3 d5 2. S":                    "1. Nf3 d5 { " + note + atMove2,
+		"1. d4 *\n" + tag + "1. e4 e5\n":          "1. d4 * | 1. e4 e5 { " + note + " <3: game 2, move 2" + warning,
+		tag + "1. e4 e5\n":                        "1. e4 e5 1-0 <2: game 1, move 2: the file ends with no result after the moves, so the game may be cut off; the tag's 1-0 is kept>",
+		"[Result \"0-1\"] 1. f3 e5 2. g4 Qh4":     "1. f3 e5 2. g4 Qh4# 0-1",
+		tag + "\n[Event \"b\"]\n[Result \"0-1\"]": "1-0 | 0-1",
+		"[Result \"*\"] 1. e4":                    "1. e4 *",
 	})
 	for _, text := range []string{tag + "1. e4 {oops e5 1-0\n", tag + "1. e4 (1. d4 1-0", tag + "1. e4 e5 2. Ke3\n"} {
 		if games, errs := readAll(text); games != nil || len(errs) != 1 {

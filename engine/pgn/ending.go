@@ -42,20 +42,37 @@ func (r *reader) endWithoutResult(more bool) {
 	}
 }
 
-// settleCut says so if the input may have ended before the game did. People do leave out the last result,
-// so the tag's stands unless the input ends inside a line, or the game before had one.
+// A habit is how the last game of a file has ended.
+type habit uint8
+
+const (
+	noHabit habit = iota
+	withResult
+	withoutResult
+)
+
+// settleCut says so if the input may have ended before the game did. People leave out the result after the moves, and sites
+// publish lists of tags alone, so the tag's result stands unless the cut is plain to see.
 func (r *reader) settleCut() {
 	g := r.game
-	closedBefore := r.closed
-	r.closed = r.written != ""
-	if r.stop == notStopped || r.stop != inToken && (r.closed || g.Result == Unknown || g.end.outcome().Over()) {
-		return
+	usual := r.habit
+	r.habit = withResult
+	if r.written == "" {
+		r.habit = withoutResult
 	}
-	if r.stop == atLineEnd && !closedBefore {
-		r.warn(r.line-r.breaks, g.end.moveNumber(), fmt.Errorf("the file ends with no result after the moves, so the game may be cut off; the tag's %s is kept", g.Result))
-		return
+	line, hasMoves := r.line-r.breaks, r.moves > 0 || r.numbered
+	switch {
+	case r.stop == notStopped:
+	case r.stop != inToken && (r.written != "" || g.Result == Unknown || g.end.outcome().Over()):
+	case r.stop == inToken || usual == withResult || usual == noHabit && r.stop == inLine && hasMoves:
+		r.warn(line, g.end.moveNumber(), errors.New("the file is cut off in this game, which is kept as far as it goes, with no result"))
+		g.markCut()
+	case usual == noHabit || hasMoves:
+		r.warn(line, g.end.moveNumber(), fmt.Errorf("the file ends with no result after the moves, so the game may be cut off; the tag's %s is kept", g.Result))
 	}
-	r.warn(r.line-r.breaks, g.end.moveNumber(), errors.New("the file is cut off in this game, which is kept as far as it goes, with no result"))
+}
+
+func (g *Game) markCut() {
 	g.keepUnamended()
 	g.main.remark("The file is cut off here.")
 	if g.Result != Unknown {

@@ -46,7 +46,7 @@ type reader struct {
 	legal      board.MoveList
 	carried    []Tag // read, and found to belong to the next game
 	complained bool  // of mixed encodings
-	closed     bool  // the last game's moves ended with a result
+	habit      habit
 
 	game   *Game
 	number int

@@ -19,6 +19,9 @@ var (
 
 // PlainFEN gives the FEN of an EPD line, and moves pockets that stand last to their usual place. Other text stays as it is.
 func PlainFEN(text string) string {
+	if strings.Count(text, "/") < 7 {
+		return text
+	}
 	if fields, isEPD := fieldsOfEPD(text); isEPD {
 		text = strings.Join(fields, " ")
 	}
@@ -37,7 +40,7 @@ func PlainFEN(text string) string {
 func fieldsOfEPD(text string) (_ []string, isEPD bool) {
 	head, tail, closed := strings.Cut(text, ";")
 	fields := FENFields(head)
-	if len(fields) < epdFields || strings.Count(fields[0], "/") < 7 {
+	if len(fields) < epdFields {
 		return nil, false
 	}
 	end := len(fields)
