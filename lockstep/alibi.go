@@ -17,7 +17,11 @@ type alibi struct {
 	Away time.Duration
 	// Early is the part of Away that fell in the first minute apart. To give up later is no fault: the link had failed by then.
 	Early   time.Duration
-	Longest time.Duration // of the stretches away
+	Longest time.Duration // of the stretches in which the whole program was away
+	Offline bool
+	// Dismissed says that the opponent has ended the match since this home's last move. If it plays on and so
+	// undoes that, the player here has had good reason to leave.
+	Dismissed bool
 }
 
 // explains reports that the home has been apart for so long, and mostly through its own absence.
@@ -48,7 +52,7 @@ func (a *attendance) add(span time.Duration, away bool) {
 }
 
 // recall takes up the stored alibi. If there is none, or the clock has been set back, the home cannot say that it was there.
-func (m *Match) recall(stored *alibi, now Instant) {
+func (m *Match) recall(stored *alibi, lastOnline time.Time, now Instant) {
 	m.own = attendance{parted: !m.local(), seen: now, pulseAt: now.Awake}
 	closed, result := maxBase.Duration(), m.record.Result()
 	if stored != nil {
@@ -65,7 +69,15 @@ func (m *Match) recall(stored *alibi, now Instant) {
 		accused, active = accused || !own && m.record.answerTo(c) == unanswered, active || own || m.record.after(c.at) != nil
 	}
 	if m.record.lanes != nil && (!result.Over() || accused && !active) {
+		longest := m.own.Longest
 		m.own.add(closed, true)
+		// A match with no clock is closed for days by a player who is there daily.
+		m.own.stretch = min(closed, max(0, now.Wall.Sub(lastOnline)))
+		m.own.Longest = max(longest, m.own.stretch)
+		if m.own.Offline {
+			// What showed the outage is forgotten, so nothing can show its end but the opponent.
+			m.own.Early += max(0, claimAfter-m.own.Apart)
+		}
 	}
 }
 
@@ -116,7 +128,7 @@ func (m *Match) SetOffline(offline bool, now Instant) {
 		m.own.Apart -= unnoticed
 		m.wasAway(unnoticed, unnoticed, now)
 	}
-	m.offline = offline
+	m.offline, m.own.pulseAt = offline, now.Awake
 	m.Tick(now)
 }
 
@@ -128,10 +140,24 @@ func (m *Match) watchful() bool {
 
 // pulse stores the alibi. A crash counts from the last one, so they come often, but less so in a turn that takes hours.
 func (m *Match) pulse(now Instant) {
-	m.own.UnixMilli = now.Wall.UnixMilli()
+	m.own.UnixMilli, m.own.Offline = now.Wall.UnixMilli(), m.offline
 	m.own.pulseAt = now.Awake + min(max(pulseEvery, (now.Awake-m.lastChange.Awake)/100), time.Hour)
 	m.store(item{Alibi: &m.own.alibi})
 }
+
+// noteDismissal is for a match that has just ended.
+func (m *Match) noteDismissal(now Instant) {
+	theirs := func(seat Seat) bool { return m.identities[seat] == nil }
+	aborted := slices.ContainsFunc(m.record.aborts, func(d departure) bool { return theirs(d.seat) && m.record.stands(d) })
+	claimed := slices.ContainsFunc(m.record.standingClaims(), func(c claim) bool { return theirs(c.claimant) })
+	if seated := !theirs(Host) || !theirs(Guest); seated && !m.own.Dismissed && (aborted || claimed) {
+		m.own.Dismissed = true
+		m.pulse(now)
+	}
+}
+
+// revived reports that the opponent has undone its own ending. Until the player here moves, it cannot lose by being away.
+func (m *Match) revived() bool { return m.own.Dismissed && !m.result.Over() }
 
 // answerClaims needs no player. It must run before the home counts as level, which wipes the alibi.
 func (m *Match) answerClaims(now Instant) {
@@ -157,7 +183,10 @@ func (m *Match) admits(c claim, now Instant) bool {
 	spent, moved := m.spentAt(c.at, side, now)
 	switch left := c.at.clocks[side] - spent; {
 	case m.record.idles(c.at):
-		return spent >= idleLimit-idleLeeway || !moved && m.own.Longest >= idleLimit-idleLeeway
+		waited := m.record.claimants(c.at.lane)[side]
+		return spent >= idleLimit-idleLeeway || !moved && !waited && m.own.Longest >= idleLimit-idleLeeway
+	case m.revived():
+		return false
 	case m.own.explains(claimAfter):
 		return true
 	case c.at.owesReveal() == side && !m.canReveal(c.at, side):

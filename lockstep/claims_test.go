@@ -289,3 +289,47 @@ func TestOnlyTheArbitersLatestRulingOnThisPairingStopsARating(t *testing.T) {
 		d.wantRated(c.rated)
 	}
 }
+
+func TestWithNoClockAClosedMatchIsAbsenceOnlyIfTheProgramWasAwayToo(t *testing.T) {
+	for lastOnline, want := range map[time.Duration]Standing{24 * time.Hour: Unfinished, idleLimit: Claimed} {
+		d := apartAfterTwoMoves(t, ratedUntimed)
+		d.black.closed = true
+		d.wait(idleLimit)
+		d.black.config.LastOnline = d.now.Wall.Add(-lastOnline)
+		d.black.restart()
+		d.black.merge(d.white.copyWith(d.white.forgeNote(note{Kind: noteClaim, Head: d.white.match.record.head(0).id, Gone: true, Kept: true})))
+		d.black.wantStanding(want)
+	}
+}
+
+func TestWithNoClockAPlayerWhoHasWaitedFourteenDaysItselfDoesNotConcede(t *testing.T) {
+	d := apartAfterTwoMoves(t, ratedUntimed)
+	d.white.restart()
+	d.white.setOffline(true)
+	d.white.must(Act{Action: "g1f3"})
+	d.white.closed, d.black.closed = true, true
+	d.wait(idleLimit)
+	for _, h := range d.both() {
+		h.restart()
+		d.wait(claimAfter)
+		h.must(ClaimWin{})
+	}
+	d.link()
+	d.want(Unfinished, engine.Outcome{})
+}
+
+func TestARestartDoesNotHideAnOutage(t *testing.T) {
+	d := apartAfterTwoMoves(t, ratedRapid)
+	d.wait(3 * time.Second)
+	d.black.setOffline(true)
+	d.white.must(Act{Action: "g1f3"})
+	d.wait(time.Second)
+	d.black.restart()
+	d.wait(claimAfter)
+	if d.black.lane().CanClaimWin {
+		t.Error("the player who was offline may claim")
+	}
+	d.white.must(ClaimWin{})
+	d.link()
+	d.wantConceded(engine.White, Abandonment)
+}

@@ -95,7 +95,7 @@ func newDuelOnTerms(tb testing.TB, terms Terms, secrets [2]Secret) *duel {
 	var homes [2]*home
 	for seat := range Seat(2) {
 		homes[seat] = &home{duel: d, seat: seat, disk: opening(tb, terms, secrets[seat]), config: Config{
-			catalogue, []ed25519.PrivateKey{identity(seat)}, rand.NewChaCha8(secrets[seat]),
+			Catalogue: catalogue, Identities: []ed25519.PrivateKey{identity(seat)}, Random: rand.NewChaCha8(secrets[seat]),
 		}}
 		homes[seat].restart()
 	}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"time"
 
 	"rookery/engine"
 	"rookery/lockstep/canon"
@@ -18,6 +19,8 @@ type Config struct {
 	// Identities are the keys of the seats played here: one online, both in a local match, none for a spectator.
 	Identities []ed25519.PrivateKey
 	Random     io.Reader
+	// LastOnline is when the program, whatever it had open, was last on the network before its present spell there.
+	LastOnline time.Time
 }
 
 // Output is what a match asks for. All of Store must be on disk, synced, before any of Send leaves or any of
@@ -79,7 +82,7 @@ func Resume(config Config, stored []Item, now Instant) (m *Match, past []Event, 
 			marked[it.Mark.Lane] = true
 		}
 	}
-	m.recall(last, now)
+	m.recall(last, config.LastOnline, now)
 	for lane := range Lane(len(m.timers)) {
 		if !marked[lane] && m.watchful() && !record.Result().Over() {
 			m.storeMark(lane)
@@ -181,6 +184,7 @@ func (m *Match) Tick(now Instant) {
 	}
 	if result != m.result && result.Over() {
 		m.out.Events = append(m.out.Events, Ended{result})
+		m.noteDismissal(now)
 	}
 	m.result = result
 	if result.Over() {
@@ -251,6 +255,9 @@ func (m *Match) write(at *node, side engine.Side, e entry, now Instant) error {
 		return err
 	}
 	e.State = next.ply.Hash
+	if e.Kind == entryAct && m.own.Dismissed {
+		m.own.Dismissed, m.own.pulseAt = false, now.Awake
+	}
 	seat := m.record.seatOf(side)
 	return m.publish(sign(m.identities[seat], m.record.id, seat, kindEntry, e), now)
 }
@@ -281,7 +288,7 @@ func (m *Match) writeDue(lane Lane, now Instant) bool {
 			_ = m.publishNote(m.record.seatOf(side), note{Kind: noteAbort, Heads: m.record.heads()}, now)
 			return false
 		}
-		e, due = entry{Kind: entryFlag}, true
+		e, due = entry{Kind: entryFlag}, !m.revived()
 	} else if k, kept := m.kept[at.id]; kept {
 		e, due = k.Entry, true
 	} else if at.sealed() {

@@ -82,7 +82,9 @@ func (r *Record) byResignations() Result {
 	var resigned [2]bool
 	harmless := true
 	for _, d := range r.resignations {
-		resigned[d.seat], harmless = true, harmless && d.harmless
+		// A player could fork its way to a harmless position.
+		strays := slices.ContainsFunc(d.heads, func(n *node) bool { return !r.onLine(n) })
+		resigned[d.seat], harmless = true, harmless && d.harmless && !strays
 	}
 	outcome := r.against(resigned, Resignation)
 	if harmless && outcome.Winner != engine.Nobody {

@@ -160,7 +160,7 @@ func (m *Match) level(now Instant) {
 	if m.settleTurns(now) {
 		m.tell(false, now)
 	}
-	m.peer.levelled, m.own = true, attendance{seen: now, pulseAt: now.Awake}
+	m.peer.levelled, m.own = true, attendance{alibi: alibi{Dismissed: m.own.Dismissed}, seen: now, pulseAt: now.Awake}
 }
 
 func (m *Match) take(msg message, data []byte, now Instant) error {

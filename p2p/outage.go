@@ -31,6 +31,7 @@ type lookout struct {
 	onThisDevice bool
 	distant      bool       // so a neighbour says nothing about the way there
 	nearby       netip.Addr // the opponent's, if it was on one of this device's own networks
+	device       netip.Addr // the opponent's; another program there goes when it does
 
 	// witnesses are those who answered the last poll that anybody did, and whoever has been asked since.
 	// The value is false for one that is known to have gone.
@@ -84,6 +85,9 @@ func (o *lookout) locate(c network.Conn) {
 	o.onThisDevice, o.distant, o.nearby = !isRelayed(c) && isOwn(ip, prefixes), isRelayed(c) || !isLocal(c.RemoteMultiaddr()), netip.Addr{}
 	if !isRelayed(c) && slices.ContainsFunc(prefixes, func(p netip.Prefix) bool { return p.Contains(ip) }) {
 		o.nearby = ip
+	}
+	if !isRelayed(c) {
+		o.device = ip
 	}
 }
 
@@ -141,9 +145,15 @@ func (o *lookout) candidates() []peer.ID {
 		return nil
 	}
 	prefixes, swarm := livePrefixes(), o.node.host.Network()
+	shares := func(ip netip.Addr) bool {
+		return ip == o.device || slices.ContainsFunc(o.node.host.Peerstore().Addrs(o.opponent), func(addr multiaddr) bool {
+			theirs, _ := ipOf(addr)
+			return theirs == ip && isLocal(addr) && !isCircuit(addr)
+		})
+	}
 	tells := func(c network.Conn) bool {
 		ip, _ := ipOf(c.RemoteMultiaddr())
-		return !isRelayed(c) && !isOwn(ip, prefixes) && (!o.distant || !isLocal(c.RemoteMultiaddr()))
+		return !isRelayed(c) && !isOwn(ip, prefixes) && !shares(ip) && (!o.distant || !isLocal(c.RemoteMultiaddr()))
 	}
 	ids := slices.DeleteFunc(swarm.Peers(), func(id peer.ID) bool { return id == o.opponent || !slices.ContainsFunc(swarm.ConnsToPeer(id), tells) })
 	rand.Shuffle(len(ids), func(i, j int) { ids[i], ids[j] = ids[j], ids[i] })

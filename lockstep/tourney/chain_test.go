@@ -212,6 +212,7 @@ func TestARecordOfOtherTermsOrFromAStrangerIsRefused(t *testing.T) {
 		"another event":   func(terms *lockstep.Terms) { terms.Pairing = newOffice(t, Swiss, 2, 0).Pairing(o.game()) },
 		"a later try":     func(terms *lockstep.Terms) { terms.Pairing[len(terms.Pairing)-1]++ },
 		"another arbiter": func(terms *lockstep.Terms) { terms.Arbiter = key(0) },
+		"no arbiter":      func(terms *lockstep.Terms) { terms.Arbiter, terms.Edition = lockstep.Key{}, 0 },
 		"another clock":   func(terms *lockstep.Terms) { terms.Conditions.Time.Increment = 1 },
 		"colour swapped":  func(terms *lockstep.Terms) { slices.Reverse(terms.Players[:]) },
 	} {

@@ -121,12 +121,14 @@ func (t *Tournament) Pairing(g Game) []byte {
 	return canon.Encode(pairing{Tournament: t.ID, Board: g.Board, Attempt: g.attempt()})
 }
 
+// Unarbitrated reports that 0.1.0 founded the tournament, so that the terms of its games may name no arbiter.
+func (t *Tournament) Unarbitrated() bool { return t.Scoring == firstScoring }
+
 // GameOf finds the game that a match with these terms is played for.
 func (t *Tournament) GameOf(terms lockstep.Terms) (Game, bool) {
 	p, err := canon.Decode[pairing](terms.Pairing)
 	g, found := t.Game(p.Board)
-	// The first release named no arbiter.
-	arbitrated := terms.Arbiter == t.Organiser || terms.Edition < lockstep.CurrentEdition
+	arbitrated := terms.Arbiter == t.Organiser || t.Unarbitrated() && terms.Edition < lockstep.CurrentEdition
 	return g, err == nil && found && p.Tournament == t.ID && g.firstAttempt <= p.Attempt && p.Attempt <= g.attempt() && arbitrated && terms.Conditions.Equal(t.Conditions) &&
 		g.Players == [2]lockstep.Key{terms.Players[lockstep.Host].Key, terms.Players[lockstep.Guest].Key}
 }

@@ -101,7 +101,11 @@ func (f playFlags) playOnline(c *console, player *app.Player, find finder) error
 				return err
 			}
 			if !*cmp.Or(f.Rematch, new(!c.json && isTerminal(c.in) && table.Players() == [2]app.Player{})) {
-				return c.play(ctx, table)
+				// The program ends with this match.
+				return c.narrate(ctx, table, func() {
+					network.Hurry()
+					table.Close()
+				})
 			}
 			if err := c.narrate(ctx, table, table.AwaitDelivery); err != nil {
 				return err

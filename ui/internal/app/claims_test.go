@@ -198,3 +198,34 @@ func TestAProgramEndsWhileItsOpponentStaysOnTheResultAndAThirdIsInTheLobby(t *te
 		t.Fatal("the network never closes")
 	}
 }
+
+func TestARecordThatArrivesForAMendableMatchIsNotLost(t *testing.T) {
+	t.Parallel()
+	white, black, id := adjourned(t, ratedRapid)
+	claimAlone(t, white, id)
+	record, _, err := white.Record(id)
+	check(t, err)
+	data, err := os.ReadFile(black.archive.Path(id))
+	check(t, err)
+	data[100] ^= 4
+	check(t, errors.Join(os.WriteFile(black.archive.Path(id), data, 0o600), black.takeIn(record)))
+	if s, err := black.summary(id); err != nil || s.Result.Standing != lockstep.Disputed {
+		t.Errorf("%+v (%v)", s.Result, err)
+	}
+}
+
+func TestAHomeKnowsWhenItWasOnlineBeforeThisLaunch(t *testing.T) {
+	t.Parallel()
+	n := online(t)
+	n.Close()
+	dir, longAgo := n.home.Dir, time.Unix(1e9, 0)
+	check(t, errors.Join(n.home.Close(), os.Chtimes(addressPath(dir), longAgo, longAgo)))
+	for _, wasAway := range []bool{true, false} {
+		h := openHome(t, dir)
+		connect(t, h).Close()
+		if got := h.matchConfig(archive.Details{}).LastOnline; got.Equal(longAgo) != wasAway || got.Before(longAgo) {
+			t.Errorf("away: %v; last online at %v", wasAway, got)
+		}
+		check(t, h.Close())
+	}
+}

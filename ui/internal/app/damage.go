@@ -47,7 +47,7 @@ func (h *Home) Mend(id lockstep.MatchID) bool {
 func (h *Home) rebuild(record *lockstep.Record) error {
 	v := record.View()
 	if h.Mend(v.ID) {
-		return nil
+		return h.addToMended(record)
 	}
 	return h.replaceDamaged(v.ID, func(s archive.Stored, _ bool) (_ archive.Stored, err error) {
 		seat := seatOf(v.Terms, h.Key())
@@ -66,6 +66,17 @@ func (h *Home) rebuild(record *lockstep.Record) error {
 		_, s.Items, err = lockstep.Rebuild(games.Lookup, s.Items, record)
 		return s, err
 	})
+}
+
+func (h *Home) addToMended(record *lockstep.Record) error {
+	id := record.View().ID
+	switch held, details, err := h.Record(id); {
+	case err != nil || !held.Merge(record):
+		return err
+	case details.Imported:
+		return h.archive.Replace(id, archive.Stored{Items: held.Items(), Details: details})
+	}
+	return h.mergeOwn(record)
 }
 
 // replaceDamaged keeps the damaged file beside the new one.

@@ -233,10 +233,11 @@ func (t *Tournament) sitDown(ctx context.Context, state *tourney.Tournament, g t
 			}
 		}
 	}()
+	occasion := event{pairing, t.organiser, t.State().Unarbitrated()}
 	t.mu.Lock()
 	player := t.player
 	if t.mu.Unlock(); white == n.home.Key() {
-		offer, err := n.offer(&Offer{only: &g.Players[engine.Black], event: event{pairing, t.organiser}, player: player}, seek)
+		offer, err := n.offer(&Offer{only: &g.Players[engine.Black], event: occasion, player: player}, seek)
 		if err != nil {
 			t.complain(err)
 			pause(ctx, knockEvery)
@@ -246,7 +247,7 @@ func (t *Tournament) sitDown(ctx context.Context, state *tourney.Tournament, g t
 		return id, err == nil
 	}
 	for ; ctx.Err() == nil; pause(ctx, knockEvery) {
-		id, err := n.join(ctx, n.node.InviteAt(white, seek.Token, nil), &seek.Conditions, event{pairing, t.organiser}, player)
+		id, err := n.join(ctx, n.node.InviteAt(white, seek.Token, nil), &seek.Conditions, occasion, player)
 		if err == nil {
 			return id, true
 		}

@@ -47,6 +47,7 @@ type Home struct {
 	identity ed25519.PrivateKey
 	lock     *flock.Flock
 	tables   tables
+	online   onlineMark
 	siblings []string // the folders of profiles that other windows hold
 
 	mu       sync.Mutex
@@ -81,6 +82,7 @@ func holdHome(dir string) (*Home, error) {
 		return nil, fmt.Errorf("cannot open the home %s: %w", dir, err)
 	}
 	h.settings, h.SettingsProblem = loadSettings(h.settingsPath())
+	h.online.recall(addressPath(dir))
 	return h, nil
 }
 

@@ -149,6 +149,7 @@ func (h *Home) Connect(config NetworkConfig) (*Network, error) {
 	h.tables.onChange(n.merged)
 	n.workers.Go(n.greetArrivals)
 	n.workers.Go(n.share)
+	n.workers.Go(func() { h.online.keep(n.ctx) })
 	return n, nil
 }
 

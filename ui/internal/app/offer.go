@@ -17,11 +17,12 @@ import (
 type event struct {
 	pairing []byte
 	arbiter lockstep.Key
+	// unarbitrated lets terms of the first edition through: their host may have stored them before it was updated.
+	unarbitrated bool
 }
 
-// fits lets terms of the first edition through, which name no arbiter: their host may have stored them before it was updated.
 func (e event) fits(terms lockstep.Terms) bool {
-	return bytes.Equal(e.pairing, terms.Pairing) && (terms.Arbiter == e.arbiter || terms.Edition < lockstep.CurrentEdition)
+	return bytes.Equal(e.pairing, terms.Pairing) && (terms.Arbiter == e.arbiter || e.unarbitrated && terms.Edition < lockstep.CurrentEdition)
 }
 
 // An Offer is a seat that this home holds open: an invite, a seek or a challenge.

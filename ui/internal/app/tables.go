@@ -96,7 +96,7 @@ func (h *Home) mergeOwn(record *lockstep.Record) error {
 }
 
 func (h *Home) matchConfig(d archive.Details) lockstep.Config {
-	config := lockstep.Config{Catalogue: games.Lookup, Identities: []ed25519.PrivateKey{h.identity}, Random: rand.Reader}
+	config := lockstep.Config{Catalogue: games.Lookup, Identities: []ed25519.PrivateKey{h.identity}, Random: rand.Reader, LastOnline: h.online.last()}
 	if len(d.SecondKey) == ed25519.SeedSize {
 		config.Identities = append(config.Identities, ed25519.NewKeyFromSeed(d.SecondKey))
 	}

@@ -115,3 +115,20 @@ func TestANeighbourWhoHasGoneBeforeDoesNotMakeAQuittersOpponentOffline(t *testin
 	d.black.await(`"winner":"black","reason":"abandonment"`)
 	d.neverTold(offline)
 }
+
+func TestAnotherProgramOnTheOpponentsDeviceDoesNotMakeItsOpponentOffline(t *testing.T) {
+	t.Parallel()
+	hosts := newParty(t, 2)
+	second := hosts[0]
+	second.home = t.TempDir()
+	third := second.cli("lobby")
+	d := ratedDuel(hosts[0], hosts[1], "10+0")
+	awaitLobbies([]*process{third}, 2)
+	time.Sleep(3 * time.Second)
+	third.kill()
+	d.white.kill()
+	d.black.typeLines("claim")
+	time.Sleep(goneAfter)
+	d.black.await(`"winner":"black","reason":"abandonment"`)
+	d.neverTold(offline)
+}
