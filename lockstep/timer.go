@@ -246,7 +246,7 @@ func (m *Match) Deadline(now Instant) (time.Duration, bool) {
 		outOfTime, gone := m.untilClaim(Lane(lane), now)
 		consider(outOfTime)
 		consider(gone)
-		if mover := m.record.running(t.head); m.plays(mover) && m.cannotWrite() == nil {
+		if mover := m.record.running(t.head); m.plays(mover) && m.cannotWrite() == nil && !m.revived() {
 			consider(max(time.Millisecond, t.head.clocks[mover]-t.used(now)))
 		}
 	}

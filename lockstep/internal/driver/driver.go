@@ -144,6 +144,10 @@ func (d *Driver) Merge(other *lockstep.Record) error {
 
 // Receive takes a frame from the opponent.
 func (d *Driver) Receive(frame []byte) {
+	// The retry asks for it again. To answer now would have it sent again at once, for as long as the disk is full.
+	if d.resting {
+		return
+	}
 	d.report(d.flush(refusal(d.match.Receive(frame, d.now()))))
 }
 

@@ -68,6 +68,13 @@ func TestHonestHomesSurviveEveryFault(t *testing.T) {
 
 func TestEveryDropoutEndsAsItShould(t *testing.T) { sweep(t, anyScene, sceneFeatures()) }
 
+func TestAFullDiskDoesNotSetOffAStormOfFrames(t *testing.T) {
+	const seed = 7545 // it fills a disk while notes wait for an entry
+	if r := simulate(everyFault, seed, nil); r.failure != nil {
+		t.Error(r.failure)
+	}
+}
+
 func TestASeedGivesTheSameRunEveryTime(t *testing.T) {
 	traces := map[string]bool{}
 	for seed := uint64(1); seed <= 32; seed++ {
