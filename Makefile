@@ -73,7 +73,7 @@ test-race: need-go need-window
 
 test-net: build need-lab
 	$(LAB_TEST) -v -parallel 8
-	$(TOUR) -tags lab,mobile -v -run '^TestTour$$'
+	$(TOUR) -tags lab,mobile -v -run '^TestTour'
 
 # The same tour with the desktop's driver, and a picture of every screen at every size.
 tour: build need-lab

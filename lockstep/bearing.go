@@ -5,11 +5,11 @@ import "rookery/engine"
 // A Bearing is what a record means to others than its players.
 type Bearing struct {
 	_ struct{} `cbor:",toarray"`
-	// Counts says that the result counts for a rating, in every home.
+	// Counts says that the result counts for a rating.
 	Counts bool
 	// Overruled says that it does not count, because of a tournament's organiser.
 	Overruled bool
-	// Gist is zero unless the record should reach every home: it counts, or it may correct a copy that does.
+	// Gist is zero unless the record should reach every home: it is public, and it counts or may correct a copy that does.
 	Gist Gist
 	// Accused marks the sides that have a claim to answer.
 	Accused [2]bool
@@ -27,7 +27,7 @@ func (r *Record) bearing(result Result) (b Bearing) {
 	}
 	b.Overruled = result.Scores() && r.ruling.Overrules[result.Outcome.Winner]
 	b.Counts = result.Scores() && !b.Overruled
-	if result.Scores() || r.decisive != (engine.Hash{}) {
+	if !r.terms.Conditions.Private && (result.Scores() || r.decisive != engine.Hash{}) {
 		sum := digest("gist", r.decisive[:], []byte(result.Standing), []byte{byte(result.Outcome.Winner)})
 		b.Gist = Gist(sum[:])
 	}

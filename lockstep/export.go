@@ -14,7 +14,7 @@ const exportMagic = "Rookery record\n"
 // exportVersion follows the edition, so that an older program knows a record for a newer one's, and not for a damaged one.
 func (e Edition) exportVersion() byte { return byte(e) + 1 }
 
-// Export writes the record as a file that anybody can verify. It holds nothing private.
+// Export writes the whole record, chat included, for one of its players.
 func (r *Record) Export() []byte { return export(r.signed()) }
 
 func (r *Record) signed() []message {
@@ -24,6 +24,9 @@ func (r *Record) signed() []message {
 	}
 	return messages
 }
+
+// Share writes the record as a file that anybody can verify.
+func (r *Record) Share() []byte { return Share(r.Items()) }
 
 // Share exports a stored match without the players' chat, on which nothing else in a record depends. It checks nothing.
 func Share(stored []Item) []byte {

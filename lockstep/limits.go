@@ -29,7 +29,6 @@ const (
 	abortAfter = 30 * time.Second
 	claimAfter = 60 * time.Second
 	idleLimit  = 14 * 24 * time.Hour // in a rated match with no clock
-	maxSkew    = 24 * time.Hour      // between the date in the terms and ours
 	// findOutWithin is how long after its link goes a home knows whether it is the one that is offline.
 	findOutWithin = 10 * time.Second
 )
@@ -47,3 +46,6 @@ const (
 	lagRefill = time.Second
 	lagCap    = 7 * time.Second
 )
+
+// MaxSkew is how far the date in the terms may be from ours. It allows for a clock that is a whole day out, and a little slow.
+const MaxSkew = 24*time.Hour + 10*time.Minute

@@ -40,7 +40,7 @@ type Conditions struct {
 	Time     TimeControl         `cbor:"5,keyasint"`
 	Rated    bool                `cbor:"6,keyasint,omitempty"`
 	Colour   Colour              `cbor:"7,keyasint,omitempty"`
-	Private  bool                `cbor:"8,keyasint,omitempty"` // not listed, and not shown to spectators
+	Private  bool                `cbor:"8,keyasint,omitempty"` // not listed, shown to spectators or passed on
 }
 
 // Check reports why no match can be played under the conditions.
@@ -133,7 +133,7 @@ func (t Terms) Date() time.Time { return time.UnixMilli(t.UnixMilli) }
 
 // Check reports why a player should not sign the terms now.
 func (t Terms) Check(catalogue Catalogue, now time.Time) error {
-	if now.Sub(t.Date()).Abs() > maxSkew {
+	if now.Sub(t.Date()).Abs() > MaxSkew {
 		return fmt.Errorf("the host's date, %s, is more than a day from the guest's, %s: %w",
 			t.Date().UTC().Format(time.DateTime), now.UTC().Format(time.DateTime), ErrWrongClock)
 	}

@@ -1,11 +1,12 @@
 package p2p
 
 import (
+	"errors"
 	"fmt"
+	"net/netip"
 	"slices"
 	"strings"
 
-	dht "github.com/libp2p/go-libp2p-kad-dht"
 	"github.com/libp2p/go-libp2p/core/network"
 	"github.com/libp2p/go-libp2p/core/peer"
 	ma "github.com/multiformats/go-multiaddr"
@@ -14,8 +15,9 @@ import (
 	"rookery/lockstep"
 )
 
-// maxAddrs bounds the addresses in an invite, a presence or an application.
-const maxAddrs = 12
+// maxAddrs bounds the addresses in an invite, a presence or an application. It leaves room for 20 interfaces, since
+// with no default route nothing tells which of them leads to the other players.
+const maxAddrs = 48
 
 // maxCircuits bounds the relayed ones among them.
 const maxCircuits = 6
@@ -60,6 +62,17 @@ func (n *Node) ownAddrs() []multiaddr {
 	return best(slices.Concat(circuits, n.mapped(), addrs))
 }
 
+// ErrNoAddress says that no other device can reach this one.
+var ErrNoAddress = errors.New("this device has no usable address, so only other programs on it can join: connect it to a network that gives it one")
+
+// CheckAddress reports a node that would listen on every network, and is on none. Link-local IPv6 is of no use to libp2p.
+func (n *Node) CheckAddress() error {
+	if slices.ContainsFunc(n.listening, manet.IsIPUnspecified) && !slices.ContainsFunc(n.ownAddrs(), func(addr multiaddr) bool { return !manet.IsIPLoopback(addr) }) {
+		return ErrNoAddress
+	}
+	return nil
+}
+
 // mapped lists the public addresses that the router has been persuaded to forward.
 func (n *Node) mapped() (addrs []multiaddr) {
 	for _, addr := range n.host.Network().ListenAddresses() {
@@ -84,8 +97,11 @@ func isUsable(addr multiaddr) bool {
 
 func best(addrs []multiaddr) []multiaddr {
 	addrs = slices.DeleteFunc(ma.Unique(addrs), func(addr multiaddr) bool { return !isUsable(addr) })
+	main := mainPrefixes()
 	rank := func(addr multiaddr) string {
-		return fmt.Sprint(!isCircuit(addr), manet.IsIPLoopback(addr), !isIPv4(addr), addr)
+		ip, _ := ipOf(addr)
+		onMain := slices.ContainsFunc(main, func(p netip.Prefix) bool { return p.Contains(ip) })
+		return fmt.Sprint(!isCircuit(addr), ip.IsLoopback(), !onMain && !(isIPv4(addr) && manet.IsPublicAddr(addr)), !isIPv4(addr), addr)
 	}
 	slices.SortFunc(addrs, func(a, b multiaddr) int { return strings.Compare(rank(a), rank(b)) })
 	if direct := slices.IndexFunc(addrs, func(addr multiaddr) bool { return !isCircuit(addr) }); direct > maxCircuits {
@@ -154,13 +170,6 @@ func OnlyLocal(texts []string) []string {
 func CheckPeers(texts []string) error {
 	_, err := parsePeers(texts)
 	return err
-}
-
-func bootstrapPeers(texts []string) ([]peer.AddrInfo, error) {
-	if len(texts) == 0 {
-		return dht.GetDefaultBootstrapPeerAddrInfos(), nil
-	}
-	return parsePeers(texts)
 }
 
 // parsePeers gathers the addresses of one peer.

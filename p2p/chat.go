@@ -14,15 +14,21 @@ import (
 )
 
 const (
-	maxChatKept = 200
+	maxChatKept  = 200
+	maxListeners = 750 // whose tickets fit beside the longest line
 	// recentLines is how many of an author's serials are remembered. Anything older than those is a replay.
 	recentLines = 16
 )
 
 type chat struct {
-	Name string `cbor:"1,keyasint"`
-	Text string `cbor:"2,keyasint"`
+	Name string   `cbor:"1,keyasint"`
+	Text string   `cbor:"2,keyasint"`
+	To   []ticket `cbor:"3,keyasint,omitempty"` // of those who were in the lobby
 }
+
+// A ticket is a number that a node draws at its start. A line is shown only by those whose ticket it names, so an old
+// one cannot be replayed to a newcomer. No date could tell that: clocks may be a day apart.
+type ticket uint32
 
 // A Line is something said in the lobby. Its name and text are plain.
 type Line struct {
@@ -48,7 +54,8 @@ func (c *chatLog) repeats(a signed) bool {
 	return slices.Contains(recent, a.Serial) || len(recent) == recentLines && a.Serial < recent[0]
 }
 
-func (c *chatLog) add(a signed) {
+// add notes a line, and shows it if it is meant for this node.
+func (c *chatLog) add(a signed, meant bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for other := range c.recent {
@@ -61,7 +68,7 @@ func (c *chatLog) add(a signed) {
 	recent = append(recent, a.Serial)
 	slices.Sort(recent)
 	c.recent[a.author] = recent[max(0, len(recent)-recentLines):]
-	if text := lockstep.PlainText(a.Chat.Text, lockstep.MaxChat); text != "" {
+	if text := lockstep.PlainText(a.Chat.Text, lockstep.MaxChat); text != "" && meant {
 		c.count++
 		c.lines = append(c.lines[max(0, len(c.lines)+1-maxChatKept):], Line{c.count, a.author, lockstep.PlainText(a.Chat.Name, lockstep.MaxName), text})
 	}
@@ -90,8 +97,13 @@ func (n *Node) Say(name, text string) error {
 		return ErrTooFast
 	}
 	l.awaitHearer()
+	said := &chat{Name: name, Text: text}
+	listeners := l.roster.where((*sighting).nearby)
+	for _, s := range listeners[:min(len(listeners), maxListeners)] {
+		said.To = append(said.To, s.Ticket)
+	}
 	l.mu.Lock()
-	line := l.sign(announcement{Chat: &chat{Name: name, Text: text}})
+	line := l.sign(announcement{Chat: said})
 	l.mu.Unlock()
 	return l.topic.Publish(n.ctx, line)
 }

@@ -3,6 +3,7 @@ package p2p
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -17,7 +18,7 @@ import (
 // The DHT's keys are the hashes of these texts. A node lists itself under one as its provider.
 const (
 	relaysKey  = "rookery/1/relays"
-	playerKey  = "rookery/1/player/"
+	meetingKey = "rookery/1/meeting/"
 	seeksKey   = "rookery/1/seeks/"
 	seeksEpoch = 10 * time.Minute // a listing cannot be withdrawn, so the seeks' key changes
 
@@ -29,22 +30,25 @@ const (
 
 // A directory is the Kademlia DHT, as a list of relays, players and seeks. A nil one knows nothing.
 type directory struct {
-	node      *Node
-	table     *dht.IpfsDHT
-	listings  *routing.RoutingDiscovery
-	bootstrap []peer.AddrInfo
-	locating  passes
+	node     *Node
+	table    *dht.IpfsDHT
+	listings *routing.RoutingDiscovery
+	entry    entry
+	locating passes
+	invites  sync.Map // the token with which each host is being sought
 
 	mu    sync.Mutex
 	found []peer.AddrInfo // relays
 }
 
-func newDirectory(n *Node, mode dht.ModeOpt, bootstrap []peer.AddrInfo) (*directory, error) {
-	table, err := dht.New(n.host, dht.Mode(mode), dht.BootstrapPeers(bootstrap...))
+func newDirectory(n *Node, mode dht.ModeOpt, e entry) (*directory, error) {
+	table, err := dht.New(n.host, dht.Mode(mode), dht.BootstrapPeers(e.first...),
+		dht.QueryFilter(func(_ any, p peer.AddrInfo) bool { return e.admits(p.ID) }),
+		dht.RoutingTableFilter(func(_ any, id peer.ID) bool { return e.admits(id) }))
 	if err != nil {
 		return nil, err
 	}
-	return &directory{node: n, table: table, listings: routing.NewRoutingDiscovery(table), bootstrap: bootstrap}, nil
+	return &directory{node: n, table: table, listings: routing.NewRoutingDiscovery(table), entry: e}, nil
 }
 
 func (d *directory) size() int { return d.table.RoutingTable().Size() }
@@ -67,29 +71,43 @@ func (d *directory) stayJoined() {
 			continue
 		}
 		var dials sync.WaitGroup
-		for _, p := range d.bootstrap {
+		for _, p := range slices.Concat(d.entry.first, d.entry.remembered) {
 			dials.Go(func() { _ = d.node.dialNow(d.node.ctx, p, relayDial) })
 		}
 		dials.Wait()
 	}
 }
 
-// keepListed lists this node under a key, and again when the key or the node's addresses change. An empty key lists nothing.
-func (d *directory) keepListed(key func() string) {
+// keepListed lists this node under some keys, and again when its addresses change. An empty key lists nothing.
+func (d *directory) keepListed(keys func() []string) {
+	const atOnce = 4
 	var listed string
-	var at time.Time
+	done := map[string]time.Time{}
 	for sleep(d.node.ctx, redialPause) {
-		under, servers := key(), d.size()
-		if under == "" || servers == 0 {
+		servers, addrs := d.size(), d.node.host.Addrs()
+		if servers == 0 || len(addrs) == 0 {
 			continue
 		}
 		// A private network's servers are few, so a new one has to be told too.
-		now := fmt.Sprint(under, d.node.host.Addrs(), min(servers, smallDHT))
-		if now == listed && time.Since(at) < relistEvery {
+		if now := fmt.Sprint(addrs, min(servers, smallDHT)); now != listed {
+			listed = now
+			clear(done)
+		}
+		maps.DeleteFunc(done, func(_ string, at time.Time) bool { return time.Since(at) > relistEvery })
+		due := slices.DeleteFunc(keys(), func(key string) bool { return key == "" || !done[key].IsZero() })
+		if due = due[:min(len(due), atOnce)]; len(due) == 0 {
 			continue
 		}
-		if _, err := d.listings.Advertise(d.node.ctx, under); err == nil {
-			listed, at = now, time.Now()
+		failures := make([]error, len(due))
+		var listings sync.WaitGroup
+		for i, key := range due {
+			listings.Go(func() { _, failures[i] = d.listings.Advertise(d.node.ctx, key) })
+		}
+		listings.Wait()
+		for i, key := range due {
+			if failures[i] == nil {
+				done[key] = time.Now()
+			}
 		}
 		sleep(d.node.ctx, d.pace()/4)
 	}
@@ -114,12 +132,19 @@ func (d *directory) locate(id peer.ID) {
 	if d == nil || d.locating.has(id) || !d.locating.grant(id, d.pace()) {
 		return
 	}
-	// Anybody can list itself under a player's key, so the limit leaves room for others.
-	go d.search(playerKey+id.String(), smallDHT, func(p peer.AddrInfo) {
-		if p.ID == id {
-			d.node.host.Peerstore().AddAddrs(id, p.Addrs, seeksEpoch)
-		}
-	})
+	key, _ := keyOf(id) // the search then finds nothing
+	places := []string{d.node.placeWith(key)}
+	if token, invited := d.invites.Load(id); invited {
+		places = append(places, placeOf(token.(Token)))
+	}
+	for _, place := range places {
+		// Anybody who learns a key can list itself under it, so the limit leaves room for others.
+		go d.search(place, smallDHT, func(p peer.AddrInfo) {
+			if p.ID == id {
+				d.node.host.Peerstore().AddAddrs(id, p.Addrs, seeksEpoch)
+			}
+		})
+	}
 }
 
 // findRelays looks for Rookery's own relays while this node is short of them.

@@ -1,6 +1,8 @@
 package p2p
 
 import (
+	"errors"
+	"io"
 	"slices"
 	"time"
 
@@ -21,14 +23,22 @@ const (
 
 // isNeighbour reports whether a peer may take part in the lobby's gossip.
 func (n *Node) isNeighbour(id peer.ID) bool {
-	return !n.gate.open || slices.Contains(n.friends, id) || slices.ContainsFunc(n.host.Network().ConnsToPeer(id), func(c network.Conn) bool {
+	return slices.Contains(n.friends, id) || slices.ContainsFunc(n.host.Network().ConnsToPeer(id), func(c network.Conn) bool {
 		return !isRelayed(c) && isLocal(c.RemoteMultiaddr())
 	})
 }
 
-func (n *Node) servePresence(s network.Stream, _ lockstep.Key) {
+// servePresence tells a stranger on another network nothing, unless this player has listed a seek.
+func (n *Node) servePresence(s network.Stream, from lockstep.Key) {
 	defer s.Close()
-	if data := n.lobby.own(); data != nil {
+	var data []byte
+	switch {
+	case n.isNeighbour(peerOf(from)):
+		data = n.lobby.own()
+	case n.mode == Internet && n.circle.Load().admits(from, n.lobby.seeksKey() != ""):
+		data = n.lobby.ownAbroad()
+	}
+	if data != nil {
 		_, _ = s.Write(appendFrame(nil, data)) // it is asked again
 	}
 }
@@ -95,6 +105,10 @@ func (l *lobby) ask(id peer.ID) {
 	}
 	defer s.Close()
 	data, err := readFrame(s)
+	if errors.Is(err, io.EOF) {
+		// A stranger says no more once its seek is gone.
+		l.roster.expire(func(s *sighting) bool { return s.distant && s.id == id })
+	}
 	if err != nil {
 		return
 	}

@@ -139,6 +139,9 @@ func (d *doctor) checkMulticast(ctx context.Context) Finding {
 		return finding(Fails, "This device is on no network that carries multicast.", "Join a Wi-Fi or wired network. A VPN may be in the way.")
 	}
 	defer stop()
+	if d.CheckAddress() != nil {
+		return finding(Fails, "This device has no usable address: a link-local IPv6 one is not enough.", "Join a network whose router hands out addresses, or set an IPv4 address by hand.")
+	}
 	sleep(ctx, multicastPatience)
 	d.mu.Lock()
 	nearby := slices.Clone(d.nearby)
@@ -150,10 +153,13 @@ func (d *doctor) checkMulticast(ctx context.Context) Finding {
 	switch dials.Wait(); {
 	case len(nearby) == 0:
 		return finding(Limited, "No other device answered.",
-			"If a friend has Rookery open on this network, it blocks multicast. "+hotspot+", or send an invite. A firewall must let in UDP port 5353.")
+			"If a friend has Rookery open on this network, it blocks multicast. "+hotspot+", or send an invite. A firewall must let in UDP port 5353. If the friend is on another network, use an internet invite.")
 	case !slices.ContainsFunc(nearby, func(p peer.AddrInfo) bool { return d.connected(p.ID) }):
 		return finding(Fails, "Other players are announced, but cannot be reached.",
 			"The network or a firewall keeps devices apart. "+hotspot+", or play over the internet.")
+	}
+	if gap := d.widestGap(ctx, nearby); gap > lockstep.MaxSkew {
+		return finding(Fails, fmt.Sprintf("Another player is reached, but its clock and this one are %.0f hours apart.", gap.Hours()), "Set the date and time on both devices.")
 	}
 	return finding(Works, "Other players on this network are found and reached.", "")
 }

@@ -21,6 +21,8 @@ type gate struct {
 	given   sync.Map        // of address texts
 	byName  sync.Map        // of peers given by a DNS name, whose addresses are known only once it is resolved
 	banned  passes
+	// tcpOnly holds the peers who have hung up on a QUIC handshake that this end took for complete.
+	tcpOnly passes
 	// vouched holds the texts of the only circuits that may be dialled. libp2p dials a peer's circuits one at a time,
 	// so a dead relay would hold up a live one.
 	vouched sync.Map
@@ -54,7 +56,7 @@ func (g *gate) InterceptAddrDial(id peer.ID, addr ma.Multiaddr) bool {
 		_, vouched := g.vouched.Load(addr.String())
 		return vouched
 	}
-	return g.permits(id, addr)
+	return g.permits(id, addr) && (!isQUIC(addr) || !g.tcpOnly.has(id))
 }
 
 func isLocal(addr ma.Multiaddr) bool {

@@ -14,6 +14,9 @@ import (
 	"github.com/libp2p/go-libp2p/core/peer"
 	rcmgr "github.com/libp2p/go-libp2p/p2p/host/resource-manager"
 	"github.com/libp2p/go-libp2p/p2p/net/connmgr"
+	"github.com/libp2p/go-libp2p/p2p/net/swarm"
+	"github.com/libp2p/go-libp2p/p2p/security/noise"
+	libp2ptls "github.com/libp2p/go-libp2p/p2p/security/tls"
 	quic "github.com/libp2p/go-libp2p/p2p/transport/quic"
 	"github.com/libp2p/go-libp2p/p2p/transport/tcp"
 	"github.com/libp2p/go-libp2p/x/rate"
@@ -26,7 +29,13 @@ const (
 	// maxConnections suits a hall. libp2p's defaults allow 8 from one IPv6 network, and 64 in all on a small machine.
 	maxConnections = 512
 	maxPerAddress  = 64
+	// maxDials is for one peer at once. Dials to its addresses may all hang, and must leave room for the one through its relay.
+	maxDials  = 64
+	userAgent = "rookery"
 )
+
+// libp2p has no option for this.
+func init() { swarm.DefaultPerPeerRateLimit = maxDials }
 
 func (n *Node) startHost(identity ed25519.PrivateKey, extra ...libp2p.Option) (err error) {
 	n.ctx, n.cancel = context.WithCancel(context.Background())
@@ -45,7 +54,8 @@ func newHost(identity ed25519.PrivateKey, g *gate, extra []libp2p.Option) (host.
 		return nil, err
 	}
 	party := rcmgr.ResourceLimits{Conns: maxConnections, ConnsInbound: maxConnections, ConnsOutbound: maxConnections, FD: maxConnections}
-	limits := rcmgr.PartialLimitConfig{System: party, Transient: party}.Build(rcmgr.DefaultLimits.AutoScale())
+	each := rcmgr.ResourceLimits{Conns: maxDials, ConnsOutbound: maxDials, FD: maxDials}
+	limits := rcmgr.PartialLimitConfig{System: party, Transient: party, PeerDefault: each}.Build(rcmgr.DefaultLimits.AutoScale())
 	resources, err := rcmgr.NewResourceManager(rcmgr.NewFixedLimiter(limits), rcmgr.WithMetricsDisabled(),
 		rcmgr.WithConnRateLimiters(&rate.Limiter{GlobalLimit: rate.Limit{RPS: 100, Burst: maxConnections}}),
 		rcmgr.WithLimitPerSubnet(
@@ -61,7 +71,9 @@ func newHost(identity ed25519.PrivateKey, g *gate, extra []libp2p.Option) (host.
 	return libp2p.New(append(extra,
 		// NoListenAddrs would turn circuits off. The dials that fail in an outage would be taken for a network that blocks UDP.
 		libp2p.EnableRelay(), libp2p.UDPBlackHoleSuccessCounter(nil), libp2p.IPv6BlackHoleSuccessCounter(nil),
-		libp2p.Identity(key), libp2p.UserAgent("rookery"), libp2p.NoListenAddrs, libp2p.DisableMetrics(),
+		libp2p.Identity(key), libp2p.UserAgent(userAgent), libp2p.NoListenAddrs, libp2p.DisableMetrics(),
+		// TLS, and so QUIC, fails between clocks that are over an hour apart. Noise has no certificates.
+		libp2p.Security(noise.ID, noise.New), libp2p.Security(libp2ptls.ID, libp2ptls.New),
 		libp2p.Transport(quic.NewTransport),
 		// With port reuse, a second program could listen on our port and take half of our guests.
 		libp2p.Transport(tcp.NewTCPTransport, tcp.DisableReuseport()),

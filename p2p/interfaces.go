@@ -42,6 +42,33 @@ func ownPrefixes() (prefixes []netip.Prefix) {
 	return prefixes
 }
 
+var loopbackPrefixes = []netip.Prefix{netip.MustParsePrefix("127.0.0.1/8"), netip.MustParsePrefix("::1/128")}
+
+// livePrefixes lists the addresses of the interfaces that have a cable or a signal.
+func livePrefixes() (prefixes []netip.Prefix) {
+	for _, a := range attachments() {
+		if a.Flags&net.FlagRunning != 0 {
+			prefixes = append(prefixes, a.prefixes...)
+		}
+	}
+	return slices.DeleteFunc(prefixes, func(p netip.Prefix) bool { return p.Addr().IsLoopback() })
+}
+
+// mainPrefixes lists the networks of the default routes.
+func mainPrefixes() []netip.Prefix {
+	var sources []netip.Addr
+	for _, anywhere := range []string{"192.0.2.1:9", "[2001:db8::1]:9"} {
+		// This only asks the kernel for a route: nothing is sent.
+		if c, err := net.DialUDP("udp", nil, net.UDPAddrFromAddrPort(netip.MustParseAddrPort(anywhere))); err == nil {
+			if source, err := netip.ParseAddrPort(c.LocalAddr().String()); err == nil {
+				sources = append(sources, source.Addr())
+			}
+			_ = c.Close()
+		}
+	}
+	return slices.DeleteFunc(ownPrefixes(), func(p netip.Prefix) bool { return !slices.Contains(sources, p.Addr()) })
+}
+
 func ipOf(addr multiaddr) (netip.Addr, bool) {
 	ip, _ := manet.ToIP(addr)
 	parsed, ok := netip.AddrFromSlice(ip)
@@ -51,7 +78,7 @@ func ipOf(addr multiaddr) (netip.Addr, bool) {
 // onInterfaces puts each of the device's addresses in the place of "any". libp2p would give those that it has cached for a minute.
 func onInterfaces(listening []multiaddr) (addrs []multiaddr) {
 	var own []multiaddr
-	for _, prefix := range ownPrefixes() {
+	for _, prefix := range append(livePrefixes(), loopbackPrefixes...) {
 		if addr, err := manet.FromIP(prefix.Addr().AsSlice()); err == nil {
 			own = append(own, addr)
 		}

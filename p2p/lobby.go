@@ -6,6 +6,7 @@ import (
 	"crypto/ed25519"
 	"crypto/sha256"
 	"errors"
+	"math/rand/v2"
 	"slices"
 	"sync"
 	"time"
@@ -29,6 +30,7 @@ type lobby struct {
 	node     *Node
 	identity ed25519.PrivateKey
 	room     string // its tag
+	ticket   ticket
 	gossip   *pubsub.PubSub
 	topic    *pubsub.Topic
 	roster   *roster
@@ -42,13 +44,14 @@ type lobby struct {
 	status    *Status // nil until the first Announce, and after leaving
 	serial    serial
 	presence  []byte // as last signed
+	abroad    []byte // the same, for other networks: without local addresses
 	content   []byte // of that, without the serial
 	overtaken bool   // an earlier run's serial has been passed
 }
 
 func joinLobby(n *Node, identity ed25519.PrivateKey, room Room) (*lobby, error) {
 	l := &lobby{
-		node: n, identity: identity, room: room.tag(), roster: newRoster(n.handler.LobbyChanged), stale: make(chan struct{}, 1),
+		node: n, identity: identity, room: room.tag(), ticket: ticket(rand.Uint32()), roster: newRoster(n.handler.LobbyChanged), stale: make(chan struct{}, 1),
 		limiter: newPeerLimiter(presencePerSecond, presenceBurst), volume: newPeerLimiter(gossipPerSecond, gossipBurst),
 		chat: chatLog{limiter: newPeerLimiter(2*chatPerSecond, 2*chatBurst), pace: rate.NewLimiter(chatPerSecond, chatBurst), recent: map[lockstep.Key][]serial{}},
 	}
@@ -121,7 +124,7 @@ func (l *lobby) validate(_ context.Context, sender peer.ID, m *pubsub.Message) p
 		}
 		return pubsub.ValidationIgnore
 	case a.Chat != nil:
-		l.chat.add(a)
+		l.chat.add(a, a.author == l.node.key || slices.Contains(a.Chat.To, l.ticket))
 		l.node.handler.LobbyChanged()
 	default:
 		l.note(sighting{signed: a, heard: time.Now(), via: sender})
@@ -173,6 +176,12 @@ func (l *lobby) own() []byte {
 	return l.presence
 }
 
+func (l *lobby) ownAbroad() []byte {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.abroad
+}
+
 // sign needs the lock.
 func (l *lobby) sign(a announcement) []byte {
 	l.serial = max(l.serial+1, serial(time.Now().UnixMilli()))
@@ -182,11 +191,15 @@ func (l *lobby) sign(a announcement) []byte {
 
 // renew signs a presence, if the status or the addresses have changed.
 func (l *lobby) renew() (presence []byte, renewed bool) {
-	addrs := packAddrs(l.node.ownAddrs())
+	addrs := l.node.ownAddrs()
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	a := announcement{Status: l.status, Addrs: addrs}
+	a := announcement{Status: l.status, Addrs: packAddrs(addrs), Ticket: l.ticket}
 	if content := canon.Encode(a); l.status != nil && !bytes.Equal(content, l.content) {
+		if l.node.mode == Internet {
+			// It is signed first, so that a peer who gets both keeps the fuller one.
+			l.abroad = l.sign(announcement{Status: l.status, Addrs: packAddrs(l.node.published(addrs))})
+		}
 		l.content, l.presence = content, l.sign(a)
 		return l.presence, true
 	}
@@ -220,6 +233,7 @@ func (l *lobby) leave() {
 	announced := l.presence != nil
 	if l.status = nil; announced {
 		l.presence = l.sign(announcement{})
+		l.abroad = l.presence
 	}
 	if l.mu.Unlock(); announced {
 		ctx, cancel := context.WithTimeout(l.node.ctx, patience)

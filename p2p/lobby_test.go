@@ -133,7 +133,7 @@ func (n *Node) hear(data []byte) bool {
 
 func TestTheLobbyRefusesWhatIsForgedMalformedTooLargeRepeatedOrTooFrequent(t *testing.T) {
 	n, author, elsewhere := startNode(t, Config{}), startNode(t, Config{}), startNode(t, Config{Room: "cellar"})
-	old, line := author.signed(announcement{Status: &Status{Name: "old"}}), author.signed(announcement{Chat: &chat{Text: "hello"}})
+	old, line := author.signed(announcement{Status: &Status{Name: "old"}}), author.signed(announcement{Chat: &chat{Text: "hello", To: []ticket{n.lobby.ticket}}})
 	latest := author.signed(announcement{Status: &Status{Name: "new"}})
 	if !n.hear(old) || !n.hear(line) || !n.hear(latest) {
 		t.Fatal("a true announcement is refused")
@@ -211,4 +211,15 @@ func TestInAHallEverybodyStaysListedUntilCutOffAndIsGoneWithinFifteenSeconds(t *
 			t.Errorf("afterwards %d see everybody", h.seeing(29))
 		}
 	})
+}
+
+func TestANewcomerIsNotShownWhatWasSaidBeforeItCame(t *testing.T) {
+	author, listener, newcomer := startNode(t, Config{}), startNode(t, Config{}), startNode(t, Config{})
+	line := author.signed(announcement{Chat: &chat{Text: "hello", To: []ticket{listener.lobby.ticket}}})
+	if !listener.hear(line) || !newcomer.hear(line) {
+		t.Error("the line is not passed on")
+	}
+	if len(listener.Chat()) != 1 || len(newcomer.Chat()) != 0 {
+		t.Errorf("the listener has %v, and the newcomer %v", listener.Chat(), newcomer.Chat())
+	}
 }

@@ -51,7 +51,8 @@ type Config struct {
 	Ports     Ports    // tried first wherever the port is left open, so that old addresses go on working
 	Peers     []string // multiaddresses, with /p2p/, to keep connected to
 	Relays    []string // the same, of relays to wait at
-	Bootstrap []string // the same, of the DHT's first peers; empty for libp2p's public ones
+	Bootstrap []string // the same, of the DHT's first peers; empty for the relays alone, or with none the public ones
+	Contacts  Contacts // from the last run
 	Room      Room
 	Handler   Handler
 
@@ -77,14 +78,18 @@ type Handler interface {
 
 // A Node is this home's presence on the network. Its methods are safe for concurrent use.
 type Node struct {
-	host    host.Host
-	key     lockstep.Key
-	handler Handler
-	gate    *gate
-	lobby   *lobby
-	mode    Mode
-	started time.Time
-	friends []peer.ID // named by the player
+	host     host.Host
+	key      lockstep.Key
+	handler  Handler
+	gate     *gate
+	lobby    *lobby
+	mode     Mode
+	started  time.Time
+	friends  []peer.ID // named by the player
+	identity ed25519.PrivateKey
+	circle   atomic.Pointer[Circle]
+	// indoors says that the DHT is itself on the local network, so that local addresses may be published there.
+	indoors bool
 
 	listening []multiaddr // as it started
 	woken     chan struct{}
@@ -116,7 +121,7 @@ func start(config Config, prepare func(*Node) error) (*Node, error) {
 	}
 	peers, peersErr := parsePeers(config.Peers)
 	given, relaysErr := parsePeers(config.Relays)
-	bootstrap, err := bootstrapPeers(config.Bootstrap)
+	entry, err := entryOf(config.Bootstrap, given)
 	if err := cmp.Or(peersErr, relaysErr, err); err != nil {
 		return nil, err
 	}
@@ -124,6 +129,8 @@ func start(config Config, prepare func(*Node) error) (*Node, error) {
 		mode: config.Mode, handler: config.Handler, gate: &gate{open: config.Mode == Internet}, links: map[lockstep.MatchID]*Link{}, woken: make(chan struct{}, 1),
 		streams: newPeerLimiter(streamsPerSecond, streamBurst), offences: newPeerLimiter(offencesPerSecond, offenceBurst),
 	}
+	n.identity, n.indoors = config.Identity, entry.isLocal()
+	n.circle.Store(&Circle{})
 	for _, p := range slices.Concat(peers, given) {
 		n.gate.allow(p)
 		n.friends = append(n.friends, p.ID)
@@ -140,7 +147,7 @@ func start(config Config, prepare func(*Node) error) (*Node, error) {
 		n.puncher, err = startPuncher(n)
 	}
 	if err == nil && config.Mode == Internet {
-		n.directory, err = newDirectory(n, dht.ModeClient, slices.Concat(bootstrap, given))
+		n.directory, err = newDirectory(n, dht.ModeClient, entry.with(config.Contacts))
 	}
 	if err != nil {
 		return nil, errors.Join(err, n.Close())
@@ -162,6 +169,7 @@ func (n *Node) serveAll() {
 	n.serve(challengeProtocol, n.serveChallenge)
 	n.serve(matchProtocol, n.serveMatch)
 	n.serve(presenceProtocol, n.servePresence)
+	n.serve(clockProtocol, serveClock)
 	n.answer(rollCall, n.lobby.calls.serve)
 	for _, service := range []Service{Watch, Rematch, Records, Tourney, Recover} {
 		n.answer(service, func(c *Call) { n.handler.Called(service, c) })
@@ -178,6 +186,7 @@ func (n *Node) options(given []peer.AddrInfo) (options []libp2p.Option) {
 			n.mapper = basichost.NewNATManager(net)
 			return n.mapper
 		}))
+		return append(options, libp2p.AddrsFactory(func(addrs []multiaddr) []multiaddr { return n.published(withInterfaces(addrs)) }))
 	}
 	return append(options, libp2p.AddrsFactory(withInterfaces))
 }
@@ -200,8 +209,8 @@ func (n *Node) reachOut(quiet bool) {
 	if n.workers.Go(d.findRelays); quiet {
 		return
 	}
-	n.workers.Go(func() { d.keepListed(func() string { return playerKey + n.host.ID().String() }) })
-	n.workers.Go(func() { d.keepListed(n.lobby.seeksKey) })
+	n.workers.Go(func() { d.keepListed(n.meetingPlaces) })
+	n.workers.Go(func() { d.keepListed(func() []string { return []string{n.lobby.seeksKey()} }) })
 	n.workers.Go(n.lobby.findSeekers)
 	n.workers.Go(n.lobby.askAround)
 }

@@ -6,9 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/netip"
+	"slices"
 	"time"
 
 	"github.com/libp2p/go-libp2p/core/network"
+	manet "github.com/multiformats/go-multiaddr/net"
 
 	"rookery/engine"
 	"rookery/lockstep"
@@ -20,7 +23,11 @@ import (
 const openProtocol = "/rookery/open/" + wireVersion
 
 // joinPatience is how long a host is tried before the guest is told that it cannot be reached.
-const joinPatience = 17 * time.Second
+// Over the internet it has to outlast a search of the DHT, which takes up to 20 s.
+const joinPatience, distantJoinPatience = 17 * time.Second, 45 * time.Second
+
+// ErrUnreached marks a host who may yet answer if the guest tries again.
+var ErrUnreached = errors.New("the host cannot be reached")
 
 // ErrNeedsInternet says that a host on the internet was not found on this network, and that mode LAN looks no further.
 var ErrNeedsInternet = errors.New("the host is not on this network, and the invite is for play over the internet")
@@ -102,15 +109,16 @@ func (n *Node) Join(ctx context.Context, invite Invite, guest lockstep.Player, s
 	if invite.Host == n.key {
 		return Agreement{}, errors.New("this invite is your own: give it to your opponent")
 	}
-	wait, unreached := joinPatience, errors.New("the host cannot be reached: check that it is still waiting, "+
-		"that both devices are on one network (guest Wi-Fi may keep them apart), and that no firewall is in the way")
-	if invite.internet {
-		unreached = errors.New("the host cannot be reached: make sure that it is still waiting, and check the network on both devices")
-	}
+	wait, unreached := joinPatience, fmt.Errorf("%w: %s", ErrUnreached, n.adviceOn(invite))
 	if invite.internet && n.mode == LAN && n.relays == nil {
 		wait, unreached = dialTimeout, ErrNeedsInternet
 	} else if invite.given {
 		n.gate.allow(invite.peer())
+	}
+	if n.directory != nil && invite.internet && invite.given {
+		wait = distantJoinPatience
+		n.directory.invites.Store(peerOf(invite.Host), invite.Token)
+		defer n.directory.invites.Delete(peerOf(invite.Host))
 	}
 	patience, cancel := context.WithTimeout(ctx, wait)
 	defer cancel()
@@ -132,6 +140,27 @@ func (n *Node) Join(ctx context.Context, invite Invite, guest lockstep.Player, s
 			return Agreement{}, unreached
 		}
 	}
+}
+
+func (n *Node) adviceOn(invite Invite) string {
+	own := livePrefixes()
+	elsewhere := func(addr multiaddr) bool { return !manet.IsIPLoopback(addr) }
+	nearby := func(addr multiaddr) bool {
+		ip, _ := ipOf(addr)
+		return slices.ContainsFunc(own, func(p netip.Prefix) bool { return p.Contains(ip) })
+	}
+	switch {
+	case n.CheckAddress() != nil && slices.ContainsFunc(invite.addrs, elsewhere):
+		return "this device has no usable address, so connect it to a network that gives it one"
+	case invite.internet:
+		return "make sure that it is still waiting, and check the network on both devices"
+	case !slices.ContainsFunc(invite.addrs, elsewhere):
+		return "check that it is still waiting. Its invite works only on its own device, which may have no usable address"
+	case !slices.ContainsFunc(invite.addrs, nearby):
+		return "its invite is for its own network, and this device is on another. Ask for an internet invite"
+	}
+	return "check that it is still waiting, that both devices are on one network (guest Wi-Fi may keep them apart), " +
+		"and that no firewall is in the way. If it is far away, ask for an internet invite"
 }
 
 func (n *Node) apply(ctx context.Context, invite Invite, guest lockstep.Player, sign func(lockstep.Terms) (lockstep.Signature, error)) (a Agreement, _ error) {

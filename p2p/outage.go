@@ -4,7 +4,6 @@ import (
 	"context"
 	"maps"
 	"math/rand/v2"
-	"net"
 	"net/netip"
 	"slices"
 	"sync"
@@ -93,16 +92,6 @@ func (o *lookout) locate(c network.Conn) {
 
 func isOwn(ip netip.Addr, prefixes []netip.Prefix) bool {
 	return ip.IsLoopback() || slices.ContainsFunc(prefixes, func(p netip.Prefix) bool { return p.Addr() == ip })
-}
-
-// livePrefixes lists the addresses of the interfaces that have a cable or a signal.
-func livePrefixes() (prefixes []netip.Prefix) {
-	for _, a := range attachments() {
-		if a.Flags&net.FlagRunning != 0 {
-			prefixes = append(prefixes, a.prefixes...)
-		}
-	}
-	return slices.DeleteFunc(prefixes, func(p netip.Prefix) bool { return p.Addr().IsLoopback() })
 }
 
 func (o *lookout) isOffline(ctx context.Context) bool {

@@ -17,7 +17,7 @@ import (
 )
 
 const (
-	maxAnnouncement = 4 << 10
+	maxAnnouncement = 6 << 10
 	// MaxSeeks is how many seeks one peer may list.
 	MaxSeeks = 4
 	// MaxRoom is the length of a room's name, in characters.
@@ -74,7 +74,7 @@ type Status struct {
 
 // Fits reports whether the status can be announced with any addresses.
 func (s Status) Fits() bool {
-	const restOfPresence = 1_200
+	const restOfPresence = 1_200 + 2<<10
 	return len(s.Seeks) <= MaxSeeks && len(canon.Encode(s)) <= maxAnnouncement-restOfPresence
 }
 
@@ -103,6 +103,7 @@ type announcement struct {
 	Status *Status  `cbor:"2,keyasint,omitempty"`
 	Addrs  [][]byte `cbor:"3,keyasint,omitempty"`
 	Chat   *chat    `cbor:"4,keyasint,omitempty"`
+	Ticket ticket   `cbor:"5,keyasint,omitempty"`
 }
 
 // signed is an announcement that has been checked.

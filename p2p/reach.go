@@ -22,6 +22,7 @@ const (
 	// circuitTimeout is long, because a circuit takes some eight round trips to set up.
 	circuitTimeout = 15 * time.Second
 	maxRelaysTried = 6
+	quicRest       = 5 * time.Second
 )
 
 func (n *Node) connected(id peer.ID) bool { return len(n.host.Network().ConnsToPeer(id)) > 0 }
@@ -37,11 +38,21 @@ func (n *Node) dialNow(ctx context.Context, to peer.AddrInfo, patience time.Dura
 	if s, ok := n.host.Network().(*swarm.Swarm); ok {
 		s.Backoff().Clear(to.ID)
 	}
-	// A connection whose peer has yet to introduce itself is a connection all the same.
-	if err := n.host.Connect(ctx, to); err != nil && !n.connected(to.ID) {
-		return err
+	err := n.host.Connect(ctx, to)
+	if !n.connected(to.ID) && ctx.Err() == nil && !errors.As(err, new(*swarm.DialError)) && n.speaksTCP(to.ID) {
+		// A peer whose clock is behind refuses our certificate only after the dial has succeeded, and so has won against TCP.
+		n.gate.tcpOnly.grant(to.ID, quicRest)
+		err = n.host.Connect(ctx, to)
 	}
-	return nil
+	// A connection whose peer has yet to introduce itself is a connection all the same.
+	if n.connected(to.ID) {
+		return nil
+	}
+	return err
+}
+
+func (n *Node) speaksTCP(id peer.ID) bool {
+	return slices.ContainsFunc(n.host.Peerstore().Addrs(id), func(addr multiaddr) bool { return !isQUIC(addr) && !isCircuit(addr) })
 }
 
 // connect tries a peer's own addresses and its relays at once. If all fail, the DHT is asked for others, for the next try.

@@ -9,7 +9,9 @@ import (
 
 	"github.com/libp2p/go-libp2p"
 	dht "github.com/libp2p/go-libp2p-kad-dht"
+	"github.com/libp2p/go-libp2p/core/peer"
 	"github.com/libp2p/go-libp2p/p2p/protocol/circuitv2/relay"
+	"github.com/libp2p/go-libp2p/p2p/protocol/identify"
 	manet "github.com/multiformats/go-multiaddr/net"
 )
 
@@ -43,7 +45,7 @@ func StartRelay(config RelayConfig) (*Relay, error) {
 	if len(config.Listen) == 0 {
 		config.Ports = usual
 	}
-	bootstrap, err := bootstrapPeers(config.Bootstrap)
+	e, err := entryOf(config.Bootstrap, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -51,8 +53,10 @@ func StartRelay(config RelayConfig) (*Relay, error) {
 	limits.Limit = &relay.RelayLimit{Duration: config.MaxTime, Data: config.MaxBytes}
 	// A party behind one router shares an address.
 	limits.MaxReservations, limits.MaxReservationsPerIP, limits.MaxReservationsPerASN, limits.MaxCircuits = maxConnections, maxPerAddress, maxConnections, 64
+	// A player refuses a reservation that its own clock says has ended, and that may be a day ahead.
+	limits.ReservationTTL = 26 * time.Hour
 	n := &Node{gate: &gate{open: true}}
-	err = n.startHost(config.Identity, libp2p.EnableRelayService(relay.WithResources(limits)), libp2p.ForceReachabilityPublic(), libp2p.EnableAutoNATv2(),
+	err = n.startHost(config.Identity, libp2p.EnableRelayService(relay.WithResources(limits), relay.WithACL(playersOnly{n})), libp2p.ForceReachabilityPublic(), libp2p.EnableAutoNATv2(),
 		libp2p.AddrsFactory(func(addrs []multiaddr) []multiaddr { return append(slices.Clone(announced), addrs...) }))
 	if err != nil {
 		return nil, err
@@ -64,16 +68,36 @@ func StartRelay(config RelayConfig) (*Relay, error) {
 	if err == nil {
 		// The public DHT has no use for a relay that it cannot reach.
 		if len(config.Bootstrap) == 0 && (config.Alone || !slices.ContainsFunc(n.host.Addrs(), manet.IsPublicAddr)) {
-			bootstrap = nil
+			e.first = nil
 		}
-		n.directory, err = newDirectory(n, dht.ModeServer, bootstrap)
+		n.directory, err = newDirectory(n, dht.ModeServer, e)
 	}
 	if err != nil {
 		return nil, errors.Join(err, n.Close())
 	}
 	n.workers.Go(n.directory.stayJoined)
-	n.workers.Go(func() { n.directory.keepListed(func() string { return relaysKey }) })
+	n.workers.Go(func() { n.directory.keepListed(func() []string { return []string{relaysKey} }) })
 	return &Relay{n}, nil
+}
+
+// playersOnly keeps a relay from serving the rest of libp2p's network, which would fill it.
+type playersOnly struct{ node *Node }
+
+func (p playersOnly) AllowReserve(id peer.ID, _ multiaddr) bool { return p.node.runsRookery(id) }
+
+func (p playersOnly) AllowConnect(from peer.ID, _ multiaddr, _ peer.ID) bool {
+	return p.node.runsRookery(from)
+}
+
+// runsRookery waits until the peer has introduced itself.
+func (n *Node) runsRookery(id peer.ID) bool {
+	if h, ok := n.host.(interface{ IDService() identify.IDService }); ok {
+		for _, c := range n.host.Network().ConnsToPeer(id) {
+			<-h.IDService().IdentifyWait(c)
+		}
+	}
+	agent, _ := n.host.Peerstore().Get(id, "AgentVersion") // then it has not said
+	return agent == userAgent
 }
 
 // Addrs lists the addresses that players give as --relay or --bootstrap: the public ones, if there are any.

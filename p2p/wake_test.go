@@ -2,6 +2,7 @@ package p2p
 
 import (
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -43,9 +44,9 @@ func TestAWokenNodeListensAgainAndKeepsOnlyTheConnectionsThatItHasHeardFrom(t *t
 }
 
 func FuzzAnnouncedPeers(f *testing.F) {
-	f.Add("dnsaddr=/ip4/192.168.1.5/tcp/4001/p2p/" + peerOf([32]byte{1}).String())
+	f.Add("dnsaddr=/ip4/192.168.1.5/tcp/4001/p2p/" + peerOf([32]byte{1}).String() + " ip=fd00::2")
 	f.Fuzz(func(t *testing.T, text string) {
-		for _, p := range announcedPeers([]string{text, "junk"}) {
+		for _, p := range announcedPeers(append(strings.Fields(text), "junk")) {
 			if p.ID == "" {
 				t.Errorf("%q names nobody", text)
 			}

@@ -54,7 +54,7 @@ func (t *Tournament) Report(from lockstep.Key, exported []byte) (_ Decision, new
 		}
 		record.Merge(held)
 	}
-	return Decision{Record: lockstep.Share(record.Items())}, g.Lacks(match, record.Result()), nil
+	return Decision{Record: record.Share()}, g.Lacks(match, record.Result()), nil
 }
 
 func (t *Tournament) record(exported []byte) error {

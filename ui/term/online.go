@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"unicode/utf8"
 
 	"rookery/lockstep"
 	"rookery/p2p"
@@ -25,26 +24,15 @@ type networkFlags struct {
 	takesChallenges bool
 }
 
-// config takes a relay or a bootstrap peer to mean the internet, unless a mode is named.
 func (f networkFlags) config() app.NetworkConfig {
-	if f.Network == "" && len(f.Relay)+len(f.Bootstrap) > 0 {
-		f.Network = p2p.Internet
-	}
 	return app.NetworkConfig{
 		Name: f.Name, Mode: f.Network, Listen: f.Listen, Peers: f.Peer, Relays: f.Relay, Bootstrap: f.Bootstrap, Room: f.Room, TakesChallenges: f.takesChallenges,
-	}
+	}.AsFlags()
 }
 
 func (f networkFlags) check() error {
-	switch {
-	case f.Network != "" && f.Network.Check() != nil:
-		return usageError{fmt.Errorf("--network is lan, internet or manual, not %.40q", f.Network)}
-	case len(f.Bootstrap) > 0 && f.config().Mode != p2p.Internet:
-		return usageError{fmt.Errorf("--bootstrap is for mode internet, not %s", f.Network)}
-	case utf8.RuneCountInString(lockstep.PlainText(f.Name, lockstep.MaxName+2)) > lockstep.MaxName:
-		return usageError{fmt.Errorf("--name has at most %d characters", lockstep.MaxName)}
-	case utf8.RuneCountInString(lockstep.PlainText(string(f.Room), p2p.MaxRoom+2)) > p2p.MaxRoom:
-		return usageError{fmt.Errorf("--room has at most %d characters", p2p.MaxRoom)}
+	if err := f.config().CheckFlags(); err != nil {
+		return usageError{err}
 	}
 	return nil
 }
@@ -149,8 +137,8 @@ func (h hostCommand) Run(c *console) error {
 			return lockstep.MatchID{}, err
 		}
 		c.progressf("Finding a relay…")
-		err = network.AwaitRelay(ctx)
-		if c.progressf(""); errors.Is(err, p2p.ErrNoRelay) {
+		err = network.AwaitReachable(ctx)
+		if c.progressf(""); err != nil && ctx.Err() == nil {
 			c.complain(fmt.Errorf("%w; rookery-cli doctor says why", err))
 		}
 		if ctx.Err() != nil {

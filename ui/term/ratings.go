@@ -7,7 +7,10 @@ import (
 	"rookery/ui/internal/app"
 )
 
-type ratingsCommand struct{ gameFilter }
+type ratingsCommand struct {
+	gameFilter
+	Public bool `help:"Count public records alone, as the lobby's leaderboard does."`
+}
 
 func hundredths(x float64) float64 { return math.Round(x*100) / 100 }
 
@@ -19,7 +22,11 @@ func (r ratingsCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	table, damage, err := library.Ratings()
+	ratings, err := library.Ratings()
+	table := ratings.Own
+	if r.Public {
+		table, ratings.Private = ratings.Public, nil
+	}
 	game, place := "", 0
 	for _, row := range table {
 		if r.Game != "" && row.Game != r.Game {
@@ -28,6 +35,9 @@ func (r ratingsCommand) Run(c *console) error {
 		if place++; row.Game != game {
 			game, place = row.Game, 1
 			c.sayf("%s", app.GameTitle(game))
+			if words := ratings.PrivateWords(game); words != "" {
+				c.sayf("%s Add --public for their table.", words)
+			}
 		}
 		player := app.Known{Key: row.Key, Name: lockstep.PlainText(row.Name, lockstep.MaxName)}
 		c.sayf("%4d. %-5s ±%-3.0f %10s  %s", place, app.RatingWords(row.Rating), row.Deviation, app.Counted(len(row.History), "game"), player.Label())
@@ -43,7 +53,7 @@ func (r ratingsCommand) Run(c *console) error {
 	if place == 0 && err == nil {
 		c.sayf("No rated matches yet. Play one with: rookery-cli pair standard --rated")
 	}
-	for _, problem := range damage {
+	for _, problem := range ratings.Damage {
 		c.complain(problem)
 		err = errReported
 	}

@@ -110,11 +110,11 @@ func (e exportCommand) Run(c *console) error {
 		emit(c, struct {
 			Match  string `json:"match"`
 			Record []byte `json:"record"`
-		}{s.ID.String(), record.Export()})
+		}{s.ID.String(), record.Share()})
 	case isTerminal(c.out):
 		return usageError{fmt.Errorf("a record is not text: send it to a file, as in rookery-cli export %[1]s > %[1]s.rookery", s.ID.Short())}
 	default:
-		c.write(record.Export())
+		c.write(record.Share())
 	}
 	return nil
 }

@@ -97,8 +97,11 @@ func (f *networkFlags) recall(before app.NetworkConfig) {
 	if len(f.Peer) == 0 {
 		f.Peer = before.Peers
 	}
-	if len(f.Relay)+len(f.Bootstrap) == 0 {
-		f.Relay, f.Bootstrap = before.Relays, before.Bootstrap
+	if len(f.Relay) == 0 {
+		f.Relay = before.Relays
+	}
+	if len(f.Bootstrap) == 0 {
+		f.Bootstrap = before.Bootstrap
 	}
 }
 

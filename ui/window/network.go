@@ -18,16 +18,33 @@ func (s *shell) mode() p2p.Mode { return cmp.Or(s.connection.config.Mode, s.home
 
 func (s *shell) setMode(mode p2p.Mode) {
 	s.change(func(settings *app.Settings) { settings.Network = mode })
+	s.homeMode = ""
+	s.connectIn(mode)
+}
+
+func (s *shell) connectIn(mode p2p.Mode) {
 	config := s.connection.config
 	config.Mode = mode
 	s.connect(config)
 }
 
-// askInternet turns mode internet on, and goes on, only if the player agrees.
+// returnHome ends an outing on the internet, once neither its invite nor its match is left.
+func (s *shell) returnHome() {
+	if mode := s.homeMode; mode != "" && s.search == nil && s.match == nil {
+		s.homeMode = ""
+		s.connectIn(mode)
+	}
+}
+
+// askInternet uses the internet for one invite or match, if the player agrees.
 func (s *shell) askInternet(why string, then func(), others ...action) {
-	s.menu("Use the internet?", strings.TrimSpace(why+" "+app.InternetWarning), append([]action{primary("Turn it on", func() {
-		s.setMode(p2p.Internet)
+	words := strings.TrimSpace(why + " " + app.InternetWarning + " It is turned off again after this match.")
+	s.menu("Use the internet?", words, append([]action{primary("Turn it on", func() {
+		before := cmp.Or(s.homeMode, s.mode())
+		s.homeMode = ""
+		s.connectIn(p2p.Internet)
 		then()
+		s.homeMode = before
 	})}, others...)...)
 }
 
@@ -46,7 +63,10 @@ func networkCard(s *shell) fyne.CanvasObject {
 		switch mode {
 		case s.mode():
 		case p2p.Internet:
-			s.askInternet("", func() { s.show(settingsTab) })
+			s.menu("Use the internet?", app.InternetWarning, primary("Turn it on", func() {
+				s.setMode(mode)
+				s.show(settingsTab)
+			}))
 		default:
 			s.setMode(mode)
 		}

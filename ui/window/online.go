@@ -170,7 +170,7 @@ func (s *shell) invite(conditions lockstep.Conditions) {
 			s.postWhile(ctx, func() { s.progress(attempt, "Finding a relay…") })
 			reach = "It works over the internet."
 		}
-		if err := network.AwaitRelay(ctx); err != nil {
+		if err := network.AwaitReachable(ctx); err != nil {
 			reach = sentence(err)
 		}
 		invite := offer.Invite().String()
@@ -183,8 +183,16 @@ func (s *shell) invite(conditions lockstep.Conditions) {
 }
 
 func (s *shell) join(host string, invite p2p.Invite, shown *lockstep.Conditions) {
-	s.seek("Reaching "+host+"…", func(ctx context.Context, network *app.Network, player app.Player) (lockstep.MatchID, error) {
+	var attempt *search
+	attempt = s.seek("Reaching "+host+"…", func(ctx context.Context, network *app.Network, player app.Player) (lockstep.MatchID, error) {
+		began := time.Now()
 		id, err := network.Join(ctx, invite, shown, player)
+		// A seek of the lobby's is gone with its host, but a friend who sent an invite comes back.
+		for shown == nil && errors.Is(err, p2p.ErrUnreached) {
+			words := fmt.Sprintf("Still trying after %v. %s", time.Since(began).Round(time.Second), sentence(err))
+			s.postWhile(ctx, func() { s.progress(attempt, words) })
+			id, err = network.Join(ctx, invite, shown, player)
+		}
 		if errors.Is(err, p2p.ErrNeedsInternet) {
 			err = needsInternetError{func() { s.join(host, invite, shown) }}
 		}

@@ -1,6 +1,7 @@
 package window
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -113,6 +114,26 @@ func TestTheLoserAsksChangesTheRulesAndTheRatingsFollow(t *testing.T) {
 	cy.press("Graph")
 	cy.sees("1750")
 	cy.wantUsableEverywhere("the ratings")
+}
+
+func TestAPlayersOwnRatingSaysThatItCountsAPrivateMatch(t *testing.T) {
+	d := newDesk(t)
+	host, guest := d.sit(t.TempDir()), d.sit(t.TempDir())
+	host.choice.Rated = true
+	host.press("Invite")
+	host.until("had an invite", func() bool { return host.search != nil && host.search.invite != "" })
+	guest.goTo(inviteTab)
+	all[*look.Input](guest)[0].OnSubmitted(host.search.invite)
+	host.until("could resign", func() bool { return host.match != nil && host.match.view.Started() })
+	if err := host.match.table.Do(engine.Side(slices.Index(host.match.view.Here[:], true)), lockstep.Resign{}); err != nil {
+		t.Fatal(err)
+	}
+	host.sees("Rating 1")
+	host.leaveTo(lobbyTab)
+	host.sees("[Ratings]")
+	host.press("Ratings")
+	host.sees("This counts 1 private game")
+	host.neverSays("1. ")
 }
 
 func TestTheLobbyFiltersSeeksChatsMutesBlocksAndSaysWhoIsAway(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
+	"rookery/p2p"
 	"rookery/ui/internal/app"
 	"rookery/ui/window/internal/look"
 	"rookery/ui/window/internal/sound"
@@ -60,7 +61,8 @@ type shell struct {
 	auditioning  bool // the outside engine is starting for a new match
 	engineSeated bool // the outside engine plays the online matches
 	connection   *connection
-	search       *search // nil unless an opponent is being sought
+	homeMode     p2p.Mode // empty unless the internet is on for one match only
+	search       *search  // nil unless an opponent is being sought
 	challenges   []*app.Challenge
 	problem      error
 	importNews   *notice
@@ -184,6 +186,10 @@ func (s *shell) refresh() {
 		s.screen.refresh()
 	}
 	s.showNotices()
+	if s.homeMode != "" && s.search == nil {
+		// The search may have ended in a match that is about to be shown.
+		s.after(s.ctx, time.Second, s.returnHome)
+	}
 }
 
 // report shows an error until it is dismissed. The player's own cancelling is not one.

@@ -33,12 +33,17 @@ type commandLine struct {
 	Version   kong.VersionFlag `help:"Show the version."`
 }
 
+func (l commandLine) config() app.NetworkConfig {
+	return app.NetworkConfig{Mode: l.Network, Listen: l.Listen, Peers: l.Peer, Relays: l.Relay, Bootstrap: l.Bootstrap, Room: l.Room}.AsFlags()
+}
+
 // Main runs the window until it is closed, and gives the exit status.
 func Main(args []string) int { return run(args, func(*shell) {}) }
 
 func run(args []string, opened func(*shell)) int {
 	var line commandLine
-	if _, err := kong.Must(&line, kong.Name("rookery"), kong.Vars{"version": "rookery " + app.Version}, flags.IgnoreCase()).Parse(args); err != nil {
+	_, err := kong.Must(&line, kong.Name("rookery"), kong.Vars{"version": "rookery " + app.Version}, flags.IgnoreCase()).Parse(args)
+	if err := cmp.Or(err, line.config().CheckFlags()); err != nil {
 		fmt.Fprintln(os.Stderr, "rookery:", err)
 		return 2
 	}
@@ -52,7 +57,7 @@ func run(args []string, opened func(*shell)) int {
 	l := launcher{window: window, openHome: func() (*app.Home, error) { return openHome(line.Home, program) }}
 	l.newShell = func(home *app.Home) *shell {
 		s := newShell(window, home, platform{post: fyne.Do, play: sound.Play, doubleClick: 350 * time.Millisecond, onPhone: fyne.CurrentDevice().IsMobile()},
-			app.NetworkConfig{Mode: line.Network, Listen: line.Listen, Peers: line.Peer, Relays: line.Relay, Bootstrap: line.Bootstrap, Room: line.Room})
+			line.config())
 		program.Lifecycle().SetOnExitedForeground(s.toBackground)
 		program.Lifecycle().SetOnEnteredForeground(s.toForeground)
 		opened(s)

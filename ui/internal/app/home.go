@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 
 	"github.com/gofrs/flock"
 
@@ -48,7 +49,8 @@ type Home struct {
 	lock     *flock.Flock
 	tables   tables
 	online   onlineMark
-	siblings []string // the folders of profiles that other windows hold
+	created  atomic.Uint32 // counts the matches begun since the home was opened
+	siblings []string      // the folders of profiles that other windows hold
 
 	mu       sync.Mutex
 	settings Settings

@@ -31,6 +31,7 @@ func (h *Home) create(terms lockstep.Terms, signatures [2]lockstep.Signature, de
 		return fmt.Errorf("the match could not be saved: %w", err)
 	}
 	h.forgetJoining()
+	h.created.Add(1)
 	return nil
 }
 

@@ -5,7 +5,6 @@ import (
 	"context"
 	"path/filepath"
 	"reflect"
-	"slices"
 	"sync"
 	"time"
 
@@ -36,30 +35,6 @@ func WindDown(steps func()) {
 	case <-done:
 	case <-time.After(exitWithin):
 	}
-}
-
-// NetworkConfig is how a home goes online. Empty fields come from the settings.
-type NetworkConfig struct {
-	Name              string
-	Mode              p2p.Mode
-	Listen, Peers     []string
-	Relays, Bootstrap []string
-	Room              p2p.Room
-	// TakesChallenges is set by a front end that shows them. Otherwise they are declined at once.
-	TakesChallenges bool
-}
-
-func (c NetworkConfig) node(s Settings) p2p.Config {
-	node := p2p.Config{Mode: cmp.Or(c.Mode, s.Network), Listen: c.Listen, Peers: slices.Clone(c.Peers), Relays: c.Relays, Bootstrap: c.Bootstrap, Room: cmp.Or(c.Room, s.Room)}
-	if node.Mode == p2p.Internet && len(c.Relays)+len(c.Bootstrap) == 0 {
-		node.Relays, node.Bootstrap = s.Relays, s.Bootstrap
-	}
-	return node
-}
-
-// Examine checks the network as a home with these settings would use it. It needs no identity.
-func (c NetworkConfig) Examine(ctx context.Context, s Settings, report func(p2p.Finding)) error {
-	return p2p.Examine(ctx, c.node(s), report)
 }
 
 // A Network is a home that is online. Its methods are safe for concurrent use.
@@ -137,6 +112,7 @@ func (h *Home) Connect(config NetworkConfig) (*Network, error) {
 	before := readAddresses(h.Dir)
 	var err error
 	node.Identity, node.Ports, node.Handler = h.identity, before.Ports, handler{n}
+	node.Contacts = h.readContacts()
 	if n.node, err = p2p.Start(node); err != nil {
 		n.cancel()
 		return nil, err
@@ -149,6 +125,9 @@ func (h *Home) Connect(config NetworkConfig) (*Network, error) {
 	h.tables.onChange(n.merged)
 	n.workers.Go(n.greetArrivals)
 	n.workers.Go(n.share)
+	if config.Mode == p2p.Internet {
+		n.workers.Go(n.stayFindable)
+	}
 	n.workers.Go(func() { h.online.keep(n.ctx) })
 	return n, nil
 }
@@ -169,6 +148,7 @@ func (n *Network) Close() {
 		n.workers.Go(t.Close)
 	}
 	n.workers.Wait()
+	n.storeContacts()
 	_ = n.node.Close() // nothing is left to lose
 }
 
@@ -181,8 +161,13 @@ func (n *Network) Mode() p2p.Mode { return n.config.Mode }
 // Addrs lists where this home listens, in the form that --peer takes.
 func (n *Network) Addrs() []string { return n.node.Addrs() }
 
-// AwaitRelay waits until an invite would work from other networks, if that is what the mode is for.
-func (n *Network) AwaitRelay(ctx context.Context) error { return n.node.AwaitRelay(ctx) }
+// AwaitReachable waits until an invite would work as far as the mode is meant to reach, or says why it will not.
+func (n *Network) AwaitReachable(ctx context.Context) error {
+	if err := n.node.CheckAddress(); err != nil {
+		return err
+	}
+	return n.node.AwaitRelay(ctx)
+}
 
 // Room is where in the lobby this home is.
 func (n *Network) Room() p2p.Room { return n.config.Room }

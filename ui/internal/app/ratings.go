@@ -13,25 +13,58 @@ import (
 	"rookery/lockstep/tourney"
 )
 
-func rank(all []Summary) rating.Table {
+// A scope says which records a ranking counts.
+type scope uint8
+
+const (
+	// publicRecords give the same ranking in every home that holds them.
+	publicRecords scope = iota
+	// ownRecordsToo adds the private ones that were played here or imported, but none that 0.1.0 fetched from others.
+	ownRecordsToo
+)
+
+func (in scope) counts(s Summary) bool {
+	return s.Bearing.Counts && (!s.Terms.Conditions.Private || in == ownRecordsToo && !s.Details.Fetched)
+}
+
+func rank(all []Summary, in scope) rating.Table {
 	var results []rating.Result
 	for _, s := range all {
-		if s.Bearing.Counts {
+		if in.counts(s) {
 			results = append(results, rating.Result{Match: s.ID, Date: s.Terms.Date(), Game: s.Terms.Conditions.Game, Players: s.Players, Winner: s.Result.Outcome.Winner})
 		}
 	}
 	return rating.Rank(results)
 }
 
-// Ratings is the ranking that the home's records give, and the matches that could not be read for it.
-func (l *Library) Ratings() (table rating.Table, damage []error, _ error) {
+// Ratings are the rankings that a home's records give.
+type Ratings struct {
+	Public, Own rating.Table   // without the home's private matches, and with them
+	Private     map[string]int // how many private matches count in Own, by game
+	Damage      []error        // of the matches that could not be read
+}
+
+// Ratings reads the whole home.
+func (l *Library) Ratings() (Ratings, error) {
 	all, err := l.All()
+	r := Ratings{Public: rank(all, publicRecords), Own: rank(all, ownRecordsToo), Private: map[string]int{}}
 	for _, s := range all {
 		if s.Problem != nil {
-			damage = append(damage, s.Problem)
+			r.Damage = append(r.Damage, s.Problem)
+		}
+		if ownRecordsToo.counts(s) && !publicRecords.counts(s) {
+			r.Private[s.Terms.Conditions.Game]++
 		}
 	}
-	return rank(all), damage, err
+	return r, err
+}
+
+// PrivateWords says how a game's own ranking differs from the public one. It is empty if it does not.
+func (r Ratings) PrivateWords(game string) string {
+	if r.Private[game] == 0 {
+		return ""
+	}
+	return fmt.Sprintf("This counts %s, which others do not see.", Counted(r.Private[game], "private game"))
 }
 
 // RatingWords rounds a rating, and puts a question mark after a provisional one.
@@ -56,7 +89,7 @@ type Aftermath struct {
 // Aftermath reads the whole home, so it may take a moment.
 func (h *Home) Aftermath(v lockstep.View) (a Aftermath) {
 	all, _ := h.All() // History reports a folder that cannot be read
-	a.Before, a.After, a.Rated = rank(all).Find(v.Terms.Conditions.Game, h.Key()).Change(v.ID)
+	a.Before, a.After, a.Rated = rank(all, ownRecordsToo).Find(v.Terms.Conditions.Game, h.Key()).Change(v.ID)
 	a.Overruled = v.Bearing.Overruled
 	between := slices.DeleteFunc(all, func(s Summary) bool {
 		return s.SideOf(v.Players[engine.White].Key) == engine.Nobody || s.SideOf(v.Players[engine.Black].Key) == engine.Nobody || !s.Result.Scores()

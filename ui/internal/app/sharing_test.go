@@ -68,9 +68,9 @@ func storeResigned(tb testing.TB, h *Home, players [2]*Home, conditions lockstep
 
 func ratingsOf(tb testing.TB, dir string) rating.Table {
 	tb.Helper()
-	table, damage, err := OpenLibrary(dir).Ratings()
-	check(tb, errors.Join(append(damage, err)...))
-	return table
+	ratings, err := OpenLibrary(dir).Ratings()
+	check(tb, errors.Join(append(ratings.Damage, err)...))
+	return ratings.Own
 }
 
 func TestARoomComesToOneLeaderboardWithClaimsAndWithoutChatOrCasualMatches(t *testing.T) {
@@ -184,8 +184,8 @@ func TestTheIndexGivesWhatAReplayDoesAndIsNeverTrustedOverAChangedFile(t *testin
 		t.Error("a damaged index is believed")
 	}
 	spoil(h.archive.Path(ids[1]))
-	if _, damage, _ := OpenLibrary(h.Dir).Ratings(); len(damage) != 1 {
-		t.Errorf("the damage found is %v", damage)
+	if r, _ := OpenLibrary(h.Dir).Ratings(); len(r.Damage) != 1 {
+		t.Errorf("the damage found is %v", r.Damage)
 	}
 }
 
@@ -257,7 +257,7 @@ func BenchmarkOpening(b *testing.B) {
 			var spans [2][]float64
 			for b.Loop() {
 				spans[0] = append(spans[0], measure(history))
-				spans[1] = append(spans[1], measure(func(l *Library) int { table, _, _ := l.Ratings(); return len(table) }))
+				spans[1] = append(spans[1], measure(func(l *Library) int { r, _ := l.Ratings(); return len(r.Own) }))
 			}
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(unindexed, "unindexed-ms")
@@ -266,5 +266,22 @@ func BenchmarkOpening(b *testing.B) {
 				b.ReportMetric(spans[i][len(spans[i])/2], unit)
 			}
 		})
+	}
+}
+
+func TestAPrivateRecordThatHasAlreadySpreadIsNeitherCountedNorPassedOn(t *testing.T) {
+	t.Parallel()
+	private := ratedChess
+	private.Private = true
+	a, b, third := openHome(t, t.TempDir()), openHome(t, t.TempDir()), openHome(t, t.TempDir())
+	record := madeUp(t, [2]ed25519.PrivateKey{a.identity, b.identity}, private, time.Now(), 2, lockstep.Resign{})
+	store(t, a, record)
+	_, err := third.adopt(record, true)
+	check(t, err)
+	for h, rows := range map[*Home]int{a: 2, third: 0} {
+		ratings, err := h.Ratings()
+		if check(t, err); len(ratings.Own) != rows || len(ratings.Public) > 0 || len(h.shelf().listings) > 0 {
+			t.Errorf("%+v, and %d listings", ratings, len(h.shelf().listings))
+		}
 	}
 }

@@ -35,7 +35,7 @@ func (h *Home) shelf() *shelf {
 	if h.answerClaims(all) {
 		all, _ = h.All()
 	}
-	sh := &shelf{listings: map[listing]bool{}, ratings: rank(all), disputes: map[lockstep.Key]int{}}
+	sh := &shelf{listings: map[listing]bool{}, ratings: rank(all, publicRecords), disputes: map[lockstep.Key]int{}}
 	for _, s := range all {
 		if side := s.SideOf(h.Key()); side != engine.Nobody && s.Result.Standing == lockstep.Disputed {
 			sh.disputes[s.Players[side.Other()].Key]++
@@ -54,7 +54,7 @@ func (h *Home) shelf() *shelf {
 	return sh
 }
 
-// Ratings is the leaderboard as it last was. It is empty until another player has been seen.
+// Ratings is the public leaderboard as it last was. It is empty until another player has been seen.
 func (n *Network) Ratings() rating.Table { return n.sharing.current().ratings }
 
 // Disputes counts the matches between a player and this one in which a claim was contested.

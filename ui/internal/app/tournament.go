@@ -199,7 +199,7 @@ func (t *Tournament) keepPart() {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	left := t.ctx.Err() != nil && t.network.ctx.Err() == nil
-	t.part = part{versioned{fileVersion}, &t.organiser, !state.Over && !left && (t.part.Plays || t.Organising()), t.part.Plays, t.player.String(), c.Name, c.Mode, c.Room, c.Listen, c.Peers}
+	t.part = part{versioned{fileVersion}, &t.organiser, !state.Over && !left && (t.part.Plays || t.Organising()), t.part.Plays, t.player.String(), c.Name, c.Mode, c.Room, c.Listen, c.Peers, c.Relays, c.Bootstrap}
 	if err := writeJSON(t.dir.partPath(), t.part); err != nil {
 		t.problem = err
 	}

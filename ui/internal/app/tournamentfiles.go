@@ -139,6 +139,8 @@ type part struct {
 	Room      p2p.Room      `json:"room,omitempty"`
 	Listen    []string      `json:"listen,omitempty"`
 	Peers     []string      `json:"peers,omitempty"`
+	Relays    []string      `json:"relays,omitempty"`
+	Bootstrap []string      `json:"bootstrap,omitempty"`
 }
 
 // A StoredTournament is one that this home has organised, played in or looked at.
@@ -167,7 +169,7 @@ func (l *Library) Tournaments() (list []StoredTournament) {
 		_ = readJSON(dir.partPath(), &p)
 		s := StoredTournament{
 			Problem: err, Attending: p.Attending, Plays: p.Plays,
-			Config: NetworkConfig{Name: p.Name, Mode: p.Network, Room: p.Room, Listen: p.Listen, Peers: p.Peers},
+			Config: NetworkConfig{Name: p.Name, Mode: p.Network, Room: p.Room, Listen: p.Listen, Peers: p.Peers, Relays: p.Relays, Bootstrap: p.Bootstrap},
 		}
 		if t != nil {
 			s.ID, s.Organiser, s.Charter = t.ID, t.Organiser, t.Charter

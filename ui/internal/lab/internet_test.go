@@ -269,6 +269,8 @@ func TestASeekIsFoundThroughTheDHTAndALANsLobbyStaysOffTheInternet(t *testing.T)
 		t.Error("a player in mode lan is seen from another network")
 	}
 	d.white = w.household(symmetric).cli(append([]string{"join"}, internetFlags(r)...)...)
+	d.await(`"event":"start"`)
+	eventually(t, "a stranger loses sight of a player with no seek", func() bool { return !strings.Contains(neighbour.last("lobby"), "Far") })
 	d.finish()
 }
 
@@ -280,16 +282,15 @@ func TestModeLANSendsNothingForAnInternetMatchOrInviteAndOffersToSwitch(t *testi
 	d.white.kill()
 	d.black.kill()
 	// ICMP is the kernel's answer to a relay that still calls the program that was killed.
-	b.router.nft(`table ip watch { chain forward { type filter hook forward priority -10; oifname wan meta l4proto != icmp counter; }
-	}`)
+	quiet := b.watch("meta l4proto != icmp")
 	resumed := b.cli("resume", "--network", "lan")
 	resumed.await(`"event":"start"`)
 	time.Sleep(2 * time.Second)
 	resumed.kill()
 	invite := a.cli(append([]string{"host", "standard"}, internetFlags(r)...)...).field("invite", "invite")
 	b.cli("join", invite).await("join again with --network internet")
-	if counted := command(t, "ip", "netns", "exec", b.router.namespace, "nft", "list table ip watch"); !strings.Contains(counted, "packets 0 ") {
-		t.Errorf("packets left the network:\n%s", counted)
+	if !quiet() {
+		t.Error("packets left the network")
 	}
 }
 

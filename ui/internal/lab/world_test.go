@@ -60,6 +60,8 @@ func (r *relay) start(args ...string) {
 	r.addrs = listening.Addrs
 }
 
+func (r *relay) ip() string { return strings.Split(r.addrs[0], "/")[2] }
+
 // as gives the relay's addresses after a flag.
 func (r *relay) as(flag string) (args []string) {
 	for _, addr := range r.addrs {
@@ -120,6 +122,14 @@ func (h host) block(match string) {
 }
 
 func (h host) mend() { h.nft("delete table inet cut") }
+
+// watch tells whether no packet that matches has left the household since.
+func (h *household) watch(match string) (quiet func() bool) {
+	h.router.nft("table ip watch { chain forward { type filter hook forward priority -10; oifname wan " + match + " counter; }\n}")
+	return func() bool {
+		return strings.Contains(command(h, "ip", "netns", "exec", h.router.namespace, "nft", "list table ip watch"), "packets 0 ")
+	}
+}
 
 // renumber gives the router another public address, as a provider does.
 func (h *household) renumber(w *world) {
