@@ -101,7 +101,8 @@ func best(addrs []multiaddr) []multiaddr {
 	rank := func(addr multiaddr) string {
 		ip, _ := ipOf(addr)
 		onMain := slices.ContainsFunc(main, func(p netip.Prefix) bool { return p.Contains(ip) })
-		return fmt.Sprint(!isCircuit(addr), ip.IsLoopback(), !onMain && !(isIPv4(addr) && manet.IsPublicAddr(addr)), !isIPv4(addr), addr)
+		likely := onMain || isIPv4(addr) && manet.IsPublicAddr(addr)
+		return fmt.Sprint(!isCircuit(addr), ip.IsLoopback(), !likely, !isIPv4(addr), addr)
 	}
 	slices.SortFunc(addrs, func(a, b multiaddr) int { return strings.Compare(rank(a), rank(b)) })
 	if direct := slices.IndexFunc(addrs, func(addr multiaddr) bool { return !isCircuit(addr) }); direct > maxCircuits {

@@ -62,7 +62,7 @@ func TestARelayServesPlayersAndNobodyElse(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer relay.Close()
+	t.Cleanup(func() { _ = relay.Close() })
 	addrs, _ := relay.Addrs()
 	at, _ := parsePeers(addrs)
 	for agent, served := range map[string]bool{userAgent: true, "another program": false} {

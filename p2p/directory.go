@@ -42,9 +42,16 @@ type directory struct {
 }
 
 func newDirectory(n *Node, mode dht.ModeOpt, e entry) (*directory, error) {
-	table, err := dht.New(n.host, dht.Mode(mode), dht.BootstrapPeers(e.first...),
+	options := []dht.Option{
+		dht.Mode(mode), dht.BootstrapPeers(e.first...),
 		dht.QueryFilter(func(_ any, p peer.AddrInfo) bool { return e.admits(p.ID) }),
-		dht.RoutingTableFilter(func(_ any, id peer.ID) bool { return e.admits(id) }))
+		dht.RoutingTableFilter(func(_ any, id peer.ID) bool { return e.admits(id) }),
+	}
+	if mode == dht.ModeClient {
+		// A refresh looks up this node's own id, and so leaves its addresses just where a stranger would ask for them.
+		options = append(options, dht.DisableAutoRefresh())
+	}
+	table, err := dht.New(n.host, options...)
 	if err != nil {
 		return nil, err
 	}
