@@ -86,9 +86,13 @@ func (h *home) waits() bool {
 // leaveToMove lets the play come to rest with one player to move.
 func (h *home) leaveToMove() bool {
 	h.idle = true
-	h.runUntil(time.Minute, func() bool { return h.opponent().waits() || h.ended() })
+	// A move may still be on its way, either way.
+	atRest := func() bool {
+		return h.opponent().waits() && slices.EqualFunc(h.view.Lanes, h.opponent().view.Lanes, func(a, b lockstep.LaneView) bool { return a.Ply.Hash == b.Ply.Hash })
+	}
+	h.runUntil(time.Minute, func() bool { return atRest() || h.ended() })
 	h.runFor(time.Second)
-	return !h.ended() && h.opponent().waits()
+	return !h.ended() && atRest()
 }
 
 // goAway is any outage that is this home's own.
