@@ -65,7 +65,12 @@ func TestAPeerThatFloodsIsCutOffAndAMatchGoesOn(t *testing.T) {
 				exchange(t, own, theirs)
 				return !victim.connected(flooder.host.ID())
 			})
-			if _, err := flooder.dial(t.Context(), victim.Invite(Token{}).peer(), challengeProtocol); err == nil || victim.connected(flooder.host.ID()) {
+			// A stream opens without a word from the other end, so only an answer shows that it was let in.
+			s, err := flooder.dial(t.Context(), victim.Invite(Token{}).peer(), clockProtocol)
+			if err == nil {
+				_, err = readFrame(s)
+			}
+			if err == nil || victim.connected(flooder.host.ID()) {
 				t.Error("the flooder was let back in")
 			}
 			if exchange(t, own, theirs); own.newest.Load() != stream {
