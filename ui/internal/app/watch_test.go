@@ -127,6 +127,8 @@ func TestASpectatorWhoReadsNothingHoldsNobodyUp(t *testing.T) {
 	// This is half as much again as a QUIC stream takes unread.
 	for unread := 0; unread < 768<<10; {
 		act(t, white, engine.White, "e2e4")
+		// A move that is made before the two are level is kept, and cannot be taken back yet.
+		await(t, white, func(v lockstep.View) bool { return v.Lanes[0].Ply.Action == "e2e4" })
 		check(t, white.Do(engine.White, lockstep.Propose{Kind: lockstep.TakebackOffer}))
 		await(t, black, func(v lockstep.View) bool { return len(v.Lanes[0].Offers) > 0 })
 		check(t, black.Do(engine.Black, lockstep.Propose{Kind: lockstep.TakebackOffer}))
