@@ -3,7 +3,6 @@ package p2p
 import (
 	"errors"
 	"fmt"
-	"net/netip"
 	"slices"
 	"strings"
 
@@ -100,7 +99,7 @@ func best(addrs []multiaddr) []multiaddr {
 	main := mainPrefixes()
 	rank := func(addr multiaddr) string {
 		ip, _ := ipOf(addr)
-		onMain := slices.ContainsFunc(main, func(p netip.Prefix) bool { return p.Contains(ip) })
+		onMain := isOn(ip, main)
 		likely := onMain || isIPv4(addr) && manet.IsPublicAddr(addr)
 		return fmt.Sprint(!isCircuit(addr), ip.IsLoopback(), !likely, !isIPv4(addr), addr)
 	}

@@ -31,9 +31,7 @@ func entryOf(bootstrap []string, relays []peer.AddrInfo) (entry, error) {
 		return entry{first: slices.Concat(named, relays), closed: len(named) == 0}, err
 	}
 	// libp2p's own list stays, in case the hosts are renamed.
-	texts := slices.Clone(publicBootstrap)
-	texts = append(texts, addrTexts(dht.DefaultBootstrapPeers)...)
-	first, err := parsePeers(texts)
+	first, err := parsePeers(slices.Concat(publicBootstrap, addrTexts(dht.DefaultBootstrapPeers)))
 	return entry{first: first}, err
 }
 

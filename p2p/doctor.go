@@ -5,7 +5,6 @@ import (
 	"crypto/ed25519"
 	"errors"
 	"fmt"
-	"net/netip"
 	"slices"
 	"sync"
 	"time"
@@ -117,13 +116,13 @@ func (d *doctor) prepare(n *Node) (err error) {
 // hear passes over this machine's own programs, which are heard even where the network carries nothing.
 func (d *doctor) hear(found peer.AddrInfo) {
 	own := ownPrefixes()
-	isOwn := func(addr multiaddr) bool {
+	isHere := func(addr multiaddr) bool {
 		ip, _ := ipOf(addr)
-		return !ip.IsLoopback() && slices.ContainsFunc(own, func(p netip.Prefix) bool { return p.Addr() == ip })
+		return !ip.IsLoopback() && isOwn(ip, own)
 	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if !slices.ContainsFunc(found.Addrs, isOwn) && len(d.nearby) < maxRelayOffers {
+	if !slices.ContainsFunc(found.Addrs, isHere) && len(d.nearby) < maxRelayOffers {
 		d.nearby = append(d.nearby, found)
 	}
 }

@@ -1,8 +1,6 @@
 package p2p
 
 import (
-	"net/netip"
-	"slices"
 	"sync"
 	"time"
 
@@ -62,7 +60,7 @@ func (g *gate) InterceptAddrDial(id peer.ID, addr ma.Multiaddr) bool {
 func isLocal(addr ma.Multiaddr) bool {
 	ip, ok := ipOf(addr)
 	// A campus or IPv6 network gives public addresses to neighbours.
-	return ok && (manet.IsPrivateAddr(addr) || slices.ContainsFunc(ownPrefixes(), func(own netip.Prefix) bool { return own.Contains(ip) }))
+	return ok && (manet.IsPrivateAddr(addr) || isOn(ip, ownPrefixes()))
 }
 
 // InterceptSecured closes a peer's older connections before its new one is let in. A peer dials only when it has

@@ -69,6 +69,14 @@ func mainPrefixes() []netip.Prefix {
 	return slices.DeleteFunc(ownPrefixes(), func(p netip.Prefix) bool { return !slices.Contains(sources, p.Addr()) })
 }
 
+func isOn(ip netip.Addr, networks []netip.Prefix) bool {
+	return slices.ContainsFunc(networks, func(p netip.Prefix) bool { return p.Contains(ip) })
+}
+
+func isOwn(ip netip.Addr, prefixes []netip.Prefix) bool {
+	return ip.IsLoopback() || slices.ContainsFunc(prefixes, func(p netip.Prefix) bool { return p.Addr() == ip })
+}
+
 func ipOf(addr multiaddr) (netip.Addr, bool) {
 	ip, _ := manet.ToIP(addr)
 	parsed, ok := netip.AddrFromSlice(ip)

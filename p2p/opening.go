@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net/netip"
 	"slices"
 	"time"
 
@@ -147,7 +146,7 @@ func (n *Node) adviceOn(invite Invite) string {
 	elsewhere := func(addr multiaddr) bool { return !manet.IsIPLoopback(addr) }
 	nearby := func(addr multiaddr) bool {
 		ip, _ := ipOf(addr)
-		return slices.ContainsFunc(own, func(p netip.Prefix) bool { return p.Contains(ip) })
+		return isOn(ip, own)
 	}
 	switch {
 	case n.CheckAddress() != nil && slices.ContainsFunc(invite.addrs, elsewhere):

@@ -82,16 +82,12 @@ func (o *lookout) locate(c network.Conn) {
 	ip, _ := ipOf(c.RemoteMultiaddr())
 	prefixes := livePrefixes()
 	o.onThisDevice, o.distant, o.nearby = !isRelayed(c) && isOwn(ip, prefixes), isRelayed(c) || !isLocal(c.RemoteMultiaddr()), netip.Addr{}
-	if !isRelayed(c) && slices.ContainsFunc(prefixes, func(p netip.Prefix) bool { return p.Contains(ip) }) {
+	if !isRelayed(c) && isOn(ip, prefixes) {
 		o.nearby = ip
 	}
 	if !isRelayed(c) {
 		o.device = ip
 	}
-}
-
-func isOwn(ip netip.Addr, prefixes []netip.Prefix) bool {
-	return ip.IsLoopback() || slices.ContainsFunc(prefixes, func(p netip.Prefix) bool { return p.Addr() == ip })
 }
 
 func (o *lookout) isOffline(ctx context.Context) bool {
@@ -112,7 +108,7 @@ func (o *lookout) isOffline(ctx context.Context) bool {
 		}
 	}
 	// The device may have moved to another network.
-	return o.nearby.IsValid() && !slices.ContainsFunc(prefixes, func(p netip.Prefix) bool { return p.Contains(o.nearby) })
+	return o.nearby.IsValid() && !isOn(o.nearby, prefixes)
 }
 
 // A poll is one round of pings.
