@@ -76,7 +76,7 @@ func (n *Node) Contacts() (c Contacts) {
 	c.Entry = n.directory.entry.name()
 	ids := n.directory.table.RoutingTable().ListPeers()
 	for _, id := range ids[:min(len(ids), maxPeers)] {
-		addrs := best(slices.DeleteFunc(n.published(n.host.Peerstore().Addrs(id)), isCircuit))
+		addrs := best(slices.DeleteFunc(n.published(n.directory.host.Peerstore().Addrs(id)), isCircuit))
 		for _, addr := range addrs[:min(len(addrs), maxEach)] {
 			c.Peers = append(c.Peers, fmt.Sprintf("%v/p2p/%v", addr, id))
 		}

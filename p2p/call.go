@@ -127,6 +127,9 @@ func (c *Call) AwaitEnd() bool {
 	return errors.Is(err, io.EOF)
 }
 
+// Welcome says that the peer has shown a token, and so may learn this node's address.
+func (c *Call) Welcome() { c.node.welcome(c.stream.Conn()) }
+
 // Offend counts something false or malformed against the peer. One that keeps it up is cut off.
 func (c *Call) Offend() { c.node.offend(peerOf(c.Peer)) }
 

@@ -64,7 +64,7 @@ func (n *Node) Challenge(ctx context.Context, to lockstep.Key, addrs []string, n
 func (n *Node) serveChallenge(s network.Stream, from lockstep.Key) {
 	defer s.Close()
 	c, err := readValue[challenge](s)
-	if err != nil {
+	if err != nil || n.mode == Internet && !n.isNeighbour(peerOf(from)) && !n.isOpenTo(from) {
 		return
 	}
 	_ = s.SetDeadline(time.Now().Add(challengePatience + exchangeTimeout))

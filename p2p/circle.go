@@ -1,13 +1,17 @@
 package p2p
 
 import (
+	"bytes"
 	"crypto/ecdh"
 	"crypto/sha256"
 	"crypto/sha512"
 	"fmt"
 	"slices"
+	"time"
 
 	"filippo.io/edwards25519"
+	"github.com/libp2p/go-libp2p/core/network"
+	"github.com/libp2p/go-libp2p/core/peer"
 	manet "github.com/multiformats/go-multiaddr/net"
 
 	"rookery/lockstep"
@@ -22,7 +26,8 @@ type Circle struct {
 	Played  []lockstep.Key // the latest first
 	Blocked []lockstep.Key
 
-	places []string
+	places     []string
+	hiddenFrom []byte // a sign for each of the blocked, which only that player knows
 }
 
 // SetCircle holds until the next call. Before the first, nobody finds this node.
@@ -32,9 +37,31 @@ func (n *Node) SetCircle(c Circle) {
 		c.places = append(c.places, placeOf(token))
 	}
 	for _, key := range c.Played[:min(len(c.Played), maxFindableBy)] {
-		c.places = append(c.places, n.placeWith(key))
+		c.places = append(c.places, n.placeOfPlayer(n.key, key))
+	}
+	for _, key := range c.Blocked[:min(len(c.Blocked), maxSigns)] {
+		c.hiddenFrom = append(c.hiddenFrom, signOf(n.placeOfPlayer(n.key, key))...)
 	}
 	n.circle.Store(&c)
+}
+
+// A seek is asked for under an alias, so its player cannot tell who is blocked. The asker's program is left to tell.
+const signSize, maxSigns = 4, 1024
+
+func signOf(place string) []byte {
+	sum := sha256.Sum256([]byte("blocked/" + place))
+	return sum[:signSize]
+}
+
+// isHiddenBy reports that a player's signs name this one.
+func (n *Node) isHiddenBy(player lockstep.Key, signs []byte) bool {
+	if len(signs) == 0 {
+		return false
+	}
+	own := signOf(n.placeOfPlayer(player, n.key))
+	return slices.ContainsFunc(slices.Collect(slices.Chunk(signs, signSize)), func(sign []byte) bool {
+		return bytes.Equal(sign, own)
+	})
 }
 
 // admits reports that a peer on another network may be told this player's presence.
@@ -42,14 +69,38 @@ func (c *Circle) admits(key lockstep.Key, seeking bool) bool {
 	return slices.Contains(c.Played, key) || seeking && !slices.Contains(c.Blocked, key)
 }
 
+// isOpenTo reports that a peer on another network may see this player, and challenge it.
+func (n *Node) isOpenTo(key lockstep.Key) bool {
+	return n.circle.Load().admits(key, n.lobby.seeksKey() != "")
+}
+
+// mayLearnAddress reports that a peer who has come through a relay may be met directly.
+func (n *Node) mayLearnAddress(id peer.ID) bool {
+	key, err := keyOf(id)
+	return err == nil && (n.isPlaying(id) || n.invited.has(id) || n.isNeighbour(id) || n.isOpenTo(key))
+}
+
+// welcome lets a peer who has shown a token meet this node directly.
+func (n *Node) welcome(c network.Conn) {
+	const lasts = time.Hour
+	isNew := n.invited.grant(c.RemotePeer(), lasts)
+	if isNew && isRelayed(c) && c.Stat().Direction == network.DirInbound {
+		n.puncher.retry(c.RemotePeer())
+	}
+}
+
 // meetingPlaces lists the DHT's keys under which this node is to be found.
 func (n *Node) meetingPlaces() []string { return slices.Clone(n.circle.Load().places) }
 
 func placeOf(token Token) string { return fmt.Sprintf("%s%x", meetingKey, sha256.Sum256(token[:])) }
 
-// placeWith is a key that only this identity and another can work out, by X25519 between the two.
-// It is empty if the other's key is no point on the curve.
-func (n *Node) placeWith(other lockstep.Key) string {
+// placeOfPlayer is where one player is listed for another, one of whom is this node. Only those two can work it out,
+// by X25519. It is empty if the other's key is no point on the curve.
+func (n *Node) placeOfPlayer(listed, seeker lockstep.Key) string {
+	other := listed
+	if listed == n.key {
+		other = seeker
+	}
 	point, err := new(edwards25519.Point).SetBytes(other[:])
 	if err != nil {
 		return ""
@@ -62,7 +113,7 @@ func (n *Node) placeWith(other lockstep.Key) string {
 	if err != nil {
 		return ""
 	}
-	return fmt.Sprintf("%s%x", meetingKey, sha256.Sum256(shared))
+	return fmt.Sprintf("%s%x", meetingKey, sha256.Sum256(append(shared, listed[:]...)))
 }
 
 // published keeps the addresses that may be told beyond the local network.

@@ -20,7 +20,7 @@ func TestOnlyThosePlayedOrInvitedAndNotBlockedKnowWhereAPlayerIsListed(t *testin
 	}
 	token := NewToken()
 	n.SetCircle(Circle{Invites: []Token{token}, Played: []lockstep.Key{friend.key, blocked.key}, Blocked: []lockstep.Key{blocked.key}})
-	if places := n.meetingPlaces(); !slices.Equal(places, []string{placeOf(token), friend.placeWith(n.key)}) || slices.Contains(places, stranger.placeWith(n.key)) {
+	if places := n.meetingPlaces(); !slices.Equal(places, []string{placeOf(token), friend.placeOfPlayer(n.key, friend.key)}) || slices.Contains(places, stranger.placeOfPlayer(n.key, stranger.key)) {
 		t.Errorf("the places are %v", places)
 	}
 	c := n.circle.Load()

@@ -30,6 +30,7 @@ const (
 
 // A directory is the Kademlia DHT, as a list of relays, players and seeks. A nil one knows nothing.
 type directory struct {
+	endpoint // the node's own, or its alias
 	node     *Node
 	table    *dht.IpfsDHT
 	listings *routing.RoutingDiscovery
@@ -41,21 +42,28 @@ type directory struct {
 	found []peer.AddrInfo // relays
 }
 
-func newDirectory(n *Node, mode dht.ModeOpt, e entry) (*directory, error) {
+func newDirectory(n *Node, as endpoint, mode dht.ModeOpt, e entry) (*directory, error) {
 	options := []dht.Option{
 		dht.Mode(mode), dht.BootstrapPeers(e.first...),
 		dht.QueryFilter(func(_ any, p peer.AddrInfo) bool { return e.admits(p.ID) }),
 		dht.RoutingTableFilter(func(_ any, id peer.ID) bool { return e.admits(id) }),
 	}
-	if mode == dht.ModeClient {
-		// A refresh looks up this node's own id, and so leaves its addresses just where a stranger would ask for them.
-		options = append(options, dht.DisableAutoRefresh())
-	}
-	table, err := dht.New(n.host, options...)
+	table, err := dht.New(as.host, options...)
 	if err != nil {
 		return nil, err
 	}
-	return &directory{node: n, table: table, listings: routing.NewRoutingDiscovery(table), entry: e}, nil
+	return &directory{endpoint: as, node: n, table: table, listings: routing.NewRoutingDiscovery(table), entry: e}, nil
+}
+
+func (d *directory) close() {
+	if d == nil {
+		return
+	}
+	// Neither holds anything that lasts.
+	_ = d.table.Close()
+	if d.endpoint != d.node.endpoint {
+		_ = d.host.Close()
+	}
 }
 
 func (d *directory) size() int { return d.table.RoutingTable().Size() }
@@ -73,13 +81,13 @@ func (d *directory) stayJoined() {
 	const eager, slow = 2 * time.Second, 30 * time.Second
 	joined := time.Now()
 	for wait := time.Duration(0); sleep(d.node.ctx, wait); wait = max(eager, min(time.Since(joined)/10, slow)) {
-		if slices.ContainsFunc(d.table.RoutingTable().ListPeers(), d.node.connected) {
+		if slices.ContainsFunc(d.table.RoutingTable().ListPeers(), d.connected) {
 			joined = time.Now()
 			continue
 		}
 		var dials sync.WaitGroup
 		for _, p := range slices.Concat(d.entry.first, d.entry.remembered) {
-			dials.Go(func() { _ = d.node.dialNow(d.node.ctx, p, relayDial) })
+			dials.Go(func() { _ = d.dialNow(d.node.ctx, p, relayDial) })
 		}
 		dials.Wait()
 	}
@@ -91,7 +99,7 @@ func (d *directory) keepListed(keys func() []string) {
 	var listed string
 	done := map[string]time.Time{}
 	for sleep(d.node.ctx, redialPause) {
-		servers, addrs := d.size(), d.node.host.Addrs()
+		servers, addrs := d.size(), behindAlias(peer.AddrInfo{Addrs: d.host.Addrs()}).Addrs
 		if servers == 0 || len(addrs) == 0 {
 			continue
 		}
@@ -128,7 +136,7 @@ func (d *directory) search(key string, limit int, each func(peer.AddrInfo)) {
 		return
 	}
 	for p := range found {
-		if p.ID != d.node.host.ID() {
+		if p.ID != d.host.ID() {
 			each(p)
 		}
 	}
@@ -140,16 +148,14 @@ func (d *directory) locate(id peer.ID) {
 		return
 	}
 	key, _ := keyOf(id) // the search then finds nothing
-	places := []string{d.node.placeWith(key)}
+	places := []string{d.node.placeOfPlayer(key, d.node.key)}
 	if token, invited := d.invites.Load(id); invited {
 		places = append(places, placeOf(token.(Token)))
 	}
 	for _, place := range places {
-		// Anybody who learns a key can list itself under it, so the limit leaves room for others.
+		// The limit leaves room for the aliases of earlier days.
 		go d.search(place, smallDHT, func(p peer.AddrInfo) {
-			if p.ID == id {
-				d.node.host.Peerstore().AddAddrs(id, p.Addrs, seeksEpoch)
-			}
+			d.node.host.Peerstore().AddAddrs(id, behindAlias(p).Addrs, seeksEpoch)
 		})
 	}
 }
@@ -183,10 +189,10 @@ func (d *directory) relays(fallback bool) []peer.AddrInfo {
 		return nil
 	}
 	list := slices.Clone(d.found)
-	for _, id := range d.node.host.Network().Peers() {
-		hop, _ := d.node.host.Peerstore().SupportsProtocols(id, proto.ProtoIDv2Hop)
+	for _, id := range d.host.Network().Peers() {
+		hop, _ := d.host.Peerstore().SupportsProtocols(id, proto.ProtoIDv2Hop)
 		if len(hop) > 0 && len(list) < maxRelayOffers && !slices.ContainsFunc(list, func(p peer.AddrInfo) bool { return p.ID == id }) {
-			list = append(list, peer.AddrInfo{ID: id})
+			list = append(list, d.host.Peerstore().PeerInfo(id))
 		}
 	}
 	return list

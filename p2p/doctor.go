@@ -102,13 +102,13 @@ func (d *doctor) prepare(n *Node) (err error) {
 		return nil
 	}
 	// AutoNAT wants a second host, to dial back those who ask it. Nobody does.
-	dialler := &Node{gate: &gate{}}
 	_, identity, _ := ed25519.GenerateKey(nil)
-	if err := dialler.startHost(identity); err != nil {
+	dialler, err := newEndpoint(identity, &gate{})
+	if err != nil {
 		return err
 	}
 	if d.autonat, err = autonatv2.New(dialler.host); err != nil {
-		return errors.Join(err, dialler.Close())
+		return errors.Join(err, dialler.host.Close())
 	}
 	return d.autonat.Start(n.host)
 }

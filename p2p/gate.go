@@ -2,6 +2,7 @@ package p2p
 
 import (
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/libp2p/go-libp2p/core/control"
@@ -23,7 +24,8 @@ type gate struct {
 	tcpOnly passes
 	// vouched holds the texts of the only circuits that may be dialled. libp2p dials a peer's circuits one at a time,
 	// so a dead relay would hold up a live one.
-	vouched sync.Map
+	vouched  sync.Map
+	circuits atomic.Uint32 // counts those that have been dialled
 }
 
 func (g *gate) allow(p peer.AddrInfo) {

@@ -40,12 +40,10 @@ func init() { swarm.DefaultPerPeerRateLimit = maxDials }
 func (n *Node) startHost(identity ed25519.PrivateKey, extra ...libp2p.Option) (err error) {
 	n.ctx, n.cancel = context.WithCancel(context.Background())
 	n.key, n.started = lockstep.KeyOf(identity), time.Now()
-	if n.host, err = newHost(identity, n.gate, extra); err != nil {
+	if n.endpoint, err = newEndpoint(identity, n.gate, extra...); err != nil {
 		n.cancel()
-		return err
 	}
-	n.gate.network = n.host.Network()
-	return nil
+	return err
 }
 
 func newHost(identity ed25519.PrivateKey, g *gate, extra []libp2p.Option) (host.Host, error) {

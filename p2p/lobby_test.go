@@ -97,7 +97,7 @@ func TestRoomsKeepPlayersAndChatApartWhateverTheCaseAndSpacing(t *testing.T) {
 		if stranger.Say("x", "elsewhere") != nil || stranger.lobby.calls.exchange(t.Context(), a.host.ID()) == nil {
 			t.Error("a stranger took part in a roll call")
 		}
-		stranger.lobby.ask(a.host.ID())
+		_ = stranger.lobby.ask(stranger.endpoint, a.host.ID())
 	}
 	b := enter(t, "b", Config{Room: " CAFE\u0301night ", Peers: a.Addrs()})
 	eventually(t, "the room meets", func() bool { return names(a) == "b" && names(b) == "a" })

@@ -15,8 +15,6 @@ import (
 	"time"
 
 	"github.com/libp2p/go-libp2p"
-	dht "github.com/libp2p/go-libp2p-kad-dht"
-	"github.com/libp2p/go-libp2p/core/host"
 	"github.com/libp2p/go-libp2p/core/network"
 	"github.com/libp2p/go-libp2p/core/peer"
 	"github.com/libp2p/go-libp2p/core/protocol"
@@ -78,16 +76,16 @@ type Handler interface {
 
 // A Node is this home's presence on the network. Its methods are safe for concurrent use.
 type Node struct {
-	host     host.Host
+	endpoint
 	key      lockstep.Key
 	handler  Handler
-	gate     *gate
 	lobby    *lobby
 	mode     Mode
 	started  time.Time
 	friends  []peer.ID // named by the player
 	identity ed25519.PrivateKey
 	circle   atomic.Pointer[Circle]
+	invited  passes // peers who have shown a token
 	// indoors says that the DHT is itself on the local network, so that local addresses may be published there.
 	indoors bool
 
@@ -95,7 +93,6 @@ type Node struct {
 	woken     chan struct{}
 
 	streams, offences *peerLimiter
-	circuits          atomic.Uint32 // counts those that have been dialled
 
 	// These are nil in the modes that do without them.
 	relays    *relays
@@ -126,7 +123,8 @@ func start(config Config, prepare func(*Node) error) (*Node, error) {
 		return nil, err
 	}
 	n := &Node{
-		mode: config.Mode, handler: config.Handler, gate: &gate{open: config.Mode == Internet}, links: map[lockstep.MatchID]*Link{}, woken: make(chan struct{}, 1),
+		endpoint: endpoint{gate: &gate{open: config.Mode == Internet}},
+		mode:     config.Mode, handler: config.Handler, links: map[lockstep.MatchID]*Link{}, woken: make(chan struct{}, 1),
 		streams: newPeerLimiter(streamsPerSecond, streamBurst), offences: newPeerLimiter(offencesPerSecond, offenceBurst),
 	}
 	n.identity, n.indoors = config.Identity, entry.isLocal()
@@ -147,7 +145,7 @@ func start(config Config, prepare func(*Node) error) (*Node, error) {
 		n.puncher, err = startPuncher(n)
 	}
 	if err == nil && config.Mode == Internet {
-		n.directory, err = newDirectory(n, dht.ModeClient, entry.with(config.Contacts))
+		n.directory, err = n.joinDHT(entry.with(config.Contacts), config.examining)
 	}
 	if err != nil {
 		return nil, errors.Join(err, n.Close())
@@ -186,7 +184,7 @@ func (n *Node) options(given []peer.AddrInfo) (options []libp2p.Option) {
 			n.mapper = basichost.NewNATManager(net)
 			return n.mapper
 		}))
-		return append(options, libp2p.AddrsFactory(func(addrs []multiaddr) []multiaddr { return n.published(withInterfaces(addrs)) }))
+		return append(options, libp2p.AddrsFactory(n.introduction))
 	}
 	return append(options, libp2p.AddrsFactory(withInterfaces))
 }
@@ -221,9 +219,8 @@ func (n *Node) Close() error {
 		n.lobby.leave()
 	}
 	n.cancel()
-	if n.workers.Wait(); n.directory != nil {
-		_ = n.directory.table.Close() // it holds nothing that lasts
-	}
+	n.workers.Wait()
+	n.directory.close()
 	if n.puncher != nil && n.puncher.service != nil {
 		_ = n.puncher.service.Close() // it never fails
 	}

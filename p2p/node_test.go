@@ -12,6 +12,7 @@ import (
 	"github.com/libp2p/go-libp2p/core/network"
 	"github.com/libp2p/go-libp2p/core/peer"
 	"github.com/libp2p/go-libp2p/core/protocol"
+	"github.com/libp2p/go-libp2p/p2p/protocol/ping"
 	ma "github.com/multiformats/go-multiaddr"
 	"go.uber.org/goleak"
 
@@ -239,5 +240,26 @@ func TestWhatALaterVersionAddsIsIgnoredAndItsRefusalsAreStillRefusals(t *testing
 	}
 	if _, err := readReply[bool](bytes.NewReader(appendFrame(nil, canon.Encode(reply[bool]{Refusal: 999})))); !errors.Is(err, ErrRefused) || !strings.Contains(err.Error(), "later version") {
 		t.Errorf("%v", err)
+	}
+}
+
+func TestAPingWhoseConnectionEndsIsNoAnswerButARefusalIs(t *testing.T) {
+	for _, listen := range []string{overQUIC, overTCP} {
+		asker, asked := startNode(t, Config{}), startNode(t, Config{Listen: []string{listen}})
+		id := asked.host.ID()
+		if err := asker.connect(t.Context(), peer.AddrInfo{ID: id, Addrs: asked.ownAddrs()}); err != nil {
+			t.Fatal(err)
+		}
+		if err := asker.ping(t.Context(), id, patience); err != nil {
+			t.Errorf("%s, answered: %v", listen, err)
+		}
+		asked.host.SetStreamHandler(ping.ID, func(s network.Stream) { _ = s.Reset() })
+		if err := asker.ping(t.Context(), id, patience); err != nil {
+			t.Errorf("%s, refused: %v", listen, err)
+		}
+		asked.host.SetStreamHandler(ping.ID, func(network.Stream) { _ = asker.host.Network().ClosePeer(id) })
+		if asker.ping(t.Context(), id, patience) == nil {
+			t.Errorf("%s: the end of the connection is taken for an answer", listen)
+		}
 	}
 }

@@ -90,6 +90,7 @@ func (n *Node) serveOpening(s network.Stream, guest lockstep.Key) {
 	if writeReply(s, canon.Encode(admission.Terms), err) != nil {
 		return
 	}
+	n.welcome(s.Conn())
 	if signature, err := readReply[lockstep.Signature](s); err == nil {
 		signature, err = admission.Seat(signature)
 		_ = writeReply(s, signature, err) // a guest who misses it asks again

@@ -2,6 +2,7 @@ package p2p
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -9,8 +10,10 @@ import (
 	"time"
 
 	"github.com/libp2p/go-libp2p/core/event"
+	"github.com/libp2p/go-libp2p/core/host"
 	"github.com/libp2p/go-libp2p/core/network"
 	"github.com/libp2p/go-libp2p/core/peer"
+	"github.com/libp2p/go-libp2p/core/protocol"
 	"github.com/libp2p/go-libp2p/p2p/protocol/holepunch"
 	"github.com/libp2p/go-libp2p/p2p/protocol/identify"
 	ma "github.com/multiformats/go-multiaddr"
@@ -40,8 +43,37 @@ func startPuncher(n *Node) (*puncher, error) {
 		}
 	})
 	ids := n.host.(interface{ IDService() identify.IDService }).IDService()
-	p.service, err = holepunch.NewService(n.host, ids, p.addrs, holepunch.DirectDialTimeout(relayDial))
+	p.service, err = holepunch.NewService(discreet{n.host, n.mayLearnAddress}, ids, p.addrs, holepunch.DirectDialTimeout(relayDial))
 	return p, err
+}
+
+// discreet is the host as hole punching gets it. That begins by itself with whoever comes through a relay, and shows
+// this node's address both in its first message and by dialling.
+type discreet struct {
+	host.Host
+	permits func(peer.ID) bool
+}
+
+var errStranger = errors.New("a stranger is not met directly")
+
+func (d discreet) Connect(ctx context.Context, to peer.AddrInfo) error {
+	if !d.permits(to.ID) && !d.dialled(to.ID) {
+		return errStranger
+	}
+	return d.Host.Connect(ctx, to)
+}
+
+func (d discreet) NewStream(ctx context.Context, to peer.ID, ids ...protocol.ID) (network.Stream, error) {
+	if !d.permits(to) {
+		return nil, errStranger
+	}
+	return d.Host.NewStream(ctx, to, ids...)
+}
+
+func (d discreet) dialled(id peer.ID) bool {
+	return slices.ContainsFunc(d.Network().ConnsToPeer(id), func(c network.Conn) bool {
+		return c.Stat().Direction == network.DirOutbound
+	})
 }
 
 func (p *puncher) note(e event.EvtPeerIdentificationCompleted) {

@@ -11,7 +11,6 @@ import (
 	"github.com/libp2p/go-libp2p/core/network"
 	"github.com/libp2p/go-libp2p/core/peer"
 	"github.com/libp2p/go-libp2p/core/protocol"
-	"github.com/libp2p/go-libp2p/p2p/net/swarm"
 	"github.com/libp2p/go-libp2p/p2p/protocol/circuitv2/proto"
 	ma "github.com/multiformats/go-multiaddr"
 )
@@ -25,39 +24,26 @@ const (
 	quicRest       = 5 * time.Second
 )
 
-func (n *Node) connected(id peer.ID) bool { return len(n.host.Network().ConnsToPeer(id)) > 0 }
-
-func (n *Node) hasDirect(id peer.ID) bool {
-	return slices.ContainsFunc(n.host.Network().ConnsToPeer(id), func(c network.Conn) bool { return !isRelayed(c) })
+// dial opens a stream, with a deadline for its first exchange.
+func (n *Node) dial(ctx context.Context, to peer.AddrInfo, id protocol.ID) (network.Stream, error) {
+	if err := n.connect(ctx, to); err != nil {
+		return nil, err
+	}
+	return n.open(ctx, to.ID, id)
 }
 
-// dialNow forgets earlier failures: libp2p would otherwise shun an address for up to five minutes.
-func (n *Node) dialNow(ctx context.Context, to peer.AddrInfo, patience time.Duration) error {
-	ctx, cancel := context.WithTimeout(network.WithAllowLimitedConn(ctx, "rookery"), patience)
-	defer cancel()
-	if s, ok := n.host.Network().(*swarm.Swarm); ok {
-		s.Backoff().Clear(to.ID)
-	}
-	err := n.host.Connect(ctx, to)
-	if !n.connected(to.ID) && ctx.Err() == nil && !errors.As(err, new(*swarm.DialError)) && n.speaksTCP(to.ID) {
-		// A peer whose clock is behind refuses our certificate only after the dial has succeeded, and so has won against TCP.
-		n.gate.tcpOnly.grant(to.ID, quicRest)
-		err = n.host.Connect(ctx, to)
-	}
-	// A connection whose peer has yet to introduce itself is a connection all the same.
-	if n.connected(to.ID) {
-		return nil
+// connect asks the DHT for other addresses if it fails, for the next try.
+func (n *Node) connect(ctx context.Context, to peer.AddrInfo) error {
+	err := n.reach(ctx, to, n.puncher)
+	if err != nil {
+		n.directory.locate(to.ID)
 	}
 	return err
 }
 
-func (n *Node) speaksTCP(id peer.ID) bool {
-	return slices.ContainsFunc(n.host.Peerstore().Addrs(id), func(addr multiaddr) bool { return !isQUIC(addr) && !isCircuit(addr) })
-}
-
-// connect tries a peer's own addresses and its relays at once. If all fail, the DHT is asked for others, for the next try.
-func (n *Node) connect(ctx context.Context, to peer.AddrInfo) error {
-	if n.connected(to.ID) {
+// reach tries a peer's own addresses and its relays at once. The puncher may be nil.
+func (e endpoint) reach(ctx context.Context, to peer.AddrInfo, p *puncher) error {
+	if e.connected(to.ID) {
 		return nil
 	}
 	ctx, cancel := context.WithCancel(ctx)
@@ -70,23 +56,22 @@ func (n *Node) connect(ctx context.Context, to peer.AddrInfo) error {
 			}
 		})
 	}
-	attempt(func() error { return n.dialNow(ctx, to, dialTimeout) })
-	for _, relay := range n.relaysOf(to) {
-		attempt(func() error { return n.dialThrough(ctx, relay, to) })
+	attempt(func() error { return e.dialNow(ctx, to, dialTimeout) })
+	for _, relay := range e.relaysOf(to) {
+		attempt(func() error { return e.dialThrough(ctx, relay, to, p) })
 	}
-	if attempts.Wait(); n.connected(to.ID) {
+	if attempts.Wait(); e.connected(to.ID) {
 		return nil
 	}
-	n.directory.locate(to.ID)
 	return errors.New("the peer cannot be reached")
 }
 
 // relaysOf lists the relays at which a peer may be waiting, and that may be dialled.
-func (n *Node) relaysOf(p peer.AddrInfo) (relays []peer.AddrInfo) {
-	for _, addr := range slices.Concat(n.host.Peerstore().Addrs(p.ID), p.Addrs) {
+func (e endpoint) relaysOf(p peer.AddrInfo) (relays []peer.AddrInfo) {
+	for _, addr := range slices.Concat(e.host.Peerstore().Addrs(p.ID), p.Addrs) {
 		relay, isCircuit := relayOf(addr)
 		switch i := slices.IndexFunc(relays, func(known peer.AddrInfo) bool { return known.ID == relay.ID }); {
-		case !isCircuit || !n.gate.permits(p.ID, addr):
+		case !isCircuit || !e.gate.permits(p.ID, addr):
 		case i >= 0:
 			relays[i].Addrs = append(relays[i].Addrs, relay.Addrs...)
 		case len(relays) < maxRelaysTried:
@@ -96,17 +81,17 @@ func (n *Node) relaysOf(p peer.AddrInfo) (relays []peer.AddrInfo) {
 	return relays
 }
 
-func (n *Node) dialThrough(ctx context.Context, relay, to peer.AddrInfo) error {
-	if err := n.probe(ctx, relay, urgentPing); err != nil {
+func (e endpoint) dialThrough(ctx context.Context, relay, to peer.AddrInfo, p *puncher) error {
+	if err := e.probe(ctx, relay, urgentPing); err != nil {
 		return err
 	}
-	n.puncher.await(ctx)
+	p.await(ctx)
 	// libp2p dials no address twice while any dial to the peer runs, as a hole punch may for seconds. So each
 	// attempt has an address of its own, in the part after the circuit that relays ignore.
-	circuit := ma.StringCast(fmt.Sprintf("/p2p/%v/p2p-circuit/tcp/%d", relay.ID, uint16(n.circuits.Add(1))))
-	n.gate.vouched.Store(circuit.String(), true)
-	defer n.gate.vouched.Delete(circuit.String())
-	defer n.host.Peerstore().SetAddr(to.ID, circuit, 0)
+	circuit := ma.StringCast(fmt.Sprintf("/p2p/%v/p2p-circuit/tcp/%d", relay.ID, uint16(e.gate.circuits.Add(1))))
+	e.gate.vouched.Store(circuit.String(), true)
+	defer e.gate.vouched.Delete(circuit.String())
+	defer e.host.Peerstore().SetAddr(to.ID, circuit, 0)
 	to.Addrs = []multiaddr{circuit}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -114,35 +99,27 @@ func (n *Node) dialThrough(ctx context.Context, relay, to peer.AddrInfo) error {
 	go func(began time.Time) {
 		const head = 1200 * time.Millisecond // libp2p gives direct addresses half a second's start
 		for wait := head; sleep(ctx, wait); wait = redialPause / 2 {
-			if !n.isHopping(relay.ID, began) {
+			if !e.isHopping(relay.ID, began) {
 				cancel()
 			}
 		}
 	}(time.Now())
-	return n.dialNow(ctx, to, circuitTimeout)
+	return e.dialNow(ctx, to, circuitTimeout)
 }
 
 // isHopping reports that a circuit has been asked of a relay since some time, and has not failed.
-func (n *Node) isHopping(relay peer.ID, since time.Time) bool {
-	return slices.ContainsFunc(n.host.Network().ConnsToPeer(relay), func(c network.Conn) bool {
+func (e endpoint) isHopping(relay peer.ID, since time.Time) bool {
+	return slices.ContainsFunc(e.host.Network().ConnsToPeer(relay), func(c network.Conn) bool {
 		return slices.ContainsFunc(c.GetStreams(), func(s network.Stream) bool {
 			return s.Protocol() == proto.ProtoIDv2Hop && s.Stat().Opened.After(since)
 		})
 	})
 }
 
-// dial opens a stream, with a deadline for its first exchange.
-func (n *Node) dial(ctx context.Context, to peer.AddrInfo, id protocol.ID) (network.Stream, error) {
-	if err := n.connect(ctx, to); err != nil {
-		return nil, err
-	}
-	return n.open(ctx, to.ID, id)
-}
-
-func (n *Node) open(ctx context.Context, to peer.ID, id protocol.ID) (network.Stream, error) {
+func (e endpoint) open(ctx context.Context, to peer.ID, id protocol.ID) (network.Stream, error) {
 	ctx, cancel := context.WithTimeout(network.WithNoDial(network.WithAllowLimitedConn(ctx, "rookery"), "connected"), exchangeTimeout)
 	defer cancel()
-	s, err := n.host.NewStream(ctx, to, id)
+	s, err := e.host.NewStream(ctx, to, id)
 	if err == nil {
 		_ = s.SetDeadline(time.Now().Add(exchangeTimeout))
 	}

@@ -1,6 +1,7 @@
 package p2p
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -78,22 +79,6 @@ func (n *Node) reservedAt(id peer.ID) bool {
 	return slices.ContainsFunc(n.ownRelays(), func(relay peer.AddrInfo) bool { return relay.ID == id })
 }
 
-// probe makes sure of a live connection to a relay.
-func (n *Node) probe(ctx context.Context, relay peer.AddrInfo, patience time.Duration) error {
-	if n.connected(relay.ID) && !n.answers(ctx, relay.ID, patience) && ctx.Err() == nil {
-		_ = n.host.Network().ClosePeer(relay.ID)
-	}
-	return n.dialNow(ctx, relay, relayDial)
-}
-
-// answers counts a refusal as an answer: a relay may limit pings, or not speak them.
-func (n *Node) answers(ctx context.Context, id peer.ID, patience time.Duration) bool {
-	ctx, cancel := context.WithTimeout(network.WithNoDial(ctx, "ping"), patience)
-	defer cancel()
-	<-ping.Ping(ctx, n.host, id)
-	return ctx.Err() == nil
-}
-
 // checkRelays drops the dead ones among this node's own, so that AutoRelay replaces them.
 func (n *Node) checkRelays(ctx context.Context, patience time.Duration) {
 	var probes sync.WaitGroup
@@ -136,4 +121,30 @@ func (n *Node) AwaitRelay(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// probe makes sure of a live connection to a relay.
+func (e endpoint) probe(ctx context.Context, relay peer.AddrInfo, patience time.Duration) error {
+	if e.connected(relay.ID) && e.isSilent(ctx, relay.ID, patience) {
+		_ = e.host.Network().ClosePeer(relay.ID)
+	}
+	return e.dialNow(ctx, relay, relayDial)
+}
+
+// ping gives nil if the peer was heard. A refusal counts: a relay may limit pings, or not speak them.
+// The end of the connection under a ping does not, as that is how a dead peer's times out.
+func (e endpoint) ping(ctx context.Context, id peer.ID, patience time.Duration) error {
+	ctx, cancel := context.WithTimeout(network.WithNoDial(ctx, "ping"), patience)
+	defer cancel()
+	result := <-ping.Ping(ctx, e.host, id)
+	reset, isReset := errors.AsType[*network.StreamError](result.Error)
+	if isReset && reset.Remote || isOtherVersion(result.Error) {
+		return nil
+	}
+	return cmp.Or(ctx.Err(), result.Error)
+}
+
+// isSilent reports that a ping has waited in vain.
+func (e endpoint) isSilent(ctx context.Context, id peer.ID, patience time.Duration) bool {
+	return errors.Is(e.ping(ctx, id, patience), context.DeadlineExceeded) && ctx.Err() == nil
 }

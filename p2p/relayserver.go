@@ -55,7 +55,7 @@ func StartRelay(config RelayConfig) (*Relay, error) {
 	limits.MaxReservations, limits.MaxReservationsPerIP, limits.MaxReservationsPerASN, limits.MaxCircuits = maxConnections, maxPerAddress, maxConnections, 64
 	// A player refuses a reservation that its own clock says has ended, and that may be a day ahead.
 	limits.ReservationTTL = 26 * time.Hour
-	n := &Node{gate: &gate{open: true}}
+	n := &Node{endpoint: endpoint{gate: &gate{open: true}}}
 	err = n.startHost(config.Identity, libp2p.EnableRelayService(relay.WithResources(limits), relay.WithACL(playersOnly{n})), libp2p.ForceReachabilityPublic(), libp2p.EnableAutoNATv2(),
 		libp2p.AddrsFactory(func(addrs []multiaddr) []multiaddr { return append(slices.Clone(announced), addrs...) }))
 	if err != nil {
@@ -70,7 +70,7 @@ func StartRelay(config RelayConfig) (*Relay, error) {
 		if len(config.Bootstrap) == 0 && (config.Alone || !slices.ContainsFunc(n.host.Addrs(), manet.IsPublicAddr)) {
 			e.first = nil
 		}
-		n.directory, err = newDirectory(n, dht.ModeServer, e)
+		n.directory, err = newDirectory(n, n.endpoint, dht.ModeServer, e)
 	}
 	if err != nil {
 		return nil, errors.Join(err, n.Close())

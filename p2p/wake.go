@@ -34,6 +34,11 @@ func (n *Node) Wake(away time.Duration) {
 			_ = n.host.Network().ClosePeer(id)
 		}
 	}
+	if d := n.directory; d != nil && d.endpoint != n.endpoint {
+		for _, id := range d.host.Network().Peers() {
+			_ = d.host.Network().ClosePeer(id)
+		}
+	}
 	wake(n.woken)
 }
 

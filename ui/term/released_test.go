@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -59,10 +60,30 @@ func lacks(got, want json.RawMessage) string {
 				return fmt.Sprintf("[%d]%s", i, missing)
 			}
 		}
+	case bytes.HasPrefix(want, []byte(`"[Event `)):
+		if got, want := pgnParts(got), pgnParts(want); !slices.Equal(got, want) {
+			return fmt.Sprintf(" is %q, not %q", got, want)
+		}
 	case !bytes.Equal(got, want):
 		return fmt.Sprintf(" is %s, not %s", got, want)
 	}
 	return ""
+}
+
+// pgnParts leaves out the two things that the changelog says of written PGN: Termination, and the extra tags' order.
+func pgnParts(value json.RawMessage) (parts []string) {
+	var text string
+	_ = json.Unmarshal(value, &text) // any other value has no parts
+	const roster = 7
+	for block := range strings.SplitSeq(text, "\n\n") {
+		lines := strings.Split(block, "\n")
+		if strings.HasPrefix(block, "[Event ") && len(lines) > roster {
+			lines = slices.DeleteFunc(lines, func(tag string) bool { return strings.HasPrefix(tag, "[Termination ") })
+			slices.Sort(lines[roster:])
+		}
+		parts = append(parts, lines...)
+	}
+	return parts
 }
 
 func TestLacksAllowsOnlyAdditions(t *testing.T) {

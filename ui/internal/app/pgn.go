@@ -25,16 +25,9 @@ func PGN(v lockstep.View, local bool) (string, error) {
 	if v.Result.Standing != lockstep.Aborted && v.Result.Standing != lockstep.Disputed {
 		g.Result = pgn.ResultOf(v.Result.Outcome)
 	}
-	// A match of 0.1.0 keeps the text that 0.1.0 gave for it, which is pinned, and by which an import knows it.
-	if v.Terms.Edition == firstEdition {
-		return string(g.AppendUnsorted(nil)), nil
-	}
 	g.SetTag("Termination", string(terminationOf(v.Result)))
 	return g.String(), nil
 }
-
-// firstEdition is that of the matches of 0.1.0.
-const firstEdition lockstep.Edition = 0
 
 // A termination is how a game ended, in the words of PGN's standard.
 type termination string

@@ -153,6 +153,7 @@ func (n *Network) serveVisit(c *p2p.Call) {
 	if err != nil || t == nil || t.ID != v.Tournament || !t.Organising() {
 		return
 	}
+	c.Welcome()
 	if b, follows := t.receive(t.ctx, c.Peer, v); !follows {
 		_ = t.takeBack(c) // the visitor calls again
 	} else if p2p.Send(c, b) == nil && len(b.Entries) > 0 && c.AwaitEnd() {

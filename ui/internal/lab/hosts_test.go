@@ -26,6 +26,10 @@ func TestMain(m *testing.M) {
 		fmt.Fprintln(os.Stderr, execAsAndroid(os.Args[1:]))
 		os.Exit(1)
 	}
+	if errand := os.Getenv(strangerVariable); errand != "" {
+		fmt.Println("the stranger is done:", runStranger(errand, os.Args[1:]))
+		return
+	}
 	// Mode lan must never run on a real network, nor the lab change the machine's own namespaces.
 	if interfaces, _ := net.Interfaces(); os.Getenv("ROOKERY_ISOLATED") == "" || slices.ContainsFunc(interfaces, func(i net.Interface) bool { return i.Flags&net.FlagUp != 0 }) {
 		fmt.Fprintln(os.Stderr, "these tests run under scripts/isolated: use make test-net")
@@ -201,9 +205,11 @@ func (h host) latest() (s summary) {
 	return s
 }
 
-func (h host) fingerprint() string {
+func (h host) fingerprint() string { return h.key()[:6] }
+
+func (h host) key() string {
 	var identity struct{ Public string }
 	data, err := os.ReadFile(filepath.Join(h.home, "identity.json"))
 	check(h, errors.Join(err, json.Unmarshal(data, &identity)))
-	return identity.Public[:6]
+	return identity.Public
 }

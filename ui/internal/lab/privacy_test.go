@@ -4,6 +4,9 @@ package lab
 
 import (
 	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -59,9 +62,7 @@ func TestACallerFromAnotherNetworkIsNoNeighbourInAnyMode(t *testing.T) {
 			w := newWorld(t)
 			r, home := w.relay(), w.publicHost()
 			// The caller's router is reached by a route, and so is not on the home's own network.
-			ip(t, "-n %s address flush dev eth0", home.namespace)
-			home.address("eth0", w.nextAddress()+"/32")
-			ip(t, "-n %s route add default dev eth0", home.namespace)
+			home.keepToItself(w.nextAddress())
 			flags := []string{"lobby", "--name", "Secret", "--network", mode, "--listen", "/ip4/0.0.0.0/tcp/4001"}
 			if mode == "internet" {
 				flags = append(flags, r.as("--bootstrap")...)
@@ -100,4 +101,100 @@ func TestAResumedTournamentWaitsAtTheSameRelay(t *testing.T) {
 	quiet := a.watch("meta l4proto udp ip daddr " + r.ip())
 	a.cli("resume")
 	eventually(t, "the relay is dialled", func() bool { return !quiet() })
+}
+
+// peerID is the name in libp2p of a program that has said where it listens.
+func (p *process) peerID() string {
+	addr := p.asPeer()[1]
+	return addr[strings.LastIndex(addr, "/")+1:]
+}
+
+func TestAStrangerWhoKnowsAPlayersKeyAndRelayLearnsNoAddress(t *testing.T) {
+	t.Parallel()
+	for _, name := range []string{"behind a router", "with a public address"} {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(t)
+			r, far := w.relay(), w.publicHost()
+			farAddress := fmt.Sprint(publicNet, w.last)
+			a := w.household(ordinary)
+			player, address := a.host, a.wan
+			if name == "with a public address" {
+				player = w.publicHost()
+				address = fmt.Sprint(publicNet, w.last)
+				player.keepToItself(address)
+			}
+			player.nft("table ip watch { chain out { type filter hook output priority 0; ip daddr " + farAddress + " counter; }\n}")
+			// An open invite is listed in the DHT, and is not the stranger's.
+			flags := append([]string{"--name", "Secret"}, internetFlags(r)...)
+			lobby := player.cli(append([]string{"lobby"}, flags...)...)
+			id := lobby.peerID()
+			lobby.kill()
+			player.cli(append([]string{"host", "standard", "--private"}, flags...)...).await("p2p-circuit")
+			time.Sleep(2 * time.Second)
+			stranger := far.stranger("look up", r.addrs[0], id)
+			stranger.await("the stranger is done: <nil>")
+			if learnt := stranger.printed(); strings.Contains(learnt, address) || strings.Contains(learnt, "192.168.") {
+				t.Error("the stranger has learnt an address")
+			}
+			if !strings.Contains(command(t, "ip", "netns", "exec", player.namespace, "nft", "list table ip watch"), "packets 0 ") {
+				t.Error("the player has sent packets to the stranger")
+			}
+		})
+	}
+}
+
+// keepToItself makes every other public host a distant one, and no neighbour.
+func (h host) keepToItself(address string) {
+	ip(h, "-n %s address flush dev eth0", h.namespace)
+	h.address("eth0", address+"/32")
+	ip(h, "-n %s route add default dev eth0", h.namespace)
+}
+
+func TestASeekIsSeenWithoutShowingWhoLooksAndNotByTheBlocked(t *testing.T) {
+	w := newWorld(t)
+	r, seeker, idle, blocked := w.relay(), w.household(ordinary), w.household(ordinary), w.household(ordinary)
+	d := newDuel(seeker.host, blocked.host, internetFlags(r))
+	d.finish()
+	_, _ = d.white.cmd.Wait(), d.black.cmd.Wait() // finish has seen the result
+	settings := fmt.Sprintf(`{"version":1,"blocked":[{"player":%q,"name":"Player"}]}`, blocked.key())
+	check(t, os.WriteFile(filepath.Join(seeker.home, "settings.json"), []byte(settings), 0o600))
+	quiet := idle.watch("ip daddr " + seeker.wan)
+	seeker.cli(append([]string{"host", "standard", "--name", "Seeker"}, internetFlags(r)...)...)
+	shunned := blocked.cli(append([]string{"lobby"}, internetFlags(r)...)...)
+	idle.cli(append([]string{"lobby"}, internetFlags(r)...)...).await(`"name":"Seeker","game":"standard"`)
+	time.Sleep(6 * time.Second)
+	if !quiet() || strings.Contains(shunned.printed(), "Seeker") {
+		t.Error("the idle player has dialled the seeker, or the blocked one sees it")
+	}
+}
+
+func TestARelayHoldsNoPlaceForAnotherProgram(t *testing.T) {
+	w := newWorld(t)
+	w.publicHost().stranger("reserve", w.relay().addrs[0]).await("PERMISSION_DENIED")
+}
+
+func TestOldChatCannotBeReplayedToANewcomer(t *testing.T) {
+	t.Parallel()
+	hosts := newParty(t, 4)
+	author, listener := hosts[0].cli("lobby", "--name", "Author"), hosts[3].cli("lobby")
+	awaitLobbies([]*process{author, listener}, 1)
+	replayer := hosts[1].stranger("replay", author.asPeer()[1])
+	replayer.await("listening")
+	time.Sleep(time.Second)
+	say := func(text string) {
+		_, err := fmt.Fprintln(author.in, "say", text)
+		check(t, err)
+		listener.await(text)
+	}
+	say("before you came")
+	newcomer := hosts[2].cli("lobby")
+	newcomer.await("Author")
+	replayer.typeLines(newcomer.asPeer()[1])
+	replayer.await("before you came")
+	time.Sleep(time.Second)
+	say("now that you are here")
+	newcomer.await("now that you are here")
+	if strings.Contains(newcomer.printed(), "before you came") {
+		t.Error("the newcomer is shown old chat")
+	}
 }
