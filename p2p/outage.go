@@ -153,7 +153,7 @@ func (o *lookout) poll(ctx context.Context) (p poll) {
 	heard := make([]bool, len(asked))
 	var pings sync.WaitGroup
 	for i, id := range asked {
-		pings.Go(func() { heard[i] = o.node.answers(ctx, id, urgentPing) && o.node.connected(id) })
+		pings.Go(func() { heard[i] = o.node.ping(ctx, id, urgentPing) == nil })
 	}
 	pings.Wait()
 	p.answered = slices.Contains(heard, true)
