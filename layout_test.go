@@ -61,7 +61,7 @@ func TestImportsPointOneWay(t *testing.T) {
 			if isProduct(path) {
 				banned = banned || under(imported, forbidden[dir]...) ||
 					top == "engine" && under(imported, forbidden[top]...) && dir+" "+imported != "engine/pgn io" ||
-					ours && (top == "lockstep" || top == "p2p" || dir == "engine") && strings.HasPrefix(own, "engine/") ||
+					ours && (top == "lockstep" || top == "p2p" || dir == "engine") && strings.HasPrefix(own, "engine/") && own != "engine/message" ||
 					under(imported, "fyne.io") && !under(path, "ui/window", "ui/internal/lab") ||
 					under(imported, "github.com/libp2p") && top != "p2p"
 			}
