@@ -32,6 +32,8 @@ linters:
         - (*os.File).Close
         - (io.Closer).Close
         - (*rookery/ui/internal/app.Home).Close
+    gocritic:
+      enabled-checks: [initClause]
     gocognit:
       min-complexity: 35
     misspell:

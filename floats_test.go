@@ -53,7 +53,8 @@ func TestNoRuleUsesFloatingPoint(t *testing.T) {
 	// A package is listed after those that it imports.
 	for line := range strings.Lines(string(out)) {
 		fields := strings.Split(strings.TrimSpace(line), "\t")
-		if compiled[fields[0]] = fields[1]; !under(fields[0], "rookery/engine") {
+		compiled[fields[0]] = fields[1]
+		if !under(fields[0], "rookery/engine") {
 			continue
 		}
 		sources := map[string][]byte{}

@@ -136,7 +136,8 @@ func TestAClaimForWhichTheOpponentsCopyHasNoRoomDoesNotWin(t *testing.T) {
 		d.black.takes(d.white.forgeNote(note{Kind: noteAbort, Serial: serial}))
 	}
 	d.black.merge(aside)
-	if aside.Merge(d.black.match.record); aside.View().Bearing.Counts {
+	aside.Merge(d.black.match.record)
+	if aside.View().Bearing.Counts {
 		t.Errorf("a third home has %+v", aside.Result())
 	}
 }

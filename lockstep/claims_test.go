@@ -193,7 +193,8 @@ func TestAMoveMadeBeforeTheOpponentIsReachedIsKeptAndSentLater(t *testing.T) {
 		t.Fatalf("%+v", l)
 	}
 	d.link()
-	if d.wantClocks(595*time.Second, 600*time.Second); d.black.lane().Ply.Action != "g1f3" || d.white.lane().Kept != nil {
+	d.wantClocks(595*time.Second, 600*time.Second)
+	if d.black.lane().Ply.Action != "g1f3" || d.white.lane().Kept != nil {
 		t.Errorf("Black has %q", d.black.lane().Ply.Action)
 	}
 }

@@ -70,7 +70,8 @@ func TestTermsAreCheckedBeforeSigning(t *testing.T) {
 		"colour choice is": func(t *Terms) { t.Conditions.Colour = 3 },
 	} {
 		terms := newTerms(blitz, [2]Secret{})
-		if change(&terms); terms.Check(catalogue, epoch) == nil || !strings.Contains(terms.Check(catalogue, epoch).Error(), want) {
+		change(&terms)
+		if terms.Check(catalogue, epoch) == nil || !strings.Contains(terms.Check(catalogue, epoch).Error(), want) {
 			t.Errorf("%v, want %q", terms.Check(catalogue, epoch), want)
 		}
 	}

@@ -36,7 +36,8 @@ func beforeTheReveal(t *testing.T, side engine.Side, formation int) (sent [][]by
 	t.Helper()
 	d := newDuel(t, flickMatch("hidden"))
 	h, other := d.both()[side], d.both()[side.Other()]
-	if h.must(army(side, formation)); side == engine.Black {
+	h.must(army(side, formation))
+	if side == engine.Black {
 		other.must(army(engine.White, 0))
 		other.deliverTo(h)
 	}
@@ -180,7 +181,8 @@ func TestAnOpponentWhoIsStillArrangingCannotBeAbortedOn(t *testing.T) {
 	d.deliver()
 	d.wait(65 * time.Second)
 	d.white.refuses(Abort{}, "setup time")
-	if d.cut(); !d.white.view().CanAbort {
+	d.cut()
+	if !d.white.view().CanAbort {
 		t.Error("White has to wait for an opponent who is gone")
 	}
 	d.link()
@@ -193,7 +195,8 @@ func TestTheTimeThatAShotTakesIsFree(t *testing.T) {
 	d.deliver()
 	d.play("w14>16384")
 	pause := d.black.lane().Ply.Step.Pause
-	if d.wait(pause + time.Second); pause <= flick.Fade || d.white.clock(engine.Black) != 179*time.Second {
+	d.wait(pause + time.Second)
+	if pause <= flick.Fade || d.white.clock(engine.Black) != 179*time.Second {
 		t.Errorf("after a shot of %v, Black has %v", pause, d.white.clock(engine.Black))
 	}
 }

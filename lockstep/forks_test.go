@@ -16,7 +16,8 @@ func TestAnotherMoveForAnEarlierPlaceLeavesAFinishedMatchAsItIs(t *testing.T) {
 			stale := d.white.copyWith(other)
 			d.play(moves[1])
 			want := d.white.view().Result
-			if stale.Merge(d.black.match.record); stale.Result() != want {
+			stale.Merge(d.black.match.record)
+			if stale.Result() != want {
 				t.Errorf("a copy that had the other move first has %+v", stale.Result())
 			}
 			d.black.takes(other)

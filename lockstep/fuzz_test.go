@@ -80,7 +80,8 @@ func FuzzTerms(f *testing.F) {
 	f.Add(canon.Encode(newTerms(Conditions{Game: "standard", Version: 1, Position: "4k3/8/8/8/8/8/8/R3K3 w"}, secrets)))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		terms, err := canon.Decode[Terms](data)
-		if terms.Players = newTerms(casual, secrets).Players; err != nil || terms.Check(games.Lookup, terms.Date()) != nil {
+		terms.Players = newTerms(casual, secrets).Players
+		if err != nil || terms.Check(games.Lookup, terms.Date()) != nil {
 			return
 		}
 		config := Config{Catalogue: games.Lookup, Identities: []ed25519.PrivateKey{identity(Host), identity(Guest)}, Random: zeros{}}

@@ -44,7 +44,8 @@ func TestACommitmentShowsNothingOfTheChoiceNotEvenItsLength(t *testing.T) {
 		d := newDuel(t, hidden)
 		d.white.must(Act{Action: engine.Action(choice)})
 		sent := slices.Concat(d.white.outbox...)
-		if lengths = append(lengths, len(sent)); len(sent) == 0 || bytes.Contains(sent, []byte(choice)) {
+		lengths = append(lengths, len(sent))
+		if len(sent) == 0 || bytes.Contains(sent, []byte(choice)) {
 			t.Fatalf("sent %q", sent)
 		}
 	}

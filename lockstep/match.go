@@ -222,7 +222,8 @@ func (m *Match) publish(msg message, now Instant) error {
 	said := len(m.record.chat)
 	added, err := m.record.addVerified(msg)
 	if added {
-		if m.keep(msg, now); !m.peer.unanswered || len(m.record.chat) == said {
+		m.keep(msg, now)
+		if !m.peer.unanswered || len(m.record.chat) == said {
 			m.send(frame{Message: &msg})
 		}
 	}

@@ -159,7 +159,8 @@ func (r *Record) addSecret(m message) error {
 		return nil
 	}
 	secrets := r.secrets
-	if secrets[m.Signer] = &secret; secrets[m.Signer.Other()] != nil {
+	secrets[m.Signer] = &secret
+	if secrets[m.Signer.Other()] != nil {
 		if err := r.start(*secrets[Host], *secrets[Guest]); err != nil {
 			return err
 		}

@@ -80,7 +80,8 @@ func (s *Spectator) Receive(data Item, now time.Time) ([]Event, error) {
 	events := r.events
 	r.events = nil
 	if result := r.Result(); result != s.result {
-		if s.result = result; result.Over() {
+		s.result = result
+		if result.Over() {
 			events = append(events, Ended{result})
 		}
 	}
@@ -118,7 +119,8 @@ func (s *Spectator) Record() *Record { return s.record }
 // View describes the match now. There must be a Record.
 func (s *Spectator) View(now time.Time) View {
 	v := s.record.View()
-	if v.at = now; v.Result.Over() {
+	v.at = now
+	if v.Result.Over() {
 		return v
 	}
 	for lane, t := range s.turns {

@@ -16,7 +16,8 @@ func (h *home) show(s *Spectator) (events []Event) {
 	for _, item := range h.disk {
 		if item.ForSpectators() {
 			news, err := s.Receive(item, h.now.Wall)
-			if events = append(events, news...); err != nil {
+			events = append(events, news...)
+			if err != nil {
 				h.Fatal(err)
 			}
 		}
@@ -65,7 +66,8 @@ func TestASpectatorIsShownNothingOfAHiddenSetupUntilItIsRevealed(t *testing.T) {
 	d.black.must(Act{Action: d.chooseSetup(game, engine.Black)})
 	d.deliver()
 	s := Spectate(catalogue, d.white.view().ID)
-	if d.white.show(s); s.View(d.now.Wall).Lanes[0].Ply.Hash != d.white.lane().Ply.Hash || !slices.ContainsFunc(d.white.disk, shown) {
+	d.white.show(s)
+	if s.View(d.now.Wall).Lanes[0].Ply.Hash != d.white.lane().Ply.Hash || !slices.ContainsFunc(d.white.disk, shown) {
 		t.Error("the spectator lacks the revealed armies")
 	}
 }

@@ -126,7 +126,8 @@ func TestOldHoldingsThatComeLateDoNotUndoADelivery(t *testing.T) {
 	d := newDuel(t, casual)
 	old := canon.Encode(frame{Holds: d.white.match.record.holdings()})
 	d.play(foolsMate)
-	if d.black.takes(old); !d.black.view().Delivered {
+	d.black.takes(old)
+	if !d.black.view().Delivered {
 		t.Error("Black waits for White to get what it has")
 	}
 }

@@ -29,7 +29,8 @@ func (toyRules) Combine(lanes []engine.Outcome) engine.Outcome {
 	var wins [3]int
 	for _, o := range lanes {
 		if o.Over() {
-			if wins[o.Winner]++; wins[o.Winner] > len(lanes)/2 {
+			wins[o.Winner]++
+			if wins[o.Winner] > len(lanes)/2 {
 				return o
 			}
 		}
@@ -57,7 +58,8 @@ func (g toy) Apply(side engine.Side, action engine.Action) (step engine.Step, _ 
 	case action == "illegal":
 		return step, errors.New("that is illegal")
 	case g.turn == engine.TurnBoth:
-		if g.setups++; g.setups == 2 {
+		g.setups++
+		if g.setups == 2 {
 			g.turn = engine.TurnWhite
 		}
 	case action == "win":
@@ -67,7 +69,8 @@ func (g toy) Apply(side engine.Side, action engine.Action) (step engine.Step, _ 
 	default:
 		g.turn = engine.TurnOf(side.Other())
 	}
-	if step.Next = g; action == "shot" {
+	step.Next = g
+	if action == "shot" {
 		step.Pause = 5 * time.Second
 	}
 	return step, nil

@@ -20,15 +20,6 @@ import (
 // A Service is a kind of conversation between two programs. The node carries its values, and does not read them.
 type Service string
 
-// The services.
-const (
-	Watch   Service = "watch"
-	Rematch Service = "rematch"
-	Records Service = "records"
-	Tourney Service = "tourney"
-	Recover Service = "recover"
-)
-
 func (s Service) protocol() protocol.ID { return protocol.ID("/rookery/" + s + "/" + wireVersion) }
 
 // A message is one of these bytes and then CBOR. It is sent in full frames, and ends with one that is not full.
@@ -57,7 +48,8 @@ func (n *Node) newCall(ctx context.Context, s network.Stream, with lockstep.Key)
 	}
 }
 
-func (n *Node) answer(service Service, serve func(*Call)) {
+// Serve answers a service's calls, each on a goroutine of its own. A call is closed when the function returns.
+func (n *Node) Serve(service Service, serve func(*Call)) {
 	n.serve(service.protocol(), func(s network.Stream, from lockstep.Key) {
 		c := n.newCall(n.ctx, s, from)
 		defer c.Close()

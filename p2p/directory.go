@@ -163,7 +163,8 @@ func (d *directory) locate(id peer.ID) {
 // findRelays looks for Rookery's own relays while this node is short of them.
 func (d *directory) findRelays() {
 	for wait := time.Duration(0); sleep(d.node.ctx, wait); {
-		if wait = redialPause; d.size() == 0 || len(d.node.ownRelays()) >= 2 {
+		wait = redialPause
+		if d.size() == 0 || len(d.node.ownRelays()) >= 2 {
 			continue
 		}
 		var found []peer.AddrInfo

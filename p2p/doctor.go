@@ -57,7 +57,6 @@ type bystander struct{}
 
 func (bystander) LobbyChanged()                      {}
 func (bystander) LedgerDiffers(lockstep.Key, Ledger) {}
-func (bystander) Called(Service, *Call)              {}
 func (bystander) Admit(Application) (Admission, error) {
 	return Admission{}, errors.New("nobody plays here")
 }
@@ -149,7 +148,8 @@ func (d *doctor) checkMulticast(ctx context.Context) Finding {
 	for _, p := range nearby {
 		dials.Go(func() { _ = d.dialNow(ctx, p, dialTimeout) })
 	}
-	switch dials.Wait(); {
+	dials.Wait()
+	switch {
 	case len(nearby) == 0:
 		return finding(Limited, "No other device answered.",
 			"If a friend has Rookery open on this network, it blocks multicast. "+hotspot+", or send an invite. A firewall must let in UDP port 5353. If the friend is on another network, use an internet invite.")

@@ -68,7 +68,8 @@ func (f *finder) awaitTurn(ctx context.Context) bool {
 	f.mu.Lock()
 	wait := min(max(0, time.Until(f.nextTurn)), longest)
 	f.nextTurn = time.Now().Add(wait + gap)
-	if f.mu.Unlock(); f.node.lobby.roster.count((*sighting).nearby) > 1 {
+	f.mu.Unlock()
+	if f.node.lobby.roster.count((*sighting).nearby) > 1 {
 		wait += 5 * gap
 	}
 	return sleep(ctx, wait)

@@ -73,7 +73,8 @@ func TestAPeerThatFloodsIsCutOffAndAMatchGoesOn(t *testing.T) {
 			if err == nil || victim.connected(flooder.host.ID()) {
 				t.Error("the flooder was let back in")
 			}
-			if exchange(t, own, theirs); own.newest.Load() != stream {
+			exchange(t, own, theirs)
+			if own.newest.Load() != stream {
 				t.Error("the match lost its stream")
 			}
 		})

@@ -46,7 +46,8 @@ func (w *wire) carryQUIC(reset quic.StatelessResetKey, token quic.TokenGenerator
 const packetHeaders = 28
 
 func (w *wire) WriteTo(p []byte, to net.Addr) (int, error) {
-	if w.bytes.Add(int64(len(p) + packetHeaders)); w.cut.Load() {
+	w.bytes.Add(int64(len(p) + packetHeaders))
+	if w.cut.Load() {
 		return len(p), nil
 	}
 	return w.PacketConn.WriteTo(p, to)
@@ -156,7 +157,8 @@ func (h *hall) spread(b *testing.B, from int) time.Duration {
 		}
 	}
 	wanted := (99*(len(h.nodes)-1) + 99) / 100
-	if slices.Sort(delays); len(delays) < wanted {
+	slices.Sort(delays)
+	if len(delays) < wanted {
 		b.Fatalf("the seek reached only %d in 2 s", len(delays))
 	}
 	return delays[wanted-1]
@@ -174,7 +176,8 @@ func BenchmarkHall(b *testing.B) {
 			for b.Loop() {
 				spreads = append(spreads, h.spread(b, rand.IntN(size)))
 			}
-			if slices.Sort(spreads); h.seeing(size-1) != size {
+			slices.Sort(spreads)
+			if h.seeing(size-1) != size {
 				b.Error("somebody has dropped out")
 			}
 			b.ReportMetric(0, "ns/op")

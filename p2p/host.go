@@ -140,7 +140,8 @@ func listen(h host.Host, texts []string, ports Ports) error {
 		}
 		if err != nil {
 			// Of the default addresses one is enough: many machines lack IPv6.
-			if failure = fmt.Errorf("cannot listen on %v: %w", addr, err); told {
+			failure = fmt.Errorf("cannot listen on %v: %w", addr, err)
+			if told {
 				return failure
 			}
 		}

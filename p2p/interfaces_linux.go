@@ -18,7 +18,8 @@ func probeAttachments() (list []attachment) {
 	defer func() { _ = unix.Close(socket) }() // nothing was written
 	for index, last := 1, 0; index <= last+longestGap; index++ {
 		request, _ := unix.NewIfreq("") // only a long name fails
-		if request.SetUint32(uint32(index)); unix.IoctlIfreq(socket, unix.SIOCGIFNAME, request) != nil {
+		request.SetUint32(uint32(index))
+		if unix.IoctlIfreq(socket, unix.SIOCGIFNAME, request) != nil {
 			continue
 		}
 		last, list = index, append(list, describeInterface(socket, index, request))

@@ -231,11 +231,13 @@ func (l *lobby) leave() {
 	const patience = 300 * time.Millisecond
 	l.mu.Lock()
 	announced := l.presence != nil
-	if l.status = nil; announced {
+	l.status = nil
+	if announced {
 		l.presence = l.sign(announcement{})
 		l.abroad = l.presence
 	}
-	if l.mu.Unlock(); announced {
+	l.mu.Unlock()
+	if announced {
 		ctx, cancel := context.WithTimeout(l.node.ctx, patience)
 		defer cancel()
 		var calls sync.WaitGroup

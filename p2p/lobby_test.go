@@ -154,7 +154,8 @@ func TestTheLobbyRefusesWhatIsForgedMalformedTooLargeRepeatedOrTooFrequent(t *te
 			t.Errorf("%s passes", name)
 		}
 	}
-	if n.hear(author.signed(announcement{})); n.hear(latest) || names(n) != "" {
+	n.hear(author.signed(announcement{}))
+	if n.hear(latest) || names(n) != "" {
 		t.Error("a replay undoes a farewell")
 	}
 	passed := 0
@@ -177,7 +178,8 @@ func FuzzAnnouncement(f *testing.F) {
 		}
 		if err == nil && a.Chat == nil {
 			r := newRoster(func() {})
-			if r.note(sighting{signed: a, heard: time.Now()}); a.Status != nil && (r.count((*sighting).nearby) != 1 || strings.ContainsRune(a.Status.Name, 0x1b)) {
+			r.note(sighting{signed: a, heard: time.Now()})
+			if a.Status != nil && (r.count((*sighting).nearby) != 1 || strings.ContainsRune(a.Status.Name, 0x1b)) {
 				t.Errorf("%+v", a)
 			}
 		}
@@ -189,7 +191,8 @@ func TestInAHallEverybodyStaysListedUntilCutOffAndIsGoneWithinFifteenSeconds(t *
 		h := newHall(t, 30)
 		time.Sleep(10 * time.Second)
 		for range 60 {
-			if time.Sleep(time.Second); h.seeing(29) != 30 {
+			time.Sleep(time.Second)
+			if h.seeing(29) != 30 {
 				t.Fatalf("only %d see everybody", h.seeing(29))
 			}
 		}
@@ -201,13 +204,15 @@ func TestInAHallEverybodyStaysListedUntilCutOffAndIsGoneWithinFifteenSeconds(t *
 		for _, wire := range h.wires[:10] {
 			wire.cut.Store(true)
 		}
-		if time.Sleep(15 * time.Second); h.seeing(19) != 20 || h.seeing(0) != 10 {
+		time.Sleep(15 * time.Second)
+		if h.seeing(19) != 20 || h.seeing(0) != 10 {
 			t.Fatalf("%d see just those who stayed, and %d nobody", h.seeing(19), h.seeing(0))
 		}
 		for _, wire := range h.wires {
 			wire.cut.Store(false)
 		}
-		if time.Sleep(20 * time.Second); h.seeing(29) != 30 {
+		time.Sleep(20 * time.Second)
+		if h.seeing(29) != 30 {
 			t.Errorf("afterwards %d see everybody", h.seeing(29))
 		}
 	})

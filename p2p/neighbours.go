@@ -31,7 +31,8 @@ func (l *lobby) befriend() {
 	const shun = 10 * time.Second
 	var tried passes
 	for wait := redialPause; sleep(l.node.ctx, wait); {
-		if wait = time.Second; len(l.topic.ListPeers()) >= enoughNeighbours {
+		wait = time.Second
+		if len(l.topic.ListPeers()) >= enoughNeighbours {
 			continue
 		}
 		strangers := slices.DeleteFunc(l.roster.where((*sighting).nearby), func(s sighting) bool { return l.node.hasDirect(s.id) || tried.has(s.id) })

@@ -70,8 +70,6 @@ type Handler interface {
 	Wanted(from lockstep.Key, hello Hello)
 	// LedgerDiffers says that a neighbour shares other rated records than this home does. It must not block.
 	LedgerDiffers(lockstep.Key, Ledger)
-	// Called holds a conversation that a peer has begun. The call is closed when it returns.
-	Called(Service, *Call)
 }
 
 // A Node is this home's presence on the network. Its methods are safe for concurrent use.
@@ -154,7 +152,8 @@ func start(config Config, prepare func(*Node) error) (*Node, error) {
 		n.workers.Go(func() { n.stayConnected(n.ctx, p, math.MaxInt64, n.connected) })
 	}
 	if config.Mode != Manual && !config.examining {
-		if n.workers.Go(n.lobby.befriend); config.simulated == nil {
+		n.workers.Go(n.lobby.befriend)
+		if config.simulated == nil {
 			n.workers.Go(n.discover)
 		}
 	}
@@ -168,10 +167,7 @@ func (n *Node) serveAll() {
 	n.serve(matchProtocol, n.serveMatch)
 	n.serve(presenceProtocol, n.servePresence)
 	n.serve(clockProtocol, serveClock)
-	n.answer(rollCall, n.lobby.calls.serve)
-	for _, service := range []Service{Watch, Rematch, Records, Tourney, Recover} {
-		n.answer(service, func(c *Call) { n.handler.Called(service, c) })
-	}
+	n.Serve(rollCall, n.lobby.calls.serve)
 }
 
 func (n *Node) options(given []peer.AddrInfo) (options []libp2p.Option) {
@@ -204,7 +200,8 @@ func (n *Node) reachOut(quiet bool) {
 		return
 	}
 	n.workers.Go(d.stayJoined)
-	if n.workers.Go(d.findRelays); quiet {
+	n.workers.Go(d.findRelays)
+	if quiet {
 		return
 	}
 	n.workers.Go(func() { d.keepListed(n.meetingPlaces) })

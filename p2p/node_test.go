@@ -42,7 +42,8 @@ func startNode(tb testing.TB, config Config) *Node {
 	if config.Listen == nil {
 		config.Listen = []string{overQUIC, overTCP}
 	}
-	if config.Mode = Manual; config.Handler == nil {
+	config.Mode = Manual
+	if config.Handler == nil {
 		config.Handler = aloof{}
 	}
 	n, err := Start(config)
@@ -137,7 +138,8 @@ func TestASilentOrOversizedStreamIsDropped(t *testing.T) {
 		if _, err := s.Write(append(appendFrame(nil, canon.Encode(Hello{Match: match})), sent...)); err != nil {
 			t.Fatal(err)
 		}
-		if await(t, fromA, session.Up); sent != nil {
+		await(t, fromA, session.Up)
+		if sent != nil {
 			if got := await(t, fromA, session.Refused); !errors.Is(got.Err, errTooLarge) {
 				t.Errorf("refused with %v", got.Err)
 			}
@@ -188,7 +190,8 @@ func TestTheGateKeepsDialsLocalUnlessThePlayerGaveTheAddress(t *testing.T) {
 	if got := allowed(); !slices.Equal(got, []bool{true, true, false}) {
 		t.Errorf("before: %v", got)
 	}
-	if g.allow(peer.AddrInfo{Addrs: []ma.Multiaddr{far}}); !allowed()[2] {
+	g.allow(peer.AddrInfo{Addrs: []ma.Multiaddr{far}})
+	if !allowed()[2] {
 		t.Error("a given address is refused")
 	}
 }

@@ -60,7 +60,8 @@ func (e endpoint) reach(ctx context.Context, to peer.AddrInfo, p *puncher) error
 	for _, relay := range e.relaysOf(to) {
 		attempt(func() error { return e.dialThrough(ctx, relay, to, p) })
 	}
-	if attempts.Wait(); e.connected(to.ID) {
+	attempts.Wait()
+	if e.connected(to.ID) {
 		return nil
 	}
 	return errors.New("the peer cannot be reached")

@@ -63,7 +63,8 @@ func (r *relays) candidates(ctx context.Context, _ int) <-chan peer.AddrInfo {
 		case <-ctx.Done():
 			return
 		}
-		if offer(r.given); !slices.ContainsFunc(r.given, func(relay peer.AddrInfo) bool { return r.node.connected(relay.ID) && r.node.reservedAt(relay.ID) }) {
+		offer(r.given)
+		if !slices.ContainsFunc(r.given, func(relay peer.AddrInfo) bool { return r.node.connected(relay.ID) && r.node.reservedAt(relay.ID) }) {
 			offer(r.node.directory.relays(len(r.given) > 0))
 		}
 	}()

@@ -206,7 +206,8 @@ func (r *rollCalls) exchange(ctx context.Context, id peer.ID) error {
 	r.loads.Store(id, theirs.Neighbours)
 	last := r.complete(roll{}, list, theirs.marks(), c.Peer)
 	err = Send(c, last)
-	if r.absorb(c, theirs, spoke); err == nil {
+	r.absorb(c, theirs, spoke)
+	if err == nil {
 		c.AwaitEnd()
 	}
 	return err

@@ -59,7 +59,8 @@ func (r *roster) update(change func() (news bool)) {
 		listed := s.Status != nil && s.heard.After(since)
 		news, s.listed = news || listed != s.listed, listed
 	}
-	if r.mu.Unlock(); news {
+	r.mu.Unlock()
+	if news {
 		r.changed()
 	}
 }
@@ -94,7 +95,8 @@ func (r *roster) note(s sighting) {
 		case s.Serial <= old.Serial:
 			return false
 		default:
-			if s.listed = old.listed; old.heard.After(s.heard) {
+			s.listed = old.listed
+			if old.heard.After(s.heard) {
 				s.heard, s.via = old.heard, old.via
 			}
 		}

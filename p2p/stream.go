@@ -82,13 +82,15 @@ func (s *matchStream) obey(control byte) {
 func (s *matchStream) timeBeat(serial byte) {
 	s.mu.Lock()
 	first, sent := s.roundTrip == 0, s.beats[serial]
-	if s.beats[serial] = (time.Time{}); sent.IsZero() {
+	s.beats[serial] = (time.Time{})
+	if sent.IsZero() {
 		s.mu.Unlock()
 		return
 	}
 	sample := max(time.Since(sent), time.Microsecond)
 	s.roundTrip = (3*cmp.Or(s.roundTrip, sample) + sample) / 4
-	if s.mu.Unlock(); first {
+	s.mu.Unlock()
+	if first {
 		s.measured()
 	}
 }
@@ -137,7 +139,8 @@ func (s *matchStream) read(ctx context.Context, received func([]byte)) error {
 		s.mu.Lock()
 		s.heard = time.Now()
 		s.traffic[0] += int64(len(frame)) + frameOverhead
-		if s.mu.Unlock(); len(frame) == 1 {
+		s.mu.Unlock()
+		if len(frame) == 1 {
 			s.obey(frame[0])
 		} else if len(frame) > 0 {
 			received(frame)
@@ -156,7 +159,8 @@ func (s *matchStream) write(link, ctx context.Context) {
 		case <-heartbeat.C:
 			s.beat()
 		case <-ctx.Done():
-			if closing = true; link.Err() != nil {
+			closing = true
+			if link.Err() != nil {
 				s.send([]byte{leaving})
 			}
 		}

@@ -22,10 +22,12 @@ func TestAWokenNodeListensAgainAndKeepsOnlyTheConnectionsThatItHasHeardFrom(t *t
 	idle, playing := conns.ConnsToPeer(neighbour.host.ID())[0], l.newest.Load().Conn()
 
 	conns.(*swarm.Swarm).ListenClose(slices.DeleteFunc(slices.Clone(phone.listening), func(a multiaddr) bool { return isQUIC(a) || isCircuit(a) })...)
-	if phone.Wake(time.Second); phone.Ports() != ports || idle.IsClosed() {
+	phone.Wake(time.Second)
+	if phone.Ports() != ports || idle.IsClosed() {
 		t.Errorf("after a moment away the ports are %v, not %v, or a connection has closed", phone.Ports(), ports)
 	}
-	if phone.Wake(time.Minute); !idle.IsClosed() || playing.IsClosed() {
+	phone.Wake(time.Minute)
+	if !idle.IsClosed() || playing.IsClosed() {
 		t.Errorf("closed: the neighbour's %t, the opponent's %t", idle.IsClosed(), playing.IsClosed())
 	}
 	eventually(t, "the neighbour is met again", func() bool { return phone.connected(neighbour.host.ID()) })

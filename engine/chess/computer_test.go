@@ -73,7 +73,8 @@ func TestTheComputerRepeatsWhenBehindAndNotWhenAhead(t *testing.T) {
 		t.Errorf("White plays %s", got)
 	}
 	// Perpetual check is the only way to save this.
-	if start(t, Standard, "6k1/6p1/8/7Q/8/8/qr6/r4BK1 w").Choose(engine.Brief{Level: 6, Report: brief.Report}); score < -50 {
+	start(t, Standard, "6k1/6p1/8/7Q/8/8/qr6/r4BK1 w").Choose(engine.Brief{Level: 6, Report: brief.Report})
+	if score < -50 {
 		t.Errorf("White sees %d", score)
 	}
 }

@@ -28,7 +28,8 @@ func wantLegal(t *testing.T, g *Game, want string) {
 	for _, action := range g.Legal(g.Mover()) {
 		got = append(got, string(action))
 	}
-	if slices.Sort(got); strings.Join(got, " ") != want {
+	slices.Sort(got)
+	if strings.Join(got, " ") != want {
 		t.Errorf("%s allows %v, want %s", g.FEN(), got, want)
 	}
 }

@@ -112,7 +112,8 @@ func (t *thinker) decide(g *Game, only []engine.Action) option {
 	if len(options) > 0 {
 		return best(options)
 	}
-	if options = t.shortlist(g); t.random.IntN(100) < t.haste {
+	options = t.shortlist(g)
+	if t.random.IntN(100) < t.haste {
 		return option{options[0].deed, t.foresee(g, options[0].deed.(Aim))}
 	}
 	for i := range options {

@@ -44,7 +44,8 @@ func (g *Game) strength(side engine.Side) value {
 		if p.Role == board.King {
 			continue
 		}
-		if total += 20 + 2*value(stats[p.Role].Power); SquareUnder(p.At).Distance(SquareUnder(king)) <= 1 {
+		total += 20 + 2*value(stats[p.Role].Power)
+		if SquareUnder(p.At).Distance(SquareUnder(king)) <= 1 {
 			total += 15
 		}
 	}

@@ -134,7 +134,8 @@ func (f *flight) score(king, foe ID) int {
 		}
 		way := f.at(p.ID).Sub(f.at(king))
 		worth := Length(stats[p.Role].Power) * max(0, reach-way.Length())
-		if guard += worth; way.Dot(front) > 0 {
+		guard += worth
+		if way.Dot(front) > 0 {
 			guard += worth
 		}
 	}
@@ -149,7 +150,8 @@ func (f *flight) land(before *Game) {
 	next := &f.next
 	for id := range NoPiece {
 		spent := id == f.striker && next.roles[id] != board.King
-		if next.at[id] = f.at(id); spent || f.toppled[id] || next.roles[id] == board.NoRole {
+		next.at[id] = f.at(id)
+		if spent || f.toppled[id] || next.roles[id] == board.NoRole {
 			next.put(Piece{ID: id})
 		}
 	}

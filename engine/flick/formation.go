@@ -137,7 +137,8 @@ func (f Formation) play(g *Game) engine.Step {
 		next.put(p)
 	}
 	step := engine.Step{Next: &next, Label: cmp.Or(f.Name(), "Own setup"), Events: []engine.Event{Arrival{}}}
-	if next.turn = engine.TurnOf(f.side.Other()); next.King(f.side.Other()) != NoPiece {
+	next.turn = engine.TurnOf(f.side.Other())
+	if next.King(f.side.Other()) != NoPiece {
 		next.turn, next.arranging, next.hidden, step.Pause = engine.TurnWhite, false, false, unveiling
 	}
 	return step

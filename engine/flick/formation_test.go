@@ -91,7 +91,8 @@ func TestAPieceIsDraggedToAnEmptySquareOfItsHalf(t *testing.T) {
 	f := Formations(engine.White)[0]
 	for move, want := range map[[2]Square]string{{4, 20}: "king stays", {0, 8}: "taken", {0, 32}: "own half", {1, 20}: "no piece"} {
 		got, err := f.Move(move[0], move[1])
-		if wantError(t, want, err, want); got != f {
+		wantError(t, want, err, want)
+		if got != f {
 			t.Errorf("%v changed it", move)
 		}
 	}

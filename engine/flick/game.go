@@ -89,10 +89,12 @@ func (g *Game) Apply(side engine.Side, action engine.Action) (engine.Step, error
 
 // pass ends a turn of play.
 func (g *Game) pass(eventful bool) {
-	if g.quiet++; eventful {
+	g.quiet++
+	if eventful {
 		g.quiet = 0
 	}
-	if g.turn = engine.TurnOf(g.turn.Side().Other()); g.Outcome().Over() {
+	g.turn = engine.TurnOf(g.turn.Side().Other())
+	if g.Outcome().Over() {
 		g.turn = engine.TurnOver
 	}
 }

@@ -148,7 +148,8 @@ func (g *Game) pack(corner int) {
 		for p := range g.Pieces() {
 			for stride := physics.Edge; stride > 0; stride /= 2 {
 				moved := p
-				if moved.At.X, moved.At.Y = p.At.X+ways[round%2].X*stride, p.At.Y+ways[round%2].Y*stride; fits(moved) {
+				moved.At.X, moved.At.Y = p.At.X+ways[round%2].X*stride, p.At.Y+ways[round%2].Y*stride
+				if fits(moved) {
 					p = moved
 				}
 			}

@@ -18,7 +18,8 @@ func TestAKingMovesToAnyOtherCentreInHisHalfWhereHeTouchesNothing(t *testing.T) 
 		"K@e5": "only within his own half", "K@e9": "not a square",
 	} {
 		_, err := g.Apply(engine.White, engine.Action(typed))
-		if wantError(t, typed, err, want); slices.Contains(legal, engine.Action(typed)) {
+		wantError(t, typed, err, want)
+		if slices.Contains(legal, engine.Action(typed)) {
 			t.Errorf("%s is listed", typed)
 		}
 	}
@@ -49,10 +50,12 @@ func TestTwelveUneventfulTurnsInARowDraw(t *testing.T) {
 	}
 	wander(10)
 	g = play(t, g, "w0>0")
-	if wander(11); g.Outcome().Over() || g.TurnsToDraw() != 1 {
+	wander(11)
+	if g.Outcome().Over() || g.TurnsToDraw() != 1 {
 		t.Fatalf("after a shot and eleven turns: %s", g.Position())
 	}
-	if wander(1); g.Outcome() != engine.Draw(TwelveTurns) || g.Turn() != engine.TurnOver || g.Legal(engine.White) != nil {
+	wander(1)
+	if g.Outcome() != engine.Draw(TwelveTurns) || g.Turn() != engine.TurnOver || g.Legal(engine.White) != nil {
 		t.Errorf("%s", g.Position())
 	}
 }

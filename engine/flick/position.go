@@ -84,13 +84,15 @@ func (g *Game) readField(name, value string) error {
 		white, black, _ := strings.Cut(value, ",")
 		for side, text := range []string{white, black} {
 			n, err := strconv.ParseUint(text, 10, 8)
-			if g.life[side] = Life(n); err != nil || n < 1 || Life(n) > FullLife {
+			g.life[side] = Life(n)
+			if err != nil || n < 1 || Life(n) > FullLife {
 				return fmt.Errorf("the life is two numbers from 1 to %d", FullLife)
 			}
 		}
 	case "quiet":
 		n, err := strconv.ParseUint(value, 10, 8)
-		if g.quiet = uint8(n); err != nil || n >= drawnAfter {
+		g.quiet = uint8(n)
+		if err != nil || n >= drawnAfter {
 			return fmt.Errorf("the quiet turns are from 0 to %d", drawnAfter-1)
 		}
 	default:

@@ -34,7 +34,8 @@ func (o outlook) board(pieces string) *Game {
 		for range o.quarters {
 			p.At = Point{X: -p.At.Y, Y: p.At.X}
 		}
-		if p.ID ^= firstOf(o.shooter); o.mirrored {
+		p.ID ^= firstOf(o.shooter)
+		if o.mirrored {
 			p.At.X = -p.At.X
 		}
 		g.put(p)
@@ -83,7 +84,8 @@ func TestThreePawnHitsFromTheNextSquareFellAKing(t *testing.T) {
 			g := o.board("Pd4 kd5 Ka1")
 			g.life = life
 			after, _ := o.fire(g)
-			if life = after.life; (after.Outcome() == engine.Win(o.shooter, KingFell)) != (hit == 3) {
+			life = after.life
+			if (after.Outcome() == engine.Win(o.shooter, KingFell)) != (hit == 3) {
 				o.Errorf("after hit %d: %v", hit, after.Outcome())
 			}
 		}
@@ -101,7 +103,8 @@ func TestNoSingleImpactTakesFifty(t *testing.T) {
 	// The hardest blow of all is a queen's, when a king drives her from close by into her own.
 	for _, position := range []string{"w0Q@4,3 b0K@4,3.7001 w1K@1,1", "w0K@4,2.2999 b1Q@4,3 b0K@4,3.7001"} {
 		after, hits := shoot(t, from(t, position), "w0>b0")
-		if wantUnder(t, hits); after.life[engine.Black] > FullLife-49 {
+		wantUnder(t, hits)
+		if after.life[engine.Black] > FullLife-49 {
 			t.Errorf("%s leaves %d", position, after.life[engine.Black])
 		}
 	}

@@ -109,7 +109,8 @@ func (s Shot) label() string {
 		label += " ×" + strconv.Itoa(felled)
 	}
 	if damage := s.Damage[enemy]; damage > 0 {
-		if label += " −" + strconv.Itoa(int(damage)); damage == s.Before.life[enemy] {
+		label += " −" + strconv.Itoa(int(damage))
+		if damage == s.Before.life[enemy] {
 			label += "#"
 		}
 	}

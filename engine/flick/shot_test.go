@@ -14,7 +14,8 @@ func TestTheStrikerGoesHitOrMissUnlessHeIsTheKing(t *testing.T) {
 	g := play(t, stand("Pa2 Ke1 ke8"), "w0>@a8")
 	wantLeft(t, g, "w1 b0")
 	g = play(t, g, "b0>@h8")
-	if wantLeft(t, g, "w1 b0"); g.quiet != 1 || g.at[armySize] == Centre(60) {
+	wantLeft(t, g, "w1 b0")
+	if g.quiet != 1 || g.at[armySize] == Centre(60) {
 		t.Errorf("after the king's shot: %s", g.Position())
 	}
 }
@@ -52,7 +53,8 @@ func TestAPieceKnockedIntoTheEnemyKingIsExecutedAndOneOfHisOwnIsSpared(t *testin
 	after, _ := shoot(t, stand("Pd1 Rd7 Ka1 kd8"), "w0>w1")
 	wantLeft(t, after, "w2 b0")
 	spared, _ := shoot(t, stand("Pd1 Ka1 kd8 rd7"), "w0>b1")
-	if wantLeft(t, spared, "w1 b0 b1"); spared.life[engine.Black] == FullLife || spared.life != after.life {
+	wantLeft(t, spared, "w1 b0 b1")
+	if spared.life[engine.Black] == FullLife || spared.life != after.life {
 		t.Errorf("the kings have %v and %v", after.life, spared.life)
 	}
 }

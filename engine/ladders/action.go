@@ -51,7 +51,8 @@ func (a Play) appendTo(b []byte) []byte {
 		return a.To.appendTo(append(b, a.Role.Letter(), '@'))
 	case SummonPawns:
 		// Only a Classic board has to be named.
-		if b = append(b, "pawns"...); a.To != NoSquare {
+		b = append(b, "pawns"...)
+		if a.To != NoSquare {
 			b = append(append(b, '@'), a.To.Floor().String()...)
 		}
 		return b

@@ -15,7 +15,8 @@ func TestEveryLayoutPassesTheAudit(t *testing.T) {
 			t.Parallel()
 			audited := 0
 			err := Audit(mode, func(r Report) {
-				if audited++; r.Fault != nil || r.Layout != audited || r.Lasers+r.Airstrikes != 20 || r.Lives != 10 {
+				audited++
+				if r.Fault != nil || r.Layout != audited || r.Lasers+r.Airstrikes != 20 || r.Lives != 10 {
 					t.Errorf("layout %d: %+v", audited, r)
 				}
 			})

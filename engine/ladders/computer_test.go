@@ -24,7 +24,8 @@ func TestTheComputerUsesLaddersLasersAndSummonsesAndBeatsRandomPlayInEveryMode(t
 				}
 				action := g.Choose(brief)
 				if a := g.plays[slices.Index(g.Legal(g.Mover()), action)]; brief.Level > 0 {
-					if kinds[a.Kind]++; a.Exit != NoSquare {
+					kinds[a.Kind]++
+					if a.Exit != NoSquare {
 						trips++
 					}
 				}

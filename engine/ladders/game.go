@@ -117,7 +117,8 @@ func (g *Game) Apply(side engine.Side, action engine.Action) (engine.Step, error
 	}
 	next, a := g.position, g.plays[i]
 	var told story
-	if next.play(a, &told); next.won == "" && next.inCheck(next.turn) {
+	next.play(a, &told)
+	if next.won == "" && next.inCheck(next.turn) {
 		tell(&told, chess.Check{})
 	}
 	step := engine.Step{Next: newGame(&next, g), Label: string(action), Events: told}

@@ -42,7 +42,8 @@ func (d *drafter) draw() bool {
 	// Each floor's pickups lie in one area, and those that must be out of early reach in a part of it.
 	var areas, remote [Floors]squares
 	for f := range Floors {
-		if areas[f] = ranks(engine.White, 2, 7); d.site.mode == Classic || f == Ground {
+		areas[f] = ranks(engine.White, 2, 7)
+		if d.site.mode == Classic || f == Ground {
 			areas[f] = ranks(engine.White, 3, 6)
 		}
 		remote[f] = areas[f]
@@ -202,7 +203,8 @@ func (d *drafter) placePickups(areas, remote [Floors]squares) bool {
 	if !found || airstrikes == 2 && !remote[strike.Floor().mirror()].Has(strike.mirror().Flat()) {
 		return false
 	}
-	if d.pickups[strike.mirror()] = Airstrike; airstrikes == 1 {
+	d.pickups[strike.mirror()] = Airstrike
+	if airstrikes == 1 {
 		d.pickups[strike.mirror()] = d.laser()
 	}
 	d.slots = []Square{strike}

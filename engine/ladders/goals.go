@@ -95,7 +95,8 @@ func (p *position) raid(side engine.Side, ours *survey) engine.Score {
 		s := f.At(b.First())
 		if u := p.unit(s); u.flag {
 			ways := p.site.rungs[f] &^ p.site.barred(u.record, f)
-			if score -= 20 * engine.Score(s.Flat().Distance(ways.First()&63)); p.destinations(s)&ways != 0 {
+			score -= 20 * engine.Score(s.Flat().Distance(ways.First()&63))
+			if p.destinations(s)&ways != 0 {
 				score += 600
 			}
 		}
@@ -122,7 +123,8 @@ func (p *position) flight(side engine.Side, theirs *survey) engine.Score {
 			// A floor that is still ahead is taken to be guarded, or the king would never enter one that is.
 			leg += detour - 1
 		}
-		if steps += leg; f == last {
+		steps += leg
+		if f == last {
 			break
 		}
 		at, _ = p.site.landing(p.site.ladderAt(target), side)

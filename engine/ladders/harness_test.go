@@ -41,7 +41,8 @@ func drawn(t *testing.T, mode Mode, picture, rest string, options ...string) sce
 		last, _ = parseFloor(strings.Trim(name, "()"))
 		d := readDrawing(t, lines[1:], column, last)
 		floors, marked = floors+last.String()+":"+d.placement+" ", append(marked, d.marked...)
-		if ladders[last] = strings.Join(d.ladders, ","); mode != Classic && name[0] != '(' {
+		ladders[last] = strings.Join(d.ladders, ",")
+		if mode != Classic && name[0] != '(' {
 			rest += " open=" + name
 		}
 		rest += d.pickups
@@ -86,7 +87,8 @@ func readDrawing(t *testing.T, lines []string, column int, f Floor) (d drawing) 
 		rows = append(rows, text)
 	}
 	// The notation wants the left ladder first on +1 and -1, and the lower one first elsewhere.
-	if slices.Reverse(d.ladders); f%2 == 1 {
+	slices.Reverse(d.ladders)
+	if f%2 == 1 {
 		slices.Sort(d.ladders)
 	}
 	d.placement = strings.Join(rows, "/")
@@ -157,7 +159,8 @@ func (s scene) refuses(action, rule string) scene {
 func (s scene) sameSet(what string, got, want []string) scene {
 	s.t.Helper()
 	slices.Sort(got)
-	if slices.Sort(want); !slices.Equal(got, want) {
+	slices.Sort(want)
+	if !slices.Equal(got, want) {
 		s.t.Errorf("%s: %v, want %v\nin %s", what, got, want, s.g.Position())
 	}
 	return s

@@ -46,7 +46,8 @@ func TestReservesWaitOnTheFloorsThatTheOtherSideCrosses(t *testing.T) {
 		})
 		white := "BBNN" + strings.Repeat("P", pawns) + "RR"
 		for i, want := range []string{white, strings.ToLower(white)} {
-			if slices.Sort(reserves[i]); string(reserves[i]) != want {
+			slices.Sort(reserves[i])
+			if string(reserves[i]) != want {
 				t.Errorf("%v has the reserves %s, want %s", mode, reserves[i], want)
 			}
 		}

@@ -143,7 +143,8 @@ func (w *wish) readMove(s scanner) bool {
 	}
 	if long := s.skip("O-O-O", "0-0-0"); long || s.skip("O-O", "0-0") {
 		w.kind, w.exit = Castle, s.spot()
-		if w.to.flat = 6; long {
+		w.to.flat = 6
+		if long {
 			w.to.flat = 2
 		}
 		return s == ""
@@ -202,7 +203,8 @@ func (g *Game) Parse(typed string) (engine.Action, error) {
 			found = append(found, string(a.Action()))
 		}
 	}
-	switch typed = tidy(typed); len(found) {
+	typed = tidy(typed)
+	switch len(found) {
 	case 0:
 		p := g.position
 		p.enPassant = g.passed

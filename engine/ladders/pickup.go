@@ -118,7 +118,8 @@ func (p *position) deliver(told *story) {
 				if at != b.First() && !displaced {
 					continue
 				}
-				if p.late[kind] &^= b.First().Bit(); at != chess.NoSquare {
+				p.late[kind] &^= b.First().Bit()
+				if at != chess.NoSquare {
 					p.togglePickup(kind, ground.At(at))
 					tell(told, Appear{ground.At(at), kind})
 				}

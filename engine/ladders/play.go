@@ -74,7 +74,8 @@ func (p *position) climb(u *unit, a Play, told *story) {
 	}
 	beside, _ := p.site.landing(l, u.Side)
 	tell(told, Climb{beside, a.Exit})
-	if p.unlock(a.Exit.Floor(), told); u.flag {
+	p.unlock(a.Exit.Floor(), told)
+	if u.flag {
 		p.won = FlagCaptured
 	}
 }

@@ -76,7 +76,8 @@ func (p *position) toggle(piece chess.Piece, s Square) {
 
 func (p *position) put(u unit, s Square) {
 	p.toggle(u.Piece, s)
-	if *p.unit(s) = u; u.Role == chess.King {
+	*p.unit(s) = u
+	if u.Role == chess.King {
 		p.kings[u.Side] = s
 	}
 }
@@ -86,7 +87,8 @@ func (p *position) lift(s Square) unit {
 	p.toggle(u.Piece, s)
 	*p.unit(s) = unit{}
 	if s.Floor() == p.site.ground {
-		if p.castling &^= s.bit(); u.Role == chess.King {
+		p.castling &^= s.bit()
+		if u.Role == chess.King {
 			p.castling &^= ranks(u.Side, 1, 1)
 		}
 	}

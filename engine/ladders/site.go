@@ -110,7 +110,8 @@ func (t *site) laddersIn(r record) (used []Square) {
 
 // setGoal takes the objective's lowest square.
 func (t *site) setGoal(side engine.Side, corner squares) {
-	if t.goals[side] = corner; t.mode == Siege {
+	t.goals[side] = corner
+	if t.mode == Siege {
 		t.goals[side] |= corner<<1 | corner<<8 | corner<<9
 	}
 }

@@ -145,7 +145,8 @@ func (p *position) readLaser(index int, item string) error {
 	holder := chess.Piece{Side: engine.Side(letter[0] / 'a'), Role: board.RoleOf(letter[0])}
 	held := &p.stocks[holder.Side].shared[holder.Role]
 	err := arm(held, rest)
-	if p.dropOrphanedLaser(holder); err == nil && held.Shots == 0 {
+	p.dropOrphanedLaser(holder)
+	if err == nil && held.Shots == 0 {
 		return fmt.Errorf("%s has no %v", holder.Side.Title(), holder.Role)
 	}
 	return err

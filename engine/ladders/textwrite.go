@@ -58,7 +58,8 @@ func (p *position) appendCounters(b []byte, nameFloor bool) []byte {
 	if p.castling == 0 {
 		b = append(b, '-')
 	}
-	if b = append(b, ' '); nameFloor || p.enPassant == NoSquare {
+	b = append(b, ' ')
+	if nameFloor || p.enPassant == NoSquare {
 		b = p.enPassant.appendTo(b)
 	} else {
 		b = append(b, p.enPassant.Flat().String()...)

@@ -63,7 +63,8 @@ func (p *position) shoot(from, target Square, told *story) {
 	d := direction{cmp.Compare(target.Flat().File(), from.Flat().File()), cmp.Compare(target.Flat().Rank(), from.Flat().Rank())}
 	end, laser := p.beamEnd(from, target, d), p.laserOf(from)
 	tell(told, Beam{from, end, laser.Kind})
-	if laser.Shots--; laser.Shots == 0 {
+	laser.Shots--
+	if laser.Shots == 0 {
 		*laser = Laser{}
 	}
 	p.quiet = 0
@@ -82,8 +83,11 @@ func (p *position) survivesHit(king Square, told *story) bool {
 	shielded := stock.bank >= shieldCost
 	if shielded {
 		stock.bank -= shieldCost
-	} else if stock.kingLives--; stock.kingLives == 0 {
-		return false
+	} else {
+		stock.kingLives--
+		if stock.kingLives == 0 {
+			return false
+		}
 	}
 	tell(told, Wound{king, side, shielded})
 	return true
@@ -124,7 +128,8 @@ func (p *position) driveTanks(caller Square, told *story) {
 			tell(told, Drive{append([]Square{caller}, route...)})
 		}
 		for _, s := range route {
-			if p.unlock(s.Floor(), told); s != caller {
+			p.unlock(s.Floor(), told)
+			if s != caller {
 				hit[s.Floor()] |= s.bit() & p.floors[s.Floor()].occupied()
 			}
 		}

@@ -57,7 +57,8 @@ func replay(old []move, now state) (_ []move, _ state, holds bool) {
 		if err != nil {
 			return nil, now, false
 		}
-		if played.moves = append(played.moves, next); m.notes == nil {
+		played.moves = append(played.moves, next)
+		if m.notes == nil {
 			continue
 		}
 		notes := played.moves[len(played.moves)-1].note()
@@ -77,7 +78,8 @@ func replay(old []move, now state) (_ []move, _ state, holds bool) {
 func (l *line) prose() string {
 	words := []string{string(l.comment)}
 	for _, m := range l.moves {
-		if words = append(words, m.san); m.notes != nil {
+		words = append(words, m.san)
+		if m.notes != nil {
 			words = append(words, string(m.comment))
 			for _, variation := range m.variations {
 				words = append(words, "("+variation.prose()+")")

@@ -38,7 +38,8 @@ func (r *reader) readLine(l *line, start state) (state, error) {
 		case first == '(':
 			err = r.readVariation(&c)
 		case first == ')':
-			if r.word(); depth == 0 {
+			r.word()
+			if depth == 0 {
 				err = errors.New("a ) closes no variation")
 			}
 			r.depth = max(0, depth-1)
@@ -82,7 +83,8 @@ func (r *reader) readAside(c *cursor) error {
 
 func (r *reader) readVariation(c *cursor) error {
 	r.word()
-	if r.depth++; r.depth > maxNesting {
+	r.depth++
+	if r.depth > maxNesting {
 		return fmt.Errorf("the variations are nested more than %d deep", maxNesting)
 	}
 	var variation line
@@ -92,7 +94,8 @@ func (r *reader) readVariation(c *cursor) error {
 	} else {
 		_, err = r.readLine(&variation, c.before)
 	}
-	if c.now.generate(&r.legal); len(variation.moves) == 0 {
+	c.now.generate(&r.legal)
+	if len(variation.moves) == 0 {
 		c.remark(string(variation.comment))
 	} else {
 		notes := c.moves[len(c.moves)-1].note()
@@ -213,7 +216,8 @@ func (r *reader) checkNumber(c *cursor, number, dots int) error {
 		return nil
 	}
 	wasRight := r.numbered
-	switch r.numbered = number == c.now.moveNumber(); {
+	r.numbered = number == c.now.moveNumber()
+	switch {
 	case wasRight && number > c.now.moveNumber():
 		return fmt.Errorf("the next move is numbered %d, so some are missing", number)
 	case number > 1 && len(c.moves) == 0 && len(r.game.tags) == 0:

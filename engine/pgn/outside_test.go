@@ -199,7 +199,8 @@ func TestTavreliGamesAreReadAsBareNumberedListsAndWrittenClean(t *testing.T) {
 			text.WriteString(" " + written)
 		}
 		g := one(t, text.String())
-		if wantRoundTrip(t, g); g.Rules() != "tavreli" || !slices.Equal(g.Actions(), r.Actions) {
+		wantRoundTrip(t, g)
+		if g.Rules() != "tavreli" || !slices.Equal(g.Actions(), r.Actions) {
 			t.Errorf("%s", g)
 		}
 	}

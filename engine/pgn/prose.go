@@ -65,7 +65,8 @@ var (
 // An error is about something that may have been a game, and reading can go on after it.
 func (r *reader) findGame() (found bool, _ error) {
 	r.game = &Game{tags: r.carried}
-	if r.carried = nil; r.game.tags != nil {
+	r.carried = nil
+	if r.game.tags != nil {
 		return true, nil
 	}
 	for {
@@ -107,11 +108,13 @@ func (r *reader) takeLooseComment() error {
 	line := r.line
 	r.allowed = r.taken + maxBytes
 	text, err := r.comment()
-	if r.leaveComment(); err != nil && embeddedMoves.MatchString(text) {
+	r.leaveComment()
+	if err != nil && embeddedMoves.MatchString(text) {
 		r.number++
 		return r.fault(line, 0, err)
 	}
-	if r.game.main.remark(plain(text)); len(r.game.main.comment) > maxBytes {
+	r.game.main.remark(plain(text))
+	if len(r.game.main.comment) > maxBytes {
 		r.game.main.comment = nil
 	}
 	return nil

@@ -179,7 +179,8 @@ func (r *reader) addTag(tag Tag) error {
 	if len(r.game.tags) == maxTags {
 		return fmt.Errorf("the game has more than %d tags", maxTags)
 	}
-	if r.game.tags = append(r.game.tags, tag); tag.Name == "FEN" || tag.Name == "Variant" {
+	r.game.tags = append(r.game.tags, tag)
+	if tag.Name == "FEN" || tag.Name == "Variant" {
 		r.startLine = r.line
 	}
 	return nil

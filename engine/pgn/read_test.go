@@ -116,7 +116,8 @@ func TestAnnotationsAreKeptAndLeaveTheMainLineAlone(t *testing.T) {
 	g := one(t, "{Start (1-0)} 1. e4!? $14 ; one {two\n e5± (1... c5 {Sicilian;\n[%clk 0:01:00]} 2. Nf3 (2. c3?? =) 0-1) (1... e6) 2. Nf3 N Nc6+- * {End}")
 	const want = "{ Start (1-0) } 1. e4 $5 $14 { one (two } 1... e5 $16 ( 1... c5 { Sicilian; [%clk 0:01:00] } 2. Nf3 ( 2. c3 $4 $10 ) ) " +
 		"( 1... e6 ) 2. Nf3 $146 Nc6 $18 { End } *"
-	if wantRoundTrip(t, g); movetext(g) != want || g.Plies() != 4 {
+	wantRoundTrip(t, g)
+	if movetext(g) != want || g.Plies() != 4 {
 		t.Errorf("%s", movetext(g))
 	}
 }
@@ -165,7 +166,8 @@ func TestAVariantIsKnownByAnySitesNameOrByWhatOnlyItHas(t *testing.T) {
 		"1. e4 d5 2. exd5 Qxd5 3. P@e4": chess.Crazyhouse,
 	} {
 		g := one(t, text)
-		if wantRoundTrip(t, g); g.start.chess.Variant() != want {
+		wantRoundTrip(t, g)
+		if g.start.chess.Variant() != want {
 			t.Errorf("%s is %v", text, g.start.chess.Variant())
 		}
 	}
@@ -180,7 +182,8 @@ func TestTavreliIsKnownByItsTagOrByAMoveThatOnlyItAllows(t *testing.T) {
 		"[Variant \"Таврели\"] e2e4 e7e5 d1d2 {up} g8f6 d2(1)a5! (d2e3)",
 	} {
 		g := one(t, text)
-		if wantRoundTrip(t, g); g.Rules() != "tavreli" || movetext(g) != clean {
+		wantRoundTrip(t, g)
+		if g.Rules() != "tavreli" || movetext(g) != clean {
 			t.Errorf("%s: %s", text, g)
 		}
 	}
@@ -193,7 +196,8 @@ func TestTavreliIsKnownByItsTagOrByAMoveThatOnlyItAllows(t *testing.T) {
 		"1. e4 (1. a4 b5 2. axb5 h6 3. b6 h5 4. bxa7 h4 5. axb8=N {odd}) d5 2. exd5 e6 3. d5(1)-d6": "tavreli 1. e2-e4 { a4 b5 axb5 h6 b6 h5 bxa7 h4 axb8=N odd } 1... d7-d5 2. e4-d5 e7-e6 3. d5(1)-d6 *",
 	} {
 		g := one(t, text)
-		if wantRoundTrip(t, g); g.Rules()+" "+movetext(g) != want {
+		wantRoundTrip(t, g)
+		if g.Rules()+" "+movetext(g) != want {
 			t.Errorf("%s: %s %s", text, g.Rules(), movetext(g))
 		}
 	}
@@ -303,7 +307,8 @@ func TestAnEndlessGameIsRefusedAtOnceAndEndlessGamesAreStreamed(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if count++; count == 5000 {
+		count++
+		if count == 5000 {
 			break
 		}
 	}

@@ -171,7 +171,8 @@ var (
 // word takes the next token, which is at least one byte.
 func (s *scanner) word() string {
 	text, n := s.ahead[:min(len(s.ahead), maxWord)], 1
-	if s.breaks = 0; endsWord[text[0]] && text[0] != '$' {
+	s.breaks = 0
+	if endsWord[text[0]] && text[0] != '$' {
 		return s.take(1)
 	}
 	for ; n < len(text) && !endsWord[text[n]]; n++ {
@@ -202,7 +203,8 @@ var errUnclosedComment = errors.New("a comment is never closed with }")
 
 // comment takes one that begins with { or ;.
 func (s *scanner) comment() (string, error) {
-	if s.breaks = 0; s.take(1) == ";" {
+	s.breaks = 0
+	if s.take(1) == ";" {
 		var kept strings.Builder
 		for more := true; more && !s.overrun(); {
 			part := s.take(len(s.lineAhead(maxTag)))

@@ -92,11 +92,13 @@ func (s *scanner) tag() (Tag, error) {
 	if length == 0 {
 		value, length = looseValue(rest)
 	}
-	if s.breaks = 0; length > 0 {
+	s.breaks = 0
+	if length > 0 {
 		s.take(len(line) - len(rest) + length)
 		return Tag{name, plain(unquoting.Replace(value))}, nil
 	}
-	if s.skipLine(); len(line) < maxTag && s.peek(1) != "" {
+	s.skipLine()
+	if len(line) < maxTag && s.peek(1) != "" {
 		// An editor may have wrapped the line.
 		s.takeLineEnd()
 		if next := s.lineAhead(maxTag); !s.atTag(true) && strings.HasSuffix(strings.TrimSpace(next), `"]`) {

@@ -115,13 +115,15 @@ func (w *writer) line(l line, ply int) {
 			w.token(strconv.Itoa(number), "...")
 		}
 		w.token(m.san)
-		if numbered = true; m.notes == nil {
+		numbered = true
+		if m.notes == nil {
 			continue
 		}
 		for _, g := range m.glyphs {
 			w.token("$", strconv.Itoa(int(g)))
 		}
-		if numbered = m.comment == nil && m.variations == nil; m.comment != nil {
+		numbered = m.comment == nil && m.variations == nil
+		if m.comment != nil {
 			w.comment(m.comment)
 		}
 		for _, variation := range m.variations {

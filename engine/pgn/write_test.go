@@ -70,7 +70,8 @@ func TestAGameIsWrittenInExportFormatAndUsersTextStaysInItsPlace(t *testing.T) {
 
 `
 	g := hostile(t)
-	if wantRoundTrip(t, g); g.String() != want {
+	wantRoundTrip(t, g)
+	if g.String() != want {
 		t.Errorf("%s", g)
 	}
 }

@@ -52,7 +52,8 @@ func (t *tree) Look(ply int) search.Node {
 		node.Reversible = ever
 	}
 	if p.generate(nil) == 0 {
-		if node.Over = true; node.Threatened {
+		node.Over = true
+		if node.Threatened {
 			node.Ending = -engine.Won
 		}
 	}
@@ -71,7 +72,8 @@ func (t *tree) Options(ply, overrun int, list []search.Option[move]) []search.Op
 			continue
 		}
 		o := search.Option[move]{Move: m, Gain: p.gain(m), Slot: search.Slot(min(m.count-1, 3))<<10 | search.Slot(top.Kind())<<6 | search.Slot(m.to)}
-		if o.Sharp = lines.Has(m.to) && top.attacks(m.to, p.occupied()).Has(magus); whole {
+		o.Sharp = lines.Has(m.to) && top.attacks(m.to, p.occupied()).Has(magus)
+		if whole {
 			o.Slot |= 1 << 9
 		}
 		list = append(list, o)

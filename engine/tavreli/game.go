@@ -179,7 +179,8 @@ func (g *Game) Perft(depth int, each func(first engine.Action, paths uint64)) {
 	frames := make([]perftFrame, max(0, depth-2))
 	for _, m := range g.position.moves() {
 		next, paths := g.position, uint64(1)
-		if next.play(m); depth > 1 {
+		next.play(m)
+		if depth > 1 {
 			paths = next.perft(frames)
 		}
 		each(g.position.action(m), paths)

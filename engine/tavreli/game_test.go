@@ -91,7 +91,8 @@ func plainMoves(p *position) (moves []move) {
 				if !passing && !p.destinations(from).Has(to) || p.byKind[Magus].Has(to) {
 					continue
 				}
-				if after.play(m); after.checkers(p.turn) == 0 {
+				after.play(m)
+				if after.checkers(p.turn) == 0 {
 					moves = append(moves, m)
 				}
 			}
@@ -134,7 +135,8 @@ func TestAfterAnyMovesThe32PiecesAreOnTheBoardAndTheGeneratorAgreesWithTrial(t *
 		g, seed := start(t, ""), rapid.Uint64().Draw(t, "seed")
 		for ply := uint64(0); ply < 150 && !g.Outcome().Over(); ply++ {
 			g = play(t, g, string(g.Choose(engine.Brief{Seed: seed + ply})))
-			if checkPosition(t, g); total != 32 || !maps.Equal(census(g), army) {
+			checkPosition(t, g)
+			if total != 32 || !maps.Equal(census(g), army) {
 				t.Fatalf("%s has other pieces", g.FEN())
 			}
 		}

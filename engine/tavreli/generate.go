@@ -132,7 +132,8 @@ func (p *position) addPassing(l *moveList) (n int) {
 	for ; captors != 0; captors = captors.Rest() {
 		for count := range p.heights[captors.First()] {
 			after := *p
-			if after.play(move{captors.First(), p.skipped, count + 1}); after.checkers(p.turn) == 0 {
+			after.play(move{captors.First(), p.skipped, count + 1})
+			if after.checkers(p.turn) == 0 {
 				n += l.add(captors.First(), count+1, p.skipped.Bit())
 			}
 		}

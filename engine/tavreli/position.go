@@ -108,7 +108,8 @@ func champion(castling move) move {
 // play makes a move that is legal, or would be but for the mover's magus.
 func (p *position) play(m move) {
 	kind, skipped := p.top(m.from).Kind(), noSquare
-	if p.quiet++; kind == Warrior || p.bySide[p.turn.Other()&1].Has(m.to) {
+	p.quiet++
+	if kind == Warrior || p.bySide[p.turn.Other()&1].Has(m.to) {
 		p.quiet = 0
 	}
 	switch {

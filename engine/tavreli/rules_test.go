@@ -82,7 +82,8 @@ func wantMovesFrom(t *testing.T, g *Game, from, want string) {
 			got = append(got, rest)
 		}
 	}
-	if slices.Sort(got); strings.Join(got, " ") != want {
+	slices.Sort(got)
+	if strings.Join(got, " ") != want {
 		t.Errorf("%s in %s has %v, want %s", from, g.FEN(), got, want)
 	}
 }

@@ -120,7 +120,8 @@ func TestAFullDiskStopsAMoveBeforeItIsSentOrShown(t *testing.T) {
 			t.Fatalf("%v, with %q shown and %d frames sent", err, white.last(), white.sent-sent)
 		}
 		white.locked(func() { white.full = false })
-		if white.play(t, engine.White, "d2d4"); black.last() != "d2d4" || black.view.Result.Over() {
+		white.play(t, engine.White, "d2d4")
+		if black.last() != "d2d4" || black.view.Result.Over() {
 			t.Fatalf("Black has %q and %+v", black.last(), black.view.Result)
 		}
 	})
@@ -136,7 +137,8 @@ func TestAMoveThatCouldNotBeStoredIsFetchedAgain(t *testing.T) {
 			t.Fatalf("Black shows %q and %v after %d frames", black.last(), black.problem, black.sent)
 		}
 		black.locked(func() { black.full = false })
-		if time.Sleep(time.Second); black.last() != "e2e4" {
+		time.Sleep(time.Second)
+		if black.last() != "e2e4" {
 			t.Fatal("the move never came again")
 		}
 	})

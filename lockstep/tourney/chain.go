@@ -252,7 +252,8 @@ func (t *Tournament) pair(d Draw) error {
 		due = append(due, t.Field[i].Key)
 	}
 	slices.SortFunc(named, lockstep.Key.Compare)
-	if slices.SortFunc(due, lockstep.Key.Compare); !slices.Equal(named, due) {
+	slices.SortFunc(due, lockstep.Key.Compare)
+	if !slices.Equal(named, due) {
 		return errors.New("a draw must name every player once")
 	}
 	t.Played = append(slices.Clip(t.Played), round)

@@ -175,7 +175,8 @@ func TestALosersEarlyCopyWithAClaimOrAnAbortGivesWayToTheWholeRecord(t *testing.
 	terms := o.terms()
 	aborted := o.play(terms, "f2f3", map[engine.Side]lockstep.Intent{engine.White: lockstep.Abort{}})
 	claimed := o.play(terms, "f2f3 e7e5 g2g4", map[engine.Side]lockstep.Intent{engine.White: lockstep.ClaimWin{}})
-	if o.report(engine.White, aborted, true, Undecided); slices.Equal(o.Pairing(o.game()), terms.Pairing) || !o.game().Open() {
+	o.report(engine.White, aborted, true, Undecided)
+	if slices.Equal(o.Pairing(o.game()), terms.Pairing) || !o.game().Open() {
 		t.Error("no new attempt follows the abort")
 	}
 	o.report(engine.White, claimed, true, WhiteWins)
@@ -197,7 +198,8 @@ func TestADisputeOrThreeAbortsWaitForARulingWhichCanBeTakenBack(t *testing.T) {
 	}
 	for _, o := range []*office{disputed, aborted} {
 		for _, score := range []Score{Drawn, Undecided} {
-			if o.must(Decision{Rule: &Ruling{Board: o.game().Board, Score: score}}); o.game().Score() != score || o.game().NeedsRuling() != (score == Undecided) {
+			o.must(Decision{Rule: &Ruling{Board: o.game().Board, Score: score}})
+			if o.game().Score() != score || o.game().NeedsRuling() != (score == Undecided) {
 				t.Errorf("%+v", o.game())
 			}
 		}
@@ -276,7 +278,8 @@ func FuzzDecision(f *testing.F) {
 		}
 		d, _ := canon.Decode[Decision](data)
 		if next, err := o.Apply(o.Sign(organiser(), d)); err == nil {
-			if next.NextDraw(); len(next.Standings()) != len(next.Field) {
+			next.NextDraw()
+			if len(next.Standings()) != len(next.Field) {
 				t.Fatal("a player has no standing")
 			}
 		}

@@ -33,7 +33,8 @@ func TestTheLargestMatchingIsAsLargeAsAFullSearchFinds(t *testing.T) {
 		allowed := func(a, b int) bool { return edges[[2]int{a, b}] }
 		pairs, left := largestMatching(players, allowed), players
 		for _, pair := range pairs {
-			if left = without(left, pair[:]...); !edges[pair] {
+			left = without(left, pair[:]...)
+			if !edges[pair] {
 				t.Fatalf("%v is no edge of %v", pair, edges)
 			}
 		}
@@ -72,7 +73,8 @@ func TestInARoundRobinEverybodyMeetsOnceWithFairColoursAndEqualByes(t *testing.T
 	for players := 2; players <= 13; players++ {
 		o := newOffice(t, RoundRobin, 0, players)
 		planned := o.Planned()
-		if o.playOut(randomScores(1), func() {}); len(o.Played) != planned || planned != players-1+players%2 {
+		o.playOut(randomScores(1), func() {})
+		if len(o.Played) != planned || planned != players-1+players%2 {
 			t.Errorf("%d players had %d rounds of %d", players, len(o.Played), planned)
 		}
 		for _, p := range o.history() {
@@ -88,7 +90,8 @@ func TestASwissPlaysAllItsRoundsWithFairColoursAndOneByeAtMost(t *testing.T) {
 		for seed := range uint64(6) {
 			rounds := min(5+int(seed%2)*2, (players-1)|1)
 			o := newOffice(t, Swiss, rounds, players)
-			if o.playOut(randomScores(seed), func() {}); len(o.Played) != rounds {
+			o.playOut(randomScores(seed), func() {})
+			if len(o.Played) != rounds {
 				t.Fatalf("%d players had %d rounds of %d", players, len(o.Played), rounds)
 			}
 			for _, p := range o.history() {

@@ -47,7 +47,8 @@ func (c *console) attend(ctx context.Context, network *app.Network, t *app.Tourn
 		a.prompts = !player.Computer && isTerminal(c.in)
 		t.Enter(*player)
 	}
-	if a.catchUp(t, network); t.Organising() {
+	a.catchUp(t, network)
+	if t.Organising() {
 		c.sayf(organiserHelp)
 	}
 	err := a.run(ctx)
@@ -70,7 +71,8 @@ func (a *attendee) run(ctx context.Context) error {
 	var seated chan seating
 	for t, ended := a.tournament, false; a.failure == nil; {
 		changed := t.Changed()
-		if a.catchUp(t, a.network); a.told != nil && a.told.Over {
+		a.catchUp(t, a.network)
+		if a.told != nil && a.told.Over {
 			return nil
 		}
 		if a.player != nil && !t.Plays() && !t.Organising() {
@@ -136,7 +138,8 @@ func (a *attendee) sit(ctx context.Context, s seating) error {
 	} else if err != nil {
 		err = fmt.Errorf("%w; go on with: rookery-cli resume", cmp.Or(errors.Unwrap(err), err))
 	}
-	if a.ready = !a.prompts; a.prompts && err == nil && t.Plays() {
+	a.ready = !a.prompts
+	if a.prompts && err == nil && t.Plays() {
 		a.sayf("Type ready when you are, for the next round.")
 	}
 	return err

@@ -85,7 +85,8 @@ func (n *narrator) waiting() (lanes []lockstep.Lane) {
 }
 
 func (n *narrator) help() {
-	switch n.sayf(seatHelp, n.table.Game.Example); {
+	n.sayf(seatHelp, n.table.Game.Example)
+	switch {
 	case n.table.Game.Name == "flick":
 		n.sayf(flickHelp)
 	case n.table.Game.Lanes != nil:

@@ -78,7 +78,8 @@ func (h *halfLine) add(word string) {
 func suggest(root *kong.Node, words []string) (found []string) {
 	line, last := halfLine{command: root}, ""
 	for i, word := range words {
-		if last = word; i < len(words)-1 {
+		last = word
+		if i < len(words)-1 {
 			line.add(word)
 		}
 	}
@@ -102,7 +103,8 @@ func (h *halfLine) next(begun string) (words []string) {
 		return h.values(h.unfilled.Value)
 	case strings.HasPrefix(begun, "-"):
 		for _, f := range h.flags() {
-			if words = append(words, "--"+f.Name); f.Tag.Negatable != "" {
+			words = append(words, "--"+f.Name)
+			if f.Tag.Negatable != "" {
 				words = append(words, "--no-"+f.Name)
 			}
 		}

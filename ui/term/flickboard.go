@@ -51,7 +51,8 @@ func kingsLine(g *flick.Game) (line string) {
 		return ""
 	}
 	for side := range engine.Nobody {
-		if line += fmt.Sprintf("\n%s's king: %d life", side.Title(), g.Life(side)); g.Exposed(side) {
+		line += fmt.Sprintf("\n%s's king: %d life", side.Title(), g.Life(side))
+		if g.Exposed(side) {
 			line += ", and exposed!"
 		}
 	}
@@ -79,7 +80,8 @@ func flickState(g *flick.Game) *flickJSON {
 		state.Pieces = append(state.Pieces, discJSON{p.ID.String(), string(p.Role.Letter()), x, y})
 	}
 	for side := range engine.Nobody {
-		if state.Life[side] = g.Life(side); g.Exposed(side) {
+		state.Life[side] = g.Life(side)
+		if g.Exposed(side) {
 			state.Exposed = append(state.Exposed, side.String())
 		}
 	}

@@ -98,7 +98,8 @@ func ladderLines(g *ladders.Game, side engine.Side) string {
 	text, count := "\n"+side.Title()+"'s ladders:", 0
 	for s := range ladders.NoSquare {
 		if g.At(s).Ladder && g.Unlocked(s.Floor()) {
-			if count++; count%5 == 0 {
+			count++
+			if count%5 == 0 {
 				text += "\n"
 			}
 			text += fmt.Sprintf("  %v to %v", s, g.Arrival(s, side))

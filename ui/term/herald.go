@@ -48,7 +48,8 @@ func (h *herald) catchUp(t *app.Tournament, network *app.Network) {
 	if now == nil {
 		return
 	}
-	if h.told = now; before == nil {
+	h.told = now
+	if before == nil {
 		before = &tourney.Tournament{}
 		h.sayf("%s (%s): %s", app.TournamentTitle(now.Charter), now.ID.Short(), app.CharterWords(now.Charter))
 		emit(h.console, struct {

@@ -124,7 +124,8 @@ func (t *tutor) take(line string) error {
 }
 
 func (t *tutor) recount(ply *lockstep.Ply) {
-	if t.sayf("%s: %s", ply.Side.Title(), ply.Step.Label); app.StoryWords(ply.Step.Events) != "" {
+	t.sayf("%s: %s", ply.Side.Title(), ply.Step.Label)
+	if app.StoryWords(ply.Step.Events) != "" {
 		t.sayf("%s", app.StoryWords(ply.Step.Events))
 	}
 }

@@ -92,7 +92,8 @@ func (n *narrator) tellLink() {
 	if state != cmp.Or(n.link, "down") {
 		emit(n.console, noticeJSON{Event: "link", State: state})
 	}
-	if n.link = state; state == "down" {
+	n.link = state
+	if state == "down" {
 		n.route = ""
 	} else if n.route != state && route.RoundTrip > 0 {
 		n.route = state
@@ -189,7 +190,8 @@ func (n *narrator) tell(event lockstep.Event, replayed bool) {
 			return
 		}
 		emit(n.console, noticeJSON{Event: "offer", Lane: &e.Lane, Side: e.Offer.By.String(), Kind: e.Offer.Kind.String()})
-		if n.sayf("%s offers a %v%s.", e.Offer.By.Title(), e.Offer.Kind, n.on(e.Lane)); n.table.Humans(n.view)[e.Offer.By.Other()] {
+		n.sayf("%s offers a %v%s.", e.Offer.By.Title(), e.Offer.Kind, n.on(e.Lane))
+		if n.table.Humans(n.view)[e.Offer.By.Other()] {
 			n.sayf("%s may type %v to accept.", e.Offer.By.Other().Title(), e.Offer.Kind)
 		}
 	case lockstep.Declined:
@@ -264,7 +266,8 @@ func (n *narrator) tellStart() {
 }
 
 func (n *narrator) showBoard() {
-	if n.drawn = app.States(n.view); n.json {
+	n.drawn = app.States(n.view)
+	if n.json {
 		return
 	}
 	if engine.SetupTime(n.drawn[0]) > 0 {
@@ -280,7 +283,8 @@ func (n *narrator) showBoard() {
 func (n *narrator) showTurn(lane lockstep.Lane) {
 	v, on := n.view, n.on(lane)
 	if words := app.LaneWords(n.table.Game, v, lane); words != "" {
-		if n.sayf("%s", words); v.Lanes[lane].Outcome.Over() {
+		n.sayf("%s", words)
+		if v.Lanes[lane].Outcome.Over() {
 			return
 		}
 	}
@@ -307,7 +311,8 @@ func (n *narrator) finish() bool {
 	}
 	var aftermath app.Aftermath
 	if !n.table.Local() && !n.table.Watching() {
-		if aftermath = n.opened.Aftermath(n.view); n.view.Report != "" {
+		aftermath = n.opened.Aftermath(n.view)
+		if n.view.Report != "" {
 			n.complain(errors.New("the two programs disagree; the report is in " + n.table.ReportPath))
 		}
 		n.emitAftermath(n.table.Game.Name, aftermath)

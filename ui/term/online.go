@@ -138,7 +138,8 @@ func (h hostCommand) Run(c *console) error {
 		}
 		c.progressf("Finding a relay…")
 		err = network.AwaitReachable(ctx)
-		if c.progressf(""); err != nil && ctx.Err() == nil {
+		c.progressf("")
+		if err != nil && ctx.Err() == nil {
 			c.complain(fmt.Errorf("%w; rookery-cli doctor says why", err))
 		}
 		if ctx.Err() != nil {

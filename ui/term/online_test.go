@@ -95,7 +95,8 @@ func (p *program) awaitThat(wanted func(event) bool) event {
 				p.kill()
 				p.Fatalf("the output ended or broke after %+v: %s", p.seen, p.errOut.String())
 			}
-			if p.seen = append(p.seen, e); wanted(e) {
+			p.seen = append(p.seen, e)
+			if wanted(e) {
 				return e
 			}
 		case <-timeout:
@@ -204,11 +205,13 @@ func TestWithTheOpponentGoneAScriptCanLeaveOrResignAndTheEndIsHandedOverLater(t 
 	guest.kill()
 
 	host = run(t, homes[0], "resume")
-	if _ = host.in.Close(); host.wait() != exitFault || !strings.Contains(host.errOut.String(), "input ended") {
+	_ = host.in.Close()
+	if host.wait() != exitFault || !strings.Contains(host.errOut.String(), "input ended") {
 		t.Fatalf("ended input: %s", host.errOut.String())
 	}
 	host = run(t, homes[0], "resume")
-	if host.typeLines("resign"); host.finish().Delivered {
+	host.typeLines("resign")
+	if host.finish().Delivered {
 		t.Error("the end is said to be delivered")
 	}
 	wantBlackToWin(t, run(t, homes[1], "resume"), run(t, homes[0], "resume"), "resignation")
@@ -250,7 +253,8 @@ func TestKillsAtAnyMomentLoseNoMoveThatWasShown(t *testing.T) {
 		note := func(events []event) {
 			for _, e := range events {
 				if before := shown[e.N]; e.Event == "action" {
-					if shown[e.N] = e.Hash; before != "" && before != e.Hash {
+					shown[e.N] = e.Hash
+					if before != "" && before != e.Hash {
 						t.Fatalf("entry %d was shown as two different moves", e.N)
 					}
 				}
@@ -263,7 +267,8 @@ func TestKillsAtAnyMomentLoseNoMoveThatWasShown(t *testing.T) {
 			v.kill()
 			note(v.seen)
 			over = slices.ContainsFunc(v.seen, func(e event) bool { return e.Event == "end" })
-			if kills++; kills%3 == 0 {
+			kills++
+			if kills%3 == 0 {
 				tear(t, filepath.Join(v.home, "matches", match+".match"))
 			}
 			// No network flags: a match goes on where it began.

@@ -52,7 +52,8 @@ func TestARatedGameIsListedWatchedLateAndLeavesOneLeaderboard(t *testing.T) {
 	white.typeLines("g4")
 	black.typeLines("e5", "Qh4")
 	wantBlackToWin(t, white, black, "checkmate")
-	if wantBlackToWin(t, white, spectator, "checkmate"); !slices.Equal(spectator.actions(), white.actions()) {
+	wantBlackToWin(t, white, spectator, "checkmate")
+	if !slices.Equal(spectator.actions(), white.actions()) {
 		t.Errorf("the spectator saw %v", spectator.actions())
 	}
 	if told := black.seen[len(black.seen)-3:]; told[0].Before != 1500 || int(told[0].Rating) != 1741 || told[1].Sitting != [2]float64{1, 0} {

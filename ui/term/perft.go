@@ -39,7 +39,8 @@ func (p perftCommand) Run(c *console) error {
 	if p.Depth > 0 {
 		total = 0
 		entry.Perft(game, p.Depth, func(first engine.Action, paths uint64) {
-			if total += paths; p.Divide {
+			total += paths
+			if p.Divide {
 				c.sayf("%s: %d", first, paths)
 				emit(c, count{first, paths})
 			} else {

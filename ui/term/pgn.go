@@ -97,7 +97,8 @@ func (p pgnCommand) Run(c *console) (failure error) {
 				text = g.Append(text[:0])
 				c.write(text)
 			}
-			if count++; count%10_000 == 0 && !isTerminal(c.out) {
+			count++
+			if count%10_000 == 0 && !isTerminal(c.out) {
 				c.progressf("%d games", count)
 			}
 		}

@@ -32,7 +32,8 @@ func (r ratingsCommand) Run(c *console) error {
 		if r.Game != "" && row.Game != r.Game {
 			continue
 		}
-		if place++; row.Game != game {
+		place++
+		if row.Game != game {
 			game, place = row.Game, 1
 			c.sayf("%s", app.GameTitle(game))
 			if words := ratings.PrivateWords(game); words != "" {

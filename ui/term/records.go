@@ -61,7 +61,8 @@ func (h historyCommand) Run(c *console) error {
 	}
 	listed := len(history)
 	for g, err := range library.Imported() {
-		if listed++; c.failure != nil {
+		listed++
+		if c.failure != nil {
 			break
 		} else if err != nil {
 			c.refuse(err)

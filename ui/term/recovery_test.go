@@ -50,7 +50,8 @@ func TestResumeMendsAFlippedBitAndFetchesAnEmptiedMatch(t *testing.T) {
 		black := run(t, homes[1], "resume")
 		white.typeLines("g4")
 		black.typeLines("Qh4")
-		if wantBlackToWin(t, white, black, "checkmate"); !strings.Contains(black.errOut.String(), want) {
+		wantBlackToWin(t, white, black, "checkmate")
+		if !strings.Contains(black.errOut.String(), want) {
 			t.Errorf("%q is not in: %s", want, black.errOut.String())
 		}
 	}

@@ -149,7 +149,8 @@ func TestAReleasedRecordOfEveryGameVerifiesAndIsWhatItsHomeExports(t *testing.T)
 			if Main([]string{"verify", "--json", filepath.Join(release, path)}, nil, &out, &out) != exitOK || json.Unmarshal(out.Bytes(), &verdict) != nil || verdict.Standing != "proved" {
 				t.Fatalf("%s: %s", path, &out)
 			}
-			if Main([]string{"export", verdict.Match, "--home", home}, nil, &exported, io.Discard); !bytes.Equal(exported.Bytes(), read(t, release, path)) {
+			Main([]string{"export", verdict.Match, "--home", home}, nil, &exported, io.Discard)
+			if !bytes.Equal(exported.Bytes(), read(t, release, path)) {
 				t.Errorf("%s is not what the home exports", path)
 			}
 			verified[strings.TrimSuffix(filepath.Base(path), ".record")] = true

@@ -66,7 +66,8 @@ func (c *console) afterMatch(ctx context.Context, table *app.Table) finder {
 func (c *console) newOpponent(table *app.Table) finder {
 	v := table.View()
 	conditions, player := v.Terms.Conditions, table.Players()[lockstep.Host]
-	if conditions.Colour, conditions.Private = lockstep.RandomColour, false; v.Terms.Players[lockstep.Host].Key != c.opened.Key() {
+	conditions.Colour, conditions.Private = lockstep.RandomColour, false
+	if v.Terms.Players[lockstep.Host].Key != c.opened.Key() {
 		player = table.Players()[lockstep.Guest]
 	}
 	return c.pairing(conditions, player)

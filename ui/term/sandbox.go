@@ -93,7 +93,8 @@ func (s *sandbox) hash() engine.Hash {
 	var all []byte
 	for _, game := range s.lanes {
 		hash := engine.StateHash(game)
-		if all = append(all, hash[:]...); len(s.lanes) == 1 {
+		all = append(all, hash[:]...)
+		if len(s.lanes) == 1 {
 			return hash
 		}
 	}

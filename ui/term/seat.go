@@ -31,7 +31,8 @@ func (c *console) play(ctx context.Context, table *app.Table) error {
 func (c *console) narrate(ctx context.Context, table *app.Table, settle func()) error {
 	n := c.newNarrator(table)
 	err := n.run(ctx)
-	if settle(); !table.View().Result.Over() {
+	settle()
+	if !table.View().Result.Over() {
 		table.Close()
 	}
 	// The wait for the opponent may have brought a crossing entry or another result.
@@ -58,7 +59,8 @@ func (n *narrator) run(ctx context.Context) error {
 	ended, since := false, time.Now()
 	for n.failure == nil {
 		changed := n.table.Changed()
-		if n.catchUp(); n.view.Result.Over() {
+		n.catchUp()
+		if n.view.Result.Over() {
 			return nil
 		} else if n.vacated != nil {
 			return n.vacated

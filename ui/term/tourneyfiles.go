@@ -82,7 +82,8 @@ func (e tourneyExport) Run(c *console) error {
 			return err
 		}
 	}
-	if emit(c, map[string]string{"tournament": t.ID.String(), format: string(text)}); !c.json {
+	emit(c, map[string]string{"tournament": t.ID.String(), format: string(text)})
+	if !c.json {
 		c.write(text)
 	}
 	return nil

@@ -19,7 +19,8 @@ func drawTowers(g *tavreli.Game, from engine.Side) string {
 		for column := range 8 {
 			square := chess.SquareAt(column^turn, rank)
 			tower := g.Tower(square)
-			if line += fmt.Sprintf("%-5s", towerCell(tower)); len(tower) > 1 {
+			line += fmt.Sprintf("%-5s", towerCell(tower))
+			if len(tower) > 1 {
 				fmt.Fprintf(&lists, "\n%v, from the top: %s", square, app.TowerWords(tower))
 			}
 		}

@@ -52,7 +52,8 @@ func (w watchCommand) find(ctx context.Context, c *console, network *app.Network
 		for _, m := range app.LiveMatches(peers) {
 			if strings.HasPrefix(m.ID.String(), w.Match) && w.shows(m.Conditions) {
 				table, err := m.Watch(ctx, network)
-				if failure = err; err == nil {
+				failure = err
+				if err == nil {
 					return table, nil
 				}
 			}
@@ -60,7 +61,8 @@ func (w watchCommand) find(ctx context.Context, c *console, network *app.Network
 		// A whole id can be asked for, so that a match which has just ended is found, and a private one says so.
 		if id, _ := hex.DecodeString(w.Match); len(id) == len(lockstep.MatchID{}) && len(peers) > 0 {
 			table, err := network.WatchAnywhere(ctx, lockstep.MatchID(id))
-			if failure = err; err == nil || errors.Is(err, p2p.ErrPrivate) {
+			failure = err
+			if err == nil || errors.Is(err, p2p.ErrPrivate) {
 				return table, err
 			}
 		}
@@ -83,7 +85,8 @@ func (c *console) spectate(ctx context.Context, table *app.Table) error {
 	var deserted <-chan time.Time
 	for c.failure == nil {
 		changed := table.Changed()
-		if n.catchUp(); n.finish() {
+		n.catchUp()
+		if n.finish() {
 			return nil
 		}
 		if n.view.Linked {

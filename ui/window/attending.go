@@ -30,11 +30,13 @@ func (a *attending) isDue() bool {
 // attend follows a tournament in the place of any other, or none.
 func (s *shell) attend(t *app.Tournament) {
 	if a := s.attending; a != nil {
-		if a.stop(); s.search == a.readiness {
+		a.stop()
+		if s.search == a.readiness {
 			s.cancelSearch()
 		}
 	}
-	if s.attending = nil; t == nil {
+	s.attending = nil
+	if t == nil {
 		return
 	}
 	ctx, stop := context.WithCancel(s.ctx)
@@ -63,7 +65,8 @@ func (s *shell) resumeTournament(ctx context.Context, network *app.Network) {
 		t.Enter(app.Player{})
 	}
 	s.postWhile(ctx, func() {
-		if s.report(err); err == nil {
+		s.report(err)
+		if err == nil {
 			s.attend(t)
 		}
 	})
@@ -79,10 +82,12 @@ func (s *shell) switchTo(open func(*app.Network) (*app.Tournament, error), plays
 	s.background(func() func() {
 		t, err := open(network)
 		return func() {
-			if s.report(err); err != nil {
+			s.report(err)
+			if err != nil {
 				return
 			}
-			if s.attend(t); plays {
+			s.attend(t)
+			if plays {
 				s.enter()
 			}
 			if s.match == nil {

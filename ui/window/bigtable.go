@@ -54,11 +54,13 @@ func (t *bigTable) arrange(size fyne.Size, texts *fyne.Container) {
 	columns := [3][2]float32{{margin, number}, {margin + number, size.Width - 2*margin - number - score}, {size.Width - margin - score, score}}
 	for i, cell := range t.cells {
 		row, column := i/3, i%3
-		if look.SetVisible(cell, row < len(rows)); row >= len(rows) {
+		look.SetVisible(cell, row < len(rows))
+		if row >= len(rows) {
 			continue
 		}
 		if points := whole(height * 0.6); points != cell.Points {
-			if cell.Points, cell.Style.Bold = points, column == 2; column == 2 {
+			cell.Points, cell.Style.Bold = points, column == 2
+			if column == 2 {
 				cell.Align = fyne.TextAlignTrailing
 			}
 			cell.Refresh()

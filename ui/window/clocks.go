@@ -37,7 +37,8 @@ func (m *matchScreen) showStrips() {
 			name, computer = strings.TrimSuffix(name, lockstep.ComputerMark), player.Computer
 			strip.name.Tail = " " + lockstep.Player{Key: player.Key}.Label()
 		}
-		if strip.name.Set(name); m.shown == nil {
+		strip.name.Set(name)
+		if m.shown == nil {
 			continue
 		}
 		now := m.field.standing(side)
@@ -58,7 +59,8 @@ func (m *matchScreen) showStrips() {
 		if !m.underWay() && m.cursor != following {
 			left = m.shown.Clocks[side]
 		}
-		if strip.showClock(left, running); running {
+		strip.showClock(left, running)
+		if running {
 			keepTime(m.lane, side, left)
 		}
 	}

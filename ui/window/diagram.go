@@ -68,7 +68,8 @@ func (d diagrams) under(section string) (figures []fyne.CanvasObject) {
 			continue
 		}
 		lanes, err := diagram.SetUp(d.entry)
-		if d.shell.report(err); err == nil {
+		d.shell.report(err)
+		if err == nil {
 			figures = append(figures, d.figure(lanes, engine.White, diagram.Point, func(f field) {
 				f.(*chessField).Select(chess.SquareAt(int(diagram.Reach[0]-'a'), int(diagram.Reach[1]-'1')))
 			}, func() {}))
@@ -79,7 +80,8 @@ func (d diagrams) under(section string) (figures []fyne.CanvasObject) {
 			continue
 		}
 		attempt, err := l.Begin(d.entry)
-		if d.shell.report(err); err == nil {
+		d.shell.report(err)
+		if err == nil {
 			figures = append(figures, d.figure(attempt.Lanes, attempt.Side, l.Point, func(f field) {
 				lane, action := attempt.Hint()
 				f.face(lane, action)

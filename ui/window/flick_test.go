@@ -107,7 +107,8 @@ func TestTwoWindowsArrangeUnseenRevealTogetherAndFlickToTheEnd(t *testing.T) {
 		}
 	}
 	for _, u := range users {
-		if u.sees("Proved"); !slices.Contains(u.heard, sound.Knock) || u.heard[len(u.heard)-1] != sound.End {
+		u.sees("Proved")
+		if !slices.Contains(u.heard, sound.Knock) || u.heard[len(u.heard)-1] != sound.End {
 			t.Errorf("heard %v", u.heard)
 		}
 	}
@@ -241,7 +242,8 @@ func TestAResultWaitsUntilItsShotHasPlayedAndHistoryPlaysItAgain(t *testing.T) {
 		func() { u.key(fyne.KeyLeft); u.key(fyne.KeyRight) },
 	} {
 		u.heard = nil
-		if again(); slices.Index(u.heard, sound.Flick) != 0 || slices.Contains(u.heard[1:], sound.Flick) || !slices.Contains(u.heard, sound.Wound) {
+		again()
+		if slices.Index(u.heard, sound.Flick) != 0 || slices.Contains(u.heard[1:], sound.Flick) || !slices.Contains(u.heard, sound.Wound) {
 			t.Errorf("heard %v", u.heard)
 		}
 	}

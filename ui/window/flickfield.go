@@ -39,7 +39,8 @@ func (*flickField) overlay() fyne.CanvasObject { return nil }
 func (*flickField) pockets() []*board.Pocket   { return nil }
 
 func (f *flickField) acted(ply *lockstep.Ply) {
-	if f.arrived = append(f.arrived, ply); f.match.cursor != following {
+	f.arrived = append(f.arrived, ply)
+	if f.match.cursor != following {
 		f.match.shell.sound(soundOf(ply.Step))
 	}
 }

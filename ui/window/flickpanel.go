@@ -86,7 +86,8 @@ func (f *flickField) amendPlay(n *notice, g *flick.Game) {
 	}
 	n.detail = cmp.Or(n.detail, f.selectionWords(), advice)
 	if preview, aiming := f.Preview(); aiming {
-		if n.title = app.PreviewWords(g, preview); !f.Pulling() {
+		n.title = app.PreviewWords(g, preview)
+		if !f.Pulling() {
 			n.actions = []action{primary("Fire", f.Fire), plain("Cancel", f.Cancel)}
 		}
 	}

@@ -52,7 +52,8 @@ func (f *flickField) addSetup(state *flickboard.State) {
 	side := m.side()
 	switch {
 	case f.draft != nil && f.draft.Covered():
-		if state.Mover, state.Cover = engine.Nobody, side.Other().Title()+", look away"; f.openSetup() {
+		state.Mover, state.Cover = engine.Nobody, side.Other().Title()+", look away"
+		if f.openSetup() {
 			state.Cover = side.Title() + " arranges"
 		}
 		return

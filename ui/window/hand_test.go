@@ -99,7 +99,8 @@ func (h *hand) until(what string, holds func() bool) {
 	h.Helper()
 	var held bool
 	for deadline := time.Now().Add(patience); ; time.Sleep(20 * time.Millisecond) {
-		if fyne.DoAndWait(func() { held = holds() }); held {
+		fyne.DoAndWait(func() { held = holds() })
+		if held {
 			return
 		}
 		if time.Now().After(deadline) {
@@ -142,7 +143,8 @@ func (h *hand) find(what string, object func() fyne.CanvasObject) (middle fyne.P
 			return false
 		}
 		at := driver.AbsolutePositionForObject(o).AddXY(o.Size().Width/2, o.Size().Height/2)
-		if rests++; at != middle {
+		rests++
+		if at != middle {
 			rests, middle = 0, at
 		}
 		sight = region{0, 0, h.size.Width, h.size.Height}

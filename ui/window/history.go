@@ -16,7 +16,8 @@ func historyScreen(s *shell) screen {
 	news, matches, imported := look.Column(0), look.Column(look.Gap, look.Small("Checking the records…")), look.Column(look.Gap)
 	top := look.Column(look.Gap, look.Heading("History"), look.Flow(buttons(plain("Ratings", s.showRatings), plain("Import", s.chooseImport), plain("Paste", s.pasteImport))...))
 	page := look.Page(top, news, imported, matches)
-	if look.SetVisible(news, s.importNews != nil); s.importNews != nil {
+	look.SetVisible(news, s.importNews != nil)
+	if s.importNews != nil {
 		news.Add(noticeCard(*s.importNews))
 		s.importNews = nil
 	} else {
@@ -40,7 +41,8 @@ func historyScreen(s *shell) screen {
 		history, err := s.home.History()
 		games := s.importedPage(0)
 		return func() {
-			if s.report(err); len(history)+len(games) == 0 {
+			s.report(err)
+			if len(history)+len(games) == 0 {
 				look.Fill(matches, rowCard("No matches yet", "Every match that you play is kept here.", primary("Play", func() { s.show(playTab) })))
 				return
 			}

@@ -16,7 +16,8 @@ func identityCard(s *shell) fyne.CanvasObject {
 	clipboard := fyne.CurrentApp().Clipboard
 	backUp := func() {
 		backup, err := s.home.Backup()
-		if s.report(err); err == nil {
+		s.report(err)
+		if err == nil {
 			s.menu("Back up", app.BackupWarning, primary("Save to a file", func() { s.saveAs("rookery-identity.json", backup) }),
 				plain("Copy", func() { clipboard().SetContent(string(backup)) }))
 		}
@@ -32,7 +33,8 @@ func identityCard(s *shell) fyne.CanvasObject {
 func (s *shell) restore(name string, in io.ReadCloser) {
 	defer in.Close()
 	backup, err := app.ReadBackup(name, in)
-	if s.report(err); err != nil {
+	s.report(err)
+	if err != nil {
 		return
 	}
 	words := "From its next start, Rookery will play as " + backup.Label() + "."
@@ -41,10 +43,12 @@ func (s *shell) restore(name string, in io.ReadCloser) {
 	}
 	s.menu("Change identity?", words, primary("Change it", func() {
 		keptIn, err := s.home.Restore(backup, true)
-		if words = "Close Rookery and open it again."; keptIn != "" {
+		words = "Close Rookery and open it again."
+		if keptIn != "" {
 			words += " The earlier identity is in " + keptIn
 		}
-		if s.report(err); err == nil {
+		s.report(err)
+		if err == nil {
 			s.menu("Restored", words)
 		}
 	}))

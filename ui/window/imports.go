@@ -117,7 +117,8 @@ type stored struct {
 // importedPage gives a page of games, and one more if there is one. It reads no further, so a huge import opens at once.
 func (s *shell) importedPage(skip int) (games []stored) {
 	for g, err := range s.home.Imported() {
-		if skip--; skip < 0 {
+		skip--
+		if skip < 0 {
 			games = append(games, stored{g, err})
 		}
 		if len(games) > historyPage || s.ctx.Err() != nil {
@@ -158,7 +159,8 @@ func (s *shell) listImported(list *fyne.Container, before int, games []stored, c
 
 func (s *shell) openImported(g app.Imported) {
 	view, err := g.View()
-	if s.report(err); err == nil {
+	s.report(err)
+	if err == nil {
 		m := newMatchScreen(s, view, true)
 		m.imported = &g
 		s.showMatch(m)

@@ -24,7 +24,8 @@ func inviteScreen(s *shell) screen {
 		if invite == shown {
 			return
 		}
-		if shown = invite; invite == "" {
+		shown = invite
+		if invite == "" {
 			look.Fill(outgoing, create)
 		} else {
 			look.Fill(outgoing, inviteCard(s, invite, s.search.reach))
@@ -59,7 +60,8 @@ func joinCard(s *shell) fyne.CanvasObject {
 	input := look.NewInput("rookery:…")
 	input.OnSubmitted = func(text string) {
 		invite, err := p2p.ParseInvite(text)
-		if s.report(err); err == nil {
+		s.report(err)
+		if err == nil {
 			s.join("the host", invite, nil)
 		}
 	}

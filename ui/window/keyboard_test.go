@@ -45,7 +45,8 @@ func TestTabBringsEveryButtonOfEveryScreenIntoSight(t *testing.T) {
 	u.window.Resize(size)
 	for number, title := range tabTitles {
 		u.window.Canvas().Unfocus()
-		if u.types(rune('1' + number)); u.tabs.current != tab(number) {
+		u.types(rune('1' + number))
+		if u.tabs.current != tab(number) {
 			t.Fatalf("%d does not lead to %s", number+1, title)
 		}
 		if tab(number) == playTab {
@@ -75,12 +76,14 @@ func TestAMatchIsStartedPlayedAndLeftByKeyboardAlone(t *testing.T) {
 	u.enters("e4")
 	u.enters("e5")
 	u.tabsTo("Resign")
-	if u.hits(fyne.KeyLeft); u.match.index() != 1 {
+	u.hits(fyne.KeyLeft)
+	if u.match.index() != 1 {
 		t.Errorf("a button keeps the arrow keys: ply %d is shown", u.match.index())
 	}
 	u.hits(fyne.KeyBackspace)
 	u.tabsTo("Stay")
-	if u.hits(fyne.KeyEscape); u.match == nil || u.window.Canvas().Overlays().Top() != nil {
+	u.hits(fyne.KeyEscape)
+	if u.match == nil || u.window.Canvas().Overlays().Top() != nil {
 		t.Fatal("Esc does not close the question, and only that")
 	}
 	u.hits(fyne.KeyBackspace)
@@ -100,7 +103,8 @@ func TestAPhonesBackKeyClosesOneThingAtATime(t *testing.T) {
 		func() bool { return u.match != nil && !u.match.sheetOpen },
 		func() bool { return u.match == nil },
 	} {
-		if u.hits(mobile.KeyBack); !holds() {
+		u.hits(mobile.KeyBack)
+		if !holds() {
 			t.Fatalf("the window says:\n%s", u.words())
 		}
 	}

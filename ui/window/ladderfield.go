@@ -140,8 +140,10 @@ func (f *ladderField) acted(ply *lockstep.Ply) {
 			}
 		}
 	}
-	if m.shell.sound(heard); heard == sound.Radio {
-		if later(afterRadio, engines); blows {
+	m.shell.sound(heard)
+	if heard == sound.Radio {
+		later(afterRadio, engines)
+		if blows {
 			later(atImpact, sound.Explosion)
 		}
 	}

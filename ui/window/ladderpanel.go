@@ -79,14 +79,16 @@ func (f *ladderField) aimNotice(aim ladderboard.Aiming) notice {
 	case ladders.SummonPawns, ladders.SummonFlagPawns:
 		n.title, n.detail, n.actions = "Summon three pawns", "They appear on the marked squares.", []action{primary("Summon", f.Confirm)}
 	case ladders.Shoot:
-		if n.title, n.detail = "Fire a laser", "Tap a red crosshair to fire at it."; aim.Contested {
+		n.title, n.detail = "Fire a laser", "Tap a red crosshair to fire at it."
+		if aim.Contested {
 			n.detail = "More than one piece can hit it. Tap the one that fires."
 		}
 	case ladders.CallTanks:
 		n.title, n.detail, n.actions = "Tanks from "+aim.Play.From.String(), effect, []action{primary("Call", f.Confirm)}
 	case ladders.CallAirstrike:
 		n.title, n.detail = "Airstrike on floor "+f.Floor().String(), effect
-		if n.actions = []action{primary("Call", f.Confirm).onlyIf(aim.Preview != nil)}; aim.Preview == nil {
+		n.actions = []action{primary("Call", f.Confirm).onlyIf(aim.Preview != nil)}
+		if aim.Preview == nil {
 			n.detail = sentence(f.refusal(ladders.CallAirstrike, chess.NoRole, f.Floor().At(0)))
 		}
 	}

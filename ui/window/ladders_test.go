@@ -42,7 +42,8 @@ func (u *user) tapFloor(f ladders.Floor) {
 // perform plays a move or a ladder trip with the pointer alone.
 func (u *user) perform(a ladders.Play) {
 	u.tapFloor(a.From.Floor())
-	if u.click(a.From.Flat().String() + a.To.Flat().String()); a.Exit != ladders.NoSquare {
+	u.click(a.From.Flat().String() + a.To.Flat().String())
+	if a.Exit != ladders.NoSquare {
 		u.click(a.Exit.Flat().String())
 	}
 }
@@ -78,7 +79,8 @@ func TestEveryModeIsPlayedByTwoWindowsOnOneDeviceAndAgainstTheComputer(t *testin
 				u.perform(plays[max(0, slices.IndexFunc(plays, func(a ladders.Play) bool { return a.Exit != ladders.NoSquare }))])
 			}
 			a.until("saw both actions in "+entry.Name, func() bool { return len(a.match.line) == 3 })
-			if a.press("Resign", "Resign?"); opponent != app.Nearby {
+			a.press("Resign", "Resign?")
+			if opponent != app.Nearby {
 				a.press("Next game", "Quit")
 				continue
 			}
@@ -194,7 +196,8 @@ func TestAMysteryLaserIsDrawnByItselfAndTheRecordShowsTheBoardsAsTheyWere(t *tes
 		key   fyne.KeyName
 		index int
 	}{{fyne.KeyHome, 0}, {fyne.KeyRight, 2}, {fyne.KeyRight, 3}, {fyne.KeyLeft, 2}, {fyne.KeyLeft, 0}} {
-		if u.key(step.key); u.match.index() != step.index {
+		u.key(step.key)
+		if u.match.index() != step.index {
 			t.Errorf("%s leads to %d, not %d", step.key, u.match.index(), step.index)
 		}
 	}
@@ -262,7 +265,8 @@ func TestTheNextGameKeepsOrChangesTheLayoutSidesAndRules(t *testing.T) {
 	if layout, side := next("New layout"); layout == first || side != engine.Black {
 		t.Errorf("new: layout %d as %v", layout, side)
 	}
-	if next("New rules", "25", "Start"); u.match.view.Terms.Conditions.Options["guns"] != "25" || u.match.table.Shared() {
+	next("New rules", "25", "Start")
+	if u.match.view.Terms.Conditions.Options["guns"] != "25" || u.match.table.Shared() {
 		t.Errorf("%+v", u.match.view.Terms.Conditions)
 	}
 }

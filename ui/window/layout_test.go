@@ -45,7 +45,8 @@ func TestEveryScreenFitsEveryWindowWithControlsThatAFingerCanPress(t *testing.T)
 	for _, size := range windowSizes {
 		a.window.Resize(size)
 		for screen, title := range tabTitles {
-			if a.goTo(tab(screen)); strings.Contains(a.words(), "[Options]") {
+			a.goTo(tab(screen))
+			if strings.Contains(a.words(), "[Options]") {
 				a.press("Options")
 			}
 			a.wantUsable(size, title)

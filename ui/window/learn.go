@@ -27,7 +27,8 @@ func learnScreen(s *shell, entry games.Entry) screen {
 // tryGame starts a newcomer against the gentlest opponent, and leaves the choice for Play now alone.
 func (s *shell) tryGame(entry games.Entry) {
 	conditions, err := app.Choice{Game: entry.Name, Opponent: app.VersusComputer, LocalTime: "none", Colour: "white"}.Conditions()
-	if s.report(err); err == nil {
+	s.report(err)
+	if err == nil {
 		s.startLocal(conditions, [2]app.Player{1: app.Computer(1)})
 	}
 }

@@ -44,7 +44,8 @@ func laneViews(plies []*lockstep.Ply) (lanes []lockstep.LaneView) {
 func (s *shell) startLesson(entry games.Entry, number int) {
 	course := learn.Lessons(entry.Name)
 	attempt, err := course[number].Begin(entry)
-	if s.report(err); err != nil {
+	s.report(err)
+	if err != nil {
 		return
 	}
 	l := &lesson{Attempt: attempt, match: newBareScreen(s, entry, attempt.Lanes, attempt.Side), course: course, number: number}
@@ -77,7 +78,8 @@ func (l *lesson) act(lane lockstep.Lane, action engine.Action) error {
 	if err := l.Play(lane, action); err != nil {
 		return err
 	}
-	if l.show(); l.Stage == learn.Answered {
+	l.show()
+	if l.Stage == learn.Answered {
 		m.shell.after(m.ctx, lessonPace, l.reply)
 	}
 	return nil
@@ -103,7 +105,8 @@ func (l *lesson) show() {
 			m.field.acted(action)
 		}
 	}
-	if m.view.Lanes, m.cursor = laneViews(l.Lanes), following; l.Stage == learn.Solved {
+	m.view.Lanes, m.cursor = laneViews(l.Lanes), following
+	if l.Stage == learn.Solved {
 		m.shell.sound(sound.Notice)
 		m.shell.change(func(settings *app.Settings) { settings.Solve(m.entry().Name, l.Title) })
 	}

@@ -40,10 +40,12 @@ func (s *shell) toBackground() {
 
 func (s *shell) toForeground() {
 	left := s.left
-	if s.left = (time.Time{}); !left.IsZero() {
+	s.left = (time.Time{})
+	if !left.IsZero() {
 		s.absence.Stop()
 	}
-	if s.setUnattended(false); !s.onPhone {
+	s.setUnattended(false)
+	if !s.onPhone {
 		return
 	}
 	s.report(phone.HearMulticast(true))

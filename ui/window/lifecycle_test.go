@@ -19,7 +19,8 @@ func TestAPhoneComesBackToItsMatchAndItsLobbyWhetherItWasFrozenOrEnded(t *testin
 	black.toBackground()
 	black.setUnattended(true)
 	black.left = black.left.Add(-time.Hour)
-	if black.toForeground(); black.unattended {
+	black.toForeground()
+	if black.unattended {
 		t.Error("the player is still away")
 	}
 	black.moves("e7e5")

@@ -48,7 +48,8 @@ func lobbyScreen(s *shell) screen {
 		wide := size.Width >= chatFrom
 		look.SetVisible(side, wide)
 		look.SetVisible(ratings, wide)
-		if look.SetVisible(ways, !wide); wide {
+		look.SetVisible(ways, !wide)
+		if wide {
 			size.Width -= chatWidth + 12
 			look.Place(side, size.Width, 12, chatWidth, size.Height-24)
 		}
@@ -121,7 +122,8 @@ func (l *lobby) seekItems(network *app.Network, peers []p2p.Peer) []item {
 		take := primary("Take seat", func() { l.join(seek.Host.Label(), seek.Invite(), &seek.Conditions) })
 		items = append(items, rowItem(seek.Invite().String(), ratedLabel(network, seek.Host, seek.Conditions.Game), words, take.onlyIf(err == nil)))
 	}
-	if items = l.seeks.of("Open games", items, l.update); filtered {
+	items = l.seeks.of("Open games", items, l.update)
+	if filtered {
 		// The filter bears the caption.
 		return items[1:]
 	}

@@ -33,7 +33,8 @@ func TestTwoPlayToMateOnOneDeviceAndReplayItFromHistory(t *testing.T) {
 	u.sees("on this device")
 	u.goTo(historyTab)
 	u.press("Replay", "Review")
-	if u.key(fyne.KeyRight); u.match.shown.Action != "e2e4" {
+	u.key(fyne.KeyRight)
+	if u.match.shown.Action != "e2e4" {
 		t.Errorf("the replay shows %q", u.match.shown.Action)
 	}
 	u.click("e7e5")
@@ -79,7 +80,8 @@ func TestKeysBrowseFlipTypeAndList(t *testing.T) {
 	u.press("Back to live")
 	u.key(fyne.KeyLeft)
 	u.key(fyne.KeyEnd)
-	if test.TypeOnCanvas(u.window.Canvas(), "f"); u.match.bottom() != engine.Black || u.match.cursor != following {
+	test.TypeOnCanvas(u.window.Canvas(), "f")
+	if u.match.bottom() != engine.Black || u.match.cursor != following {
 		t.Errorf("%v is at the bottom, and the cursor is %d", u.match.bottom(), u.match.cursor)
 	}
 	u.key(fyne.KeyReturn)
@@ -93,7 +95,8 @@ func TestKeysBrowseFlipTypeAndList(t *testing.T) {
 	u.wantScore("e4 e5 Nf3")
 	test.TypeOnCanvas(u.window.Canvas(), "?")
 	u.sees("Flip the board")
-	if u.key(fyne.KeyEscape); strings.Contains(u.words(), "Flip the board") || u.match.panel.input.Visible() {
+	u.key(fyne.KeyEscape)
+	if strings.Contains(u.words(), "Flip the board") || u.match.panel.input.Visible() {
 		t.Error("the list or the input is still open")
 	}
 }
@@ -154,7 +157,8 @@ func TestABadOptionIsNamedAndStartsNothing(t *testing.T) {
 	u := alone(t)
 	u.choice.Game, u.choice.Options = "chess960", engine.Options{"position": "x"}
 	u.press("Play now")
-	if u.sees("Option position is random or 0 to 959"); u.match != nil {
+	u.sees("Option position is random or 0 to 959")
+	if u.match != nil {
 		t.Error("a match began")
 	}
 }

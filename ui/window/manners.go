@@ -15,7 +15,8 @@ func (s *shell) playerMenu(player app.Known) {
 		listed := slices.ContainsFunc(*field(&settings), func(k app.Known) bool { return k.Key == player.Key })
 		return plain(map[bool]string{false: on, true: off}[listed], func() {
 			s.change(func(settings *app.Settings) { app.Mark(field(settings), player, !listed) })
-			if s.refresh(); s.tabs.current == settingsTab {
+			s.refresh()
+			if s.tabs.current == settingsTab {
 				s.show(settingsTab)
 			}
 		})

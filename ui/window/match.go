@@ -68,7 +68,8 @@ func newReplay(s *shell, view lockstep.View, summary app.Summary) *matchScreen {
 }
 
 func (m *matchScreen) begin() {
-	if m.show(); m.table != nil {
+	m.show()
+	if m.table != nil {
 		m.catchUp()
 		m.shell.workers.Go(func() { m.shell.follow(m.ctx, m.table.Changed, 0, m.catchUp) })
 	}
@@ -78,10 +79,12 @@ func (m *matchScreen) begin() {
 }
 
 func (m *matchScreen) close() {
-	if m.field.close(); m.rematch != nil {
+	m.field.close()
+	if m.rematch != nil {
 		m.rematch.Leave()
 	}
-	switch m.stop(); {
+	m.stop()
+	switch {
 	case m.table == nil:
 	case m.local:
 		m.table.Close()
@@ -145,7 +148,8 @@ func (m *matchScreen) do(intent lockstep.Intent) bool { return m.settle(m.table.
 
 func (m *matchScreen) settle(err error) bool {
 	m.armed = ""
-	if m.catchUp(); err != nil {
+	m.catchUp()
+	if err != nil {
 		m.field.Cancel()
 		m.warn(err)
 	}
@@ -242,7 +246,8 @@ func (m *matchScreen) index() int {
 func (m *matchScreen) browse(index int) {
 	// An action and the chance turn that it brings are one step.
 	if next := index + 1; 0 < index && next < len(m.line) && m.line[next].Side == engine.Nobody {
-		if index++; index == m.index() {
+		index++
+		if index == m.index() {
 			index -= 2
 		}
 	}

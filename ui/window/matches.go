@@ -55,7 +55,8 @@ func (s *shell) startLocal(conditions lockstep.Conditions, players [2]app.Player
 	create := func() func() {
 		id, err := s.home.NewLocal(s.ctx, conditions, players[lockstep.Host], players[lockstep.Guest])
 		return func() {
-			if s.report(err); err == nil {
+			s.report(err)
+			if err == nil {
 				s.openLocal(id, nil)
 			}
 		}
@@ -67,7 +68,8 @@ func (s *shell) startLocal(conditions lockstep.Conditions, players [2]app.Player
 		s.background(func() func() {
 			then := create()
 			return func() {
-				if s.auditioning = false; s.match == nil || !s.match.underWayOnline() {
+				s.auditioning = false
+				if s.match == nil || !s.match.underWayOnline() {
 					then()
 				}
 			}
@@ -92,7 +94,8 @@ func (s *shell) open(summary app.Summary) {
 		s.fetchBack(summary)
 	case summary.Result.Over() || summary.Details.Imported:
 		record, _, err := s.home.Record(summary.ID)
-		if s.report(err); err == nil {
+		s.report(err)
+		if err == nil {
 			s.showMatch(newReplay(s, record.View(), summary))
 		}
 	case summary.Local():
@@ -163,7 +166,8 @@ func (s *shell) spectate(live app.LiveMatch) {
 	s.background(func() func() {
 		table, err := live.Watch(s.ctx, network)
 		return func() {
-			switch s.report(err); {
+			s.report(err)
+			switch {
 			case err != nil:
 			case s.match != nil:
 				s.workers.Go(table.Close)

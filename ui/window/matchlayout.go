@@ -180,7 +180,8 @@ func (w *matchWidgets) arrangeTall(size fyne.Size) {
 	const margin = 4
 	side := whole(min(size.Width, size.Height-look.Touch-2*stripHeight-panelHeight-margin))
 	column, strip := region{margin, 0, size.Width - 2*margin, size.Height - margin}, float32(stripHeight)
-	if w.smallHeader(column.top(look.Touch, 0)); w.rack != nil {
+	w.smallHeader(column.top(look.Touch, 0))
+	if w.rack != nil {
 		column.height += margin / 2
 		side, strip = whole(min(size.Width, column.height-2*slimStrip-rackHeight-lowPanelHeight)), slimStrip
 		spare := column.height - side - 2*slimStrip - lowPanelHeight
@@ -208,11 +209,13 @@ func pocketRoom(hasRow bool) float32 {
 // player places a strip, and then its pocket: in a row of its own if there is room, or else in the strip beside the clock.
 func (w *matchWidgets) player(seat int, take func(height, gap float32) region, height, gap float32, roomy bool) {
 	strip := take(height, gap)
-	if strip.holds(w.strips[seat].box); len(w.pockets) == 0 {
+	strip.holds(w.strips[seat].box)
+	if len(w.pockets) == 0 {
 		return
 	}
 	pocket, place := w.pockets[seat], region{strip.x, strip.y + 2, strip.width, look.Touch}
-	switch pocket.Compact = !roomy; {
+	pocket.Compact = !roomy
+	switch {
 	case roomy:
 		place = take(look.Touch, gap)
 	case w.timed, seat == 1 && w.chart.Visible():

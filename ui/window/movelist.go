@@ -74,7 +74,8 @@ func (l *moveList) fillRow(row widget.ListItemID, item fyne.CanvasObject) {
 	parts[0].(*look.Text).Set(fmt.Sprintf("%d.", number+row))
 	for column, part := range parts[1:] {
 		place := 2*row + column - skipped
-		if look.SetVisible(part, 0 <= place && place < len(l.cells)); !part.Visible() {
+		look.SetVisible(part, 0 <= place && place < len(l.cells))
+		if !part.Visible() {
 			continue
 		}
 		index := l.cells[place]

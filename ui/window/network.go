@@ -129,7 +129,8 @@ func (s *shell) checkNetwork() {
 			})
 		})
 		return func() {
-			if status.Set("Done."); err != nil {
+			status.Set("Done.")
+			if err != nil {
 				status.SetIn(sentence(err), theme.ColorNameError)
 			}
 		}

@@ -14,7 +14,8 @@ func TestTheInternetStaysOffUntilThePlayerAgreesAndOnlySoundRelaysAreStored(t *t
 	u.goTo(settingsTab)
 	u.press("The internet too")
 	u.sees("will see your internet address")
-	if u.press("Close"); u.mode() != p2p.Manual || u.home.Settings().Network == p2p.Internet {
+	u.press("Close")
+	if u.mode() != p2p.Manual || u.home.Settings().Network == p2p.Internet {
 		t.Errorf("the mode is %s", u.mode())
 	}
 	relays := all[*look.Input](u)[2]
@@ -22,7 +23,8 @@ func TestTheInternetStaysOffUntilThePlayerAgreesAndOnlySoundRelaysAreStored(t *t
 	u.sees("is not a peer's address")
 	<-u.connection.ready
 	addr := u.connection.network.Addrs()[0]
-	if relays.OnSubmitted(` "` + addr + `", `); strings.Join(u.home.Settings().Relays, " ") != addr {
+	relays.OnSubmitted(` "` + addr + `", `)
+	if strings.Join(u.home.Settings().Relays, " ") != addr {
 		t.Errorf("the relays are %q", u.home.Settings().Relays)
 	}
 	u.press("Check network")

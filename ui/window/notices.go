@@ -82,7 +82,8 @@ func (s *shell) opponentNotice() (notice, bool) {
 		answer := func(accept bool) {
 			c.Answer(accept)
 			s.challenges = slices.DeleteFunc(s.challenges, func(other *app.Challenge) bool { return other == c })
-			if s.refresh(); accept {
+			s.refresh()
+			if accept {
 				s.join(name, c.Invite, &c.Conditions)
 			}
 		}

@@ -59,7 +59,8 @@ func (s *shell) connect(config app.NetworkConfig) {
 		if c.network, c.err = s.home.Connect(config); c.err != nil {
 			c.err = fmt.Errorf("the network did not start: %w", c.err)
 		}
-		if close(c.ready); c.err != nil {
+		close(c.ready)
+		if c.err != nil {
 			s.postWhile(ctx, s.refresh)
 			return
 		}
@@ -115,7 +116,8 @@ func (s *shell) seek(words string, find finder) *search {
 				s.search = nil
 			}
 			var elsewhere needsInternetError
-			switch s.refresh(); {
+			s.refresh()
+			switch {
 			case errors.As(err, &elsewhere):
 				s.askInternet("The host is not on this network, and the invite is for the internet.", elsewhere.retry)
 			case err != nil:
@@ -134,7 +136,8 @@ func (s *shell) seek(words string, find finder) *search {
 }
 
 func (c *connection) find(ctx context.Context, find finder, player app.Player) (*app.Table, error) {
-	if <-c.ready; c.err != nil {
+	<-c.ready
+	if c.err != nil {
 		return nil, c.err
 	}
 	id, err := find(ctx, c.network, player)

@@ -38,7 +38,8 @@ func TestASeekLeadsToAGameWithPremovesATakebackChatAndARematch(t *testing.T) {
 	white.sees("you play Black")
 	white.press("Accept")
 	black.moves("e2e4")
-	if white.wantScore("e4"); white.match.bottom() != engine.Black {
+	white.wantScore("e4")
+	if white.match.bottom() != engine.Black {
 		t.Error("the colours did not swap")
 	}
 }
@@ -74,7 +75,8 @@ func TestAWindowThatIsRestartedGoesOnWithItsMatch(t *testing.T) {
 	black = d.sit(black.home.Dir)
 	black.wantScore("e4 e5 Nf3")
 	black.moves("b8c6")
-	if white.wantScore("e4 e5 Nf3 Nc6"); strings.Contains(white.words(), "Reconnecting") {
+	white.wantScore("e4 e5 Nf3 Nc6")
+	if strings.Contains(white.words(), "Reconnecting") {
 		t.Error("the banner stays")
 	}
 	test.Tap(white.match.back)
@@ -104,7 +106,8 @@ func TestAMoveMadeWhileTheOpponentIsAwayStaysOnTheBoardThroughLeavingAndIsSentLa
 	black = d.sit(black.home.Dir)
 	black.wantScore("e4 e5 Nf3")
 	white.until("had it signed", func() bool { return white.match.head().Kept == nil })
-	if white.neverSays("saved"); len(white.heard) != sounds {
+	white.neverSays("saved")
+	if len(white.heard) != sounds {
 		t.Error("the move sounds twice")
 	}
 }

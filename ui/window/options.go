@@ -43,7 +43,8 @@ func (f *optionFolds) add(form func() fyne.CanvasObject) (toggle *look.Button, h
 		if f.fold != nil {
 			f.fold()
 		}
-		if f.fold = nil; !wasOpen {
+		f.fold = nil
+		if !wasOpen {
 			holder.Objects, f.fold = []fyne.CanvasObject{form()}, func() { set(false, "Options") }
 			set(true, "Hide")
 			f.changed()

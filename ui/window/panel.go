@@ -37,7 +37,8 @@ func (m *matchScreen) warn(err error) {
 
 func (m *matchScreen) announce(news *notice, passing bool) {
 	m.news = news
-	if m.showPanel(); passing {
+	m.showPanel()
+	if passing {
 		m.shell.after(m.ctx, newsLasts, func() {
 			if m.news == news {
 				m.news = nil

@@ -68,7 +68,8 @@ func (p *panel) arrange(size fyne.Size) {
 	}
 	free := region{margin, margin, size.Width - 2*margin, size.Height - 2*margin}
 	controls := free.bottom(max(look.Touch, look.HeightAt(p.row, free.width)), 2)
-	if controls.holds(p.row); p.toolRow.Visible() {
+	controls.holds(p.row)
+	if p.toolRow.Visible() {
 		free.bottom(look.HeightAt(p.toolRow, free.width), 2).holds(p.toolRow)
 		p.toolRow.Move(p.toolRow.Position().SubtractXY(0, 4))
 	}
@@ -89,7 +90,8 @@ func (p *panel) arrange(size fyne.Size) {
 	}
 	detail := limit(p.detail, room/detailLine)
 	title := limit(p.title, (free.height-detail)/titleLine)
-	if look.SetVisible(p.title, detail+title <= free.height+1 || room < free.height); !p.title.Visible() {
+	look.SetVisible(p.title, detail+title <= free.height+1 || room < free.height)
+	if !p.title.Visible() {
 		title = 0
 	}
 	free.top(whole((free.height-title-detail)/2), 0)
@@ -169,7 +171,8 @@ func (p *panel) rows(n notice) (actions, tools []action) {
 
 func (p *panel) fill(row *fyne.Container, actions []action) {
 	for i, button := range row.Objects {
-		if look.SetVisible(button, i < len(actions)); i < len(actions) {
+		look.SetVisible(button, i < len(actions))
+		if i < len(actions) {
 			p.labels = append(p.labels, actions[i].label)
 			p.guarded(actions[i]).dress(button.(*look.Button))
 		}

@@ -22,7 +22,8 @@ func (d *desk) room(names ...string) (users []*user) {
 		u := d.sit(d.TempDir(), hub...)
 		u.change(func(s *app.Settings) { s.Name = name })
 		<-u.connection.ready
-		if u.network().Announce(); hub == nil {
+		u.network().Announce()
+		if hub == nil {
 			hub = u.network().Addrs()
 		}
 		users = append(users, u)
@@ -230,7 +231,8 @@ func TestAnIdentityMovesThroughTheClipboard(t *testing.T) {
 	laptop.press("Back up", "Copy")
 	phone.press("Restore", "Paste", "Change it")
 	phone.sees("open it again")
-	if phone.quit(); phone.desk.sit(phone.home.Dir).label() != laptop.label() {
+	phone.quit()
+	if phone.desk.sit(phone.home.Dir).label() != laptop.label() {
 		t.Error("the identity has not moved")
 	}
 }

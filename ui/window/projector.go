@@ -100,7 +100,8 @@ func (p *projector) arrange(free region) {
 	free.holds(p.grid)
 	shown, columns := p.fit(free, gap)
 	for i, t := range p.tiles {
-		if look.SetVisible(t.Container, i < shown); i < shown {
+		look.SetVisible(t.Container, i < shown)
+		if i < shown {
 			width, height := (free.width+gap)/float32(columns), (free.height+gap)/float32((shown+columns-1)/columns)
 			look.Place(t.Container, float32(i%columns)*width, float32(i/columns)*height, width-gap, height-gap)
 		}
@@ -192,7 +193,8 @@ func (p *projector) open(live app.LiveMatch) {
 		table, err := live.Watch(p.ctx, network)
 		return func() {
 			// One that fails is tried again at the next change.
-			switch delete(p.opening, live.ID); {
+			delete(p.opening, live.ID)
+			switch {
 			case err != nil:
 			case p.ctx.Err() != nil:
 				s.workers.Go(table.Close)

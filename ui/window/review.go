@@ -113,7 +113,8 @@ func (r *postMortem) judgeNext() {
 	m.shell.workers.Go(func() {
 		verdict, _ := review.Judge(r.ctx, game, due[i]) // it fails only when the review has ended
 		m.shell.postWhile(r.ctx, func() {
-			if r.verdicts[due[i]], r.judging = verdict, false; verdict.Fault != review.Sound {
+			r.verdicts[due[i]], r.judging = verdict, false
+			if verdict.Fault != review.Sound {
 				m.moves.list.Refresh()
 			}
 			m.showPanel()

@@ -46,7 +46,8 @@ func (m *matchScreen) followUp() {
 }
 
 func (m *matchScreen) countDown() {
-	if m.showPanel(); m.step.Step != app.Closed {
+	m.showPanel()
+	if m.step.Step != app.Closed {
 		m.shell.after(m.ctx, time.Second, m.countDown)
 	}
 }

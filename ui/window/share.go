@@ -50,7 +50,8 @@ func (m *matchScreen) pgn() (string, error) {
 
 func (s *shell) export(id lockstep.MatchID) {
 	record, _, err := s.home.Record(id)
-	if s.report(err); err == nil {
+	s.report(err)
+	if err == nil {
 		s.saveAs(id.Short()+".rookery", record.Share())
 	}
 }

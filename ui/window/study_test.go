@@ -18,7 +18,8 @@ import (
 
 func (u *user) enters(move string) {
 	u.Helper()
-	if u.key(fyne.KeyReturn); !u.match.panel.input.Visible() {
+	u.key(fyne.KeyReturn)
+	if !u.match.panel.input.Visible() {
 		u.Fatalf("no move can be typed; the window says:\n%s", u.words())
 	}
 	u.match.panel.input.OnSubmitted(move)
@@ -36,7 +37,8 @@ func TestAReviewMarksTheBlunderShowsBetterAndTriesOtherLines(t *testing.T) {
 	u.sees("Nf6?? · White can win in 1")
 	for _, size := range windowSizes {
 		u.window.Resize(size)
-		if u.wantUsable(size, "review"); u.place(u.match.chart).overlaps(u.place(u.match.board)) || u.place(u.match.chart).height < 30 {
+		u.wantUsable(size, "review")
+		if u.place(u.match.chart).overlaps(u.place(u.match.board)) || u.place(u.match.chart).height < 30 {
 			t.Errorf("at %v the chart is at %+v", size, u.place(u.match.chart))
 		}
 	}
@@ -54,7 +56,8 @@ func TestAReviewMarksTheBlunderShowsBetterAndTriesOtherLines(t *testing.T) {
 	u.key(fyne.KeyLeft)
 	u.key(fyne.KeyLeft)
 	u.wantScore(game)
-	if test.TapAt(u.match.chart, fyne.NewPos(0, 5)); u.match.index() != 0 {
+	test.TapAt(u.match.chart, fyne.NewPos(0, 5))
+	if u.match.index() != 0 {
 		t.Errorf("the chart's left end is ply %d", u.match.index())
 	}
 	u.press("Done")
@@ -98,11 +101,13 @@ func TestEveryLessonCanBePlayedInTheWindowAndIsRemembered(t *testing.T) {
 				u.wantUsable(windowSizes[0], l.Title)
 				lane, action := l.Hint()
 				u.match.field.face(lane, action)
-				if u.enters(string(action)); l.Stage == learn.Answered {
+				u.enters(string(action))
+				if l.Stage == learn.Answered {
 					l.reply()
 				}
 			}
-			if u.sees("Well done"); number+1 < len(course) {
+			u.sees("Well done")
+			if number+1 < len(course) {
 				u.press("Next lesson")
 			}
 		}

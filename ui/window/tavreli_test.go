@@ -31,7 +31,8 @@ func TestTheStripSplitsATowerInEitherNamesAndTheGameImportsAgain(t *testing.T) {
 	u.key(fyne.Key2)
 	u.sees("Moving 2 of 3 uncovers the white pawn (queen).")
 	u.click("a5")
-	if u.wantScore("c1-d2 e7-e5 d1-d2 e5-e4 d2(2)-a5"); strip.Visible() {
+	u.wantScore("c1-d2 e7-e5 d1-d2 e5-e4 d2(2)-a5")
+	if strip.Visible() {
 		t.Error("the strip stays open")
 	}
 	u.match.typedMove("e4-d3")
@@ -42,7 +43,8 @@ func TestTheStripSplitsATowerInEitherNamesAndTheGameImportsAgain(t *testing.T) {
 	if !strings.Contains(strip.Caption.Content, "4-f3 is illegal") {
 		t.Error("the strip hides the refusal")
 	}
-	if u.key(fyne.KeyReturn); strip.Visible() {
+	u.key(fyne.KeyReturn)
+	if strip.Visible() {
 		t.Error("the strip hides the box for typing a move")
 	}
 	u.window.Canvas().Unfocus()
@@ -53,7 +55,8 @@ func TestTheStripSplitsATowerInEitherNamesAndTheGameImportsAgain(t *testing.T) {
 	u.press("Paste")
 	u.sees("Import: 1 added")
 	u.press("Replay")
-	if u.wantScore("c1-d2 e7-e5 d1-d2 e5-e4 d2(2)-a5"); !strings.Contains(u.words(), "Imported from PGN") {
+	u.wantScore("c1-d2 e7-e5 d1-d2 e5-e4 d2(2)-a5")
+	if !strings.Contains(u.words(), "Imported from PGN") {
 		t.Errorf("%s", u.words())
 	}
 }

@@ -121,11 +121,13 @@ func anyMove(m *matchScreen) (from, to fyne.Position) {
 }
 
 func (h *hand) plays(entry games.Entry) {
-	if h.choose(entry.Name); len(entry.Options) > 0 && entry.Options[0].Default == "random" {
+	h.choose(entry.Name)
+	if len(entry.Options) > 0 && entry.Options[0].Default == "random" {
 		// The same start in every run.
 		fyne.DoAndWait(func() { onScreen.choice.Options = engine.Options{entry.Options[0].Name: "7"} })
 	}
-	if h.press("Play now"); entry.Name == "flick" {
+	h.press("Play now")
+	if entry.Name == "flick" {
 		for range engine.Nobody {
 			h.press("Ready")
 			h.picture("flick-setup")
@@ -134,7 +136,8 @@ func (h *hand) plays(entry games.Entry) {
 	}
 	h.act(entry.Name == "flick", anyMove)
 	h.act(true, anyMove)
-	if h.picture(entry.Name); entry.Audit != nil {
+	h.picture(entry.Name)
+	if entry.Audit != nil {
 		var place fyne.Position
 		fyne.DoAndWait(func() {
 			rack := h.eyes.floors().Rack

@@ -114,7 +114,8 @@ func (p *tournamentPage) export() {
 			p.background(func() func() {
 				text, err := app.TournamentPGN(state)
 				return func() {
-					if p.report(err); err == nil {
+					p.report(err)
+					if err == nil {
 						p.saveAs("tournament-"+state.ID.Short()+".pgn", text)
 					}
 				}
@@ -218,7 +219,8 @@ func (p *tournamentPage) pairingItems() (items []item) {
 
 func (p *tournamentPage) replay(g tourney.Game) {
 	record, err := lockstep.Verify(games.Lookup, g.Record)
-	if p.report(err); err == nil {
+	p.report(err)
+	if err == nil {
 		m := newReplay(p.shell, record.View(), app.Summary{})
 		m.record = g.Record
 		p.showMatch(m)

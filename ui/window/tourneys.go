@@ -58,7 +58,8 @@ func storedCard(s *shell, stored app.StoredTournament) fyne.CanvasObject {
 		s.background(func() func() {
 			state, err := s.home.ReadTournament(stored.ID)
 			return func() {
-				switch s.report(err); {
+				s.report(err)
+				switch {
 				case err != nil:
 				case stored.Organiser == s.home.Key() && s.network() != nil:
 					s.switchTo(func(n *app.Network) (*app.Tournament, error) { return n.Attend(stored.ID, stored.Organiser) }, false)
@@ -92,7 +93,8 @@ func organiseCard(s *shell) fyne.CanvasObject {
 	create := look.Primary("Create", func() {
 		s.choice.Position = ""
 		conditions, ok := s.chosen(s.choice.Game, app.Nearby)
-		if charter.Title, charter.Conditions = lockstep.PlainText(title.Text, tourney.MaxTitle), conditions; ok {
+		charter.Title, charter.Conditions = lockstep.PlainText(title.Text, tourney.MaxTitle), conditions
+		if ok {
 			charter := charter
 			s.switchTo(func(n *app.Network) (*app.Tournament, error) { return n.Organise(charter) }, plays)
 		}

@@ -52,7 +52,8 @@ func (f *towerField) amend(n *notice) {
 	m, named := f.match, f.match.shell.home.Settings().Named
 	tower, moving := f.Tower()
 	offered := m.underWay() && len(m.view.Lanes[0].Offers) > 0 && moving == 0
-	if look.SetVisible(f.splitter, len(tower) > 1 && !offered); len(tower) == 1 {
+	look.SetVisible(f.splitter, len(tower) > 1 && !offered)
+	if len(tower) == 1 {
 		n.detail = cmp.Or(n.detail, capitalised(named(app.PieceWords(tower[0]))))
 	}
 	switch {

@@ -43,7 +43,8 @@ func TestEveryChessGameIsPlayedByTwoWindowsOnOneDeviceAndAgainstTheComputer(t *t
 			a.until("saw both moves in "+entry.Name, func() bool { return len(a.match.line) == 3 })
 			a.press("Resign", "Resign?")
 			for _, u := range slices.Compact(movers) {
-				if u.press("New game"); opponent == app.Nearby {
+				u.press("New game")
+				if opponent == app.Nearby {
 					u.press("Quit")
 				}
 			}
@@ -91,7 +92,8 @@ func TestAPastedFENStartsOneCasualMatchAndABadOneSaysWhy(t *testing.T) {
 	}
 	u.key(fyne.KeyLeft)
 	u.match.share()
-	if u.press("Copy FEN"); clipboard().Content() != fen {
+	u.press("Copy FEN")
+	if clipboard().Content() != fen {
 		t.Errorf("%s", clipboard().Content())
 	}
 	u.match.leave(playTab)
@@ -124,7 +126,8 @@ func TestPGNIsPastedOrOpenedOnceAndReplayedWithItsNotesKept(t *testing.T) {
 	u.press("Replay")
 	u.wantScore("Nf3 a6 Ne5 a5 Nxf7#")
 	u.sees("White wins by blowing up the king\nImported from PGN")
-	if u.press("Share", "Copy PGN"); !strings.Contains(clipboard().Content(), "2. Ne5 { A threat }") {
+	u.press("Share", "Copy PGN")
+	if !strings.Contains(clipboard().Content(), "2. Ne5 { A threat }") {
 		t.Errorf("%s", clipboard().Content())
 	}
 	u.openImported(u.importedPage(1)[0].Imported)

@@ -25,7 +25,8 @@ func shuffledRank(number int) []byte {
 			if rank[file] != 0 {
 				continue
 			}
-			if skip--; skip < 0 {
+			skip--
+			if skip < 0 {
 				rank[file] = piece
 				return
 			}

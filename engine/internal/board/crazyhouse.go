@@ -34,7 +34,8 @@ func (crazyhouse) play(p *Position, m Move) {
 	if m.IsDrop() {
 		pocket[m.Role()]--
 		p.put(Piece{p.turn, m.Role()}, m.To())
-		if p.Pass(); m.Role() == Pawn {
+		p.Pass()
+		if m.Role() == Pawn {
 			p.quiet = 0
 		}
 		return
@@ -47,7 +48,8 @@ func (crazyhouse) play(p *Position, m Move) {
 		pocket[p.At(victim).Role]++
 	}
 	promoted := p.promoted&from != 0 || m.Promotion() != NoRole
-	if p.promoted &^= from | to; promoted {
+	p.promoted &^= from | to
+	if promoted {
 		p.promoted |= to
 	}
 	p.play(m)
@@ -57,7 +59,8 @@ func (crazyhouse) play(p *Position, m Move) {
 func (crazyhouse) lacksMaterial(p Position, _ engine.Side) bool {
 	minors := (p.All(Knight) | p.All(Bishop)).Count()
 	for _, pocket := range p.pockets {
-		if minors += int(pocket[Knight] + pocket[Bishop]); pocket[Pawn]|pocket[Rook]|pocket[Queen] != 0 {
+		minors += int(pocket[Knight] + pocket[Bishop])
+		if pocket[Pawn]|pocket[Rook]|pocket[Queen] != 0 {
 			return false
 		}
 	}

@@ -61,7 +61,8 @@ func (p *Position) readChecks(field string) error {
 		return fmt.Errorf("the checks %.20q are not like 3+3, for those that remain, or +0+0, for those given", field)
 	}
 	for side := range p.checks {
-		if p.checks[side] = counts[2*side] - '0'; !given {
+		p.checks[side] = counts[2*side] - '0'
+		if !given {
 			p.checks[side] = ChecksToWin - p.checks[side]
 		}
 	}

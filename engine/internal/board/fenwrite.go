@@ -14,7 +14,8 @@ func (p *Position) FEN() string {
 		for file := range 8 {
 			switch piece := p.At(SquareAt(file, rank)); {
 			case piece.Role != NoRole:
-				if b = append(b, piece.Letter()); p.promoted.Has(SquareAt(file, rank)) {
+				b = append(b, piece.Letter())
+				if p.promoted.Has(SquareAt(file, rank)) {
 					b = append(b, '~')
 				}
 			case file > 0 && isRank(b[len(b)-1]):

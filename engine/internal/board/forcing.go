@@ -12,7 +12,8 @@ func (p *Position) GenerateOnto(l *MoveList, wanted Bitboard, drops bool) {
 	l.count = 0
 	r := restraints{targets: ^p.Army(p.turn)}
 	if p.variant != Horde || p.turn == engine.Black {
-		if p.restrain(&r); kingTable[r.king&63]&wanted&^p.Army(p.turn) != 0 {
+		p.restrain(&r)
+		if kingTable[r.king&63]&wanted&^p.Army(p.turn) != 0 {
 			l.addAll(King, r.king, p.kingTargets(r.king)&wanted)
 		}
 	}

@@ -14,7 +14,8 @@ func (m Move) UCI(v Variant) string {
 	if m.IsCastle() && v != Chess960 && m.From().File() == 4 && (fileA | fileH).Has(to) {
 		to, _ = m.CastleTargets()
 	}
-	if b = to.appendTo(m.From().appendTo(b)); m.Promotion() != NoRole {
+	b = to.appendTo(m.From().appendTo(b))
+	if m.Promotion() != NoRole {
 		b = append(b, m.Promotion().Letter()|0x20)
 	}
 	return string(b)
@@ -45,7 +46,8 @@ func (p *Position) AppendSAN(b []byte, m Move, legal []Move) []byte {
 	if captures {
 		b = append(b, 'x')
 	}
-	if b = m.To().appendTo(b); m.Promotion() != NoRole {
+	b = m.To().appendTo(b)
+	if m.Promotion() != NoRole {
 		b = append(b, '=', m.Promotion().Letter())
 	}
 	return b

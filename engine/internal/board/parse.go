@@ -145,7 +145,8 @@ func parseWish(text []byte) (wish, bool) {
 	head := text[:n-2]
 	w.to = SquareAt(int(small(text[n-2])-'a'), int(text[n-1]-'1'))
 	if w.drop = len(head) > 0 && head[len(head)-1] == '@'; w.drop {
-		if w.role = Pawn; len(head) > 1 {
+		w.role = Pawn
+		if len(head) > 1 {
 			w.role = RoleOf(head[0])
 		}
 		return w, len(head) <= 2 && w.role != NoRole && w.promotion == NoRole
@@ -156,7 +157,8 @@ func parseWish(text []byte) (wish, bool) {
 		w.role, head = RoleOf(head[0]), head[1:]
 	}
 	if w.role == NoRole && len(head) < 2 {
-		if w.role = Pawn; len(head) == 0 {
+		w.role = Pawn
+		if len(head) == 0 {
 			w.origins = fileA << w.to.File()
 		}
 	}

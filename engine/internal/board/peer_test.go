@@ -88,7 +88,8 @@ func BenchmarkPerft(b *testing.B) {
 				return float64(paths) / 1e6 / times[len(times)/2].Seconds()
 			}
 			b.ReportMetric(0, "ns/op")
-			if b.ReportMetric(rate(ours), "Mnodes/s"); counted != strconv.FormatUint(paths, 10) {
+			b.ReportMetric(rate(ours), "Mnodes/s")
+			if counted != strconv.FormatUint(paths, 10) {
 				b.Logf("%s counts %s paths, not %d", program, counted, paths)
 				return
 			}

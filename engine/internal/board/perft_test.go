@@ -67,7 +67,8 @@ func TestPerftMatchesTheOutsideCounts(t *testing.T) {
 				if n, _ := fmt.Sscanf(line, "perft %d %d", &depth, &want); n < 2 || want > *nodeCap {
 					continue
 				}
-				if checked++; p.Perft(depth) != want {
+				checked++
+				if p.Perft(depth) != want {
 					t.Fatalf("%s at depth %d: %d paths, want %d", p.FEN(), depth, p.Perft(depth), want)
 				}
 			}
@@ -106,7 +107,8 @@ func TestTheHordeLacksMaterialExactlyWhereTheOutsideTableSays(t *testing.T) {
 	for _, line := range outside.Lines(t, "endings/horde_insufficient_material.csv") {
 		fields := strings.Split(line, ",")
 		if p := mustParseIn(t, Horde, fields[0]); strconv.FormatBool(p.LacksMaterial(engine.White)) != fields[1] || p.LacksMaterial(engine.Black) {
-			if t.Error(line); wrong == 20 {
+			t.Error(line)
+			if wrong == 20 {
 				t.FailNow()
 			}
 			wrong++

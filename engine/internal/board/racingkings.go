@@ -67,7 +67,8 @@ func (racingKings) lacksMaterial(Position, engine.Side) bool { return false }
 
 func (racingKings) objection(p Position, from, to Square) string {
 	after := p
-	if after.play(newMove(p.At(from).Role, from, to)); after.checked(p.turn) {
+	after.play(newMove(p.At(from).Role, from, to))
+	if after.checked(p.turn) {
 		return standard{}.objection(p, from, to)
 	}
 	return "no move may give check"

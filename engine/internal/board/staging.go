@@ -31,7 +31,8 @@ func canStageMate(p *Position) bool {
 			h.roles = []Role{Queen, Knight}
 		case Bishop:
 			h.squares = colourOf(b.First())
-			if bishops[h.squares&1]++; bishops[h.squares&1] > 2 {
+			bishops[h.squares&1]++
+			if bishops[h.squares&1] > 2 {
 				continue
 			}
 		}
@@ -45,7 +46,8 @@ func canStageMate(p *Position) bool {
 	}
 	for b := backRanks | fileA | fileH; b != 0; b = b.Rest() {
 		s.king, s.set = b.First(), Position{turn: engine.Black, enPassant: NoSquare}
-		if s.set.put(Piece{engine.Black, King}, s.king); s.hunt(s.hunters) {
+		s.set.put(Piece{engine.Black, King}, s.king)
+		if s.hunt(s.hunters) {
 			return true
 		}
 	}
@@ -71,7 +73,8 @@ func (s *stage) hunt(hunters []hunter) bool {
 	for _, role := range hunters[0].roles {
 		for b := hunters[0].squares &^ before.Occupied(); b != 0; b = b.Rest() {
 			if piece := (Piece{engine.White, role}); Attacks(piece, b.First(), 0)&zone != 0 {
-				if s.set.put(piece, b.First()); s.hunt(hunters[1:]) {
+				s.set.put(piece, b.First())
+				if s.hunt(hunters[1:]) {
 					return true
 				}
 				s.set = before
@@ -99,7 +102,8 @@ func (s *stage) hemIn(flights Bitboard) bool {
 			continue
 		}
 		s.spare[taken]--
-		if s.set.put(Piece{engine.Black, role}, square); s.hemIn(flights.Rest()) {
+		s.set.put(Piece{engine.Black, role}, square)
+		if s.hemIn(flights.Rest()) {
 			return true
 		}
 		s.spare[taken]++

@@ -24,7 +24,8 @@ func (threeCheck) generate(p *Position, l *MoveList) int {
 }
 
 func (threeCheck) play(p *Position, m Move) {
-	if p.play(m); p.InCheck() {
+	p.play(m)
+	if p.InCheck() {
 		p.checks[p.turn.Other()&1]++
 	}
 }

@@ -106,7 +106,8 @@ func (c *camp) pieces(p *board.Position, them *camp) {
 				c.add(&c.File[role][inward(s)&3], 1)
 				c.add(&c.Rank[role][advance(forward, s)&7], 1)
 			}
-			if c.add(&c.Square[role][(s^facing)&63], 1); role == board.Pawn {
+			c.add(&c.Square[role][(s^facing)&63], 1)
+			if role == board.Pawn {
 				continue
 			}
 			if kings {
@@ -123,7 +124,8 @@ func (c *camp) pieces(p *board.Position, them *camp) {
 			if role == board.King && p.Variant() == board.Atomic {
 				continue
 			}
-			if c.cover(role, reached); reached&zone != 0 && role != board.King {
+			c.cover(role, reached)
+			if reached&zone != 0 && role != board.King {
 				c.besiegers++
 				c.hits[role] += (reached & zone).Count()
 			}

@@ -105,7 +105,8 @@ func (f *fitting) play(v board.Variant, random *rand.Rand) {
 		p.PlayUnchecked(m)
 	}
 	for i, position := range slices.Backward(past) {
-		if result = foresight*result + (1-foresight)*opinions[i]; quiet[i] {
+		result = foresight*result + (1-foresight)*opinions[i]
+		if quiet[i] {
 			f.add(position, result)
 		}
 	}
@@ -234,7 +235,8 @@ func TestTune(t *testing.T) {
 					f.play(v, random)
 				}
 				before, after := f.fit(random)
-				if t.Logf("the error falls from %.4f to %.4f", before, after); after > before {
+				t.Logf("the error falls from %.4f to %.4f", before, after)
+				if after > before {
 					t.Error("the fit is worse")
 				}
 			}

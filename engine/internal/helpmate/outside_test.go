@@ -66,7 +66,8 @@ func TestTheSameHopelessCasesAreFound(t *testing.T) {
 			if q.canMate {
 				continue
 			}
-			if all++; (*board.Position).LacksMaterial(q.p, q.winner) {
+			all++
+			if (*board.Position).LacksMaterial(q.p, q.winner) {
 				material++
 			}
 			for _, effort := range []Effort{Quick, Deep} {

@@ -50,7 +50,8 @@ func (r *reach) settle(b *budget) bool {
 			r.freeMovers(side)
 		}
 		for side := range engine.Nobody {
-			if r.spread(side); (r.armies[side].runs|r.armies[side].strays)&backRanks != 0 {
+			r.spread(side)
+			if (r.armies[side].runs|r.armies[side].strays)&backRanks != 0 {
 				return false
 			}
 			r.allowCaptures(side)

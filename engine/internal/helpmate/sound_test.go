@@ -61,7 +61,8 @@ func wander(p board.Position, dice *rand.Rand, plies int) []board.Position {
 		}
 		for _, m := range moves {
 			next := p
-			if next.PlayUnchecked(m); isMate(&next) {
+			next.PlayUnchecked(m)
+			if isMate(&next) {
 				return append(line, next)
 			}
 		}

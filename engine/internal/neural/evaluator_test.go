@@ -111,7 +111,8 @@ func TestThisMachinesInstructionsGiveThePlainResults(t *testing.T) {
 		}
 		plain, gone, come := sums, some(), some()
 		shift(&sums, &trained.inputs, gone, come)
-		if shiftPlainly(&plain, &trained.inputs, gone, come); sums != plain {
+		shiftPlainly(&plain, &trained.inputs, gone, come)
+		if sums != plain {
 			t.Fatalf("the sums differ without %v and with %v", gone, come)
 		}
 		if got, want := weigh(&sums, &weights), weighPlainly(&sums, &weights); got != want {

@@ -85,7 +85,8 @@ func quiet(p *board.Position) bool {
 // end is the position that a line's score is of. It is no sample if the line was cut short, or is a draw by rule.
 func (l line) end(p board.Position) (_ sample, ok bool) {
 	for _, move := range l.moves {
-		if l.score = -l.score; !play(&p, move) {
+		l.score = -l.score
+		if !play(&p, move) {
 			return sample{}, false
 		}
 	}

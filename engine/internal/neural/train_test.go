@@ -98,7 +98,8 @@ func TestTune(t *testing.T) {
 		ask := hire(t)
 		group.Go(func() { studied[w] = ask.samples(t, *tunePositions/workers, rand.New(rand.NewPCG(10+uint64(w), 0))) })
 	}
-	if group.Wait(); t.Failed() {
+	group.Wait()
+	if t.Failed() {
 		return
 	}
 	samples := slices.Concat(studied[:]...)

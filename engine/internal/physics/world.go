@@ -93,7 +93,8 @@ func (w *World) Step() (contact Contact, touched bool) {
 	default:
 		contact, touched = w.collide(next.a, next.b)
 	}
-	if w.slices++; w.slices >= MaxSlices {
+	w.slices++
+	if w.slices >= MaxSlices {
 		for w.moving != 0 {
 			w.halt(w.moving.first())
 		}

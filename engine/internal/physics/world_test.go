@@ -103,7 +103,8 @@ func formation(t *rapid.T) (discs []Disc) {
 		} else {
 			beside, way := rapid.SampledFrom(discs).Draw(t, "beside"), angle(t).direction()
 			for reach := beside.Radius + d.Radius; ; reach++ {
-				if d.At = (Point{beside.At.X + Length(way.x)*reach/unit, beside.At.Y + Length(way.y)*reach/unit}); !d.Touches(beside) {
+				d.At = (Point{beside.At.X + Length(way.x)*reach/unit, beside.At.Y + Length(way.y)*reach/unit})
+				if !d.Touches(beside) {
 					break
 				}
 			}
@@ -155,7 +156,8 @@ func TestNoShotTunnelsOverlapsLeavesGainsEnergyOrFailsToSettle(t *testing.T) {
 		w := fired(discs, rapid.IntRange(0, len(discs)-1).Draw(t, "striker"), angle(t))
 		for !w.Still() {
 			before := *w
-			if w.Step(); w.energy().Cmp(before.energy()) > 0 {
+			w.Step()
+			if w.energy().Cmp(before.energy()) > 0 {
 				t.Fatalf("slice %d gains energy", w.slices)
 			}
 			for i := range discs {
@@ -211,7 +213,8 @@ func TestARowJammedFromRimToRimIsWedged(t *testing.T) {
 func TestAtTheBoundEverythingStopsWhereItIs(t *testing.T) {
 	w := fired([]Disc{{Radius: Square / 4, Mass: 10}}, 0, 0)
 	w.slices = MaxSlices - 1
-	if w.Step(); !w.Still() || w.At(0).X > Square/4 {
+	w.Step()
+	if !w.Still() || w.At(0).X > Square/4 {
 		t.Errorf("it is at %v", w.At(0))
 	}
 }

@@ -31,7 +31,8 @@ var levels = [engine.MaxLevel + 1]level{
 
 func levelFor(brief engine.Brief, style Style) level {
 	l := levels[min(brief.Level, engine.MaxLevel)]
-	if l.nodes /= style.Cost; brief.Depth > 0 || brief.Nodes > 0 {
+	l.nodes /= style.Cost
+	if brief.Depth > 0 || brief.Nodes > 0 {
 		l.depth, l.nodes = min(cmp.Or(brief.Depth, MaxPly), MaxPly), cmp.Or(brief.Nodes, math.MaxInt64)
 	}
 	return l

@@ -77,7 +77,8 @@ func (s *searcher[Move]) ranked(ply, overrun int, first Move) []Option[Move] {
 			o.rank = killer
 		default:
 			merits := s.merits(ply, o.Slot)
-			if o.rank = rank(*merits[0]) + rank(*merits[1]) + rank(*merits[2]); o.Sharp {
+			o.rank = rank(*merits[0]) + rank(*merits[1]) + rank(*merits[2])
+			if o.Sharp {
 				o.rank += fullMerit / 4
 			}
 		}

@@ -41,10 +41,12 @@ func (s *searcher[Move]) glance(options []Option[Move]) (candidates []candidate[
 	for _, o := range options {
 		s.Play(0, o.Move)
 		next := &s.line[1]
-		if next.Node = s.Look(1); !next.Over {
+		next.Node = s.Look(1)
+		if !next.Over {
 			next.Ending = s.Evaluate(1) - min(0, s.Exchange(0, o.Move))
 		}
-		if o.rank = rank(-next.Ending); s.overlooked(0, o.Slot) {
+		o.rank = rank(-next.Ending)
+		if s.overlooked(0, o.Slot) {
 			o.rank = losing
 		}
 		candidates = append(candidates, candidate[Move]{Option: o})
@@ -107,10 +109,12 @@ func (s *searcher[Move]) compare(candidates []candidate[Move], depth int, alpha,
 		if s.stopped {
 			break
 		}
-		if best = max(best, score); score > alpha {
+		best = max(best, score)
+		if score > alpha {
 			alpha = score
 			copy(candidates[1:], candidates[:i])
-			if candidates[0] = c; score >= beta {
+			candidates[0] = c
+			if score >= beta {
 				break
 			}
 		}

@@ -47,7 +47,8 @@ func (s *searcher[Move]) advance(ply int, o Option[Move]) {
 // enter treats the first repetition as a draw: what is worth repeating once is worth repeating again.
 func (s *searcher[Move]) enter(ply int, passed bool) {
 	const pollEvery = 512
-	if s.nodes++; s.nodes >= s.level.nodes || s.nodes%pollEvery == 0 && s.brief.Stop != nil && !s.stopped && s.brief.Stop() {
+	s.nodes++
+	if s.nodes >= s.level.nodes || s.nodes%pollEvery == 0 && s.brief.Stop != nil && !s.stopped && s.brief.Stop() {
 		s.stopped = true
 	}
 	f, now := &s.line[ply], len(s.Past)+ply
@@ -184,15 +185,19 @@ func (s *searcher[Move]) tryAll(ply, depth int, options []Option[Move], principa
 				continue
 			}
 		}
-		if s.advance(ply, o); s.overlooked(ply, o.Slot) {
+		s.advance(ply, o)
+		if s.overlooked(ply, o.Slot) {
 			continue
 		}
 		score := s.descend(ply, depth, s.reduction(ply, depth, searched, o, principal, improving), searched == 0, alpha, beta)
-		if searched++; s.stopped {
+		searched++
+		if s.stopped {
 			break
 		}
-		if best = max(best, score); score > alpha {
-			if alpha, bestMove = score, o.Move; score >= beta {
+		best = max(best, score)
+		if score > alpha {
+			alpha, bestMove = score, o.Move
+			if score >= beta {
 				s.learn(ply, depth, options[:i+1])
 			}
 		}
@@ -271,14 +276,16 @@ func (s *searcher[Move]) settle(ply, overrun int, alpha, beta Score) Score {
 		if safe := result.score > -engine.Won/2; safe && (o.rank < losing/2 || f.Threatened && o.dull()) {
 			break
 		}
-		if s.advance(ply, o); s.overlooked(ply, o.Slot) {
+		s.advance(ply, o)
+		if s.overlooked(ply, o.Slot) {
 			continue
 		}
 		if score := -s.settle(ply+1, overrun+1, -beta, -max(alpha, result.score)); score > result.score {
 			result.score, result.move = score, o.Move
 		}
 	}
-	if result.bound = boundOf(result.score, alpha, beta); !s.stopped {
+	result.bound = boundOf(result.score, alpha, beta)
+	if !s.stopped {
 		s.table.keep(f.Key, ply, result)
 	}
 	return result.score

@@ -26,7 +26,8 @@ func (f *flakyFile) Truncate(size int64) error {
 }
 
 func (f *flakyFile) Sync() error {
-	if f.durable = f.cached; f.failNextSync {
+	f.durable = f.cached
+	if f.failNextSync {
 		f.failNextSync = false
 		return syscall.EIO
 	}

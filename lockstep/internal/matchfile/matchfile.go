@@ -121,7 +121,8 @@ func Parse(data []byte) (s Stored, whole int, err error) {
 		if end := rest[size-1]; err != nil || !intact(rest[frameHead:size-1]) || end != frameEnd && end != 0 {
 			return s, 0, fmt.Errorf("it is damaged between bytes %d and %d", whole, whole+int(size))
 		}
-		if s.Items = append(s.Items, b.Items...); b.Details != nil {
+		s.Items = append(s.Items, b.Items...)
+		if b.Details != nil {
 			s.Details = *b.Details
 		}
 		rest, whole = rest[size:], whole+int(size)

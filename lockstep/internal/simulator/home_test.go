@@ -60,7 +60,8 @@ func (h *home) mayCrash(at feature) {
 	if h.fuse == 0 {
 		return
 	}
-	if h.fuse--; h.fuse == 0 {
+	h.fuse--
+	if h.fuse == 0 {
 		h.count(at)
 		panic(crash{})
 	}
@@ -77,7 +78,8 @@ func (h *home) step(run func()) {
 			panic(cause)
 		}
 	}()
-	if run(); h.driver == nil {
+	run()
+	if h.driver == nil {
 		return
 	}
 	h.naps++
@@ -102,7 +104,8 @@ func (h *home) setAlarm(nap int, awake time.Duration) {
 
 func (h *home) boot() {
 	h.tell("%s starts", h.name)
-	if h.awakeLess = h.now; h.playing && !h.plan.scripted && h.oneIn(6) {
+	h.awakeLess = h.now
+	if h.playing && !h.plan.scripted && h.oneIn(6) {
 		h.lightFuse()
 	}
 	h.step(func() {
@@ -143,7 +146,8 @@ func (h *home) start() error {
 func (h *home) save(log *matchfile.Log, items []lockstep.Item) error {
 	h.saving = items
 	err := log.Append(items)
-	if h.saving = nil; err != nil {
+	h.saving = nil
+	if err != nil {
 		h.tell("%s cannot save", h.name)
 		h.count(failedSave)
 		h.faulted = true

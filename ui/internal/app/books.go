@@ -25,7 +25,8 @@ func (t *Table) revise(change func(*archive.Details)) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	details := t.details
-	if change(&details); !reflect.DeepEqual(details, t.details) {
+	change(&details)
+	if !reflect.DeepEqual(details, t.details) {
 		t.details = details
 		_ = t.log.SetDetails(details)
 	}

@@ -56,7 +56,8 @@ func (t *Table) runComputer(ctx context.Context) {
 
 func (c *computer) dismissEngines() {
 	for side, outside := range c.engines {
-		if c.engines[side] = nil; outside != nil {
+		c.engines[side] = nil
+		if outside != nil {
 			outside.Close()
 		}
 	}
@@ -148,7 +149,8 @@ func (c *computer) act(ctx context.Context, v lockstep.View, lane lockstep.Lane,
 	} else if act.Action, err = c.consult(thinking, player, ply, side, min(limit, longestThought)); errors.Is(err, context.Canceled) {
 		err = nil
 	}
-	if pause(thinking, pace-time.Since(start)); thinking.Err() != nil || err != nil {
+	pause(thinking, pace-time.Since(start))
+	if thinking.Err() != nil || err != nil {
 		return nil, err
 	}
 	return act, nil

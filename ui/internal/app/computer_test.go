@@ -39,7 +39,8 @@ func TestAMatchGoesOnAfterItsEngineHasCrashed(t *testing.T) {
 	table, err := h.OpenLocal(table.View().ID, TableConfig{Player: new(Computer(1))})
 	check(t, err)
 	defer table.Close()
-	if await(t, table, hasPlies(4)); table.Players()[lockstep.Host].Computer {
+	await(t, table, hasPlies(4))
+	if table.Players()[lockstep.Host].Computer {
 		t.Error("the person has lost the seat")
 	}
 }

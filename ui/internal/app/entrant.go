@@ -116,7 +116,8 @@ func (t *Tournament) nextVisit() (v visit, done func()) {
 	t.mu.Lock()
 	v = visit{Tournament: t.ID, Wish: t.wish}
 	ready, matches := t.ready, maps.Clone(t.matches)
-	if t.mu.Unlock(); v.Wish == toEnter {
+	t.mu.Unlock()
+	if v.Wish == toEnter {
 		v.Name = t.network.name()
 	}
 	if ready {
@@ -236,7 +237,8 @@ func (t *Tournament) sitDown(ctx context.Context, state *tourney.Tournament, g t
 	occasion := event{pairing, t.organiser, t.State().Unarbitrated()}
 	t.mu.Lock()
 	player := t.player
-	if t.mu.Unlock(); white == n.home.Key() {
+	t.mu.Unlock()
+	if white == n.home.Key() {
 		offer, err := n.offer(&Offer{only: &g.Players[engine.Black], event: occasion, player: player}, seek)
 		if err != nil {
 			t.complain(err)

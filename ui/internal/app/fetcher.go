@@ -47,7 +47,7 @@ func (f *fetcher) fetch(peer lockstep.Key, from *source) (added int, _ error) {
 	// A slow neighbour must leave the others their turns.
 	ctx, cancel := context.WithTimeout(f.ctx, 15*time.Second)
 	defer cancel()
-	c, err := f.node.Call(ctx, peer, nil, p2p.Records)
+	c, err := f.node.Call(ctx, peer, nil, recordsService)
 	if err != nil {
 		return 0, err
 	}

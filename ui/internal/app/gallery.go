@@ -55,7 +55,8 @@ func (g *gallery) Append(items []lockstep.Item) error {
 func (g *gallery) count(change int) int {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if g.spectators += change; change < 0 {
+	g.spectators += change
+	if change < 0 {
 		g.left.Fire()
 	}
 	return g.spectators

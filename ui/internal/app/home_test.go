@@ -158,11 +158,13 @@ func TestUndoTakesBackTheComputersReplyOrStopsItsThinking(t *testing.T) {
 	for _, level := range []engine.Level{1, engine.MaxLevel} {
 		table := openLocal(t, openHome(t, t.TempDir()), Computer(level))
 		wantError(t, table.Undo(0), "no move to take back")
-		if act(t, table, engine.White, "e2e4"); level == 1 {
+		act(t, table, engine.White, "e2e4")
+		if level == 1 {
 			await(t, table, func(v lockstep.View) bool { return v.Lanes[0].Ply.Number == 2 })
 		}
 		check(t, table.Undo(0))
-		if table.Close(); table.View().Lanes[0].Ply.Number != 0 {
+		table.Close()
+		if table.View().Lanes[0].Ply.Number != 0 {
 			t.Errorf("level %d: at %+v", level, table.View().Lanes[0].Ply)
 		}
 	}
@@ -182,7 +184,8 @@ func TestADamagedMatchIsListedWithItsProblemAndHidesNoOther(t *testing.T) {
 	data[len(data)/2] ^= 1
 	check(t, os.WriteFile(h.archive.Path(ids[0]), data, 0o600))
 	history, err := h.History()
-	if check(t, err); len(history) != 2 {
+	check(t, err)
+	if len(history) != 2 {
 		t.Fatalf("%d matches", len(history))
 	}
 	for _, s := range history {
@@ -206,7 +209,8 @@ func TestClocksShowTenthsUnderTenSeconds(t *testing.T) {
 
 func TestTheAppManifestHasThisVersion(t *testing.T) {
 	manifest, err := os.ReadFile("../../../FyneApp.toml")
-	if check(t, err); !bytes.Contains(manifest, []byte(`Version = "`+Version+`"`)) {
+	check(t, err)
+	if !bytes.Contains(manifest, []byte(`Version = "`+Version+`"`)) {
 		t.Errorf("FyneApp.toml does not say %s", Version)
 	}
 }

@@ -163,7 +163,8 @@ func (im *Importer) flush() error {
 	if err := archive.WriteFile(filepath.Join(im.library.imports, name), im.batch); err != nil {
 		return fmt.Errorf("the games could not be saved: %w", err)
 	}
-	if im.Added, im.batch, im.pending = im.Added+im.pending, im.batch[:0], 0; im.Progress != nil {
+	im.Added, im.batch, im.pending = im.Added+im.pending, im.batch[:0], 0
+	if im.Progress != nil {
 		im.Progress()
 	}
 	return nil

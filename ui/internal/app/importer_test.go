@@ -22,7 +22,8 @@ func importText(t *testing.T, dir, text string) (im *Importer, causes []error) {
 
 func listed(dir string) (games int, problems []error) {
 	for _, err := range OpenLibrary(dir).Imported() {
-		if games++; err != nil {
+		games++
+		if err != nil {
 			games, problems = games-1, append(problems, err)
 		}
 	}

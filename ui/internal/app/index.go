@@ -69,7 +69,8 @@ func (x *index) find(file archive.File) (Summary, bool) {
 	x.mu.Lock()
 	x.load()
 	row := x.rows[file.ID]
-	if x.mu.Unlock(); row == nil || row.Size != file.Size || row.UnixNano != file.Modified.UnixNano() {
+	x.mu.Unlock()
+	if row == nil || row.Size != file.Size || row.UnixNano != file.Modified.UnixNano() {
 		return Summary{}, false
 	}
 	s := Summary{
@@ -108,7 +109,8 @@ func (x *index) save(files []archive.File) {
 		}
 		x.unsaved = 0
 	}
-	if x.mu.Unlock(); len(rows) >= saveAfter {
+	x.mu.Unlock()
+	if len(rows) >= saveAfter {
 		body := canon.Encode(rows)
 		sum := sha256.Sum256(body)
 		_ = archive.WriteFile(x.path, slices.Concat([]byte(indexMagic), sum[:], body)) // without it the next start is only slower

@@ -164,7 +164,8 @@ func StoryWords(events []engine.Event) string {
 	for _, event := range events {
 		switch e := event.(type) {
 		case ladders.Death:
-			if dead = append(dead, fmt.Sprintf("%v %v %v", e.Piece.Side, e.Piece.Role, e.At)); e.Carrier {
+			dead = append(dead, fmt.Sprintf("%v %v %v", e.Piece.Side, e.Piece.Role, e.At))
+			if e.Carrier {
 				say("The flag goes home.")
 			}
 		case ladders.Unlock:

@@ -83,7 +83,8 @@ func BenchmarkActionToEvent(b *testing.B) {
 		bare()
 		baseline = append(baseline, time.Since(start))
 		for _, table := range tables {
-			if table.Take(); table.View().Result.Over() {
+			table.Take()
+			if table.View().Result.Over() {
 				table.Close()
 			}
 		}

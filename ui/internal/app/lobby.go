@@ -12,7 +12,8 @@ import (
 func (n *Network) Announce() {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	if n.node.Announce(n.status()); n.tournament != nil {
+	n.node.Announce(n.status())
+	if n.tournament != nil {
 		n.tournament.poke.Fire()
 	}
 }

@@ -50,14 +50,16 @@ func TestQuickPairingSeatsEverybodyExactlyOnce(t *testing.T) {
 	stored := map[lockstep.MatchID]int{}
 	for _, n := range all {
 		history, err := n.home.History()
-		if check(t, err); len(history) > 1 {
+		check(t, err)
+		if len(history) > 1 {
 			t.Errorf("a player has %d matches", len(history))
 		}
 		for _, s := range history {
 			stored[s.ID]++
 		}
 	}
-	if close(seated); len(stored) != 4 || len(seated) != 8 {
+	close(seated)
+	if len(stored) != 4 || len(seated) != 8 {
 		t.Errorf("%d are seated in %v", len(seated), stored)
 	}
 	for id := range seated {

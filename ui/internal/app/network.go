@@ -117,6 +117,11 @@ func (h *Home) Connect(config NetworkConfig) (*Network, error) {
 		n.cancel()
 		return nil, err
 	}
+	n.node.Serve(watchService, n.serveSpectator)
+	n.node.Serve(rematchService, n.serveRematch)
+	n.node.Serve(recordsService, n.serveRecords)
+	n.node.Serve(tourneyService, n.serveVisit)
+	n.node.Serve(recoverService, n.serveRecovery)
 	last := &lastNetwork{config.Mode, config.Listen, config.Relays, config.Bootstrap, config.Room}
 	if now := (addressFile{versioned{fileVersion}, n.node.Ports(), n.node.Addrs(), last}); !reflect.DeepEqual(now, before) {
 		_ = writeJSON(addressPath(h.Dir), now) // without it the ports change, and the opponent learns the new ones
@@ -233,13 +238,13 @@ type handler struct{ *Network }
 
 func (h handler) LobbyChanged() { h.changed.Fire() }
 
-func (h handler) Called(service p2p.Service, c *p2p.Call) {
-	if h.running() {
-		map[p2p.Service]func(*p2p.Call){
-			p2p.Watch: h.serveSpectator, p2p.Rematch: h.serveRematch, p2p.Records: h.serveRecords, p2p.Tourney: h.serveVisit, p2p.Recover: h.serveRecovery,
-		}[service](c)
-	}
-}
+const (
+	watchService   p2p.Service = "watch"
+	rematchService p2p.Service = "rematch"
+	recordsService p2p.Service = "records"
+	tourneyService p2p.Service = "tourney"
+	recoverService p2p.Service = "recover"
+)
 
 // running waits until Connect has returned, because a peer can call before then.
 func (h handler) running() bool {

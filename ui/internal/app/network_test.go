@@ -77,7 +77,8 @@ func TestATokenBindsOnDiskToItsFirstGuestWhoMayUseItAgain(t *testing.T) {
 	act(t, open(t, host, id), engine.White, "e2e4")
 	act(t, black, engine.Black, "e7e5")
 	record, _, err := host.home.Record(id)
-	if check(t, err); bytes.Contains(record.Export(), invite.Token[:]) {
+	check(t, err)
+	if bytes.Contains(record.Export(), invite.Token[:]) {
 		t.Error("the token is in the record")
 	}
 }

@@ -38,11 +38,13 @@ func (n NextGame) After(v lockstep.View) lockstep.Conditions {
 		// Any but the last one.
 		next.Position, layout = "", 1+(layout+rand.IntN(ladders.Layouts-1))%ladders.Layouts
 	}
-	if next.Options = maps.Clone(next.Options); layout > 0 {
+	next.Options = maps.Clone(next.Options)
+	if layout > 0 {
 		next.Options["layout"] = strconv.Itoa(layout)
 	}
 	hostWasWhite := v.Players[engine.White].Key == v.Terms.Players[lockstep.Host].Key
-	if next.Colour = lockstep.HostIsBlack; hostWasWhite != (n == SwapSides) {
+	next.Colour = lockstep.HostIsBlack
+	if hostWasWhite != (n == SwapSides) {
 		next.Colour = lockstep.HostIsWhite
 	}
 	return next

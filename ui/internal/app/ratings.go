@@ -100,7 +100,8 @@ func (h *Home) Aftermath(v lockstep.View) (a Aftermath) {
 		own, score := s.SideOf(h.Key()), tourney.ScoreOf(s.Result.Outcome)
 		sitting := later.Sub(s.Terms.Date()) < sittingGap
 		for i, side := range []engine.Side{own, own.Other()} {
-			if a.Overall[i] += score.For(side); sitting {
+			a.Overall[i] += score.For(side)
+			if sitting {
 				a.Sitting[i], later = a.Sitting[i]+score.For(side), s.Terms.Date()
 			}
 		}

@@ -34,7 +34,7 @@ func (n *Network) serveRecovery(c *p2p.Call) {
 
 // askFor rebuilds a damaged match from one peer's copy.
 func (n *Network) askFor(ctx context.Context, id lockstep.MatchID, peer lockstep.Key, addrs []string) error {
-	c, err := n.node.Call(ctx, peer, addrs, p2p.Recover)
+	c, err := n.node.Call(ctx, peer, addrs, recoverService)
 	if err != nil {
 		return err
 	}

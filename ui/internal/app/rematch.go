@@ -125,7 +125,8 @@ func (r *Rematch) Usual() lockstep.Conditions {
 // Swapped gives a match's conditions for a host who is to have the other colour.
 func Swapped(v lockstep.View, host lockstep.Key) lockstep.Conditions {
 	next := v.Terms.Conditions
-	if next.Colour = lockstep.HostIsWhite; v.Players[engine.White].Key == host {
+	next.Colour = lockstep.HostIsWhite
+	if v.Players[engine.White].Key == host {
 		next.Colour = lockstep.HostIsBlack
 	}
 	return next
@@ -231,7 +232,8 @@ func (r *Rematch) seat(find func() (lockstep.MatchID, error)) {
 		id, err := find()
 		r.end(err)
 		_ = r.change(func(RematchState) error {
-			if r.seating, r.own.Left = false, err != nil; err == nil {
+			r.seating, r.own.Left = false, err != nil
+			if err == nil {
 				r.agreed = &id
 			}
 			return nil
@@ -258,7 +260,8 @@ func (r *Rematch) run() {
 		changed := r.Changed()
 		r.mu.Lock()
 		s, own := r.state(), r.own
-		if r.mu.Unlock(); own != told && r.tell(own) == nil {
+		r.mu.Unlock()
+		if own != told && r.tell(own) == nil {
 			told = own
 		}
 		if r.table.View().Linked {
@@ -284,7 +287,7 @@ func (r *Rematch) tell(own stance) error {
 	n := r.table.network
 	ctx, cancel := context.WithTimeout(n.ctx, goneAfter)
 	defer cancel()
-	c, err := n.node.Call(ctx, r.opponent.Key, r.table.link.Addrs(), p2p.Rematch)
+	c, err := n.node.Call(ctx, r.opponent.Key, r.table.link.Addrs(), rematchService)
 	if err != nil {
 		return err
 	}
@@ -298,13 +301,15 @@ func (r *Rematch) tell(own stance) error {
 func (n *Network) serveRematch(c *p2p.Call) {
 	theirs, err := p2p.Receive[stance](c, lockstep.MaxFrame)
 	var r *Rematch
-	if n.locked(func() { r = n.rematches[theirs.Match] }); err != nil || r == nil || r.opponent.Key != c.Peer {
+	n.locked(func() { r = n.rematches[theirs.Match] })
+	if err != nil || r == nil || r.opponent.Key != c.Peer {
 		return
 	}
 	var why error
 	_ = r.change(func(s RematchState) error {
 		// What has been shown to the player cannot be changed.
-		if r.theirs.Passes = r.theirs.Passes || theirs.Passes && s.Step != TheyProposed; r.theirs.Proposal == nil && theirs.Proposal != nil {
+		r.theirs.Passes = r.theirs.Passes || theirs.Passes && s.Step != TheyProposed
+		if r.theirs.Proposal == nil && theirs.Proposal != nil {
 			if why = Playable(theirs.Proposal.Conditions); why == nil {
 				r.theirs.Proposal = theirs.Proposal
 			}
@@ -316,7 +321,8 @@ func (n *Network) serveRematch(c *p2p.Call) {
 		}
 		return nil
 	})
-	if _ = p2p.Send(c, struct{}{}); why != nil {
+	_ = p2p.Send(c, struct{}{})
+	if why != nil {
 		r.close(why)
 	}
 }

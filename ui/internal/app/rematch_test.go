@@ -15,7 +15,8 @@ func finished(t *testing.T, host, guest *Network, conditions lockstep.Conditions
 	white, black = open(t, host, id), open(t, guest, id)
 	act(t, white, engine.White, "e2e4")
 	act(t, black, engine.Black, "e7e5")
-	if await(t, white, func(v lockstep.View) bool { return v.Lanes[0].CanAct[engine.White] }); drawn {
+	await(t, white, func(v lockstep.View) bool { return v.Lanes[0].CanAct[engine.White] })
+	if drawn {
 		check(t, white.Do(engine.White, lockstep.Propose{}))
 		await(t, black, func(v lockstep.View) bool { return len(v.Lanes[0].Offers) > 0 })
 		check(t, black.Do(engine.Black, lockstep.Propose{}))

@@ -172,7 +172,8 @@ func (h *Home) Settings() Settings {
 func (h *Home) Change(change func(*Settings)) error {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if change(&h.settings); h.SettingsProblem != nil {
+	change(&h.settings)
+	if h.SettingsProblem != nil {
 		return h.SettingsProblem
 	}
 	return writeJSON(h.settingsPath(), h.settings)

@@ -85,7 +85,8 @@ func (n *Network) awaitSpread() {
 		served := s.work.Next()
 		s.mu.Lock()
 		left, opponent := time.Until(s.freshAt.Add(spreadPatience)), s.opponent
-		if s.mu.Unlock(); left <= 0 || !slices.ContainsFunc(n.Peers(), func(p p2p.Peer) bool { return p.Key != opponent }) {
+		s.mu.Unlock()
+		if left <= 0 || !slices.ContainsFunc(n.Peers(), func(p p2p.Peer) bool { return p.Key != opponent }) {
 			return
 		}
 		select {
@@ -124,7 +125,8 @@ func (n *Network) share() {
 		s.mu.Lock()
 		stale, offered := s.stale, s.offered
 		s.stale, s.offered = false, nil
-		if s.mu.Unlock(); stale {
+		s.mu.Unlock()
+		if stale {
 			n.restock()
 		}
 		for peer, ledger := range offered {

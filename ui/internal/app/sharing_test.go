@@ -118,7 +118,7 @@ type peddler struct {
 func (peddler) LobbyChanged()                          {}
 func (peddler) LedgerDiffers(lockstep.Key, p2p.Ledger) {}
 
-func (p peddler) Called(_ p2p.Service, c *p2p.Call) {
+func (p peddler) serve(c *p2p.Call) {
 	_, _ = p2p.Receive[ledgers](c, 4<<10)
 	_ = p2p.Send(c, []listing{p.listed, p.listed})
 	if _, err := p2p.Receive[[]order](c, 1<<10); err == nil {
@@ -149,6 +149,7 @@ func TestOnlyTheListedRatedRecordIsKeptAndOnlyOnce(t *testing.T) {
 		p := peddler{listed: listing{sale.listed.View().ID, sale.listed.View().Bearing.Gist}, wares: sale.wares, sold: make(chan struct{}, 1)}
 		node, err := p2p.Start(p2p.Config{Identity: newIdentity(), Mode: p2p.Manual, Listen: []string{loopback}, Peers: n.Addrs(), Handler: p})
 		check(t, err)
+		node.Serve(recordsService, p.serve)
 		node.Announce(p2p.Status{})
 		node.SetLedger(p2p.Ledger{1})
 		eventually(t, "the record is fetched", func() bool { return len(p.sold) > 0 })
@@ -280,7 +281,8 @@ func TestAPrivateRecordThatHasAlreadySpreadIsNeitherCountedNorPassedOn(t *testin
 	check(t, err)
 	for h, rows := range map[*Home]int{a: 2, third: 0} {
 		ratings, err := h.Ratings()
-		if check(t, err); len(ratings.Own) != rows || len(ratings.Public) > 0 || len(h.shelf().listings) > 0 {
+		check(t, err)
+		if len(ratings.Own) != rows || len(ratings.Public) > 0 || len(h.shelf().listings) > 0 {
 			t.Errorf("%+v, and %d listings", ratings, len(h.shelf().listings))
 		}
 	}

@@ -272,7 +272,8 @@ func (t *Table) Close() {
 	t.closeOnce.Do(func() {
 		t.AwaitDelivery()
 		t.stop()
-		if t.workers.Wait(); t.Watching() {
+		t.workers.Wait()
+		if t.Watching() {
 			return
 		}
 		t.session.Close()

@@ -94,7 +94,8 @@ func (n *Network) attend(id tourney.ID, organiser lockstep.Key, resumed bool) (*
 		other.Leave()
 	}
 	n.locked(func() { n.tournament = t })
-	if t.keepPart(); t.Organising() {
+	t.keepPart()
+	if t.Organising() {
 		n.spawn(t.steward)
 	}
 	n.spawn(t.keepInTouch)

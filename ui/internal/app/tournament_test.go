@@ -113,7 +113,8 @@ func TestARoundRobinWithAByeAndAPlayingOrganiserEndsTheSameEverywhereAndExports(
 	wantError(t, watcher.Finish(), "only the organiser")
 	exported, marked := bytes.CutPrefix(TournamentCSV(final), []byte("\ufeff"))
 	rows, err := csv.NewReader(bytes.NewReader(exported)).ReadAll()
-	if check(t, err); !marked || rows[1][2] != `'=HYPERLINK("x")` || rows[2][2] != "Zoë, \"the\"" || rows[3][2] != "a;'@b" ||
+	check(t, err)
+	if !marked || rows[1][2] != `'=HYPERLINK("x")` || rows[2][2] != "Zoë, \"the\"" || rows[3][2] != "a;'@b" ||
 		strings.Join(rows[1][4:], "|") != "1|2|1|1|false|bye|lost as Black against 3|won as White against 2" {
 		t.Errorf("%q", rows)
 	}
@@ -168,7 +169,8 @@ func TestAWithdrawalForfeitsAtOnceAndABlockedPlayerIsRefused(t *testing.T) {
 	leaver := enter(t, all[1], held)
 	enter(t, all[2], held)
 	awaitState(t, leaver, "it starts", func(s *tourney.Tournament) bool { return len(s.Played) == 1 })
-	if leaver.Withdraw(); scores(awaitState(t, held, "it ends", isOver)) != "0–1 (no-show)" {
+	leaver.Withdraw()
+	if scores(awaitState(t, held, "it ends", isOver)) != "0–1 (no-show)" {
 		t.Error(scores(held.State()))
 	}
 }
@@ -215,7 +217,7 @@ func TestAGameThatKeepsBeingAbortedWaitsForARulingAndFalseVisitsChangeNothing(t 
 	state := awaitState(t, held, "it starts", func(s *tourney.Tournament) bool { return len(s.Played) == 1 })
 	stranger := madeUp(t, [2]ed25519.PrivateKey{all[1].home.identity, all[2].home.identity}, casual, time.Now(), 2, lockstep.Resign{})
 	for _, v := range []visit{{Record: stranger.Export()}, {Record: []byte("junk")}, {Length: 99}, {Length: 1}, {Record: make([]byte, 2*tourney.MaxEntry)}} {
-		c, err := all[3].node.Call(t.Context(), held.organiser, nil, p2p.Tourney)
+		c, err := all[3].node.Call(t.Context(), held.organiser, nil, tourneyService)
 		check(t, err)
 		v.Tournament = held.ID
 		_ = p2p.Send(c, v) // it may be cut off

@@ -82,7 +82,8 @@ func TournamentPGN(t *tourney.Tournament) ([]byte, error) {
 			if err != nil {
 				return nil, fmt.Errorf("round %d, board %d: %w", g.Board.Round, g.Board.Number, err)
 			}
-			if game.Result = pgn.Result(g.Score().String()); g.Score() == tourney.BothLose {
+			game.Result = pgn.Result(g.Score().String())
+			if g.Score() == tourney.BothLose {
 				game.Result = pgn.Unknown
 			}
 			game.SetTag("Termination", string(boardTermination(g)))

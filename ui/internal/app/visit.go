@@ -86,7 +86,8 @@ func (t *Tournament) keepInTouch() {
 		}
 		b, err := t.call(ctx, v)
 		interrupted := ctx.Err() != nil
-		if cancel(); !interrupted {
+		cancel()
+		if !interrupted {
 			t.absorb(b, err, done)
 		}
 		if state := t.State(); err != nil && !interrupted {
@@ -106,7 +107,8 @@ func (t *Tournament) absorb(b bulletin, failure error, done func()) {
 		if b.Left != nil && !b.More {
 			t.deadline = time.Now().Add(b.Left.Duration())
 		}
-		switch t.reached = failure == nil; {
+		t.reached = failure == nil
+		switch {
 		case errors.Is(failure, p2p.ErrRefused) || errors.Is(failure, errBadBulletin):
 			t.problem = failure
 		case failure != nil || b.More:
@@ -126,7 +128,7 @@ func (t *Tournament) call(ctx context.Context, v visit) (b bulletin, _ error) {
 		b, _ = t.receive(ctx, t.organiser, v)
 		return b, nil
 	}
-	c, err := t.network.node.Call(ctx, t.organiser, nil, p2p.Tourney)
+	c, err := t.network.node.Call(ctx, t.organiser, nil, tourneyService)
 	if err != nil {
 		return b, err
 	}

@@ -106,7 +106,7 @@ func (w *watcher) keepUp(ctx context.Context, player lockstep.Key) {
 
 // listen ends with an error, which is io.EOF if the player has closed the match.
 func (w *watcher) listen(ctx context.Context, player lockstep.Key) error {
-	c, err := w.network.node.Call(ctx, player, nil, p2p.Watch)
+	c, err := w.network.node.Call(ctx, player, nil, watchService)
 	if err != nil {
 		return err
 	}
@@ -129,11 +129,13 @@ func (w *watcher) listen(ctx context.Context, player lockstep.Key) error {
 		case w.hasBegun() && news:
 			w.show(session.Update{Events: events}, true)
 		case !w.hasBegun():
-			if w.past = append(w.past, events...); g.Level && err == nil {
+			w.past = append(w.past, events...)
+			if g.Level && err == nil {
 				err = w.begin()
 			}
 		}
-		if level = level || g.Level; err != nil {
+		level = level || g.Level
+		if err != nil {
 			return err
 		} else if g.Last {
 			return io.EOF

@@ -114,7 +114,7 @@ func watchedRaw(t *testing.T, game string) (white, black *Table, _ *p2p.Call) {
 	all := gathering(t, 3)
 	_, id := seat(t, all[0], all[1], lockstep.Conditions{Game: game, Version: 1, Colour: lockstep.HostIsWhite})
 	white, black = open(t, all[0], id), open(t, all[1], id)
-	c, err := all[2].node.Call(t.Context(), all[0].home.Key(), nil, p2p.Watch)
+	c, err := all[2].node.Call(t.Context(), all[0].home.Key(), nil, watchService)
 	check(t, err)
 	t.Cleanup(c.Close)
 	check(t, p2p.Send(c, watchRequest{Match: id}))
@@ -158,7 +158,8 @@ func TestASpectatorIsSentNeitherAHiddenSetupNorChat(t *testing.T) {
 	for sent := 0; ; {
 		g, err := p2p.Receive[glimpse](c, 3*glimpseSize)
 		for _, item := range g.Items {
-			if sent++; strings.Contains(string(item), string(setup)) || strings.Contains(string(item), "secret") {
+			sent++
+			if strings.Contains(string(item), string(setup)) || strings.Contains(string(item), "secret") {
 				t.Fatalf("the spectator was sent %q", item)
 			}
 		}

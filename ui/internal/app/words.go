@@ -208,7 +208,8 @@ func status(v lockstep.View) string {
 // DrawClaim finds a draw that a side may claim now or, failing that, together with a move, whose label it gives.
 func DrawClaim(v lockstep.View, lane lockstep.Lane, side engine.Side) (claim lockstep.ClaimDraw, words string, ok bool) {
 	game := v.Lanes[lane].Ply.Step.Next
-	if claim.Lane = lane; side == engine.Nobody || !v.Lanes[lane].CanAct[side] {
+	claim.Lane = lane
+	if side == engine.Nobody || !v.Lanes[lane].CanAct[side] {
 		return claim, "", false
 	}
 	if claims := game.Claims(); len(claims) > 0 {

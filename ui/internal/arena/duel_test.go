@@ -81,7 +81,8 @@ func duel(tb testing.TB, ply *lockstep.Ply, sides [2]contender, resigning bool) 
 		if score < 0 {
 			leader = mover.Other()
 		}
-		if ahead[leader], ahead[leader.Other()] = ahead[leader]+1, 0; max(score, -score) < hopeless {
+		ahead[leader], ahead[leader.Other()] = ahead[leader]+1, 0
+		if max(score, -score) < hopeless {
 			ahead[leader] = 0
 		}
 		if resigning && ahead[leader] >= agreed {

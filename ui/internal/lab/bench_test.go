@@ -19,7 +19,8 @@ func median(values []float64) float64 { return slices.Sorted(slices.Values(value
 func report(b *testing.B, unit string, ours, baseline []float64) {
 	b.Helper()
 	b.ReportMetric(0, "ns/op")
-	if b.ReportMetric(median(ours), unit); baseline != nil {
+	b.ReportMetric(median(ours), unit)
+	if baseline != nil {
 		b.ReportMetric(median(baseline), "baseline-"+unit)
 		b.ReportMetric(median(ours)/median(baseline), "ratio")
 	}

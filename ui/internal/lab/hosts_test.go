@@ -137,7 +137,8 @@ func (h host) start(env []string, program string, args ...string) *process {
 	p.in, _ = p.cmd.StdinPipe()
 	check(h, p.cmd.Start())
 	h.Cleanup(func() {
-		if p.kill(); h.Failed() {
+		p.kill()
+		if h.Failed() {
 			h.Logf("%s %v printed:\n%s", program, args, p.printed())
 		}
 	})

@@ -26,7 +26,8 @@ func TestInstallPutsWorkingProgramsUnderAnyPrefixAndUninstallTakesAllAway(t *tes
 	entry, err := os.ReadFile(prefix + "/share/applications/games.rookery.app.desktop")
 	check(t, err)
 	_, err = os.Stat(prefix + "/share/icons/hicolor/scalable/apps/games.rookery.app.svg")
-	if check(t, err); !strings.Contains(string(entry), "\nExec=\""+prefix+"/bin/rookery\"\n") || !strings.Contains(string(entry), "\nIcon=games.rookery.app\n") {
+	check(t, err)
+	if !strings.Contains(string(entry), "\nExec=\""+prefix+"/bin/rookery\"\n") || !strings.Contains(string(entry), "\nIcon=games.rookery.app\n") {
 		t.Errorf("the desktop entry is:\n%s", entry)
 	}
 	command(t, "make", "-C", checkout, "uninstall", "PREFIX="+prefix)

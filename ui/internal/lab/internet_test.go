@@ -69,7 +69,8 @@ func (d *duel) finish() {
 	d.Helper()
 	d.white.typeLines("f3 g4")
 	d.black.typeLines("e5 Qh4")
-	if d.await(mated); d.white.field("end", "hash") != d.black.field("end", "hash") {
+	d.await(mated)
+	if d.white.field("end", "hash") != d.black.field("end", "hash") {
 		d.Error("the closing hashes differ")
 	}
 }
@@ -97,7 +98,8 @@ func (d *duel) suffers(outage time.Duration, cut, mend func()) {
 	began = time.Now()
 	d.exchange()
 	resumed := time.Since(began)
-	if d.Logf("the dead link showed after %.1f s, and play resumed after %.1f s", noticed.Seconds(), resumed.Seconds()); noticed > 3*time.Second || resumed > 5*time.Second {
+	d.Logf("the dead link showed after %.1f s, and play resumed after %.1f s", noticed.Seconds(), resumed.Seconds())
+	if noticed > 3*time.Second || resumed > 5*time.Second {
 		d.Error("the limits are 3 s and 5 s")
 	}
 }
@@ -126,7 +128,8 @@ func TestBehindSymmetricRoutersAGameIsRelayedPastTheRelaysLimitsUnseen(t *testin
 	// First at a person's pace, and then faster than any renewal can keep up with.
 	for line := range 6 * carries / 500 {
 		_, err := fmt.Fprintf(d.white.in, "say %03d%s\n", line, strings.Repeat("x", 490))
-		if check(t, err); line < 3*carries/500 {
+		check(t, err)
+		if line < 3*carries/500 {
 			d.black.await(fmt.Sprintf(`"text":"%03d`, line))
 			time.Sleep(10 * time.Millisecond)
 		}
@@ -167,7 +170,8 @@ func TestARelayThatIsRestartedHasTheSameAddressAndCarriesTheGameAgain(t *testing
 	w := newWorld(t)
 	r := w.relay()
 	d, before := newDuel(w.household(symmetric).host, w.household(symmetric).host, internetFlags(r)), r.addrs
-	if d.suffers(5*time.Second, r.kill, func() { r.start() }); !slices.Equal(r.addrs, before) {
+	d.suffers(5*time.Second, r.kill, func() { r.start() })
+	if !slices.Equal(r.addrs, before) {
 		t.Errorf("the relay moved from %v to %v", before, r.addrs)
 	}
 	d.finish()
@@ -265,7 +269,8 @@ func TestASeekIsFoundThroughTheDHTAndALANsLobbyStaysOffTheInternet(t *testing.T)
 	watcher := b.cli(append([]string{"lobby", "--home", t.TempDir()}, internetFlags(r)...)...)
 	neighbour.await(`"name":"Far","game":"standard"`)
 	// Gossip comes round every four seconds.
-	if time.Sleep(5 * time.Second); strings.Contains(watcher.printed(), "AtHome") {
+	time.Sleep(5 * time.Second)
+	if strings.Contains(watcher.printed(), "AtHome") {
 		t.Error("a player in mode lan is seen from another network")
 	}
 	d.white = w.household(symmetric).cli(append([]string{"join"}, internetFlags(r)...)...)

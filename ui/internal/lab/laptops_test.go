@@ -26,7 +26,8 @@ func within(t *testing.T, limit time.Duration, what string, do func()) {
 	t.Helper()
 	began := time.Now()
 	do()
-	if t.Logf("%s took %.1f s", what, time.Since(began).Seconds()); time.Since(began) > limit {
+	t.Logf("%s took %.1f s", what, time.Since(began).Seconds())
+	if time.Since(began) > limit {
 		t.Errorf("the limit is %v", limit)
 	}
 }
@@ -164,7 +165,8 @@ func TestALaterRunJoinsTheDHTWithoutItsBootstrapPeer(t *testing.T) {
 	_ = lobby.cmd.Wait() // it has been interrupted
 	first.kill()
 	again := a.cli(append([]string{"host", "standard"}, internetFlags(first)...)...)
-	if again.await(`"event":"invite"`); !strings.Contains(again.printed(), "p2p-circuit") {
+	again.await(`"event":"invite"`)
+	if !strings.Contains(again.printed(), "p2p-circuit") {
 		t.Error("no relay was found")
 	}
 }

@@ -67,7 +67,8 @@ func playSwiss(hosts []host) time.Duration {
 		victim = 1 + slices.IndexFunc(room[1:], func(p *process) bool { return p.last("action") != "" })
 		return victim > 0
 	})
-	if room[victim].kill(); room[victim].last("end") != "" {
+	room[victim].kill()
+	if room[victim].last("end") != "" {
 		organiser.Fatal("the kill came after the game")
 	}
 	room[victim] = hosts[victim].cli("resume")
@@ -76,7 +77,8 @@ func playSwiss(hosts []host) time.Duration {
 	}
 	want := organiser.last("standings")
 	for _, p := range room {
-		if p.await(`"event":"standings"`); p.cmd.Wait() != nil || p.last("standings") != want {
+		p.await(`"event":"standings"`)
+		if p.cmd.Wait() != nil || p.last("standings") != want {
 			p.Errorf("%v, with the standings %s", p.cmd.ProcessState, p.last("standings"))
 		}
 	}

@@ -72,7 +72,8 @@ func TestACallerFromAnotherNetworkIsNoNeighbourInAnyMode(t *testing.T) {
 			eventually(t, "the caller connects", func() bool {
 				return strings.Contains(command(t, "ip", "netns", "exec", home.namespace, "ss", "-Htn", "state", "established", "sport", "4001"), "4001")
 			})
-			if time.Sleep(8 * time.Second); strings.Contains(caller.printed(), "Secret") {
+			time.Sleep(8 * time.Second)
+			if strings.Contains(caller.printed(), "Secret") {
 				t.Error("the caller has learnt the name")
 			}
 		})
@@ -86,7 +87,8 @@ func TestNamingARelayJoinsNoneOfTheDHTBehindIt(t *testing.T) {
 	quiet := a.watch("ip daddr != " + own.ip())
 	ip(t, "-n %s route add default dev wan", a.router.namespace)
 	a.cli(append([]string{"host", "standard"}, own.as("--relay")...)...).await("p2p-circuit")
-	if time.Sleep(8 * time.Second); !quiet() {
+	time.Sleep(8 * time.Second)
+	if !quiet() {
 		t.Error("packets went elsewhere")
 	}
 }

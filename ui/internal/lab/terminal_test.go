@@ -45,7 +45,8 @@ func TestModeManualIsNotDiscovered(t *testing.T) {
 	newHost(t).plugInto(s).cli("host", "standard", "--network", "manual", "--name", "Hidden").await("invite")
 	watcher := newHost(t).plugInto(s).cli("lobby")
 	newHost(t).plugInto(s).cli("host", "standard", "--name", "Seen")
-	if watcher.await("Seen"); strings.Contains(watcher.printed(), "Hidden") {
+	watcher.await("Seen")
+	if strings.Contains(watcher.printed(), "Hidden") {
 		t.Error("a manual host is in the lobby")
 	}
 }
@@ -71,7 +72,8 @@ func TestAFullDiskStopsTheMoveBeforeItIsSent(t *testing.T) {
 	white.await("could not be saved, so it was not sent or shown")
 	white.await("no space left on device")
 	black.await(`"state":"down"`)
-	if white.kill(); strings.Contains(white.printed()+black.printed(), "e2e4") {
+	white.kill()
+	if strings.Contains(white.printed()+black.printed(), "e2e4") {
 		t.Error("the move was shown or sent")
 	}
 	check(t, os.Remove(filler))

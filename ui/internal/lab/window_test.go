@@ -159,7 +159,8 @@ func TestAWindowInModeLANAsksBeforeItTakesAnInviteFromTheInternet(t *testing.T) 
 	black.click(inviteInput)
 	black.xdotool("type --delay 1 %s", white.field("invite", "invite"))
 	black.xdotool("key Return")
-	if black.awaitColour("the question", turnOnButton, primaryColours...); strings.Contains(white.printed(), "start") {
+	black.awaitColour("the question", turnOnButton, primaryColours...)
+	if strings.Contains(white.printed(), "start") {
 		t.Fatal("the match began before the player agreed")
 	}
 	black.click(turnOnButton)

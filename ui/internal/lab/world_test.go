@@ -161,7 +161,8 @@ func (h host) tap(device string) (file *os.File) {
 	h.inside(func() error {
 		fd, err := unix.Open("/dev/net/tun", unix.O_RDWR|unix.O_NONBLOCK|unix.O_CLOEXEC, 0)
 		request, _ := unix.NewIfreq(device)
-		if request.SetUint16(unix.IFF_TAP | unix.IFF_NO_PI); err == nil {
+		request.SetUint16(unix.IFF_TAP | unix.IFF_NO_PI)
+		if err == nil {
 			err = unix.IoctlIfreq(fd, unix.TUNSETIFF, request)
 		}
 		file = os.NewFile(uintptr(fd), device)

@@ -88,7 +88,8 @@ func (l Lesson) Begin(game games.Entry) (*Attempt, error) {
 func (a *Attempt) Read(typed string) (lane lockstep.Lane, _ engine.Action, _ error) {
 	if a.game.LaneOf != nil {
 		found, named := a.game.LaneOf(typed)
-		if lane = lockstep.Lane(found); !named {
+		lane = lockstep.Lane(found)
+		if !named {
 			return 0, "", fmt.Errorf("%.40q does not name its board, as %s does", typed, a.game.Example)
 		}
 	}
@@ -162,7 +163,8 @@ func (a *Attempt) Play(lane lockstep.Lane, action engine.Action) error {
 }
 
 func (a *Attempt) advance() {
-	if a.done++; a.done == len(a.tasks) || a.Outcome().Over() {
+	a.done++
+	if a.done == len(a.tasks) || a.Outcome().Over() {
 		a.Stage = Solved
 	} else {
 		a.Stage = Asked

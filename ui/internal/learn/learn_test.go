@@ -39,7 +39,8 @@ func explore(t *testing.T, a *Attempt) (wrong int) {
 			t.Fatalf("%s: %q: %v", a.Task(), action, err)
 		}
 		stage := next.Stage
-		if next.Retry(); stage == Missed && (next.Stage != Asked || !slices.Equal(next.Lanes, a.Lanes)) {
+		next.Retry()
+		if stage == Missed && (next.Stage != Asked || !slices.Equal(next.Lanes, a.Lanes)) {
 			t.Fatalf("%s: %s is not taken back", a.Task(), action)
 		}
 		if err := next.Reply(); err != nil {

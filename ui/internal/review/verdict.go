@@ -77,7 +77,8 @@ func Judge(ctx context.Context, game games.Entry, ply *lockstep.Ply) (v Verdict,
 	for _, level := range []engine.Level{glance, closerLook} {
 		// Both scores come from the state before the action, so that they look equally far.
 		best = think(ctx, game, ply.Previous, level)
-		if v.Score = best.Score; best.Line[0] != ply.Action {
+		v.Score = best.Score
+		if best.Line[0] != ply.Action {
 			v.Score = think(ctx, game, ply.Previous, level, ply.Action).Score
 		}
 		if v.Fault = faultOf(Chance(best.Score) - Chance(v.Score)); v.Fault == Sound {

@@ -162,7 +162,8 @@ func (e *Engine) noteScore(words []string) {
 	_, rank := split(words, "multipv")
 	if _, score := split(words, "score"); len(score) >= 2 && (len(rank) == 0 || rank[0] == "1") {
 		n, _ := strconv.ParseInt(score[1], 10, 16) // one that is out of range is clamped
-		switch e.Score = engine.Score(n); {
+		e.Score = engine.Score(n)
+		switch {
 		case score[0] == "mate" && n > 0:
 			e.Score = engine.Won - 2*e.Score + 1
 		case score[0] == "mate":

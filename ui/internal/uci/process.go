@@ -58,7 +58,8 @@ func startProcess(path string) (*process, error) {
 	if err == nil {
 		err = p.command.Start()
 	}
-	if _, _ = stdin.Close(), stdout.Close(); err != nil {
+	_, _ = stdin.Close(), stdout.Close()
+	if err != nil {
 		_, _ = in.Close(), out.Close()
 		return nil, err
 	}

@@ -157,7 +157,8 @@ func (b *Board) learn(game Game) {
 }
 
 func (b *Board) selectionChanged() {
-	if b.Refresh(); b.OnSelect != nil {
+	b.Refresh()
+	if b.OnSelect != nil {
 		b.OnSelect()
 	}
 }
@@ -226,7 +227,8 @@ func (b *Board) SwapPremoves(queue []Premove) (old []Premove) {
 func (b *Board) Suggest(action engine.Action) {
 	if i := slices.IndexFunc(b.legal, func(m move) bool { return m.Action == action }); i >= 0 {
 		m := b.legal[i]
-		if b.arrows = []arrow{{m.From, m.To}}; m.From > chess.NoSquare {
+		b.arrows = []arrow{{m.From, m.To}}
+		if m.From > chess.NoSquare {
 			b.selected, b.arrows[0].from = m.From, m.To
 		} else if m.count > 0 {
 			b.selected, b.split, b.early = m.From, m.count, false
@@ -243,7 +245,8 @@ func (b *Board) layPieces() {
 		return
 	}
 	squares := b.plain.Pieces()
-	if copy(b.pieces[:], squares[:]); b.chess != nil {
+	copy(b.pieces[:], squares[:])
+	if b.chess != nil {
 		b.inHand = [2]chess.Pocket{b.chess.Pocket(engine.White), b.chess.Pocket(engine.Black)}
 	}
 	b.layPocket()
@@ -270,7 +273,8 @@ func (b *Board) layPieces() {
 
 func (b *Board) layPocket() {
 	for role := chess.Pawn; role < chess.King; role++ {
-		if b.pieces[chess.InPocket(role)] = (chess.Piece{}); b.acting() != engine.Nobody && b.inHand[b.acting()][role] > 0 {
+		b.pieces[chess.InPocket(role)] = (chess.Piece{})
+		if b.acting() != engine.Nobody && b.inHand[b.acting()][role] > 0 {
 			b.pieces[chess.InPocket(role)] = chess.Piece{Side: b.acting(), Role: role}
 		}
 	}

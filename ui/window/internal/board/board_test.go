@@ -117,7 +117,8 @@ func TestATapElsewhereASecondTapAndAnIllegalDropAllLetGo(t *testing.T) {
 	r.MouseDown(r.mouse("e2", desktop.MouseButtonPrimary))
 	r.Dragged(&fyne.DragEvent{PointEvent: fyne.PointEvent{Position: fyne.NewPos(-30, 200)}})
 	r.DragEnd()
-	if r.want(""); r.selected != chess.NoSquare || r.hand.holding {
+	r.want("")
+	if r.selected != chess.NoSquare || r.hand.holding {
 		t.Errorf("%v is still held", r.selected)
 	}
 }
@@ -159,7 +160,8 @@ func TestPromotionChoicesCoverTheFile(t *testing.T) {
 		r.drag("a7", "a8")
 		r.want("")
 		r.tap(choice)
-		if r.want(want); r.promoting != nil {
+		r.want(want)
+		if r.promoting != nil {
 			t.Error("the choices are still open")
 		}
 	}
@@ -172,14 +174,16 @@ func TestPromotionChoicesCoverTheFile(t *testing.T) {
 func TestPremovesQueuePlayWhenLegalAndOtherwiseClear(t *testing.T) {
 	r := newRig(t, chess.Standard, "")
 	r.tap("e2 e4 g1 f3 f3 e5 f1 b5 d2 d4")
-	if r.want("e2e4"); r.pieces[square("e5")].Role != chess.Knight {
+	r.want("e2e4")
+	if r.pieces[square("e5")].Role != chess.Knight {
 		t.Error("the queued knight is not shown on e5")
 	}
 	r.apply("e7e5")
 	r.apply("d8h4")
 	r.want("e2e4 g1f3 f3e5")
 	r.apply("h4e4")
-	if r.want("e2e4 g1f3 f3e5"); r.premoves != nil || [64]chess.Piece(r.pieces[:]) != r.chess.Pieces() {
+	r.want("e2e4 g1f3 f3e5")
+	if r.premoves != nil || [64]chess.Piece(r.pieces[:]) != r.chess.Pieces() {
 		t.Errorf("premoves are left after an illegal one: %v", r.premoves)
 	}
 }
@@ -201,7 +205,8 @@ func TestARightClickOrATapElsewhereCancelsPremoves(t *testing.T) {
 		r := newRig(t, chess.Standard, "")
 		r.tap("e2 e4 d2 d4")
 		cancel(r)
-		if r.apply("e7e5"); r.arrows != nil {
+		r.apply("e7e5")
+		if r.arrows != nil {
 			t.Error("cancelling drew an arrow")
 		}
 		r.want("e2e4")
@@ -228,7 +233,8 @@ func TestARightDragDrawsAnArrowAndTheSameAgainRemovesIt(t *testing.T) {
 	on, off := r.Centre(square("a3")), r.Centre(square("b3"))
 	_, _, _, inside := r.view.arrows.Image.At(int(on.X), int(on.Y)).RGBA()
 	_, _, _, outside := r.view.arrows.Image.At(int(off.X), int(off.Y)).RGBA()
-	if r.tap("d5"); inside == 0 || outside != 0 || r.arrows != nil {
+	r.tap("d5")
+	if inside == 0 || outside != 0 || r.arrows != nil {
 		t.Errorf("alpha %d on the arrow and %d beside it; after a tap: %v", inside, outside, r.arrows)
 	}
 }

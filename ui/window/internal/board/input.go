@@ -121,7 +121,8 @@ func (b *Board) MouseUp(e *desktop.MouseEvent) {
 		b.release()
 		return
 	}
-	if b.MouseMoved(e); b.sketch == nil {
+	b.MouseMoved(e)
+	if b.sketch == nil {
 		return
 	}
 	if i := slices.Index(b.arrows, *b.sketch); i >= 0 {
@@ -136,7 +137,8 @@ func (b *Board) MouseUp(e *desktop.MouseEvent) {
 // MouseMoved follows an arrow that is being drawn.
 func (b *Board) MouseMoved(e *desktop.MouseEvent) {
 	square := b.squareAt(e.Position)
-	if b.hover(square); b.sketch != nil && square != chess.NoSquare && square != b.sketch.to {
+	b.hover(square)
+	if b.sketch != nil && square != chess.NoSquare && square != b.sketch.to {
 		b.sketch.to = square
 		b.Refresh()
 	}
@@ -153,7 +155,8 @@ func (b *Board) MouseIn(e *desktop.MouseEvent) { b.hover(b.squareAt(e.Position))
 
 // MouseOut abandons an arrow, because its release will not be seen.
 func (b *Board) MouseOut() {
-	if b.hover(chess.NoSquare); b.sketch != nil {
+	b.hover(chess.NoSquare)
+	if b.sketch != nil {
 		b.sketch = nil
 		b.Refresh()
 	}
@@ -165,7 +168,8 @@ func (b *Board) Dragged(e *fyne.DragEvent) {
 		return
 	}
 	at, lifted := b.hand.finger.Follow(e)
-	if b.hand.dragging, b.hand.at = true, at; lifted {
+	b.hand.dragging, b.hand.at = true, at
+	if lifted {
 		b.release()
 	} else {
 		b.Refresh()

@@ -37,7 +37,8 @@ func (b *Board) motionOf(events []engine.Event, undone bool) motion {
 	m := motion{origins: map[chess.Square]fyne.Position{}}
 	for i, event := range events {
 		if e, count, ok := slideIn(event); ok {
-			switch m.counts[e.To] = count; {
+			m.counts[e.To] = count
+			switch {
 			case undone && e.From > chess.NoSquare:
 			case undone:
 				m.origins[e.From], m.counts[e.From] = b.Centre(e.To), count
@@ -77,7 +78,8 @@ func (b *Board) start(m motion) {
 	if b.motion.animation != nil {
 		b.motion.animation.Stop()
 	}
-	if b.motion = (motion{}); len(m.origins) == 0 && m.blast == nil || !b.state.Motion {
+	b.motion = (motion{})
+	if len(m.origins) == 0 && m.blast == nil || !b.state.Motion {
 		return
 	}
 	m.animation = &fyne.Animation{Duration: slideTime, Curve: fyne.AnimationEaseOut}
@@ -88,7 +90,8 @@ func (b *Board) start(m motion) {
 		if b.motion.animation != m.animation {
 			return
 		}
-		if b.motion.progress = progress; progress >= 1 {
+		b.motion.progress = progress
+		if progress >= 1 {
 			b.motion = motion{}
 		}
 		b.Refresh()

@@ -128,13 +128,15 @@ func (r *pocketRenderer) Refresh() {
 		if b.selected == chess.InPocket(role) && b.acting() == p.side() {
 			patch.FillColor, patch.StrokeColor, patch.StrokeWidth = art.DarkSquare, art.LightSquare, 3
 		}
-		if picture.Translucency = 0; count == 0 {
+		picture.Translucency = 0
+		if count == 0 {
 			picture.Translucency, patch.FillColor = 0.75, color.NRGBA{0x90, 0x90, 0x88, 0x38}
 		}
 		look.Place(patch, x+1, 1, width-2, height-2)
 		look.Place(picture, x+(width-side)/2, (height-side)/2, side, side)
 		look.SetBitmap(picture, art.Piece(chess.Piece{Side: p.side(), Role: role}, int(side*look.PixelsPerUnit(p)), false))
-		if r.Parts = append(r.Parts, patch, picture); count > 1 {
+		r.Parts = append(r.Parts, patch, picture)
+		if count > 1 {
 			r.Parts = append(r.Parts, r.counts[role].lay(fyne.NewPos(x+width-10, height-10), 18, strconv.Itoa(int(count)), look.Ink)...)
 		}
 	}

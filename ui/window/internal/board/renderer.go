@@ -71,7 +71,8 @@ func (r *renderer) Refresh() {
 	r.layers.Reset()
 	r.cover(r.squares)
 	if b.state.Game != nil {
-		if r.drawGoal(); b.Scenery != nil {
+		r.drawGoal()
+		if b.Scenery != nil {
 			r.Parts = append(r.Parts, b.Scenery.Under()...)
 		}
 		r.drawTints()
@@ -84,7 +85,8 @@ func (r *renderer) Refresh() {
 			r.drawPieces()
 			r.drawChecks()
 		}
-		if r.drawBlast(); b.Scenery != nil {
+		r.drawBlast()
+		if b.Scenery != nil {
 			r.Parts = append(r.Parts, b.Scenery.Over()...)
 		}
 		r.drawArrows()

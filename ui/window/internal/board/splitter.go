@@ -101,7 +101,8 @@ func (r *splitterRenderer) drawCell(piece tavreli.Piece, depth, moving int) {
 	_, side, _ := s.grid()
 	cell, picture, centre := r.cells.Next(), r.pictures.Next(), s.Centre(depth)
 	cell.FillColor, cell.StrokeColor, cell.StrokeWidth, cell.CornerRadius = art.LightSquare, color.Transparent, 0, 6
-	switch side -= 2; {
+	side -= 2
+	switch {
 	case depth < moving:
 		cell.StrokeColor, cell.StrokeWidth = theme.Color(theme.ColorNamePrimary), 4
 	case moving > 0:
@@ -111,7 +112,8 @@ func (r *splitterRenderer) drawCell(piece tavreli.Piece, depth, moving int) {
 	look.Place(cell, corner.X, corner.Y, side, side)
 	look.Place(picture, corner.X+2, corner.Y+2, side-4, side-4)
 	look.SetBitmap(picture, art.Piece(figureOf(piece), int((side-4)*look.PixelsPerUnit(s)), false))
-	if r.Parts = append(r.Parts, cell, picture); piece.Mark() != tavreli.NoKind {
+	r.Parts = append(r.Parts, cell, picture)
+	if piece.Mark() != tavreli.NoKind {
 		size := max(12, 0.32*side)
 		r.Parts = append(r.Parts, r.marks.Next().lay(piece, corner.AddXY(2, side-size-2), fyne.NewSquareSize(size))...)
 	}

@@ -54,7 +54,8 @@ func (b *Board) layTowers(g *tavreli.Game) {
 		}
 	}
 	for s, tower := range b.towers {
-		if b.pieces[s] = (chess.Piece{}); len(tower) > 0 {
+		b.pieces[s] = (chess.Piece{})
+		if len(tower) > 0 {
 			b.pieces[s] = figureOf(tower[0])
 		}
 	}
@@ -157,7 +158,8 @@ func (l *layer) lay(piece tavreli.Piece, corner fyne.Position, size fyne.Size) l
 	if piece.Mark() != tavreli.NoKind {
 		l.letter.Text, l.patch.CornerRadius = small(piece.Mark()), min(size.Width, size.Height)/2
 	}
-	if look.Place(&l.patch, corner.X, corner.Y, size.Width, size.Height); size.Height < leastLettered {
+	look.Place(&l.patch, corner.X, corner.Y, size.Width, size.Height)
+	if size.Height < leastLettered {
 		l.patch.StrokeWidth = 0.5 // a full edge would blacken a thin white tile
 		return look.Parts{&l.patch}
 	}

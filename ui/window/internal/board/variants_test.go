@@ -33,7 +33,8 @@ func (r *rig) fromPocket(seat int, role chess.Role, to string) {
 	event := func(at fyne.Position) *desktop.MouseEvent {
 		return &desktop.MouseEvent{PointEvent: fyne.PointEvent{Position: at.Subtract(pocket.Position())}, Button: desktop.MouseButtonPrimary}
 	}
-	if pocket.MouseDown(event(pocket.Centre(role))); to == "" {
+	pocket.MouseDown(event(pocket.Centre(role)))
+	if to == "" {
 		pocket.MouseUp(event(pocket.Centre(role)))
 		return
 	}
@@ -80,7 +81,8 @@ func TestDropsAreQueuedInAdvanceWhileThePocketLasts(t *testing.T) {
 	}
 	r.apply("e8d8")
 	r.apply("Q@b3")
-	if r.want("e1e2 N@a3"); r.premoves != nil || r.inHand[engine.White][chess.Knight] != 1 {
+	r.want("e1e2 N@a3")
+	if r.premoves != nil || r.inHand[engine.White][chess.Knight] != 1 {
 		t.Errorf("the drop on a taken square left %v", r.premoves)
 	}
 }

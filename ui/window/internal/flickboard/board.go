@@ -180,7 +180,8 @@ func (b *Board) loaded() bool {
 func (b *Board) put(to flick.Square, dropped bool) {
 	piece, _ := b.Selected()
 	b.deselect()
-	if b.dropped = dropped; b.arranging() {
+	b.dropped = dropped
+	if b.arranging() {
 		b.OnShift(flick.SquareUnder(piece.At), to)
 	} else {
 		b.OnAction(flick.KingMoveAction(to))

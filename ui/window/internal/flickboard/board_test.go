@@ -220,7 +220,8 @@ func TestAKingIsCarriedOrTappedToASquareAndPulledOnlyWhenAlone(t *testing.T) {
 func TestAnArmyIsArrangedByDragsAndTapsWithinItsHalf(t *testing.T) {
 	r := newRig(t, "")
 	for _, refused := range [][]spot{{4.5 + 0.5i, 4.5 + 2.5i}, {0.5 + 0.5i, 0.5 + 1.5i}, {0.5 + 0.5i, 0.5 + 4.5i}, {0.5 + 0.5i, -2}} {
-		if r.drag(refused...); r.state.Army.Name() != "Classic" {
+		r.drag(refused...)
+		if r.state.Army.Name() != "Classic" {
 			t.Fatalf("%v changed it", refused)
 		}
 	}
@@ -292,7 +293,8 @@ func TestAShotSlidesTopplesAndFadesAsItsFilmSays(t *testing.T) {
 			t.Errorf("at %v it is %v off, and %.2f faded", at, off, pawn.Translucency)
 		}
 	}
-	if r.running.Tick(1); r.Playing() || r.shows(pawn) || r.shows(&r.view.figures[0]) || r.AtRest() == before {
+	r.running.Tick(1)
+	if r.Playing() || r.shows(pawn) || r.shows(&r.view.figures[0]) || r.AtRest() == before {
 		t.Error("the pawns are still there")
 	}
 }
@@ -310,10 +312,12 @@ func TestALifeBarDropsAtTheBlowAndAWarningShowsOnAnExposedKing(t *testing.T) {
 	}
 	r.apply("w2>16384")
 	blow, full := r.state.Last[0].(flick.Shot).Film().Hits[0].Time, bars()[0]
-	if r.seek(blow - time.Millisecond); bars()[0] != full || r.says("−46") {
+	r.seek(blow - time.Millisecond)
+	if bars()[0] != full || r.says("−46") {
 		t.Error("the loss shows before the blow")
 	}
-	if r.seek(blow + vanishTime); math.Abs(float64(bars()[0]/full)-0.54) > 0.001 || !r.says("−46") || r.shows(&r.view.figures[2]) {
+	r.seek(blow + vanishTime)
+	if math.Abs(float64(bars()[0]/full)-0.54) > 0.001 || !r.says("−46") || r.shows(&r.view.figures[2]) {
 		t.Errorf("the bars are %v", bars())
 	}
 }
@@ -325,7 +329,8 @@ func TestAHitSoundsWhenItHappensAndAsHardAsItIs(t *testing.T) {
 		r.apply(action)
 		hit := r.state.Last[0].(flick.Shot).Film().Hits[0].Time
 		r.seek(hit - 1)
-		if r.seek(hit); len(r.heard) < 2 || r.heard[0].sound != sound.Flick || r.heard[1].sound != sound.Knock {
+		r.seek(hit)
+		if len(r.heard) < 2 || r.heard[0].sound != sound.Flick || r.heard[1].sound != sound.Knock {
 			t.Fatalf("heard %v", r.heard)
 		}
 		forces[action] = r.heard[1].force
@@ -339,13 +344,16 @@ func TestShotsQueueAndHurryAndAPressSkipsThem(t *testing.T) {
 	r := newRig(t, skirmish)
 	r.apply("w0>0")
 	alone := r.running.Duration
-	if r.apply("b0>0"); len(r.reels) != 2 || r.running.Duration != alone/hurry {
+	r.apply("b0>0")
+	if len(r.reels) != 2 || r.running.Duration != alone/hurry {
 		t.Errorf("%d reels, of which the first takes %v", len(r.reels), r.running.Duration)
 	}
-	if r.running.Tick(1); len(r.reels) != 1 || r.Caption() != "Black shoots" {
+	r.running.Tick(1)
+	if len(r.reels) != 1 || r.Caption() != "Black shoots" {
 		t.Fatalf("%d reels", len(r.reels))
 	}
-	if r.drag(4.5 + 0.5i); r.Playing() || r.state.Game.Piece(r.selected).Role != chess.King {
+	r.drag(4.5 + 0.5i)
+	if r.Playing() || r.state.Game.Piece(r.selected).Role != chess.King {
 		t.Error("the press had to wait")
 	}
 }
@@ -353,10 +361,12 @@ func TestShotsQueueAndHurryAndAPressSkipsThem(t *testing.T) {
 func TestWithMotionOffAShotIsOverAtOnceAndStillHeard(t *testing.T) {
 	r := newRig(t, skirmish)
 	r.change(func(s *State) { s.Motion = false })
-	if r.apply("w2>16384"); r.Playing() || len(r.heard) != 1 || r.heard[0].sound != sound.Wound {
+	r.apply("w2>16384")
+	if r.Playing() || len(r.heard) != 1 || r.heard[0].sound != sound.Wound {
 		t.Errorf("heard %v", r.heard)
 	}
-	if r.Play(Scene{r.state.Last[0], r.state.Game}); !r.Playing() {
+	r.Play(Scene{r.state.Last[0], r.state.Game})
+	if !r.Playing() {
 		t.Error("it cannot be watched on request")
 	}
 }
@@ -371,7 +381,8 @@ func TestNoRunOfPressesAndKeysBreaksTheBoardOrPlaysAnIllegalAction(t *testing.T)
 			switch random.IntN(12) {
 			case 0:
 				r.change(func(s *State) {
-					if s.Mover, s.Bottom = s.Game.Turn().First(), s.Bottom.Other(); random.IntN(2) == 0 {
+					s.Mover, s.Bottom = s.Game.Turn().First(), s.Bottom.Other()
+					if random.IntN(2) == 0 {
 						s.Mover = engine.Nobody
 					}
 				})

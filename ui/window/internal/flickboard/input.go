@@ -105,7 +105,8 @@ func (b *Board) follow(position fyne.Position) {
 		return
 	}
 	// A press at a piece's edge is already some way from its centre, so the hand must also have travelled.
-	if b.aim = nil; cmplx.Abs(b.pull()) >= leastPull && travel >= 2*leastDrag {
+	b.aim = nil
+	if cmplx.Abs(b.pull()) >= leastPull && travel >= 2*leastDrag {
 		b.aim = new(b.angleOf(-b.pull()))
 	}
 }
@@ -186,7 +187,8 @@ func (b *Board) Dragged(e *fyne.DragEvent) {
 		return
 	}
 	at, lifted := b.hand.finger.Follow(e)
-	if b.follow(at); lifted {
+	b.follow(at)
+	if lifted {
 		b.release()
 	} else {
 		b.changed()

@@ -117,7 +117,8 @@ func (b *Board) start(reels ...reel) {
 
 // run plays the first reel from where it stands.
 func (b *Board) run() {
-	if b.pause(); !b.Playing() {
+	b.pause()
+	if !b.Playing() {
 		return
 	}
 	from, left := b.at, b.reels[0].length-b.at
@@ -148,7 +149,8 @@ func (b *Board) seek(to time.Duration) {
 			b.OnSound(sound.Sound(s), force)
 		}
 	}
-	if b.at = to; to < playing.length {
+	b.at = to
+	if to < playing.length {
 		b.Refresh()
 		return
 	}

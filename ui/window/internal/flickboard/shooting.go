@@ -57,7 +57,8 @@ func (r *renderer) inFlight(shot flick.Shot, film *flick.Film, at time.Duration)
 	var all [flick.NoPiece]figure
 	places, leaving := film.Places(at), share(at-film.Length(), flick.Fade)
 	for _, f := range r.standing(slices.Collect(shot.Before.Pieces()), shot.Before) {
-		if f.at = r.board.spotOf(places[f.ID]); f.ID == shot.Striker && f.Role != chess.King {
+		f.at = r.board.spotOf(places[f.ID])
+		if f.ID == shot.Striker && f.Role != chess.King {
 			f.faded = leaving
 		}
 		all[f.ID] = f
@@ -68,7 +69,8 @@ func (r *renderer) inFlight(shot flick.Shot, film *flick.Film, at time.Duration)
 				continue
 			}
 			f := &all[blow.Piece]
-			if f.life -= blow.Damage; blow.Topples {
+			f.life -= blow.Damage
+			if blow.Topples {
 				// It falls the way that it flies.
 				f.tilt = math.Copysign(share(at-hit.Time, toppleTime), real(r.board.wayOf(blow.Leaves)))
 				f.faded = max(f.faded, leaving)

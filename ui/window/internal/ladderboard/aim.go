@@ -137,7 +137,8 @@ func (b *Board) pressAiming(s ladders.Square) {
 		b.play(b.aim.plays[chosen])
 	case b.aim.choosingExit():
 		// A square beside the ladder was meant as an exit. Any other lets go.
-		if first.Exit = s; s.Floor() == b.floorOf(b.aim.plays[0]) && s.Flat().Distance(b.arrival().Flat()) <= 1 {
+		first.Exit = s
+		if s.Floor() == b.floorOf(b.aim.plays[0]) && s.Flat().Distance(b.arrival().Flat()) <= 1 {
 			b.refuse(first)
 		} else {
 			b.Cancel()

@@ -88,7 +88,8 @@ func (b *Board) Set(state State, fresh [ladders.Floors]bool) {
 	if f, ok := whereItHappened(now.Last); ok && old.Game != now.Game && !b.Large.Busy() {
 		b.floor = f
 	}
-	if b.present(fresh[b.floor]); b.queues[b.floor] != nil {
+	b.present(fresh[b.floor])
+	if b.queues[b.floor] != nil {
 		b.queues[b.floor] = b.Large.SwapPremoves(b.queues[b.floor])
 	}
 }
@@ -142,10 +143,12 @@ func (b *Board) Cancel() {
 			b.queues[f] = nil
 		}
 	}
-	if b.aim = (aim{}); was.choosingExit() {
+	b.aim = (aim{})
+	if was.choosingExit() {
 		b.Show(was.plays[0].From.Floor())
 	}
-	if b.Large.Cancel(); b.game() != nil {
+	b.Large.Cancel()
+	if b.game() != nil {
 		b.changed()
 	}
 }
@@ -162,7 +165,8 @@ func (b *Board) PlayPremoves() {
 		i := slices.IndexFunc(moves, func(m chess.Move) bool {
 			return m.From == queue[0].From && (m.To == queue[0].To || m.Rook == queue[0].To) && m.Promotion == queue[0].Promotion
 		})
-		if b.queues[f] = nil; i >= 0 {
+		b.queues[f] = nil
+		if i >= 0 {
 			b.queues[f] = queue[1:]
 			b.OnPlay(f, moves[i].Action)
 		}
@@ -202,13 +206,15 @@ func (b *Board) Face(action engine.Action) {
 func (b *Board) Suggest(action engine.Action) {
 	play, legal := b.find(action)
 	b.Cancel()
-	switch b.Face(action); {
+	b.Face(action)
+	switch {
 	case !legal:
 	case play.Kind == ladders.Move || play.Kind == ladders.Castle:
 		b.Large.Suggest(action)
 	default:
 		b.Begin(play.Kind, play.Role)
-		if b.aim.source = play.From; play.Kind == ladders.Shoot || play.Kind == ladders.Summon {
+		b.aim.source = play.From
+		if play.Kind == ladders.Shoot || play.Kind == ladders.Summon {
 			b.pointed = play.To
 		}
 		b.changed()

@@ -56,7 +56,8 @@ func (b *Board) shoot(events []engine.Event, lower []*film) *film {
 		return nil
 	}
 	(&fyne.Animation{Duration: length, Curve: fyne.AnimationLinear, Tick: func(progress float32) {
-		if f.progress = progress; slices.Contains(b.films[:], f) {
+		f.progress = progress
+		if slices.Contains(b.films[:], f) {
 			b.redraw()
 		}
 	}}).Start()

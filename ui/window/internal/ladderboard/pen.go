@@ -85,7 +85,8 @@ func (p *pen) piece(piece chess.Piece, s ladders.Square, faded float64) {
 		p.picture(art.Piece(piece, p.pixels(1), false), p.centre(s), 1, faded)
 	default:
 		// Its shape could not be made out, but its side can.
-		if p.disc(p.centre(s), 1, look.Ink); piece.Side == engine.White {
+		p.disc(p.centre(s), 1, look.Ink)
+		if piece.Side == engine.White {
 			p.disc(p.centre(s), 0.7, paper)
 		}
 	}

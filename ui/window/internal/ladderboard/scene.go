@@ -134,7 +134,8 @@ func drawGear(p *pen, s ladders.Square, c ladders.Cell) {
 	}
 	corner := (1 - badge) / 2
 	if c.Laser.Shots > 0 {
-		if p.symbol(c.Laser.Kind.String(), engine.White, p.offset(s, corner, -corner), badge); p.detailed() {
+		p.symbol(c.Laser.Kind.String(), engine.White, p.offset(s, corner, -corner), badge)
+		if p.detailed() {
 			p.chip(strconv.Itoa(int(c.Laser.Shots)), p.offset(s, 0.36, 0.03), max(10, p.side/6), look.Ink, paper)
 		}
 	}
@@ -169,8 +170,10 @@ func (b *Board) drawAim(p *pen) {
 		glow(p, b.arrival())
 	}
 	for _, a := range b.aim.plays {
-		if drawChoice(p, a.Exit); a.Kind == ladders.Summon {
-			if drawChoice(p, a.To); a.To == b.pointed {
+		drawChoice(p, a.Exit)
+		if a.Kind == ladders.Summon {
+			drawChoice(p, a.To)
+			if a.To == b.pointed {
 				p.piece(chess.Piece{Side: b.game().Mover(), Role: a.Role}, a.To, 0.4)
 			}
 		}
@@ -215,7 +218,8 @@ func drawPreview(p *pen, events []engine.Event) {
 			}
 		case ladders.Drive:
 			for i, s := range e.Route[1:] {
-				if p.tint(s, dangerTint); s.Floor() == p.floor && e.Route[i].Floor() == p.floor {
+				p.tint(s, dangerTint)
+				if s.Floor() == p.floor && e.Route[i].Floor() == p.floor {
 					p.line(p.centre(e.Route[i]), p.centre(s), 0.08, danger)
 				}
 			}

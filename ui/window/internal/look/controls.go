@@ -83,7 +83,8 @@ func Choices[T comparable](label string, values []T, name func(T) string, curren
 	mark := func(current T) {
 		for i, value := range values {
 			b := buttons.Objects[i].(*Button)
-			if b.Importance, b.Icon = widget.MediumImportance, nil; value == current {
+			b.Importance, b.Icon = widget.MediumImportance, nil
+			if value == current {
 				b.Importance, b.Icon = widget.HighImportance, art.Icon("tick")
 			}
 		}
@@ -135,7 +136,8 @@ func (in *Input) FocusGained() {
 
 // FocusLost implements fyne.Focusable.
 func (in *Input) FocusLost() {
-	if in.Entry.FocusLost(); in.OnLeave != nil {
+	in.Entry.FocusLost()
+	if in.OnLeave != nil {
 		in.OnLeave()
 	}
 }

@@ -19,7 +19,8 @@ type Pool[T any] struct {
 
 // Next gives an object that this frame has not used.
 func (p *Pool[T]) Next() *T {
-	if p.used++; p.used > len(p.all) {
+	p.used++
+	if p.used > len(p.all) {
 		p.all = append(p.all, new(T))
 	}
 	return p.all[p.used-1]
