@@ -51,7 +51,8 @@ type Update struct {
 	View    lockstep.View
 	Past    []lockstep.Event // in the first update only: what happened before the match was resumed
 	Events  []lockstep.Event
-	Problem error // a failed save or a refused message; the match goes on
+	Problem error           // a failed save or a refused message; the match goes on
+	Stored  []lockstep.Item // all that the store holds
 }
 
 // Config is what a session runs on.

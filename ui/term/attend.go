@@ -11,8 +11,13 @@ import (
 
 	"rookery/engine"
 	"rookery/lockstep"
+	"rookery/lockstep/attend"
 	"rookery/lockstep/tourney"
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/person"
+	"rookery/ui/internal/services"
+	"rookery/ui/internal/table"
+	"rookery/ui/internal/tournament"
+	"rookery/ui/internal/wait"
 )
 
 const (
@@ -27,10 +32,10 @@ const (
 
 // An attendee is this program in a tournament.
 type attendee struct {
-	herald
-	network *app.Network
-	player  *app.Player // nil if it does not play
-	prompts bool        // a person says when they are ready for the next game
+	announcer
+	network *services.Online
+	player  *table.Player // nil if it does not play
+	prompts bool          // a person says when they are ready for the next game
 	ready   bool
 }
 
@@ -40,9 +45,9 @@ type seating struct {
 }
 
 // attend runs until the tournament is over, or the player has left it.
-func (c *console) attend(ctx context.Context, network *app.Network, t *app.Tournament, player *app.Player) error {
+func (c *console) attend(ctx context.Context, network *services.Online, t *tournament.Tournament, player *table.Player) error {
 	c.tournament = t
-	a := &attendee{herald: herald{console: c}, network: network, player: player, ready: true}
+	a := &attendee{announcer: announcer{console: c}, network: network, player: player, ready: true}
 	if player != nil {
 		a.prompts = !player.Computer && isTerminal(c.in)
 		t.Enter(*player)
@@ -52,9 +57,9 @@ func (c *console) attend(ctx context.Context, network *app.Network, t *app.Tourn
 		c.sayf(organiserHelp)
 	}
 	err := a.run(ctx)
-	if state := t.State(); state != nil && (err == nil || errors.Is(err, app.ErrWithdrawn)) {
-		if t.Organising() {
-			t.AwaitFarewells(ctx)
+	if state := t.State(); state != nil && (err == nil || errors.Is(err, attend.ErrWithdrawn)) {
+		if organiser, err := t.Organiser(); err == nil {
+			organiser.AwaitFarewells(ctx)
 		}
 		a.catchUp(t, network)
 		c.tellStandings(t.State(), "standings")
@@ -112,26 +117,22 @@ func (a *attendee) run(ctx context.Context) error {
 func (a *attendee) sit(ctx context.Context, s seating) error {
 	t := a.tournament
 	switch {
-	case errors.Is(s.err, app.ErrWithdrawn) && t.Organising():
+	case errors.Is(s.err, attend.ErrWithdrawn) && t.Organising():
 		a.player = nil
 		return nil
-	case errors.Is(s.err, app.ErrWithdrawn) && t.Plays():
+	case errors.Is(s.err, attend.ErrWithdrawn) && t.Plays():
 		return fmt.Errorf("%w; rookery-cli tourney join asks for a place again", s.err)
 	case s.err != nil:
 		// The loop sees the cause for itself.
 		return nil
 	}
 	a.catchUp(t, a.network)
-	table, err := a.network.Open(s.match, app.TableConfig{Player: a.player})
+	table, err := a.network.Open(s.match, table.Options{Player: a.player})
 	if err != nil {
 		return err
 	}
-	playing, stop := context.WithCancel(ctx)
+	playing, stop := wait.While(ctx, t.Changed, func() bool { return !t.Overruled(table.View()) })
 	defer stop()
-	go func() {
-		defer stop()
-		t.AwaitOverruled(playing, table)
-	}()
 	if err = a.play(playing, table); err != nil && t.Overruled(table.View()) {
 		a.sayf("The organiser has settled this game.")
 		err = nil
@@ -146,7 +147,7 @@ func (a *attendee) sit(ctx context.Context, s seating) error {
 }
 
 // withdraw resigns the match, and leaves the tournament that it belongs to.
-func (n *narrator) withdraw(side engine.Side) error {
+func (n *seat) withdraw(side engine.Side) error {
 	if n.tournament == nil {
 		return errors.New("this match is not part of a tournament: type resign or quit")
 	}
@@ -168,25 +169,8 @@ func (a *attendee) obey(line string) error {
 		a.tellStandings(a.told, "table")
 	case "withdraw":
 		t.Withdraw()
-	case "start":
-		err = t.Start()
-	case "end":
-		err = t.Finish()
-	case "remove":
-		var p tourney.Player
-		if p, err = app.FindPlayer(a.told.Field, func(p tourney.Player) app.Known { return app.EntrantOf(a.told, p.Key) }, rest, "there is no player"); err == nil {
-			err = t.Remove(p.Key)
-		}
-	case "rule":
-		var ruling tourney.Ruling
-		if ruling, err = parseRuling(rest, len(a.told.Played)); err == nil {
-			err = t.Rule(ruling.Board, ruling.Score)
-		}
-	case "replay":
-		var board tourney.Board
-		if board, err = parseBoard(rest, len(a.told.Played)); err == nil {
-			err = t.Replay(board)
-		}
+	case "start", "end", "remove", "rule", "replay":
+		err = a.order(word, rest)
 	case "help", "?":
 		a.sayf("%s", map[bool]string{false: playerHelp, true: organiserHelp}[t.Organising()])
 	default:
@@ -196,6 +180,35 @@ func (a *attendee) obey(line string) error {
 		a.complain(err)
 	}
 	return nil
+}
+
+func (a *attendee) order(word, rest string) error {
+	organiser, err := a.tournament.Organiser()
+	if err != nil {
+		return err
+	}
+	switch word {
+	case "start":
+		err = organiser.Start()
+	case "end":
+		err = organiser.Finish()
+	case "remove":
+		var p tourney.Player
+		if p, err = person.Find(a.told.Field, func(p tourney.Player) person.Known { return person.In(a.told, p.Key) }, rest, "there is no player"); err == nil {
+			err = organiser.Remove(p.Key)
+		}
+	case "rule":
+		var ruling tourney.Ruling
+		if ruling, err = parseRuling(rest, len(a.told.Played)); err == nil {
+			err = organiser.Rule(ruling.Board, ruling.Score)
+		}
+	case "replay":
+		var board tourney.Board
+		if board, err = parseBoard(rest, len(a.told.Played)); err == nil {
+			err = organiser.Replay(board)
+		}
+	}
+	return err
 }
 
 var typedScores = map[string]tourney.Score{

@@ -9,7 +9,8 @@ import (
 
 	"rookery/engine"
 	"rookery/lockstep"
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/prompt"
+	"rookery/ui/term/internal/draw"
 )
 
 const seatHelp = `Type a move, such as %s, or one of:
@@ -34,10 +35,10 @@ type command struct {
 	unplaced   bool // an action that names no board, in a game with several
 }
 
-func (n *narrator) read(line string) command {
+func (n *seat) read(line string) command {
 	c := command{lane: n.focus}
 	c.word, c.rest = splitWord(line)
-	lane, named := app.LaneNamed(n.table.Game, c.rest)
+	lane, named := prompt.LaneNamed(n.table.Game, c.rest)
 	switch {
 	case c.word == "say" || c.word == "aim":
 		return c
@@ -51,13 +52,13 @@ func (n *narrator) read(line string) command {
 	default:
 		c.word, c.rest = "", line
 	}
-	c.lane, named = app.LaneOf(n.table.Game, c.rest, n.focus)
+	c.lane, named = prompt.LaneOf(n.table.Game, c.rest, n.focus)
 	c.unplaced = !named
 	return c
 }
 
 // likeliestLane is the one that a command concerns if it names none.
-func (n *narrator) likeliestLane(word string) lockstep.Lane {
+func (n *seat) likeliestLane(word string) lockstep.Lane {
 	for i, lane := range n.view.Lanes {
 		if slices.ContainsFunc(lane.Offers, func(o lockstep.Offer) bool { return n.answers(word, o) }) {
 			return lockstep.Lane(i)
@@ -70,33 +71,31 @@ func (n *narrator) likeliestLane(word string) lockstep.Lane {
 }
 
 // answers reports that a word answers an offer that was made to a person here.
-func (n *narrator) answers(word string, o lockstep.Offer) bool {
+func (n *seat) answers(word string, o lockstep.Offer) bool {
 	return n.table.Humans(n.view)[o.By.Other()] && (word == o.Kind.String() || word == "decline")
 }
 
 // waiting lists the lanes in which a person here can act.
-func (n *narrator) waiting() (lanes []lockstep.Lane) {
+func (n *seat) waiting() (lanes []lockstep.Lane) {
 	for side, human := range n.table.Humans(n.view) {
 		if human {
-			lanes = append(lanes, app.Waiting(n.view, engine.Side(side))...)
+			lanes = append(lanes, n.view.Waiting(engine.Side(side))...)
 		}
 	}
 	return lanes
 }
 
-func (n *narrator) help() {
+func (n *seat) help() {
 	n.sayf(seatHelp, n.table.Game.Example)
-	switch {
-	case n.table.Game.Name == "flick":
-		n.sayf(flickHelp)
-	case n.table.Game.Lanes != nil:
-		n.sayf("%s\n%s", ladderHelp, lanesHelp)
-	case n.table.Game.Audit != nil:
-		n.sayf(ladderHelp)
+	if starts, err := n.game.Rules().Start(engine.Setup{}); err == nil && draw.Help(starts[0]) != "" {
+		n.sayf("%s", draw.Help(starts[0]))
+	}
+	if n.game.Lanes != nil {
+		n.sayf(lanesHelp)
 	}
 }
 
-func (n *narrator) obey(ctx context.Context, c command) error {
+func (n *seat) obey(ctx context.Context, c command) error {
 	side := n.table.Speaker(n.view, c.lane)
 	switch c.word {
 	case "help", "?":
@@ -163,7 +162,7 @@ func (n *narrator) obey(ctx context.Context, c command) error {
 	return nil
 }
 
-func (n *narrator) parse(side engine.Side, c command) (engine.Action, error) {
+func (n *seat) parse(side engine.Side, c command) (engine.Action, error) {
 	game := n.view.Lanes[c.lane].Ply.Step.Next
 	switch mover := game.Turn().Side(); {
 	case c.unplaced:
@@ -174,8 +173,8 @@ func (n *narrator) parse(side engine.Side, c command) (engine.Action, error) {
 	return n.table.Game.Parse(game, side, c.rest)
 }
 
-func (n *narrator) claim(side engine.Side, c command) error {
-	if c.rest == "" && len(app.Claimable(n.view)) > 0 {
+func (n *seat) claim(side engine.Side, c command) error {
+	if c.rest == "" && len(n.view.Claimable()) > 0 {
 		return n.table.ClaimWins(side)
 	}
 	if !n.view.Lanes[c.lane].CanAct[side] {

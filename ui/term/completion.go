@@ -11,6 +11,7 @@ import (
 	"rookery/engine"
 	"rookery/engine/games"
 	"rookery/p2p"
+	"rookery/ui/internal/nextgame"
 )
 
 //go:embed shells
@@ -137,7 +138,7 @@ func (h *halfLine) values(v *kong.Value) (words []string) {
 		return strings.Fields("none 1+0 3+2 5+3 10+0 15+10")
 	case "game", "mode":
 		for _, game := range games.All() {
-			if v.Name == "game" || game.Audit != nil {
+			if v.Name == "game" || nextgame.Layouts(game) > 0 {
 				words = append(words, game.Name)
 			}
 		}

@@ -17,7 +17,10 @@ import (
 
 	"rookery/engine"
 	"rookery/lockstep"
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/disk"
+	"rookery/ui/internal/home"
+	"rookery/ui/internal/library"
+	"rookery/ui/internal/tournament"
 )
 
 // A console is a command's surroundings: its streams and the flags that all commands share.
@@ -26,10 +29,10 @@ type console struct {
 	out, errOut io.Writer
 	json        bool
 	home        string
-	opened      *app.Home       // nil until a command opens it
-	settings    app.Settings    // of that home
-	tournament  *app.Tournament // nil unless the match is one of its games
-	failure     error           // the first failed write
+	opened      *home.Home             // nil until a command opens it
+	settings    home.Settings          // of that home
+	tournament  *tournament.Tournament // nil unless the match is one of its games
+	failure     error                  // the first failed write
 
 	reading sync.Once
 	typed   chan string
@@ -111,28 +114,28 @@ func splitLines(data []byte, atEOF bool) (advance int, line []byte, _ error) {
 	return 0, nil, nil
 }
 
-func (c *console) openLibrary() (*app.Library, error) {
-	dir, err := app.HomeDir(c.home)
-	return app.OpenLibrary(dir), err
+func (c *console) openLibrary() (*library.Library, error) {
+	dir, err := home.Locate(c.home)
+	return home.OpenLibrary(dir), err
 }
 
-func (c *console) openHome() (*app.Home, error) {
-	dir, err := app.HomeDir(c.home)
+func (c *console) openHome() (*home.Home, error) {
+	dir, err := home.Locate(c.home)
 	if err != nil {
 		return nil, err
 	}
-	home, err := app.OpenHome(dir)
+	h, err := home.Open(dir)
 	switch {
-	case errors.Is(err, app.ErrInUse):
+	case errors.Is(err, disk.ErrInUse):
 		return nil, fmt.Errorf("%w; close that one, or play as somebody else with --home DIR", err)
-	case errors.As(err, new(*app.LostIdentityError)):
+	case errors.As(err, new(*home.LostIdentityError)):
 		return nil, fmt.Errorf("%w; bring it back with rookery-cli identity restore FILE, or start anew with rookery-cli identity new", err)
-	case err == nil && home.SettingsProblem != nil:
-		return nil, errors.Join(home.SettingsProblem, home.Close())
+	case err == nil && h.Settings.Problem != nil:
+		return nil, errors.Join(h.Settings.Problem, h.Close())
 	case err == nil:
-		c.opened, c.settings = home, home.Settings()
+		c.opened, c.settings = h, h.Settings.Get()
 	}
-	return home, err
+	return h, err
 }
 
 type outcomeJSON struct {

@@ -11,7 +11,8 @@ import (
 	"testing/synctest"
 	"time"
 
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/home"
+	"rookery/ui/internal/table"
 )
 
 func TestAProgramKilledAfterCommittingItsArmyRevealsItOnResuming(t *testing.T) {
@@ -38,14 +39,14 @@ func TestAFormationStandsWhenItsMinuteIsUpAndALateWordIsNotTheOtherPlayers(t *te
 		in, keyboard := io.Pipe()
 		var out strings.Builder
 		c := &console{in: in, out: &out, errOut: &out, home: t.TempDir()}
-		home, err := c.openHome()
+		h, err := c.openHome()
 		if err != nil {
 			t.Fatal(err)
 		}
-		defer home.Close()
-		conditions, _ := app.Choice{Game: "flick", LocalTime: "1+0", Colour: "white"}.Conditions()
-		id, _ := home.NewLocal(t.Context(), conditions, app.Player{}, app.Player{})
-		table, err := home.OpenLocal(id, app.TableConfig{})
+		defer h.Close()
+		conditions, _ := home.Choice{Game: "flick", LocalTime: "1+0", Colour: "white"}.Conditions()
+		id, _ := h.NewLocal(t.Context(), conditions, table.Player{}, table.Player{})
+		table, err := h.Matches.OpenLocal(id, table.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -60,7 +61,9 @@ func TestAFormationStandsWhenItsMinuteIsUpAndALateWordIsNotTheOtherPlayers(t *te
 			}
 			_ = keyboard.Close()
 		}()
-		err = (&narrator{console: c, table: table, prompting: true}).run(t.Context())
+		person := c.newSeat(table)
+		person.prompting = true
+		err = person.run(t.Context())
 		for _, want := range []string{"in 1s.\nTime is up", "type ready first", "White: Fortress\nBlack: Phalanx\n"} {
 			if err != nil || !strings.Contains(out.String(), want) {
 				t.Errorf("%v, and no %q in\n%s", err, want, &out)

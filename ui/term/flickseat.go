@@ -10,20 +10,13 @@ import (
 	"rookery/engine"
 	"rookery/engine/flick"
 	"rookery/lockstep"
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/boardwords"
+	"rookery/ui/term/internal/draw"
 )
-
-const flickHelp = `  w3>16384, w3>90deg  shoot piece 3 at an angle, anticlockwise from the direction a1 to h1
-  w3>@e8, w3>b12      shoot it at a square, or at a piece
-  aim SHOT            show the first contact, without shooting
-  K@c2                move the king
-While setting up:
-  a2a3, shuffle       move a piece, or take the next ready-made formation
-  done, setup:…       play the formation shown, or a named or listed one`
 
 func (n *narrator) showSetup() {
 	if n.draft == nil {
-		if side := n.table.Speaker(n.view, 0); side != engine.Nobody && !n.view.Result.Over() && !n.toMove(side) {
+		if side := n.seats.Speaker(n.view, 0); side != engine.Nobody && !n.view.Result.Over() && !n.toMove(side) {
 			n.sayf("Waiting for the other army.")
 		}
 		return
@@ -33,7 +26,7 @@ func (n *narrator) showSetup() {
 		return
 	}
 	game := n.lane(0).Ply.Step.Next.(*flick.Game)
-	n.sayf("%s", drawDiscs(slices.AppendSeq(n.draft.Pieces(), game.Pieces()), n.draft.Side()))
+	n.sayf("%s", draw.Discs(slices.AppendSeq(n.draft.Pieces(), game.Pieces()), n.draft.Side()))
 	n.sayf("%s's formation: %s. Type a move such as a2a3, shuffle, or done.", n.draft.Side().Title(), cmp.Or(n.draft.Name(), "your own"))
 	if n.draft.Limited() {
 		n.sayf("It stands as it is in %v.", n.draft.Left().Round(time.Second))
@@ -41,7 +34,7 @@ func (n *narrator) showSetup() {
 }
 
 // arrange takes a line while a formation is in hand.
-func (n *narrator) arrange(line string) error {
+func (n *seat) arrange(line string) error {
 	switch from, to, isShift := flick.ParseShift(line); {
 	case strings.EqualFold(line, "ready"):
 		n.draft.Ready()
@@ -66,7 +59,7 @@ func (n *narrator) arrange(line string) error {
 	return nil
 }
 
-func (n *narrator) submit(setup engine.Action) error {
+func (n *seat) submit(setup engine.Action) error {
 	ply := n.lane(0).Ply
 	err := n.table.Do(n.draft.Side(), lockstep.Act{Action: setup, After: ply})
 	if err == nil && n.table.Shared() && ply.Step.Next.Turn() == engine.TurnBoth && !n.json && isTerminal(n.out) {
@@ -76,7 +69,7 @@ func (n *narrator) submit(setup engine.Action) error {
 	return err
 }
 
-func (n *narrator) aim(side engine.Side, typed string) error {
+func (n *seat) aim(side engine.Side, typed string) error {
 	game, isFlick := n.lane(0).Ply.Step.Next.(*flick.Game)
 	if !isFlick {
 		return errors.New("only a shot in flick chess can be aimed")
@@ -86,14 +79,40 @@ func (n *narrator) aim(side engine.Side, typed string) error {
 		return err
 	}
 	role, preview := game.Piece(aim.Striker).Role, game.Preview(aim)
-	n.sayf("%s, a %v: %s\n%s, with the striker on %v.", aim.Action(), role, app.StatsWords(role), app.PreviewWords(game, preview), flick.SquareUnder(preview.At))
+	n.sayf("%s, a %v: %s\n%s, with the striker on %v.", aim.Action(), role, boardwords.Stats(role), boardwords.Preview(game, preview), flick.SquareUnder(preview.At))
 	return nil
 }
 
-func (n *narrator) tellShot(step engine.Step) {
-	for _, event := range step.Events {
-		if shot, ok := event.(flick.Shot); ok && !n.json {
-			n.sayf("%s", strings.TrimSpace(string(shot.Action())+" "+app.ShotWords(shot)))
+// flickJSON is what state adds in flick chess.
+type flickJSON struct {
+	Life    [2]flick.Life `json:"life"`
+	Pieces  []discJSON    `json:"pieces"`
+	Exposed []string      `json:"exposed"`
+}
+
+type discJSON struct {
+	ID   string `json:"id"`
+	Kind string `json:"kind"`
+	X    int    `json:"x"`
+	Y    int    `json:"y"`
+}
+
+// flickState is nil in any other game.
+func flickState(game engine.Game) *flickJSON {
+	g, isFlick := game.(*flick.Game)
+	if !isFlick {
+		return nil
+	}
+	state := &flickJSON{Pieces: []discJSON{}, Exposed: []string{}}
+	for p := range g.Pieces() {
+		x, y := flick.FromCorner(p.At)
+		state.Pieces = append(state.Pieces, discJSON{p.ID.String(), string(p.Role.Letter()), x, y})
+	}
+	for side := range engine.Nobody {
+		state.Life[side] = g.Life(side)
+		if g.Exposed(side) {
+			state.Exposed = append(state.Exposed, side.String())
 		}
 	}
+	return state
 }

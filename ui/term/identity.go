@@ -8,7 +8,8 @@ import (
 	"os"
 
 	"rookery/lockstep"
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/home"
+	"rookery/ui/internal/person"
 )
 
 type identityCommand struct {
@@ -26,7 +27,7 @@ func (identityShow) Run(c *console) error {
 		return err
 	}
 	defer home.Close()
-	own := app.Known{Key: home.Key(), Name: home.Name()}
+	own := person.Known{Key: home.Key(), Name: home.Settings.Get().PlayerName()}
 	c.sayf("%s\n%v", own.Label(), own.Key)
 	emit(c, own)
 	return nil
@@ -37,12 +38,12 @@ type identityBackup struct {
 }
 
 func (b identityBackup) Run(c *console) error {
-	home, err := c.openHome()
+	h, err := c.openHome()
 	if err != nil {
 		return err
 	}
-	defer home.Close()
-	data, err := home.Backup()
+	defer h.Close()
+	data, err := h.Backup()
 	if b.File == "-" && err == nil {
 		c.sayf("%s", data[:len(data)-1])
 		emit(c, json.RawMessage(data))
@@ -56,8 +57,8 @@ func (b identityBackup) Run(c *console) error {
 	if err = errors.Join(err, file.Sync(), file.Close()); err != nil {
 		return errors.Join(fmt.Errorf("the backup was not written: %w", err), os.Remove(b.File))
 	}
-	c.sayf("Saved. %s", app.BackupWarning)
-	emit(c, app.Known{Key: home.Key(), Name: home.Name()})
+	c.sayf("Saved. %s", home.BackupWarning())
+	emit(c, person.Known{Key: h.Key(), Name: h.Settings.Get().PlayerName()})
 	return nil
 }
 
@@ -76,15 +77,15 @@ func (r identityRestore) Run(c *console) error {
 		defer file.Close()
 		name, in = r.File, file
 	}
-	backup, err := app.ReadBackup(name, in)
+	backup, err := home.ReadBackup(name, in)
 	if err != nil {
 		return err
 	}
-	dir, err := app.HomeDir(c.home)
+	dir, err := home.Locate(c.home)
 	if err != nil {
 		return err
 	}
-	keptIn, err := app.RestoreIn(dir, backup, r.Replace)
+	keptIn, err := home.RestoreIn(dir, backup, r.Replace)
 	return c.reportIdentityChange(backup.Known, keptIn, err)
 }
 
@@ -93,15 +94,15 @@ type identityNew struct {
 }
 
 func (n identityNew) Run(c *console) error {
-	dir, err := app.HomeDir(c.home)
+	dir, err := home.Locate(c.home)
 	if err != nil {
 		return err
 	}
-	return c.reportIdentityChange(app.NewIdentityIn(dir, n.Replace))
+	return c.reportIdentityChange(home.NewIdentityIn(dir, n.Replace))
 }
 
-func (c *console) reportIdentityChange(now app.Known, keptIn string, err error) error {
-	if errors.Is(err, app.ErrHasPlayed) {
+func (c *console) reportIdentityChange(now person.Known, keptIn string, err error) error {
+	if errors.Is(err, home.ErrHasPlayed) {
 		return fmt.Errorf("%w: add --replace, or choose another home with --home DIR", err)
 	} else if err != nil {
 		return err

@@ -7,7 +7,8 @@ import (
 
 	"rookery/engine"
 	"rookery/lockstep"
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/home"
+	"rookery/ui/internal/table"
 )
 
 func output(t *testing.T, args ...string) (out struct {
@@ -34,14 +35,14 @@ func TestStateReplaysASelfPlayedGameOfTheSameSeed(t *testing.T) {
 }
 
 func TestTheNextGameIsChosenByItsNumber(t *testing.T) {
-	home, err := app.OpenHome(t.TempDir())
+	h, err := home.Open(t.TempDir())
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer home.Close()
-	conditions, _ := app.Choice{Game: "flag", LocalTime: "none", Colour: "white", Options: engine.Options{"layout": "9"}}.Conditions()
-	id, _ := home.NewLocal(t.Context(), conditions, app.Player{}, app.Player{})
-	table, err := home.OpenLocal(id, app.TableConfig{})
+	defer h.Close()
+	conditions, _ := home.Choice{Game: "flag", LocalTime: "none", Colour: "white", Options: engine.Options{"layout": "9"}}.Conditions()
+	id, _ := h.NewLocal(t.Context(), conditions, table.Player{}, table.Player{})
+	table, err := h.Matches.OpenLocal(id, table.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -8,8 +8,9 @@ import (
 	"rookery/engine"
 	"rookery/engine/games"
 	"rookery/lockstep"
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/boardwords"
 	"rookery/ui/internal/learn"
+	"rookery/ui/term/internal/draw"
 )
 
 type learnCommand struct {
@@ -67,10 +68,10 @@ func (t *tutor) tell(event, text string) {
 		states = append(states, ply.Step.Next)
 	}
 	if event == "task" || event == "solved" {
-		t.sayf("%s", drawBoard(states, t.Side))
+		t.sayf("%s", draw.Board(states, t.Side))
 	}
 	t.sayf("%s", text)
-	emit(t.console, lessonJSON{event, t.number, text, app.Position(t.game, states)})
+	emit(t.console, lessonJSON{event, t.number, text, t.game.PositionOf(states)})
 }
 
 func (t *tutor) run() error {
@@ -125,7 +126,7 @@ func (t *tutor) take(line string) error {
 
 func (t *tutor) recount(ply *lockstep.Ply) {
 	t.sayf("%s: %s", ply.Side.Title(), ply.Step.Label)
-	if app.StoryWords(ply.Step.Events) != "" {
-		t.sayf("%s", app.StoryWords(ply.Step.Events))
+	if boardwords.Story(ply.Step.Events) != "" {
+		t.sayf("%s", boardwords.Story(ply.Step.Events))
 	}
 }

@@ -10,7 +10,10 @@ import (
 	"time"
 
 	"rookery/p2p"
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/home"
+	"rookery/ui/internal/online"
+	"rookery/ui/internal/person"
+	"rookery/ui/internal/services"
 )
 
 const lobbyHelp = `Type one of:
@@ -29,30 +32,30 @@ func (l lobbyCommand) Run(c *console) error {
 	if err := l.resolve(); err != nil {
 		return err
 	}
-	return l.online(c, func(ctx context.Context, network *app.Network) error {
+	return l.online(c, func(ctx context.Context, network *services.Online) error {
 		if l.For > 0 {
 			var cancel context.CancelFunc
 			ctx, cancel = context.WithTimeout(ctx, l.For)
 			defer cancel()
 		}
-		emit(c, listeningJSON{"listening", list(network.Addrs())})
+		emit(c, listeningJSON{"listening", list(network.Node.Addrs())})
 		c.sayf("Watching the lobby. Type help, or end it with Ctrl-C.")
 		l.follow(ctx, c, network)
 		return nil
 	})
 }
 
-func (l lobbyCommand) follow(ctx context.Context, c *console, network *app.Network) {
+func (l lobbyCommand) follow(ctx context.Context, c *console, network *services.Online) {
 	var shown []p2p.Peer
 	var strangers []p2p.Stranger
-	lonely, lines, heard := time.After(app.LonelyAfter), c.lines(), 0
+	lonely, lines, heard := time.After(online.LonelyAfter), c.lines(), 0
 	for c.failure == nil {
-		changed, peers := network.Changed(), network.Peers()
-		if others := network.Strangers(); !reflect.DeepEqual(peers, shown) && len(peers)+len(shown) > 0 || !slices.Equal(others, strangers) {
+		changed, peers := network.Changed(), network.Lobby.Peers()
+		if others := network.Node.Strangers(); !reflect.DeepEqual(peers, shown) && len(peers)+len(shown) > 0 || !slices.Equal(others, strangers) {
 			shown, strangers = peers, others
 			l.show(c, network, peers)
 		}
-		heard = c.tellChat(network.Chat(), heard)
+		heard = c.tellChat(network.Lobby.Chat(), heard)
 		typed := lines
 		if len(peers) == 0 && !isTerminal(c.in) {
 			// A script's lines wait until somebody is there to hear them.
@@ -82,12 +85,12 @@ func (c *console) tellChat(lines []p2p.Line, heard int) int {
 	for _, line := range lines {
 		if line.Number > heard {
 			heard = line.Number
-			c.sayf("%s says: %s", app.Known{Key: line.From, Name: line.Name}.Label(), line.Text)
+			c.sayf("%s says: %s", person.Known{Key: line.From, Name: line.Name}.Label(), line.Text)
 			emit(c, struct {
 				Event string `json:"event"`
-				app.Known
+				person.Known
 				Text string `json:"text"`
-			}{"chat", app.Known{Key: line.From, Name: line.Name}, line.Text})
+			}{"chat", person.Known{Key: line.From, Name: line.Name}, line.Text})
 		}
 	}
 	return heard
@@ -99,16 +102,16 @@ func splitWord(line string) (word, rest string) {
 	return strings.ToLower(word), strings.TrimSpace(line[len(word):])
 }
 
-func (c *console) obeyInLobby(ctx context.Context, network *app.Network, line string) error {
+func (c *console) obeyInLobby(ctx context.Context, network *services.Online, line string) error {
 	switch word, rest := splitWord(line); word {
 	case "say":
-		err := network.Say(rest)
-		for ; errors.Is(err, p2p.ErrTooFast) && ctx.Err() == nil; err = network.Say(rest) {
+		err := network.Lobby.Say(rest)
+		for ; errors.Is(err, p2p.ErrTooFast) && ctx.Err() == nil; err = network.Lobby.Say(rest) {
 			time.Sleep(time.Second / 10)
 		}
 		return err
 	case "away", "back":
-		network.SetAway(word == "away")
+		network.Lobby.SetAway(word == "away")
 	case "mute", "unmute", "block", "unblock":
 		return c.mark(network, word, rest)
 	case "help", "?":
@@ -121,34 +124,34 @@ func (c *console) obeyInLobby(ctx context.Context, network *app.Network, line st
 	return nil
 }
 
-func (c *console) mark(network *app.Network, verb, name string) error {
+func (c *console) mark(network *services.Online, verb, name string) error {
 	known := slices.Concat(c.settings.Muted, c.settings.Blocked)
-	for _, line := range network.Chat() {
-		known = append(known, app.Known{Key: line.From, Name: line.Name})
+	for _, line := range network.Lobby.Chat() {
+		known = append(known, person.Known{Key: line.From, Name: line.Name})
 	}
-	for _, p := range network.Peers() {
-		known = append(known, app.Identify(p))
+	for _, p := range network.Lobby.Peers() {
+		known = append(known, online.Identify(p))
 	}
-	var players []app.Known
+	var players []person.Known
 	for _, k := range known {
-		app.Mark(&players, k, k.Key != c.opened.Key())
+		person.Mark(&players, k, k.Key != c.opened.Key())
 	}
-	player, err := app.FindPlayer(players, func(k app.Known) app.Known { return k }, name, "there is nobody here")
+	player, err := person.Find(players, func(k person.Known) person.Known { return k }, name, "there is nobody here")
 	if err != nil {
 		return err
 	}
-	err = c.opened.Change(func(s *app.Settings) {
+	err = c.opened.Settings.Change(func(s *home.Settings) {
 		marked := &s.Muted
 		if strings.HasSuffix(verb, "block") {
 			marked = &s.Blocked
 		}
-		app.Mark(marked, player, !strings.HasPrefix(verb, "un"))
+		person.Mark(marked, player, !strings.HasPrefix(verb, "un"))
 	})
-	c.settings = c.opened.Settings()
+	c.settings = c.opened.Settings.Get()
 	c.sayf("%s is %sed.", player.Label(), strings.TrimSuffix(verb, "e"))
 	emit(c, struct {
 		Event string `json:"event"`
-		app.Known
+		person.Known
 		Muted   bool `json:"muted"`
 		Blocked bool `json:"blocked"`
 	}{"marked", player, c.settings.Mutes(player.Key), c.settings.Blocks(player.Key)})

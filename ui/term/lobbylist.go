@@ -7,7 +7,10 @@ import (
 	"rookery/lockstep"
 	"rookery/lockstep/tourney"
 	"rookery/p2p"
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/describe"
+	"rookery/ui/internal/online"
+	"rookery/ui/internal/person"
+	"rookery/ui/internal/services"
 )
 
 type lobbyJSON struct {
@@ -25,7 +28,7 @@ type strangerJSON struct {
 }
 
 type playerJSON struct {
-	app.Known
+	person.Known
 	State    string `json:"state"`
 	Playing  bool   `json:"playing"`
 	Disputes int    `json:"disputes,omitempty"`
@@ -43,7 +46,7 @@ func conditionsOf(c lockstep.Conditions) conditionsJSON {
 }
 
 type seekJSON struct {
-	app.Known
+	person.Known
 	conditionsJSON
 	Invite   string `json:"invite"`
 	Computer bool   `json:"computer,omitempty"`
@@ -65,35 +68,35 @@ type posterJSON struct {
 }
 
 func posterOf(id tourney.ID, organiser lockstep.Key, c tourney.Charter) posterJSON {
-	return posterJSON{id.String(), organiser, app.TournamentTitle(c), c.Format, conditionsOf(c.Conditions)}
+	return posterJSON{id.String(), organiser, describe.Tournament(c), c.Format, conditionsOf(c.Conditions)}
 }
 
-func (l lobbyCommand) show(c *console, network *app.Network, peers []p2p.Peer) {
+func (l lobbyCommand) show(c *console, network *services.Online, peers []p2p.Peer) {
 	out := lobbyJSON{"lobby", []playerJSON{}, []seekJSON{}, []liveJSON{}, []posterJSON{}, nil}
 	c.sayf("\nPlayers at %s: %d", time.Now().Format(time.TimeOnly), len(peers))
 	for _, p := range peers {
-		out.Players = append(out.Players, playerJSON{app.Identify(p), app.PeerWords(p), p.Playing, network.Disputes(p.Key)})
-		c.sayf("  %s (%s)", p.Label(), network.StandingWords(p))
-		for _, seek := range app.Seeks([]p2p.Peer{p}, l.Game) {
-			if err := app.Playable(seek.Conditions); err != nil {
+		out.Players = append(out.Players, playerJSON{online.Identify(p), describe.Peer(p), p.Playing, network.Records.Disputes(p.Key)})
+		c.sayf("  %s (%s)", p.Label(), network.Describe(p))
+		for _, seek := range online.Seeks([]p2p.Peer{p}, l.Game) {
+			if err := online.Playable(seek.Conditions); err != nil {
 				c.sayf("    offers a match that cannot be played here: %s", lockstep.PlainText(err.Error(), lockstep.MaxChat))
 				continue
 			}
-			c.sayf("    offers %s", app.SeatWords(seek.Conditions, seek.Computer))
-			out.Seeks = append(out.Seeks, seekJSON{app.Identify(p), conditionsOf(seek.Conditions), seek.Invite().String(), seek.Computer})
+			c.sayf("    offers %s", describe.Seat(seek.Conditions, seek.Computer))
+			out.Seeks = append(out.Seeks, seekJSON{online.Identify(p), conditionsOf(seek.Conditions), seek.Invite().String(), seek.Computer})
 		}
 		if poster := p.Poster; poster != nil && l.shows(poster.Charter.Conditions) {
-			c.sayf("    runs %s (%s): %s", app.TournamentTitle(poster.Charter), poster.ID.Short(), app.CharterWords(poster.Charter))
+			c.sayf("    runs %s (%s): %s", describe.Tournament(poster.Charter), poster.ID.Short(), describe.Charter(poster.Charter))
 			out.Tournaments = append(out.Tournaments, posterOf(poster.ID, p.Key, poster.Charter))
 		}
 	}
-	for _, s := range network.Strangers() {
+	for _, s := range network.Node.Strangers() {
 		out.Strangers = append(out.Strangers, strangerJSON{s.Key, map[p2p.Mismatch]string{p2p.Older: "needs_update", p2p.Newer: "newer"}[s.Mismatch]})
-		c.sayf("  %s (%s)", lockstep.Label("A player", s.Key), app.StrangerWords(s.Mismatch))
+		c.sayf("  %s (%s)", lockstep.Label("A player", s.Key), describe.Stranger(s.Mismatch))
 	}
-	for _, m := range app.LiveMatches(peers) {
+	for _, m := range online.LiveMatches(peers) {
 		if l.shows(m.Conditions) {
-			c.sayf("  Live, as match %s: %s, %s", m.ID.Short(), m.Title(), app.ConditionsWords(m.Conditions))
+			c.sayf("  Live, as match %s: %s, %s", m.ID.Short(), m.Title(), describe.Conditions(m.Conditions))
 			out.Matches = append(out.Matches, liveJSON{m.ID.String(), m.Players[engine.White].Name, m.Players[engine.Black].Name, conditionsOf(m.Conditions)})
 		}
 	}

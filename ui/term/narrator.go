@@ -8,29 +8,44 @@ import (
 	"time"
 
 	"rookery/engine"
-	"rookery/engine/ladders"
+	"rookery/engine/games"
 	"rookery/lockstep"
+	"rookery/lockstep/session"
 	"rookery/p2p"
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/boardwords"
+	"rookery/ui/internal/describe"
+	"rookery/ui/internal/formation"
+	"rookery/ui/internal/prompt"
+	"rookery/ui/internal/table"
+	"rookery/ui/term/internal/draw"
 )
+
+// A source is a match that is played here, or watched.
+type source interface {
+	Take() []session.Update
+	Status(lockstep.View) string
+	Link() table.Connection
+}
 
 // A narrator tells a match as it goes, to people or as JSON events.
 type narrator struct {
 	*console
-	table     *app.Table
+	source
+	game      games.Entry
+	seats     table.Seats
 	prompting bool // a person is typing
 
 	view                lockstep.View
 	drawn               []engine.Game
-	focus               lockstep.Lane // where the person last acted
-	draft               *app.Draft    // nil unless a person here is setting up
+	focus               lockstep.Lane    // where the person last acted
+	draft               *formation.Draft // nil unless a person here is setting up
 	lastProblem, status string
 	vacated             error  // why an outside engine has left its seat
 	link, route         string // as last told to programs, and to people
 }
 
-func (c *console) newNarrator(table *app.Table) *narrator {
-	return &narrator{console: c, table: table, prompting: isTerminal(c.in) && !table.Watching(), focus: lockstep.Lane(len(table.Game.Lanes) / 2)}
+func (c *console) newNarrator(from source, game games.Entry, seats table.Seats) *narrator {
+	return &narrator{console: c, source: from, game: game, seats: seats, focus: lockstep.Lane(len(game.Lanes) / 2)}
 }
 
 type actionJSON struct {
@@ -54,7 +69,7 @@ type noticeJSON struct {
 }
 
 func (n *narrator) catchUp() {
-	for _, u := range n.table.Take() {
+	for _, u := range n.Take() {
 		before := n.view
 		n.view = u.View
 		n.tellLink()
@@ -65,7 +80,7 @@ func (n *narrator) catchUp() {
 			n.tell(event, false)
 		}
 		n.tellChanges(before)
-		if app.EngineFailed(u.Problem) {
+		if table.EngineFailed(u.Problem) {
 			n.vacated = u.Problem
 		} else if u.Problem != nil && u.Problem.Error() != n.lastProblem {
 			n.lastProblem = u.Problem.Error()
@@ -74,20 +89,19 @@ func (n *narrator) catchUp() {
 	}
 	n.tellLink()
 	n.tellStatus()
-	draft := n.draft
-	if n.draft = n.table.Draft(n.view, draft); n.draft != nil && !n.prompting {
-		// A script has nobody to hand over to.
-		n.draft.Ready()
-	}
-	if n.view.Started() && (!slices.Equal(app.States(n.view), n.drawn) || n.draft != draft) {
+}
+
+// redraw shows the board if it has changed.
+func (n *narrator) redraw() {
+	if n.view.Started() && !slices.Equal(n.view.States(), n.drawn) {
 		n.showBoard()
 	}
 }
 
 func (n *narrator) tellLink() {
-	route, state := n.table.Route(), "down"
+	route, state := n.Link().Route(), "down"
 	if n.view.Linked {
-		state = app.RouteState(route)
+		state = map[bool]string{false: "direct", true: "relayed"}[route.Relayed]
 	}
 	if state != cmp.Or(n.link, "down") {
 		emit(n.console, noticeJSON{Event: "link", State: state})
@@ -97,7 +111,7 @@ func (n *narrator) tellLink() {
 		n.route = ""
 	} else if n.route != state && route.RoundTrip > 0 {
 		n.route = state
-		n.sayf("Connected: %s.", app.RouteWords(route))
+		n.sayf("Connected: %s.", describe.Route(route))
 		emit(n.console, struct {
 			Event  string `json:"event"`
 			State  string `json:"state"`
@@ -107,12 +121,12 @@ func (n *narrator) tellLink() {
 }
 
 func (n *narrator) tellStatus() {
-	status := n.table.Status(n.view)
+	status := n.Status(n.view)
 	switch {
 	case status == n.status || status == "":
-	case n.table.Mismatch() != p2p.SameVersion && n.json:
+	case n.Link().Mismatch() != p2p.SameVersion && n.json:
 		n.complain(errors.New(status))
-	case n.view.Started() || n.table.Mismatch() != p2p.SameVersion:
+	case n.view.Started() || n.Link().Mismatch() != p2p.SameVersion:
 		n.sayf("%s.", status)
 	default:
 		return
@@ -131,8 +145,8 @@ func (n *narrator) tellChanges(before lockstep.View) {
 		}
 	}
 	n.tellStatus()
-	for _, lane := range app.LaneNews(n.table.Game, before, v) {
-		n.sayf("%s", app.LaneWords(n.table.Game, v, lane))
+	for _, lane := range describe.LaneNews(n.game, before, v) {
+		n.sayf("%s", describe.Lane(n.game, v, lane))
 		emit(n.console, struct {
 			Event   string        `json:"event"`
 			Lane    lockstep.Lane `json:"lane"`
@@ -141,11 +155,11 @@ func (n *narrator) tellChanges(before lockstep.View) {
 		}{"board", lane, outcomeOf(v.Lanes[lane].Outcome), v.Lanes[lane].Claimed != [2]bool{}})
 	}
 	if v.Elsewhere && !before.Elsewhere && n.json {
-		n.complain(errors.New(app.ElsewhereWords))
+		n.complain(errors.New(describe.Elsewhere()))
 	}
-	if len(app.Claimable(v)) > len(app.Claimable(before)) {
+	if len(v.Claimable()) > len(before.Claimable()) {
 		emit(n.console, noticeJSON{Event: "claimable"})
-		if n.table.Humans(v) == [2]bool{} {
+		if n.seats.Humans(v) == [2]bool{} {
 			n.sayf("The opponent is out of time or gone.")
 		} else {
 			n.sayf("Your opponent is out of time or gone. Type claim, or keep waiting.")
@@ -154,14 +168,14 @@ func (n *narrator) tellChanges(before lockstep.View) {
 }
 
 func (n *narrator) name(side engine.Side) string {
-	return app.PlayerWords(n.view.Players[side], n.table.Local())
+	return describe.Player(n.view.Players[side], n.seats.Local())
 }
 
 // ownSide is the side from which the match is seen.
 func (n *narrator) ownSide() engine.Side {
 	here := n.view.Here
-	if n.table.Local() {
-		here = n.table.Humans(n.view)
+	if n.seats.Local() {
+		here = n.seats.Humans(n.view)
 	}
 	if here == [2]bool{false, true} {
 		return engine.Black
@@ -185,13 +199,13 @@ func (n *narrator) tell(event lockstep.Event, replayed bool) {
 		}{"takeback", e.Lane, e.Number, e.To.Number, e.To.Hash.String()})
 		n.sayf("Taken back%s.", n.on(e.Lane))
 	case lockstep.Offered:
-		undoing := n.table.Local() && e.Offer.Kind == lockstep.TakebackOffer
+		undoing := n.seats.Local() && e.Offer.Kind == lockstep.TakebackOffer
 		if undoing || replayed && !slices.Contains(n.view.Lanes[e.Lane].Offers, e.Offer) {
 			return
 		}
 		emit(n.console, noticeJSON{Event: "offer", Lane: &e.Lane, Side: e.Offer.By.String(), Kind: e.Offer.Kind.String()})
 		n.sayf("%s offers a %v%s.", e.Offer.By.Title(), e.Offer.Kind, n.on(e.Lane))
-		if n.table.Humans(n.view)[e.Offer.By.Other()] {
+		if n.seats.Humans(n.view)[e.Offer.By.Other()] {
 			n.sayf("%s may type %v to accept.", e.Offer.By.Other().Title(), e.Offer.Kind)
 		}
 	case lockstep.Declined:
@@ -208,7 +222,15 @@ func (n *narrator) tell(event lockstep.Event, replayed bool) {
 	}
 }
 
-func (n *narrator) on(lane lockstep.Lane) string { return app.OnBoard(n.table.Game, lane) }
+func (n *narrator) on(lane lockstep.Lane) string { return onBoard(n.game, lane) }
+
+// onBoard follows words about one lane. It is empty in a game that has no other.
+func onBoard(game games.Entry, lane lockstep.Lane) string {
+	if game.Lanes == nil {
+		return ""
+	}
+	return " on board " + game.Lanes[lane]
+}
 
 func (n *narrator) tellAction(e lockstep.Acted, replayed bool) {
 	told := actionJSON{"action", e.Lane, e.Ply.Number, e.Ply.Side.String(), e.Ply.Action, e.Ply.Hash.String(), replayed}
@@ -218,9 +240,10 @@ func (n *narrator) tellAction(e lockstep.Acted, replayed bool) {
 		n.sayf("%s: %s", e.Ply.Side.Title(), e.Ply.Step.Label)
 	}
 	emit(n.console, told)
-	n.tellShot(e.Ply.Step)
-	if story := app.StoryWords(e.Ply.Step.Events); story != "" {
-		n.sayf("%s", story)
+	if !n.json {
+		for _, line := range draw.Story(e.Ply.Step) {
+			n.sayf("%s", line)
+		}
 	}
 }
 
@@ -228,7 +251,7 @@ func (n *narrator) tellStart() {
 	v, side := n.view, n.ownSide()
 	plain := func(side engine.Side) string { return lockstep.PlainText(v.Players[side].Name, lockstep.MaxName) }
 	seat, opponent, fingerprint := side.String(), plain(side.Other()), v.Players[side.Other()].Key.Fingerprint()
-	if n.table.Watching() {
+	if v.Here == [2]bool{} {
 		seat, opponent, fingerprint = "spectator", "", ""
 	}
 	var computers []string
@@ -250,23 +273,23 @@ func (n *narrator) tellStart() {
 		Black       string   `json:"black"`
 		Computers   []string `json:"computers"`
 	}{
-		"start", v.ID.String(), n.table.Game.Name, seat, opponent, fingerprint,
-		v.Terms.Conditions.Time.String(), app.Position(n.table.Game, app.Starts(v)), plain(engine.White), plain(engine.Black), list(computers),
+		"start", v.ID.String(), n.game.Name, seat, opponent, fingerprint,
+		v.Terms.Conditions.Time.String(), n.game.PositionOf(v.Starts()), plain(engine.White), plain(engine.Black), list(computers),
 	})
-	n.sayf("Match %s: %s\nWhite: %s\nBlack: %s", v.ID.Short(), app.ConditionsWords(v.Terms.Conditions), n.name(engine.White), n.name(engine.Black))
-	if humans := n.table.Humans(v); humans[side] && !humans[side.Other()] {
+	n.sayf("Match %s: %s\nWhite: %s\nBlack: %s", v.ID.Short(), describe.Conditions(v.Terms.Conditions), n.name(engine.White), n.name(engine.Black))
+	if humans := n.seats.Humans(v); humans[side] && !humans[side.Other()] {
 		n.sayf("You play %s.", side.Title())
 	}
-	if g, ok := v.Lanes[0].Ply.Step.Next.(*ladders.Game); ok {
-		n.sayf("%s", app.GoalWords(g, side))
+	if goal := draw.Goal(v.Lanes[0].Ply.Step.Next, side); goal != "" {
+		n.sayf("%s", goal)
 	}
 	if n.prompting {
-		n.sayf("Type a move such as %s, or help.", n.table.Game.Example)
+		n.sayf("Type a move such as %s, or help.", n.game.Example)
 	}
 }
 
 func (n *narrator) showBoard() {
-	n.drawn = app.States(n.view)
+	n.drawn = n.view.States()
 	if n.json {
 		return
 	}
@@ -274,7 +297,7 @@ func (n *narrator) showBoard() {
 		n.showSetup()
 		return
 	}
-	n.sayf("%s", n.settings.Named(drawBoard(n.drawn, n.ownSide())))
+	n.sayf("%s", boardwords.Named(draw.Board(n.drawn, n.ownSide()), n.settings.ChessNames))
 	for lane := range n.view.Lanes {
 		n.showTurn(lockstep.Lane(lane))
 	}
@@ -282,41 +305,30 @@ func (n *narrator) showBoard() {
 
 func (n *narrator) showTurn(lane lockstep.Lane) {
 	v, on := n.view, n.on(lane)
-	if words := app.LaneWords(n.table.Game, v, lane); words != "" {
+	if words := describe.Lane(n.game, v, lane); words != "" {
 		n.sayf("%s", words)
 		if v.Lanes[lane].Outcome.Over() {
 			return
 		}
 	}
 	if now := time.Now(); v.Terms.Conditions.Time.Timed() {
-		n.sayf("White %s   Black %s%s", app.ClockWords(v.Clock(lane, engine.White, now)), app.ClockWords(v.Clock(lane, engine.Black, now)), on)
+		n.sayf("White %s   Black %s%s", describe.Clock(v.Clock(lane, engine.White, now)), describe.Clock(v.Clock(lane, engine.Black, now)), on)
 	}
 	if mover := n.drawn[lane].Turn().Side(); mover != engine.Nobody && !v.Result.Over() {
 		n.sayf("%s to move%s.", mover.Title(), on)
 	}
-	if claim, words, ok := app.DrawClaim(v, lane, n.table.Speaker(v, lane)); ok {
+	if claim, words, ok := prompt.DrawClaim(v, lane, n.seats.Speaker(v, lane)); ok {
 		argument := string(claim.Action)
 		if argument == "" && on != "" {
-			argument = n.table.Game.Lanes[lane]
+			argument = n.game.Lanes[lane]
 		}
 		n.sayf("A draw by %s may be claimed: type %s", words, strings.TrimSpace("claim "+argument))
 	}
 }
 
-// finish tells the result, if there is one. It is told last, so that nothing follows it.
-func (n *narrator) finish() bool {
+// finish tells the result. Its event is the last, so that nothing follows it.
+func (n *narrator) finish() {
 	result := n.view.Result
-	if !result.Over() {
-		return false
-	}
-	var aftermath app.Aftermath
-	if !n.table.Local() && !n.table.Watching() {
-		aftermath = n.opened.Aftermath(n.view)
-		if n.view.Report != "" {
-			n.complain(errors.New("the two programs disagree; the report is in " + n.table.ReportPath))
-		}
-		n.emitAftermath(n.table.Game.Name, aftermath)
-	}
 	emit(n.console, struct {
 		Event     string            `json:"event"`
 		Match     string            `json:"match"`
@@ -325,12 +337,5 @@ func (n *narrator) finish() bool {
 		Hash      string            `json:"hash"`
 		Delivered bool              `json:"delivered"`
 	}{"end", n.view.ID.String(), outcomeOf(result.Outcome), result.Standing, result.Hash.String(), n.view.Delivered})
-	n.sayf("%s. %s", app.OutcomeWords(result.Outcome), app.StandingWords(result))
-	if words := aftermath.Words(); words != "" {
-		n.sayf("%s", words)
-	}
-	if !n.view.Delivered && !n.table.Watching() {
-		n.sayf("Your opponent may lack the end. It is handed over when you next meet, or by: rookery-cli resume %s", n.view.ID.Short())
-	}
-	return true
+	n.sayf("%s. %s", describe.Outcome(result.Outcome), describe.Standing(result))
 }

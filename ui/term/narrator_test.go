@@ -5,31 +5,32 @@ import (
 	"strings"
 	"testing"
 
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/home"
+	"rookery/ui/internal/table"
 )
 
 func TestOnlyAPersonWithASeatIsToldToClaim(t *testing.T) {
-	for host, told := range map[app.Player]bool{{}: true, app.Computer(1): false} {
-		home, err := app.OpenHome(t.TempDir())
+	for host, told := range map[table.Player]bool{{}: true, table.Computer(1): false} {
+		h, err := home.Open(t.TempDir())
 		if err != nil {
 			t.Fatal(err)
 		}
-		t.Cleanup(func() { _ = home.Close() })
-		conditions, err := app.Choice{Game: "standard", Opponent: app.VersusComputer, LocalTime: "none", Colour: "white", Level: 1}.Conditions()
+		t.Cleanup(func() { _ = h.Close() })
+		conditions, err := home.Choice{Game: "standard", Opponent: home.VersusComputer, LocalTime: "none", Colour: "white", Level: 1}.Conditions()
 		if err != nil {
 			t.Fatal(err)
 		}
-		id, err := home.NewLocal(t.Context(), conditions, host, app.Computer(1))
+		id, err := h.NewLocal(t.Context(), conditions, host, table.Computer(1))
 		if err != nil {
 			t.Fatal(err)
 		}
-		table, err := home.OpenLocal(id, app.TableConfig{})
+		opened, err := h.Matches.OpenLocal(id, table.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}
-		t.Cleanup(table.Close)
+		t.Cleanup(opened.Close)
 		var out strings.Builder
-		n, before := (&console{in: strings.NewReader(""), out: &out}).newNarrator(table), table.View()
+		n, before := (&console{in: strings.NewReader(""), out: &out}).newSeat(opened), opened.View()
 		n.view = before
 		n.view.Lanes = slices.Clone(before.Lanes)
 		n.view.Lanes[0].CanClaimWin = true

@@ -10,7 +10,9 @@ import (
 	"time"
 
 	"rookery/p2p"
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/describe"
+	"rookery/ui/internal/home"
+	"rookery/ui/internal/online"
 )
 
 type relayCommand struct {
@@ -28,13 +30,13 @@ func (r relayCommand) Run(c *console) error {
 	case r.MaxTime < leastTime || r.MaxTime > mostTime || r.MaxData < leastData || r.MaxData > mostData:
 		return usageError{fmt.Errorf("--max-time is from %v to %v, and --max-data from %d KiB to 1 PiB", leastTime, mostTime, leastData)}
 	}
-	return c.atHome(func(ctx context.Context, home *app.Home) error { return r.serve(ctx, c, home) })
+	return c.atHome(func(ctx context.Context, home *home.Home) error { return r.serve(ctx, c, home) })
 }
 
-func (r relayCommand) serve(ctx context.Context, c *console, home *app.Home) error {
-	relay, err := home.StartRelay(p2p.RelayConfig{
-		Listen: r.Listen, Announce: r.Announce, Bootstrap: slices.Concat(r.Bootstrap, r.Peer, r.Relay),
-		Alone: cmp.Or(r.Network, p2p.Internet) != p2p.Internet, MaxTime: r.MaxTime, MaxBytes: r.MaxData << 10,
+func (r relayCommand) serve(ctx context.Context, c *console, home *home.Home) error {
+	relay, err := online.StartRelay(home, p2p.RelayConfig{
+		Listen: r.Listen, Announce: r.Announce, Bootstrap: slices.Concat(r.Bootstrap, r.Peers, r.Relays),
+		Alone: cmp.Or(r.Mode, p2p.Internet) != p2p.Internet, MaxTime: r.MaxTime, MaxBytes: r.MaxData << 10,
 	})
 	if err != nil {
 		return err
@@ -57,20 +59,20 @@ type listeningJSON struct {
 type doctorCommand struct{ networkFlags }
 
 func (d doctorCommand) Run(c *console) error {
-	dir, err := app.HomeDir(c.home)
+	dir, err := home.Locate(c.home)
 	if err := cmp.Or(d.check(), err); err != nil {
 		return err
 	}
-	settings, err := app.ReadSettings(dir)
+	settings, err := home.ReadSettings(dir)
 	if err != nil {
 		return err
 	}
 	ctx, stop := interruptible()
 	defer stop()
 	c.progressf("Checking…")
-	err = d.config().Examine(ctx, settings, func(f p2p.Finding) {
+	err = online.Examine(ctx, d.AsFlags(), settings, func(f p2p.Finding) {
 		c.progressf("")
-		c.sayf("%s\n  %s", app.FindingTitle(f), strings.TrimSpace(f.Detail+" "+f.Advice))
+		c.sayf("%s\n  %s", describe.Finding(f), strings.TrimSpace(f.Detail+" "+f.Advice))
 		emit(c, struct {
 			Event   string      `json:"event"`
 			Check   string      `json:"check"`

@@ -9,13 +9,15 @@ import (
 
 	"rookery/engine"
 	"rookery/lockstep"
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/home"
+	"rookery/ui/internal/nextgame"
+	"rookery/ui/internal/table"
 )
 
 // askNextGame offers a person at a terminal another game of one that has layouts.
-func (c *console) askNextGame(ctx context.Context, table *app.Table) (next lockstep.Conditions, again bool) {
+func (c *console) askNextGame(ctx context.Context, table *table.Table) (next lockstep.Conditions, again bool) {
 	v := table.View()
-	if c.json || !isTerminal(c.in) || table.Game.Audit == nil || table.Humans(v) == [2]bool{} {
+	if c.json || !isTerminal(c.in) || nextgame.Layouts(table.Game) == 0 || table.Humans(v) == [2]bool{} {
 		return next, false
 	}
 	return c.nextGame(ctx, v)
@@ -32,11 +34,11 @@ func (c *console) nextGame(ctx context.Context, v lockstep.View) (next lockstep.
 		words := append(strings.Fields(strings.ToLower(line)), "5")
 		switch words[0] {
 		case "1", "repeat":
-			return app.SameLayout.After(v), true
+			return nextgame.SameLayout.After(v), true
 		case "2", "swap":
-			return app.SwapSides.After(v), true
+			return nextgame.SwapSides.After(v), true
 		case "3":
-			return app.NewLayout.After(v), true
+			return nextgame.NewLayout.After(v), true
 		case "4":
 			next, err := withOptions(v.Terms.Conditions, words[1:len(words)-1])
 			if err == nil {
@@ -62,7 +64,7 @@ func withOptions(conditions lockstep.Conditions, changes []string) (lockstep.Con
 		name, value, _ := strings.Cut(change, "=")
 		options[name] = value
 	}
-	changed, err := app.Choice{Game: conditions.Game, LocalTime: "none", Colour: "random", Options: options}.Conditions()
+	changed, err := home.Choice{Game: conditions.Game, LocalTime: "none", Colour: "random", Options: options}.Conditions()
 	conditions.Options, conditions.Position = changed.Options, ""
 	return conditions, err
 }

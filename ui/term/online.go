@@ -9,52 +9,42 @@ import (
 
 	"rookery/lockstep"
 	"rookery/p2p"
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/describe"
+	"rookery/ui/internal/home"
+	"rookery/ui/internal/logs"
+	"rookery/ui/internal/netconf"
+	"rookery/ui/internal/online"
+	"rookery/ui/internal/services"
+	"rookery/ui/internal/table"
 )
 
-type networkFlags struct {
-	Name      string   `group:"Network" help:"The name that others see."`
-	Network   p2p.Mode `group:"Network" help:"lan finds players nearby; internet adds relays and the DHT, and shows others your address; manual discovers nothing." placeholder:"MODE"`
-	Room      p2p.Room `group:"Network" help:"Meet only the players who name this room, to keep two parties on one network apart." placeholder:"NAME"`
-	Listen    []string `group:"Network" sep:"none" help:"Listen on this address. May be repeated." placeholder:"MULTIADDR"`
-	Peer      []string `group:"Network" sep:"none" help:"Stay connected to this peer. May be repeated." placeholder:"MULTIADDR"`
-	Relay     []string `group:"Network" sep:"none" help:"Wait at this relay. May be repeated." placeholder:"MULTIADDR"`
-	Bootstrap []string `group:"Network" sep:"none" help:"Join the DHT through this peer, and not the public ones. May be repeated." placeholder:"MULTIADDR"`
-
-	takesChallenges bool
-}
-
-func (f networkFlags) config() app.NetworkConfig {
-	return app.NetworkConfig{
-		Name: f.Name, Mode: f.Network, Listen: f.Listen, Peers: f.Peer, Relays: f.Relay, Bootstrap: f.Bootstrap, Room: f.Room, TakesChallenges: f.takesChallenges,
-	}.AsFlags()
-}
+type networkFlags struct{ netconf.Config }
 
 func (f networkFlags) check() error {
-	if err := f.config().CheckFlags(); err != nil {
+	if err := f.CheckFlags(); err != nil {
 		return usageError{err}
 	}
 	return nil
 }
 
 // online runs a command with the home open and on the network.
-func (f networkFlags) online(c *console, run func(context.Context, *app.Network) error) error {
+func (f networkFlags) online(c *console, run func(context.Context, *services.Online) error) error {
 	if err := f.check(); err != nil {
 		return err
 	}
-	return c.atHome(func(ctx context.Context, home *app.Home) error {
-		network, err := home.Connect(f.config())
+	return c.atHome(func(ctx context.Context, h *home.Home) error {
+		network, err := services.Connect(h, f.AsFlags())
 		if err != nil {
 			return err
 		}
-		defer app.WindDown(network.Close)
+		defer online.WindDown(network.Close)
 		defer context.AfterFunc(ctx, network.Hurry)()
 		return run(ctx, network)
 	})
 }
 
 // atHome holds the home while a command runs, whose context ends at Ctrl-C.
-func (c *console) atHome(run func(context.Context, *app.Home) error) error {
+func (c *console) atHome(run func(context.Context, *home.Home) error) error {
 	ctx, stop := interruptible()
 	defer stop()
 	home, err := c.openHome()
@@ -62,6 +52,7 @@ func (c *console) atHome(run func(context.Context, *app.Home) error) error {
 		return err
 	}
 	defer home.Close()
+	defer logs.Keep(home.Dir)()
 	return run(ctx, home)
 }
 
@@ -72,10 +63,10 @@ type playFlags struct {
 }
 
 // A finder ends with a stored match.
-type finder func(context.Context, *app.Network) (lockstep.MatchID, error)
+type finder func(context.Context, *services.Online) (lockstep.MatchID, error)
 
-func (f playFlags) playOnline(c *console, player *app.Player, find finder) error {
-	return f.online(c, func(ctx context.Context, network *app.Network) error {
+func (f playFlags) playOnline(c *console, player *table.Player, find finder) error {
+	return f.online(c, func(ctx context.Context, network *services.Online) error {
 		for find != nil {
 			id, err := find(ctx, network)
 			if err != nil && ctx.Err() != nil {
@@ -84,22 +75,22 @@ func (f playFlags) playOnline(c *console, player *app.Player, find finder) error
 			if err != nil {
 				return err
 			}
-			table, err := network.Open(id, app.TableConfig{Player: player})
+			t, err := network.Open(id, table.Options{Player: player})
 			if err != nil {
 				return err
 			}
-			if !*cmp.Or(f.Rematch, new(!c.json && isTerminal(c.in) && table.Players() == [2]app.Player{})) {
+			if !*cmp.Or(f.Rematch, new(!c.json && isTerminal(c.in) && t.Players() == [2]table.Player{})) {
 				// The program ends with this match.
-				return c.narrate(ctx, table, func() {
+				return c.narrate(ctx, t, func() {
 					network.Hurry()
-					table.Close()
+					t.Close()
 				})
 			}
-			if err := c.narrate(ctx, table, table.AwaitDelivery); err != nil {
+			if err := c.narrate(ctx, t, t.AwaitDelivery); err != nil {
 				return err
 			}
-			find = c.afterMatch(ctx, table)
-			table.Close()
+			find = c.afterMatch(ctx, network, t)
+			t.Close()
 		}
 		return nil
 	})
@@ -108,13 +99,13 @@ func (f playFlags) playOnline(c *console, player *app.Player, find finder) error
 // termsFlags are what is offered to another device.
 type termsFlags struct {
 	matchFlags
-	Rated  bool       `help:"Play a rated match, with no takebacks."`
-	Color  string     `default:"random" enum:"white,black,random" help:"Your side: white, black or random." placeholder:"C"`
-	Player app.Player `default:"human" help:"human, bot:LEVEL or uci:PATH." placeholder:"P"`
+	Rated  bool         `help:"Play a rated match, with no takebacks."`
+	Color  string       `default:"random" enum:"white,black,random" help:"Your side: white, black or random." placeholder:"C"`
+	Player table.Player `default:"human" help:"human, bot:LEVEL or uci:PATH." placeholder:"P"`
 }
 
 func (f termsFlags) conditions() (lockstep.Conditions, error) {
-	choice := f.choice(app.Nearby, f.Color)
+	choice := f.choice(home.Nearby, f.Color)
 	choice.Rated = f.Rated
 	return choice.Conditions()
 }
@@ -131,8 +122,8 @@ func (h hostCommand) Run(c *console) error {
 		return err
 	}
 	conditions.Private = h.Private
-	return h.playOnline(c, nil, func(ctx context.Context, network *app.Network) (lockstep.MatchID, error) {
-		offer, err := network.Host(conditions, h.Player)
+	return h.playOnline(c, nil, func(ctx context.Context, network *services.Online) (lockstep.MatchID, error) {
+		offer, err := network.Host.Offer(conditions, h.Player)
 		if err != nil {
 			return lockstep.MatchID{}, err
 		}
@@ -150,15 +141,15 @@ func (h hostCommand) Run(c *console) error {
 			Event  string   `json:"event"`
 			Invite string   `json:"invite"`
 			Addrs  []string `json:"addrs"`
-		}{"invite", invite, list(network.Addrs())})
-		c.sayf("%s. Give your opponent this invite:\n\n%s\n\nWaiting…", app.ConditionsWords(conditions), invite)
+		}{"invite", invite, list(network.Node.Addrs())})
+		c.sayf("%s. Give your opponent this invite:\n\n%s\n\nWaiting…", describe.Conditions(conditions), invite)
 		return offer.Wait(ctx)
 	})
 }
 
 type joinCommand struct {
-	Invite []string   `arg:"" optional:"" sep:"none" help:"An invite, as it was pasted. Without one, a challenge or a seek in the lobby is taken."`
-	Player app.Player `default:"human" help:"human, bot:LEVEL or uci:PATH." placeholder:"P"`
+	Invite []string     `arg:"" optional:"" sep:"none" help:"An invite, as it was pasted. Without one, a challenge or a seek in the lobby is taken."`
+	Player table.Player `default:"human" help:"human, bot:LEVEL or uci:PATH." placeholder:"P"`
 	gameFilter
 	playFlags
 }
@@ -168,8 +159,8 @@ func (j joinCommand) Run(c *console) error {
 		return err
 	}
 	if len(j.Invite) == 0 {
-		j.takesChallenges = true
-		return j.playOnline(c, &j.Player, func(ctx context.Context, network *app.Network) (lockstep.MatchID, error) {
+		return j.playOnline(c, &j.Player, func(ctx context.Context, network *services.Online) (lockstep.MatchID, error) {
+			network.Challenges.Want()
 			return j.joinSeek(ctx, c, network)
 		})
 	}
@@ -177,17 +168,17 @@ func (j joinCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	find := func(ctx context.Context, network *app.Network) (lockstep.MatchID, error) {
+	find := func(ctx context.Context, network *services.Online) (lockstep.MatchID, error) {
 		c.sayf("Reaching the host…")
-		return network.Join(ctx, invite, nil, j.Player)
+		return network.Guest.Join(ctx, invite, nil, j.Player)
 	}
 	if err = j.playOnline(c, &j.Player, find); !errors.Is(err, p2p.ErrNeedsInternet) {
 		return err
 	}
-	if !c.confirms(capitalised(err.Error()) + ". " + app.InternetWarning + " Go on?") {
+	if !c.confirms(capitalised(err.Error()) + ". " + describe.InternetWarning() + " Go on?") {
 		return fmt.Errorf("%w: to switch, join again with --network internet, which shows other players your address", err)
 	}
-	j.Network = p2p.Internet
+	j.Mode = p2p.Internet
 	return j.playOnline(c, &j.Player, find)
 }
 

@@ -5,7 +5,9 @@ import (
 	"time"
 
 	"rookery/lockstep"
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/describe"
+	"rookery/ui/internal/netconf"
+	"rookery/ui/internal/services"
 )
 
 type challengeCommand struct {
@@ -27,10 +29,10 @@ func (h challengeCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	h.recall(past.Last.Config())
-	return h.playOnline(c, &h.Player, func(ctx context.Context, network *app.Network) (lockstep.MatchID, error) {
-		c.sayf("Challenging %s: %s. Waiting…", past.Label(), app.ConditionsWords(conditions))
-		return network.Challenge(ctx, past.Key, conditions, h.Player)
+	h.Config = h.Recall(netconf.OfMatch(past.Last.Details))
+	return h.playOnline(c, &h.Player, func(ctx context.Context, network *services.Online) (lockstep.MatchID, error) {
+		c.sayf("Challenging %s: %s. Waiting…", past.Label(), describe.Conditions(conditions))
+		return network.Challenges.Send(ctx, past.Key, conditions, h.Player)
 	})
 }
 

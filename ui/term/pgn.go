@@ -9,7 +9,7 @@ import (
 
 	"rookery/engine"
 	"rookery/engine/pgn"
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/imports"
 )
 
 // withInput opens a file, or standard input for -, and gives the name by which errors call it.
@@ -44,9 +44,9 @@ type encodingFlag struct {
 	Encoding pgn.Encoding `help:"The encoding of text that is not Unicode, such as windows-1251. Defaults to windows-1252." placeholder:"NAME"`
 }
 
-func (f encodingFlag) reader(c *console) app.PGNReader {
-	return app.PGNReader{Encoding: f.Encoding, Warn: func(warning error) {
-		if errors.As(warning, new(app.AssumedEncodingError)) {
+func (f encodingFlag) reader(c *console) imports.Reader {
+	return imports.Reader{Encoding: f.Encoding, Warn: func(warning error) {
+		if errors.As(warning, new(imports.AssumedEncodingError)) {
 			warning = fmt.Errorf("%w; if that is wrong, name its encoding, as in --encoding windows-1251", warning)
 		}
 		c.progressf("")
@@ -124,7 +124,7 @@ func (i importCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	importer := library.Importer(c.refuse)
+	importer := imports.New(library, c.refuse)
 	defer importer.Close()
 	importer.Reader = i.reader(c)
 	importer.Progress = func() { c.progressf("%s", importer.Words()) }

@@ -2,7 +2,9 @@ package term
 
 import (
 	"rookery/lockstep"
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/home"
+	"rookery/ui/internal/logs"
+	"rookery/ui/internal/table"
 )
 
 // matchFlags are the conditions that local and online matches share.
@@ -20,8 +22,8 @@ func (t timeFlag) Validate() error {
 	return err
 }
 
-func (f matchFlags) choice(opponent app.Opponent, colour string) app.Choice {
-	return app.Choice{
+func (f matchFlags) choice(opponent home.Opponent, colour string) home.Choice {
+	return home.Choice{
 		Game: f.Game, Opponent: opponent, Time: string(f.Time), LocalTime: string(f.Time),
 		Colour: colour, Options: f.Option, Position: f.Position,
 	}
@@ -29,8 +31,8 @@ func (f matchFlags) choice(opponent app.Opponent, colour string) app.Choice {
 
 type playCommand struct {
 	matchFlags
-	White app.Player `default:"human" help:"human, bot:LEVEL or uci:PATH." placeholder:"P"`
-	Black app.Player `default:"human" help:"human, bot:LEVEL or uci:PATH." placeholder:"P"`
+	White table.Player `default:"human" help:"human, bot:LEVEL or uci:PATH." placeholder:"P"`
+	Black table.Player `default:"human" help:"human, bot:LEVEL or uci:PATH." placeholder:"P"`
 }
 
 func (p playCommand) Run(c *console) error {
@@ -39,7 +41,7 @@ func (p playCommand) Run(c *console) error {
 	if host.Computer && !guest.Computer {
 		host, guest, colour = guest, host, "black"
 	}
-	conditions, err := p.choice(app.OnThisDevice, colour).Conditions()
+	conditions, err := p.choice(home.OnThisDevice, colour).Conditions()
 	if err != nil {
 		return err
 	}
@@ -57,11 +59,12 @@ func (p playCommand) Run(c *console) error {
 	return c.playLocal(home, id, nil)
 }
 
-func (c *console) playLocal(home *app.Home, id lockstep.MatchID, substitute *app.Player) error {
+func (c *console) playLocal(home *home.Home, id lockstep.MatchID, substitute *table.Player) error {
+	defer logs.Keep(home.Dir)()
 	ctx, stop := interruptible()
 	defer stop()
 	for {
-		table, err := home.OpenLocal(id, app.TableConfig{Player: substitute})
+		table, err := home.Matches.OpenLocal(id, table.Options{Player: substitute})
 		if err != nil {
 			return err
 		}

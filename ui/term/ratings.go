@@ -4,7 +4,10 @@ import (
 	"math"
 
 	"rookery/lockstep"
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/describe"
+	"rookery/ui/internal/library"
+	"rookery/ui/internal/person"
+	"rookery/ui/internal/words"
 )
 
 type ratingsCommand struct {
@@ -35,15 +38,15 @@ func (r ratingsCommand) Run(c *console) error {
 		place++
 		if row.Game != game {
 			game, place = row.Game, 1
-			c.sayf("%s", app.GameTitle(game))
+			c.sayf("%s", describe.Game(game))
 			if words := ratings.PrivateWords(game); words != "" {
 				c.sayf("%s Add --public for their table.", words)
 			}
 		}
-		player := app.Known{Key: row.Key, Name: lockstep.PlainText(row.Name, lockstep.MaxName)}
-		c.sayf("%4d. %-5s ±%-3.0f %10s  %s", place, app.RatingWords(row.Rating), row.Deviation, app.Counted(len(row.History), "game"), player.Label())
+		player := person.Known{Key: row.Key, Name: lockstep.PlainText(row.Name, lockstep.MaxName)}
+		c.sayf("%4d. %-5s ±%-3.0f %10s  %s", place, describe.Rating(row.Rating), row.Deviation, words.Count(len(row.History), "%d game", "%d games"), player.Label())
 		emit(c, struct {
-			app.Known
+			person.Known
 			Game        string  `json:"game"`
 			Rating      float64 `json:"rating"`
 			Deviation   float64 `json:"deviation"`
@@ -61,7 +64,7 @@ func (r ratingsCommand) Run(c *console) error {
 	return err
 }
 
-func (c *console) emitAftermath(game string, a app.Aftermath) {
+func (c *console) emitAftermath(game string, a library.Aftermath) {
 	if a.Rated {
 		emit(c, struct {
 			Event       string  `json:"event"`

@@ -11,7 +11,10 @@ import (
 	"rookery/engine/games"
 	"rookery/lockstep"
 	"rookery/lockstep/archive"
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/describe"
+	"rookery/ui/internal/export"
+	"rookery/ui/internal/imports"
+	"rookery/ui/internal/library"
 )
 
 type historyCommand struct {
@@ -52,15 +55,15 @@ func (h historyCommand) Run(c *console) error {
 			continue
 		}
 		conditions := s.Terms.Conditions
-		c.sayf("%s  %s  %s  %s  %s", s.ID.Short(), s.Terms.Date().Format("2006-01-02 15:04"), app.ConditionsWords(conditions), s.Title(), app.ResultWords(s.Result))
+		c.sayf("%s  %s  %s  %s  %s", s.ID.Short(), s.Terms.Date().Format("2006-01-02 15:04"), describe.Conditions(conditions), s.Title(), describe.Result(s.Result))
 		emit(c, historyJSON{
 			s.ID.String(), s.Terms.Date().UTC().Format(time.RFC3339), conditions.Game, conditions.Time.String(), conditions.Rated,
-			app.PlayerWords(s.Players[engine.White], s.Local()), app.PlayerWords(s.Players[engine.Black], s.Local()),
+			describe.Player(s.Players[engine.White], s.Local()), describe.Player(s.Players[engine.Black], s.Local()),
 			s.Plies, outcomeOf(s.Result.Outcome), s.Result.Standing,
 		})
 	}
 	listed := len(history)
-	for g, err := range library.Imported() {
+	for g, err := range imports.All(library) {
 		listed++
 		if c.failure != nil {
 			break
@@ -72,7 +75,7 @@ func (h historyCommand) Run(c *console) error {
 		c.sayf("%s  imported  %s  %s  %s", g.ID.Short(), g.Occasion(), g.Title(), g.Result)
 		emit(c, historyJSON{
 			Match: g.ID.String(), Date: g.Tag("Date"), Game: g.Rules(), Time: g.Tag("TimeControl"),
-			White: g.Tag("White"), Black: g.Tag("Black"), Plies: g.Plies(), Outcome: outcomeOf(g.Outcome()), Standing: app.Unsigned,
+			White: g.Tag("White"), Black: g.Tag("Black"), Plies: g.Plies(), Outcome: outcomeOf(g.Outcome()), Standing: describe.Unsigned,
 		})
 	}
 	if listed == 0 && failure == nil {
@@ -87,22 +90,22 @@ type exportCommand struct {
 }
 
 func (e exportCommand) Run(c *console) error {
-	library, err := c.openLibrary()
+	lib, err := c.openLibrary()
 	if err != nil {
 		return err
 	}
-	s, err := library.Find(e.Match)
-	if errors.Is(err, app.ErrNoMatch) {
-		return e.exportImported(c, library)
+	s, err := lib.Find(e.Match)
+	if errors.Is(err, library.ErrNoMatch) {
+		return e.exportImported(c, lib)
 	} else if err != nil {
 		return err
 	}
-	record, _, err := library.Record(s.ID)
+	record, _, err := lib.Record(s.ID)
 	switch {
 	case err != nil:
 		return err
 	case e.PGN:
-		text, err := app.PGN(record.View(), s.Local())
+		text, err := export.MatchPGN(record.View(), s.Local())
 		if err != nil {
 			return err
 		}
@@ -120,8 +123,8 @@ func (e exportCommand) Run(c *console) error {
 	return nil
 }
 
-func (e exportCommand) exportImported(c *console, library *app.Library) error {
-	g, err := library.FindImported(e.Match)
+func (e exportCommand) exportImported(c *console, library *library.Library) error {
+	g, err := imports.Find(library, e.Match)
 	switch {
 	case err != nil:
 		return err
@@ -169,7 +172,7 @@ func (v verifyCommand) Run(c *console) (failure error) {
 		view := record.View()
 		emit(c, verdictJSON{name, new(view.ID.String()), true, outcomeOf(view.Result.Outcome), &view.Result.Standing, ""})
 		c.sayf("%s: valid. Match %s, %s – %s. %s (%s).", lockstep.PlainText(name, 200), view.ID.Short(),
-			view.Players[engine.White].Label(), view.Players[engine.Black].Label(), app.OutcomeWords(view.Result.Outcome), view.Result.Standing)
+			view.Players[engine.White].Label(), view.Players[engine.Black].Label(), describe.Outcome(view.Result.Outcome), view.Result.Standing)
 	}
 	return failure
 }

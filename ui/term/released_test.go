@@ -13,7 +13,7 @@ import (
 	"testing"
 
 	"rookery/engine/games"
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/home"
 )
 
 // eachRelease gives what a release stored, and a copy of its home. Those folders are never changed; a release with a new format adds one.
@@ -123,13 +123,13 @@ func TestAReleasedHomeOpensWholeAndItsCommandsAnswerAsTheyDid(t *testing.T) {
 func TestReleasedSettingsLoseNothingWhenTheyAreStoredAgain(t *testing.T) {
 	eachRelease(t, func(t *testing.T, release, dir string) {
 		t.Helper()
-		home, err := app.OpenHome(dir)
+		h, err := home.Open(dir)
 		if err != nil {
 			t.Fatal(err)
 		}
-		defer home.Close()
-		if err := home.Change(func(s *app.Settings) { s.Solve("standard", "Castling") }); err != nil || home.SettingsProblem != nil {
-			t.Fatal(err, home.SettingsProblem)
+		defer h.Close()
+		if err := h.Settings.Change(func(s *home.Settings) { s.Solve("standard", "Castling") }); err != nil || h.Settings.Problem != nil {
+			t.Fatal(err, h.Settings.Problem)
 		}
 		now := read(t, dir, "settings.json")
 		if missing := lacks(now, read(t, release, "home", "settings.json")); missing != "" || !bytes.Contains(now, []byte("Castling")) {

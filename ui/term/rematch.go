@@ -12,19 +12,24 @@ import (
 	"rookery/engine"
 	"rookery/engine/games"
 	"rookery/lockstep"
-	"rookery/ui/internal/app"
+	"rookery/lockstep/rematch"
+	"rookery/ui/internal/describe"
+	"rookery/ui/internal/home"
+	"rookery/ui/internal/nextgame"
+	"rookery/ui/internal/services"
+	"rookery/ui/internal/table"
 )
 
 var errNewOpponent = errors.New("another opponent is wanted")
 
 // afterMatch holds the talk about a rematch, and gives the way to the next match, or nil if there is to be none.
-func (c *console) afterMatch(ctx context.Context, table *app.Table) finder {
-	r := table.Rematch()
+func (c *console) afterMatch(ctx context.Context, network *services.Online, table *table.Table) finder {
+	r := network.Rematches.After(table)
 	if r == nil {
 		return nil
 	}
 	defer r.Leave()
-	var told app.RematchState
+	var told rematch.State
 	for ended := false; c.failure == nil && ctx.Err() == nil; {
 		changed, s := r.Changed(), r.State()
 		if s.Step != told.Step || s.Asked != told.Asked {
@@ -33,9 +38,9 @@ func (c *console) afterMatch(ctx context.Context, table *app.Table) finder {
 		}
 		var lines <-chan string
 		switch {
-		case s.Step == app.Agreed:
-			return func(context.Context, *app.Network) (lockstep.MatchID, error) { return s.Match, nil }
-		case s.Step == app.Seating:
+		case s.Step == rematch.Agreed:
+			return func(context.Context, *services.Online) (lockstep.MatchID, error) { return s.Match, nil }
+		case s.Step == rematch.Seating:
 		case c.held != "" && (isTerminal(c.in) || rematchDue(c.held, s)):
 			line := c.held
 			c.held = ""
@@ -48,7 +53,7 @@ func (c *console) afterMatch(ctx context.Context, table *app.Table) finder {
 				c.complain(err)
 			}
 			continue
-		case ended && s.Step != app.YouProposed, s.Step == app.Closed && c.held != "":
+		case ended && s.Step != rematch.YouProposed, s.Step == rematch.Closed && c.held != "":
 			return nil
 		case c.held == "" && !ended:
 			lines = c.lines()
@@ -63,7 +68,7 @@ func (c *console) afterMatch(ctx context.Context, table *app.Table) finder {
 	return nil
 }
 
-func (c *console) newOpponent(table *app.Table) finder {
+func (c *console) newOpponent(table *table.Table) finder {
 	v := table.View()
 	conditions, player := v.Terms.Conditions, table.Players()[lockstep.Host]
 	conditions.Colour, conditions.Private = lockstep.RandomColour, false
@@ -74,19 +79,19 @@ func (c *console) newOpponent(table *app.Table) finder {
 }
 
 // rematchDue holds a piped line back until the step at which it can be meant.
-func rematchDue(line string, s app.RematchState) bool {
+func rematchDue(line string, s rematch.State) bool {
 	switch word, _ := splitWord(line); {
-	case s.Step == app.YouProposed:
+	case s.Step == rematch.YouProposed:
 		return false
 	case word == "rematch" || word == "accept":
-		return s.Step == app.YouChoose || s.Step == app.TheyProposed
+		return s.Step == rematch.YouChoose || s.Step == rematch.TheyProposed
 	case word == "yield":
-		return s.Step != app.TheyChoose
+		return s.Step != rematch.TheyChoose
 	}
 	return true
 }
 
-func obeyRematch(r *app.Rematch, s app.RematchState, line string) error {
+func obeyRematch(r *nextgame.Rematch, s rematch.State, line string) error {
 	switch word, rest := splitWord(line); word {
 	case "quit":
 		return errQuit
@@ -95,14 +100,14 @@ func obeyRematch(r *app.Rematch, s app.RematchState, line string) error {
 	case "accept":
 		return r.Accept()
 	case "ask", "yield":
-		if (word == "yield") != (s.Step == app.YouChoose) {
+		if (word == "yield") != (s.Step == rematch.YouChoose) {
 			return fmt.Errorf("you cannot %s now", word)
 		}
 		return r.Pass()
 	case "rematch":
-		if s.Step == app.TheyProposed && rest == "" && !s.Changed {
+		if s.Step == rematch.TheyProposed && rest == "" && !s.Changed {
 			return r.Accept()
-		} else if s.Step == app.TheyProposed {
+		} else if s.Step == rematch.TheyProposed {
 			return errors.New("your opponent has proposed other rules: type accept, new or quit")
 		}
 		conditions, err := amended(r.Usual(), strings.Fields(strings.ToLower(rest)))
@@ -119,7 +124,7 @@ func amended(usual lockstep.Conditions, words []string) (lockstep.Conditions, er
 	if len(words) == 0 {
 		return usual, nil
 	}
-	choice, options := app.ChoiceOf(usual), engine.Options{}
+	choice, options := home.ChoiceOf(usual), engine.Options{}
 	for _, word := range words {
 		name, value, isOption := strings.Cut(word, "=")
 		entry, notGame := games.Find(word)
@@ -145,35 +150,35 @@ func amended(usual lockstep.Conditions, words []string) (lockstep.Conditions, er
 	return choice.Conditions()
 }
 
-func (c *console) tellRematch(s app.RematchState) {
+func (c *console) tellRematch(s rematch.State) {
 	type proposalJSON struct {
 		conditionsJSON
 		Side    string `json:"side"`
 		Changed bool   `json:"changed"`
 	}
 	event := struct {
-		Event    string          `json:"event"`
-		Step     app.RematchStep `json:"step"`
-		Seconds  int             `json:"seconds"`
-		Asked    bool            `json:"asked"`
-		Proposal *proposalJSON   `json:"proposal,omitempty"`
+		Event    string        `json:"event"`
+		Step     rematch.Step  `json:"step"`
+		Seconds  int           `json:"seconds"`
+		Asked    bool          `json:"asked"`
+		Proposal *proposalJSON `json:"proposal,omitempty"`
 	}{Event: "rematch", Step: s.Step, Seconds: int(time.Until(s.Deadline).Round(time.Second).Seconds()), Asked: s.Asked}
-	if s.Step == app.TheyProposed {
+	if s.Step == rematch.TheyProposed {
 		side := map[lockstep.Colour]string{lockstep.RandomColour: "random", lockstep.HostIsWhite: "black", lockstep.HostIsBlack: "white"}[s.Proposal.Colour]
 		event.Proposal = &proposalJSON{conditionsOf(s.Proposal), side, s.Changed}
 	}
 	emit(c, event)
 	var ways []string
 	switch s.Step {
-	case app.Seating, app.Agreed:
+	case rematch.Seating, rematch.Agreed:
 		return
-	case app.YouChoose:
+	case rematch.YouChoose:
 		ways = []string{"rematch (or with changes, as in rematch atomic 5+3 rated)"}
-	case app.TheyProposed:
+	case rematch.TheyProposed:
 		ways = []string{"accept"}
 	}
 	if s.CanPass {
-		ways = append(ways, map[bool]string{true: "yield to let your opponent choose", false: "ask to choose yourself"}[s.Step == app.YouChoose])
+		ways = append(ways, map[bool]string{true: "yield to let your opponent choose", false: "ask to choose yourself"}[s.Step == rematch.YouChoose])
 	}
-	c.sayf("%s\nType %s, or quit.", s.Words(time.Now()), strings.Join(append(ways, "new for another opponent"), ", "))
+	c.sayf("%s\nType %s, or quit.", describe.Rematch(s, time.Now()), strings.Join(append(ways, "new for another opponent"), ", "))
 }

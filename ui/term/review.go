@@ -10,7 +10,9 @@ import (
 	"rookery/engine"
 	"rookery/engine/games"
 	"rookery/lockstep"
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/describe"
+	"rookery/ui/internal/imports"
+	"rookery/ui/internal/library"
 	"rookery/ui/internal/review"
 )
 
@@ -48,7 +50,7 @@ func (r reviewCommand) Run(c *console) error {
 	defer stop()
 	var tally review.Tally
 	for lane := range lockstep.Lane(len(view.Lanes)) {
-		c.sayf("%s%s. The bar is White's chances.", game.Title, app.OnBoard(game, lane))
+		c.sayf("%s%s. The bar is White's chances.", game.Title, onBoard(game, lane))
 		for _, ply := range view.Lanes[lane].Ply.Line() {
 			if !review.Judgeable(ply) || c.failure != nil {
 				continue
@@ -61,7 +63,7 @@ func (r reviewCommand) Run(c *console) error {
 			c.tellVerdict(game, lane, ply, verdict)
 		}
 	}
-	c.sayf("%s\n%s\n%s.", tally.Words(engine.White), tally.Words(engine.Black), app.OutcomeWords(view.Result.Outcome))
+	c.sayf("%s\n%s\n%s.", tally.Words(engine.White), tally.Words(engine.Black), describe.Outcome(view.Result.Outcome))
 	return nil
 }
 
@@ -84,19 +86,19 @@ func (c *console) tellVerdict(game games.Entry, lane lockstep.Lane, ply *lockste
 }
 
 // find refuses a match that is still being played: a review would be a hint.
-func (r reviewCommand) find(library *app.Library) (lockstep.View, error) {
+func (r reviewCommand) find(lib *library.Library) (lockstep.View, error) {
 	if r.Match == "" {
-		history, err := library.History()
+		history, err := lib.History()
 		for _, s := range history {
 			if s.Problem == nil && s.Result.Over() && s.Plies > 0 {
-				return reviewCommand{s.ID.String()}.find(library)
+				return reviewCommand{s.ID.String()}.find(lib)
 			}
 		}
 		return lockstep.View{}, cmp.Or(err, errors.New("this home has no finished match"))
 	}
-	s, err := library.Find(r.Match)
-	if errors.Is(err, app.ErrNoMatch) {
-		imported, err := library.FindImported(r.Match)
+	s, err := lib.Find(r.Match)
+	if errors.Is(err, library.ErrNoMatch) {
+		imported, err := imports.Find(lib, r.Match)
 		if err != nil {
 			return lockstep.View{}, err
 		}
@@ -104,7 +106,7 @@ func (r reviewCommand) find(library *app.Library) (lockstep.View, error) {
 	} else if err != nil {
 		return lockstep.View{}, err
 	}
-	record, _, err := library.Record(s.ID)
+	record, _, err := lib.Record(s.ID)
 	switch {
 	case err != nil:
 		return lockstep.View{}, err

@@ -11,7 +11,10 @@ import (
 	"rookery/engine"
 	"rookery/lockstep"
 	"rookery/lockstep/session"
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/boardwords"
+	"rookery/ui/internal/formation"
+	"rookery/ui/internal/library"
+	"rookery/ui/internal/table"
 )
 
 const (
@@ -22,27 +25,72 @@ const (
 	resyncPatience = 5 * time.Second
 )
 
+// A seat is a narrator with a table to act at.
+type seat struct {
+	*narrator
+	table *table.Table
+}
+
+func (c *console) newSeat(t *table.Table) *seat {
+	s := &seat{c.newNarrator(t, t.Game, t.Seats), t}
+	s.prompting = isTerminal(c.in)
+	return s
+}
+
+func (n *seat) catchUp() {
+	n.narrator.catchUp()
+	draft := n.draft
+	if n.draft = formation.InHand(n.table, n.view, draft); n.draft != nil && !n.prompting {
+		// A script has nobody to hand over to.
+		n.draft.Ready()
+	}
+	if n.draft != draft {
+		n.drawn = nil
+	}
+	n.redraw()
+}
+
+// finish adds what the match has done to the player's rating and score.
+func (n *seat) finish() {
+	var aftermath library.Aftermath
+	if !n.table.Local() {
+		aftermath = n.opened.Library.Aftermath(n.view)
+		if n.view.Report != "" {
+			n.complain(errors.New("the two programs disagree; the report is in " + n.table.ReportPath))
+		}
+		n.emitAftermath(n.game.Name, aftermath)
+	}
+	n.narrator.finish()
+	if words := aftermath.Words(); words != "" {
+		n.sayf("%s", words)
+	}
+	if !n.view.Delivered {
+		n.sayf("Your opponent may lack the end. It is handed over when you next meet, or by: rookery-cli resume %s", n.view.ID.Short())
+	}
+}
+
 // play shows a match and takes the person's lines until it ends, and then closes the table.
-func (c *console) play(ctx context.Context, table *app.Table) error {
+func (c *console) play(ctx context.Context, table *table.Table) error {
 	return c.narrate(ctx, table, table.Close)
 }
 
 // narrate calls settle before it tells the end. The table is closed if the match is left unfinished.
-func (c *console) narrate(ctx context.Context, table *app.Table, settle func()) error {
-	n := c.newNarrator(table)
+func (c *console) narrate(ctx context.Context, t *table.Table, settle func()) error {
+	n := c.newSeat(t)
 	err := n.run(ctx)
 	settle()
-	if !table.View().Result.Over() {
-		table.Close()
+	if !t.View().Result.Over() {
+		t.Close()
 	}
 	// The wait for the opponent may have brought a crossing entry or another result.
 	n.catchUp()
-	if n.finish() {
+	if n.view.Result.Over() {
+		n.finish()
 		return nil
 	}
 	// A restored backup, or a claim that lapses, can end a match that the opponent then shows to go on.
 	err = cmp.Or(err, errors.New("the opponent's record shows that the match is not over"))
-	if app.EngineFailed(err) {
+	if table.EngineFailed(err) {
 		return fmt.Errorf("%w; go on with: rookery-cli resume %s, and add --player to seat another", err, n.view.ID.Short())
 	}
 	return fmt.Errorf("%w; go on with: rookery-cli resume %s", err, n.view.ID.Short())
@@ -54,7 +102,7 @@ type moment struct {
 	offers int
 }
 
-func (n *narrator) run(ctx context.Context) error {
+func (n *seat) run(ctx context.Context) error {
 	var last moment
 	ended, since := false, time.Now()
 	for n.failure == nil {
@@ -122,7 +170,7 @@ func (n *narrator) lane(lane lockstep.Lane) lockstep.LaneView {
 	return lockstep.LaneView{}
 }
 
-func (n *narrator) unfinished() (count int) {
+func (n *seat) unfinished() (count int) {
 	for _, lane := range n.view.Lanes {
 		if !lane.Outcome.Over() {
 			count++
@@ -141,7 +189,7 @@ func (n *narrator) toMove(side engine.Side) bool {
 
 // isDue holds a piped line back until the player's turn, unless it is a way out of waiting for that turn.
 // A person at a terminal may chat, offer or resign at any time.
-func (n *narrator) isDue(side engine.Side, c command, stood time.Duration) bool {
+func (n *seat) isDue(side engine.Side, c command, stood time.Duration) bool {
 	lane, word := n.lane(c.lane), c.word
 	switch {
 	case !n.prompting && !n.view.Levelled && stood < resyncPatience && !slices.Contains([]string{"resign", "quit", "abort", "claim", "withdraw"}, word):
@@ -151,7 +199,7 @@ func (n *narrator) isDue(side engine.Side, c command, stood time.Duration) bool 
 		return n.prompting || n.toMove(side)
 	case word == "claim" && c.rest == "" && !n.prompting && len(n.view.Lanes) > 1:
 		// With several boards it is nearly always the player's turn on one.
-		return len(app.Claimable(n.view)) > 0 || lane.CanAct[side] && (len(lane.Ply.Step.Next.Claims()) > 0 || len(n.waiting()) == n.unfinished())
+		return len(n.view.Claimable()) > 0 || lane.CanAct[side] && (len(lane.Ply.Step.Next.Claims()) > 0 || len(n.waiting()) == n.unfinished())
 	// A finished board's turn never comes.
 	case n.prompting || lane.CanAct[side] || lane.Outcome.Over():
 		return true
@@ -162,20 +210,20 @@ func (n *narrator) isDue(side engine.Side, c command, stood time.Duration) bool 
 	case word == "abort":
 		return n.view.CanAbort
 	case word == "claim":
-		return len(app.Claimable(n.view)) > 0
+		return len(n.view.Claimable()) > 0
 	}
 	return stood >= answerAfter && slices.ContainsFunc(lane.Offers, func(o lockstep.Offer) bool { return n.answers(word, o) })
 }
 
 // take reports and skips a line that cannot be obeyed, and fails only if the match must be left.
-func (n *narrator) take(ctx context.Context, c command) error {
+func (n *seat) take(ctx context.Context, c command) error {
 	err := n.obey(ctx, c)
 	// After a failed save, the next piped line would be played in the place of this one.
 	if errors.Is(err, errQuit) || errors.Is(err, session.ErrNotSaved) && !n.prompting {
 		return err
 	}
 	if err != nil {
-		n.complain(errors.New(n.settings.Named(err.Error())))
+		n.complain(errors.New(boardwords.Named(err.Error(), n.settings.ChessNames)))
 	}
 	return nil
 }

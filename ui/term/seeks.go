@@ -11,7 +11,10 @@ import (
 	"rookery/engine/games"
 	"rookery/lockstep"
 	"rookery/p2p"
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/describe"
+	"rookery/ui/internal/online"
+	"rookery/ui/internal/services"
+	"rookery/ui/internal/table"
 )
 
 // A gameFilter narrows a list to one game.
@@ -44,11 +47,11 @@ func (p pairCommand) Run(c *console) error {
 	return p.playOnline(c, nil, c.pairing(conditions, p.Player))
 }
 
-func (c *console) pairing(conditions lockstep.Conditions, player app.Player) finder {
-	return func(ctx context.Context, network *app.Network) (lockstep.MatchID, error) {
-		emit(c, listeningJSON{"listening", list(network.Addrs())})
-		c.sayf("Looking for an opponent: %s…", app.ConditionsWords(conditions))
-		return network.Pair(ctx, conditions, player)
+func (c *console) pairing(conditions lockstep.Conditions, player table.Player) finder {
+	return func(ctx context.Context, network *services.Online) (lockstep.MatchID, error) {
+		emit(c, listeningJSON{"listening", list(network.Node.Addrs())})
+		c.sayf("Looking for an opponent: %s…", describe.Conditions(conditions))
+		return network.Guest.Pair(ctx, conditions, player)
 	}
 }
 
@@ -58,10 +61,10 @@ type openSeat struct {
 	invite     p2p.Invite
 	conditions lockstep.Conditions
 	computer   bool
-	challenge  *app.Challenge // nil for a seek
+	challenge  *online.Challenge // nil for a seek
 }
 
-func (j joinCommand) joinSeek(ctx context.Context, c *console, network *app.Network) (lockstep.MatchID, error) {
+func (j joinCommand) joinSeek(ctx context.Context, c *console, network *services.Online) (lockstep.MatchID, error) {
 	c.sayf("Looking for an open game…")
 	refused := map[p2p.Token]bool{}
 	for {
@@ -78,9 +81,9 @@ func (j joinCommand) joinSeek(ctx context.Context, c *console, network *app.Netw
 		if seat.challenge != nil {
 			seat.challenge.Answer(true)
 		}
-		id, err := network.Join(ctx, seat.invite, &seat.conditions, j.Player)
+		id, err := network.Guest.Join(ctx, seat.invite, &seat.conditions, j.Player)
 		if !errors.Is(err, p2p.ErrRefused) {
-			network.DeclineChallenges()
+			network.Challenges.Decline()
 			return id, err
 		}
 		// Most likely somebody else was quicker.
@@ -89,18 +92,18 @@ func (j joinCommand) joinSeek(ctx context.Context, c *console, network *app.Netw
 	}
 }
 
-func (j joinCommand) awaitSeats(ctx context.Context, c *console, network *app.Network, refused map[p2p.Token]bool) (seats []openSeat, _ error) {
-	lonely := time.After(app.LonelyAfter)
+func (j joinCommand) awaitSeats(ctx context.Context, c *console, network *services.Online, refused map[p2p.Token]bool) (seats []openSeat, _ error) {
+	lonely := time.After(online.LonelyAfter)
 	for {
 		changed := network.Changed()
-		for _, challenge := range network.Challenges() {
+		for _, challenge := range network.Challenges.Waiting() {
 			if !refused[challenge.Invite.Token] && j.shows(challenge.Conditions) {
 				label := lockstep.Label(challenge.Name, challenge.Invite.Host) + " challenges you"
 				seats = append(seats, openSeat{label, challenge.Invite, challenge.Conditions, challenge.Computer, challenge})
 			}
 		}
-		for _, seek := range app.Seeks(network.Peers(), j.Game) {
-			if !refused[seek.Token] && app.Playable(seek.Conditions) == nil {
+		for _, seek := range online.Seeks(network.Lobby.Peers(), j.Game) {
+			if !refused[seek.Token] && online.Playable(seek.Conditions) == nil {
 				seats = append(seats, openSeat{seek.Host.Label(), seek.Invite(), seek.Conditions, seek.Computer, nil})
 			}
 		}
@@ -119,7 +122,7 @@ func (j joinCommand) awaitSeats(ctx context.Context, c *console, network *app.Ne
 
 func askForSeat(ctx context.Context, c *console, seats []openSeat) (openSeat, error) {
 	for i, seat := range seats {
-		c.sayf("%2d. %s: %s", i+1, seat.label, app.SeatWords(seat.conditions, seat.computer))
+		c.sayf("%2d. %s: %s", i+1, seat.label, describe.Seat(seat.conditions, seat.computer))
 	}
 	for {
 		c.sayf("Which one? Type its number.")

@@ -7,7 +7,8 @@ import (
 
 	"rookery/engine"
 	"rookery/engine/games"
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/describe"
+	"rookery/ui/internal/nextgame"
 )
 
 type selfplayCommand struct {
@@ -47,13 +48,13 @@ func (s selfplayCommand) Run(c *console) error {
 		}
 		wins[game.outcome().Winner]++
 		c.progressf("")
-		c.sayf("Game %d: %s, after %d actions", number+1, app.OutcomeWords(game.outcome()), len(actions))
+		c.sayf("Game %d: %s, after %d actions", number+1, describe.Outcome(game.outcome()), len(actions))
 		emit(c, struct {
 			Actions []engine.Action `json:"actions"`
 			Outcome *outcomeJSON    `json:"outcome"`
 			Hash    string          `json:"hash"`
 			Layout  int             `json:"layout,omitempty"`
-		}{actions, outcomeOf(game.outcome()), game.hash().String(), app.LayoutOf(game.lanes[0])})
+		}{actions, outcomeOf(game.outcome()), game.hash().String(), nextgame.LayoutOf(game.lanes[0])})
 	}
 	c.sayf("White %d, Black %d, drawn %d", wins[engine.White], wins[engine.Black], wins[engine.Nobody])
 	return nil

@@ -7,9 +7,11 @@ import (
 
 	"rookery/engine"
 	"rookery/engine/chess"
-	"rookery/engine/flick"
 	"rookery/engine/games"
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/describe"
+	"rookery/ui/internal/nextgame"
+	"rookery/ui/internal/prompt"
+	"rookery/ui/term/internal/draw"
 )
 
 type stateCommand struct {
@@ -43,7 +45,7 @@ func (s *sandbox) play(typed string) error {
 	if g, ok := s.lanes[0].(*chess.Game); ok {
 		s.lanes[0] = g.PlayOn()
 	}
-	lane, named := app.LaneOf(s.Entry, typed, 0)
+	lane, named := prompt.LaneOf(s.Entry, typed, 0)
 	switch err := s.resolve(); {
 	case err != nil:
 		return err
@@ -61,8 +63,8 @@ func (s *sandbox) play(typed string) error {
 
 func (s *sandbox) describe() stateJSON {
 	out := stateJSON{
-		Position: app.Position(s.Entry, s.lanes), Turn: s.turn().String(), Outcome: outcomeOf(s.outcome()), Hash: s.hash().String(),
-		Legal: []engine.Action{}, Claims: []engine.Reason{}, Layout: app.LayoutOf(s.lanes[0]),
+		Position: s.Entry.PositionOf(s.lanes), Turn: s.turn().String(), Outcome: outcomeOf(s.outcome()), Hash: s.hash().String(),
+		Legal: []engine.Action{}, Claims: []engine.Reason{}, Layout: nextgame.LayoutOf(s.lanes[0]),
 	}
 	for lane, game := range s.lanes {
 		if out.Outcome == nil {
@@ -74,16 +76,14 @@ func (s *sandbox) describe() stateJSON {
 		}
 	}
 	slices.Sort(out.Legal)
-	switch g := s.lanes[0].(type) {
-	case *chess.Game:
+	out.flickJSON = flickState(s.lanes[0])
+	if g, ok := s.lanes[0].(interface{ CannotWin(engine.Side) bool }); ok {
 		out.CannotWin = []string{}
 		for side := range engine.Nobody {
 			if g.CannotWin(side) {
 				out.CannotWin = append(out.CannotWin, side.String())
 			}
 		}
-	case *flick.Game:
-		out.flickJSON = flickState(g)
 	}
 	return out
 }
@@ -100,10 +100,10 @@ func (s stateCommand) Run(c *console) error {
 	}
 	out, turn := game.describe(), game.turn()
 	emit(c, out)
-	c.sayf("%s\nPosition: %s\nHash: %s", drawBoard(game.lanes, engine.White), out.Position, out.Hash)
+	c.sayf("%s\nPosition: %s\nHash: %s", draw.Board(game.lanes, engine.White), out.Position, out.Hash)
 	switch legal := strings.Trim(fmt.Sprint(out.Legal), "[]"); {
 	case turn == engine.TurnOver:
-		c.sayf("%s.", app.OutcomeWords(game.outcome()))
+		c.sayf("%s.", describe.Outcome(game.outcome()))
 	case engine.SetupTime(game.lanes[0]) > 0:
 		c.sayf("%s's setup comes next.", turn.First().Title())
 	case turn == engine.TurnChance:
@@ -114,7 +114,7 @@ func (s stateCommand) Run(c *console) error {
 		c.sayf("%s to move: %s", turn.Side().Title(), legal)
 	}
 	for _, claim := range out.Claims {
-		c.sayf("A draw by %s may be claimed.", app.ReasonWords(claim))
+		c.sayf("A draw by %s may be claimed.", describe.Grounds(claim, ""))
 	}
 	return nil
 }

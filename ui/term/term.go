@@ -1,4 +1,4 @@
-// Package term is the terminal program. It drives package app and holds no rule or match logic.
+// Package term is the terminal program. It holds no rule or match logic.
 // It must not import Fyne or need cgo, even indirectly.
 package term
 
@@ -14,8 +14,9 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"rookery/ui/internal/app"
 	"rookery/ui/internal/flags"
+	"rookery/ui/internal/logs"
+	"rookery/ui/internal/version"
 )
 
 // The exit statuses.
@@ -28,6 +29,7 @@ const (
 type commandLine struct {
 	Home    string           `help:"Folder of the identity, settings and matches. Defaults to $$ROOKERY_HOME, then the configuration folder." placeholder:"DIR"`
 	JSON    bool             `help:"Write one JSON object a line, and nothing else."`
+	Verbose bool             `help:"Print the log on standard error."`
 	Version kong.VersionFlag `help:"Show the version."`
 
 	Games     gamesCommand     `cmd:"" group:"Rules" help:"List the games and their options."`
@@ -67,7 +69,7 @@ type commandLine struct {
 func newParser(line *commandLine, stdout, stderr io.Writer, finished func()) *kong.Kong {
 	return kong.Must(line, kong.Name("rookery-cli"), kong.Writers(stdout, stderr), kong.Exit(func(int) { finished() }),
 		kong.Description("Chess and its relatives, played peer to peer with no server and no account."),
-		kong.Vars{"version": "rookery-cli " + app.Version}, kong.Help(printHelp), kong.ConfigureHelp(kong.HelpOptions{Compact: true}), flags.IgnoreCase())
+		kong.Vars{"version": "rookery-cli " + version.Number}, kong.Help(printHelp), kong.ConfigureHelp(kong.HelpOptions{Compact: true}), flags.IgnoreCase())
 }
 
 // usageError marks a command line that is wrong in itself.
@@ -90,6 +92,10 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		return exitUsage
 	}
 	c.json, c.home = line.JSON, line.Home
+	logs.Begin()
+	if line.Verbose {
+		defer logs.Print(stderr)()
+	}
 	err = errors.Join(command.Run(c), c.failure)
 	if err == nil {
 		return exitOK

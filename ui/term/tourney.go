@@ -11,7 +11,12 @@ import (
 	"rookery/engine/games"
 	"rookery/lockstep"
 	"rookery/lockstep/tourney"
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/describe"
+	"rookery/ui/internal/home"
+	"rookery/ui/internal/online"
+	"rookery/ui/internal/services"
+	"rookery/ui/internal/table"
+	"rookery/ui/internal/tournament"
 )
 
 type tourneyCommand struct {
@@ -33,13 +38,13 @@ type tourneyHost struct {
 	Rated   bool           `help:"Play rated matches."`
 	Title   string         `help:"What the lobby calls it."`
 	Wait    time.Duration  `default:"3m" help:"How long a game waits for a missing player, who then loses it." placeholder:"TIME"`
-	Player  *app.Player    `help:"Play in it too, as human, bot:LEVEL or uci:PATH." placeholder:"P"`
+	Player  *table.Player  `help:"Play in it too, as human, bot:LEVEL or uci:PATH." placeholder:"P"`
 	New     bool           `help:"Found a new tournament, even if one is unfinished."`
 	networkFlags
 }
 
 func (h tourneyHost) Run(c *console) error {
-	choice := app.Choice{Game: h.Game, Opponent: app.Nearby, Time: string(h.Time), Colour: "white", Rated: h.Rated, Options: h.Option}
+	choice := home.Choice{Game: h.Game, Opponent: home.Nearby, Time: string(h.Time), Colour: "white", Rated: h.Rated, Options: h.Option}
 	conditions, err := choice.Conditions()
 	if err != nil {
 		return err
@@ -51,18 +56,18 @@ func (h tourneyHost) Run(c *console) error {
 	if err := charter.Check(games.Lookup); err != nil {
 		return usageError{err}
 	}
-	return h.online(c, func(ctx context.Context, network *app.Network) (err error) {
+	return h.online(c, func(ctx context.Context, network *services.Online) (err error) {
 		if err := audition(ctx, h.Player, conditions); err != nil {
 			return err
 		}
-		var t *app.Tournament
-		switch stored, found := c.opened.InterruptedTournament(); {
+		var t *tournament.Tournament
+		switch stored, found := tournament.Interrupted(c.opened.Dir); {
 		case !found || h.New || stored.Organiser != c.opened.Key():
-			t, err = network.Organise(charter)
+			t, err = network.Tournaments.Organise(charter)
 		case stored.Problem == nil && (stored.Charter.Format != h.Format || !stored.Charter.Conditions.Equal(conditions)):
-			err = fmt.Errorf("this home is still running %s (%s): go on with rookery-cli resume, or add --new", app.TournamentTitle(stored.Charter), app.CharterWords(stored.Charter))
+			err = fmt.Errorf("this home is still running %s (%s): go on with rookery-cli resume, or add --new", describe.Tournament(stored.Charter), describe.Charter(stored.Charter))
 		default:
-			t, err = network.Attend(stored.ID, stored.Organiser)
+			t, err = network.Tournaments.Attend(stored.ID, stored.Organiser)
 		}
 		if err != nil {
 			return err
@@ -72,7 +77,7 @@ func (h tourneyHost) Run(c *console) error {
 }
 
 // audition keeps an engine out of a tournament that it could not play in.
-func audition(ctx context.Context, player *app.Player, conditions lockstep.Conditions) (err error) {
+func audition(ctx context.Context, player *table.Player, conditions lockstep.Conditions) (err error) {
 	if player != nil {
 		_, err = player.Audition(ctx, conditions.Game)
 	}
@@ -89,17 +94,17 @@ func (f tournamentFinder) wants(id tourney.ID) bool {
 	return strings.HasPrefix(id.String(), strings.ToLower(strings.TrimSpace(f.Tournament)))
 }
 
-func (f tournamentFinder) attendFound(c *console, player *app.Player) error {
-	return f.online(c, func(ctx context.Context, network *app.Network) error {
+func (f tournamentFinder) attendFound(c *console, player *table.Player) error {
+	return f.online(c, func(ctx context.Context, network *services.Online) error {
 		c.sayf("Looking for a tournament…")
-		for lonely := time.After(app.LonelyAfter); ; {
+		for lonely := time.After(online.LonelyAfter); ; {
 			changed := network.Changed()
-			for _, p := range network.Peers() {
+			for _, p := range network.Lobby.Peers() {
 				if p.Poster != nil && f.wants(p.Poster.ID) && p.Poster.Charter.Check(games.Lookup) == nil {
 					if err := audition(ctx, player, p.Poster.Charter.Conditions); err != nil {
 						return err
 					}
-					t, err := network.Attend(p.Poster.ID, p.Key)
+					t, err := network.Tournaments.Attend(p.Poster.ID, p.Key)
 					if err != nil {
 						return err
 					}
@@ -119,8 +124,8 @@ func (f tournamentFinder) attendFound(c *console, player *app.Player) error {
 
 type tourneyJoin struct {
 	tournamentFinder
-	Player *app.Player `help:"human, the default, bot:LEVEL or uci:PATH." placeholder:"P"`
-	New    bool        `help:"Look for a tournament, even if this home is in an unfinished one."`
+	Player *table.Player `help:"human, the default, bot:LEVEL or uci:PATH." placeholder:"P"`
+	New    bool          `help:"Look for a tournament, even if this home is in an unfinished one."`
 }
 
 func (j tourneyJoin) Run(c *console) error {
@@ -128,20 +133,20 @@ func (j tourneyJoin) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	if stored, found := library.InterruptedTournament(); found && !j.New && j.wants(stored.ID) {
+	if stored, found := tournament.Interrupted(library.Dir); found && !j.New && j.wants(stored.ID) {
 		stored.Plays = true
 		return j.resumeTournament(c, stored, j.Player)
 	}
-	return j.attendFound(c, cmp.Or(j.Player, &app.Player{}))
+	return j.attendFound(c, cmp.Or(j.Player, &table.Player{}))
 }
 
-func (f networkFlags) resumeTournament(c *console, stored app.StoredTournament, player *app.Player) error {
+func (f networkFlags) resumeTournament(c *console, stored tournament.Stored, player *table.Player) error {
 	if stored.Plays {
 		player = cmp.Or(player, &stored.Player)
 	}
-	f.recall(stored.Config)
-	return f.online(c, func(ctx context.Context, network *app.Network) error {
-		t, err := network.Attend(stored.ID, stored.Organiser)
+	f.Config = f.Recall(stored.Config)
+	return f.online(c, func(ctx context.Context, network *services.Online) error {
+		t, err := network.Tournaments.Attend(stored.ID, stored.Organiser)
 		if err != nil {
 			return err
 		}
@@ -160,13 +165,13 @@ func (w tourneyWithdraw) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	stored, found := library.InterruptedTournament()
+	stored, found := tournament.Interrupted(library.Dir)
 	if !found || !stored.Plays {
 		return errors.New("this home is not playing in a tournament")
 	}
-	w.recall(stored.Config)
-	return w.online(c, func(ctx context.Context, network *app.Network) error {
-		t, err := network.Attend(stored.ID, stored.Organiser)
+	w.Config = w.Recall(stored.Config)
+	return w.online(c, func(ctx context.Context, network *services.Online) error {
+		t, err := network.Tournaments.Attend(stored.ID, stored.Organiser)
 		if err != nil {
 			return err
 		}
@@ -175,8 +180,8 @@ func (w tourneyWithdraw) Run(c *console) error {
 	})
 }
 
-func (c *console) awaitWithdrawal(ctx context.Context, t *app.Tournament) error {
-	ctx, cancel := context.WithTimeout(ctx, app.LonelyAfter)
+func (c *console) awaitWithdrawal(ctx context.Context, t *tournament.Tournament) error {
+	ctx, cancel := context.WithTimeout(ctx, online.LonelyAfter)
 	defer cancel()
 	for changed := t.Changed(); t.Asking(); changed = t.Changed() {
 		select {

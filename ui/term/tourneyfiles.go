@@ -5,7 +5,9 @@ import (
 	"time"
 
 	"rookery/lockstep/tourney"
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/describe"
+	"rookery/ui/internal/export"
+	"rookery/ui/internal/tournament"
 )
 
 type tourneyList struct{}
@@ -15,7 +17,7 @@ func (tourneyList) Run(c *console) (failure error) {
 	if err != nil {
 		return err
 	}
-	all := library.Tournaments()
+	all := tournament.List(library.Dir)
 	for _, s := range all {
 		if s.Problem != nil {
 			c.refuse(s.Problem)
@@ -23,7 +25,7 @@ func (tourneyList) Run(c *console) (failure error) {
 			continue
 		}
 		date := time.UnixMilli(s.Charter.UnixMilli)
-		c.sayf("%s  %s  %s  %s", s.ID.Short(), date.Format("2006-01-02 15:04"), app.TournamentTitle(s.Charter), app.CharterWords(s.Charter))
+		c.sayf("%s  %s  %s  %s", s.ID.Short(), date.Format("2006-01-02 15:04"), describe.Tournament(s.Charter), describe.Charter(s.Charter))
 		emit(c, struct {
 			posterJSON
 			Date string `json:"date"`
@@ -44,11 +46,11 @@ func (s storedTournament) read(c *console) (*tourney.Tournament, error) {
 	if err != nil {
 		return nil, err
 	}
-	stored, err := library.FindTournament(s.Tournament)
+	stored, err := tournament.Find(library.Dir, s.Tournament)
 	if err != nil {
 		return nil, err
 	}
-	return library.ReadTournament(stored.ID)
+	return tournament.Read(library.Dir, stored.ID)
 }
 
 type tourneyStandings struct{ storedTournament }
@@ -75,10 +77,10 @@ func (e tourneyExport) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	format, text := "csv", app.TournamentCSV(t)
+	format, text := "csv", export.TournamentCSV(t)
 	if e.PGN {
 		format = "pgn"
-		if text, err = app.TournamentPGN(t); err != nil {
+		if text, err = export.TournamentPGN(t); err != nil {
 			return err
 		}
 	}

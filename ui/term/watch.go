@@ -10,7 +10,10 @@ import (
 
 	"rookery/lockstep"
 	"rookery/p2p"
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/online"
+	"rookery/ui/internal/services"
+	"rookery/ui/internal/spectate"
+	"rookery/ui/internal/table"
 )
 
 // desertedAfter is how long a spectator waits for either player to come back.
@@ -30,40 +33,40 @@ func (w watchCommand) Run(c *console) error {
 	if err := w.resolve(); err != nil {
 		return err
 	}
-	return w.online(c, func(ctx context.Context, network *app.Network) error {
-		emit(c, listeningJSON{"listening", list(network.Addrs())})
+	return w.online(c, func(ctx context.Context, network *services.Online) error {
+		emit(c, listeningJSON{"listening", list(network.Node.Addrs())})
 		c.sayf("Looking for a live match…")
-		table, err := w.find(ctx, c, network)
+		match, err := w.find(ctx, c, network)
 		if err != nil && ctx.Err() != nil {
 			return errors.New("interrupted before a match was found")
 		} else if err != nil {
 			return err
 		}
-		defer table.Close()
-		return c.spectate(ctx, table)
+		defer match.Close()
+		return c.spectate(ctx, match)
 	})
 }
 
-func (w watchCommand) find(ctx context.Context, c *console, network *app.Network) (*app.Table, error) {
+func (w watchCommand) find(ctx context.Context, c *console, network *services.Online) (*spectate.Match, error) {
 	var failure error
-	lonely := time.After(app.LonelyAfter)
+	lonely := time.After(online.LonelyAfter)
 	for ctx.Err() == nil {
-		changed, peers := network.Changed(), network.Peers()
-		for _, m := range app.LiveMatches(peers) {
+		changed, peers := network.Changed(), network.Lobby.Peers()
+		for _, m := range online.LiveMatches(peers) {
 			if strings.HasPrefix(m.ID.String(), w.Match) && w.shows(m.Conditions) {
-				table, err := m.Watch(ctx, network)
+				match, err := network.Spectating.Watch(ctx, m)
 				failure = err
 				if err == nil {
-					return table, nil
+					return match, nil
 				}
 			}
 		}
 		// A whole id can be asked for, so that a match which has just ended is found, and a private one says so.
 		if id, _ := hex.DecodeString(w.Match); len(id) == len(lockstep.MatchID{}) && len(peers) > 0 {
-			table, err := network.WatchAnywhere(ctx, lockstep.MatchID(id))
+			match, err := network.Spectating.WatchAnywhere(ctx, lockstep.MatchID(id))
 			failure = err
 			if err == nil || errors.Is(err, p2p.ErrPrivate) {
-				return table, err
+				return match, err
 			}
 		}
 		select {
@@ -80,13 +83,15 @@ func (w watchCommand) find(ctx context.Context, c *console, network *app.Network
 	return nil, ctx.Err()
 }
 
-func (c *console) spectate(ctx context.Context, table *app.Table) error {
-	n := c.newNarrator(table)
+func (c *console) spectate(ctx context.Context, match *spectate.Match) error {
+	n := c.newNarrator(match, match.Game, table.Seats{})
 	var deserted <-chan time.Time
 	for c.failure == nil {
-		changed := table.Changed()
+		changed := match.Changed()
 		n.catchUp()
-		if n.finish() {
+		n.redraw()
+		if n.view.Result.Over() {
+			n.finish()
 			return nil
 		}
 		if n.view.Linked {

@@ -30,6 +30,7 @@ type Update struct {
 	Past    []lockstep.Event
 	Events  []lockstep.Event
 	Problem error
+	Stored  []lockstep.Item
 }
 
 // A Sender is the outward half of a link.
@@ -199,12 +200,12 @@ func (d *Driver) store(items []lockstep.Item) error {
 
 func (d *Driver) show(u Update) {
 	d.view = d.match.View(d.config.Now())
-	u.View = d.view
+	u.View, u.Stored = d.view, slices.Clip(d.config.Stored)
 	d.config.Notify(u)
 }
 
 func (d *Driver) report(problem error) {
 	if problem != nil {
-		d.config.Notify(Update{View: d.view, Problem: problem})
+		d.config.Notify(Update{View: d.view, Problem: problem, Stored: slices.Clip(d.config.Stored)})
 	}
 }

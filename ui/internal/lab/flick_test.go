@@ -13,7 +13,7 @@ import (
 	"rookery/engine"
 	"rookery/engine/flick"
 	"rookery/lockstep"
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/home"
 )
 
 var (
@@ -28,7 +28,7 @@ var discColours = [2]uint32{0xf0cf92, 0xa3b5d1}
 
 // stored is the one match in a home, as its files have it.
 func (h host) stored() lockstep.View {
-	library := app.OpenLibrary(h.home)
+	library := home.OpenLibrary(h.home)
 	history, err := library.History()
 	check(h, err)
 	record, _, err := library.Record(history[0].ID)

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/version"
 )
 
 const checkout = "../../.."
@@ -19,7 +19,7 @@ func TestInstallPutsWorkingProgramsUnderAnyPrefixAndUninstallTakesAllAway(t *tes
 	// The lab has no network to build with, and make test-net has just built.
 	command(t, "make", "-C", checkout, "--assume-old=build", "install", "PREFIX="+prefix)
 	for _, program := range []string{"rookery", "rookery-cli"} {
-		if got := command(t, "env", "-i", "LANG=C.UTF-8", filepath.Join(prefix, "bin", program), "--version"); got != program+" "+app.Version {
+		if got := command(t, "env", "-i", "LANG=C.UTF-8", filepath.Join(prefix, "bin", program), "--version"); got != program+" "+version.Number {
 			t.Errorf("%s --version says %q", program, got)
 		}
 	}

@@ -12,13 +12,13 @@ import (
 	"syscall"
 	"testing"
 
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/version"
 )
 
 // unpack gives the folder that a package holds.
 func unpack(t *testing.T, program, system, arch string) string {
 	t.Helper()
-	name, dir := strings.Join([]string{program, app.Version, system, arch}, "-"), t.TempDir()
+	name, dir := strings.Join([]string{program, version.Number, system, arch}, "-"), t.TempDir()
 	if path := filepath.Join(checkout, "dist", name); system == "windows" {
 		command(t, "unzip", "-q", path+".zip", "-d", dir)
 	} else {

@@ -200,3 +200,30 @@ func TestOldChatCannotBeReplayedToANewcomer(t *testing.T) {
 		t.Error("the newcomer is shown old chat")
 	}
 }
+
+func TestTheLogTellsOfAMatchAndHoldsNoKeyInviteNameOrChat(t *testing.T) {
+	w := newWorld(t)
+	r, a, b := w.relay(), w.household(ordinary), w.household(ordinary)
+	d := newDuel(a.host, b.host, append(internetFlags(r), "--name", "Nobody-Knows", "--verbose"))
+	d.settles(direct)
+	_, err := fmt.Fprintln(d.white.in, "say between ourselves")
+	check(t, err)
+	d.black.await("between ourselves")
+	d.finish()
+	for h, p := range map[*household]*process{a: d.white, b: d.black} {
+		check(t, p.cmd.Wait())
+		text, err := os.ReadFile(filepath.Join(h.home, "log.txt"))
+		check(t, err)
+		for _, told := range []string{"match opened", "relay", "direct", "reason=checkmate"} {
+			if !strings.Contains(string(text), told) || !strings.Contains(p.printed(), "level=INFO") {
+				t.Errorf("the log lacks %q:\n%s", told, text)
+			}
+		}
+		id := r.addrs[0][strings.LastIndex(r.addrs[0], "/")+1:]
+		for _, kept := range []string{a.key()[:12], b.key()[:12], id, d.white.field("invite", "invite")[8:40], "Nobody-Knows", "ourselves"} {
+			if strings.Contains(string(text), kept) {
+				t.Errorf("the log holds %q", kept)
+			}
+		}
+	}
+}

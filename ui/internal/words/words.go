@@ -3,6 +3,7 @@
 package words
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"sync/atomic"
@@ -71,7 +72,19 @@ func Explain(err error) string {
 	case interface{ Message() message.Message }:
 		return Tell(e.Message())
 	}
-	return err.Error()
+	// An error that only joins or marks others says what they say.
+	causes := []error{errors.Unwrap(err)}
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		causes = joined.Unwrap()
+	}
+	if together := errors.Join(causes...); together == nil || together.Error() != err.Error() {
+		return err.Error()
+	}
+	lines := make([]string, len(causes))
+	for i, cause := range causes {
+		lines[i] = Explain(cause)
+	}
+	return strings.Join(lines, "\n")
 }
 
 func fill(format string, args []any) string {

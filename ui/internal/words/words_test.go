@@ -28,13 +28,14 @@ func TestACatalogueReordersPlaceholdersChoosesPluralFormsAndReachesWrappedErrors
 	}
 	failure := message.Errorf("cannot read %s: %w", "100%.pgn", message.Errorf("it is cut off: %w", io.EOF))
 	for got, want := range map[string]string{
-		Say("%s beats %s.", "Ann", "Bob"): "Bob < Ann",
-		Say("Not translated"):             "Not translated",
-		Count(21, "%d game", "%d games"):  "21 one",
-		Count(3, "%d game", "%d games"):   "3 few",
-		Count(5, "%d game", "%d games"):   "5 many",
-		Explain(failure):                  "outer 100%.pgn, inner EOF",
-		failure.Error():                   "cannot read 100%.pgn: it is cut off: EOF",
+		Say("%s beats %s.", "Ann", "Bob"):     "Bob < Ann",
+		Say("Not translated"):                 "Not translated",
+		Count(21, "%d game", "%d games"):      "21 one",
+		Count(3, "%d game", "%d games"):       "3 few",
+		Count(5, "%d game", "%d games"):       "5 many",
+		Explain(failure):                      "outer 100%.pgn, inner EOF",
+		Explain(errors.Join(failure, io.EOF)): "outer 100%.pgn, inner EOF\nEOF",
+		failure.Error():                       "cannot read 100%.pgn: it is cut off: EOF",
 	} {
 		if got != want {
 			t.Errorf("%q, not %q", got, want)

@@ -1,32 +1,13 @@
-package term
+package draw
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"rookery/engine"
 	"rookery/engine/chess"
-	"rookery/engine/flick"
-	"rookery/engine/ladders"
-	"rookery/engine/tavreli"
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/boardwords"
 )
-
-// drawBoard pictures a game's lanes from one side's seat.
-func drawBoard(lanes []engine.Game, from engine.Side) string {
-	switch g := lanes[0].(type) {
-	case *ladders.Game:
-		return drawFloors(lanes, from)
-	case *chess.Game:
-		return drawChess(g, from) + tallies(g)
-	case *tavreli.Game:
-		return drawTowers(g, from)
-	case *flick.Game:
-		return drawDiscs(slices.Collect(g.Pieces()), from) + kingsLine(g)
-	}
-	return ""
-}
 
 func drawChess(g *chess.Game, from engine.Side) string {
 	// Seen from Black, both files and ranks run the other way.
@@ -56,7 +37,7 @@ func drawChess(g *chess.Game, from engine.Side) string {
 // tallies gives a line for each pocket or counter that the variant has.
 func tallies(g *chess.Game) (lines string) {
 	for side := range engine.Nobody {
-		words := app.Tally(g, side)
+		words := boardwords.Tally(g, side)
 		if g.Variant() == chess.Crazyhouse {
 			for role, count := range g.Pocket(side) {
 				words += strings.Repeat(string(chess.Piece{Side: side, Role: chess.Role(role)}.Letter()), int(count))

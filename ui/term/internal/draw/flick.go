@@ -1,4 +1,4 @@
-package term
+package draw
 
 import (
 	"bytes"
@@ -9,8 +9,8 @@ import (
 	"rookery/engine/flick"
 )
 
-// drawDiscs gives each square two rows of eight columns. A piece is its letter, a capital for White, and its number.
-func drawDiscs(pieces []flick.Piece, from engine.Side) string {
+// Discs gives each square two rows of eight columns. A piece is its letter, a capital for White, and its number.
+func Discs(pieces []flick.Piece, from engine.Side) string {
 	const rows, columns, across = 16, 64, 8 * flick.Span
 	var grid [rows][]byte
 	for row := range grid {
@@ -59,31 +59,10 @@ func kingsLine(g *flick.Game) (line string) {
 	return line + "\n"
 }
 
-// flickJSON is what state adds in flick chess.
-type flickJSON struct {
-	Life    [2]flick.Life `json:"life"`
-	Pieces  []discJSON    `json:"pieces"`
-	Exposed []string      `json:"exposed"`
-}
-
-type discJSON struct {
-	ID   string `json:"id"`
-	Kind string `json:"kind"`
-	X    int    `json:"x"`
-	Y    int    `json:"y"`
-}
-
-func flickState(g *flick.Game) *flickJSON {
-	state := &flickJSON{Pieces: []discJSON{}, Exposed: []string{}}
-	for p := range g.Pieces() {
-		x, y := flick.FromCorner(p.At)
-		state.Pieces = append(state.Pieces, discJSON{p.ID.String(), string(p.Role.Letter()), x, y})
-	}
-	for side := range engine.Nobody {
-		state.Life[side] = g.Life(side)
-		if g.Exposed(side) {
-			state.Exposed = append(state.Exposed, side.String())
-		}
-	}
-	return state
-}
+const flickHelp = `  w3>16384, w3>90deg  shoot piece 3 at an angle, anticlockwise from the direction a1 to h1
+  w3>@e8, w3>b12      shoot it at a square, or at a piece
+  aim SHOT            show the first contact, without shooting
+  K@c2                move the king
+While setting up:
+  a2a3, shuffle       move a piece, or take the next ready-made formation
+  done, setup:…       play the formation shown, or a named or listed one`

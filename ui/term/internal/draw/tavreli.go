@@ -1,4 +1,4 @@
-package term
+package draw
 
 import (
 	"fmt"
@@ -7,7 +7,7 @@ import (
 	"rookery/engine"
 	"rookery/engine/chess"
 	"rookery/engine/tavreli"
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/boardwords"
 )
 
 // drawTowers shows each top piece, a capital for White, with a warrior's mark and the tower's height. Every tower is then listed.
@@ -21,7 +21,7 @@ func drawTowers(g *tavreli.Game, from engine.Side) string {
 			tower := g.Tower(square)
 			line += fmt.Sprintf("%-5s", towerCell(tower))
 			if len(tower) > 1 {
-				fmt.Fprintf(&lists, "\n%v, from the top: %s", square, app.TowerWords(tower))
+				fmt.Fprintf(&lists, "\n%v, from the top: %s", square, boardwords.Tower(tower))
 			}
 		}
 		fmt.Fprintf(&b, "\n %d  %s", rank+1, strings.TrimRight(line, " "))

@@ -1,4 +1,4 @@
-package term
+package draw
 
 import (
 	"fmt"
@@ -7,7 +7,7 @@ import (
 	"rookery/engine"
 	"rookery/engine/chess"
 	"rookery/engine/ladders"
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/boardwords"
 )
 
 const ladderHelp = `A square is its floor and its name, like +1e4. Other actions:
@@ -44,7 +44,7 @@ func drawFloors(lanes []engine.Game, from engine.Side) string {
 	for lane := range lanes {
 		for side := range engine.Nobody {
 			g := lanes[lane].(*ladders.Game)
-			if words := app.HoldingsWords(g, side); len(words) > 0 && g.Mode() == ladders.Classic {
+			if words := boardwords.Holdings(g, side); len(words) > 0 && g.Mode() == ladders.Classic {
 				fmt.Fprintf(&b, "%s on %v: %s\n", side.Title(), g.Ground(), strings.Join(words, "; "))
 			} else if len(words) > 0 {
 				fmt.Fprintf(&b, "%s: %s\n", side.Title(), strings.Join(words, "; "))

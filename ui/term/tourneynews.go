@@ -6,12 +6,16 @@ import (
 
 	"rookery/engine"
 	"rookery/lockstep"
+	"rookery/lockstep/attend"
 	"rookery/lockstep/tourney"
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/describe"
+	"rookery/ui/internal/person"
+	"rookery/ui/internal/services"
+	"rookery/ui/internal/tournament"
 )
 
-// A herald tells what has changed in a tournament, to people or as JSON events.
-type herald struct {
+// An announcer tells what has changed in a tournament, to people or as JSON events.
+type announcer struct {
 	*console
 	told    *tourney.Tournament
 	waiting []tourney.Board // for a ruling, as last told
@@ -19,19 +23,19 @@ type herald struct {
 }
 
 type pairingJSON struct {
-	Event string    `json:"event,omitempty"`
-	Round int       `json:"round"`
-	Board int       `json:"board"`
-	White app.Known `json:"white"`
-	Black app.Known `json:"black"`
-	Score string    `json:"score"`
-	Basis string    `json:"basis,omitempty"`
-	Match string    `json:"match,omitempty"`
+	Event string       `json:"event,omitempty"`
+	Round int          `json:"round"`
+	Board int          `json:"board"`
+	White person.Known `json:"white"`
+	Black person.Known `json:"black"`
+	Score string       `json:"score"`
+	Basis string       `json:"basis,omitempty"`
+	Match string       `json:"match,omitempty"`
 }
 
 func gameOf(event string, t *tourney.Tournament, g tourney.Game) pairingJSON {
 	told := pairingJSON{
-		event, g.Board.Round, g.Board.Number, app.EntrantOf(t, g.Players[engine.White]), app.EntrantOf(t, g.Players[engine.Black]), g.Score().String(), app.Basis(g), "",
+		event, g.Board.Round, g.Board.Number, person.In(t, g.Players[engine.White]), person.In(t, g.Players[engine.Black]), g.Score().String(), g.Basis(), "",
 	}
 	if g.Record != nil {
 		told.Match = g.Match.String()
@@ -39,7 +43,7 @@ func gameOf(event string, t *tourney.Tournament, g tourney.Game) pairingJSON {
 	return told
 }
 
-func (h *herald) catchUp(t *app.Tournament, network *app.Network) {
+func (h *announcer) catchUp(t *tournament.Tournament, network *services.Online) {
 	if _, problem := t.Link(); problem != nil && fmt.Sprint(problem) != fmt.Sprint(h.problem) {
 		h.problem = problem
 		h.complain(problem)
@@ -51,12 +55,12 @@ func (h *herald) catchUp(t *app.Tournament, network *app.Network) {
 	h.told = now
 	if before == nil {
 		before = &tourney.Tournament{}
-		h.sayf("%s (%s): %s", app.TournamentTitle(now.Charter), now.ID.Short(), app.CharterWords(now.Charter))
+		h.sayf("%s (%s): %s", describe.Tournament(now.Charter), now.ID.Short(), describe.Charter(now.Charter))
 		emit(h.console, struct {
 			Event string `json:"event"`
 			posterJSON
 			Addrs []string `json:"addrs"`
-		}{"tournament", posterOf(now.ID, now.Organiser, now.Charter), list(network.Addrs())})
+		}{"tournament", posterOf(now.ID, now.Organiser, now.Charter), list(network.Node.Addrs())})
 	}
 	h.tellField(before, now)
 	for i, round := range now.Played {
@@ -69,53 +73,53 @@ func (h *herald) catchUp(t *app.Tournament, network *app.Network) {
 			h.tellGame(now, old, g)
 		}
 	}
-	if words := app.TurnWords(now, h.opened.Key()); words != app.TurnWords(before, h.opened.Key()) && words != "" && !now.Over {
+	if words := describe.Turn(now, h.opened.Key()); words != describe.Turn(before, h.opened.Key()) && words != "" && !now.Over {
 		h.sayf("%s", words)
 		if g, paired := t.OwnGame(); paired && g.Open() {
-			h.sayf("You have %s to begin.", app.CountdownWords(t.TimeLeft()))
+			h.sayf("You have %s to begin.", describe.Countdown(t.TimeLeft()))
 		}
 	}
-	if t.Organising() {
-		h.tellRulings(now, t.AwaitingRulings())
+	if organiser, err := t.Organiser(); err == nil {
+		h.tellRulings(now, organiser.AwaitingRulings())
 	}
 }
 
-func (h *herald) tellField(before, now *tourney.Tournament) {
+func (h *announcer) tellField(before, now *tourney.Tournament) {
 	for _, p := range slices.Concat(now.Field, before.Field) {
 		was, _ := before.Player(p.Key)
 		is, stays := now.Player(p.Key)
 		if was.Withdrawn != is.Withdrawn && (p == is || !stays) {
-			event, player := map[bool]string{false: "joined", true: "withdrawn"}[is.Withdrawn], app.Known{Key: p.Key, Name: lockstep.PlainText(p.Name, lockstep.MaxName)}
+			event, player := map[bool]string{false: "joined", true: "withdrawn"}[is.Withdrawn], person.Known{Key: p.Key, Name: lockstep.PlainText(p.Name, lockstep.MaxName)}
 			h.sayf("%s has %s.", player.Label(), event)
 			emit(h.console, struct {
 				Event string `json:"event"`
-				app.Known
+				person.Known
 			}{event, player})
 		}
 	}
 }
 
-func (h *herald) tellRound(t *tourney.Tournament, number int, round tourney.Round) {
-	pairings, byes := []pairingJSON{}, []app.Known{}
+func (h *announcer) tellRound(t *tourney.Tournament, number int, round tourney.Round) {
+	pairings, byes := []pairingJSON{}, []person.Known{}
 	h.sayf("\nRound %d of %d", number, t.Planned())
 	for _, g := range round.Games {
 		pairings = append(pairings, gameOf("", t, tourney.Game{Board: g.Board, Players: g.Players}))
-		h.sayf("%4d. %s", g.Board.Number, app.PairWords(t, g))
+		h.sayf("%4d. %s", g.Board.Number, describe.Pair(t, g))
 	}
 	for _, key := range round.Byes {
-		byes = append(byes, app.EntrantOf(t, key))
-		h.sayf("  Bye: %s", app.EntrantOf(t, key).Label())
+		byes = append(byes, person.In(t, key))
+		h.sayf("  Bye: %s", person.In(t, key).Label())
 	}
 	emit(h.console, struct {
-		Event    string        `json:"event"`
-		Round    int           `json:"round"`
-		Rounds   int           `json:"rounds"`
-		Pairings []pairingJSON `json:"pairings"`
-		Byes     []app.Known   `json:"byes"`
+		Event    string         `json:"event"`
+		Round    int            `json:"round"`
+		Rounds   int            `json:"rounds"`
+		Pairings []pairingJSON  `json:"pairings"`
+		Byes     []person.Known `json:"byes"`
 	}{"round", number, t.Planned(), pairings, byes})
 }
 
-func (h *herald) tellRulings(t *tourney.Tournament, cases []app.Case) {
+func (h *announcer) tellRulings(t *tourney.Tournament, cases []attend.Case) {
 	told := h.waiting
 	h.waiting = nil
 	for _, c := range cases {
@@ -124,7 +128,7 @@ func (h *herald) tellRulings(t *tourney.Tournament, cases []app.Case) {
 			continue
 		}
 		board := fmt.Sprintf("%d.%d", c.Board.Round, c.Board.Number)
-		h.sayf("%s needs your ruling. %s Type rule %s and then 1-0, 0-1, draw or 0-0.", app.PairWords(t, c.Game), app.ReachWords(c), board)
+		h.sayf("%s needs your ruling. %s Type rule %s and then 1-0, 0-1, draw or 0-0.", describe.Pair(t, c.Game), describe.Reach(c), board)
 		if t.CanReplay(c.Game) {
 			h.sayf("Or type replay %s to have it played again.", board)
 		}
@@ -136,20 +140,20 @@ func (h *herald) tellRulings(t *tourney.Tournament, cases []app.Case) {
 	}
 }
 
-func (h *herald) tellGame(t *tourney.Tournament, old, g tourney.Game) {
+func (h *announcer) tellGame(t *tourney.Tournament, old, g tourney.Game) {
 	if g.Replays > old.Replays {
-		h.sayf("Round %d, board %d: %s is played again.", g.Board.Round, g.Board.Number, app.PairWords(t, g))
+		h.sayf("Round %d, board %d: %s is played again.", g.Board.Round, g.Board.Number, describe.Pair(t, g))
 		emit(h.console, gameOf("replay", t, tourney.Game{Board: g.Board, Players: g.Players}))
 	}
-	if !g.Open() && (old.Open() || g.Replays > old.Replays || app.ScoreWords(old) != app.ScoreWords(g)) {
-		h.sayf("Round %d, board %d: %s: %s", g.Board.Round, g.Board.Number, app.PairWords(t, g), app.ScoreWords(g))
+	if !g.Open() && (old.Open() || g.Replays > old.Replays || describe.Score(old) != describe.Score(g)) {
+		h.sayf("Round %d, board %d: %s: %s", g.Board.Round, g.Board.Number, describe.Pair(t, g), describe.Score(g))
 		emit(h.console, gameOf("result", t, g))
 	}
 }
 
 func (c *console) tellStandings(t *tourney.Tournament, event string) {
 	type rowJSON struct {
-		app.Known
+		person.Known
 		Points          float64 `json:"points"`
 		Rank            int     `json:"rank"`
 		Buchholz        float64 `json:"buchholz"`
@@ -158,9 +162,9 @@ func (c *console) tellStandings(t *tourney.Tournament, event string) {
 		Withdrawn       bool    `json:"withdrawn"`
 	}
 	rows := []rowJSON{}
-	c.sayf("\n%s. %s.\nRank  Points  Buchholz     S-B  Wins  Player", app.TournamentTitle(t.Charter), app.ProgressWords(t))
+	c.sayf("\n%s. %s.\nRank  Points  Buchholz     S-B  Wins  Player", describe.Tournament(t.Charter), describe.Progress(t))
 	for _, s := range t.Standings() {
-		player := app.EntrantOf(t, s.Key)
+		player := person.In(t, s.Key)
 		rows = append(rows, rowJSON{player, s.Points.Float(), s.Rank, s.Buchholz.Float(), s.SonnebornBerger, s.Wins, s.Withdrawn})
 		c.sayf("%4d  %6v  %8v  %6.2f  %4d  %s%s", s.Rank, s.Points, s.Buchholz, s.SonnebornBerger, s.Wins, player.Label(), map[bool]string{true: " (withdrawn)"}[s.Withdrawn])
 	}

@@ -1,0 +1,69 @@
+package home
+
+import (
+	"cmp"
+	"slices"
+
+	"rookery/lockstep"
+	"rookery/p2p"
+	"rookery/ui/internal/disk"
+	"rookery/ui/internal/netconf"
+	"rookery/ui/internal/person"
+)
+
+// A Theme is the window's colours.
+type Theme string
+
+// The themes.
+const (
+	SystemTheme Theme = "system"
+	LightTheme  Theme = "light"
+	DarkTheme   Theme = "dark"
+)
+
+// Settings are the player's preferences.
+type Settings struct {
+	disk.Versioned
+	netconf.Config
+	Theme      Theme          `json:"theme"`
+	Sound      bool           `json:"sound"`
+	Motion     bool           `json:"motion"`
+	AutoQueen  bool           `json:"auto_queen"`
+	UpsideDown bool           `json:"upside_down"`       // the far side's pieces, when two play on one device
+	ChessNames bool           `json:"chess_names"`       // for Tavreli's pieces
+	Engine     string         `json:"engine,omitempty"`  // an outside engine's program
+	Lessons    []string       `json:"lessons,omitempty"` // those that are solved
+	Last       Choice         `json:"last"`
+	Muted      []person.Known `json:"muted,omitempty"`
+	Blocked    []person.Known `json:"blocked,omitempty"`
+}
+
+// Solved reports whether the player has been through a lesson.
+func (s Settings) Solved(game, lesson string) bool {
+	return slices.Contains(s.Lessons, game+": "+lesson)
+}
+
+// Solve notes that the player has been through a lesson.
+func (s *Settings) Solve(game, lesson string) {
+	if !s.Solved(game, lesson) {
+		s.Lessons = append(slices.Clip(s.Lessons), game+": "+lesson)
+	}
+}
+
+func defaultSettings() Settings {
+	return Settings{
+		Versioned: disk.Current, Config: netconf.Config{Mode: p2p.LAN}, Theme: SystemTheme, Sound: true, Motion: true,
+		Last: Choice{Game: "standard", Opponent: VersusComputer, Level: 2, Time: "3+2", LocalTime: "none", Colour: "random"},
+	}
+}
+
+// Blocks reports that a player may not challenge, sit down with or watch this one.
+func (s Settings) Blocks(key lockstep.Key) bool { return person.Listed(s.Blocked, key) }
+
+// Mutes reports that a player's chat is not shown. A blocked player's is not.
+func (s Settings) Mutes(key lockstep.Key) bool { return person.Listed(s.Muted, key) || s.Blocks(key) }
+
+// PlayerName is the name under which the home plays.
+func (s Settings) PlayerName() string {
+	return cmp.Or(lockstep.PlainText(s.Name, lockstep.MaxName), "Player")
+}

@@ -1,0 +1,3 @@
+package imports
+
+var LikelyEncodings = likelyEncodings

@@ -1,0 +1,204 @@
+package imports
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"rookery/engine/games"
+	"rookery/engine/message"
+	"rookery/engine/pgn"
+	"rookery/lockstep"
+	"rookery/lockstep/archive"
+	"rookery/ui/internal/disk"
+	"rookery/ui/internal/library"
+	"rookery/ui/internal/words"
+)
+
+// batchSize is about how much is stored at a time, so it bounds both the memory and what an interrupted import has to do again.
+const batchSize = 4 << 20
+
+// surelyReadable is a length of text that is within all of the reader's limits.
+const surelyReadable = 8 << 10
+
+// exportedHead is enough of a file to tell a record from PGN.
+const exportedHead = 64
+
+// A textKey is the start of the hash of a game's clean text, which keeps a million games in 30 MB.
+// Unlike an id, it does not depend on the order in which tags were stored.
+type textKey [12]byte
+
+func keyOf(text []byte) textKey {
+	hash := sha256.Sum256(text)
+	return textKey(hash[:])
+}
+
+// An Importer adds PGN and exported records to a library, and leaves out what is there already.
+type Importer struct {
+	Added, Known, Refused int
+	Reader                Reader
+	// Report is told why each game or record was refused. Progress, if set, is called now and then.
+	Report   func(error)
+	Progress func()
+
+	library *library.Library
+	lock    io.Closer // held from the first game on, so that two imports do not both add one
+	seen    map[textKey]struct{}
+	batch   []byte
+	pending int // games in the batch
+}
+
+// New begins an import.
+func New(l *library.Library, report func(error)) *Importer {
+	return &Importer{library: l, Report: report}
+}
+
+// Import takes one file of either kind. It fails only if it is stopped or cannot store.
+func (im *Importer) Import(ctx context.Context, name string, in io.Reader) error {
+	buffered := bufio.NewReader(in)
+	if head, _ := buffered.Peek(exportedHead); lockstep.LooksExported(head) {
+		return im.importRecord(name, buffered)
+	}
+	if err := im.learnStored(ctx); err != nil {
+		return err
+	}
+	for g, err := range im.Reader.Games(name, buffered) {
+		switch {
+		case ctx.Err() != nil:
+			return errors.Join(ctx.Err(), im.flush())
+		case err != nil:
+			im.Refuse(err)
+			continue
+		}
+		start := len(im.batch)
+		im.batch = g.Append(im.batch)
+		switch text := im.batch[start:]; {
+		case len(text) > surelyReadable && !readable(text):
+			im.batch = im.batch[:start]
+			im.Refuse(message.Errorf("%s: the game %s is past the limits once it is written clean", name, Game{Game: g}.Title()))
+		case !im.holds(g.Unamended()) && im.note(text):
+			im.pending++
+		default:
+			im.batch, im.Known = im.batch[:start], im.Known+1
+		}
+		if len(im.batch) >= batchSize {
+			if err := im.flush(); err != nil {
+				return err
+			}
+		}
+	}
+	return im.flush()
+}
+
+// Refuse counts and reports something that could not be read.
+func (im *Importer) Refuse(err error) {
+	im.Refused++
+	im.Report(err)
+}
+
+func readable(text []byte) bool {
+	for _, err := range pgn.Read(bytes.NewReader(text)) {
+		return err == nil
+	}
+	return false
+}
+
+// Close lets the next import begin.
+func (im *Importer) Close() {
+	im.library.SaveIndex()
+	if im.lock != nil {
+		_ = im.lock.Close() // it ends with the program anyway
+	}
+}
+
+func (im *Importer) learnStored(ctx context.Context) error {
+	if im.lock != nil {
+		return nil
+	}
+	lock, err := disk.AwaitLock(ctx, folderOf(im.library))
+	if err != nil {
+		return err
+	}
+	im.lock = lock
+	im.seen = map[textKey]struct{}{}
+	var text []byte
+	// A stored game that cannot be read is History's to report.
+	for g, err := range All(im.library) {
+		if ctx.Err() != nil {
+			break
+		} else if err == nil {
+			text = g.Append(text[:0])
+			im.note(text)
+		}
+	}
+	return ctx.Err()
+}
+
+func (im *Importer) holds(text []byte) bool {
+	_, held := im.seen[keyOf(text)]
+	return held
+}
+
+// note reports whether a game is new.
+func (im *Importer) note(text []byte) bool {
+	before := len(im.seen)
+	im.seen[keyOf(text)] = struct{}{}
+	return len(im.seen) > before
+}
+
+func (im *Importer) flush() error {
+	if im.pending == 0 {
+		return nil
+	}
+	name := fmt.Sprintf("%s-%s.pgn", time.Now().UTC().Format("20060102-150405.000000"), lockstep.MatchID(sha256.Sum256(im.batch)).Short())
+	if err := archive.WriteFile(filepath.Join(folderOf(im.library), name), im.batch); err != nil {
+		return message.Errorf("the games could not be saved: %w", err)
+	}
+	im.Added, im.batch, im.pending = im.Added+im.pending, im.batch[:0], 0
+	if im.Progress != nil {
+		im.Progress()
+	}
+	return nil
+}
+
+func (im *Importer) importRecord(name string, in io.Reader) error {
+	data, err := io.ReadAll(io.LimitReader(in, lockstep.MaxRecord+1))
+	var record *lockstep.Record
+	if err == nil {
+		record, err = lockstep.Verify(games.Lookup, data)
+	}
+	if err != nil {
+		im.Refuse(message.Errorf("%s: %w", name, err))
+		return nil
+	}
+	switch added, err := im.library.Adopt(record, false); {
+	case errors.As(err, new(library.UnmergeableError)):
+		im.Refuse(message.Errorf("%s: %w", name, err))
+	case err != nil:
+		return err
+	case added:
+		im.Added++
+	default:
+		im.Known++
+	}
+	return nil
+}
+
+// Words sums the import up.
+func (im *Importer) Words() string {
+	counts := []string{words.Say("%d added", im.Added)}
+	if im.Known > 0 {
+		counts = append(counts, words.Say("%d already here", im.Known))
+	}
+	if im.Refused > 0 {
+		counts = append(counts, words.Say("%d could not be read", im.Refused))
+	}
+	return strings.Join(counts, ", ")
+}

@@ -1,0 +1,61 @@
+package library
+
+import (
+	"errors"
+	"io/fs"
+
+	"rookery/engine"
+	"rookery/lockstep"
+	"rookery/lockstep/archive"
+	"rookery/ui/internal/describe"
+)
+
+// A Summary is a stored match as a list shows it.
+type Summary struct {
+	ID      lockstep.MatchID
+	Problem error // why the match cannot be read; then nothing else is set
+	Terms   lockstep.Terms
+	Players [2]lockstep.Player // by side
+	Result  lockstep.Result
+	Bearing lockstep.Bearing
+	Plies   int
+	Details archive.Details
+}
+
+// SideOf is Nobody for a player who is not in the match.
+func (s Summary) SideOf(key lockstep.Key) engine.Side {
+	for side := range engine.Nobody {
+		if s.Players[side].Key == key {
+			return side
+		}
+	}
+	return engine.Nobody
+}
+
+// Local reports whether both seats are in this home.
+func (s Summary) Local() bool { return s.Details.SecondKey != nil }
+
+// Summarise describes a match that can be read.
+func Summarise(view lockstep.View, details archive.Details) Summary {
+	s := Summary{ID: view.ID, Terms: view.Terms, Players: view.Players, Result: view.Result, Bearing: view.Bearing, Details: details}
+	for _, lane := range view.Lanes {
+		s.Plies += len(lane.Ply.Line()) - 1
+	}
+	return s
+}
+
+// IsDamage tells a file whose bytes are wrong from one that cannot be opened, or that a later version wrote.
+func IsDamage(err error) bool {
+	return err != nil && !errors.As(err, new(*fs.PathError)) && !errors.Is(err, lockstep.ErrUnsupported)
+}
+
+// Damaged reports that the match's file is spoilt, so that mending it or a copy of its record could bring it back.
+func (s Summary) Damaged() bool { return IsDamage(s.Problem) }
+
+// MayBeUnderWay reports that nothing in a damaged match's remains says that it had been closed for good.
+func (s Summary) MayBeUnderWay() bool { return !s.Details.PutAside && !s.Details.Settled }
+
+// Title names the players, White first.
+func (s Summary) Title() string {
+	return describe.Versus(describe.Player(s.Players[engine.White], s.Local()), describe.Player(s.Players[engine.Black], s.Local()))
+}

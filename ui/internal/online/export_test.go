@@ -1,0 +1,3 @@
+package online
+
+var Suits = suits

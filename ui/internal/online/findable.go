@@ -1,0 +1,83 @@
+package online
+
+import (
+	"path/filepath"
+	"reflect"
+	"sync"
+	"time"
+
+	"rookery/lockstep"
+	"rookery/p2p"
+	"rookery/ui/internal/disk"
+	"rookery/ui/internal/home"
+	"rookery/ui/internal/wait"
+)
+
+// stayFindable keeps the node told who may find this player over the internet.
+func stayFindable(n *Network) {
+	var mu sync.Mutex
+	var told p2p.Circle
+	follow := func(changed func() <-chan struct{}, update func(*p2p.Circle)) {
+		n.Go(func() {
+			wait.Follow(n.Context, changed, func() {
+				mu.Lock()
+				defer mu.Unlock()
+				before := told
+				update(&told)
+				if !reflect.DeepEqual(told, before) {
+					n.Node.SetCircle(told)
+				}
+			})
+		})
+	}
+	// Whoever has been blocked is known first, and so is never listed.
+	told.Blocked = blockedIn(n.Home.Settings.Get())
+	n.Node.SetCircle(told)
+	follow(n.Home.Settings.Changed, func(c *p2p.Circle) { c.Blocked = blockedIn(n.Home.Settings.Get()) })
+	follow(n.Home.Matches.Created, func(c *p2p.Circle) {
+		opponents, _ := n.Home.Library.Opponents() // History reports a folder that cannot be read
+		c.Played = nil
+		for _, o := range opponents {
+			c.Played = append(c.Played, o.Key)
+		}
+	})
+	follow(n.Host.changed.Next, func(c *p2p.Circle) {
+		c.Invites = nil
+		for _, o := range n.Host.open() {
+			c.Invites = append(c.Invites, o.Seek.Token)
+		}
+	})
+	// A phone ends its programs without warning.
+	n.Go(func() {
+		for n.Context.Err() == nil {
+			wait.Sleep(n.Context, time.Minute)
+			storeContacts(n.self)
+		}
+	})
+}
+
+func blockedIn(s home.Settings) (keys []lockstep.Key) {
+	for _, blocked := range s.Blocked {
+		keys = append(keys, blocked.Key)
+	}
+	return keys
+}
+
+type contactsFile struct {
+	disk.Versioned
+	p2p.Contacts
+}
+
+func contactsPath(dir string) string { return filepath.Join(dir, "dht.json") }
+
+func readContacts(dir string) p2p.Contacts {
+	var file contactsFile
+	_ = disk.ReadJSON(contactsPath(dir), &file) // the bootstrap peers must do
+	return file.Contacts
+}
+
+func storeContacts(s self) {
+	if c := s.Node.Contacts(); len(c.Peers) > 0 && !reflect.DeepEqual(c, readContacts(s.Home.Dir)) {
+		_ = disk.WriteJSON(contactsPath(s.Home.Dir), contactsFile{disk.Current, c}) // the same
+	}
+}

@@ -1,0 +1,179 @@
+package tournament
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"log/slog"
+	"sync"
+	"time"
+
+	"rookery/lockstep"
+	"rookery/lockstep/attend"
+	"rookery/lockstep/tourney"
+	"rookery/ui/internal/disk"
+	"rookery/ui/internal/online"
+	"rookery/ui/internal/table"
+)
+
+// A Tournament is one that this home attends, with or without a place in it. Its methods are safe for concurrent use.
+type Tournament struct {
+	ID tourney.ID
+
+	service   *Service
+	chain     *chain
+	visitor   *visitor
+	organiser *Organiser // nil in everybody else's home
+	ctx       context.Context
+	stop      context.CancelFunc
+
+	mu      sync.Mutex // taken after the chain's lock
+	entrant *attend.Entrant
+	part    part
+	reached bool
+	problem error
+}
+
+// State is nil until the organiser has first been reached.
+func (t *Tournament) State() *tourney.Tournament { return t.chain.state.Load() }
+
+// Changed is closed at the next change of State or Link.
+func (t *Tournament) Changed() <-chan struct{} { return t.service.changed.Next() }
+
+// Organising reports that this home signs the chain.
+func (t *Tournament) Organising() bool { return t.organiser != nil }
+
+// Organiser gives the controls, in the home that has them.
+func (t *Tournament) Organiser() (*Organiser, error) {
+	if !t.Organising() {
+		return nil, errNotOrganiser
+	}
+	return t.organiser, nil
+}
+
+// Link says whether the organiser answered the last call, and what has last gone wrong, if anything.
+func (t *Tournament) Link() (reached bool, problem error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.reached, t.problem
+}
+
+func (t *Tournament) update(change func()) {
+	t.mu.Lock()
+	change()
+	t.mu.Unlock()
+	t.service.changed.Fire()
+}
+
+func (t *Tournament) complain(problem error) {
+	t.update(func() {
+		if fmt.Sprint(t.problem) != problem.Error() {
+			slog.Warn("tournament has a problem", "tournament", t.ID.Short(), "cause", problem)
+		}
+		t.problem = problem
+	})
+}
+
+// Enter asks the organiser for a place, or for one's place back.
+func (t *Tournament) Enter(player table.Player) { t.ask(attend.ToEnter, player) }
+
+// Withdraw gives the place up. A game that is not being played is lost.
+func (t *Tournament) Withdraw() { t.ask(attend.ToWithdraw, table.Player{}) }
+
+func (t *Tournament) ask(wish attend.Wish, player table.Player) {
+	t.update(func() {
+		t.entrant.Wish, t.part.Player, t.part.Plays, t.problem = wish, player.String(), wish == attend.ToEnter, nil
+	})
+	t.keepPart(t.State())
+	t.visitor.poke.Fire()
+}
+
+// Leave stops following the tournament, which then does not reopen by itself. It does not withdraw the player.
+func (t *Tournament) Leave() {
+	t.stop()
+	t.keepPart(t.State())
+	t.service.current.CompareAndSwap(t, nil)
+	t.service.changed.Fire()
+}
+
+// Asking reports that the organiser has yet to answer Enter or Withdraw.
+func (t *Tournament) Asking() bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.entrant.Asking()
+}
+
+// Plays reports that this home has asked for a place, and has not given it up.
+func (t *Tournament) Plays() bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.part.Plays
+}
+
+// TimeLeft is how long this player has to get ready for its game, or at the board to make a first move.
+func (t *Tournament) TimeLeft() time.Duration {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.entrant.Left(time.Now())
+}
+
+// OwnGame is this player's game in the current round, if it has one.
+func (t *Tournament) OwnGame() (tourney.Game, bool) {
+	return t.State().GameOfPlayer(t.service.network.Home.Key())
+}
+
+// Overruled reports that a match no longer matters to the tournament, though it has not ended.
+func (t *Tournament) Overruled(v lockstep.View) bool {
+	state := t.State()
+	if state == nil || v.Result.Over() {
+		return false
+	}
+	g, belongs := state.GameOf(v.Terms)
+	return belongs && (state.Over || g.Ruling.Score != tourney.Undecided)
+}
+
+// Live lists the matches of the current round that can be watched, by board.
+func (t *Tournament) Live() (live []online.LiveMatch) {
+	all := online.LiveMatches(t.service.network.Lobby.Peers())
+	if state := t.State(); state != nil {
+		for _, g := range state.Current().Games {
+			for _, m := range all {
+				if g.Open() && g.Players == [2]lockstep.Key{m.Players[0].Key, m.Players[1].Key} {
+					live = append(live, m)
+				}
+			}
+		}
+	}
+	return live
+}
+
+func (t *Tournament) growing(before, next *tourney.Tournament, how growth) {
+	t.service.storeNews(before, next)
+	t.mu.Lock()
+	t.entrant.Follow(before, next, time.Now())
+	if how == replaced {
+		t.entrant.Retell()
+	}
+	if how != appended {
+		t.problem = nil
+	}
+	t.mu.Unlock()
+	if before == nil || next.Over != before.Over {
+		t.keepPart(next)
+	}
+}
+
+func (t *Tournament) keepPart(state *tourney.Tournament) {
+	if state == nil {
+		return
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	n, p := t.service.network, &t.part
+	left := t.ctx.Err() != nil && n.Context.Err() == nil
+	p.Versioned, p.Config, p.Organiser = disk.Current, n.Config, &t.chain.organiser
+	p.Attending, p.Player = !state.Over && !left && (p.Plays || t.Organising()), cmp.Or(p.Player, table.Player{}.String())
+	if err := disk.WriteJSON(t.chain.dir.partPath(), p); err != nil {
+		t.problem = err
+	}
+}

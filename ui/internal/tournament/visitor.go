@@ -1,0 +1,173 @@
+package tournament
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"rookery/engine/message"
+	"rookery/lockstep"
+	"rookery/lockstep/attend"
+	"rookery/lockstep/tourney"
+	"rookery/p2p"
+	"rookery/ui/internal/home"
+	"rookery/ui/internal/library"
+	"rookery/ui/internal/wait"
+)
+
+const (
+	bulletinSize = 256 << 10 // and one more entry
+	revisitAfter = 200 * time.Millisecond
+)
+
+// A bulletin answers a visit.
+type bulletin struct {
+	Entries []tourney.Entry `cbor:"1,keyasint,omitempty"`
+	More    bool            `cbor:"2,keyasint,omitempty"`
+	Refusal p2p.Refusal     `cbor:"3,keyasint,omitempty"` // of the wish or the record
+	// Left is how long the visitor has to get ready or make a first move, if it has a game.
+	Left *lockstep.Millis `cbor:"4,keyasint,omitempty"`
+	// Differs says that the visitor's chain is no part of the organiser's, whose marks follow.
+	Differs bool        `cbor:"5,keyasint,omitempty"`
+	Marks   []entryMark `cbor:"6,keyasint,omitempty"`
+}
+
+var errBadBulletin = message.Errorf("the organiser's news was not taken")
+
+// A visitor fetches the chain, and hands in this home's wishes and records. The organiser's own home has one too.
+type visitor struct {
+	*Tournament
+	poke wait.Signal // the organiser should hear from this home
+}
+
+// noteMatch takes up a match of an earlier run, or one that has been changed or mended while it was closed.
+func (t *visitor) noteMatch(s library.Summary) {
+	t.mu.Lock()
+	belongs := !s.Details.Imported && t.entrant.Note(s.ID, s.Terms.Pairing)
+	t.mu.Unlock()
+	if belongs {
+		t.service.changed.Fire()
+		t.poke.Fire()
+	}
+}
+
+func (t *visitor) run() {
+	for searched := false; t.ctx.Err() == nil; {
+		if !searched && t.State() != nil {
+			searched = true
+			all, _ := t.service.network.Home.Library.All() // History reports a folder that cannot be read
+			for _, s := range all {
+				t.noteMatch(s)
+			}
+			t.service.storeNews(nil, t.State())
+		}
+		b, err := t.visit()
+		switch state := t.State(); {
+		case err != nil:
+			wait.Sleep(t.ctx, 2*revisitAfter)
+		case b.More:
+		case state != nil && state.Over:
+			// Only a late ruling can follow.
+			wait.Sleep(t.ctx, 3*attend.VisitLasts)
+		default:
+			wait.Sleep(t.ctx, revisitAfter)
+		}
+	}
+}
+
+// visit is cut short by a poke, unless it asks for something. That is no failure.
+func (t *visitor) visit() (bulletin, error) {
+	poked := t.poke.Next()
+	v, handIn := t.nextVisit()
+	ctx, cancel := context.WithCancel(t.ctx)
+	defer cancel()
+	if !v.Asks() {
+		go func() {
+			wait.For(ctx, poked)
+			cancel()
+		}()
+	}
+	b, err := t.call(ctx, v)
+	if ctx.Err() != nil {
+		return b, nil
+	}
+	t.update(func() {
+		if b.Left != nil && !b.More {
+			t.entrant.SetLeft(b.Left.Duration(), time.Now())
+		}
+		t.reached = err == nil
+		if errors.Is(err, p2p.ErrRefused) || errors.Is(err, errBadBulletin) {
+			t.problem = err
+		}
+		if err != nil || b.More {
+			return
+		}
+		if b.Refusal != 0 {
+			t.problem = message.Errorf("the organiser refused: %w", b.Refusal)
+		}
+		t.entrant.Answered(v)
+		if v.Record != nil {
+			t.entrant.HandedIn(*handIn)
+		}
+	})
+	return b, err
+}
+
+func (t *visitor) nextVisit() (attend.Visit, *attend.Match) {
+	n := t.service.network
+	var matches []attend.Match
+	for _, id := range t.matches() {
+		matches = append(matches, matchIn(n.Home, id))
+	}
+	t.mu.Lock()
+	v, handIn := t.entrant.NextVisit(t.State(), n.Name(), matches)
+	t.mu.Unlock()
+	if handIn == nil {
+		return v, nil
+	}
+	stored, _ := n.Home.Library.Archive.Read(handIn.ID) // the organiser refuses what cannot be read
+	if v.Record = lockstep.Share(stored.Items); len(v.Record) > tourney.MaxRecord {
+		v.Record = nil
+		t.update(func() {
+			t.entrant.HandedIn(*handIn)
+			t.problem = message.Errorf("the match is too long to hand in: ask the organiser to rule on it")
+		})
+	}
+	return v, handIn
+}
+
+// matchIn spares an open match the replay of its file.
+func matchIn(h *home.Home, id lockstep.MatchID) attend.Match {
+	if t := h.Matches.Table(id); t != nil {
+		v := t.View()
+		return attend.Match{ID: id, Terms: v.Terms, Result: v.Result, Open: true, Linked: v.Linked, OwesFirstMove: t.OwesFirstMove()}
+	}
+	s, _ := h.Library.Summary(id) // one that cannot be read belongs to no game
+	return attend.Match{ID: id, Terms: s.Terms, Result: s.Result}
+}
+
+func (t *visitor) call(ctx context.Context, v attend.Visit) (b bulletin, _ error) {
+	if t.Organising() {
+		b, _ = t.organiser.receive(ctx, t.chain.organiser, v)
+		return b, nil
+	}
+	c, err := t.service.network.Node.Call(ctx, t.chain.organiser, nil, service)
+	if err != nil {
+		return b, err
+	}
+	defer c.Close()
+	if err = p2p.Send(c, v); err == nil {
+		b, err = p2p.Receive[bulletin](c, 2*bulletinSize+tourney.MaxEntry)
+	}
+	if b.Differs {
+		return bulletin{More: true}, t.chain.reconcile(c, b.Marks)
+	}
+	t.chain.Lock()
+	defer t.chain.Unlock()
+	for _, e := range b.Entries {
+		if err := t.chain.append(e); err != nil {
+			return b, message.Errorf("%w: entry %d: %w", errBadBulletin, len(t.chain.entries)+1, err)
+		}
+	}
+	return b, err
+}

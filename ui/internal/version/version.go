@@ -1,0 +1,5 @@
+// Package version holds the program's version, and nothing else.
+package version
+
+// Number is repeated in FyneApp.toml.
+const Number = "0.1.0"
