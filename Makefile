@@ -28,7 +28,7 @@ TUNE := $(GO) test -tags tune -count 1 -timeout 0 -v -run Tune
 CROSS_TEST := CGO_ENABLED=0 $(GO) test -count 1 -run Pinned ./engine/games ./lockstep/rating
 # An amd64 machine runs both kinds of x86 itself. That matters: Go's 386 runtime crashes under QEMU 7.2.
 x86 = $(if $(filter amd64,$(shell $(GO) env GOHOSTARCH)),,-exec $(1))
-CONCURRENT := ./lockstep/session ./lockstep/archive ./p2p ./ui/internal/app ./ui/term ./ui/window
+CONCURRENT := ./lockstep/session ./lockstep/archive ./p2p/... ./ui/internal/app ./ui/term ./ui/window
 PEER := engine/flick/testdata/peer
 FUZZ_TIME ?= 10s
 
@@ -139,8 +139,8 @@ bench: build need-lab need-peers
 	$(PURE_TEST) -run '^$$' -bench 'BytesPerMove' -benchtime 1x ./lockstep
 	$(PURE_TEST) -run '^$$' -bench 'Verify' -benchtime 10x -count 5 ./lockstep
 	$(PURE_TEST) -run '^$$' -bench 'Lag' -benchtime 60x ./lockstep/session
-	$(PURE_TEST) -run '^$$' -bench 'Flood' -benchtime 5x ./p2p
-	$(PURE_TEST) -run '^$$' -bench 'Hall' -benchtime 11x ./p2p
+	$(PURE_TEST) -run '^$$' -bench 'Flood' -benchtime 5x ./p2p/internal/link
+	$(PURE_TEST) -run '^$$' -bench 'Hall' -benchtime 11x ./p2p/internal/lobby
 	$(ARENA) -bench Answer
 	$(GO) test -C $(PEER) -bench . -benchtime 5000x -count 3 .
 	$(PURE_TEST) -run '^$$' -bench Frame -benchtime 3000x ./ui/window/internal/flickboard

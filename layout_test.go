@@ -102,3 +102,34 @@ func TestTheTerminalProgramNeedsNoFyneAndNoCgo(t *testing.T) {
 		t.Errorf("%v\n%s", err, out)
 	}
 }
+
+// p2pImports has, for each package under p2p/internal, the others there that it may import.
+var p2pImports = map[string][]string{
+	"address": {},
+	"circle":  {},
+	"pace":    {},
+	"wire":    {},
+	"reach":   {"address", "circle", "pace", "wire"},
+	"doctor":  {"address", "pace", "reach", "wire"},
+	"link":    {"address", "pace", "reach", "wire"},
+	"lobby":   {"address", "circle", "pace", "reach", "wire"},
+	"p2ptest": {"address", "reach"},
+}
+
+func TestThePartsOfP2PImportOnlyWhatTheyMay(t *testing.T) {
+	eachSourceFile(t, func(path string, file *ast.File) {
+		if !under(path, "p2p/internal") || !isProduct(path) {
+			return
+		}
+		allowed, listed := p2pImports[strings.Split(path, "/")[2]]
+		if !listed {
+			t.Errorf("%s is in a package that has no rule", path)
+		}
+		for _, spec := range file.Imports {
+			part, ours := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), "rookery/p2p/internal/")
+			if ours && !slices.Contains(allowed, part) {
+				t.Errorf("%s imports %s", path, part)
+			}
+		}
+	})
+}

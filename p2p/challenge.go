@@ -2,17 +2,17 @@ package p2p
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"time"
 
-	"github.com/libp2p/go-libp2p/core/network"
-
+	"rookery/engine/message"
 	"rookery/lockstep"
+	"rookery/p2p/internal/address"
+	"rookery/p2p/internal/reach"
+	"rookery/p2p/internal/wire"
 )
 
-// A challenge is an invite handed to one peer. Its stream stays open until the answer, and closing it withdraws the challenge.
-const challengeProtocol = "/rookery/challenge/" + wireVersion
+// A challenge is an invite handed to one peer. Its call stays open until the answer, and closing it withdraws the challenge.
+const challengeService Service = "challenge"
 
 // challengePatience is how long a challenge waits. Silence never accepts.
 const challengePatience = 105 * time.Second
@@ -34,46 +34,40 @@ type challengeAnswer struct {
 	Accepted bool `cbor:"1,keyasint,omitempty"`
 }
 
-// Challenge offers a seat to one peer and waits for the answer. A peer that accepts then joins with the token.
-// The addresses are where the peer last was, if it has been played before.
-func (n *Node) Challenge(ctx context.Context, to lockstep.Key, addrs []string, name string, seek Seek) error {
-	s, err := n.callOn(ctx, to, addrs, challengeProtocol)
-	if err != nil {
-		return err
-	}
-	defer s.Close()
-	defer context.AfterFunc(ctx, func() { _ = s.Reset() })()
-	_ = s.SetDeadline(time.Now().Add(challengePatience))
+func (offer challenge) send(ctx context.Context, c *Call) error {
+	c.Patience, c.DropSilent = challengePatience, false
 	var answer challengeAnswer
-	if err = writeValue(s, challenge{name, seek}); err == nil {
-		answer, err = readValue[challengeAnswer](s)
+	err := Send(c, offer)
+	if err == nil {
+		answer, err = Receive[challengeAnswer](c, 0)
 	}
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
-	case isTimeout(err):
-		return fmt.Errorf("no answer came in %v", challengePatience)
+	case wire.IsTimeout(err):
+		return message.Errorf("no answer came in %v", challengePatience)
 	case err != nil:
-		return errors.New("that player has left")
+		return message.Errorf("that player has left")
 	case !answer.Accepted:
-		return errors.New("the challenge was declined")
+		return message.Errorf("the challenge was declined")
 	}
 	return nil
 }
 
-func (n *Node) serveChallenge(s network.Stream, from lockstep.Key) {
-	defer s.Close()
-	c, err := readValue[challenge](s)
-	if err != nil || n.mode == Internet && !n.isNeighbour(peerOf(from)) && !n.isOpenTo(from) {
+func serveChallenges(h *reach.Host, ask func(context.Context, Challenge) bool) {
+	h.Serve(challengeService, func(c *Call) { serveChallenge(h, c, ask) })
+}
+
+func serveChallenge(h *reach.Host, c *Call, ask func(context.Context, Challenge) bool) {
+	offer, err := Receive[challenge](c, lockstep.MaxFrame)
+	if err != nil || h.Mode == Internet && !c.Neighbour && !h.Circle.IsOpenTo(c.Peer) {
 		return
 	}
-	_ = s.SetDeadline(time.Now().Add(challengePatience + exchangeTimeout))
-	ctx, withdrawn := context.WithCancel(n.ctx)
-	go func() {
-		defer withdrawn()
-		_, _ = readFrame(s)
-	}()
-	invite := Invite{Host: from, Token: c.Seek.Token, addrs: n.host.Peerstore().Addrs(s.Conn().RemotePeer())}
-	accepted := n.handler.Challenged(ctx, Challenge{lockstep.PlainText(c.Name, lockstep.MaxName), c.Seek.Conditions, invite, c.Seek.Computer})
-	_ = writeValue(s, challengeAnswer{accepted}) // the challenger may have gone
+	c.Patience = challengePatience + wire.ExchangeTimeout
+	accepted := ask(c.WhileOpen(h.Tasks.Context()), Challenge{
+		Name: lockstep.PlainText(offer.Name, lockstep.MaxName), Conditions: offer.Seek.Conditions,
+		Invite:   Invite{Host: c.Peer, Token: offer.Seek.Token, addrs: h.AddrsOf(address.PeerOf(c.Peer))},
+		Computer: offer.Seek.Computer,
+	})
+	_ = Send(c, challengeAnswer{accepted}) // the challenger may have gone
 }

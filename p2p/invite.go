@@ -1,29 +1,19 @@
 package p2p
 
 import (
-	"crypto/rand"
 	"encoding/base32"
 	"encoding/binary"
-	"errors"
-	"fmt"
 	"hash/crc32"
 	"strings"
 
 	"github.com/libp2p/go-libp2p/core/peer"
 	ma "github.com/multiformats/go-multiaddr"
 
+	"rookery/engine/message"
 	"rookery/lockstep"
 	"rookery/lockstep/canon"
+	"rookery/p2p/internal/address"
 )
-
-// A Token is the right to take one seat.
-type Token [16]byte
-
-// NewToken makes a token that cannot be guessed.
-func NewToken() (t Token) {
-	rand.Read(t[:])
-	return t
-}
 
 // An Invite is how to reach a host, and the token of a seat there.
 type Invite struct {
@@ -35,12 +25,9 @@ type Invite struct {
 	given    bool // by the player, who thereby allows its addresses to be dialled
 }
 
-// Invite makes an invite to this node.
-func (n *Node) Invite(token Token) Invite {
-	return Invite{Host: n.key, Token: token, internet: n.relays != nil, addrs: n.ownAddrs()}
+func (i Invite) peer() peer.AddrInfo {
+	return peer.AddrInfo{ID: address.PeerOf(i.Host), Addrs: i.addrs}
 }
-
-func (i Invite) peer() peer.AddrInfo { return peer.AddrInfo{ID: peerOf(i.Host), Addrs: i.addrs} }
 
 // An invite's text is the scheme and then, in base 32: version (1), length of the body (2), body, CRC-32 (4).
 // The length tells where the invite ends among other words.
@@ -63,7 +50,7 @@ type inviteBody struct {
 }
 
 func (i Invite) String() string {
-	body := canon.Encode(inviteBody{Host: i.Host, Token: i.Token, Internet: i.internet, Addrs: packAddrs(i.addrs)})
+	body := canon.Encode(inviteBody{Host: i.Host, Token: i.Token, Internet: i.internet, Addrs: address.Pack(i.addrs)})
 	raw := append(binary.BigEndian.AppendUint16([]byte{inviteVersion}, uint16(len(body))), body...)
 	return inviteScheme + inviteEncoding.EncodeToString(binary.BigEndian.AppendUint32(raw, crc32.ChecksumIEEE(raw)))
 }
@@ -77,7 +64,7 @@ func ParseInvite(text string) (Invite, error) {
 		}
 		return -1
 	}, strings.ToLower(text[:min(len(text), maxPasted)]))
-	failure := errors.New(`this is not an invite: an invite begins with "rookery:"`)
+	failure := message.Errorf(`this is not an invite: an invite begins with "rookery:"`)
 	// The program's name and a colon may well come before the invite itself.
 	for _, candidate := range strings.SplitN(kept, inviteScheme, maxTries)[1:] {
 		invite, err := decodeInvite(candidate)
@@ -90,8 +77,8 @@ func ParseInvite(text string) (Invite, error) {
 }
 
 func decodeInvite(letters string) (Invite, error) {
-	errCut := errors.New("the invite is cut short: copy all of it")
-	errDamaged := errors.New("the invite is damaged: copy it again")
+	errCut := message.Errorf("the invite is cut short: copy all of it")
+	errDamaged := message.Errorf("the invite is damaged: copy it again")
 	const headLetters = 8
 	if len(letters) < headLetters {
 		return Invite{}, errCut
@@ -109,11 +96,11 @@ func decodeInvite(letters string) (Invite, error) {
 		return Invite{}, errDamaged
 	}
 	if raw[0] != inviteVersion {
-		return Invite{}, fmt.Errorf("the invite has format version %d: update this program to use it", raw[0])
+		return Invite{}, message.Errorf("the invite has format version %d: update this program to use it", raw[0])
 	}
 	body, err := canon.Decode[inviteBody](raw[inviteHead : size-inviteTail])
 	if err != nil {
 		return Invite{}, errDamaged
 	}
-	return Invite{Host: body.Host, Token: body.Token, internet: body.Internet, addrs: unpackAddrs(body.Addrs), given: true}, nil
+	return Invite{Host: body.Host, Token: body.Token, internet: body.Internet, addrs: address.Unpack(body.Addrs), given: true}, nil
 }

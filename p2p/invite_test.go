@@ -1,8 +1,6 @@
 package p2p
 
 import (
-	"bytes"
-	"errors"
 	"reflect"
 	"slices"
 	"strings"
@@ -59,17 +57,6 @@ func FuzzParseInvite(f *testing.F) {
 			if again, err := ParseInvite(invite.String()); err != nil || again.String() != invite.String() {
 				t.Fatalf("%q does not read back: %v", invite, err)
 			}
-		}
-	})
-}
-
-func FuzzReadFrame(f *testing.F) {
-	f.Add(appendFrame(nil, []byte("frame")))
-	f.Add([]byte{0xff, 0xff, 0xff, 0xff})
-	f.Fuzz(func(t *testing.T, data []byte) {
-		payload, err := readFrame(bytes.NewReader(data))
-		if err == nil && !bytes.HasPrefix(data, appendFrame(nil, payload)) || errors.Is(err, errTooLarge) && payload != nil {
-			t.Fatalf("%x reads as %x (%v)", data, payload, err)
 		}
 	})
 }

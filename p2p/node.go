@@ -1,45 +1,25 @@
-// Package p2p gives the rest of the program one Node: who is around, seeks, challenges, invites, and
-// links to opponents. It is built from libp2p's own parts, and knows no rule, file or screen.
+// Package p2p gives the rest of the program one Node: who is around, seeks, challenges, invites, links to opponents,
+// and calls on the services that the layers above register. It knows no rule, file or screen.
+//
+// Invites, openings and challenges are here. All else is a front for the packages under internal.
 package p2p
 
 import (
-	"cmp"
 	"context"
 	"crypto/ed25519"
 	"errors"
-	"fmt"
-	"math"
 	"slices"
-	"sync"
-	"sync/atomic"
 	"time"
 
-	"github.com/libp2p/go-libp2p"
-	"github.com/libp2p/go-libp2p/core/network"
-	"github.com/libp2p/go-libp2p/core/peer"
-	"github.com/libp2p/go-libp2p/core/protocol"
-	basichost "github.com/libp2p/go-libp2p/p2p/host/basic"
+	ma "github.com/multiformats/go-multiaddr"
 
 	"rookery/lockstep"
+	"rookery/p2p/internal/address"
+	"rookery/p2p/internal/doctor"
+	"rookery/p2p/internal/link"
+	"rookery/p2p/internal/lobby"
+	"rookery/p2p/internal/reach"
 )
-
-// A Mode says how far a node reaches.
-type Mode string
-
-// The modes.
-const (
-	LAN      Mode = "lan"      // finds peers by mDNS, and dials nothing beyond the local network unless told to
-	Internet Mode = "internet" // adds port mapping, relays, hole punching and the DHT
-	Manual   Mode = "manual"   // discovers nothing
-)
-
-// Check reports a mode that there is not.
-func (m Mode) Check() error {
-	if m != LAN && m != Internet && m != Manual {
-		return fmt.Errorf("the network modes are lan, internet or manual, not %.40q", m)
-	}
-	return nil
-}
 
 // Config is how a node starts.
 type Config struct {
@@ -53,9 +33,13 @@ type Config struct {
 	Contacts  Contacts // from the last run
 	Room      Room
 	Handler   Handler
+}
 
-	examining bool
-	simulated libp2p.Option // a network to use in the place of the machine's, which has no mDNS
+func (c Config) host() reach.Config {
+	return reach.Config{
+		Identity: c.Identity, Mode: c.Mode, Listen: c.Listen, Ports: c.Ports,
+		Peers: c.Peers, Relays: c.Relays, Bootstrap: c.Bootstrap, Contacts: c.Contacts,
+	}
 }
 
 // A Handler is the program behind a node. It is called from the node's goroutines.
@@ -74,198 +58,128 @@ type Handler interface {
 
 // A Node is this home's presence on the network. Its methods are safe for concurrent use.
 type Node struct {
-	endpoint
-	key      lockstep.Key
-	handler  Handler
-	lobby    *lobby
-	mode     Mode
-	started  time.Time
-	friends  []peer.ID // named by the player
-	identity ed25519.PrivateKey
-	circle   atomic.Pointer[Circle]
-	invited  passes // peers who have shown a token
-	// indoors says that the DHT is itself on the local network, so that local addresses may be published there.
-	indoors bool
-
-	listening []multiaddr // as it started
-	woken     chan struct{}
-
-	streams, offences *peerLimiter
-
-	// These are nil in the modes that do without them.
-	relays    *relays
-	puncher   *puncher
-	directory *directory
-	mapper    basichost.NATManager
-
-	ctx     context.Context
-	cancel  context.CancelFunc
-	workers sync.WaitGroup
-
-	mu    sync.Mutex
-	links map[lockstep.MatchID]*Link
+	host  *reach.Host
+	lobby *lobby.Lobby
+	links *link.Links
 }
 
 // Start listens, and begins to look for peers.
-func Start(config Config) (*Node, error) { return start(config, func(*Node) error { return nil }) }
-
-// start calls prepare before the node has any connection.
-func start(config Config, prepare func(*Node) error) (*Node, error) {
-	if err := config.Mode.Check(); err != nil {
-		return nil, err
-	}
-	peers, peersErr := parsePeers(config.Peers)
-	given, relaysErr := parsePeers(config.Relays)
-	entry, err := entryOf(config.Bootstrap, given)
-	if err := cmp.Or(peersErr, relaysErr, err); err != nil {
-		return nil, err
-	}
-	n := &Node{
-		endpoint: endpoint{gate: &gate{open: config.Mode == Internet}},
-		mode:     config.Mode, handler: config.Handler, links: map[lockstep.MatchID]*Link{}, woken: make(chan struct{}, 1),
-		streams: newPeerLimiter(streamsPerSecond, streamBurst), offences: newPeerLimiter(offencesPerSecond, offenceBurst),
-	}
-	n.identity, n.indoors = config.Identity, entry.isLocal()
-	n.circle.Store(&Circle{})
-	for _, p := range slices.Concat(peers, given) {
-		n.gate.allow(p)
-		n.friends = append(n.friends, p.ID)
-	}
-	if err := n.startHost(config.Identity, append(n.options(given), config.simulated)...); err != nil {
-		return nil, err
-	}
-	if n.lobby, err = joinLobby(n, config.Identity, config.Room); err == nil {
-		n.serveAll()
-		err = cmp.Or(n.watchStrangers(), prepare(n), listen(n.host, config.Listen, config.Ports))
-		n.listening = n.host.Network().ListenAddresses()
-	}
-	if err == nil && n.relays != nil {
-		n.puncher, err = startPuncher(n)
-	}
-	if err == nil && config.Mode == Internet {
-		n.directory, err = n.joinDHT(entry.with(config.Contacts), config.examining)
-	}
+func Start(config Config) (*Node, error) {
+	h, err := reach.New(config.host())
 	if err != nil {
-		return nil, errors.Join(err, n.Close())
+		return nil, err
 	}
-	for _, p := range peers {
-		n.workers.Go(func() { n.stayConnected(n.ctx, p, math.MaxInt64, n.connected) })
+	l, err := lobby.Join(h, config.Identity, config.Room, config.Handler)
+	if err != nil {
+		return nil, errors.Join(err, h.Close())
 	}
-	if config.Mode != Manual && !config.examining {
-		n.workers.Go(n.lobby.befriend)
-		if config.simulated == nil {
-			n.workers.Go(n.discover)
-		}
+	n := &Node{h, l, link.Serve(h, config.Handler.Wanted, l.HasLeft)}
+	serveOpenings(h, config.Handler.Admit)
+	serveChallenges(h, config.Handler.Challenged)
+	doctor.ServeClock(h)
+	if err := h.Start(); err != nil {
+		return nil, errors.Join(err, h.Close())
 	}
-	n.reachOut(config.examining)
+	l.Discover()
 	return n, nil
-}
-
-func (n *Node) serveAll() {
-	n.serve(openProtocol, n.serveOpening)
-	n.serve(challengeProtocol, n.serveChallenge)
-	n.serve(matchProtocol, n.serveMatch)
-	n.serve(presenceProtocol, n.servePresence)
-	n.serve(clockProtocol, serveClock)
-	n.Serve(rollCall, n.lobby.calls.serve)
-}
-
-func (n *Node) options(given []peer.AddrInfo) (options []libp2p.Option) {
-	if n.mode == Internet || len(given) > 0 {
-		n.relays = &relays{node: n, given: given, ready: make(chan struct{})}
-		options = n.relays.options()
-	}
-	if n.mode == Internet {
-		options = append(options, libp2p.NATManager(func(net network.Network) basichost.NATManager {
-			n.mapper = basichost.NewNATManager(net)
-			return n.mapper
-		}))
-		return append(options, libp2p.AddrsFactory(n.introduction))
-	}
-	return append(options, libp2p.AddrsFactory(withInterfaces))
-}
-
-// reachOut starts what only a node with relays, or in mode Internet, does. A quiet one lists nothing and seeks nobody.
-func (n *Node) reachOut(quiet bool) {
-	if n.relays != nil {
-		close(n.relays.ready)
-		n.workers.Go(func() {
-			for sleep(n.ctx, idlePing) {
-				n.checkRelays(n.ctx, idlePing)
-			}
-		})
-	}
-	d := n.directory
-	if d == nil {
-		return
-	}
-	n.workers.Go(d.stayJoined)
-	n.workers.Go(d.findRelays)
-	if quiet {
-		return
-	}
-	n.workers.Go(func() { d.keepListed(n.meetingPlaces) })
-	n.workers.Go(func() { d.keepListed(func() []string { return []string{n.lobby.seeksKey()} }) })
-	n.workers.Go(n.lobby.findSeekers)
-	n.workers.Go(n.lobby.askAround)
 }
 
 // Close leaves the network. Close each link first, so that its last frames are delivered.
 func (n *Node) Close() error {
-	if n.lobby != nil && n.ctx.Err() == nil {
-		n.lobby.leave()
-	}
-	n.cancel()
-	n.workers.Wait()
-	n.directory.close()
-	if n.puncher != nil && n.puncher.service != nil {
-		_ = n.puncher.service.Close() // it never fails
-	}
+	n.lobby.Leave()
 	return n.host.Close()
 }
 
+// Wake says that the program may have been frozen for some time, as phones do to one in the background. Its peers
+// will have hung up meanwhile, so it dials afresh and does not wait for the old connections to time out.
+func (n *Node) Wake(away time.Duration) { n.links.Wake(away) }
+
 // Addrs lists the multiaddresses, with /p2p/, at which the node listens.
-func (n *Node) Addrs() (addrs []string) {
-	for _, addr := range n.ownAddrs() {
-		addrs = append(addrs, fmt.Sprintf("%v/p2p/%v", addr, n.host.ID()))
+func (n *Node) Addrs() []string { return address.OfPeer(n.host.ID(), n.host.Addrs.Own()) }
+
+// Ports gives the node's ports, to be kept for its next start.
+func (n *Node) Ports() Ports { return n.host.Addrs.Ports() }
+
+// Contacts has no peers unless the node is in a DHT.
+func (n *Node) Contacts() Contacts {
+	if n.host.Mode != Internet {
+		return Contacts{}
 	}
-	return addrs
+	return n.host.Directory.Contacts()
 }
 
-// serve handles a protocol's streams, at a limited rate for each peer.
-func (n *Node) serve(id protocol.ID, handle func(network.Stream, lockstep.Key)) {
-	n.host.SetStreamHandler(id, func(s network.Stream) {
-		from := s.Conn().RemotePeer()
-		key, err := keyOf(from)
-		if err != nil || !n.streams.allow(from) {
-			_ = s.ResetWithError(network.StreamRateLimited)
-			n.offend(from)
-			return
-		}
-		_ = s.SetDeadline(time.Now().Add(exchangeTimeout))
-		handle(s, key)
-	})
+// CheckAddress reports a node that would listen on every network, and is on none.
+func (n *Node) CheckAddress() error { return n.host.Addrs.Check() }
+
+// AwaitRelay waits until an invite would work from other networks. It returns at once in a node that uses no relays.
+func (n *Node) AwaitRelay(ctx context.Context) error { return n.host.Relays.Await(ctx, n.host.Addrs) }
+
+// SetCircle holds until the next call. Before the first, nobody finds this node.
+func (n *Node) SetCircle(c Circle) { n.host.Circle.Set(c) }
+
+// Announce tells the lobby about this player, now and until the next call.
+func (n *Node) Announce(status Status) { n.lobby.Announce(status) }
+
+// SetLedger says what this home can share. Neighbours with another ledger hear of it through Handler.LedgerDiffers.
+func (n *Node) SetLedger(ledger Ledger) { n.lobby.SetLedger(ledger) }
+
+// Peers lists the other players in the lobby, by name.
+func (n *Node) Peers() (peers []Peer) {
+	for _, p := range n.lobby.Players() {
+		peers = append(peers, Peer{p.Key, p.Status, p.Addrs})
+	}
+	return peers
 }
 
-// stayConnected redials a peer, unless it is near enough, until the context ends, or the peer has been out of reach for too long.
-func (n *Node) stayConnected(ctx context.Context, to peer.AddrInfo, patience time.Duration, nearEnough func(peer.ID) bool) {
-	reached := time.Now()
-	for wait := redialPause; time.Since(reached) < patience; wait = min(2*wait, 2*time.Second) {
-		if nearEnough(to.ID) || n.connect(ctx, to) == nil {
-			reached = time.Now()
-		}
-		if !sleep(ctx, wait) {
-			return
-		}
-	}
+// Strangers lists the connected neighbours who run another version.
+func (n *Node) Strangers() []Stranger { return lobby.Strangers(n.host.Endpoint) }
+
+// Say sends a line of chat to the lobby on this network.
+func (n *Node) Say(name, text string) error { return n.lobby.Say(name, text) }
+
+// Chat gives the latest lines of the lobby, this player's among them.
+func (n *Node) Chat() []Line { return n.lobby.Chat() }
+
+// Serve answers a service's calls, each on a goroutine of its own. A call is closed when the function returns.
+func (n *Node) Serve(service Service, serve func(*Call)) { n.host.Serve(service, serve) }
+
+// Call reaches a peer in the lobby, or at the given addresses. The call is cut when the context ends.
+func (n *Node) Call(ctx context.Context, to lockstep.Key, addrs []string, service Service) (*Call, error) {
+	known := func() []ma.Multiaddr { return n.InviteAt(to, Token{}, addrs).addrs }
+	return n.host.Call(ctx, address.PeerOf(to), known, service)
 }
 
-// sleep reports whether the time passed before the context ended.
-func sleep(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-ctx.Done():
-		return false
-	case <-time.After(d):
-		return true
+// Invite makes an invite to this node.
+func (n *Node) Invite(token Token) Invite {
+	return Invite{Host: n.host.Key, Token: token, internet: n.host.Relays.InUse(), addrs: n.host.Addrs.Own()}
+}
+
+// InviteAt is the way to a seat whose token was agreed otherwise, at a host who is in the lobby or at the given addresses.
+func (n *Node) InviteAt(host lockstep.Key, token Token, addrs []string) Invite {
+	stored := address.StoredPeer(host, addrs).Addrs
+	return Invite{Host: host, Token: token, addrs: slices.Concat(stored, n.lobby.AddrsOf(host))}
+}
+
+// Join takes the seat that an invite offers. The callback checks the host's terms and signs them.
+func (n *Node) Join(
+	ctx context.Context, invite Invite, player lockstep.Player, sign func(lockstep.Terms) (lockstep.Signature, error),
+) (Agreement, error) {
+	return guest{n.host, invite, player, sign}.join(ctx)
+}
+
+// Challenge offers a seat to one peer and waits for the answer. A peer that accepts then joins with the token.
+// The addresses are where the peer last was, if it has been played before.
+func (n *Node) Challenge(ctx context.Context, to lockstep.Key, addrs []string, name string, seek Seek) error {
+	c, err := n.Call(ctx, to, addrs, challengeService)
+	if err != nil {
+		return err
 	}
+	defer c.Close()
+	return challenge{name, seek}.send(ctx, c)
+}
+
+// Link starts the link for a match, given the opponent's last known addresses. A match has one link at a time.
+// The callback, which must not block, says that Route has the round trip of a new stream, or that Mismatch has changed.
+func (n *Node) Link(match lockstep.MatchID, opponent lockstep.Key, addrs []string, measured func()) *Link {
+	return n.links.Open(match, opponent, addrs, measured)
 }

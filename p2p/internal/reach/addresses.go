@@ -1,0 +1,136 @@
+package reach
+
+import (
+	"slices"
+
+	"github.com/libp2p/go-libp2p"
+	"github.com/libp2p/go-libp2p/core/host"
+	"github.com/libp2p/go-libp2p/core/network"
+	"github.com/libp2p/go-libp2p/core/peer"
+	basichost "github.com/libp2p/go-libp2p/p2p/host/basic"
+	ma "github.com/multiformats/go-multiaddr"
+	manet "github.com/multiformats/go-multiaddr/net"
+
+	"rookery/engine/message"
+	"rookery/p2p/internal/address"
+)
+
+// Addresses are where a host can be reached, and what of that is told to whom.
+type Addresses struct {
+	host   host.Host
+	mapper basichost.NATManager // only in mode Internet
+	// indoors says that the DHT is itself on the local network, so that local addresses may be published there.
+	indoors   bool
+	listening []ma.Multiaddr // as the host started
+}
+
+func (a *Addresses) options(online bool) []libp2p.Option {
+	if !online {
+		return []libp2p.Option{libp2p.AddrsFactory(address.WithInterfaces)}
+	}
+	mapPorts := func(n network.Network) basichost.NATManager {
+		a.mapper = basichost.NewNATManager(n)
+		return a.mapper
+	}
+	return []libp2p.Option{libp2p.NATManager(mapPorts), libp2p.AddrsFactory(a.introduction)}
+}
+
+func (a *Addresses) listen(texts []string, ports Ports) error {
+	err := listen(a.host, texts, ports)
+	a.listening = a.host.Network().ListenAddresses()
+	return err
+}
+
+// ListenAgain opens the sockets that iOS has taken from a frozen program.
+func (a *Addresses) ListenAgain() {
+	for _, addr := range a.listening {
+		if !slices.ContainsFunc(a.host.Network().ListenAddresses(), addr.Equal) {
+			_ = a.host.Network().Listen(addr) // the host can still dial
+		}
+	}
+}
+
+// Ports are those on which the host listens.
+func (a *Addresses) Ports() Ports { return portsOf(a.host) }
+
+// Own lists where the host can be reached, the addresses likeliest to work from another device first.
+func (a *Addresses) Own() []ma.Multiaddr {
+	addrs := address.OnInterfaces(a.host.Network().ListenAddresses())
+	if len(addrs) == 0 {
+		return address.Best(a.host.Addrs())
+	}
+	circuits := slices.DeleteFunc(a.host.Addrs(), func(addr ma.Multiaddr) bool { return !address.IsCircuit(addr) })
+	if len(circuits) > 0 {
+		// Such an invite is long enough as it is.
+		addrs = slices.DeleteFunc(addrs, manet.IsIPLoopback)
+	}
+	return address.Best(slices.Concat(circuits, a.Mapped(), addrs))
+}
+
+// errNoAddress says that no other device can reach this one.
+var errNoAddress = message.Errorf("this device has no usable address, so only other programs on it can join: connect it to a network that gives it one")
+
+// Check reports a host that would listen on every network, and is on none. Link-local IPv6 is of no use to libp2p.
+func (a *Addresses) Check() error {
+	if slices.ContainsFunc(a.listening, manet.IsIPUnspecified) && !slices.ContainsFunc(a.Own(), func(addr ma.Multiaddr) bool { return !manet.IsIPLoopback(addr) }) {
+		return errNoAddress
+	}
+	return nil
+}
+
+// Mapped lists the public addresses that the router has been persuaded to forward.
+func (a *Addresses) Mapped() (addrs []ma.Multiaddr) {
+	for _, addr := range a.host.Network().ListenAddresses() {
+		if a.mapper == nil || address.IsCircuit(addr) {
+			continue
+		}
+		if outer := a.mapper.GetMapping(addr); outer != nil && manet.IsPublicAddr(outer) {
+			addrs = append(addrs, outer)
+		}
+	}
+	return addrs
+}
+
+// HasRouter reports a router that answers requests to forward a port.
+func (a *Addresses) HasRouter() bool { return a.mapper != nil && a.mapper.HasDiscoveredNAT() }
+
+// Published keeps the addresses that may be told beyond the local network.
+func (a *Addresses) Published(addrs []ma.Multiaddr) []ma.Multiaddr {
+	return slices.DeleteFunc(slices.Clone(addrs), func(addr ma.Multiaddr) bool { return !a.indoors && !manet.IsPublicAddr(addr) })
+}
+
+// introduction is what every peer is told as it connects, a relay too, which may pass it on. It names only relays.
+func (a *Addresses) introduction(addrs []ma.Multiaddr) []ma.Multiaddr {
+	return slices.DeleteFunc(a.Published(address.WithInterfaces(addrs)), func(addr ma.Multiaddr) bool {
+		return !a.indoors && !address.IsCircuit(addr)
+	})
+}
+
+// listing gives the addresses to be listed. With a seek they name the player, whom a stranger could not dial otherwise.
+func (a *Addresses) listing(seeking bool) []ma.Multiaddr {
+	addrs := a.host.Addrs()
+	if len(addrs) == 0 {
+		addrs = a.Published(address.WithInterfaces(a.host.(interface{ AllAddrs() []ma.Multiaddr }).AllAddrs()))
+	}
+	if seeking {
+		// libp2p drops an address whose last part names another peer.
+		name := ma.StringCast("/p2p/" + a.host.ID().String() + "/noise")
+		for i, addr := range addrs {
+			addrs[i] = addr.Encapsulate(name)
+		}
+	}
+	return addrs
+}
+
+// behindAlias reads a listing. The player's id is empty unless it has had a seek.
+func behindAlias(alias peer.AddrInfo) (player peer.AddrInfo) {
+	for _, addr := range alias.Addrs {
+		if last := len(addr) - 1; last > 0 && addr[last].Code() == ma.P_NOISE {
+			addr, player.ID = peer.SplitAddr(addr[:last])
+		}
+		if len(addr) > 0 {
+			player.Addrs = append(player.Addrs, addr)
+		}
+	}
+	return player
+}
