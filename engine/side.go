@@ -1,5 +1,7 @@
 package engine
 
+import "rookery/engine/message"
+
 // A Side is White or Black, or Nobody where an outcome has no winner.
 type Side uint8
 
@@ -13,10 +15,21 @@ const (
 // Other is the opponent of White or Black. It must not be asked of Nobody: allowing for that slows move generation.
 func (s Side) Other() Side { return s ^ 1 }
 
-func (s Side) String() string { return [...]string{"white", "black", "nobody"}[s] }
+func (s Side) String() string { return colours[s].Format }
 
 // Title is the side's name as a sentence has it.
-func (s Side) Title() string { return [...]string{"White", "Black", "Nobody"}[s] }
+func (s Side) Title() string { return titles[s].Format }
+
+// Name is Title, to be put in a message.
+func (s Side) Name() message.Message { return titles[s] }
+
+// Colour is String, to be put in a message before a piece's name.
+func (s Side) Colour() message.Message { return colours[s] }
+
+var (
+	titles  = [...]message.Message{message.New("White"), message.New("Black"), message.New("Nobody")}
+	colours = [...]message.Message{message.New("white"), message.New("black"), message.New("nobody")}
+)
 
 // A Turn says who or what acts next.
 type Turn uint8

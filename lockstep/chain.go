@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"rookery/engine"
+	"rookery/engine/message"
 	"rookery/lockstep/canon"
 )
 
@@ -119,9 +120,9 @@ func (r *Record) follow(parent *node, author engine.Side, e entry) (*node, error
 	case e.Lane != parent.lane || e.Number != parent.number+1:
 		return nil, fmt.Errorf("entry %d of lane %d follows entry %d of lane %d", e.Number, e.Lane, parent.number, parent.lane)
 	case parent.outcome.Over():
-		return nil, errors.New("the game is over")
+		return nil, message.Errorf("the game is over")
 	case author != parent.writer():
-		return nil, fmt.Errorf("it is %s's turn", parent.writer().Title())
+		return nil, message.Errorf("it is %s's turn", parent.writer().Name())
 	case e.Kind != entryFlag && parent.sealed() != (e.Kind == entryCommit || e.Kind == entryReveal):
 		return nil, errors.New("commitments and reveals, and nothing else, belong in a sealed turn")
 	}
@@ -191,7 +192,7 @@ func (n *node) push(side engine.Side, action engine.Action, step engine.Step, fi
 
 func (n *node) claimDraw(why engine.Reason) error {
 	if !slices.Contains(n.game().Claims(), why) {
-		return fmt.Errorf("no draw can be claimed for %.40q here", why)
+		return message.Errorf("no draw can be claimed for %.40q here", why)
 	}
 	n.outcome = engine.Draw(why)
 	return nil
@@ -243,10 +244,10 @@ func (n *node) reveal(match MatchID, e entry) error {
 	return err
 }
 
-func (r *Record) agree(n, parent *node, signed *message) error {
+func (r *Record) agree(n, parent *node, signed *envelope) error {
 	offer := note{Kind: noteOffer, Head: parent.id}
 	if signed == nil && (!parent.offersDraw || parent.author == n.author) {
-		return errors.New("no draw was offered")
+		return message.Errorf("no draw was offered")
 	}
 	if signed != nil {
 		err := signed.verify(r.id, r.terms.Players)
@@ -272,15 +273,15 @@ func (r *Record) checkOffer(at *node, offer note) (*Ply, error) {
 	case offer.Offer > TakebackOffer:
 		return nil, fmt.Errorf("the offer has the unknown kind %d", offer.Offer)
 	case at.outcome.Over() || at.sealed():
-		return nil, errors.New("nothing can be offered in a sealed turn or a finished game")
+		return nil, message.Errorf("nothing can be offered in a sealed turn or a finished game")
 	case offer.Offer == DrawOffer:
 		return nil, nil
 	case r.terms.Conditions.Rated:
-		return nil, errors.New("a rated match has no takebacks")
+		return nil, message.Errorf("a rated match has no takebacks")
 	}
 	target := at.ply.rewind(func(undone *Ply) bool { return undone.Previous.Number == offer.To })
 	if target == nil {
-		return nil, errors.New("there is no such move to take back")
+		return nil, message.Errorf("there is no such move to take back")
 	}
 	return target, nil
 }

@@ -45,7 +45,7 @@ func TestNothingFromAnotherMatchCanBeReplayed(t *testing.T) {
 	earlier.play("g1f3")
 	earlier.black.must(Resign{})
 	for _, held := range earlier.black.match.record.messages {
-		d.black.rejects(canon.Encode(frame{Message: &held.message}), "not signed")
+		d.black.rejects(canon.Encode(frame{Message: &held.envelope}), "not signed")
 
 		spliced := *d.white.match.record
 		spliced.messages = append(slices.Clip(spliced.messages), held)

@@ -1,10 +1,10 @@
 package lockstep
 
 import (
-	"errors"
 	"slices"
 
 	"rookery/engine"
+	"rookery/engine/message"
 )
 
 // A claim is one player's word that the other is out of time or gone.
@@ -47,7 +47,7 @@ func (r *Record) addClaim(seat Seat, n note) error {
 	waits := at.writer() == own.Other() && (r.awaits(at) || at.owesReveal() == own.Other())
 	hasMoved := at.writer() == own && r.awaits(at) && !at.sealed() && n.Gone
 	if n.Kept && !hasMoved || !n.Kept && !waits {
-		return errors.New("only the waiting player may claim, and only while the opponent's time runs or its reveal is due")
+		return message.Errorf("only the waiting player may claim, and only while the opponent's time runs or its reveal is due")
 	}
 	r.claims = append(r.claims, claim{charge{seat, at, n.Serial}, n.Gone})
 	r.vouch(seat, at)

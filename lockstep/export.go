@@ -2,9 +2,8 @@ package lockstep
 
 import (
 	"bytes"
-	"errors"
-	"fmt"
 
+	"rookery/engine/message"
 	"rookery/lockstep/canon"
 )
 
@@ -17,10 +16,10 @@ func (e Edition) exportVersion() byte { return byte(e) + 1 }
 // Export writes the whole record, chat included, for one of its players.
 func (r *Record) Export() []byte { return export(r.signed()) }
 
-func (r *Record) signed() []message {
-	messages := make([]message, len(r.messages))
+func (r *Record) signed() []envelope {
+	messages := make([]envelope, len(r.messages))
 	for i, m := range r.messages {
-		messages[i] = m.message
+		messages[i] = m.envelope
 	}
 	return messages
 }
@@ -30,7 +29,7 @@ func (r *Record) Share() []byte { return Share(r.Items()) }
 
 // Share exports a stored match without the players' chat, on which nothing else in a record depends. It checks nothing.
 func Share(stored []Item) []byte {
-	var messages []message
+	var messages []envelope
 	for _, item := range stored {
 		if m, public := item.public(); public {
 			messages = append(messages, m)
@@ -39,7 +38,7 @@ func Share(stored []Item) []byte {
 	return export(messages)
 }
 
-func export(messages []message) []byte {
+func export(messages []envelope) []byte {
 	var terms Terms
 	if len(messages) > 0 {
 		terms, _ = canon.Decode[Terms](messages[0].Body) // whoever verifies the record finds that out
@@ -52,30 +51,30 @@ func Verify(catalogue Catalogue, exported []byte) (*Record, error) {
 	body, ok := bytes.CutPrefix(exported, []byte(exportMagic))
 	switch {
 	case len(exported) > MaxRecord:
-		return nil, fmt.Errorf("a record is at most %d MiB", MaxRecord>>20)
+		return nil, message.Errorf("a record is at most %d MiB", MaxRecord>>20)
 	case !ok && LooksExported(exported):
-		return nil, errors.New("this record was saved as text, which changes its bytes: export it again straight to a file")
+		return nil, message.Errorf("this record was saved as text, which changes its bytes: export it again straight to a file")
 	case !ok || len(body) == 0:
-		return nil, errors.New("this is not an exported Rookery record")
+		return nil, message.Errorf("this is not an exported Rookery record")
 	case body[0] > CurrentEdition.exportVersion():
-		return nil, fmt.Errorf("%w: the record has format version %d, and this program reads up to %d", ErrUnsupported, body[0], CurrentEdition.exportVersion())
+		return nil, message.Errorf("%w: the record has format version %d, and this program reads up to %d", ErrUnsupported, body[0], CurrentEdition.exportVersion())
 	}
-	messages, err := canon.Decode[[]message](body[1:])
+	messages, err := canon.Decode[[]envelope](body[1:])
 	if err != nil {
-		return nil, fmt.Errorf("the record is damaged: %w", err)
+		return nil, message.Errorf("the record is damaged: %w", err)
 	}
 	r, err := newRecord(catalogue, messages)
 	if err != nil {
 		return nil, err
 	}
 	if body[0] != r.terms.Edition.exportVersion() {
-		return nil, errors.New("the record is damaged: its format version is not that of its terms")
+		return nil, message.Errorf("the record is damaged: its format version is not that of its terms")
 	}
 	for i, m := range messages[2:] {
 		if added, err := r.add(m); err != nil {
-			return nil, fmt.Errorf("message %d: %w", i+3, err)
+			return nil, message.Errorf("message %d: %w", i+3, err)
 		} else if !added {
-			return nil, fmt.Errorf("message %d repeats an earlier one", i+3)
+			return nil, message.Errorf("message %d repeats an earlier one", i+3)
 		}
 	}
 	return r, nil
@@ -86,7 +85,7 @@ func Verify(catalogue Catalogue, exported []byte) (*Record, error) {
 func (r *Record) Merge(other *Record) (grown bool) {
 	for _, m := range other.messages {
 		if other.id == r.id {
-			added, _ := r.addVerified(m.message)
+			added, _ := r.addVerified(m.envelope)
 			grown = grown || added
 		}
 	}
@@ -97,7 +96,7 @@ func (r *Record) Merge(other *Record) (grown bool) {
 func (r *Record) Items() []Item {
 	items := make([]Item, len(r.messages))
 	for i, m := range r.messages {
-		items[i] = canon.Encode(item{Message: &m.message})
+		items[i] = canon.Encode(item{Message: &m.envelope})
 	}
 	return items
 }

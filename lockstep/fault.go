@@ -2,12 +2,12 @@ package lockstep
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"rookery/engine"
+	"rookery/engine/message"
 )
 
 // A fault is signed evidence against a player.
@@ -33,9 +33,9 @@ func (r *Record) addTestimony(seat Seat, n note) error {
 	at := r.nodes[n.Head]
 	switch {
 	case i < 0 && (at == nil || n.Kind == noteState):
-		return fmt.Errorf("%w: the note is about an entry that is not in dispute here", errOutOfOrder)
+		return message.Errorf("%w: the note is about an entry that is not in dispute here", errOutOfOrder)
 	case at != nil && at.author != r.sides[seat].Other() && n.Kind == noteRefuse:
-		return errors.New("only the opponent's entry can be refused")
+		return message.Errorf("only the opponent's entry can be refused")
 	case i < 0:
 		i = len(r.faults)
 		r.blame(&fault{

@@ -97,7 +97,7 @@ func (r *Record) switchTo(tip *node) {
 }
 
 // threatened gives the head of the line from which an entry would fork off, if the other player has yet to build on that.
-func (r *Record) threatened(m message) (*node, bool) {
+func (r *Record) threatened(m envelope) (*node, bool) {
 	if m.Kind != kindEntry {
 		return nil, false
 	}

@@ -11,8 +11,8 @@ import (
 )
 
 // signRaw signs any bytes as a body, or the fuzzer would never get past the signature.
-func signRaw(match MatchID, seat Seat, kind messageKind, body []byte) *message {
-	m := message{Version: protocolVersion, Kind: kind, Signer: seat, Body: body}
+func signRaw(match MatchID, seat Seat, kind messageKind, body []byte) *envelope {
+	m := envelope{Version: protocolVersion, Kind: kind, Signer: seat, Body: body}
 	m.Signature = Signature(ed25519.Sign(identity(seat), m.signedBytes(match)))
 	return &m
 }

@@ -2,13 +2,13 @@ package lockstep
 
 import (
 	"errors"
-	"fmt"
 	"time"
 
 	"rookery/engine"
+	"rookery/engine/message"
 )
 
-var errOver = errors.New("the match is over")
+var errOver = message.Errorf("the match is over")
 
 // An Intent is something that a player here wants to do: one of the types in this file.
 type Intent interface {
@@ -21,7 +21,7 @@ func (m *Match) Do(side engine.Side, intent Intent, now Instant) error {
 	m.Tick(now)
 	defer m.Tick(now)
 	if !m.plays(side) {
-		return fmt.Errorf("%s is not played here", side.Title())
+		return message.Errorf("%s is not played here", side.Name())
 	}
 	return intent.carryOut(m, side, now)
 }
@@ -32,9 +32,9 @@ func (m *Match) live(lane Lane) (*node, error) {
 	case m.result.Over():
 		return nil, errOver
 	case m.record.lanes == nil:
-		return nil, errors.New("the match has not started")
+		return nil, message.Errorf("the match has not started")
 	case int(lane) >= len(m.record.lanes):
-		return nil, fmt.Errorf("there is no lane %d", lane)
+		return nil, message.Errorf("there is no lane %d", lane)
 	}
 	return m.record.head(lane), nil
 }
@@ -52,13 +52,13 @@ func (a Act) carryOut(m *Match, side engine.Side, now Instant) error {
 	case err != nil:
 		return err
 	case a.After != nil && (a.After.Number != at.ply.Number || a.After.Hash != at.ply.Hash):
-		return errors.New("the position has changed")
+		return message.Errorf("the position has changed")
 	case !at.sealed():
 		// A draw offered on the player's own turn goes along with the move.
 		_, offered := m.record.openOffer(at, side, DrawOffer)
 		return m.write(at, side, entry{Action: a.Action, OffersDraw: offered}, now)
 	case !m.mayAct(at, side):
-		return errors.New("there is no choice to make now")
+		return message.Errorf("there is no choice to make now")
 	}
 	if _, err := at.game().Apply(side, a.Action); err != nil {
 		return err
@@ -98,7 +98,7 @@ func (c ClaimDraw) carryOut(m *Match, side engine.Side, now Instant) error {
 	}
 	claims := game.Claims()
 	if len(claims) == 0 {
-		return errors.New("the rules allow no draw to be claimed here")
+		return message.Errorf("the rules allow no draw to be claimed here")
 	}
 	e.Claim = claims[0]
 	return m.write(at, side, e, now)
@@ -122,12 +122,12 @@ func (p Propose) carryOut(m *Match, side engine.Side, now Instant) error {
 	if p.Kind == TakebackOffer {
 		target := at.beforeLastActionOf(side)
 		if target == nil {
-			return errors.New("there is no move to take back")
+			return message.Errorf("there is no move to take back")
 		}
 		offer.To = target.Number
 	}
 	if _, made := m.record.findOffer(at, noteOffer, side, p.Kind); made {
-		return fmt.Errorf("a %v has already been offered at this move", p.Kind)
+		return message.Errorf("a %v has already been offered at this move", offerNames[p.Kind])
 	}
 	return m.publishNote(m.record.seatOf(side), offer, now)
 }
@@ -152,7 +152,7 @@ func (a Answer) carryOut(m *Match, side engine.Side, now Instant) error {
 	reply := note{Kind: noteOffer, Head: at.id, Offer: a.Kind, To: offer.To}
 	switch {
 	case !open:
-		return fmt.Errorf("no %v is on offer", a.Kind)
+		return message.Errorf("no %v is on offer", offerNames[a.Kind])
 	case !a.Accept:
 		reply.Kind = noteDecline
 	case at.writer() == side:
@@ -176,7 +176,7 @@ type Abort struct{}
 
 func (Abort) carryOut(m *Match, side engine.Side, now Instant) error {
 	if m.untilAbort(now) > 0 {
-		return fmt.Errorf("a match can be aborted only before both players have acted, after a wait of %v and any setup time", abortAfter)
+		return message.Errorf("a match can be aborted only before both players have acted, after a wait of %v and any setup time", abortAfter)
 	}
 	return m.publishNote(m.record.seatOf(side), note{Kind: noteAbort, Heads: m.record.heads()}, now)
 }
@@ -193,12 +193,12 @@ func (c ClaimWin) carryOut(m *Match, side engine.Side, now Instant) error {
 	switch {
 	case min(outOfTime, gone) <= 0:
 	case m.offline:
-		return errors.New("you are offline, so you cannot claim the win")
+		return message.Errorf("you are offline, so you cannot claim the win")
 	case m.own.explains(claimAfter) && !m.record.idles(at):
-		return errors.New("you have been away, so you cannot claim the win until you have reached your opponent")
+		return message.Errorf("you have been away, so you cannot claim the win until you have reached your opponent")
 	default:
-		return fmt.Errorf("a win can be claimed only from an opponent who is to move: in a timed match when out of time or gone for %v, "+
-			"in a rated one with no clock after %d days, or from one who withholds a reveal", claimAfter, idleLimit/(24*time.Hour))
+		return message.Errorf("a win can be claimed only from an opponent who is to move: in a timed match when out of time or gone for %v, in a rated one with no clock after %d days, or from one who withholds a reveal",
+			claimAfter, idleLimit/(24*time.Hour))
 	}
 	seat := m.record.seatOf(side)
 	_, kept := m.kept[at.id]
@@ -212,7 +212,7 @@ func (s Say) carryOut(m *Match, side engine.Side, now Instant) error {
 	// One character past the limit is kept, so that the record refuses a long line and none is cut in silence.
 	text := PlainText(s.Text, MaxChat+1)
 	if text == "" {
-		return errors.New("there is nothing to say")
+		return message.Errorf("there is nothing to say")
 	}
 	seat := m.record.seatOf(side)
 	return m.publishNote(seat, note{Kind: noteChat, Text: text, Serial: uint16(m.record.talk[seat])}, now)

@@ -1,9 +1,8 @@
 package lockstep
 
 import (
-	"fmt"
-
 	"rookery/engine"
+	"rookery/engine/message"
 	"rookery/lockstep/canon"
 )
 
@@ -12,7 +11,7 @@ type Item []byte
 
 // An item holds exactly one of its fields.
 type item struct {
-	Message *message  `cbor:"1,keyasint,omitempty"`
+	Message *envelope `cbor:"1,keyasint,omitempty"`
 	Secret  *Secret   `cbor:"2,keyasint,omitempty"`
 	Choice  *choice   `cbor:"3,keyasint,omitempty"`
 	Mark    *mark     `cbor:"4,keyasint,omitempty"`
@@ -50,13 +49,13 @@ func Replay(catalogue Catalogue, stored []Item) (*Record, error) {
 	return r, err
 }
 
-func replay(catalogue Catalogue, stored []Item, add func(*Record, message) (bool, error)) (r *Record, private []item, err error) {
-	var messages []message
+func replay(catalogue Catalogue, stored []Item, add func(*Record, envelope) (bool, error)) (r *Record, private []item, err error) {
+	var messages []envelope
 	for i, data := range stored {
 		it, err := canon.Decode[item](data)
 		switch {
 		case err != nil:
-			return nil, nil, fmt.Errorf("item %d is unreadable: %w", i+1, err)
+			return nil, nil, message.Errorf("item %d is unreadable: %w", i+1, err)
 		case it.Message != nil:
 			messages = append(messages, *it.Message)
 		default:
@@ -68,7 +67,7 @@ func replay(catalogue Catalogue, stored []Item, add func(*Record, message) (bool
 	}
 	for i, m := range messages[2:] {
 		if _, err := add(r, m); err != nil {
-			return nil, nil, fmt.Errorf("message %d: %w", i+3, err)
+			return nil, nil, message.Errorf("message %d: %w", i+3, err)
 		}
 	}
 	return r, private, nil
@@ -77,7 +76,7 @@ func replay(catalogue Catalogue, stored []Item, add func(*Record, message) (bool
 // Rebuild gives a match's items from what is left of a damaged file, and from any copies of its record.
 // It leaves out whatever does not fit, and fails only if none of them has the terms.
 func Rebuild(catalogue Catalogue, remains []Item, copies ...*Record) (*Record, []Item, error) {
-	var messages []message
+	var messages []envelope
 	var private []Item
 	for _, other := range copies {
 		messages = append(messages, other.signed()...)

@@ -1,10 +1,10 @@
 package lockstep
 
 import (
-	"errors"
 	"time"
 
 	"rookery/engine"
+	"rookery/engine/message"
 )
 
 // A keptMove is an action that the player has made while the home may not sign one. It is private until the home is
@@ -21,11 +21,11 @@ type keptMove struct {
 
 func (m *Match) keepMove(at *node, side engine.Side, e entry, now Instant) error {
 	if _, kept := m.kept[at.id]; kept {
-		return errors.New("your move is saved, and waits for the opponent")
+		return message.Errorf("your move is saved, and waits for the opponent")
 	}
 	k := keptMove{After: at.id, Entry: e, Spent: millis(m.timers[at.lane].used(now)), UnixMilli: now.Wall.UnixMilli()}
 	if m.record.running(at) == side && k.Spent.Duration() >= at.clocks[side] {
-		return errors.New("your time has run out")
+		return message.Errorf("your time has run out")
 	}
 	if err := m.takeUp(k, side); err != nil {
 		return err

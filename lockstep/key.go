@@ -6,10 +6,10 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
-	"fmt"
 	"strings"
 
 	"rookery/engine"
+	"rookery/engine/message"
 )
 
 // A Key is a player's Ed25519 public key.
@@ -27,7 +27,7 @@ func (k Key) MarshalText() ([]byte, error) { return []byte(k.String()), nil }
 func (k *Key) UnmarshalText(text []byte) error {
 	raw, err := hex.DecodeString(strings.TrimSpace(string(text)))
 	if err != nil || len(raw) != len(k) {
-		return fmt.Errorf("%.70q is not a player's key of 64 hexadecimal digits", text)
+		return message.Errorf("%.70q is not a player's key of 64 hexadecimal digits", text)
 	}
 	*k = Key(raw)
 	return nil

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"rookery/engine"
+	"rookery/engine/message"
 	"rookery/lockstep/canon"
 )
 
@@ -68,7 +69,7 @@ func Resume(config Config, stored []Item, now Instant) (m *Match, past []Event, 
 	for _, identity := range config.Identities {
 		seat := slices.IndexFunc(record.terms.Players[:], func(p Player) bool { return p.Key == KeyOf(identity) })
 		if seat < 0 {
-			return nil, nil, errors.New("the match belongs to another identity")
+			return nil, nil, message.Errorf("the match belongs to another identity")
 		}
 		m.identities[seat] = identity
 	}
@@ -198,7 +199,7 @@ func (m *Match) plays(side engine.Side) bool {
 	return side < engine.Nobody && m.identities[m.record.seatOf(side)] != nil
 }
 
-var errNotLevel = errors.New("wait until the opponent is reached and says what it holds")
+var errNotLevel = message.Errorf("wait until the opponent is reached and says what it holds")
 
 // cannotWrite says why no entry may be signed now.
 func (m *Match) cannotWrite() error {
@@ -206,7 +207,7 @@ func (m *Match) cannotWrite() error {
 	case m.record.Result().Over():
 		return errOver
 	case m.elsewhere:
-		return errors.New("this identity is playing the match on another device")
+		return message.Errorf("this identity is playing the match on another device")
 	case !m.peer.levelled:
 		// The home may be a restored backup, and must not sign a second entry for a place that it has forgotten.
 		// Nor does it know yet how long its clock has been running.
@@ -218,7 +219,7 @@ func (m *Match) cannotWrite() error {
 func (m *Match) store(it item) { m.out.Store = append(m.out.Store, canon.Encode(it)) }
 
 // publish adds one of our own messages to the record, and stores and sends it if it is new.
-func (m *Match) publish(msg message, now Instant) error {
+func (m *Match) publish(msg envelope, now Instant) error {
 	said := len(m.record.chat)
 	added, err := m.record.addVerified(msg)
 	if added {
@@ -230,7 +231,7 @@ func (m *Match) publish(msg message, now Instant) error {
 	return err
 }
 
-func (m *Match) keep(msg message, now Instant) {
+func (m *Match) keep(msg envelope, now Instant) {
 	m.store(item{Message: &msg})
 	if msg.Kind != kindNote {
 		m.lastChange = now

@@ -3,10 +3,9 @@ package lockstep
 import (
 	"crypto/ed25519"
 	"crypto/sha256"
-	"errors"
-	"fmt"
 
 	"rookery/engine"
+	"rookery/engine/message"
 	"rookery/lockstep/canon"
 )
 
@@ -22,10 +21,14 @@ const (
 	kindRuling // signed within its body, by the arbiter
 )
 
-var purposes = [...]string{"terms", "reveal", "entry", "note", "ruling"}
+// purposes name the kinds. The English word is signed.
+var purposes = [...]message.Message{
+	message.New("terms"), message.New("reveal"), message.New("entry"), message.New("note"),
+	message.New("ruling"),
+}
 
-// A message is a signed body, kept as the bytes that were signed.
-type message struct {
+// An envelope is a message: a signed body, kept as the bytes that were signed.
+type envelope struct {
 	_         struct{} `cbor:",toarray"`
 	Version   uint8
 	Kind      messageKind
@@ -36,35 +39,35 @@ type message struct {
 
 func sign[Body Terms | Secret | entry | note](
 	identity ed25519.PrivateKey, match MatchID, seat Seat, kind messageKind, body Body,
-) message {
-	m := message{Version: protocolVersion, Kind: kind, Signer: seat, Body: canon.Encode(body)}
+) envelope {
+	m := envelope{Version: protocolVersion, Kind: kind, Signer: seat, Body: canon.Encode(body)}
 	m.Signature = Signature(ed25519.Sign(identity, m.signedBytes(match)))
 	return m
 }
 
 // signedBytes tie the body to one match, one signer and one purpose, so it cannot be replayed as anything else.
-func (m message) signedBytes(match MatchID) []byte {
-	return labelled(purposes[m.Kind], match[:], []byte{byte(m.Signer)}, m.Body)
+func (m envelope) signedBytes(match MatchID) []byte {
+	return labelled(purposes[m.Kind].Format, match[:], []byte{byte(m.Signer)}, m.Body)
 }
 
 // id leaves the signature out: a signer can make many for one body, and they are all the same message.
-func (m message) id(match MatchID) engine.Hash { return sha256.Sum256(m.signedBytes(match)) }
+func (m envelope) id(match MatchID) engine.Hash { return sha256.Sum256(m.signedBytes(match)) }
 
-func (m message) verify(match MatchID, players [2]Player) error {
+func (m envelope) verify(match MatchID, players [2]Player) error {
 	switch {
 	case m.Version != protocolVersion:
-		return fmt.Errorf("%w: the message has protocol version %d, and this program speaks %d",
+		return message.Errorf("%w: the message has protocol version %d, and this program speaks %d",
 			ErrUnsupported, m.Version, protocolVersion)
 	case m.Kind > kindRuling || m.Signer > Guest:
-		return fmt.Errorf("the message has an unknown kind (%d) or signer (%d)", m.Kind, m.Signer)
+		return message.Errorf("the message has an unknown kind (%d) or signer (%d)", m.Kind, m.Signer)
 	case len(m.Body) > maxBody:
-		return fmt.Errorf("the message is larger than %d KiB", MaxFrame>>10)
+		return message.Errorf("the message is larger than %d KiB", MaxFrame>>10)
 	case m.Kind == kindRuling:
 		if m.Signer != Host || m.Signature != (Signature{}) {
-			return errors.New("a ruling bears no player's signature")
+			return message.Errorf("a ruling bears no player's signature")
 		}
 	case !ed25519.Verify(players[m.Signer].Key[:], m.signedBytes(match), m.Signature[:]):
-		return fmt.Errorf("the %s is not signed by %s", purposes[m.Kind], players[m.Signer].Label())
+		return message.Errorf("the %s is not signed by %s", purposes[m.Kind], players[m.Signer].Label())
 	}
 	return nil
 }
@@ -98,7 +101,7 @@ type entry struct {
 	Lag        Millis        `cbor:"8,keyasint,omitempty"` // all that the author has not forgiven the opponent
 	OffersDraw bool          `cbor:"9,keyasint,omitempty"`
 	Claim      engine.Reason `cbor:"10,keyasint,omitempty"`
-	Offer      *message      `cbor:"11,keyasint,omitempty"` // nil if it came with the previous entry
+	Offer      *envelope     `cbor:"11,keyasint,omitempty"` // nil if it came with the previous entry
 	Seal       [32]byte      `cbor:"12,keyasint,omitzero"`  // the commitment, or the salt that opens it
 }
 
@@ -127,7 +130,9 @@ const (
 	TakebackOffer
 )
 
-func (k OfferKind) String() string { return [...]string{"draw", "takeback"}[k] }
+var offerNames = [...]message.Message{message.New("draw"), message.New("takeback")}
+
+func (k OfferKind) String() string { return offerNames[k].Format }
 
 // A note is a signed message outside the chains.
 type note struct {

@@ -1,12 +1,11 @@
 package lockstep
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"unicode/utf8"
 
 	"rookery/engine"
+	"rookery/engine/message"
 	"rookery/lockstep/canon"
 )
 
@@ -24,7 +23,7 @@ type notes struct {
 type heldOffer struct {
 	note
 	by     engine.Side
-	signed *message // nil for a draw offered with a move
+	signed *envelope // nil for a draw offered with a move
 }
 
 // A departure is a resignation or an abort, with the heads that it names.
@@ -34,22 +33,28 @@ type departure struct {
 	harmless bool // a resignation to an opponent who cannot win
 }
 
-func (r *Record) addNote(m message, id engine.Hash) error {
+var (
+	errTooManyEndings = message.Errorf("a player may resign, abort, claim or refuse at most %d times in a match", maxEndings)
+	errTooMuchTalk    = message.Errorf("a player may chat and offer at most %d times in a match", maxTalk)
+	errTooManyAnswers = message.Errorf("a player may answer a claim at most %d times in a match", maxAnswers)
+)
+
+func (r *Record) addNote(m envelope, id engine.Hash) error {
 	n, err := canon.Decode[note](m.Body)
 	if err != nil {
-		return fmt.Errorf("the note is unreadable: %w", err)
+		return message.Errorf("the note is unreadable: %w", err)
 	}
 	// Each kind has a limit of its own, so that a player who has said too much can still resign, claim or answer.
-	count, limit, what := &r.endings[m.Signer], maxEndings, "resign, abort, claim or refuse"
+	count, limit, tooMany := &r.endings[m.Signer], maxEndings, errTooManyEndings
 	switch n.Kind {
 	case noteChat, noteOffer, noteDecline:
-		count, limit, what = &r.talk[m.Signer], maxTalk, "chat and offer"
+		count, limit, tooMany = &r.talk[m.Signer], maxTalk, errTooMuchTalk
 	case noteConcede, noteContest:
-		count, limit, what = &r.replies[m.Signer], maxAnswers, "answer a claim"
+		count, limit, tooMany = &r.replies[m.Signer], maxAnswers, errTooManyAnswers
 	default:
 	}
 	if *count == limit {
-		return fmt.Errorf("a player may %s at most %d times in a match", what, limit)
+		return tooMany
 	}
 	switch n.Kind {
 	case noteChat, noteOffer, noteDecline:
@@ -65,7 +70,7 @@ func (r *Record) addNote(m message, id engine.Hash) error {
 	case noteRefuse, noteState:
 		err = r.addTestimony(m.Signer, n)
 	default:
-		err = fmt.Errorf("the note has the unknown kind %d", n.Kind)
+		err = message.Errorf("the note has the unknown kind %d", n.Kind)
 	}
 	if err != nil {
 		return err
@@ -89,17 +94,17 @@ func (r *Record) named(id engine.Hash) (*node, error) {
 	if n := r.nodes[id]; n != nil {
 		return n, nil
 	}
-	return nil, fmt.Errorf("%w: the note names an entry that is not here", errOutOfOrder)
+	return nil, message.Errorf("%w: the note names an entry that is not here", errOutOfOrder)
 }
 
-func (r *Record) addTalk(m message, n note) error {
+func (r *Record) addTalk(m envelope, n note) error {
 	if r.lanes == nil {
-		return fmt.Errorf("%w: the match has not started", errOutOfOrder)
+		return message.Errorf("%w: the match has not started", errOutOfOrder)
 	}
 	by := r.sides[m.Signer]
 	if n.Kind == noteChat {
 		if utf8.RuneCountInString(n.Text) > MaxChat {
-			return fmt.Errorf("a chat line has at most %d characters", MaxChat)
+			return message.Errorf("a chat line has at most %d characters", MaxChat)
 		}
 		said := Said{by, PlainText(n.Text, MaxChat)}
 		r.chat, r.events = append(r.chat, said), append(r.events, said)
@@ -170,14 +175,14 @@ func (r *Record) addDeparture(seat Seat, n note) error {
 			return err
 		}
 		if int(head.lane) != lane {
-			return errors.New("the note names its lanes out of order")
+			return message.Errorf("the note names its lanes out of order")
 		}
 		e.heads = append(e.heads, head)
 	}
 	beforeStart := n.Kind == noteAbort && len(e.heads) == 0
 	switch {
 	case !beforeStart && (len(e.heads) == 0 || len(e.heads) != len(r.lanes)):
-		return errors.New("the note does not name every lane's head")
+		return message.Errorf("the note does not name every lane's head")
 	case n.Kind == noteResign:
 		e.harmless = r.terms.Edition > firstEdition && r.cannotLose(r.sides[seat], e.heads)
 		r.resignations = append(r.resignations, e)
@@ -185,7 +190,7 @@ func (r *Record) addDeparture(seat Seat, n note) error {
 			r.vouch(seat, head)
 		}
 	case slices.ContainsFunc(e.heads, (*node).bothActed):
-		return errors.New("a match cannot be aborted once both players have acted")
+		return message.Errorf("a match cannot be aborted once both players have acted")
 	default:
 		r.aborts = append(r.aborts, e)
 	}

@@ -2,15 +2,15 @@ package lockstep
 
 import (
 	"crypto/subtle"
-	"errors"
 	"fmt"
 
 	"rookery/engine"
+	"rookery/engine/message"
 	"rookery/lockstep/canon"
 )
 
 // errOutOfOrder marks a message that depends on one that the record lacks.
-var errOutOfOrder = errors.New("the message is out of order")
+var errOutOfOrder = message.Errorf("the message is out of order")
 
 // A Record is the signed messages of one match, each checked and replayed as it is added.
 // Its result depends on which messages it holds, never on the order in which they came.
@@ -44,7 +44,7 @@ type Record struct {
 }
 
 type heldMessage struct {
-	message
+	envelope
 	id engine.Hash
 }
 
@@ -56,13 +56,13 @@ type place struct {
 }
 
 // newRecord starts a record from its first two messages, the terms as each seat signed them.
-func newRecord(catalogue Catalogue, opening []message) (*Record, error) {
+func newRecord(catalogue Catalogue, opening []envelope) (*Record, error) {
 	if len(opening) < 2 {
-		return nil, errors.New("the signed terms are missing")
+		return nil, message.Errorf("the signed terms are missing")
 	}
 	terms, err := canon.Decode[Terms](opening[0].Body)
 	if err != nil {
-		return nil, fmt.Errorf("the terms are unreadable: %w", err)
+		return nil, message.Errorf("the terms are unreadable: %w", err)
 	}
 	r := &Record{
 		id: terms.ID(), terms: terms, sides: [2]engine.Side{engine.White, engine.Black},
@@ -73,8 +73,8 @@ func newRecord(catalogue Catalogue, opening []message) (*Record, error) {
 		if err := m.verify(r.id, terms.Players); err != nil {
 			return nil, err
 		}
-		if m.id(r.id) != terms.message(Seat(seat), Signature{}).id(r.id) {
-			return nil, errors.New("the record does not open with both players' terms")
+		if m.id(r.id) != terms.envelope(Seat(seat), Signature{}).id(r.id) {
+			return nil, message.Errorf("the record does not open with both players' terms")
 		}
 		r.hold(m, m.id(r.id))
 	}
@@ -102,21 +102,21 @@ func (r *Record) heads() (ids []engine.Hash) {
 	return ids
 }
 
-func (r *Record) hold(m message, id engine.Hash) {
+func (r *Record) hold(m envelope, id engine.Hash) {
 	r.messages = append(r.messages, heldMessage{m, id})
 	r.held[id] = true
 	r.bytes[m.Signer] += len(m.Body) + len(m.Signature)
 }
 
 // add checks a message and merges it. After an error the record is as it was.
-func (r *Record) add(m message) (added bool, err error) {
+func (r *Record) add(m envelope) (added bool, err error) {
 	if err := m.verify(r.id, r.terms.Players); err != nil {
 		return false, err
 	}
 	return r.addVerified(m)
 }
 
-func (r *Record) addVerified(m message) (added bool, err error) {
+func (r *Record) addVerified(m envelope) (added bool, err error) {
 	id, vouchings := m.id(r.id), len(r.vouchings)
 	switch {
 	case r.held[id]:
@@ -126,7 +126,7 @@ func (r *Record) addVerified(m message) (added bool, err error) {
 			r.markDecisive(id)
 		}
 	case r.bytes[m.Signer]+len(m.Body) > maxBytesEach && (m.Kind != kindNote || len(m.Body) > maxTerse):
-		err = fmt.Errorf("a player may add at most %d MiB to a match", maxBytesEach>>20)
+		err = message.Errorf("a player may add at most %d MiB to a match", maxBytesEach>>20)
 	case m.Kind == kindSecret:
 		err = r.addSecret(m)
 	case m.Kind == kindEntry:
@@ -134,7 +134,7 @@ func (r *Record) addVerified(m message) (added bool, err error) {
 	case m.Kind == kindNote:
 		err = r.addNote(m, id)
 	default:
-		err = errors.New("these are not the terms of this match")
+		err = message.Errorf("these are not the terms of this match")
 	}
 	if err != nil {
 		return false, err
@@ -149,10 +149,10 @@ func (r *Record) addVerified(m message) (added bool, err error) {
 
 func (r *Record) markDecisive(id engine.Hash) { subtle.XORBytes(r.decisive[:], r.decisive[:], id[:]) }
 
-func (r *Record) addSecret(m message) error {
+func (r *Record) addSecret(m envelope) error {
 	secret, err := canon.Decode[Secret](m.Body)
 	if err != nil {
-		return fmt.Errorf("the secret is unreadable: %w", err)
+		return message.Errorf("the secret is unreadable: %w", err)
 	}
 	if player := r.terms.Players[m.Signer]; secret.Commitment(player.Key) != player.Commitment {
 		r.blame(&fault{offender: m.Signer, cause: "the opening secret does not match its commitment"})
@@ -201,17 +201,17 @@ func (r *Record) start(host, guest Secret) error {
 }
 
 // addEntry keeps even an entry that the replay refuses: its signature is the evidence.
-func (r *Record) addEntry(m message, id engine.Hash) error {
+func (r *Record) addEntry(m envelope, id engine.Hash) error {
 	e, err := canon.Decode[entry](m.Body)
 	if err != nil {
-		return fmt.Errorf("the entry is unreadable: %w", err)
+		return message.Errorf("the entry is unreadable: %w", err)
 	}
 	parent := r.nodes[e.Previous]
 	switch {
 	case parent == nil:
-		return fmt.Errorf("%w: entry %d follows one that is not here", errOutOfOrder, e.Number)
+		return message.Errorf("%w: entry %d follows one that is not here", errOutOfOrder, e.Number)
 	case r.entries == maxEntries:
-		return fmt.Errorf("a match holds at most %d entries", maxEntries)
+		return message.Errorf("a match holds at most %d entries", maxEntries)
 	}
 	r.entries++
 	author := r.sides[m.Signer]

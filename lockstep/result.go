@@ -38,8 +38,8 @@ type Result struct {
 	Conceded bool
 }
 
-// Over reports whether the match has ended.
-func (r Result) Over() bool { return r.Standing != Unfinished }
+// Over reports whether the match has ended. The zero Result has not.
+func (r Result) Over() bool { return r.Standing != Unfinished && r.Standing != "" }
 
 // Scores reports that the match has been won, lost or drawn, and has not come to nothing.
 func (r Result) Scores() bool {

@@ -56,7 +56,7 @@ func TestAnEntryThatTheReplayRefusesForfeits(t *testing.T) {
 		"follows entry 2":       {Action: "g1f3", Number: 9},
 		"no draw can be":        {Kind: entryClaim, Claim: engine.Threefold},
 		"no draw was offered":   {Kind: entryAgree},
-		"holds no offer":        {Kind: entryAgree, Offer: &message{}},
+		"holds no offer":        {Kind: entryAgree, Offer: &envelope{}},
 		"belong in a sealed":    {Kind: entryCommit},
 		"has the unknown kind":  {Kind: 99},
 	} {

@@ -3,8 +3,8 @@ package lockstep
 import (
 	"bytes"
 	"crypto/ed25519"
-	"errors"
-	"fmt"
+
+	"rookery/engine/message"
 )
 
 const rulingTopic = "ruling"
@@ -30,22 +30,22 @@ func (s SignedRuling) Read() (arbiter Key, _ Ruling, _ error) {
 	return ReadStatement[Ruling](rulingTopic, s)
 }
 
-func (s SignedRuling) message() message {
-	return message{Version: protocolVersion, Kind: kindRuling, Body: s}
+func (s SignedRuling) envelope() envelope {
+	return envelope{Version: protocolVersion, Kind: kindRuling, Body: s}
 }
 
 // AddRuling reports whether the record lacked it.
-func (r *Record) AddRuling(s SignedRuling) (added bool, _ error) { return r.add(s.message()) }
+func (r *Record) AddRuling(s SignedRuling) (added bool, _ error) { return r.add(s.envelope()) }
 
-func (r *Record) addRuling(m message) error {
+func (r *Record) addRuling(m envelope) error {
 	arbiter, ruling, err := SignedRuling(m.Body).Read()
 	switch {
 	case err != nil:
-		return fmt.Errorf("the ruling is refused: %w", err)
+		return message.Errorf("the ruling is refused: %w", err)
 	case r.terms.Arbiter == Key{} || arbiter != r.terms.Arbiter || !bytes.Equal(ruling.Pairing, r.terms.Pairing):
-		return errors.New("the ruling is not the arbiter's on this match")
+		return message.Errorf("the ruling is not the arbiter's on this match")
 	case r.rulings == maxEndings:
-		return fmt.Errorf("a match holds at most %d rulings", maxEndings)
+		return message.Errorf("a match holds at most %d rulings", maxEndings)
 	}
 	r.rulings++
 	if ruling.Serial > r.ruling.Serial {

@@ -1,11 +1,10 @@
 package lockstep
 
 import (
-	"errors"
-	"fmt"
 	"time"
 
 	"rookery/engine"
+	"rookery/engine/message"
 	"rookery/lockstep/canon"
 )
 
@@ -15,10 +14,10 @@ func (i Item) ForSpectators() bool {
 	return public
 }
 
-func (i Item) public() (message, bool) {
+func (i Item) public() (envelope, bool) {
 	it, err := canon.Decode[item](i)
 	if err != nil || it.Message == nil {
-		return message{}, false
+		return envelope{}, false
 	}
 	if it.Message.Kind != kindNote {
 		return *it.Message, true
@@ -43,7 +42,7 @@ func (v View) TurnTimes(now time.Time) []Millis {
 type Spectator struct {
 	catalogue Catalogue
 	id        MatchID
-	hostTerms *message
+	hostTerms *envelope
 	record    *Record
 	turns     []turn // by lane
 	result    Result // as last announced
@@ -59,9 +58,9 @@ func (s *Spectator) Receive(data Item, now time.Time) ([]Event, error) {
 	it, err := canon.Read[item](data)
 	switch {
 	case err != nil:
-		return nil, fmt.Errorf("the message is unreadable: %w", err)
+		return nil, message.Errorf("the message is unreadable: %w", err)
 	case it.Message == nil:
-		return nil, errors.New("the message is not signed")
+		return nil, message.Errorf("the message is not signed")
 	case s.record == nil:
 		return nil, s.open(*it.Message)
 	}
@@ -88,17 +87,17 @@ func (s *Spectator) Receive(data Item, now time.Time) ([]Event, error) {
 	return events, nil
 }
 
-func (s *Spectator) open(m message) error {
+func (s *Spectator) open(m envelope) error {
 	if s.hostTerms == nil || m.Signer == Host {
 		s.hostTerms = &m
 		return nil
 	}
-	r, err := newRecord(s.catalogue, []message{*s.hostTerms, m})
+	r, err := newRecord(s.catalogue, []envelope{*s.hostTerms, m})
 	switch {
 	case err != nil:
 		return err
 	case r.id != s.id:
-		return errors.New("these are the terms of another match")
+		return message.Errorf("these are the terms of another match")
 	}
 	s.record = r
 	return nil

@@ -2,10 +2,9 @@ package lockstep
 
 import (
 	"crypto/ed25519"
-	"errors"
-	"fmt"
 	"slices"
 
+	"rookery/engine/message"
 	"rookery/lockstep/canon"
 )
 
@@ -26,11 +25,11 @@ func State[T any](identity ed25519.PrivateKey, topic string, value T) []byte {
 // CheckStatement checks the signature of what State wrote, and gives the value's bytes.
 func CheckStatement(topic string, statement []byte) (author Key, body []byte, _ error) {
 	if len(statement) <= statementHead {
-		return author, nil, errors.New("it is cut short")
+		return author, nil, message.Errorf("it is cut short")
 	}
 	author, signature, body := Key(statement), statement[len(author):statementHead], statement[statementHead:]
 	if !ed25519.Verify(author[:], statementBytes(topic, body), signature) {
-		return author, nil, errors.New("its signature is false")
+		return author, nil, message.Errorf("its signature is false")
 	}
 	return author, body, nil
 }
@@ -42,7 +41,7 @@ func ReadStatement[T any](topic string, statement []byte) (author Key, value T, 
 		return author, value, err
 	}
 	if value, err = canon.Decode[T](body); err != nil {
-		err = fmt.Errorf("it is unreadable: %w", err)
+		err = message.Errorf("it is unreadable: %w", err)
 	}
 	return author, value, err
 }

@@ -3,17 +3,17 @@ package lockstep
 import (
 	"crypto/subtle"
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
 	"rookery/engine"
+	"rookery/engine/message"
 	"rookery/lockstep/canon"
 )
 
 // A frame is what peers exchange. It holds one of its fields, or else one that a later version has added.
 type frame struct {
-	Message *message  `cbor:"1,keyasint,omitempty"`
+	Message *envelope `cbor:"1,keyasint,omitempty"`
 	Holds   *holdings `cbor:"2,keyasint,omitempty"`
 	Stalled bool      `cbor:"3,keyasint,omitempty"` // the sender cannot save, and counts as away until its next holdings
 }
@@ -107,15 +107,15 @@ func (m *Match) loseTouch(now Instant) {
 // Receive takes a frame from the peer. A frame that gives an error has changed nothing.
 func (m *Match) Receive(data []byte, now Instant) error {
 	if len(data) > MaxFrame {
-		return fmt.Errorf("the message is larger than %d KiB", MaxFrame>>10)
+		return message.Errorf("the message is larger than %d KiB", MaxFrame>>10)
 	}
 	m.pass(now)
 	f, err := canon.Read[frame](data)
 	switch {
 	case err != nil:
-		return fmt.Errorf("the message is unreadable: %w", err)
+		return message.Errorf("the message is unreadable: %w", err)
 	case f.Message != nil && f.Holds != nil:
-		return errors.New("the message is unreadable: it must hold exactly one thing")
+		return message.Errorf("the message is unreadable: it must hold exactly one thing")
 	case f.Stalled:
 		m.loseTouch(now)
 	case f.Holds != nil:
@@ -133,7 +133,7 @@ func (m *Match) Merge(other *Record, now Instant) {
 	for _, held := range other.messages {
 		if other.id == m.record.id {
 			// What this copy has no room for is no reason to drop the rest.
-			_, _ = m.merge(held.message, now)
+			_, _ = m.merge(held.envelope, now)
 		}
 	}
 	m.Tick(now)
@@ -163,7 +163,7 @@ func (m *Match) level(now Instant) {
 	m.peer.levelled, m.own = true, attendance{alibi: alibi{Dismissed: m.own.Dismissed}, seen: now, pulseAt: now.Awake}
 }
 
-func (m *Match) take(msg message, data []byte, now Instant) error {
+func (m *Match) take(msg envelope, data []byte, now Instant) error {
 	if err := msg.verify(m.record.id, m.record.terms.Players); err != nil {
 		return err
 	}
@@ -187,7 +187,7 @@ func (m *Match) take(msg message, data []byte, now Instant) error {
 }
 
 // merge takes a message whose signature has been checked.
-func (m *Match) merge(msg message, now Instant) (added bool, err error) {
+func (m *Match) merge(msg envelope, now Instant) (added bool, err error) {
 	if head, threatened := m.record.threatened(msg); threatened && m.identities[msg.Signer] == nil {
 		// The move that came first stands. Past the limit on notes the opponent has long forfeited.
 		_ = m.publishNote(msg.Signer.Other(), note{Kind: noteHold, Head: head.id}, now)
@@ -260,7 +260,7 @@ func (m *Match) answer(theirs *holdings, now Instant) {
 }
 
 // lackedBy lists what a peer with these holdings may lack, in the order in which it was added.
-func (r *Record) lackedBy(theirs *holdings) (lacked []message) {
+func (r *Record) lackedBy(theirs *holdings) (lacked []envelope) {
 	shared := make([]EntryNumber, len(r.lanes))
 	for lane, head := range theirs.Heads[:min(len(theirs.Heads), len(r.lanes))] {
 		// A peer that is seen to be on another branch is sent the whole line: that is how a fork comes to light.
@@ -271,7 +271,7 @@ func (r *Record) lackedBy(theirs *holdings) (lacked []message) {
 	listed := theirs.listed()
 	for _, held := range r.messages[2:] {
 		if n := r.nodes[held.id]; r.onLine(n) && n.number > shared[n.lane] || !r.onLine(n) && !listed[shortID(held.id[:])] {
-			lacked = append(lacked, held.message)
+			lacked = append(lacked, held.envelope)
 		}
 	}
 	return lacked

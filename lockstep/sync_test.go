@@ -15,7 +15,7 @@ import (
 
 func TestBadFramesGetAnErrorAndChangeNothing(t *testing.T) {
 	d, other := newDuel(t, casual), newDuel(t, blitz)
-	tampered := func(change func(*message)) []byte {
+	tampered := func(change func(*envelope)) []byte {
 		f, err := canon.Decode[frame](d.white.forge(entry{Action: "e2e4"}))
 		if err != nil {
 			t.Fatal(err)
@@ -31,12 +31,12 @@ func TestBadFramesGetAnErrorAndChangeNothing(t *testing.T) {
 		{"larger than 64 KiB", make([]byte, MaxFrame+1)},
 		{"unreadable", []byte("hello")},
 		{"exactly one thing", canon.Encode(frame{Message: &orphan, Holds: &holdings{}})},
-		{"not signed", tampered(func(m *message) { m.Signature = Signature{} })},
-		{"not signed", tampered(func(m *message) { m.Signer = Guest })},
-		{"not signed", tampered(func(m *message) { m.Kind = kindNote })},
+		{"not signed", tampered(func(m *envelope) { m.Signature = Signature{} })},
+		{"not signed", tampered(func(m *envelope) { m.Signer = Guest })},
+		{"not signed", tampered(func(m *envelope) { m.Kind = kindNote })},
 		{"not signed", other.white.forge(entry{Action: "e2e4"})},
-		{"unknown kind", tampered(func(m *message) { m.Signer = 7 })},
-		{"protocol version 2", tampered(func(m *message) { m.Version = 2 })},
+		{"unknown kind", tampered(func(m *envelope) { m.Signer = 7 })},
+		{"protocol version 2", tampered(func(m *envelope) { m.Version = 2 })},
 		{"out of order", canon.Encode(frame{Message: &orphan})},
 		{"out of order", d.white.forgeNote(note{Kind: noteOffer, Head: engine.Hash{1}})},
 		{"every lane's head", d.white.forgeNote(note{Kind: noteResign})},

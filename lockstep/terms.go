@@ -3,12 +3,11 @@ package lockstep
 import (
 	"bytes"
 	"crypto/ed25519"
-	"errors"
-	"fmt"
 	"time"
 	"unicode/utf8"
 
 	"rookery/engine"
+	"rookery/engine/message"
 	"rookery/lockstep/canon"
 )
 
@@ -16,10 +15,10 @@ import (
 type Catalogue func(game string, version engine.RulesVersion) (engine.Rules, bool)
 
 // ErrUnsupported marks what a newer program made. It may well be valid.
-var ErrUnsupported = errors.New("unsupported")
+var ErrUnsupported = message.Errorf("unsupported")
 
 // ErrWrongClock marks terms whose date is far from this device's.
-var ErrWrongClock = errors.New("one device's clock is wrong")
+var ErrWrongClock = message.Errorf("one device's clock is wrong")
 
 // A Colour is the side that the host asks for.
 type Colour uint8
@@ -58,12 +57,12 @@ func (c Conditions) rules(catalogue Catalogue) (engine.Rules, error) {
 	rules, ok := catalogue(c.Game, c.Version)
 	switch {
 	case !ok:
-		return nil, fmt.Errorf("%w: this program lacks version %d of the rules of %.40q and must be updated",
+		return nil, message.Errorf("%w: this program lacks version %d of the rules of %.40q and must be updated",
 			ErrUnsupported, c.Version, c.Game)
 	case c.Colour > HostIsBlack:
-		return nil, errors.New("the colour choice is not white, black or random")
+		return nil, message.Errorf("the colour choice is not white, black or random")
 	case c.Rated && c.Position != "":
-		return nil, errors.New("a rated match cannot start from a chosen position")
+		return nil, message.Errorf("a rated match cannot start from a chosen position")
 	}
 	if err := c.Time.check(); err != nil {
 		return nil, err
@@ -134,7 +133,7 @@ func (t Terms) Date() time.Time { return time.UnixMilli(t.UnixMilli) }
 // Check reports why a player should not sign the terms now.
 func (t Terms) Check(catalogue Catalogue, now time.Time) error {
 	if now.Sub(t.Date()).Abs() > MaxSkew {
-		return fmt.Errorf("the host's date, %s, is more than a day from the guest's, %s: %w",
+		return message.Errorf("the host's date, %s, is more than a day from the guest's, %s: %w",
 			t.Date().UTC().Format(time.DateTime), now.UTC().Format(time.DateTime), ErrWrongClock)
 	}
 	_, err := t.rules(catalogue)
@@ -143,21 +142,21 @@ func (t Terms) Check(catalogue Catalogue, now time.Time) error {
 
 func (t Terms) rules(catalogue Catalogue) (engine.Rules, error) {
 	if t.Edition > CurrentEdition {
-		return nil, fmt.Errorf("%w: the match is of a later version of Rookery, and this one must be updated", ErrUnsupported)
+		return nil, message.Errorf("%w: the match is of a later version of Rookery, and this one must be updated", ErrUnsupported)
 	}
 	if t.Players[Host].Key == t.Players[Guest].Key {
-		return nil, errors.New("both players have the same identity")
+		return nil, message.Errorf("both players have the same identity")
 	}
 	for _, p := range t.Players {
 		if utf8.RuneCountInString(p.Name) > MaxName {
-			return nil, fmt.Errorf("a name is longer than %d characters", MaxName)
+			return nil, message.Errorf("a name is longer than %d characters", MaxName)
 		}
 	}
 	return t.Conditions.rules(catalogue)
 }
 
-func (t Terms) message(seat Seat, signature Signature) message {
-	return message{Version: protocolVersion, Kind: kindTerms, Signer: seat, Body: canon.Encode(t), Signature: signature}
+func (t Terms) envelope(seat Seat, signature Signature) envelope {
+	return envelope{Version: protocolVersion, Kind: kindTerms, Signer: seat, Body: canon.Encode(t), Signature: signature}
 }
 
 // Sign gives one seat's signature.
@@ -169,7 +168,7 @@ func (t Terms) Sign(seat Seat, identity ed25519.PrivateKey) Signature {
 func (t Terms) Open(signatures [2]Signature, secrets ...Secret) ([]Item, error) {
 	var items []Item
 	for seat, signature := range signatures {
-		m := t.message(Seat(seat), signature)
+		m := t.envelope(Seat(seat), signature)
 		if err := m.verify(t.ID(), t.Players); err != nil {
 			return nil, err
 		}

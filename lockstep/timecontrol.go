@@ -2,11 +2,12 @@ package lockstep
 
 import (
 	"errors"
-	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
 	"time"
+
+	"rookery/engine/message"
 )
 
 // Millis is a span of time in the unit that records hold.
@@ -31,7 +32,7 @@ type TimeControl struct {
 // Timed reports whether there are clocks.
 func (t TimeControl) Timed() bool { return t.Base > 0 }
 
-var errTimeRange = errors.New("a clock starts with more than 0 and at most 1440 minutes, and gains at most 3600 seconds a move")
+var errTimeRange = message.Errorf("a clock starts with more than 0 and at most 1440 minutes, and gains at most 3600 seconds a move")
 
 func (t TimeControl) check() error {
 	if t.Base < 0 || t.Base > maxBase || t.Increment < 0 || t.Increment > maxIncrement || t.Base == 0 && t.Increment > 0 {
@@ -50,7 +51,7 @@ func ParseTimeControl(text string) (TimeControl, error) {
 	}
 	parts := timePattern.FindStringSubmatch(tidy)
 	if parts == nil {
-		return TimeControl{}, fmt.Errorf("%.40q is not a time control: write minutes+seconds, like 3+2, or none", text)
+		return TimeControl{}, message.Errorf("%.40q is not a time control: write minutes+seconds, like 3+2, or none", text)
 	}
 	base, baseErr := time.ParseDuration(parts[1] + "m")
 	increment, incrementErr := time.ParseDuration("0" + parts[2] + "s")

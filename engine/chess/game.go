@@ -2,10 +2,10 @@ package chess
 
 import (
 	"errors"
-	"fmt"
 
 	"rookery/engine"
 	"rookery/engine/internal/board"
+	"rookery/engine/message"
 )
 
 // The draw rules' limits, in occurrences of a position and in plies without a capture or pawn move.
@@ -88,7 +88,7 @@ func (g *Game) action(m board.Move) engine.Action {
 
 func (g *Game) find(text string, legal []board.Move) (board.Move, error) {
 	if g.outcome.Over() {
-		return 0, fmt.Errorf("%.40q cannot be played: the game is over", text)
+		return 0, message.Errorf("%.40q cannot be played: the game is over", text)
 	}
 	return g.position.ParseMove(text, legal)
 }
@@ -105,7 +105,7 @@ func (g *Game) Parse(text string) (engine.Action, error) {
 // Apply plays a move given exactly as Legal writes it.
 func (g *Game) Apply(side engine.Side, action engine.Action) (engine.Step, error) {
 	if !g.outcome.Over() && side != g.position.Turn() {
-		return engine.Step{}, fmt.Errorf("it is %s's turn", g.position.Turn().Title())
+		return engine.Step{}, message.Errorf("it is %s's turn", g.position.Turn().Name())
 	}
 	var legal board.MoveList
 	g.position.Generate(&legal)
@@ -114,7 +114,7 @@ func (g *Game) Apply(side engine.Side, action engine.Action) (engine.Step, error
 		return engine.Step{}, err
 	}
 	if g.action(m) != action {
-		return engine.Step{}, fmt.Errorf("%.40q must be written %s", action, g.action(m))
+		return engine.Step{}, message.Errorf("%.40q must be written %s", action, g.action(m))
 	}
 	position := g.position
 	position.PlayUnchecked(m)

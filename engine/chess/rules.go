@@ -5,11 +5,11 @@ package chess
 import (
 	"cmp"
 	"encoding/binary"
-	"fmt"
 	"strconv"
 
 	"rookery/engine"
 	"rookery/engine/internal/board"
+	"rookery/engine/message"
 )
 
 // A Variant is one of the chess games. Its String is its name in the catalogue.
@@ -39,7 +39,7 @@ func (r Rules) Start(setup engine.Setup) ([]engine.Game, error) {
 		if text := setup.Options["position"]; text != "" && text != "random" {
 			var err error
 			if number, err = strconv.ParseUint(text, 10, 16); err != nil || number >= 960 {
-				return nil, fmt.Errorf("position %q is not random or a number from 0 to 959", text)
+				return nil, message.Errorf("position %q is not random or a number from 0 to 959", text)
 			}
 		}
 		fen = board.Chess960FEN(int(number))

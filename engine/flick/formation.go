@@ -2,12 +2,11 @@ package flick
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"strings"
 
 	"rookery/engine"
 	"rookery/engine/internal/board"
+	"rookery/engine/message"
 )
 
 // A Formation is one side's army before play. Every one that this package gives out is legal.
@@ -31,7 +30,7 @@ func throne(side engine.Side) Square { return board.SquareAt(4, 7*int(side)) }
 
 func checkHalf(side engine.Side, s Square) error {
 	if halfOf(s) != side {
-		return fmt.Errorf("%v is not in %s's own half, ranks %d to %d", s, side.Title(), 1+4*side, 4+4*side)
+		return message.Errorf("%v is not in %s's own half, ranks %d to %d", s, side.Name(), 1+4*side, 4+4*side)
 	}
 	return nil
 }
@@ -53,9 +52,9 @@ func (f Formation) Pieces() (pieces []Piece) {
 func (f Formation) Move(from, to Square) (Formation, error) {
 	switch f.roles[from] {
 	case board.NoRole:
-		return f, fmt.Errorf("%s has no piece on %v", f.side.Title(), from)
+		return f, message.Errorf("%s has no piece on %v", f.side.Name(), from)
 	case board.King:
-		return f, fmt.Errorf("the king stays on %v", from)
+		return f, message.Errorf("the king stays on %v", from)
 	}
 	moved := f
 	moved.roles[from] = board.NoRole
@@ -79,7 +78,7 @@ func (f *Formation) place(role Role, s Square) error {
 		return err
 	}
 	if f.roles[s] != board.NoRole {
-		return fmt.Errorf("%v is taken: pieces stand one to a square", s)
+		return message.Errorf("%v is taken: pieces stand one to a square", s)
 	}
 	f.roles[s] = role
 	return nil
@@ -101,7 +100,7 @@ func ParseFormation(side engine.Side, text string) (Formation, error) {
 		}
 		s, ok := board.ParseSquare(name)
 		if !ok || role == board.NoRole {
-			return f, fmt.Errorf("%.20q is not a piece and a square, such as Ra1, or the name of a formation", word)
+			return f, message.Errorf("%.20q is not a piece and a square, such as Ra1, or the name of a formation", word)
 		}
 		if err := f.place(role, s); err != nil {
 			return f, err
@@ -109,15 +108,15 @@ func ParseFormation(side engine.Side, text string) (Formation, error) {
 		counts[role]++
 	}
 	if counts == [len(fullArmy)]int{} {
-		return f, errors.New("a setup lists all 16 pieces, or names a formation, as in setup:classic")
+		return f, message.Errorf("a setup lists all 16 pieces, or names a formation, as in setup:classic")
 	}
 	for role, want := range fullArmy {
 		if counts[role] != want {
-			return f, fmt.Errorf("a setup has all 16 pieces, with %d of the %v and not %d", want, Role(role), counts[role])
+			return f, message.Errorf("a setup has all 16 pieces, with %d of the %v and not %d", want, Role(role).Name(), counts[role])
 		}
 	}
 	if f.roles[throne(side)] != board.King {
-		return f, fmt.Errorf("%s's king stays on %v", side.Title(), throne(side))
+		return f, message.Errorf("%s's king stays on %v", side.Name(), throne(side))
 	}
 	return f, nil
 }

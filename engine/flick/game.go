@@ -3,12 +3,12 @@ package flick
 import (
 	"encoding/binary"
 	"errors"
-	"fmt"
 	"iter"
 	"time"
 
 	"rookery/engine"
 	"rookery/engine/internal/board"
+	"rookery/engine/message"
 )
 
 const (
@@ -82,7 +82,7 @@ func (g *Game) Apply(side engine.Side, action engine.Action) (engine.Step, error
 		return engine.Step{}, err
 	}
 	if d.Action() != action {
-		return engine.Step{}, fmt.Errorf("%.40q must be written %s", action, d.Action())
+		return engine.Step{}, message.Errorf("%.40q must be written %s", action, d.Action())
 	}
 	return d.play(g), nil
 }

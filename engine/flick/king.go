@@ -1,10 +1,9 @@
 package flick
 
 import (
-	"fmt"
-
 	"rookery/engine"
 	"rookery/engine/internal/board"
+	"rookery/engine/message"
 )
 
 // Life is what a king can take before he falls.
@@ -63,15 +62,15 @@ func (g *Game) kingMove(side engine.Side, to Square) (KingMove, error) {
 	king := g.King(side)
 	m := KingMove{king, g.at[king], Centre(to)}
 	if err := checkHalf(side, to); err != nil {
-		return m, fmt.Errorf("a king moves only within his own half: %w", err)
+		return m, message.Errorf("a king moves only within his own half: %w", err)
 	}
 	switch obstacle := g.obstacle(m); obstacle {
 	case NoPiece:
 		return m, nil
 	case king:
-		return m, fmt.Errorf("the king already stands on %v", to)
+		return m, message.Errorf("the king already stands on %v", to)
 	default:
-		return m, fmt.Errorf("a king may not be put where he touches a piece, and on %v he would touch the %v %v", to, g.roles[obstacle], obstacle)
+		return m, message.Errorf("a king may not be put where he touches a piece, and on %v he would touch the %v %v", to, g.roles[obstacle].Name(), obstacle)
 	}
 }
 

@@ -1,13 +1,13 @@
 package flick
 
 import (
-	"errors"
 	"fmt"
 	"strconv"
 	"strings"
 
 	"rookery/engine"
 	"rookery/engine/internal/board"
+	"rookery/engine/message"
 )
 
 const setupWord = "setup"
@@ -33,7 +33,7 @@ func (g *Game) ParseAim(side engine.Side, typed string) (Aim, error) {
 	d, err := g.read(side, typed)
 	aim, isShot := d.(Aim)
 	if err == nil && !isShot {
-		err = errors.New("only a shot can be aimed")
+		err = message.Errorf("only a shot can be aimed")
 	}
 	return aim, err
 }
@@ -44,13 +44,13 @@ func (g *Game) read(side engine.Side, typed string) (deed, error) {
 	square, isKingMove := strings.CutPrefix(text, "k@")
 	switch {
 	case g.turn == engine.TurnOver:
-		return nil, fmt.Errorf("%.40q cannot be played: the game is over", typed)
+		return nil, message.Errorf("%.40q cannot be played: the game is over", typed)
 	case side >= engine.Nobody:
-		return nil, errors.New("only White and Black act")
+		return nil, message.Errorf("only White and Black act")
 	case g.turn == engine.TurnOf(side.Other()):
-		return nil, fmt.Errorf("it is %s's turn", side.Other().Title())
+		return nil, message.Errorf("it is %s's turn", side.Other().Name())
 	case g.arranging && (isShot || isKingMove):
-		return nil, fmt.Errorf("%.40q cannot be played before both armies are set up: %s's setup comes first", typed, side.Title())
+		return nil, message.Errorf("%.40q cannot be played before both armies are set up: %s's setup comes first", typed, side.Name())
 	case g.arranging:
 		return ParseFormation(side, typed)
 	case isShot:
@@ -59,11 +59,11 @@ func (g *Game) read(side engine.Side, typed string) (deed, error) {
 		if to, ok := board.ParseSquare(square); ok {
 			return g.kingMove(side, to)
 		}
-		return nil, fmt.Errorf("%.20q is not a square", square)
+		return nil, message.Errorf("%.20q is not a square", square)
 	case strings.HasPrefix(text, setupWord):
-		return nil, errors.New("the armies are already set up")
+		return nil, message.Errorf("the armies are already set up")
 	}
-	return nil, fmt.Errorf("%.40q is neither a shot, such as %v>16384, nor a king move, such as K@%v", typed, firstOf(side)+3, throne(side)-2)
+	return nil, message.Errorf("%.40q is neither a shot, such as %v>16384, nor a king move, such as K@%v", typed, firstOf(side)+3, throne(side)-2)
 }
 
 func parseID(text string) (ID, error) {
@@ -73,7 +73,7 @@ func parseID(text string) (ID, error) {
 			return firstOf(engine.Side(side)) + ID(n), nil
 		}
 	}
-	return NoPiece, fmt.Errorf("%.20q is not a piece: they are numbered w0 to w15 and b0 to b15", text)
+	return NoPiece, message.Errorf("%.20q is not a piece: they are numbered w0 to w15 and b0 to b15", text)
 }
 
 func (g *Game) readAim(side engine.Side, striker, target string) (aim Aim, err error) {
@@ -94,7 +94,7 @@ func (g *Game) readAngle(from Point, text string) (Angle, error) {
 		if n, ok := parseDecimal(degrees); ok && n < 360*Span {
 			return Angle((n<<16 + 180*Span) / (360 * Span)), nil
 		}
-		return 0, fmt.Errorf("the angle %.20q is out of range: degrees run from 0 to less than 360", text)
+		return 0, message.Errorf("the angle %.20q is out of range: degrees run from 0 to less than 360", text)
 	}
 	var to Point
 	name, marked := strings.CutPrefix(text, "@")
@@ -103,16 +103,16 @@ func (g *Game) readAngle(from Point, text string) (Angle, error) {
 	case marked && isSquare:
 		to = Centre(square)
 	case err == nil && g.roles[id] == board.NoRole:
-		return 0, fmt.Errorf("%v is not on the board, so it cannot be aimed at", id)
+		return 0, message.Errorf("%v is not on the board, so it cannot be aimed at", id)
 	case err == nil:
 		to = g.at[id]
 	case isSquare:
-		return 0, fmt.Errorf("to aim at a square, write @%v", square)
+		return 0, message.Errorf("to aim at a square, write @%v", square)
 	default:
-		return 0, fmt.Errorf("the angle %.20q is out of range: it is a whole number from 0 to 65535", text)
+		return 0, message.Errorf("the angle %.20q is out of range: it is a whole number from 0 to 65535", text)
 	}
 	if to == from {
-		return 0, errors.New("a piece cannot be aimed at its own centre")
+		return 0, message.Errorf("a piece cannot be aimed at its own centre")
 	}
 	return Bearing(from, to), nil
 }

@@ -1,7 +1,6 @@
 package flick
 
 import (
-	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -9,6 +8,7 @@ import (
 	"rookery/engine"
 	"rookery/engine/internal/board"
 	"rookery/engine/internal/physics"
+	"rookery/engine/message"
 )
 
 // corner is a1's outer corner, from which the notation measures.
@@ -34,7 +34,7 @@ func (g *Game) Position() string {
 func (g *Game) readFEN(text string) error {
 	pieces, mover, err := board.ParsePlacement(text)
 	if err != nil {
-		return err
+		return message.Errorf("bad FEN: %w", err)
 	}
 	var counts [2]ID
 	for s, p := range pieces {
@@ -42,14 +42,14 @@ func (g *Game) readFEN(text string) error {
 			continue
 		}
 		if counts[p.Side] == armySize {
-			return fmt.Errorf("bad FEN: %s has more than %d pieces", p.Side.Title(), armySize)
+			return message.Errorf("bad FEN: %s has more than %d pieces", p.Side.Name(), armySize)
 		}
 		g.put(Piece{firstOf(p.Side) + counts[p.Side], p.Role, Centre(Square(s))})
 		counts[p.Side]++
 	}
 	g.turn = engine.TurnOf(mover)
 	if err := g.checkKings(); err != nil {
-		return fmt.Errorf("bad FEN: %w", err)
+		return message.Errorf("bad FEN: %w", err)
 	}
 	return nil
 }
@@ -64,11 +64,11 @@ func (g *Game) readPosition(text string) error {
 			err = g.readPiece(word)
 		}
 		if err != nil {
-			return fmt.Errorf("bad position: %.40q: %w", word, err)
+			return message.Errorf("bad position: %.40q: %w", word, err)
 		}
 	}
 	if err := g.checkKings(); err != nil {
-		return fmt.Errorf("bad position: %w", err)
+		return message.Errorf("bad position: %w", err)
 	}
 	return nil
 }
@@ -77,7 +77,7 @@ func (g *Game) readField(name, value string) error {
 	switch name {
 	case "turn":
 		if value != "white" && value != "black" {
-			return errors.New("the turn is white or black")
+			return message.Errorf("the turn is white or black")
 		}
 		g.turn = map[string]engine.Turn{"white": engine.TurnWhite, "black": engine.TurnBlack}[value]
 	case "life":
@@ -86,17 +86,17 @@ func (g *Game) readField(name, value string) error {
 			n, err := strconv.ParseUint(text, 10, 8)
 			g.life[side] = Life(n)
 			if err != nil || n < 1 || Life(n) > FullLife {
-				return fmt.Errorf("the life is two numbers from 1 to %d", FullLife)
+				return message.Errorf("the life is two numbers from 1 to %d", FullLife)
 			}
 		}
 	case "quiet":
 		n, err := strconv.ParseUint(value, 10, 8)
 		g.quiet = uint8(n)
 		if err != nil || n >= drawnAfter {
-			return fmt.Errorf("the quiet turns are from 0 to %d", drawnAfter-1)
+			return message.Errorf("the quiet turns are from 0 to %d", drawnAfter-1)
 		}
 	default:
-		return errors.New("the fields are turn, life and quiet")
+		return message.Errorf("the fields are turn, life and quiet")
 	}
 	return nil
 }
@@ -107,7 +107,7 @@ func (g *Game) readPiece(word string) error {
 	x, hasX := parseDecimal(across)
 	y, hasY := parseDecimal(up)
 	if name == "" || !hasX || !hasY || board.RoleOf(name[len(name)-1]) == board.NoRole {
-		return errors.New("a piece is written like w3P@3.5,1.5")
+		return message.Errorf("a piece is written like w3P@3.5,1.5")
 	}
 	id, err := parseID(name[:len(name)-1])
 	if err != nil {
@@ -115,11 +115,11 @@ func (g *Game) readPiece(word string) error {
 	}
 	piece := Piece{id, board.RoleOf(name[len(name)-1]), Point{X: corner.X + x, Y: corner.Y + y}}
 	if !piece.disc().OnBoard() {
-		return errors.New("it is not inside the rim")
+		return message.Errorf("it is not inside the rim")
 	}
 	for other := range g.Pieces() {
 		if other.ID == id || other.disc().Touches(piece.disc()) {
-			return fmt.Errorf("%v is already there", other.ID)
+			return message.Errorf("%v is already there", other.ID)
 		}
 	}
 	g.put(piece)
@@ -135,7 +135,7 @@ func (g *Game) checkKings() error {
 	}
 	for side := range engine.Nobody {
 		if kings[side] != 1 {
-			return fmt.Errorf("%s has %d kings, not 1", side.Title(), kings[side])
+			return message.Errorf("%s has %d kings, not 1", side.Name(), kings[side])
 		}
 	}
 	return nil

@@ -5,24 +5,25 @@ import (
 
 	"rookery/engine"
 	"rookery/engine/internal/board"
+	"rookery/engine/message"
 )
 
 // readyMade draws each formation's ranks from the front to the back. Labels use the names, but no state does.
 var readyMade = []struct{ name, ranks string }{
-	{"Classic", "N......N ........ PPPPPPPP R.BQKB.R"},
-	{"Fortress", "........ ..PPPP.. .PNRQRNP ..PBKBP."},
-	{"Phalanx", "PPPPPPPP .N....N. ...RQR.. ...BKB.."},
-	{"Spearhead", "....Q... ...RPR.. .PNPPPNP ..PBKBP."},
-	{"Battery", "R.N.Q.NR .B....B. .PPPPPP. ...PKP.."},
-	{"Pincers", "RN....NR BP....PB P..PQP.P ...PKP.."},
-	{"Chequers", "P.P.P.P. .N.B.B.N ..PRQRP. ...PKP.."},
-	{"Left hook", "QRR..... NNBP.... BPPPPP.. ...PKP.."},
-	{"Right hook", ".....RRQ ....PBNN ...PPPPB ..PPKP.."},
-	{"Tortoise", "........ ...PPPP. .BPRQRPB ..PNKNP."},
-	{"Skirmish", "P.P..P.P .P.NN.P. .B.PQP.B ...RKR.."},
-	{"Column", "...PQP.. ...PRP.. ..NPRPN. ..BPKPB."},
-	{"Crescent", "R......R PN....NP .PBPQPB. ..PPKP.."},
-	{"Two walls", ".PPPPPP. ........ .NBRQRBN ...PKP.."},
+	{message.Fixed("Classic"), "N......N ........ PPPPPPPP R.BQKB.R"},
+	{message.Fixed("Fortress"), "........ ..PPPP.. .PNRQRNP ..PBKBP."},
+	{message.Fixed("Phalanx"), "PPPPPPPP .N....N. ...RQR.. ...BKB.."},
+	{message.Fixed("Spearhead"), "....Q... ...RPR.. .PNPPPNP ..PBKBP."},
+	{message.Fixed("Battery"), "R.N.Q.NR .B....B. .PPPPPP. ...PKP.."},
+	{message.Fixed("Pincers"), "RN....NR BP....PB P..PQP.P ...PKP.."},
+	{message.Fixed("Chequers"), "P.P.P.P. .N.B.B.N ..PRQRP. ...PKP.."},
+	{message.Fixed("Left hook"), "QRR..... NNBP.... BPPPPP.. ...PKP.."},
+	{message.Fixed("Right hook"), ".....RRQ ....PBNN ...PPPPB ..PPKP.."},
+	{message.Fixed("Tortoise"), "........ ...PPPP. .BPRQRPB ..PNKNP."},
+	{message.Fixed("Skirmish"), "P.P..P.P .P.NN.P. .B.PQP.B ...RKR.."},
+	{message.Fixed("Column"), "...PQP.. ...PRP.. ..NPRPN. ..BPKPB."},
+	{message.Fixed("Crescent"), "R......R PN....NP .PBPQPB. ..PPKP.."},
+	{message.Fixed("Two walls"), ".PPPPPP. ........ .NBRQRBN ...PKP.."},
 }
 
 // Formations lists the ready-made formations. A setup begins with the first.

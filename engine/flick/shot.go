@@ -1,12 +1,12 @@
 package flick
 
 import (
-	"fmt"
 	"strconv"
 	"time"
 
 	"rookery/engine"
 	"rookery/engine/internal/board"
+	"rookery/engine/message"
 )
 
 // Fade is how long the removed pieces take to leave, once the board is still.
@@ -59,11 +59,11 @@ func (g *Game) shooters(side engine.Side) (pieces []Piece) {
 func (g *Game) checkStriker(side engine.Side, id ID) error {
 	switch {
 	case id.Side() != side:
-		return fmt.Errorf("%v is %s's piece, and it is %s's turn: a side fires only its own pieces", id, id.Side().Title(), side.Title())
+		return message.Errorf("%v is %s's piece, and it is %s's turn: a side fires only its own pieces", id, id.Side().Name(), side.Name())
 	case g.roles[id] == board.NoRole:
-		return fmt.Errorf("%v is not on the board: a piece that has fallen or been fired cannot be fired", id)
+		return message.Errorf("%v is not on the board: a piece that has fallen or been fired cannot be fired", id)
 	case !g.MayFire(id):
-		return fmt.Errorf("%v is the king, who may be fired only when he is his side's last piece", id)
+		return message.Errorf("%v is the king, who may be fired only when he is his side's last piece", id)
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"rookery/engine"
 	"rookery/engine/chess"
 	"rookery/engine/internal/board"
+	"rookery/engine/message"
 )
 
 //go:embed rules
@@ -21,8 +22,9 @@ func rulesText(name string) string {
 }
 
 func chess960() Entry {
-	e := chessGame(chess.Chess960, "Chess960", "Chess with a shuffled home rank, so nobody knows the opening.")
-	e.Options = []Option{{Name: "position", Help: "Starting position", Default: "random", Words: []string{"random"}, Max: 959}}
+	e := chessGame(chess.Chess960, message.Fixed("Chess960"),
+		message.Fixed("Chess with a shuffled home rank, so nobody knows the opening."))
+	e.Options = []Option{{Name: "position", Help: message.Fixed("Starting position"), Default: "random", Words: []string{message.Fixed("random")}, Max: 959}}
 	return e
 }
 

@@ -3,13 +3,14 @@ package games
 import (
 	"rookery/engine"
 	"rookery/engine/flick"
+	"rookery/engine/message"
 )
 
 func flickChess() Entry {
 	return Entry{
-		Name: "flick", Title: "Flick chess", Text: rulesText("flick"), Example: "w3>@e8",
-		Summary: "Arrange your army in secret, then flick it across the board to fell the king.",
-		Options: []Option{{Name: "setup", Help: "Setup", Default: "hidden", Words: []string{"hidden", "open"}}},
+		Name: "flick", Title: message.Fixed("Flick chess"), Text: rulesText("flick"), Example: "w3>@e8",
+		Summary: message.Fixed("Arrange your army in secret, then flick it across the board to fell the king."),
+		Options: []Option{{Name: "setup", Help: message.Fixed("Setup"), Default: "hidden", Words: []string{message.Fixed("hidden"), message.Fixed("open")}}},
 		Parse: func(g engine.Game, side engine.Side, typed string) (engine.Action, error) {
 			return g.(*flick.Game).Parse(side, typed)
 		},

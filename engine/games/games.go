@@ -3,7 +3,6 @@
 package games
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,6 +10,7 @@ import (
 	"rookery/engine"
 	"rookery/engine/chess"
 	"rookery/engine/ladders"
+	"rookery/engine/message"
 )
 
 // An Entry describes one game. Its functions take states that its own rules made.
@@ -49,22 +49,35 @@ type Entry struct {
 func All() []Entry { return slices.Clone(catalogue) }
 
 var catalogue = []Entry{
-	chessGame(chess.Standard, "Chess", "The classic game: checkmate the king."),
+	chessGame(chess.Standard, message.Fixed("Chess"),
+		message.Fixed("The classic game: checkmate the king.")),
 	chess960(),
 	flickChess(),
 	towers(),
-	ladderChess(ladders.Escape, "Escape", "Ladder chess on five floors: walk your king to his gate."),
-	ladderChess(ladders.Hunt, "Hunt", "Ladder chess on five floors, where lasers pass from victim to killer."),
-	ladderChess(ladders.Siege, "Siege", "Ladder chess on five floors: hold the enemy's keep for three turns."),
-	ladderChess(ladders.Flag, "Capture the Flag", "Ladder chess on five floors: carry off the enemy's flag."),
-	ladderChess(ladders.Classic, "Classic five", "Five games at once, with lasers, tanks and airstrikes. Win three."),
-	chessGame(chess.Crazyhouse, "Crazyhouse", "What you capture is yours, to drop back on the board."),
-	chessGame(chess.Atomic, "Atomic", "Every capture explodes. Blow up the other king."),
-	chessGame(chess.KingOfTheHill, "King of the Hill", "Mate, or walk your king to the centre."),
-	chessGame(chess.ThreeCheck, "Three-check", "Mate, or give check three times."),
-	chessGame(chess.Antichess, "Antichess", "You must capture, and you win by losing every piece."),
-	chessGame(chess.Horde, "Horde", "Thirty-six pawns against an army."),
-	chessGame(chess.RacingKings, "Racing Kings", "No checks. The first king to the far side wins."),
+	ladderChess(ladders.Escape, message.Fixed("Escape"),
+		message.Fixed("Ladder chess on five floors: walk your king to his gate.")),
+	ladderChess(ladders.Hunt, message.Fixed("Hunt"),
+		message.Fixed("Ladder chess on five floors, where lasers pass from victim to killer.")),
+	ladderChess(ladders.Siege, message.Fixed("Siege"),
+		message.Fixed("Ladder chess on five floors: hold the enemy's keep for three turns.")),
+	ladderChess(ladders.Flag, message.Fixed("Capture the Flag"),
+		message.Fixed("Ladder chess on five floors: carry off the enemy's flag.")),
+	ladderChess(ladders.Classic, message.Fixed("Classic five"),
+		message.Fixed("Five games at once, with lasers, tanks and airstrikes. Win three.")),
+	chessGame(chess.Crazyhouse, message.Fixed("Crazyhouse"),
+		message.Fixed("What you capture is yours, to drop back on the board.")),
+	chessGame(chess.Atomic, message.Fixed("Atomic"),
+		message.Fixed("Every capture explodes. Blow up the other king.")),
+	chessGame(chess.KingOfTheHill, message.Fixed("King of the Hill"),
+		message.Fixed("Mate, or walk your king to the centre.")),
+	chessGame(chess.ThreeCheck, message.Fixed("Three-check"),
+		message.Fixed("Mate, or give check three times.")),
+	chessGame(chess.Antichess, message.Fixed("Antichess"),
+		message.Fixed("You must capture, and you win by losing every piece.")),
+	chessGame(chess.Horde, message.Fixed("Horde"),
+		message.Fixed("Thirty-six pawns against an army.")),
+	chessGame(chess.RacingKings, message.Fixed("Racing Kings"),
+		message.Fixed("No checks. The first king to the far side wins.")),
 }
 
 // Find looks a game up by name. Case, spaces and dashes do not matter, and chess is a name for standard.
@@ -85,7 +98,7 @@ func Find(name string) (Entry, error) {
 		}
 		names = append(names, e.Name)
 	}
-	return Entry{}, fmt.Errorf("there is no game called %.40q; the games are %s", name, strings.Join(names, ", "))
+	return Entry{}, message.Errorf("there is no game called %.40q; the games are %s", name, strings.Join(names, ", "))
 }
 
 // Lookup finds one version of a game by its exact name, as a record has it.

@@ -3,22 +3,23 @@ package games
 import (
 	"rookery/engine"
 	"rookery/engine/ladders"
+	"rookery/engine/message"
 )
 
 func onOff(name, help, usual string) Option {
-	return Option{Name: name, Help: help, Default: usual, Words: []string{"on", "off"}}
+	return Option{Name: name, Help: help, Default: usual, Words: []string{message.Fixed("on"), message.Fixed("off")}}
 }
 
 func ladderChess(mode ladders.Mode, title, summary string) Entry {
 	e := Entry{
 		Name: mode.String(), Title: title, Summary: summary, Example: "0e2:0e4",
 		Options: []Option{
-			{Name: "layout", Help: "Layout", Default: "random", Words: []string{"random"}, Min: 1, Max: ladders.Layouts},
-			{Name: "ammo", Help: "Shots in each laser", Default: "3", Min: 1, Max: 5},
-			{Name: "guns", Help: "Gun density, in percent", Default: "100", Words: []string{"100", "75", "50", "25", "0"}},
-			{Name: "king-lives", Help: "Laser hits that kill a king", Default: "3", Min: 1, Max: 5},
-			onOff("lives", "Lives", "on"), onOff("tanks", "Tanks", "on"), onOff("airstrikes", "Airstrikes", "on"),
-			onOff("mystery", "Mystery: a laser's type is drawn when it is collected", "off"),
+			{Name: "layout", Help: message.Fixed("Layout"), Default: "random", Words: []string{message.Fixed("random")}, Min: 1, Max: ladders.Layouts},
+			{Name: "ammo", Help: message.Fixed("Shots in each laser"), Default: "3", Min: 1, Max: 5},
+			{Name: "guns", Help: message.Fixed("Gun density, in percent"), Default: "100", Words: []string{"100", "75", "50", "25", "0"}},
+			{Name: "king-lives", Help: message.Fixed("Laser hits that kill a king"), Default: "3", Min: 1, Max: 5},
+			onOff("lives", message.Fixed("Lives"), "on"), onOff("tanks", message.Fixed("Tanks"), "on"), onOff("airstrikes", message.Fixed("Airstrikes"), "on"),
+			onOff("mystery", message.Fixed("Mystery: a laser's type is drawn when it is collected"), "off"),
 		},
 		Parse: func(g engine.Game, _ engine.Side, typed string) (engine.Action, error) {
 			return g.(*ladders.Game).Parse(typed)
@@ -36,7 +37,7 @@ func ladderChess(mode ladders.Mode, title, summary string) Entry {
 		typing += "- flagpawns summons pawns to the flag\n"
 	case ladders.Classic:
 		floors, typing = "", "- pawns@+1 names the board for a summons of pawns\n"
-		e.Options[3].Default, e.Options[3].Help, e.Options[3].Moot = "1", "Always 1 here", true
+		e.Options[3].Default, e.Options[3].Help, e.Options[3].Moot = "1", message.Fixed("Always 1 here"), true
 		e.LaneOf = func(typed string) (int, bool) {
 			f, named := ladders.FloorIn(typed)
 			return int(f), named

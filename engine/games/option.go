@@ -1,13 +1,13 @@
 package games
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
 	"rookery/engine"
+	"rookery/engine/message"
 )
 
 // An Option is a setting of one game. Its value is one of Words, or a number from Min to Max if Max is above Min.
@@ -22,12 +22,22 @@ type Option struct {
 }
 
 // Range describes the allowed values.
-func (o Option) Range() string {
-	choices := slices.Clone(o.Words)
-	if o.Max > o.Min {
-		choices = append(choices, fmt.Sprintf("%d to %d", o.Min, o.Max))
+func (o Option) Range() string { return o.RangeMessage().String() }
+
+// RangeMessage is Range, for a catalogue. The words stay as they are typed.
+func (o Option) RangeMessage() message.Message {
+	var choices []any
+	for _, word := range o.Words {
+		choices = append(choices, word)
 	}
-	return strings.Join(choices, " or ")
+	if o.Max > o.Min {
+		choices = append(choices, message.New("%d to %d", o.Min, o.Max))
+	}
+	all := message.New("%v", choices[0])
+	for _, choice := range choices[1:] {
+		all = message.New("%v or %v", all, choice)
+	}
+	return all
 }
 
 func (o Option) canonical(value string) (string, error) {
@@ -38,7 +48,7 @@ func (o Option) canonical(value string) (string, error) {
 	if n, err := strconv.Atoi(word); err == nil && o.Max > o.Min && o.Min <= n && n <= o.Max {
 		return strconv.Itoa(n), nil
 	}
-	return "", fmt.Errorf("option %s is %s, not %.40q", o.Name, o.Range(), value)
+	return "", message.Errorf("option %s is %s, not %.40q", o.Name, o.RangeMessage(), value)
 }
 
 // Complete checks options against their ranges and fills in the defaults.
@@ -50,7 +60,7 @@ func (e Entry) Complete(given engine.Options) (engine.Options, error) {
 	for _, name := range slices.Sorted(maps.Keys(given)) {
 		i := slices.IndexFunc(e.Options, func(o Option) bool { return strings.EqualFold(o.Name, strings.TrimSpace(name)) })
 		if i < 0 {
-			return nil, fmt.Errorf("%s has no option %.40q", e.Name, name)
+			return nil, message.Errorf("%s has no option %.40q", e.Name, name)
 		}
 		value, err := e.Options[i].canonical(given[name])
 		if err != nil {

@@ -3,13 +3,14 @@ package games
 import (
 	"rookery/engine"
 	"rookery/engine/internal/board"
+	"rookery/engine/message"
 	"rookery/engine/tavreli"
 )
 
 func towers() Entry {
 	return Entry{
-		Name: "tavreli", Title: "Tavreli", Text: rulesText("tavreli"), Example: "c1-d2",
-		Summary: "Russian chess with towers: a captured piece is buried, and can be freed.",
+		Name: "tavreli", Title: message.Fixed("Tavreli"), Text: rulesText("tavreli"), Example: "c1-d2",
+		Summary: message.Fixed("Russian chess with towers: a captured piece is buried, and can be freed."),
 		Parse: func(g engine.Game, _ engine.Side, typed string) (engine.Action, error) {
 			return g.(*tavreli.Game).Parse(typed)
 		},

@@ -2,12 +2,12 @@ package ladders
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
 	"rookery/engine"
 	"rookery/engine/chess"
+	"rookery/engine/message"
 )
 
 // The draw rules' limits, in occurrences of a state and in plies since the count restarted.
@@ -104,14 +104,14 @@ func (g *Game) Legal(side engine.Side) []engine.Action {
 // Apply plays an action given exactly as Legal writes it.
 func (g *Game) Apply(side engine.Side, action engine.Action) (engine.Step, error) {
 	if mover := g.Turn().Side(); mover != engine.Nobody && mover != side {
-		return engine.Step{}, fmt.Errorf("it is %s's turn", mover.Title())
+		return engine.Step{}, message.Errorf("it is %s's turn", mover.Name())
 	}
 	var text [16]byte
 	i := slices.IndexFunc(g.Plays(), func(a Play) bool { return string(a.appendTo(text[:0])) == string(action) })
 	if i < 0 {
 		canonical, err := g.Parse(string(action))
 		if err == nil {
-			err = fmt.Errorf("%.40q must be written %s", action, canonical)
+			err = message.Errorf("%.40q must be written %s", action, canonical)
 		}
 		return engine.Step{}, err
 	}

@@ -1,12 +1,12 @@
 package ladders
 
 import (
-	"fmt"
 	"strings"
 
 	"rookery/engine"
 	"rookery/engine/chess"
 	"rookery/engine/internal/board"
+	"rookery/engine/message"
 )
 
 // parseFloor reads a floor's name. The plus sign may be left out.
@@ -189,13 +189,13 @@ func (g *Game) Parse(typed string) (engine.Action, error) {
 	w, ok := parseWish(typed)
 	switch {
 	case !ok:
-		return "", fmt.Errorf("%.40q is not an action: write one like 0e2:0e4, 0d4*0d7, R@0a1 or air@+1", typed)
+		return "", message.Errorf("%.40q is not an action: write one like 0e2:0e4, 0d4*0d7, R@0a1 or air@+1", typed)
 	case g.outcome.Over() && g.Mode() == Classic:
-		return "", fmt.Errorf("%.40q cannot be played: board %v is finished", typed, g.position.site.ground)
+		return "", message.Errorf("%.40q cannot be played: board %v is finished", typed, g.position.site.ground)
 	case g.outcome.Over():
-		return "", fmt.Errorf("%.40q cannot be played: the game is over", typed)
+		return "", message.Errorf("%.40q cannot be played: the game is over", typed)
 	case g.position.undecided:
-		return "", fmt.Errorf("%.40q has to wait until the mystery laser is drawn", typed)
+		return "", message.Errorf("%.40q has to wait until the mystery laser is drawn", typed)
 	}
 	var found []string
 	for _, a := range g.plays {
@@ -208,10 +208,10 @@ func (g *Game) Parse(typed string) (engine.Action, error) {
 	case 0:
 		p := g.position
 		p.enPassant = g.passed
-		return "", fmt.Errorf("%.40s is illegal: %s", typed, p.whyNot(w))
+		return "", message.Errorf("%.40s is illegal: %s", typed, p.whyNot(w))
 	case 1:
 		return engine.Action(found[0]), nil
 	}
 	last := len(found) - 1
-	return "", fmt.Errorf("%.40s is incomplete: it could be %s or %s", typed, strings.Join(found[:min(last, 7)], ", "), found[last])
+	return "", message.Errorf("%.40s is incomplete: it could be %s or %s", typed, strings.Join(found[:min(last, 7)], ", "), found[last])
 }

@@ -1,10 +1,9 @@
 package ladders
 
 import (
-	"fmt"
-
 	"rookery/engine"
 	"rookery/engine/chess"
+	"rookery/engine/message"
 )
 
 // A Pickup is something that lies on a square to be collected.
@@ -23,9 +22,15 @@ const (
 	pickupKinds
 )
 
-func (k Pickup) String() string {
-	return [...]string{"nothing", "rail", "prism", "star", "mystery", "life", "tank", "airstrike"}[k]
+var pickupNames = [...]message.Message{
+	message.New("nothing"), message.New("rail"), message.New("prism"), message.New("star"),
+	message.New("mystery"), message.New("life"), message.New("tank"), message.New("airstrike"),
 }
+
+func (k Pickup) String() string { return pickupNames[k].Format }
+
+// Name is String, to be put in a message.
+func (k Pickup) Name() message.Message { return pickupNames[k] }
 
 // IsLaser reports whether the pickup is one of the lasers.
 func (k Pickup) IsLaser() bool { return Rail <= k && k <= Mystery }
@@ -34,8 +39,18 @@ func (k Pickup) IsLaser() bool { return Rail <= k && k <= Mystery }
 func (k Pickup) reach() int { return [pickupKinds]int{Rail: 4, Prism: 4, Star: 2}[k] }
 
 // Pattern says in words where a laser fires.
-func (k Pickup) Pattern() string {
-	return fmt.Sprintf("up to %d squares %s", k.reach(), [pickupKinds]string{Rail: "straight", Prism: "diagonally", Star: "in any direction"}[k])
+func (k Pickup) Pattern() string { return k.PatternMessage().String() }
+
+// PatternMessage is Pattern, for a catalogue.
+func (k Pickup) PatternMessage() message.Message {
+	switch k {
+	case Rail:
+		return message.New("up to %d squares straight", k.reach())
+	case Prism:
+		return message.New("up to %d squares diagonally", k.reach())
+	default:
+		return message.New("up to %d squares in any direction", k.reach())
+	}
 }
 
 // A Laser is one that is held. The zero value is none, and a laser with no shots left becomes that.

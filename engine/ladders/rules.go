@@ -5,10 +5,10 @@ package ladders
 import (
 	"cmp"
 	"encoding/binary"
-	"fmt"
 	"strings"
 
 	"rookery/engine"
+	"rookery/engine/message"
 )
 
 // Rules is version 1 of a mode.
@@ -30,7 +30,7 @@ func readOptions(mode Mode, setup engine.Setup) (o options, err error) {
 		}
 		n, problem := number(text, least, most)
 		if problem != nil {
-			err = fmt.Errorf("option %s: %w", name, problem)
+			err = message.Errorf("option %s: %w", name, problem)
 		}
 		return n
 	}
@@ -77,12 +77,12 @@ func (r Rules) readPositions(text string, o options) (positions []*position, err
 	}
 	boards := strings.Split(text, ";")
 	if len(boards) != int(Floors) && (len(boards) > 1 || strings.Contains(text, ":")) {
-		return nil, fmt.Errorf("bad position: %v needs five boards between semicolons, or one plain FEN for all of them", r.Mode)
+		return nil, message.Errorf("bad position: %v needs five boards between semicolons, or one plain FEN for all of them", r.Mode)
 	}
 	for f := range Floors {
 		p, err := readPosition(boards[int(f)%len(boards)], Classic, f, o)
 		if err != nil {
-			return nil, fmt.Errorf("board %v: %w", f, err)
+			return nil, message.Errorf("board %v: %w", f, err)
 		}
 		positions = append(positions, p)
 	}

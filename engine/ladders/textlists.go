@@ -2,8 +2,6 @@ package ladders
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -11,6 +9,7 @@ import (
 	"rookery/engine"
 	"rookery/engine/chess"
 	"rookery/engine/internal/board"
+	"rookery/engine/message"
 )
 
 // A list is one of a position's named lists.
@@ -40,7 +39,7 @@ func (p *position) lists() []list {
 	for kind := Rail; kind < pickupKinds; kind++ {
 		all = append(all, list{kind.String(), true, 0, p.onSquare(func(_ int, s Square) error {
 			if p.pickupAt(s) != NoPickup || p.site.isLadder(s) {
-				return fmt.Errorf("%v already has a pickup or a ladder", s)
+				return message.Errorf("%v already has a pickup or a ladder", s)
 			}
 			p.togglePickup(kind, s)
 			return nil
@@ -68,18 +67,18 @@ func (p *position) readLists(given map[string][]string) error {
 		delete(given, l.name)
 		switch {
 		case l.length > 0 && len(items) != l.length:
-			return fmt.Errorf("%s= needs %d items, not %d", l.name, l.length, len(items))
+			return message.Errorf("%s= needs %d items, not %d", l.name, l.length, len(items))
 		case len(items) > maxOfAKind && l.name != "used":
-			return fmt.Errorf("%s= may have %d items at most", l.name, maxOfAKind)
+			return message.Errorf("%s= may have %d items at most", l.name, maxOfAKind)
 		}
 		for i, item := range items {
 			if err := l.read(i, item); err != nil {
-				return fmt.Errorf("%s: %w", l.name, err)
+				return message.Errorf("%s: %w", l.name, err)
 			}
 		}
 	}
 	if len(given) > 0 {
-		return fmt.Errorf("%v has no list called %.20q", p.site.mode, slices.Min(slices.Collect(maps.Keys(given))))
+		return message.Errorf("%v has no list called %.20q", p.site.mode, slices.Min(slices.Collect(maps.Keys(given))))
 	}
 	return nil
 }
@@ -100,7 +99,7 @@ func (p *position) onUnit(read func(s Square, u *unit, rest string) error) func(
 		name, rest, _ := strings.Cut(item, ":")
 		s, err := p.squareNamed(name)
 		if err != nil || p.unit(s).Role == chess.NoRole {
-			return cmp.Or(err, fmt.Errorf("no piece stands on %v", s))
+			return cmp.Or(err, message.Errorf("no piece stands on %v", s))
 		}
 		return read(s, p.unit(s), rest)
 	}
@@ -108,7 +107,7 @@ func (p *position) onUnit(read func(s Square, u *unit, rest string) error) func(
 
 func (p *position) readLadder(index int, s Square) error {
 	if l := ladder(index); s.Floor() != l.floor() || p.site.isLadder(s) {
-		return errors.New("each floor has two, and the lowest floor's come first")
+		return message.Errorf("each floor has two, and the lowest floor's come first")
 	}
 	p.site.setLadder(ladder(index), s)
 	return nil
@@ -118,7 +117,7 @@ func (p *position) readGoal(index int, s Square) error {
 	side := engine.Side(index)
 	p.site.setGoal(side, s.bit())
 	if s.Floor() != goalFloor(side) || p.site.goals[side]&p.site.rungs[s.Floor()] != 0 || p.site.mode == Siege && !keepCorners.Has(s.Flat()) {
-		return fmt.Errorf("%s's must lie within floor %v, and off its ladders", side.Title(), goalFloor(side))
+		return message.Errorf("%s's must lie within floor %v, and off its ladders", side.Name(), goalFloor(side))
 	}
 	return nil
 }
@@ -133,21 +132,21 @@ func (p *position) readLaser(index int, item string) error {
 				return err
 			}
 		}
-		return fmt.Errorf("%.20q is not rail, prism or star", name)
+		return message.Errorf("%.20q is not rail, prism or star", name)
 	}
 	if p.site.mode != Escape {
 		return p.onUnit(func(_ Square, u *unit, rest string) error { return arm(&u.laser, rest) })(index, item)
 	}
 	letter, rest, _ := strings.Cut(item, ":")
 	if len(letter) != 1 || board.RoleOf(letter[0]) == chess.NoRole {
-		return errors.New("in escape a category holds a laser, as in N:rail:3")
+		return message.Errorf("in escape a category holds a laser, as in N:rail:3")
 	}
 	holder := chess.Piece{Side: engine.Side(letter[0] / 'a'), Role: board.RoleOf(letter[0])}
 	held := &p.stocks[holder.Side].shared[holder.Role]
 	err := arm(held, rest)
 	p.dropOrphanedLaser(holder)
 	if err == nil && held.Shots == 0 {
-		return fmt.Errorf("%s has no %v", holder.Side.Title(), holder.Role)
+		return message.Errorf("%s has no %v", holder.Side.Name(), holder.Role.Name())
 	}
 	return err
 }
@@ -160,7 +159,7 @@ func readCalls(_ Square, u *unit, count string) error {
 
 func (p *position) readCarrier(s Square, u *unit, _ string) error {
 	if s.Floor() != goalFloor(u.Side) || p.stocks[u.Side].carrying {
-		return fmt.Errorf("%s may have one, on floor %v", u.Side.Title(), goalFloor(u.Side))
+		return message.Errorf("%s may have one, on floor %v", u.Side.Name(), goalFloor(u.Side))
 	}
 	u.flag, p.stocks[u.Side].carrying = true, true
 	return nil
@@ -170,7 +169,7 @@ func (p *position) readRecord(_ Square, u *unit, ladders string) error {
 	for name := range strings.SplitSeq(ladders, ":") {
 		s, err := p.squareNamed(name)
 		if err != nil || !p.site.isLadder(s) || u.Role == chess.King {
-			return cmp.Or(err, errors.New("a record lists ladders, and a king has none"))
+			return cmp.Or(err, message.Errorf("a record lists ladders, and a king has none"))
 		}
 		u.record |= p.site.ladderAt(s).bit()
 	}

@@ -2,8 +2,6 @@ package ladders
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +9,7 @@ import (
 	"rookery/engine"
 	"rookery/engine/chess"
 	"rookery/engine/internal/board"
+	"rookery/engine/message"
 )
 
 // These limits keep a given position's counts from overflowing.
@@ -24,7 +23,7 @@ func readPosition(text string, mode Mode, ground Floor, o options) (*position, e
 	p := emptyPosition(&site{mode: mode, ground: ground, ammo: o.ammo})
 	p.stocks[engine.White].kingLives, p.stocks[engine.Black].kingLives = o.kingLives, o.kingLives
 	if err := p.read(board.FENFields(strings.ReplaceAll(text, "−", "-"))); err != nil {
-		return nil, fmt.Errorf("bad position: %w", err)
+		return nil, message.Errorf("bad position: %w", err)
 	}
 	return &p, nil
 }
@@ -40,7 +39,7 @@ func (p *position) read(fields []string) error {
 	plain := slices.IndexFunc(append(fields, "="), func(field string) bool { return strings.Contains(field, "=") })
 	given := []string{"", "-", "-", "0", "1"}
 	if plain == 0 || plain > len(given) || seen == [Floors]bool{} {
-		return errors.New("it needs the floors' pieces, then w or b, castling, en passant and two counters, and then lists like bank=0,0")
+		return message.Errorf("it needs the floors' pieces, then w or b, castling, en passant and two counters, and then lists like bank=0,0")
 	}
 	copy(given, fields[:plain])
 	lists := map[string][]string{}
@@ -68,16 +67,16 @@ func (p *position) readFloor(field string, seen *[Floors]bool) error {
 		field = placement
 	}
 	if seen[f] {
-		return fmt.Errorf("floor %v is given twice", f)
+		return message.Errorf("floor %v is given twice", f)
 	}
 	seen[f] = true
 	pieces, _, err := board.ParsePlacement(field)
 	if err != nil {
-		return fmt.Errorf("floor %v: %w", f, errors.Unwrap(err))
+		return message.Errorf("floor %v: %w", f, err)
 	}
 	for s, piece := range pieces {
 		if piece.Role == chess.King && p.kings[piece.Side] != NoSquare {
-			return fmt.Errorf("%s has two kings", piece.Side.Title())
+			return message.Errorf("%s has two kings", piece.Side.Name())
 		}
 		if piece.Role != chess.NoRole {
 			p.put(unit{Piece: piece}, f.At(chess.Square(s)))
@@ -90,7 +89,7 @@ func (p *position) floorNamed(name string) (Floor, error) {
 	if f, ok := parseFloor(name); ok && p.site.has(f) {
 		return f, nil
 	}
-	return 0, fmt.Errorf("there is no floor %.20q here", name)
+	return 0, message.Errorf("there is no floor %.20q here", name)
 }
 
 func (p *position) squareNamed(name string) (Square, error) {
@@ -98,7 +97,7 @@ func (p *position) squareNamed(name string) (Square, error) {
 	flat, ok := board.ParseSquare(strings.ToLower(name[split:]))
 	f, err := p.floorNamed(cmp.Or(name[:split], p.site.ground.String()))
 	if !ok || err != nil {
-		return 0, fmt.Errorf("there is no square %.20q here", name)
+		return 0, message.Errorf("there is no square %.20q here", name)
 	}
 	return f.At(flat), nil
 }
@@ -106,7 +105,7 @@ func (p *position) squareNamed(name string) (Square, error) {
 func number(text string, least, most int) (int, error) {
 	n, err := strconv.Atoi(text)
 	if err != nil || n < least || n > most {
-		return 0, fmt.Errorf("%.20q is not a number from %d to %d", text, least, most)
+		return 0, message.Errorf("%.20q is not a number from %d to %d", text, least, most)
 	}
 	return n, nil
 }
@@ -115,11 +114,11 @@ func number(text string, least, most int) (int, error) {
 func (p *position) readCounters(fields []string) error {
 	side := slices.Index([]string{"w", "b"}, strings.ToLower(fields[0]))
 	if side < 0 {
-		return fmt.Errorf("the side to move is %.20q, not w or b", fields[0])
+		return message.Errorf("the side to move is %.20q, not w or b", fields[0])
 	}
 	p.turn = engine.Side(side)
 	if strings.Trim(fields[1], "KQkq-") != "" {
-		return fmt.Errorf("%.20q is not a list of castling rights", fields[1])
+		return message.Errorf("%.20q is not a list of castling rights", fields[1])
 	}
 	ground := p.site.ground
 	for _, right := range castlingRights {
@@ -149,26 +148,26 @@ func (p *position) readCounters(fields []string) error {
 func (p *position) accept() (err error) {
 	for side, king := range p.kings {
 		if king == NoSquare || !p.unlocked[king.Floor()] {
-			return fmt.Errorf("%s needs a king on an unlocked floor", engine.Side(side).Title())
+			return message.Errorf("%s needs a king on an unlocked floor", engine.Side(side).Name())
 		}
 	}
 	p.eachUnit(func(s Square, u *unit) {
 		switch {
 		case p.site.isLadder(s):
-			err = fmt.Errorf("a piece stands on the ladder on %v", s)
+			err = message.Errorf("a piece stands on the ladder on %v", s)
 		case u.Role == chess.Pawn && (ranks(u.Side, 8, 8).Has(s.Flat()) || p.site.mode == Classic && backRanks.Has(s.Flat())):
-			err = fmt.Errorf("a pawn cannot stand on %v", s)
+			err = message.Errorf("a pawn cannot stand on %v", s)
 		case p.site.forbidden(u.Side, s.Floor()).Has(s.Flat()):
-			err = fmt.Errorf("a piece stands on its own flag's home, %v", s)
+			err = message.Errorf("a piece stands on its own flag's home, %v", s)
 		case u.Role == chess.King && p.site.mode == Escape && p.site.goalOn(u.Side, s.Floor()).Has(s.Flat()):
-			err = fmt.Errorf("%s's king is already at his gate", u.Side.Title())
+			err = message.Errorf("%s's king is already at his gate", u.Side.Name())
 		}
 	})
 	switch waiting := p.turn.Other(); {
 	case p.inCheck(waiting):
-		return fmt.Errorf("%s is in check, but it is %s's turn", waiting.Title(), p.turn.Title())
+		return message.Errorf("%s is in check, but it is %s's turn", waiting.Name(), p.turn.Name())
 	case p.plies >= lateAfter && p.late != [pickupKinds]squares{}:
-		return errors.New("the late pickups would have appeared by now")
+		return message.Errorf("the late pickups would have appeared by now")
 	}
 	return err
 }

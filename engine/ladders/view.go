@@ -1,11 +1,11 @@
 package ladders
 
 import (
-	"errors"
 	"slices"
 
 	"rookery/engine"
 	"rookery/engine/chess"
+	"rookery/engine/message"
 )
 
 // Mode is the game that is being played.
@@ -122,14 +122,14 @@ func (g *Game) Refusal(a Play) error {
 	p := &g.position
 	switch {
 	case g.Turn().Side() == engine.Nobody:
-		return errors.New("it is nobody's turn")
+		return message.Errorf("it is nobody's turn")
 	case slices.ContainsFunc(g.plays, func(legal Play) bool { return p.grants(w, legal) }):
 		return nil
 	case a.Kind == Summon && a.To == NoSquare:
 		f := p.kings[p.turn].Floor()
 		w.to = spotOf(f.At(nearest(p.free(f), p.kings[p.turn].Flat()&7^chess.Square(56*p.turn), p.turn) & 63))
 	}
-	return errors.New(p.whyNot(w))
+	return message.Errorf("%v", p.whyNot(w))
 }
 
 // MovesLike reports that the piece on one square would go to another on an empty floor, if it might also castle and capture.

@@ -1,7 +1,6 @@
 package pgn
 
 import (
-	"fmt"
 	"strings"
 
 	"golang.org/x/text/encoding"
@@ -9,6 +8,8 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/ianaindex"
 	"golang.org/x/text/encoding/japanese"
+
+	"rookery/engine/message"
 )
 
 // An Encoding is that of text which is not Unicode. Nothing can tell them apart reliably, so a person names it.
@@ -22,7 +23,7 @@ func EncodingNamed(name string) (Encoding, error) {
 		found, err = ianaindex.IANA.Encoding(name)
 	}
 	if err != nil || found == nil || found == encoding.Replacement {
-		return Encoding{}, fmt.Errorf("there is no encoding called %.40q: name one such as windows-1250, windows-1251, koi8-r or shift_jis", name)
+		return Encoding{}, message.Errorf("there is no encoding called %.40q: name one such as windows-1250, windows-1251, koi8-r or shift_jis", name)
 	}
 	return Encoding{found}, nil
 }

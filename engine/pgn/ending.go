@@ -2,10 +2,11 @@ package pgn
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
+
+	"rookery/engine/message"
 )
 
 // A stop is how the input's end has met a game that had no result yet.
@@ -65,10 +66,10 @@ func (r *reader) settleCut() {
 	case r.stop == notStopped:
 	case r.stop != inToken && (r.written != "" || g.Result == Unknown || g.end.outcome().Over()):
 	case r.stop == inToken || usual == withResult || usual == noHabit && r.stop == inLine && hasMoves:
-		r.warn(line, g.end.moveNumber(), errors.New("the file is cut off in this game, which is kept as far as it goes, with no result"))
+		r.warn(line, g.end.moveNumber(), message.Errorf("the file is cut off in this game, which is kept as far as it goes, with no result"))
 		g.markCut()
 	case usual == noHabit || hasMoves:
-		r.warn(line, g.end.moveNumber(), fmt.Errorf("the file ends with no result after the moves, so the game may be cut off; the tag's %s is kept", g.Result))
+		r.warn(line, g.end.moveNumber(), message.Errorf("the file ends with no result after the moves, so the game may be cut off; the tag's %s is kept", g.Result))
 	}
 }
 
@@ -85,7 +86,7 @@ func (g *Game) markCut() {
 
 // spillGame keeps the rest of the main line as a comment, from a null move on.
 func (r *reader) spillGame(c *cursor, null string) error {
-	r.warn(r.line, c.now.moveNumber(), fmt.Errorf("%s is a null move, so the rest of the game is kept as a comment", null))
+	r.warn(r.line, c.now.moveNumber(), message.Errorf("%s is a null move, so the rest of the game is kept as a comment", null))
 	c.remark(null)
 	for !r.ended {
 		first, more := r.next()

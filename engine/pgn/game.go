@@ -3,13 +3,13 @@
 package pgn
 
 import (
-	"errors"
 	"slices"
 	"strings"
 
 	"rookery/engine"
 	"rookery/engine/chess"
 	"rookery/engine/internal/board"
+	"rookery/engine/message"
 	"rookery/engine/tavreli"
 )
 
@@ -105,7 +105,7 @@ func New(start engine.Game, tags []Tag) (_ *Game, err error) {
 	case *tavreli.Game:
 		p, err = towersFrom(s.FEN())
 	default:
-		err = errors.New("this game cannot be written as PGN")
+		err = message.Errorf("this game cannot be written as PGN")
 	}
 	g := &Game{Result: Unknown, start: p, end: p}
 	for _, t := range tags {

@@ -1,12 +1,12 @@
 package pgn
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"rookery/engine/chess"
 	"rookery/engine/internal/board"
+	"rookery/engine/message"
 	"rookery/engine/tavreli"
 )
 
@@ -38,7 +38,7 @@ func (r *reader) reconsider(c *cursor, text string, refusal error) (string, erro
 		if _, err := now.towers.Parse(spelt); err != nil {
 			return "", refusal
 		} else if len(g.tags) > 0 || !r.bySquares || !inTavreliStyle(text) {
-			return "", fmt.Errorf(`%w; if this is Tavreli, put [Variant "Tavreli"] before the moves`, refusal)
+			return "", message.Errorf(`%w; if this is Tavreli, put [Variant "Tavreli"] before the moves`, refusal)
 		}
 	}
 	g.start, c.now, c.moves = start, now, moves

@@ -3,7 +3,6 @@ package pgn
 import (
 	"bufio"
 	"bytes"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -11,6 +10,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"rookery/engine/message"
 )
 
 // pieceSize is about how much is decoded at a time.
@@ -126,11 +127,14 @@ func (in *Input) noteFirst(stretch []byte) {
 
 // otherFormat names what a file is, if its first bytes say that it is not plain text.
 func otherFormat(head string) error {
+	if strings.HasPrefix(head, "PK\x03\x04") {
+		return message.Errorf("this is a zip or Word file: unpack it, or save it as plain text")
+	}
 	for magic, name := range map[string]string{
-		"\x1f\x8b": "gzip", "\x28\xb5\x2f\xfd": "zstd", "\x50\x2a\x4d\x18": "zstd", "BZh9": "bzip2", "\xfd7zXZ": "xz", "7z\xbc\xaf": "7z", "PK\x03\x04": "zip or Word", "{\\rtf": "RTF", "%PDF": "PDF",
+		"\x1f\x8b": "gzip", "\x28\xb5\x2f\xfd": "zstd", "\x50\x2a\x4d\x18": "zstd", "BZh9": "bzip2", "\xfd7zXZ": "xz", "7z\xbc\xaf": "7z", "{\\rtf": "RTF", "%PDF": "PDF",
 	} {
 		if strings.HasPrefix(head, magic) {
-			return fmt.Errorf("this is a %s file: unpack it, or save it as plain text", name)
+			return message.Errorf("this is a %s file: unpack it, or save it as plain text", name)
 		}
 	}
 	return nil

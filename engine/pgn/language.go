@@ -1,17 +1,17 @@
 package pgn
 
 import (
-	"fmt"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"rookery/engine/internal/board"
+	"rookery/engine/message"
 )
 
 // A language has its own letters for the pieces.
 type language struct {
-	name    string
+	name    message.Message
 	letters map[string]string // the English letter for each
 	// cyrillic is true where a letter may be typed as the Latin one that looks like it, and the other way round.
 	cyrillic bool
@@ -19,11 +19,11 @@ type language struct {
 
 // languages does not hold English, which is PGN's own and is read as it stands.
 var languages = []*language{
-	{name: "German", letters: map[string]string{"K": "K", "D": "Q", "T": "R", "L": "B", "S": "N"}},
-	{name: "Dutch", letters: map[string]string{"K": "K", "D": "Q", "T": "R", "L": "B", "P": "N"}},
-	{name: "French", letters: map[string]string{"R": "K", "D": "Q", "T": "R", "F": "B", "C": "N"}},
-	{name: "Spanish or Italian", letters: map[string]string{"R": "K", "D": "Q", "T": "R", "A": "B", "C": "N"}},
-	{name: "Russian", letters: map[string]string{"Kp": "K", "Ф": "Q", "Л": "R", "C": "B", "K": "N"}, cyrillic: true},
+	{name: message.New("German"), letters: map[string]string{"K": "K", "D": "Q", "T": "R", "L": "B", "S": "N"}},
+	{name: message.New("Dutch"), letters: map[string]string{"K": "K", "D": "Q", "T": "R", "L": "B", "P": "N"}},
+	{name: message.New("French"), letters: map[string]string{"R": "K", "D": "Q", "T": "R", "F": "B", "C": "N"}},
+	{name: message.New("Spanish or Italian"), letters: map[string]string{"R": "K", "D": "Q", "T": "R", "A": "B", "C": "N"}},
+	{name: message.New("Russian"), letters: map[string]string{"Kp": "K", "Ф": "Q", "Л": "R", "C": "B", "K": "N"}, cyrillic: true},
 }
 
 var latinLookalikes = strings.NewReplacer("К", "K", "С", "C", "Р", "p", "р", "p", "а", "a", "с", "c", "е", "e", "х", "x")
@@ -64,7 +64,7 @@ func (l *language) english(written string, p *board.Position) (_ string, telling
 	case letter == "P" && rest[0] == '@':
 		letter = ""
 	default:
-		return "", false, fmt.Errorf("%.40s is not in %s letters, as the other moves are", written, l.name)
+		return "", false, message.Errorf("%.40s is not in %s letters, as the other moves are", written, l.name)
 	}
 	end := strings.TrimRight(rest, "+#x")
 	last, size := utf8.DecodeLastRuneInString(end)

@@ -3,8 +3,9 @@ package pgn
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"strings"
+
+	"rookery/engine/message"
 )
 
 // A cursor is the place in a line that is being read.
@@ -27,7 +28,7 @@ func (r *reader) readLine(l *line, start state) (state, error) {
 		case !more || first == '[' && r.atTag(false) || r.breaks > 0 && r.restarts(&c):
 			r.endWithoutResult(more)
 			if depth > 0 {
-				err = errors.New("a variation is never closed with )")
+				err = message.Errorf("a variation is never closed with )")
 			}
 		case first == '{' || first == ';':
 			var text string
@@ -40,7 +41,7 @@ func (r *reader) readLine(l *line, start state) (state, error) {
 		case first == ')':
 			r.word()
 			if depth == 0 {
-				err = errors.New("a ) closes no variation")
+				err = message.Errorf("a ) closes no variation")
 			}
 			r.depth = max(0, depth-1)
 		default:
@@ -85,7 +86,7 @@ func (r *reader) readVariation(c *cursor) error {
 	r.word()
 	r.depth++
 	if r.depth > maxNesting {
-		return fmt.Errorf("the variations are nested more than %d deep", maxNesting)
+		return message.Errorf("the variations are nested more than %d deep", maxNesting)
 	}
 	var variation line
 	var err error
@@ -118,7 +119,7 @@ func (r *reader) spill(l *line, first string) error {
 		case !more || r.atTag(false):
 			r.ended = true
 			l.remark(plain(text.String()))
-			return errors.New("a variation is never closed with )")
+			return message.Errorf("a variation is never closed with )")
 		case next == '{' || next == ';':
 			var err error
 			if part, err = r.comment(); err != nil {
@@ -146,7 +147,7 @@ func (r *reader) readWord(c *cursor) error {
 			r.take(1)
 		}
 		if number > 0 && (rest == "N" || rest == "" && strings.HasPrefix(r.ahead, " N ")) {
-			return errors.New("a piece's letter stands apart from its square")
+			return message.Errorf("a piece's letter stands apart from its square")
 		}
 		if err := r.checkNumber(c, number, dots); err != nil || rest == "" {
 			return err
@@ -219,11 +220,11 @@ func (r *reader) checkNumber(c *cursor, number, dots int) error {
 	r.numbered = number == c.now.moveNumber()
 	switch {
 	case wasRight && number > c.now.moveNumber():
-		return fmt.Errorf("the next move is numbered %d, so some are missing", number)
+		return message.Errorf("the next move is numbered %d, so some are missing", number)
 	case number > 1 && len(c.moves) == 0 && len(r.game.tags) == 0:
-		return fmt.Errorf("the moves begin at number %d, with no FEN tag to say from where", number)
+		return message.Errorf("the moves begin at number %d, with no FEN tag to say from where", number)
 	case number == 1 && dots == 1 && len(c.moves) >= 2:
-		return errors.New("the moves are numbered from 1 again, with no result before")
+		return message.Errorf("the moves are numbered from 1 again, with no result before")
 	}
 	return nil
 }
@@ -238,7 +239,7 @@ func (r *reader) readMove(c *cursor, word string) error {
 	case isNull:
 		return r.spillGame(c, word)
 	case r.moves > maxMoves || len(c.moves) == maxPlies:
-		return fmt.Errorf("the game has more than %d moves in one line, or %d in all", maxPlies, maxMoves)
+		return message.Errorf("the game has more than %d moves in one line, or %d in all", maxPlies, maxMoves)
 	}
 	m, err := r.play(c, text)
 	switch {

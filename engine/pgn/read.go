@@ -2,7 +2,6 @@ package pgn
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"iter"
 	"math"
@@ -10,6 +9,7 @@ import (
 	"strings"
 
 	"rookery/engine/internal/board"
+	"rookery/engine/message"
 )
 
 // Limits on one game, all far above real ones. A game past any of them is refused at once, and the next is still read.
@@ -21,7 +21,7 @@ const (
 	maxNesting = 200
 )
 
-var errTooLong = fmt.Errorf("the game is longer than %d MiB", maxBytes>>20)
+var errTooLong = message.Errorf("the game is longer than %d MiB", maxBytes>>20)
 
 // An Error says where and why one game could not be read, or is in doubt.
 type Error struct {
@@ -31,11 +31,14 @@ type Error struct {
 }
 
 // Error is written to follow a file's name and a colon.
-func (e *Error) Error() string {
+func (e *Error) Error() string { return e.Message().String() }
+
+// Message is Error, for a catalogue.
+func (e *Error) Message() message.Message {
 	if e.move == 0 {
-		return fmt.Sprintf("%d: game %d: %v", e.Line, e.game, e.cause)
+		return message.New("%d: game %d: %v", e.Line, e.game, e.cause)
 	}
-	return fmt.Sprintf("%d: game %d, move %d: %v", e.Line, e.game, e.move, e.cause)
+	return message.New("%d: game %d, move %d: %v", e.Line, e.game, e.move, e.cause)
 }
 
 func (e *Error) Unwrap() error { return e.cause }
@@ -170,14 +173,14 @@ func (r *reader) readOddTag() error {
 	case r.game.find(tag.Name) < 0:
 		return r.addTag(tag)
 	case tag.Value != r.game.Tag(tag.Name) && (slices.Contains(derived, tag.Name) || tag.Name == "White" || tag.Name == "Black"):
-		return fmt.Errorf("the tag %s is given twice, as %.40q and %.40q", tag.Name, r.game.Tag(tag.Name), tag.Value)
+		return message.Errorf("the tag %s is given twice, as %.40q and %.40q", tag.Name, r.game.Tag(tag.Name), tag.Value)
 	}
 	return nil
 }
 
 func (r *reader) addTag(tag Tag) error {
 	if len(r.game.tags) == maxTags {
-		return fmt.Errorf("the game has more than %d tags", maxTags)
+		return message.Errorf("the game has more than %d tags", maxTags)
 	}
 	r.game.tags = append(r.game.tags, tag)
 	if tag.Name == "FEN" || tag.Name == "Variant" {
@@ -195,7 +198,7 @@ func (r *reader) settleResult() error {
 	}
 	switch decided := func(result Result) bool { return result != "" && result != Unknown }; {
 	case decided(tagged) && decided(r.written) && tagged != r.written:
-		return r.fault(r.line, g.end.moveNumber(), fmt.Errorf("the moves end with %s, but the tag Result says %s", r.written, tagged))
+		return r.fault(r.line, g.end.moveNumber(), message.Errorf("the moves end with %s, but the tag Result says %s", r.written, tagged))
 	case decided(tagged):
 		g.Result = tagged
 	case r.written != "":

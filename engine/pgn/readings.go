@@ -2,10 +2,10 @@ package pgn
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"rookery/engine"
+	"rookery/engine/message"
 )
 
 // A wording is what one reading of a game's moves has found out about their letters.
@@ -25,9 +25,9 @@ type reading struct {
 	failed  bool
 }
 
-func (g reading) name() string {
+func (g reading) name() message.Message {
 	if g.language == nil {
-		return "English"
+		return message.New("English")
 	}
 	return g.language.name
 }
@@ -61,9 +61,10 @@ func (r *reader) readMoves() error {
 	err = again(best.language)
 	switch {
 	case rival != nil:
-		const advice = "write the pieces as K, Q, R, B and N, and pawns with no letter"
 		at := cmp.Or(english.doubt, &Error{Line: r.line})
-		return r.fault(at.Line, at.move, fmt.Errorf("the moves fit both %s and %s letters, as different games: %s", best.name(), rival.name(), advice))
+		return r.fault(at.Line, at.move, message.Errorf(
+			"the moves fit both %s and %s letters, as different games: write the pieces as K, Q, R, B and N, and pawns with no letter",
+			best.name(), rival.name()))
 	case r.doubt != nil && r.barePawns:
 		r.game.warnings = append(r.game.warnings, r.doubt)
 	}
@@ -101,7 +102,7 @@ func (r *reader) play(c *cursor, written string) (move, error) {
 	case 'a' <= written[0] && written[0] <= 'h':
 		r.barePawns = true
 	case r.doubt == nil && mayBeForeign(written):
-		r.doubt = &Error{r.line, r.number, c.before.moveNumber(), fmt.Errorf("%.40s is read as a pawn's move, since no other language fits the whole game", written)}
+		r.doubt = &Error{r.line, r.number, c.before.moveNumber(), message.Errorf("%.40s is read as a pawn's move, since no other language fits the whole game", written)}
 	}
 	return m, err
 }
@@ -115,7 +116,7 @@ func (r *reader) playTranslated(c *cursor, written string) (move, error) {
 	// A word of prose in a variation may look like a move.
 	r.telling = r.telling || telling && (err == nil || r.depth == 0)
 	if err != nil && text != written {
-		err = fmt.Errorf("%.40s, in %s letters: %w", written, r.language.name, err)
+		err = message.Errorf("%.40s, in %s letters: %w", written, r.language.name, err)
 	}
 	return m, err
 }

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strings"
 	"unicode/utf8"
+
+	"rookery/engine/message"
 )
 
 const (
@@ -199,7 +201,7 @@ func (s *scanner) word() string {
 	return s.take(n)
 }
 
-var errUnclosedComment = errors.New("a comment is never closed with }")
+var errUnclosedComment = message.Errorf("a comment is never closed with }")
 
 // comment takes one that begins with { or ;.
 func (s *scanner) comment() (string, error) {

@@ -1,10 +1,9 @@
 package pgn
 
 import (
-	"fmt"
-
 	"rookery/engine"
 	"rookery/engine/internal/board"
+	"rookery/engine/message"
 	"rookery/engine/tavreli"
 )
 
@@ -57,7 +56,7 @@ func (s *state) advance(legal *board.MoveList, text string) (move, error) {
 	case s.towers != nil:
 		return s.advanceTowers(text)
 	case len(legal.All()) == 0 && board.LooksLikeMove(text):
-		return move{}, fmt.Errorf("%.40s comes after the end of the game", text)
+		return move{}, message.Errorf("%.40s comes after the end of the game", text)
 	}
 	p := &s.chess
 	packed, err := p.ParseMove(text, legal.All())

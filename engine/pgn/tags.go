@@ -1,10 +1,11 @@
 package pgn
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
+
+	"rookery/engine/message"
 )
 
 // knownTags are those whose names are matched in any case.
@@ -106,7 +107,7 @@ func (s *scanner) tag() (Tag, error) {
 			return Tag{name, plain(unquoting.Replace(value))}, nil
 		}
 	}
-	return Tag{}, fmt.Errorf(`the tag %.40s is not closed with "] within %d KiB`, name, maxTag>>10)
+	return Tag{}, message.Errorf(`the tag %.40s is not closed with "] within %d KiB`, name, maxTag>>10)
 }
 
 // strictValue reads a value and its bracket as the standard has them. The length is 0 if they are not so.

@@ -1,13 +1,13 @@
 package pgn
 
 import (
-	"fmt"
 	"regexp"
 	"strings"
 	"unicode"
 
 	"rookery/engine/chess"
 	"rookery/engine/internal/board"
+	"rookery/engine/message"
 )
 
 // spellings holds the names that sites give each variant. The first is the one that is written.
@@ -65,7 +65,7 @@ func chessStartOf(name, fen string) (board.Position, error) {
 	variant, known := variantsByLetters[letters(name)]
 	switch {
 	case !known:
-		return board.Position{}, fmt.Errorf("the variant %.40q is not one that Rookery plays", name)
+		return board.Position{}, message.Errorf("the variant %.40q is not one that Rookery plays", name)
 	case fen == "" || fen == "?":
 		return usualStarts[variant], nil
 	}

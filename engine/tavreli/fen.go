@@ -2,7 +2,6 @@ package tavreli
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -11,6 +10,7 @@ import (
 
 	"rookery/engine"
 	"rookery/engine/internal/board"
+	"rookery/engine/message"
 )
 
 // A position is written as a FEN, with these additions. A tower is in brackets, from its top: (QPn). A warrior whose mark
@@ -78,14 +78,14 @@ func parseFEN(text string) (p position, _ error) {
 	fields := []string{"", "", "-", "-", "0", "1"}
 	given := board.FENFields(strings.ReplaceAll(text, "’", "'"))
 	if len(given) < 2 || len(given) > len(fields) {
-		return p, errors.New("it needs the pieces, the side to move, and at most four more fields")
+		return p, message.Errorf("it needs the pieces, the side to move, and at most four more fields")
 	}
 	copy(fields, given)
 	turn := slices.Index([]string{"w", "b"}, strings.ToLower(fields[1]))
 	quiet, quietErr := strconv.ParseUint(fields[4], 10, 14)
 	number, numberErr := strconv.ParseUint(fields[5], 10, 15)
 	if turn < 0 || quietErr != nil || numberErr != nil {
-		return p, errors.New("the side to move is w or b, and the two counters are numbers")
+		return p, message.Errorf("the side to move is w or b, and the two counters are numbers")
 	}
 	p.turn, p.quiet, p.plies = engine.Side(turn), uint16(quiet), uint32(2*(max(number, 1)-1))+uint32(turn)
 	if err := p.readTowers(fields[0]); err != nil {
@@ -97,7 +97,7 @@ func parseFEN(text string) (p position, _ error) {
 func (p *position) readTowers(field string) error {
 	ranks := strings.Split(field, "/")
 	if len(ranks) != 8 {
-		return fmt.Errorf("it has %d ranks, not 8", len(ranks))
+		return message.Errorf("it has %d ranks, not 8", len(ranks))
 	}
 	var used slot
 	for i, rest := range ranks {
@@ -112,16 +112,16 @@ func (p *position) readTowers(field string) error {
 			rest, file = rest[len(text):], file+1
 		}
 		if rest != "" || file != 8 {
-			return fmt.Errorf("rank %d does not have 8 squares", 8-i)
+			return message.Errorf("rank %d does not have 8 squares", 8-i)
 		}
 	}
 	for side := range engine.Nobody {
 		if n := (p.byKind[Magus] & p.bySide[side]).Count(); n != 1 {
-			return fmt.Errorf("%s needs one magus, not %d", side.Title(), n)
+			return message.Errorf("%s needs one magus, not %d", side.Name(), n)
 		}
 	}
 	if p.checkers(p.turn.Other()) != 0 {
-		return fmt.Errorf("%s is in check, but it is %s's turn", p.turn.Other().Title(), p.turn.Title())
+		return message.Errorf("%s is in check, but it is %s's turn", p.turn.Other().Name(), p.turn.Name())
 	}
 	return nil
 }
@@ -134,18 +134,18 @@ func (p *position) stack(s Square, text string, used *slot) error {
 		parts := pieceText.FindStringSubmatch(text)
 		switch {
 		case parts == nil:
-			return fmt.Errorf("what stands on %v is not a piece or a tower, such as Q, P=H, H~ or (QPn)", s)
+			return message.Errorf("what stands on %v is not a piece or a tower, such as Q, P=H, H~ or (QPn)", s)
 		case *used == maxPieces:
-			return fmt.Errorf("it has more than %d pieces", maxPieces)
+			return message.Errorf("it has more than %d pieces", maxPieces)
 		}
 		text = text[len(parts[0]):]
 		kind, side, buried := kindOf(parts[1]), engine.Side(parts[1][0]/'a'), p.heights[s] > 0
 		piece := newPiece(side, kind)
 		switch {
 		case kind == Magus && (buried || parts[3] == "~"):
-			return fmt.Errorf("the magus on %v must be on top, and was never a warrior", s)
+			return message.Errorf("the magus on %v must be on top, and was never a warrior", s)
 		case kind == Warrior && parts[3] == "~":
-			return fmt.Errorf("a promoted warrior is written as what he became, such as Q~, not as on %v", s)
+			return message.Errorf("a promoted warrior is written as what he became, such as Q~, not as on %v", s)
 		case kind == Warrior && parts[2] != "":
 			piece = newPiece(side, kindOf(parts[2])) | isWarrior
 		case kind == Warrior:
@@ -168,7 +168,7 @@ func (p *position) stack(s Square, text string, used *slot) error {
 // readRights drops a right that the towers rule out.
 func (p *position) readRights(castles, passing string) error {
 	if strings.Trim(castles, "KQkq-") != "" {
-		return fmt.Errorf("%.10q are not rights to castle", castles)
+		return message.Errorf("%.10q are not rights to castle", castles)
 	}
 	for i, corner := range corners {
 		side, home := engine.Side(i/2), corner&56|4
@@ -185,7 +185,7 @@ func (p *position) readRights(castles, passing string) error {
 	}
 	s, ok := board.ParseSquare(strings.ToLower(passing))
 	if !ok || s.Rank() != 5-3*int(p.turn) {
-		return fmt.Errorf("%.10q cannot be the en passant square with %s to move", passing, p.turn.Title())
+		return message.Errorf("%.10q cannot be the en passant square with %s to move", passing, p.turn.Name())
 	}
 	if p.heights[s] == 0 && (p.byKind[Warrior] & p.bySide[p.turn.Other()]).Has(s^8) {
 		p.skipped = s

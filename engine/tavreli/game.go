@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"encoding/binary"
 	"errors"
-	"fmt"
 
 	"rookery/engine"
 	"rookery/engine/internal/board"
+	"rookery/engine/message"
 )
 
 // The draw rules' limits, in appearances of a position and in quiet plies.
@@ -37,7 +37,7 @@ func (Rules) Combine(lanes []engine.Outcome) engine.Outcome { return lanes[0] }
 func begin(fen string, recounted bool) (*Game, error) {
 	p, err := parseFEN(cmp.Or(fen, board.StartFEN))
 	if err != nil {
-		return nil, fmt.Errorf("bad position: %w", err)
+		return nil, message.Errorf("bad position: %w", err)
 	}
 	return newGame(p, nil, recounted), nil
 }
@@ -102,7 +102,7 @@ func (g *Game) Legal(side engine.Side) (actions []engine.Action) {
 
 func (g *Game) read(text string) (move, error) {
 	if g.outcome.Over() {
-		return move{}, fmt.Errorf("%.40q cannot be played: the game is over", text)
+		return move{}, message.Errorf("%.40q cannot be played: the game is over", text)
 	}
 	return g.position.parse(text)
 }
@@ -119,14 +119,14 @@ func (g *Game) Parse(text string) (engine.Action, error) {
 // Apply plays a move given exactly as Legal writes it.
 func (g *Game) Apply(side engine.Side, action engine.Action) (engine.Step, error) {
 	if g.Turn() == engine.TurnOf(side.Other()) || side >= engine.Nobody {
-		return engine.Step{}, fmt.Errorf("it is %s's turn", g.position.turn.Title())
+		return engine.Step{}, message.Errorf("it is %s's turn", g.position.turn.Name())
 	}
 	m, err := g.read(string(action))
 	if err != nil {
 		return engine.Step{}, err
 	}
 	if written := g.position.action(m); written != action {
-		return engine.Step{}, fmt.Errorf("%.40q must be written %s", action, written)
+		return engine.Step{}, message.Errorf("%.40q must be written %s", action, written)
 	}
 	after := g.position
 	after.play(m)

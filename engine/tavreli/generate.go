@@ -1,6 +1,9 @@
 package tavreli
 
-import "rookery/engine/internal/board"
+import (
+	"rookery/engine/internal/board"
+	"rookery/engine/message"
+)
 
 // A moveList holds a position's moves without allocating. Each piece can be the lowest that moves, under a helgi with 35 squares.
 // Its method says how many moves it adds. On a nil list it only counts.
@@ -162,13 +165,13 @@ func (p *position) castlingFault(m move) string {
 	partner := champion(m)
 	switch height := p.heights[partner.from]; {
 	case height == 0 || p.pieces[p.slotAt(partner.from, height-1)] != newPiece(p.turn, Champion)|hasRight:
-		return "the magus or that champion has left his square"
+		return message.Fixed("the magus or that champion has left his square")
 	case height > 1:
-		return "the champion is covered"
+		return message.Fixed("the champion is covered")
 	case board.Between(m.from, partner.from)&p.occupied() != 0:
-		return "the squares between the magus and the champion are not empty"
+		return message.Fixed("the squares between the magus and the champion are not empty")
 	case p.attackers(partner.to, p.turn.Other(), p.occupied())|p.attackers(m.to, p.turn.Other(), p.occupied()) != 0:
-		return "the magus cannot castle through or into check"
+		return message.Fixed("the magus cannot castle through or into check")
 	}
 	return ""
 }

@@ -1,7 +1,6 @@
 package tavreli
 
 import (
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -10,6 +9,7 @@ import (
 
 	"rookery/engine"
 	"rookery/engine/internal/board"
+	"rookery/engine/message"
 )
 
 func (p *position) action(m move) engine.Action {
@@ -56,14 +56,14 @@ func Spell(text string) (_ string, isMove bool) {
 func (p *position) parse(text string) (move, error) {
 	parts := splitMove(text)
 	if parts == nil {
-		return move{}, fmt.Errorf("%.40q is not a move: write one like c1-d2, d2(3)-e3 or 0-0", text)
+		return move{}, message.Errorf("%.40q is not a move: write one like c1-d2, d2(3)-e3 or 0-0", text)
 	}
 	m, err := p.wish(parts[1], parts[2], parts[3], parts[4])
 	if err == nil && !slices.Contains(p.moves(), m) {
-		err = errors.New(p.whyIllegal(m))
+		err = message.Errorf("%v", p.whyIllegal(m))
 	}
 	if err != nil {
-		return m, fmt.Errorf("%.40s is illegal: %w", strings.TrimSpace(text), err)
+		return m, message.Errorf("%.40s is illegal: %w", strings.TrimSpace(text), err)
 	}
 	return m, nil
 }
@@ -72,7 +72,7 @@ func (p *position) parse(text string) (move, error) {
 func (p *position) wish(from, count, to, castles string) (m move, _ error) {
 	if home := 4 + 56*Square(p.turn); castles != "" {
 		if p.magus(p.turn) != home {
-			return m, errors.New("the magus has left his square")
+			return m, message.Errorf("the magus has left his square")
 		}
 		return castling(home, len(castles) == 2), nil
 	}
@@ -82,65 +82,65 @@ func (p *position) wish(from, count, to, castles string) (m move, _ error) {
 	n, err := strconv.Atoi(count)
 	switch {
 	case height == 0:
-		return m, fmt.Errorf("there is no tower on %v", m.from)
+		return m, message.Errorf("there is no tower on %v", m.from)
 	case p.top(m.from).Side() != p.turn:
-		return m, fmt.Errorf("the tower on %v is %s's, and it is %s's turn", m.from, p.turn.Other().Title(), p.turn.Title())
+		return m, message.Errorf("the tower on %v is %s's, and it is %s's turn", m.from, p.turn.Other().Name(), p.turn.Name())
 	case err != nil:
 		n = height
 	case n == 0:
-		return m, errors.New("a move takes at least one piece")
+		return m, message.Errorf("a move takes at least one piece")
 	case n > height && height == 1:
-		return m, fmt.Errorf("the tower on %v has only 1 piece", m.from)
+		return m, message.Errorf("the tower on %v has only 1 piece", m.from)
 	case n > height:
-		return m, fmt.Errorf("the tower on %v has only %d pieces", m.from, height)
+		return m, message.Errorf("the tower on %v has only %d pieces", m.from, height)
 	}
 	m.count = uint8(n)
 	return m, nil
 }
 
-func (p *position) whyIllegal(m move) string {
+func (p *position) whyIllegal(m move) message.Message {
 	piece := p.top(m.from)
 	switch {
 	case p.castles(m) && m.from == 4+56*Square(p.turn) && m.from.Rank() == m.to.Rank():
 		if fault := p.castlingFault(m); fault != "" {
-			return fault
+			return message.Message{Format: fault}
 		}
-		return "the magus cannot castle out of check"
+		return message.New("the magus cannot castle out of check")
 	case m.from != m.to && p.byKind[Magus].Has(m.to):
-		return "nothing may land on a magus"
+		return message.New("nothing may land on a magus")
 	case p.destinations(m.from).Has(m.to) || p.takesInPassing(m) && piece.attacks(m.from, 0).Has(m.to):
 		return p.whyUnsafe(m)
 	case piece.Kind() == Warrior:
 		return whyNoStep(piece, m)
 	case piece.attacks(m.from, 0).Has(m.to):
-		return fmt.Sprintf("the %v cannot pass over the tower on %v", piece.Kind(), (piece.attacks(m.from, p.occupied()) & board.Between(m.from, m.to) & p.occupied()).First())
+		return message.New("the %v cannot pass over the tower on %v", piece.Kind().Name(), (piece.attacks(m.from, p.occupied()) & board.Between(m.from, m.to) & p.occupied()).First())
 	}
-	return fmt.Sprintf("the %v on %v cannot go to %v", piece.Kind(), m.from, m.to)
+	return message.New("the %v on %v cannot go to %v", piece.Kind().Name(), m.from, m.to)
 }
 
-func whyNoStep(warrior Piece, m move) string {
+func whyNoStep(warrior Piece, m move) message.Message {
 	next := ahead(warrior.Side(), m.from)
 	switch twice := m.to == ahead(warrior.Side(), next); {
 	case warrior.attacks(m.from, 0).Has(m.to):
-		return "a warrior goes diagonally only onto an enemy tower, or en passant straight after a double step"
+		return message.New("a warrior goes diagonally only onto an enemy tower, or en passant straight after a double step")
 	case twice && warrior&hasRight == 0:
-		return "a warrior steps twice only if he has never left his start square"
+		return message.New("a warrior steps twice only if he has never left his start square")
 	case twice || m.to == next:
-		return "a warrior cannot go straight onto or over an enemy tower"
+		return message.New("a warrior cannot go straight onto or over an enemy tower")
 	}
-	return fmt.Sprintf("the warrior on %v cannot go to %v", m.from, m.to)
+	return message.New("the warrior on %v cannot go to %v", m.from, m.to)
 }
 
-func (p *position) whyUnsafe(m move) string {
+func (p *position) whyUnsafe(m move) message.Message {
 	after := *p
 	after.play(m)
 	checkers := after.checkers(p.turn)
 	if !checkers.Has(m.from) {
-		return fmt.Sprintf("the %v %v on %v would attack your magus", after.turn, after.top(checkers.First()).Kind(), checkers.First())
+		return message.New("the %v %v on %v would attack your magus", after.turn.Colour(), after.top(checkers.First()).Kind().Name(), checkers.First())
 	}
 	freed := after.top(m.from)
 	if freed&isPromoted != 0 {
-		return fmt.Sprintf("that uncovers a %v warrior, which as a promoted %v would attack your magus", after.turn, freed.Kind())
+		return message.New("that uncovers a %v warrior, which as a promoted %v would attack your magus", after.turn.Colour(), freed.Kind().Name())
 	}
-	return fmt.Sprintf("that uncovers a %v %v, which would attack your magus", after.turn, freed.Kind())
+	return message.New("that uncovers a %v %v, which would attack your magus", after.turn.Colour(), freed.Kind().Name())
 }

@@ -5,6 +5,7 @@ package tavreli
 import (
 	"rookery/engine"
 	"rookery/engine/internal/board"
+	"rookery/engine/message"
 )
 
 // A Square is numbered as in chess.
@@ -32,9 +33,15 @@ const letters = " PNBRQKH"
 // Letter is the kind's capital, as in chess.
 func (k Kind) Letter() byte { return letters[k] }
 
-func (k Kind) String() string {
-	return [...]string{"piece", "warrior", "rider", "archer", "champion", "prince", "magus", "helgi"}[k]
+var kindNames = [...]message.Message{
+	message.New("piece"), message.New("warrior"), message.New("rider"), message.New("archer"),
+	message.New("champion"), message.New("prince"), message.New("magus"), message.New("helgi"),
 }
+
+func (k Kind) String() string { return kindNames[k].Format }
+
+// Name is String, to be put in a message.
+func (k Kind) Name() message.Message { return kindNames[k] }
 
 // ChessName is the name of the chess piece that moves alike. The helgi has no other.
 func (k Kind) ChessName() string {

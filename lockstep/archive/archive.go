@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"encoding/hex"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -15,6 +14,7 @@ import (
 	"strings"
 	"time"
 
+	"rookery/engine/message"
 	"rookery/lockstep"
 	"rookery/lockstep/internal/matchfile"
 )
@@ -100,7 +100,7 @@ func (a Archive) Read(id lockstep.MatchID) (Stored, error) {
 	}
 	s, _, err := matchfile.Parse(data)
 	if err != nil {
-		return Stored{}, fmt.Errorf("%s: %w", a.Path(id), err)
+		return Stored{}, message.Errorf("%s: %w", a.Path(id), err)
 	}
 	return s, nil
 }
@@ -117,7 +117,8 @@ func (a Archive) Open(id lockstep.MatchID) (*Log, Stored, error) {
 	}
 	log, s, err := matchfile.Open(file, data)
 	if err != nil {
-		return nil, Stored{}, fmt.Errorf("%s: %w", a.Path(id), errors.Join(err, file.Close()))
+		_ = file.Close() // the first failure is the one to tell
+		return nil, Stored{}, message.Errorf("%s: %w", a.Path(id), err)
 	}
 	return log, s, nil
 }

@@ -3,11 +3,11 @@
 package session
 
 import (
-	"errors"
 	"sync"
 	"time"
 
 	"rookery/engine"
+	"rookery/engine/message"
 	"rookery/lockstep"
 	"rookery/lockstep/internal/driver"
 )
@@ -68,7 +68,7 @@ type Config struct {
 var ErrNotSaved = driver.ErrNotSaved
 
 // ErrClosed says that a session has stopped.
-var ErrClosed = errors.New("the match is closed")
+var ErrClosed = message.Errorf("the match is closed")
 
 type request struct {
 	step  func() error

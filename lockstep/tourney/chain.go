@@ -3,12 +3,11 @@ package tourney
 import (
 	"crypto/ed25519"
 	"crypto/sha256"
-	"errors"
-	"fmt"
 	"slices"
 	"unicode/utf8"
 
 	"rookery/engine"
+	"rookery/engine/message"
 	"rookery/lockstep"
 )
 
@@ -16,8 +15,8 @@ const topic = "tourney"
 
 // The reasons for which nobody is admitted.
 var (
-	ErrOver = errors.New("the tournament is over")
-	ErrFull = fmt.Errorf("the tournament is full, with %d players", maxPlayers)
+	ErrOver = message.Errorf("the tournament is over")
+	ErrFull = message.Errorf("the tournament is full, with %d players", maxPlayers)
 )
 
 // An Entry is one signed link of a tournament's chain.
@@ -108,7 +107,7 @@ func (t *Tournament) Sign(organiser ed25519.PrivateKey, d Decision) Entry {
 
 func read(e Entry) (lockstep.Key, link, error) {
 	if len(e) > MaxEntry {
-		return lockstep.Key{}, link{}, fmt.Errorf("an entry is at most %d KiB", MaxEntry>>10)
+		return lockstep.Key{}, link{}, message.Errorf("an entry is at most %d KiB", MaxEntry>>10)
 	}
 	author, l, err := lockstep.ReadStatement[link](topic, e)
 	d, things := l.Decision, 0
@@ -118,7 +117,7 @@ func read(e Entry) (lockstep.Key, link, error) {
 		}
 	}
 	if err == nil && things != 1 {
-		err = errors.New("it must hold exactly one decision")
+		err = message.Errorf("it must hold exactly one decision")
 	}
 	return author, l, err
 }
@@ -128,9 +127,9 @@ func Open(catalogue lockstep.Catalogue, first Entry) (*Tournament, error) {
 	organiser, l, err := read(first)
 	switch {
 	case err != nil:
-		return nil, fmt.Errorf("entry 1: %w", err)
+		return nil, message.Errorf("entry 1: %w", err)
 	case l.Decision.Charter == nil || l.Previous != engine.Hash{}:
-		return nil, errors.New("entry 1 is not a charter")
+		return nil, message.Errorf("entry 1 is not a charter")
 	}
 	if err := l.Decision.Charter.Check(catalogue); err != nil {
 		return nil, err
@@ -148,11 +147,11 @@ func (t *Tournament) Apply(e Entry) (*Tournament, error) {
 	case err != nil:
 		return nil, err
 	case author != t.Organiser:
-		return nil, errors.New("it is not signed by the organiser")
+		return nil, message.Errorf("it is not signed by the organiser")
 	case l.Previous != t.Head:
-		return nil, errors.New("it does not follow the last entry")
+		return nil, message.Errorf("it does not follow the last entry")
 	case t.Length == maxEntries:
-		return nil, fmt.Errorf("a tournament holds at most %d entries", maxEntries)
+		return nil, message.Errorf("a tournament holds at most %d entries", maxEntries)
 	}
 	if err := next.decide(l.Decision); err != nil {
 		return nil, err
@@ -184,7 +183,7 @@ func (t *Tournament) decide(d Decision) error {
 		t.Over = true
 		return nil
 	}
-	return errors.New("a tournament has one charter")
+	return message.Errorf("a tournament has one charter")
 }
 
 func (t *Tournament) index(key lockstep.Key) int {
@@ -203,9 +202,9 @@ func (t *Tournament) admit(e Entrant) error {
 	t.Field = slices.Clone(t.Field)
 	switch i := t.index(e.Key); {
 	case utf8.RuneCountInString(e.Name) > lockstep.MaxName:
-		return fmt.Errorf("a name is longer than %d characters", lockstep.MaxName)
+		return message.Errorf("a name is longer than %d characters", lockstep.MaxName)
 	case i >= 0 && !t.Field[i].Withdrawn:
-		return fmt.Errorf("%s has already joined", e.Label())
+		return message.Errorf("%s has already joined", e.Label())
 	case i >= 0:
 		t.Field[i].Withdrawn = false
 	case len(t.Field) == maxPlayers:
@@ -220,7 +219,7 @@ func (t *Tournament) withdraw(key lockstep.Key) error {
 	t.Field = slices.Clone(t.Field)
 	switch i := t.index(key); {
 	case i < 0 || t.Field[i].Withdrawn:
-		return errors.New("that player is not in the tournament")
+		return message.Errorf("that player is not in the tournament")
 	case len(t.Played) == 0:
 		t.Field = slices.Delete(t.Field, i, i+1)
 	default:
@@ -233,16 +232,16 @@ func (t *Tournament) withdraw(key lockstep.Key) error {
 func (t *Tournament) pair(d Draw) error {
 	switch {
 	case !t.RoundDone():
-		return errors.New("the last round is not finished")
+		return message.Errorf("the last round is not finished")
 	case len(d.Pairs) == 0 || len(t.Played) == maxRounds || t.Rounds > 0 && len(t.Played) == t.Rounds:
-		return errors.New("there is no such round to play")
+		return message.Errorf("there is no such round to play")
 	case t.Format == Swiss && len(d.Byes) > 1:
-		return errors.New("a Swiss round has at most one bye")
+		return message.Errorf("a Swiss round has at most one bye")
 	}
 	h, round, named := t.history(), Round{Byes: d.Byes}, slices.Clone(d.Byes)
 	for _, pair := range d.Pairs {
 		if white, black := t.index(pair[0]), t.index(pair[1]); white >= 0 && black >= 0 && h[white].met[black] {
-			return fmt.Errorf("%s and %s have already met", t.Field[white].Label(), t.Field[black].Label())
+			return message.Errorf("%s and %s have already met", t.Field[white].Label(), t.Field[black].Label())
 		}
 		named = append(named, pair[:]...)
 		round.Games = append(round.Games, Game{Board: Board{Round: len(t.Played) + 1, Number: len(round.Games) + 1}, Players: pair})
@@ -254,7 +253,7 @@ func (t *Tournament) pair(d Draw) error {
 	slices.SortFunc(named, lockstep.Key.Compare)
 	slices.SortFunc(due, lockstep.Key.Compare)
 	if !slices.Equal(named, due) {
-		return errors.New("a draw must name every player once")
+		return message.Errorf("a draw must name every player once")
 	}
 	t.Played = append(slices.Clip(t.Played), round)
 	return nil

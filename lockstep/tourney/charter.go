@@ -3,11 +3,10 @@
 package tourney
 
 import (
-	"errors"
-	"fmt"
 	"unicode/utf8"
 
 	"rookery/engine"
+	"rookery/engine/message"
 	"rookery/lockstep"
 )
 
@@ -69,19 +68,19 @@ func (c Charter) Check(catalogue lockstep.Catalogue) error {
 	const leastWait, mostWait lockstep.Millis = 1_000, 24 * 60 * 60 * 1_000
 	switch {
 	case c.Scoring > CurrentScoring:
-		return fmt.Errorf("%w: the tournament has scoring version %d, and this program knows up to %d", lockstep.ErrUnsupported, c.Scoring, CurrentScoring)
+		return message.Errorf("%w: the tournament has scoring version %d, and this program knows up to %d", lockstep.ErrUnsupported, c.Scoring, CurrentScoring)
 	case c.Format != Swiss && c.Format != RoundRobin:
-		return fmt.Errorf("the formats are swiss and roundrobin, not %.40q", c.Format)
+		return message.Errorf("the formats are swiss and roundrobin, not %.40q", c.Format)
 	case utf8.RuneCountInString(c.Title) > MaxTitle:
-		return fmt.Errorf("a title has at most %d characters", MaxTitle)
+		return message.Errorf("a title has at most %d characters", MaxTitle)
 	case c.Rounds < 0 || c.Rounds > maxRounds:
-		return fmt.Errorf("a tournament has 1 to %d rounds", maxRounds)
+		return message.Errorf("a tournament has 1 to %d rounds", maxRounds)
 	case c.Players < 0 || c.Players == 1 || c.Players > maxPlayers:
-		return fmt.Errorf("a tournament has 2 to %d players", maxPlayers)
+		return message.Errorf("a tournament has 2 to %d players", maxPlayers)
 	case c.Wait < leastWait || c.Wait > mostWait:
-		return errors.New("the wait for a missing player is from a second to 24 hours")
+		return message.Errorf("the wait for a missing player is from a second to 24 hours")
 	case c.Conditions.Colour != lockstep.HostIsWhite || c.Conditions.Private:
-		return errors.New("in a tournament White hosts, and anybody may watch")
+		return message.Errorf("in a tournament White hosts, and anybody may watch")
 	}
 	return c.Conditions.Check(catalogue)
 }

@@ -2,10 +2,9 @@ package tourney
 
 import (
 	"bytes"
-	"errors"
-	"fmt"
 	"slices"
 
+	"rookery/engine/message"
 	"rookery/lockstep"
 )
 
@@ -23,7 +22,7 @@ func (g Game) Lacks(match lockstep.MatchID, result lockstep.Result) bool {
 
 func (t *Tournament) verify(exported []byte) (*lockstep.Record, Game, error) {
 	if len(exported) > MaxRecord {
-		return nil, Game{}, fmt.Errorf("a tournament takes records of at most %d KiB", MaxRecord>>10)
+		return nil, Game{}, message.Errorf("a tournament takes records of at most %d KiB", MaxRecord>>10)
 	}
 	record, err := lockstep.Verify(t.catalogue, exported)
 	if err != nil {
@@ -31,7 +30,7 @@ func (t *Tournament) verify(exported []byte) (*lockstep.Record, Game, error) {
 	}
 	g, belongs := t.GameOf(record.View().Terms)
 	if !belongs {
-		return nil, g, errors.New("the match is not one of this tournament's")
+		return nil, g, message.Errorf("the match is not one of this tournament's")
 	}
 	return record, g, nil
 }
@@ -44,7 +43,7 @@ func (t *Tournament) Report(from lockstep.Key, exported []byte) (_ Decision, new
 	case err != nil:
 		return Decision{}, false, err
 	case !slices.Contains(g.Players[:], from):
-		return Decision{}, false, errors.New("only its players can report a match")
+		return Decision{}, false, message.Errorf("only its players can report a match")
 	}
 	match := record.View().ID
 	if g.Record != nil && g.Match == match {
@@ -67,7 +66,7 @@ func (t *Tournament) record(exported []byte) error {
 		// An earlier release may have read another result from it.
 		g.Record = exported
 	case !g.Lacks(match, result):
-		return errors.New("the record adds no result")
+		return message.Errorf("the record adds no result")
 	case result.Standing == lockstep.Aborted:
 		g.aborted = append(slices.Clip(g.aborted), match)
 	default:

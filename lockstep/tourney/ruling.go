@@ -1,10 +1,8 @@
 package tourney
 
 import (
-	"errors"
-	"fmt"
-
 	"rookery/engine"
+	"rookery/engine/message"
 	"rookery/lockstep"
 )
 
@@ -19,7 +17,7 @@ type Ruling struct {
 func (t *Tournament) ruledOn(b Board) (Game, error) {
 	g, found := t.Game(b)
 	if !found {
-		return g, fmt.Errorf("round %d has no board %d", b.Round, b.Number)
+		return g, message.Errorf("round %d has no board %d", b.Round, b.Number)
 	}
 	return g, nil
 }
@@ -30,7 +28,7 @@ func (t *Tournament) rule(r Ruling) error {
 	case err != nil:
 		return err
 	case r.Score > BothLose:
-		return errors.New("the ruling has an unknown score")
+		return message.Errorf("the ruling has an unknown score")
 	}
 	g.Ruling = r
 	t.replace(g)
@@ -48,7 +46,7 @@ func (t *Tournament) replay(b Board) error {
 	case err != nil:
 		return err
 	case !t.CanReplay(g):
-		return errors.New("only a game of the current round can be replayed, once it has ended")
+		return message.Errorf("only a game of the current round can be replayed, once it has ended")
 	}
 	t.replace(Game{Board: g.Board, Players: g.Players, Replays: g.Replays + 1, firstAttempt: g.attempt() + 1})
 	return nil

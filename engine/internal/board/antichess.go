@@ -1,9 +1,8 @@
 package board
 
 import (
-	"errors"
-
 	"rookery/engine"
+	"rookery/engine/message"
 )
 
 // antichess is won by losing every piece or having no move. Captures are compulsory, and the king is an ordinary piece.
@@ -33,7 +32,7 @@ func (antichess) addOnto(p *Position, l *MoveList, targets Bitboard) int {
 
 func (antichess) accept(p Position) error {
 	if p.Occupied() == 0 {
-		return errors.New("the board is empty")
+		return message.Errorf("the board is empty")
 	}
 	return p.wantNoPawnsOn(backRanks)
 }
@@ -64,6 +63,6 @@ func (antichess) lacksMaterial(p Position, side engine.Side) bool {
 	return false
 }
 
-func (antichess) objection(Position, Square, Square) string {
-	return "a capture is possible, and capturing is compulsory"
+func (antichess) objection(Position, Square, Square) message.Message {
+	return message.New("a capture is possible, and capturing is compulsory")
 }

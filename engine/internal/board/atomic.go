@@ -2,9 +2,9 @@ package board
 
 import (
 	"cmp"
-	"errors"
 
 	"rookery/engine"
+	"rookery/engine/message"
 )
 
 // atomic is chess in which a capture explodes. Blowing up the enemy king wins, and overrides check.
@@ -110,7 +110,7 @@ func (atomic) accept(p Position) error {
 		return cmp.Or(p.wantKings(p.turn.Other(), 1), p.wantNoPawnsOn(backRanks))
 	}
 	if p.King(p.turn.Other()) == NoSquare {
-		return errors.New("the side that has just moved has no king")
+		return message.Errorf("the side that has just moved has no king")
 	}
 	return standard{}.accept(p)
 }
@@ -137,13 +137,13 @@ func (atomic) lacksMaterial(p Position, side engine.Side) bool {
 	return ours&(p.All(Queen)|p.All(Pawn)) == 0 && (ours.Count() == 1 || ours == p.All(Knight) && ours.Count() == 2)
 }
 
-func (atomic) objection(p Position, from, to Square) string {
+func (atomic) objection(p Position, from, to Square) message.Message {
 	captures := p.Occupied().Has(to) || p.byRole[Pawn].Has(from) && to == p.enPassant
 	switch king := p.King(p.turn); {
 	case captures && from == king:
-		return "a king cannot capture, because he would explode"
+		return message.New("a king cannot capture, because he would explode")
 	case captures && king.Distance(to) == 1:
-		return "the blast would take " + p.turn.Title() + "'s own king"
+		return message.New("the blast would take %s's own king", p.turn.Name())
 	}
 	return standard{}.objection(p, from, to)
 }

@@ -1,9 +1,11 @@
 package board
 
-import "fmt"
+import (
+	"rookery/engine/message"
+)
 
 // whyIllegal names the rule that keeps a wish from matching any legal move.
-func (p *Position) whyIllegal(w wish) string {
+func (p *Position) whyIllegal(w wish) message.Message {
 	if w.drop {
 		return p.whyNoDrop(w)
 	}
@@ -19,34 +21,34 @@ func (p *Position) whyIllegal(w wish) string {
 	}
 	switch named := w.origins.Count() == 1; {
 	case named && w.origins&p.Occupied() == 0:
-		return fmt.Sprintf("there is no piece on %v", w.origins.First())
+		return message.New("there is no piece on %v", w.origins.First())
 	case named && w.origins&p.Army(p.turn) == 0:
-		return fmt.Sprintf("the piece on %v is %s's, and it is %s's turn",
-			w.origins.First(), p.turn.Other().Title(), p.turn.Title())
+		return message.New("the piece on %v is %s's, and it is %s's turn",
+			w.origins.First(), p.turn.Other().Name(), p.turn.Name())
 	case p.Army(p.turn).Has(w.to):
-		return fmt.Sprintf("%s's own %v is on %v", p.turn.Title(), p.At(w.to).Role, w.to)
+		return message.New("%s's own %v is on %v", p.turn.Name(), p.At(w.to).Role.Name(), w.to)
 	case able == 0 && pieces.Count() == 1:
-		return fmt.Sprintf("the %v on %v cannot go to %v", p.At(pieces.First()).Role, pieces.First(), w.to)
+		return message.New("the %v on %v cannot go to %v", p.At(pieces.First()).Role.Name(), pieces.First(), w.to)
 	case able == 0:
-		return fmt.Sprintf("no such %v can go to %v", w.role, w.to)
+		return message.New("no such %v can go to %v", w.role.Name(), w.to)
 	case w.promotion != NoRole && (able&p.byRole[Pawn] == 0 || !backRanks.Has(w.to)):
-		return "only a pawn that reaches the last rank is promoted"
+		return message.New("only a pawn that reaches the last rank is promoted")
 	case w.promotion == Pawn || w.promotion == King && p.variant != Antichess:
-		return "a pawn becomes a queen, rook, bishop or knight"
+		return message.New("a pawn becomes a queen, rook, bishop or knight")
 	}
 	return allRules[p.variant].objection(*p, able.First(), w.to)
 }
 
-func (p *Position) whyNoDrop(w wish) string {
+func (p *Position) whyNoDrop(w wish) message.Message {
 	switch {
 	case p.variant != Crazyhouse:
-		return "pieces are dropped only in crazyhouse"
+		return message.New("pieces are dropped only in crazyhouse")
 	case w.role == King || p.pockets[p.turn][w.role] == 0:
-		return fmt.Sprintf("%s has no %v in the pocket", p.turn.Title(), w.role)
+		return message.New("%s has no %v in the pocket", p.turn.Name(), w.role.Name())
 	case p.Occupied().Has(w.to):
-		return fmt.Sprintf("%v is not empty", w.to)
+		return message.New("%v is not empty", w.to)
 	case w.role == Pawn && backRanks.Has(w.to):
-		return "a pawn is not dropped on the first or last rank"
+		return message.New("a pawn is not dropped on the first or last rank")
 	}
 	return standard{}.objection(*p, NoSquare, w.to)
 }
@@ -67,16 +69,16 @@ func (p *Position) reach(s Square) Bitboard {
 	return attacks&prey | single | (single&launchRanks(piece.Side)).shift(step)&empty
 }
 
-func (p *Position) whyNoCastling(kingside bool) string {
+func (p *Position) whyNoCastling(kingside bool) message.Message {
 	switch rook := p.castling & p.wing(p.turn, kingside); {
 	case p.variant == Antichess || p.variant == RacingKings:
-		return "this game has no castling"
+		return message.New("this game has no castling")
 	case rook == 0:
-		return p.turn.Title() + " has no right to castle on that side"
+		return message.New("%s has no right to castle on that side", p.turn.Name())
 	case p.InCheck():
-		return "a king cannot castle out of check"
+		return message.New("a king cannot castle out of check")
 	case !p.castlingPathClear(newMove(King, p.King(p.turn), rook.First())):
-		return "a piece is in the way of castling"
+		return message.New("a piece is in the way of castling")
 	}
-	return "a king cannot castle through or into check"
+	return message.New("a king cannot castle through or into check")
 }

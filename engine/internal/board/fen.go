@@ -1,12 +1,11 @@
 package board
 
 import (
-	"errors"
-	"fmt"
 	"strconv"
 	"strings"
 
 	"rookery/engine"
+	"rookery/engine/message"
 )
 
 // maxCounter keeps FEN's counters from overflowing in the longest match.
@@ -17,7 +16,7 @@ const maxCounter = 30000
 func ParseFEN(v Variant, text string) (Position, error) {
 	p, err := v.parseFEN(FENFields(text))
 	if err != nil {
-		return Position{}, fmt.Errorf("bad FEN: %w", err)
+		return Position{}, message.Errorf("bad FEN: %w", err)
 	}
 	return p, nil
 }
@@ -37,9 +36,9 @@ func (v Variant) parseFEN(given []string) (Position, error) {
 	fields := []string{"", "", "-", "-", "0", "1"}
 	switch {
 	case len(given) < 2:
-		return Position{}, errors.New("it needs the pieces and then the side to move, w or b")
+		return Position{}, message.Errorf("it needs the pieces and then the side to move, w or b")
 	case len(given) > len(fields):
-		return Position{}, fmt.Errorf("it has %d fields, and 6 is the most", len(given))
+		return Position{}, message.Errorf("it has %d fields, and 6 is the most", len(given))
 	}
 	copy(fields, given)
 	if err := p.readPlacement(fields[0], fields[1]); err != nil {
@@ -64,7 +63,7 @@ func ParsePlacement(text string) (pieces [64]Piece, mover engine.Side, _ error) 
 	fields := append(FENFields(text), "w", "w")
 	var p Position
 	if err := p.readPlacement(fields[0], fields[1]); err != nil {
-		return pieces, mover, fmt.Errorf("bad FEN: %w", err)
+		return pieces, mover, err
 	}
 	for s := range NoSquare {
 		pieces[s] = p.At(s)
@@ -78,7 +77,7 @@ func (p *Position) readPlacement(pieces, mover string) error {
 	case "b":
 		p.turn = engine.Black
 	default:
-		return fmt.Errorf("the side to move is %q, not w or b", mover)
+		return message.Errorf("the side to move is %q, not w or b", mover)
 	}
 	return p.readPieces(pieces)
 }
@@ -86,7 +85,7 @@ func (p *Position) readPlacement(pieces, mover string) error {
 func (p *Position) readPieces(field string) error {
 	ranks := strings.Split(field, "/")
 	if len(ranks) != 8 {
-		return fmt.Errorf("it has %d ranks, not 8", len(ranks))
+		return message.Errorf("it has %d ranks, not 8", len(ranks))
 	}
 	for i, text := range ranks {
 		rank, file := 7-i, 0
@@ -102,11 +101,11 @@ func (p *Position) readPieces(field string) error {
 				}
 				file++
 			default:
-				return fmt.Errorf("%q on rank %d is not a piece", c, rank+1)
+				return message.Errorf("%q on rank %d is not a piece", c, rank+1)
 			}
 		}
 		if file != 8 {
-			return fmt.Errorf("rank %d has %d squares, not 8", rank+1, file)
+			return message.Errorf("rank %d has %d squares, not 8", rank+1, file)
 		}
 	}
 	return nil
@@ -156,10 +155,10 @@ func (p *Position) readCastling(field string) error {
 		case 'a' <= c && c <= 'h', 'A' <= c && c <= 'H':
 			p.castling |= fileA << (c | 0x20 - 'a') & p.byRole[Rook] & p.Army(side) & (kingside | queenside)
 		default:
-			return fmt.Errorf("%q is not a castling right", c)
+			return message.Errorf("%q is not a castling right", c)
 		}
 		if (p.castling&kingside).Count() > 1 || (p.castling&queenside).Count() > 1 {
-			return fmt.Errorf("%s has two castling rights on one wing", side.Title())
+			return message.Errorf("%s has two castling rights on one wing", side.Name())
 		}
 	}
 	return nil
@@ -172,7 +171,7 @@ func (p *Position) readEnPassant(field string) error {
 	them := p.turn.Other()
 	s, ok := ParseSquare(strings.ToLower(field))
 	if !ok || !homeRank(them).shift(2*forward(them)).Has(s) {
-		return fmt.Errorf("%q cannot be the en passant square with %s to move", field, p.turn.Title())
+		return message.Errorf("%q cannot be the en passant square with %s to move", field, p.turn.Name())
 	}
 	passed := s.Bit() | s.Bit().shift(-forward(them))
 	if (p.byRole[Pawn] & p.Army(them)).Has(s^8) && passed&p.Occupied() == 0 {
@@ -184,11 +183,11 @@ func (p *Position) readEnPassant(field string) error {
 func (p *Position) readCounters(quietField, moveField string) error {
 	quiet, err := strconv.ParseUint(quietField, 10, 16)
 	if err != nil || quiet > maxCounter {
-		return fmt.Errorf("the halfmove clock %q is not a number from 0 to %d", quietField, maxCounter)
+		return message.Errorf("the halfmove clock %q is not a number from 0 to %d", quietField, maxCounter)
 	}
 	move, err := strconv.ParseUint(moveField, 10, 16)
 	if err != nil || move > maxCounter {
-		return fmt.Errorf("the move number %q is not a number from 1 to %d", moveField, maxCounter)
+		return message.Errorf("the move number %q is not a number from 1 to %d", moveField, maxCounter)
 	}
 	p.quiet, p.plies = uint16(quiet), 2*uint32(max(move, 1)-1)+uint32(p.turn)
 	return nil

@@ -1,12 +1,11 @@
 package board
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"rookery/engine"
+	"rookery/engine/message"
 )
 
 // maxPocket is twice a whole set, and keeps the counts from overflowing.
@@ -37,14 +36,14 @@ func (p *Position) takeExtras(fields []string) ([]string, error) {
 func (p *Position) readPockets(letters string) error {
 	switch {
 	case letters != "" && p.variant != Crazyhouse:
-		return errors.New("only crazyhouse has pockets")
+		return message.Errorf("only crazyhouse has pockets")
 	case len(letters) > maxPocket:
-		return fmt.Errorf("the pockets hold more than %d pieces", maxPocket)
+		return message.Errorf("the pockets hold more than %d pieces", maxPocket)
 	}
 	for _, c := range letters {
 		role := RoleOf(byte(c))
 		if c >= 0x80 || role == NoRole || role == King {
-			return fmt.Errorf("%q cannot be in a pocket", c)
+			return message.Errorf("%q cannot be in a pocket", c)
 		}
 		p.pockets[sideOfLetter(c)][role]++
 	}
@@ -55,10 +54,10 @@ func (p *Position) readPockets(letters string) error {
 func (p *Position) readChecks(field string) error {
 	counts, given := strings.CutPrefix(field, "+")
 	if p.variant != ThreeCheck {
-		return errors.New("only three-check counts checks")
+		return message.Errorf("only three-check counts checks")
 	}
 	if len(counts) != 3 || counts[1] != '+' || max(counts[0]-'0', counts[2]-'0') > ChecksToWin {
-		return fmt.Errorf("the checks %.20q are not like 3+3, for those that remain, or +0+0, for those given", field)
+		return message.Errorf("the checks %.20q are not like 3+3, for those that remain, or +0+0, for those given", field)
 	}
 	for side := range p.checks {
 		p.checks[side] = counts[2*side] - '0'
@@ -67,7 +66,7 @@ func (p *Position) readChecks(field string) error {
 		}
 	}
 	if p.checks == [2]uint8{ChecksToWin, ChecksToWin} {
-		return errors.New("both sides have given three checks")
+		return message.Errorf("both sides have given three checks")
 	}
 	return nil
 }
@@ -81,21 +80,21 @@ func (p *Position) markPromoted(s Square) {
 
 func (p *Position) wantKings(side engine.Side, want int) error {
 	if n := (p.byRole[King] & p.Army(side)).Count(); n != want {
-		return fmt.Errorf("%s has %d kings, not %d", side.Title(), n, want)
+		return message.Errorf("%s has %d kings, not %d", side.Name(), n, want)
 	}
 	return nil
 }
 
 func (p *Position) wantNoPawnsOn(squares Bitboard) error {
 	if stray := p.byRole[Pawn] & squares; stray != 0 {
-		return fmt.Errorf("a pawn stands on %v, on a back rank", stray.First())
+		return message.Errorf("a pawn stands on %v, on a back rank", stray.First())
 	}
 	return nil
 }
 
 func (p *Position) wantWaiterSafe() error {
 	if waiting := p.turn.Other(); p.checked(waiting) {
-		return fmt.Errorf("%s is in check, but it is %s's turn", waiting.Title(), p.turn.Title())
+		return message.Errorf("%s is in check, but it is %s's turn", waiting.Name(), p.turn.Name())
 	}
 	return nil
 }

@@ -1,9 +1,10 @@
 package board
 
 import (
-	"fmt"
 	"slices"
 	"strings"
+
+	"rookery/engine/message"
 )
 
 // A wish is what a written move says, before it is matched with the legal moves.
@@ -63,7 +64,7 @@ func (p *Position) ParseMove(text string, legal []Move) (Move, error) {
 		return p.findShortCapture(text, bare, legal)
 	}
 	if !ok {
-		return 0, fmt.Errorf("%.40q is not a move: write one like e2e4, Nf3 or O-O", text)
+		return 0, message.Errorf("%.40q is not a move: write one like e2e4, Nf3 or O-O", text)
 	}
 	if kingside, ok := p.meansCastling(w); ok {
 		return p.findCastle(text, kingside, legal)
@@ -81,14 +82,14 @@ func (p *Position) grant(text string, w wish, legal []Move) (Move, error) {
 	}
 	switch {
 	case len(found) == 0:
-		return 0, fmt.Errorf("%.40s is illegal: %s", text, p.whyIllegal(w))
+		return 0, message.Errorf("%.40s is illegal: %s", text, p.whyIllegal(w))
 	case len(found) == 1:
 		return found[0], nil
 	case found[0].From() == found[1].From():
-		return 0, fmt.Errorf("%.40s is incomplete: say what the pawn becomes, as in %s", text, found[len(found)-4].UCI(p.variant))
+		return 0, message.Errorf("%.40s is incomplete: say what the pawn becomes, as in %s", text, found[len(found)-4].UCI(p.variant))
 	}
-	return 0, fmt.Errorf("%.40s is ambiguous: the %vs on %v and %v can both go there",
-		text, found[0].Role(), found[0].From(), found[1].From())
+	return 0, message.Errorf("%.40s is ambiguous: the %v on %v and %v can both go there",
+		text, rolePlurals[found[0].Role()], found[0].From(), found[1].From())
 }
 
 // IsShortCapture reports whether text is a pawn's capture that names only the two files, as ed, cxd and ba=Q do.
@@ -112,9 +113,9 @@ func (p *Position) findShortCapture(text string, bare []byte, legal []Move) (Mov
 	}
 	switch {
 	case captors == 0:
-		return 0, fmt.Errorf("%.40s is illegal: no pawn on the %c-file can capture on the %c-file", text, bare[0], bare[1])
+		return 0, message.Errorf("%.40s is illegal: no pawn on the %c-file can capture on the %c-file", text, bare[0], bare[1])
 	case captors.Count() > 1:
-		return 0, fmt.Errorf("%.40s is ambiguous: the pawns on %v and %v can both capture there", text, captors.First(), captors.Rest().First())
+		return 0, message.Errorf("%.40s is ambiguous: the pawns on %v and %v can both capture there", text, captors.First(), captors.Rest().First())
 	case len(bare) == 3:
 		w.promotion = RoleOf(bare[2])
 	}
@@ -189,5 +190,5 @@ func (p *Position) findCastle(text string, kingside bool, legal []Move) (Move, e
 			return m, nil
 		}
 	}
-	return 0, fmt.Errorf("%.40s is illegal: %s", text, p.whyNoCastling(kingside))
+	return 0, message.Errorf("%.40s is illegal: %s", text, p.whyNoCastling(kingside))
 }

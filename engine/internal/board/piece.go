@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"rookery/engine"
+	"rookery/engine/message"
 )
 
 // A Role is a kind of piece.
@@ -25,8 +26,19 @@ const roleLetters = " PNBRQK"
 // Letter is the role's capital letter in FEN and SAN.
 func (r Role) Letter() byte { return roleLetters[r] }
 
-func (r Role) String() string {
-	return [...]string{"piece", "pawn", "knight", "bishop", "rook", "queen", "king"}[r]
+var roleNames = [...]message.Message{
+	message.New("piece"), message.New("pawn"), message.New("knight"), message.New("bishop"),
+	message.New("rook"), message.New("queen"), message.New("king"),
+}
+
+func (r Role) String() string { return roleNames[r].Format }
+
+// Name is String, to be put in a message.
+func (r Role) Name() message.Message { return roleNames[r] }
+
+var rolePlurals = [...]message.Message{
+	message.New("pieces"), message.New("pawns"), message.New("knights"), message.New("bishops"),
+	message.New("rooks"), message.New("queens"), message.New("kings"),
 }
 
 // RoleOf reads a role's letter in either case, and gives NoRole for anything else.

@@ -1,9 +1,8 @@
 package board
 
 import (
-	"errors"
-
 	"rookery/engine"
+	"rookery/engine/message"
 )
 
 // racingKings is won by the first king on the eighth rank. No move may give check.
@@ -48,7 +47,7 @@ func (racingKings) generate(p *Position, l *MoveList) (n int) {
 
 func (racingKings) accept(p Position) error {
 	if p.All(Pawn) != 0 || p.InCheck() {
-		return errors.New("racing kings has no pawns and no checks")
+		return message.Errorf("racing kings has no pawns and no checks")
 	}
 	return standard{}.accept(p)
 }
@@ -65,11 +64,11 @@ func (racingKings) decided(p Position) engine.Outcome {
 
 func (racingKings) lacksMaterial(Position, engine.Side) bool { return false }
 
-func (racingKings) objection(p Position, from, to Square) string {
+func (racingKings) objection(p Position, from, to Square) message.Message {
 	after := p
 	after.play(newMove(p.At(from).Role, from, to))
 	if after.checked(p.turn) {
 		return standard{}.objection(p, from, to)
 	}
-	return "no move may give check"
+	return message.New("no move may give check")
 }

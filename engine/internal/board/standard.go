@@ -2,9 +2,9 @@ package board
 
 import (
 	"cmp"
-	"fmt"
 
 	"rookery/engine"
+	"rookery/engine/message"
 )
 
 // StartFEN is the position in which standard chess begins.
@@ -54,6 +54,6 @@ func (standard) lacksMaterial(p Position, side engine.Side) bool {
 	return false
 }
 
-func (standard) objection(p Position, _, _ Square) string {
-	return fmt.Sprintf("it leaves %s's king in check", p.turn.Title())
+func (standard) objection(p Position, _, _ Square) message.Message {
+	return message.New("it leaves %s's king in check", p.turn.Name())
 }

@@ -1,6 +1,9 @@
 package board
 
-import "rookery/engine"
+import (
+	"rookery/engine"
+	"rookery/engine/message"
+)
 
 // A Variant is one of the chess games. Each has a file that says how it differs from standard chess.
 type Variant uint8
@@ -31,7 +34,7 @@ type rules interface {
 	// lacksMaterial must never be true of a side that can win.
 	lacksMaterial(Position, engine.Side) bool
 	// objection says why a move is illegal although the piece can go that way.
-	objection(p Position, from, to Square) string
+	objection(p Position, from, to Square) message.Message
 }
 
 var allRules = [...]rules{standard{}, chess960{}, antichess{}, atomic{}, crazyhouse{}, horde{}, kingOfTheHill{}, racingKings{}, threeCheck{}}

@@ -3,17 +3,17 @@
 package driver
 
 import (
-	"errors"
-	"fmt"
+	"cmp"
 	"slices"
 	"time"
 
 	"rookery/engine"
+	"rookery/engine/message"
 	"rookery/lockstep"
 )
 
 // ErrNotSaved marks a failure of the store.
-var ErrNotSaved = errors.New("the latest change to the match could not be saved, so it was not sent or shown")
+var ErrNotSaved = message.Errorf("the latest change to the match could not be saved, so it was not sent or shown")
 
 const (
 	// retryAfter is how long the driver rests after a failed save.
@@ -111,7 +111,15 @@ func (d *Driver) Do(side engine.Side, intent lockstep.Intent) error {
 	now := d.now()
 	d.wake(now)
 	err := d.match.Do(side, intent, now)
-	return errors.Join(d.flush(nil), err)
+	return both(d.flush(nil), err)
+}
+
+// both is errors.Join, but keeps what a catalogue needs.
+func both(first, second error) error {
+	if first == nil || second == nil {
+		return cmp.Or(first, second)
+	}
+	return message.Errorf("%w\n%w", first, second)
 }
 
 // Linked says that a new stream is open.
@@ -158,7 +166,7 @@ func refusal(cause error) error {
 	if cause == nil {
 		return nil
 	}
-	return fmt.Errorf("a message from the opponent was refused: %w", cause)
+	return message.Errorf("a message from the opponent was refused: %w", cause)
 }
 
 // wake ends the rest after a failed save by asking the opponent again for whatever was dropped.
@@ -174,7 +182,7 @@ func (d *Driver) flush(problem error) error {
 	out := d.match.Drain()
 	if err := d.store(out.Store); err != nil {
 		d.resting = true
-		return errors.Join(err, d.match.Rewind(d.config.Stored, d.config.Now()))
+		return both(err, d.match.Rewind(d.config.Stored, d.config.Now()))
 	}
 	for _, frame := range out.Send {
 		d.config.Link.Send(frame)
@@ -191,7 +199,7 @@ func (d *Driver) store(items []lockstep.Item) error {
 		return nil
 	}
 	if err := d.config.Append(items); err != nil {
-		return fmt.Errorf("%w: %w", ErrNotSaved, err)
+		return message.Errorf("%w: %w", ErrNotSaved, err)
 	}
 	d.config.Stored = append(d.config.Stored, items...)
 	return nil

@@ -2,10 +2,10 @@ package matchfile
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"sync"
 
+	"rookery/engine/message"
 	"rookery/lockstep"
 )
 
@@ -82,4 +82,4 @@ func (l *Log) cutTail() error {
 }
 
 // ErrTooLarge refuses a file past the size limit.
-var ErrTooLarge = fmt.Errorf("a match file is at most %d MiB", lockstep.MaxRecord>>20)
+var ErrTooLarge = message.Errorf("a match file is at most %d MiB", lockstep.MaxRecord>>20)

@@ -5,11 +5,10 @@ package matchfile
 import (
 	"bytes"
 	"encoding/binary"
-	"errors"
-	"fmt"
 	"hash/crc32"
 	"slices"
 
+	"rookery/engine/message"
 	"rookery/lockstep"
 	"rookery/lockstep/canon"
 )
@@ -104,22 +103,22 @@ func Parse(data []byte) (s Stored, whole int, err error) {
 	rest, ok := bytes.CutPrefix(data, []byte(fileMagic))
 	switch {
 	case !ok || len(rest) == 0:
-		return s, 0, errors.New("it is not a Rookery match file")
+		return s, 0, message.Errorf("it is not a Rookery match file")
 	case rest[0] != fileVersion && (rest[0] == 0 || rest[0]%2 == 1):
-		return s, 0, errors.New("it is damaged at its start")
+		return s, 0, message.Errorf("it is damaged at its start")
 	case rest[0] != fileVersion:
-		return s, 0, fmt.Errorf("%w: it has format version %d, and this program reads %d", lockstep.ErrUnsupported, rest[0], fileVersion)
+		return s, 0, message.Errorf("%w: it has format version %d, and this program reads %d", lockstep.ErrUnsupported, rest[0], fileVersion)
 	}
 	rest, whole = rest[1:], len(fileMagic)+1
 	for !torn(rest) {
 		if !intact(rest[:frameHead]) {
-			return s, 0, fmt.Errorf("it is damaged at byte %d", whole)
+			return s, 0, message.Errorf("it is damaged at byte %d", whole)
 		}
 		size := frameSize(rest)
 		b, err := canon.Decode[batch](rest[frameHead : size-frameTail])
 		// A write that lacks only its end byte is whole.
 		if end := rest[size-1]; err != nil || !intact(rest[frameHead:size-1]) || end != frameEnd && end != 0 {
-			return s, 0, fmt.Errorf("it is damaged between bytes %d and %d", whole, whole+int(size))
+			return s, 0, message.Errorf("it is damaged between bytes %d and %d", whole, whole+int(size))
 		}
 		s.Items = append(s.Items, b.Items...)
 		if b.Details != nil {
@@ -129,7 +128,7 @@ func Parse(data []byte) (s Stored, whole int, err error) {
 	}
 	if len(s.Items) == 0 {
 		// The first frame is written with the file, in one rename, so it is never torn.
-		return s, 0, errors.New("it is damaged: its opening is missing")
+		return s, 0, message.Errorf("it is damaged: its opening is missing")
 	}
 	return s, whole, nil
 }
