@@ -24,7 +24,6 @@ LAB_TEST = $(GO) test -tags $(LAB_TAGS) -count 1 -timeout 20m -exec '$(CURDIR)/s
 TOUR := $(GO) test ./ui/window -count 1 -timeout 20m -exec '$(CURDIR)/scripts/isolated'
 PHONE_BUILD := GOARCH=arm64 CGO_ENABLED=0 $(GO) build ./engine/... ./lockstep/... ./p2p/... ./ui/internal/... ./ui/term $(addprefix ./ui/window/internal/,locale phone)
 ARENA := $(PURE_TEST) -run '^$$' -benchtime 1x -timeout 0 ./ui/internal/arena
-TUNE := $(GO) test -tags tune -count 1 -timeout 0 -v -run Tune
 CROSS_TEST := CGO_ENABLED=0 $(GO) test -count 1 -run Pinned ./engine/games ./lockstep/rating
 # An amd64 machine runs both kinds of x86 itself. That matters: Go's 386 runtime crashes under QEMU 7.2.
 x86 = $(if $(filter amd64,$(shell $(GO) env GOHOSTARCH)),,-exec $(1))
@@ -156,8 +155,8 @@ bench-levels: need-go
 	$(ARENA) -bench Levels
 
 tune: need-go need-peers
-	$(TUNE) ./engine/internal/bot -tune.positions 22000 -tune.rounds 2 -tune.nodes 700
-	GOEXPERIMENT=simd $(TUNE) ./engine/internal/neural -tune.positions 61000000 -tune.passes 10
+	$(GO) run -tags tune ./engine/internal/bot/tune $(TUNE_FLAGS)
+	PATH="$$PATH:/usr/games" GOEXPERIMENT=simd $(GO) run ./engine/internal/neural/train $(TRAIN_FLAGS)
 
 screenshot: build need-lab
 	$(LAB_TEST) -run PlayToMate -screenshot '$(CURDIR)/docs/screenshot.png'

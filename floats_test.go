@@ -54,12 +54,12 @@ func TestNoRuleUsesFloatingPoint(t *testing.T) {
 	for line := range strings.Lines(string(out)) {
 		fields := strings.Split(strings.TrimSpace(line), "\t")
 		compiled[fields[0]] = fields[1]
-		if !under(fields[0], "rookery/engine") {
+		if !under(fields[0], "rookery/engine") || under(strings.TrimPrefix(fields[0], "rookery/"), trainers...) {
 			continue
 		}
 		sources := map[string][]byte{}
 		for _, path := range fields[2:] {
-			// The files that a build tag leaves out include tests, and training the computer takes floats.
+			// The files that a build tag leaves out include tests.
 			if strings.HasSuffix(path, "_test.go") {
 				continue
 			}

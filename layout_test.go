@@ -38,8 +38,11 @@ func eachSourceFile(t *testing.T, check func(path string, file *ast.File)) {
 	}
 }
 
+// trainers are the commands that make the computer's weights. No rule runs in them.
+var trainers = []string{"engine/internal/bot/tune", "engine/internal/neural/train"}
+
 func isProduct(path string) bool {
-	return !strings.HasSuffix(path, "_test.go") && !under(path, "engine/internal/outside")
+	return !strings.HasSuffix(path, "_test.go") && !under(path, "engine/internal/outside") && !under(path, trainers...)
 }
 
 func TestImportsPointOneWay(t *testing.T) {

@@ -32,10 +32,10 @@ func (a alibi) explains(span time.Duration) bool {
 // An attendance keeps an alibi while the program runs.
 type attendance struct {
 	alibi
-	parted  bool // since the home was last level
-	seen    Instant
-	stretch time.Duration // away, up to now
-	pulseAt time.Duration // when the alibi is next stored, by the monotonic clock
+	parted   bool // since the home was last level
+	seen     Instant
+	stretch  time.Duration // away, up to now
+	alibiDue time.Duration // when the alibi is next stored, by the monotonic clock
 }
 
 func (a *attendance) add(span time.Duration, away bool) {
@@ -53,7 +53,7 @@ func (a *attendance) add(span time.Duration, away bool) {
 
 // recall takes up the stored alibi. If there is none, or the clock has been set back, the home cannot say that it was there.
 func (m *Match) recall(stored *alibi, lastOnline time.Time, now Instant) {
-	m.own = attendance{parted: !m.local(), seen: now, pulseAt: now.Awake}
+	m.own = attendance{parted: !m.local(), seen: now, alibiDue: now.Awake}
 	closed, result := maxBase.Duration(), m.record.Result()
 	if stored != nil {
 		m.own.alibi = *stored
@@ -128,20 +128,20 @@ func (m *Match) SetOffline(offline bool, now Instant) {
 		m.own.Apart -= unnoticed
 		m.wasAway(unnoticed, unnoticed, now)
 	}
-	m.offline, m.own.pulseAt = offline, now.Awake
+	m.offline, m.own.alibiDue = offline, now.Awake
 	m.Tick(now)
 }
 
-// watchful reports that the opponent could come to claim, so that this home has to know when it was there.
-func (m *Match) watchful() bool {
+// mayBeClaimed reports that the opponent could come to claim, so that this home has to know when it was there.
+func (m *Match) mayBeClaimed() bool {
 	c := m.record.terms.Conditions
 	return !m.local() && !m.result.Over() && slices.ContainsFunc(m.timers, func(t timer) bool { return c.Time.Timed() || c.Rated || t.head.sealed() })
 }
 
-// pulse stores the alibi. A crash counts from the last one, so they come often, but less so in a turn that takes hours.
-func (m *Match) pulse(now Instant) {
+// storeAlibi stores the alibi. A crash counts from the last one, so they come often, but less so in a turn that takes hours.
+func (m *Match) storeAlibi(now Instant) {
 	m.own.UnixMilli, m.own.Offline = now.Wall.UnixMilli(), m.offline
-	m.own.pulseAt = now.Awake + min(max(pulseEvery, (now.Awake-m.lastChange.Awake)/100), time.Hour)
+	m.own.alibiDue = now.Awake + min(max(pulseEvery, (now.Awake-m.lastChange.Awake)/100), time.Hour)
 	m.store(item{Alibi: &m.own.alibi})
 }
 
@@ -152,7 +152,7 @@ func (m *Match) noteDismissal(now Instant) {
 	claimed := slices.ContainsFunc(m.record.standingClaims(), func(c claim) bool { return theirs(c.claimant) })
 	if seated := !theirs(Host) || !theirs(Guest); seated && !m.own.Dismissed && (aborted || claimed) {
 		m.own.Dismissed = true
-		m.pulse(now)
+		m.storeAlibi(now)
 	}
 }
 

@@ -27,7 +27,7 @@ func (m *Match) keepMove(at *node, side engine.Side, e entry, now Instant) error
 	if m.record.running(at) == side && k.Spent.Duration() >= at.clocks[side] {
 		return message.Errorf("your time has run out")
 	}
-	if err := m.takeUp(k, side); err != nil {
+	if err := m.resumeKept(k, side); err != nil {
 		return err
 	}
 	m.timers[at.lane].keptAt = now.Awake
@@ -35,7 +35,7 @@ func (m *Match) keepMove(at *node, side engine.Side, e entry, now Instant) error
 	return nil
 }
 
-func (m *Match) takeUp(k keptMove, side engine.Side) (err error) {
+func (m *Match) resumeKept(k keptMove, side engine.Side) (err error) {
 	at := m.record.nodes[k.After]
 	k.next, err = m.record.follow(at, side, m.placed(k.Entry, at, side, k.Spent.Duration()))
 	if err == nil {

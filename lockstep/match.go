@@ -85,7 +85,7 @@ func Resume(config Config, stored []Item, now Instant) (m *Match, past []Event, 
 	}
 	m.recall(last, config.LastOnline, now)
 	for lane := range Lane(len(m.timers)) {
-		if !marked[lane] && m.watchful() && !record.Result().Over() {
+		if !marked[lane] && m.mayBeClaimed() && !record.Result().Over() {
 			m.storeMark(lane)
 		}
 	}
@@ -105,7 +105,7 @@ func (m *Match) load(record *Record, private []item, now Instant) (past []Event)
 			m.choices[it.Choice.Turn] = *it.Choice
 		case it.Kept != nil:
 			if at := record.nodes[it.Kept.After]; at != nil && at == record.head(at.lane) {
-				_ = m.takeUp(*it.Kept, at.writer()) // it was checked when it was made
+				_ = m.resumeKept(*it.Kept, at.writer()) // it was checked when it was made
 			}
 		case it.Mark != nil && int(it.Mark.Lane) < len(m.timers) && !m.local():
 			// A local match stands still while it is closed.
@@ -149,7 +149,7 @@ func (m *Match) Rewind(stored []Item, now Instant) error {
 		m.timers[lane] = t
 	}
 	m.result, m.own, m.unsaved = before.result, before.own, !m.local()
-	m.own.pulseAt = now.Awake
+	m.own.alibiDue = now.Awake
 	m.pass(now)
 	m.drained[1] = m.progress()
 	return nil
@@ -180,8 +180,8 @@ func (m *Match) Tick(now Instant) {
 	m.out.Events, m.record.events = append(m.out.Events, m.record.events...), nil
 	result := m.record.Result()
 	// An alibi stands still once the match is over, and may yet be needed for a claim that crossed the end.
-	if m.watchful() && (now.Awake >= m.own.pulseAt && !result.Over() || result.Over() && m.own.parted && len(m.out.Store) > 0) {
-		m.pulse(now)
+	if m.mayBeClaimed() && (now.Awake >= m.own.alibiDue && !result.Over() || result.Over() && m.own.parted && len(m.out.Store) > 0) {
+		m.storeAlibi(now)
 	}
 	if result != m.result && result.Over() {
 		m.out.Events = append(m.out.Events, Ended{result})
@@ -258,7 +258,7 @@ func (m *Match) write(at *node, side engine.Side, e entry, now Instant) error {
 	}
 	e.State = next.ply.Hash
 	if e.Kind == entryAct && m.own.Dismissed {
-		m.own.Dismissed, m.own.pulseAt = false, now.Awake
+		m.own.Dismissed, m.own.alibiDue = false, now.Awake
 	}
 	seat := m.record.seatOf(side)
 	return m.publish(sign(m.identities[seat], m.record.id, seat, kindEntry, e), now)

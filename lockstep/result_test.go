@@ -229,3 +229,9 @@ func TestResigningToASideThatCannotMateIsADrawExceptInTheFirstEdition(t *testing
 		d.want(Proved, c.want)
 	}
 }
+
+func TestTheZeroResultIsNotOver(t *testing.T) {
+	if (Result{}).Over() || (Result{Standing: Unfinished}).Over() || !(Result{Standing: Aborted}).Over() {
+		t.Error("only a match that has ended is over")
+	}
+}

@@ -90,11 +90,11 @@ func (m *Match) Unlinked(now Instant) {
 	m.pass(now)
 	m.peer.linked = false
 	m.part(now)
-	m.loseTouch(now)
+	m.markApart(now)
 	m.Tick(now)
 }
 
-func (m *Match) loseTouch(now Instant) {
+func (m *Match) markApart(now Instant) {
 	if m.peer.heard && m.peer.levelled {
 		m.peer.apartSince = now
 	}
@@ -117,7 +117,7 @@ func (m *Match) Receive(data []byte, now Instant) error {
 	case f.Message != nil && f.Holds != nil:
 		return message.Errorf("the message is unreadable: it must hold exactly one thing")
 	case f.Stalled:
-		m.loseTouch(now)
+		m.markApart(now)
 	case f.Holds != nil:
 		m.answer(f.Holds, now)
 	case f.Message != nil:
@@ -160,7 +160,7 @@ func (m *Match) level(now Instant) {
 	if m.settleTurns(now) {
 		m.tell(false, now)
 	}
-	m.peer.levelled, m.own = true, attendance{alibi: alibi{Dismissed: m.own.Dismissed}, seen: now, pulseAt: now.Awake}
+	m.peer.levelled, m.own = true, attendance{alibi: alibi{Dismissed: m.own.Dismissed}, seen: now, alibiDue: now.Awake}
 }
 
 func (m *Match) take(msg envelope, data []byte, now Instant) error {

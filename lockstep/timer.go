@@ -66,8 +66,8 @@ func (t *timer) restore(m mark, now Instant) {
 	t.allowance, t.unforgiven = m.Allowance.Duration(), m.Unforgiven.Duration()
 }
 
-// reckon sets the wait against the time that the opponent signed, and forgives what the allowance covers.
-func (t *timer) reckon(signed time.Duration, now Instant) {
+// chargeLag sets the wait against the time that the opponent signed, and forgives what the allowance covers.
+func (t *timer) chargeLag(signed time.Duration, now Instant) {
 	lag := max(0, t.waited(now)-signed)
 	forgiven := min(lag, t.allowance)
 	t.unforgiven += lag - forgiven
@@ -89,7 +89,7 @@ func (m *Match) advanceTimers(now Instant) {
 			continue
 		}
 		if head.parent == t.head && m.record.running(t.head) == head.author && !m.plays(head.author) && !t.broken {
-			t.reckon(head.used, now)
+			t.chargeLag(head.used, now)
 		}
 		m.beginTurn(head, now)
 	}
@@ -239,8 +239,8 @@ func (m *Match) Deadline(now Instant) (time.Duration, bool) {
 		}
 	}
 	consider(m.untilAbort(now))
-	if m.watchful() {
-		consider(max(time.Millisecond, m.own.pulseAt-now.Awake))
+	if m.mayBeClaimed() {
+		consider(max(time.Millisecond, m.own.alibiDue-now.Awake))
 	}
 	for lane, t := range m.timers {
 		outOfTime, gone := m.untilClaim(Lane(lane), now)

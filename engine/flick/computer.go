@@ -28,8 +28,8 @@ var skills = [engine.MaxLevel + 1]skill{
 	8: {8000, 32, 900, 0, 0},
 }
 
-// A thinker is the computer during one choice.
-type thinker struct {
+// A searcher is the computer during one choice.
+type searcher struct {
 	skill
 	side   engine.Side
 	random *rand.Rand
@@ -38,8 +38,8 @@ type thinker struct {
 
 // An option is an action with what the thinker makes of it.
 type option struct {
-	deed  deed
-	value value
+	parsedAction parsedAction
+	value        value
 }
 
 func best(options []option) option {
@@ -48,7 +48,7 @@ func best(options []option) option {
 
 // Choose is the computer's action. The brief's side must be able to act.
 func (g *Game) Choose(brief engine.Brief) engine.Action {
-	t := thinker{skills[min(brief.Level, engine.MaxLevel)], brief.Side, rand.New(rand.NewPCG(brief.Seed, 0)), brief.Stop}
+	t := searcher{skills[min(brief.Level, engine.MaxLevel)], brief.Side, rand.New(rand.NewPCG(brief.Seed, 0)), brief.Stop}
 	switch {
 	case g.arranging:
 		return t.arrange(g).Action()
@@ -57,20 +57,20 @@ func (g *Game) Choose(brief engine.Brief) engine.Action {
 	}
 	choice := t.decide(g, brief.Only)
 	if brief.Report != nil {
-		brief.Report(engine.Thought{Score: choice.value.score(), Line: []engine.Action{choice.deed.Action()}, Depth: 2})
+		brief.Report(engine.Thought{Score: choice.value.score(), Line: []engine.Action{choice.parsedAction.Action()}, Depth: 2})
 	}
-	if aim, isShot := choice.deed.(Aim); isShot && len(brief.Only) == 0 {
+	if aim, isShot := choice.parsedAction.(Aim); isShot && len(brief.Only) == 0 {
 		aim.Angle += Angle(t.random.IntN(t.wobble+1) - t.random.IntN(t.wobble+1))
 		return aim.Action()
 	}
-	return choice.deed.Action()
+	return choice.parsedAction.Action()
 }
 
-func (t *thinker) stopped() bool { return t.stop != nil && t.stop() }
+func (t *searcher) stopped() bool { return t.stop != nil && t.stop() }
 
 func pick[T any](random *rand.Rand, from []T) T { return from[random.IntN(len(from))] }
 
-func (t *thinker) anyAction(g *Game) engine.Action {
+func (t *searcher) anyAction(g *Game) engine.Action {
 	if moves := g.Legal(t.side); len(moves) > 0 && t.random.IntN(8) == 0 {
 		return pick(t.random, moves)
 	}
@@ -78,7 +78,7 @@ func (t *thinker) anyAction(g *Game) engine.Action {
 }
 
 // arrange varies a ready-made formation. With the other army in open view, it takes the one that stands its first shot best.
-func (t *thinker) arrange(g *Game) deed {
+func (t *searcher) arrange(g *Game) parsedAction {
 	if g.hidden || t.side == engine.White || t.finalists == 0 {
 		return t.anyFormation()
 	}
@@ -87,22 +87,22 @@ func (t *thinker) arrange(g *Game) deed {
 		f := t.anyFormation()
 		options = append(options, option{f, t.answered(f.play(g).Next.(*Game))})
 	}
-	return best(options).deed
+	return best(options).parsedAction
 }
 
-func (t *thinker) anyFormation() Formation {
+func (t *searcher) anyFormation() Formation {
 	f := pick(t.random, Formations(t.side))
 	for range 3 {
 		from, to := pick(t.random, f.Pieces()), Square(32*int(t.side)+t.random.IntN(32))
 		// The king's guards stay, and a square that is taken leaves the formation as it was.
-		if SquareUnder(from.At).Distance(throne(t.side)) > 1 {
+		if SquareUnder(from.At).Distance(kingSquare(t.side)) > 1 {
 			f, _ = f.Move(SquareUnder(from.At), to)
 		}
 	}
 	return f
 }
 
-func (t *thinker) decide(g *Game, only []engine.Action) option {
+func (t *searcher) decide(g *Game, only []engine.Action) option {
 	var options []option
 	for _, action := range only {
 		if d, err := g.read(t.side, string(action)); err == nil {
@@ -114,13 +114,13 @@ func (t *thinker) decide(g *Game, only []engine.Action) option {
 	}
 	options = t.shortlist(g)
 	if t.random.IntN(100) < t.haste {
-		return option{options[0].deed, t.foresee(g, options[0].deed.(Aim))}
+		return option{options[0].parsedAction, t.expectedValue(g, options[0].parsedAction.(Aim))}
 	}
 	for i := range options {
 		if i > 0 && t.stopped() {
 			return best(options[:i])
 		}
-		options[i].value = t.foresee(g, options[i].deed.(Aim))
+		options[i].value = t.expectedValue(g, options[i].parsedAction.(Aim))
 	}
 	squares := g.KingSquares(t.side)
 	t.random.Shuffle(len(squares), func(i, j int) { squares[i], squares[j] = squares[j], squares[i] })
@@ -136,7 +136,7 @@ func (t *thinker) decide(g *Game, only []engine.Action) option {
 }
 
 // shortlist keeps the best shot for each striker and target, so that the finalists differ.
-func (t *thinker) shortlist(g *Game) (options []option) {
+func (t *searcher) shortlist(g *Game) (options []option) {
 	var places [NoPiece][NoPiece + 1]int
 	t.tryShots(g, t.tries, func(aim Aim, target ID, after *Game) {
 		o, place := option{aim, after.valueFor(t.side)}, &places[aim.Striker][target]
@@ -151,8 +151,8 @@ func (t *thinker) shortlist(g *Game) (options []option) {
 	return options[:min(len(options), t.finalists)]
 }
 
-// foresee allows for the hand's wobble, so that a shot that needs luck counts for less than a sure one.
-func (t *thinker) foresee(g *Game, aim Aim) value {
+// expectedValue allows for the hand's wobble, so that a shot that needs luck counts for less than a sure one.
+func (t *searcher) expectedValue(g *Game, aim Aim) value {
 	if t.wobble == 0 {
 		return t.answered(new(aim.after(g)))
 	}
@@ -164,7 +164,7 @@ func (t *thinker) foresee(g *Game, aim Aim) value {
 }
 
 // answered is a board's value after the best shot that the thinker can find for the opponent.
-func (t *thinker) answered(g *Game) value {
+func (t *searcher) answered(g *Game) value {
 	if g.turn == engine.TurnOver {
 		return 2 * g.valueFor(t.side)
 	}
@@ -174,7 +174,7 @@ func (t *thinker) answered(g *Game) value {
 }
 
 // tryShots simulates the mover's shots: first each piece straight at the king, and then others at random.
-func (t *thinker) tryShots(g *Game, count int, each func(aim Aim, target ID, after *Game)) {
+func (t *searcher) tryShots(g *Game, count int, each func(aim Aim, target ID, after *Game)) {
 	side := g.turn.Side()
 	strikers, enemies, king := g.shooters(side), slices.Collect(g.Army(side.Other())), g.Piece(g.King(side.Other()))
 	var after Game

@@ -68,15 +68,15 @@ func (f *flight) judge(c physics.Contact) Hit {
 		return hit
 	}
 	b.Piece, b.Leaves = ID(c.Discs[1]), f.world.Velocity(c.Discs[1])
-	if hit.Duel = f.isStandingKing(a.Piece) && f.isStandingKing(b.Piece); hit.Duel {
+	if hit.Duel = f.isUprightKing(a.Piece) && f.isUprightKing(b.Piece); hit.Duel {
 		f.duel(a, b)
 		return hit
 	}
 	a.impact, b.impact = impactOf(f.next.roles[b.Piece], c.Toward[1]), impactOf(f.next.roles[a.Piece], c.Toward[0])
-	f.suffer(a)
-	f.suffer(b)
-	f.avenge(a, b)
-	f.avenge(b, a)
+	f.takeDamage(a)
+	f.takeDamage(b)
+	f.strikeBack(a, b)
+	f.strikeBack(b, a)
 	return hit
 }
 
@@ -85,9 +85,9 @@ func impactOf(role Role, toward Speed) impact {
 }
 
 // A fallen king slides on like any toppled piece: he can take no more damage, and fights no duel.
-func (f *flight) isStandingKing(id ID) bool { return f.next.roles[id] == board.King && !f.toppled[id] }
+func (f *flight) isUprightKing(id ID) bool { return f.next.roles[id] == board.King && !f.toppled[id] }
 
-func (f *flight) suffer(b *Blow) {
+func (f *flight) takeDamage(b *Blow) {
 	const mostDamage = 55
 	stability := impact(stats[f.next.roles[b.Piece]].Stability) * impactUnit / 10
 	switch {
@@ -106,7 +106,7 @@ func (f *flight) wound(king *Blow, damage Life) {
 	king.Topples, f.toppled[king.Piece] = *life == 0, *life == 0
 }
 
-func (f *flight) avenge(king, attacker *Blow) {
+func (f *flight) strikeBack(king, attacker *Blow) {
 	if king.Damage > 0 && king.Piece.Side() != attacker.Piece.Side() {
 		attacker.Executed, f.next.roles[attacker.Piece] = true, board.NoRole
 		f.world.Remove(physics.Index(attacker.Piece))

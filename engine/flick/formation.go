@@ -26,7 +26,7 @@ var fullArmy = [...]int{board.Pawn: 8, board.Knight: 2, board.Bishop: 2, board.R
 // halfOf is the side in whose half a square lies.
 func halfOf(s Square) engine.Side { return engine.Side(s.Rank() / 4) }
 
-func throne(side engine.Side) Square { return board.SquareAt(4, 7*int(side)) }
+func kingSquare(side engine.Side) Square { return board.SquareAt(4, 7*int(side)) }
 
 func checkHalf(side engine.Side, s Square) error {
 	if halfOf(s) != side {
@@ -115,8 +115,8 @@ func ParseFormation(side engine.Side, text string) (Formation, error) {
 			return f, message.Errorf("a setup has all 16 pieces, with %d of the %v and not %d", want, Role(role).Name(), counts[role])
 		}
 	}
-	if f.roles[throne(side)] != board.King {
-		return f, message.Errorf("%s's king stays on %v", side.Name(), throne(side))
+	if f.roles[kingSquare(side)] != board.King {
+		return f, message.Errorf("%s's king stays on %v", side.Name(), kingSquare(side))
 	}
 	return f, nil
 }

@@ -12,8 +12,8 @@ import (
 
 const setupWord = "setup"
 
-// A deed is a legal action: a Formation, an Aim or a KingMove.
-type deed interface {
+// A parsedAction is a legal action: a Formation, an Aim or a KingMove.
+type parsedAction interface {
 	Action() engine.Action
 	play(*Game) engine.Step
 }
@@ -38,7 +38,7 @@ func (g *Game) ParseAim(side engine.Side, typed string) (Aim, error) {
 	return aim, err
 }
 
-func (g *Game) read(side engine.Side, typed string) (deed, error) {
+func (g *Game) read(side engine.Side, typed string) (parsedAction, error) {
 	text := strings.ToLower(strings.Join(strings.Fields(typed), ""))
 	striker, target, isShot := strings.Cut(text, ">")
 	square, isKingMove := strings.CutPrefix(text, "k@")
@@ -63,7 +63,7 @@ func (g *Game) read(side engine.Side, typed string) (deed, error) {
 	case strings.HasPrefix(text, setupWord):
 		return nil, message.Errorf("the armies are already set up")
 	}
-	return nil, message.Errorf("%.40q is neither a shot, such as %v>16384, nor a king move, such as K@%v", typed, firstOf(side)+3, throne(side)-2)
+	return nil, message.Errorf("%.40q is neither a shot, such as %v>16384, nor a king move, such as K@%v", typed, firstOf(side)+3, kingSquare(side)-2)
 }
 
 func parseID(text string) (ID, error) {

@@ -33,6 +33,9 @@ func (o Option) RangeMessage() message.Message {
 	if o.Max > o.Min {
 		choices = append(choices, message.New("%d to %d", o.Min, o.Max))
 	}
+	if len(choices) == 0 {
+		return message.Message{}
+	}
 	all := message.New("%v", choices[0])
 	for _, choice := range choices[1:] {
 		all = message.New("%v or %v", all, choice)

@@ -13,7 +13,7 @@ import (
 func (g *Game) Choose(brief engine.Brief) engine.Action {
 	t := &tree{root: g, unbiased: brief.Level == 0 || len(brief.Only) > 0, line: make([]position, 2, 12)}
 	t.line[0] = g.position
-	root := search.Root[Play]{Tree: t, Style: search.Style{Cost: 4, Swing: 160, Evasions: 6}}
+	root := search.Root[Play]{Tree: t, Style: search.Style{Cost: 4, Futility: 160, Evasions: 6}}
 	for past := g.previous; past != nil; past = past.previous {
 		root.Past = append(root.Past, past.position.searchKey())
 	}
@@ -43,7 +43,7 @@ func (p *position) searchKey() search.Key {
 	return key
 }
 
-func (t *tree) Look(ply int) search.Node {
+func (t *tree) Inspect(ply int) search.Node {
 	p := &t.line[ply]
 	if ending := p.ending(p.canAct(&t.scratch)); ending.Over() {
 		return search.Node{Over: true, Ending: engine.Final(ending, p.turn)}
@@ -55,15 +55,15 @@ func (t *tree) Look(ply int) search.Node {
 // last one are, because five floors hold too many exchanges to try in every order.
 const freeExchanges = 2
 
-func (t *tree) Options(ply, overrun int, list []search.Option[Play]) []search.Option[Play] {
+func (t *tree) Options(ply, qdepth int, list []search.Option[Play]) []search.Option[Play] {
 	p := &t.line[ply]
 	switch {
 	case ply == 0:
 		t.scratch = t.rootPlays()
-	case overrun == 0:
+	case qdepth == 0:
 		t.scratch = p.candidates(t.scratch[:0])
 	default:
-		t.scratch = p.forcing(t.scratch[:0], overrun > freeExchanges, t.landed[ply])
+		t.scratch = p.forcing(t.scratch[:0], qdepth > freeExchanges, t.landed[ply])
 	}
 	// Late moves are skipped, so both sides must list their foremost pieces first, or the computer would play White better.
 	if p.turn == engine.White {
@@ -77,7 +77,7 @@ func (t *tree) Options(ply, overrun int, list []search.Option[Play]) []search.Op
 		slot := (int(a.landing())*7 + int(role) + int(a.Kind)*int(NoSquare+1)*7) % search.Slots
 		// If a flight from an airstrike were skipped, the strike would seem to keep until any later turn.
 		flees := a.Kind == Move && role != chess.Pawn && p.underAirstrike(a.From, p.turn) && !p.underAirstrike(a.landing(), p.turn)
-		list = append(list, search.Option[Play]{Move: a, Gain: p.gain(a), Slot: search.Slot(slot), Sharp: flees || a.Exit != NoSquare && role == chess.King})
+		list = append(list, search.Option[Play]{Move: a, Gain: p.gain(a), Slot: search.Slot(slot), Tactical: flees || a.Exit != NoSquare && role == chess.King})
 	}
 	return list
 }
@@ -115,7 +115,7 @@ func (t *tree) rootPlays() []Play {
 	summonses, scores := slices.DeleteFunc(slices.Clone(plays), func(a Play) bool { return a.Kind != Summon }), map[Play]engine.Score{}
 	for _, a := range summonses {
 		t.Play(0, a)
-		if node := t.Look(1); node.Over {
+		if node := t.Inspect(1); node.Over {
 			scores[a] = node.Ending
 		} else {
 			scores[a] = t.Evaluate(1)
@@ -143,8 +143,8 @@ func (t *tree) next(ply int, landed Square) *position {
 
 func (t *tree) Play(ply int, a Play) { t.next(ply, a.landing()).play(a, nil) }
 
-// Pass is refused while a siege is counted, which a turn without an action would not do.
-func (t *tree) Pass(ply int) bool {
+// NullMove is refused while a siege is counted, which a turn without an action would not do.
+func (t *tree) NullMove(ply int) bool {
 	p := t.next(ply, NoSquare)
 	p.turn, p.enPassant = p.turn.Other(), NoSquare
 	return p.stocks[engine.White].siege+p.stocks[engine.Black].siege == 0

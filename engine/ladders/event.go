@@ -5,13 +5,13 @@ import (
 	"rookery/engine/chess"
 )
 
-// A story collects what an action did. A search passes none.
-type story []engine.Event
+// An eventLog collects what an action did. A search passes none.
+type eventLog []engine.Event
 
-// tell is generic so that nothing is allocated when nobody listens.
-func tell[E engine.Event](told *story, event E) {
-	if told != nil {
-		*told = append(*told, event)
+// emit is generic so that nothing is allocated when nobody listens.
+func emit[E engine.Event](log *eventLog, event E) {
+	if log != nil {
+		*log = append(*log, event)
 	}
 }
 

@@ -7,8 +7,8 @@ import (
 	"rookery/engine/message"
 )
 
-// whyNot names the rule that a wish breaks. No legal action grants it.
-func (p *position) whyNot(w wish) message.Message {
+// whyNot names the rule that a spec breaks. No legal action matches it.
+func (p *position) whyNot(w actionSpec) message.Message {
 	for _, place := range []spot{w.from, w.to, w.exit} {
 		if place.floor != Floors && !p.site.has(place.floor) {
 			return message.New("nothing travels between the boards")

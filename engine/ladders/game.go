@@ -116,12 +116,12 @@ func (g *Game) Apply(side engine.Side, action engine.Action) (engine.Step, error
 		return engine.Step{}, err
 	}
 	next, a := g.position, g.plays[i]
-	var told story
-	next.play(a, &told)
+	var log eventLog
+	next.play(a, &log)
 	if next.won == "" && next.inCheck(next.turn) {
-		tell(&told, chess.Check{})
+		emit(&log, chess.Check{})
 	}
-	step := engine.Step{Next: newGame(&next, g), Label: string(action), Events: told}
+	step := engine.Step{Next: newGame(&next, g), Label: string(action), Events: log}
 	if a.Kind == CallAirstrike || a.Kind == CallTanks {
 		step.Pause = callPause
 	}
@@ -134,9 +134,9 @@ func (g *Game) Resolve(seed engine.Seed) (engine.Step, error) {
 		return engine.Step{}, errors.New("no mystery laser is waiting to be drawn")
 	}
 	next := g.position
-	var told story
-	next.decide(newDice(seed).laser, &told)
-	return engine.Step{Next: newGame(&next, nil), Label: "mystery", Events: told}, nil
+	var log eventLog
+	next.decide(newDice(seed).laser, &log)
+	return engine.Step{Next: newGame(&next, nil), Label: "mystery", Events: log}, nil
 }
 
 // Outcome is how the game, or a Classic board, ended by its own rules.

@@ -19,8 +19,8 @@ func allotment(number int) (airstrikes, tanks int) {
 	return airstrikes, int("11211131211212113121"[number%20] - '0')
 }
 
-// A drafter draws a layout from a fixed seed. Any change to what it draws, or to the order, needs a new rules version.
-type drafter struct {
+// A generator draws a layout from a fixed seed. Any change to what it draws, or to the order, needs a new rules version.
+type generator struct {
 	*layout
 	dice
 	taken [Floors]squares
@@ -29,7 +29,7 @@ type drafter struct {
 func generate(mode Mode, number int) *layout {
 	random := newDice(sha256.Sum256(fmt.Appendf(nil, "%v layout %d", mode, number)))
 	for {
-		d := drafter{layout: &layout{site: site{mode: mode, layout: number, ground: Ground}}, dice: random}
+		d := generator{layout: &layout{site: site{mode: mode, layout: number, ground: Ground}}, dice: random}
 		if d.draw() {
 			return d.layout
 		}
@@ -37,7 +37,7 @@ func generate(mode Mode, number int) *layout {
 }
 
 // draw reports whether it found room for everything.
-func (d *drafter) draw() bool {
+func (d *generator) draw() bool {
 	d.placeArmies()
 	// Each floor's pickups lie in one area, and those that must be out of early reach in a part of it.
 	var areas, remote [Floors]squares
@@ -63,23 +63,23 @@ func (d *drafter) draw() bool {
 }
 
 // claim draws a square that is free, as its mirror is too, and takes both.
-func (d *drafter) claim(f Floor, among squares) Square {
+func (d *generator) claim(f Floor, among squares) Square {
 	s := f.At(d.pick(among &^ d.taken[f]))
 	d.take(s)
 	return s
 }
 
-func (d *drafter) take(s Square) {
+func (d *generator) take(s Square) {
 	d.taken[s.Floor()] |= s.bit()
 	d.taken[s.Floor().mirror()] |= s.mirror().bit()
 }
 
-func (d *drafter) placePiece(piece chess.Piece, s Square) {
+func (d *generator) placePiece(piece chess.Piece, s Square) {
 	d.take(s)
 	d.pieces[s], d.pieces[s.mirror()] = piece, chess.Piece{Side: piece.Side.Other(), Role: piece.Role}
 }
 
-func (d *drafter) placeArmies() {
+func (d *generator) placeArmies() {
 	for f := range Floors {
 		for file := 0; file < 8 && (f == Ground || d.site.mode == Classic); file++ {
 			officer := chess.SquareAt(file, 0)
@@ -101,7 +101,7 @@ func (l ladder) mirror() ladder {
 	return ladderOn(l.floor().mirror(), which)
 }
 
-func (d *drafter) placeLadder(l ladder, among squares) Square {
+func (d *generator) placeLadder(l ladder, among squares) Square {
 	s := d.claim(l.floor(), among)
 	d.site.setLadder(l, s)
 	d.site.setLadder(l.mirror(), s.mirror())
@@ -124,7 +124,7 @@ func farFrom(s Square, steps int) squares {
 	return ^near
 }
 
-func (d *drafter) placeLadders() {
+func (d *generator) placeLadders() {
 	const centreFiles = fileA<<3 | fileA<<4
 	fourth, first, last := ranks(engine.White, 4, 4), innerFiles&ranks(engine.White, 4, 4), innerFiles&ranks(engine.White, 2, 3)
 	if d.site.mode == Escape {
@@ -138,7 +138,7 @@ func (d *drafter) placeLadders() {
 	d.placeLadder(ladderOn(Ground+2, int(engine.Black)), innerFiles&ranks(engine.Black, 2, 3))
 }
 
-func (d *drafter) placeGoals() {
+func (d *generator) placeGoals() {
 	f := goalFloor(engine.White)
 	var among squares
 	switch d.site.mode {
@@ -168,7 +168,7 @@ func reservePawns(mode Mode) int {
 }
 
 // placeReserves gives each floor a rook, a bishop and a knight, and half of the pawns. The odd pawn guards the objective.
-func (d *drafter) placeReserves() {
+func (d *generator) placeReserves() {
 	pawns := reservePawns(d.site.mode)
 	for i, f := range []Floor{Ground + 1, Ground + 2} {
 		for _, role := range []chess.Role{chess.Rook, chess.Bishop, chess.Knight} {
@@ -181,7 +181,7 @@ func (d *drafter) placeReserves() {
 }
 
 // placeRemote draws a floor, and a square of it that is out of early reach.
-func (d *drafter) placeRemote(kind Pickup, remote [Floors]squares) (Square, bool) {
+func (d *generator) placeRemote(kind Pickup, remote [Floors]squares) (Square, bool) {
 	var roomy []Floor
 	for f := range Floors {
 		if remote[f]&^d.taken[f] != 0 {
@@ -197,7 +197,7 @@ func (d *drafter) placeRemote(kind Pickup, remote [Floors]squares) (Square, bool
 	return s, true
 }
 
-func (d *drafter) placePickups(areas, remote [Floors]squares) bool {
+func (d *generator) placePickups(areas, remote [Floors]squares) bool {
 	airstrikes, tanks := allotment(d.site.layout)
 	strike, found := d.placeRemote(Airstrike, remote)
 	if !found || airstrikes == 2 && !remote[strike.Floor().mirror()].Has(strike.mirror().Flat()) {
@@ -234,7 +234,7 @@ func (d *drafter) placePickups(areas, remote [Floors]squares) bool {
 }
 
 // shuffleIn gives a pair of slots a random place in the order of thinning, and draws which of the two goes first.
-func (d *drafter) shuffleIn(s Square) {
+func (d *generator) shuffleIn(s Square) {
 	d.slots = append(d.slots, []Square{s, s.mirror()}[d.below(2)])
 	i, last := d.below(len(d.slots)), len(d.slots)-1
 	d.slots[i], d.slots[last] = d.slots[last], d.slots[i]

@@ -41,7 +41,7 @@ func (l *layout) start(o options) []*position {
 		p.castling = backRanks & (fileA | fileH)
 		for s := range NoSquare {
 			if t.has(s.Floor()) {
-				p.furnish(s, l.pieces[s], o.filter(pickups[s]))
+				p.setUp(s, l.pieces[s], o.filter(pickups[s]))
 			}
 		}
 		lanes = append(lanes, &p)
@@ -51,7 +51,7 @@ func (l *layout) start(o options) []*position {
 
 func (l *layout) usualStart() []*position { return l.start(usualOptions(l.site.mode)) }
 
-func (p *position) furnish(s Square, piece chess.Piece, pickup Pickup) {
+func (p *position) setUp(s Square, piece chess.Piece, pickup Pickup) {
 	if piece.Role != chess.NoRole {
 		p.put(unit{Piece: piece}, s)
 	}

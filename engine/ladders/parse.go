@@ -18,7 +18,7 @@ func parseFloor(name string) (Floor, bool) {
 
 // FloorIn finds the floor that a typed action names first, which in Classic is its board.
 func FloorIn(typed string) (Floor, bool) {
-	w, _ := parseWish(typed)
+	w, _ := parseSpec(typed)
 	for _, place := range []spot{w.from, w.to} {
 		if place.floor != Floors {
 			return place.floor, true
@@ -41,8 +41,8 @@ func (s spot) admits(at Square) bool {
 	return (s.floor == Floors || s.floor == at.Floor()) && (s.flat == chess.NoSquare || at != NoSquare && s.flat == at.Flat())
 }
 
-// A wish is what a typed action says, before it is matched with the legal ones. Castling is a Move unless it is written O-O.
-type wish struct {
+// An actionSpec is what a typed action says, before it is matched with the legal ones. Castling is a Move unless it is written O-O.
+type actionSpec struct {
 	kind           Kind
 	mover, role    chess.Role
 	from, to, exit spot
@@ -110,8 +110,8 @@ func (s *scanner) spot() spot {
 	return anywhere
 }
 
-func parseWish(typed string) (w wish, ok bool) {
-	w = wish{from: anywhere, to: anywhere, exit: anywhere}
+func parseSpec(typed string) (w actionSpec, ok bool) {
+	w = actionSpec{from: anywhere, to: anywhere, exit: anywhere}
 	s := scanner(tidy(typed))
 	switch {
 	case s.skip("flagpawns"):
@@ -136,7 +136,7 @@ func parseWish(typed string) (w wish, ok bool) {
 	return w, s == ""
 }
 
-func (w *wish) readMove(s scanner) bool {
+func (w *actionSpec) readMove(s scanner) bool {
 	// A bare 0-0 begins like floor 0.
 	if !strings.HasPrefix(string(s), "0-0") {
 		w.from.floor = s.floor()
@@ -166,7 +166,7 @@ func (w *wish) readMove(s scanner) bool {
 	return s == "" && w.to.flat != chess.NoSquare
 }
 
-func (p *position) grants(w wish, a Play) bool {
+func (p *position) matches(w actionSpec, a Play) bool {
 	to := w.to
 	switch {
 	case w.kind == Castle:
@@ -186,7 +186,7 @@ func (p *position) grants(w wish, a Play) bool {
 
 // Parse gives the canonical action for a typed one. Whatever does not tell it from another legal action may be left out.
 func (g *Game) Parse(typed string) (engine.Action, error) {
-	w, ok := parseWish(typed)
+	w, ok := parseSpec(typed)
 	switch {
 	case !ok:
 		return "", message.Errorf("%.40q is not an action: write one like 0e2:0e4, 0d4*0d7, R@0a1 or air@+1", typed)
@@ -199,7 +199,7 @@ func (g *Game) Parse(typed string) (engine.Action, error) {
 	}
 	var found []string
 	for _, a := range g.plays {
-		if g.position.grants(w, a) {
+		if g.position.matches(w, a) {
 			found = append(found, string(a.Action()))
 		}
 	}

@@ -88,7 +88,7 @@ func (p *position) togglePickup(kind Pickup, s Square) {
 }
 
 // collect lets the piece that has ended its move on a square take what lies there.
-func (p *position) collect(s Square, told *story) {
+func (p *position) collect(s Square, log *eventLog) {
 	u, kind := p.unit(s), p.pickupAt(s)
 	switch {
 	case kind == NoPickup || kind.IsLaser() && p.laserOf(s).Shots > 0:
@@ -105,7 +105,7 @@ func (p *position) collect(s Square, told *story) {
 	}
 	p.togglePickup(kind, s)
 	p.quiet = 0
-	tell(told, Collect{s, u.Side, kind})
+	emit(log, Collect{s, u.Side, kind})
 }
 
 // dropOrphanedLaser takes a shared laser away with its category's last piece.
@@ -123,7 +123,7 @@ func (p *position) dropOrphanedLaser(of chess.Piece) {
 }
 
 // deliver lays a Classic board's late pickups. White has first go at them, so a tie goes Black's way.
-func (p *position) deliver(told *story) {
+func (p *position) deliver(log *eventLog) {
 	ground := p.site.ground
 	// Those whose own squares are free come first, so that none displaces another.
 	for _, displaced := range []bool{false, true} {
@@ -136,7 +136,7 @@ func (p *position) deliver(told *story) {
 				p.late[kind] &^= b.First().Bit()
 				if at != chess.NoSquare {
 					p.togglePickup(kind, ground.At(at))
-					tell(told, Appear{ground.At(at), kind})
+					emit(log, Appear{ground.At(at), kind})
 				}
 			}
 		}

@@ -15,17 +15,19 @@ type unit struct {
 	record record
 }
 
-// A storey is one floor's part of a position.
-type storey struct {
+// A floorState is one floor's part of a position.
+type floorState struct {
 	armies  [2]squares
 	roles   [chess.King + 1]squares
 	pickups [pickupKinds]squares // NoPickup's place holds them all
 	units   [64]unit
 }
 
-func (s *storey) occupied() squares { return s.armies[engine.White] | s.armies[engine.Black] }
+func (s *floorState) occupied() squares { return s.armies[engine.White] | s.armies[engine.Black] }
 
-func (s *storey) of(side engine.Side, role chess.Role) squares { return s.armies[side] & s.roles[role] }
+func (s *floorState) of(side engine.Side, role chess.Role) squares {
+	return s.armies[side] & s.roles[role]
+}
 
 // A stock is what a side holds as a whole.
 type stock struct {
@@ -46,7 +48,7 @@ type state struct {
 	castling  squares // the rooks that may still castle
 	stocks    [2]stock
 	late      [pickupKinds]squares // what has yet to appear on a Classic board
-	floors    [Floors]storey
+	floors    [Floors]floorState
 }
 
 // A position is copied to play an action, never unmade.

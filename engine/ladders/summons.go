@@ -60,13 +60,13 @@ func (p *position) musterPoint(kind Kind) Square {
 
 func (p *position) roomForPawns(f Floor) squares { return p.free(f) &^ backRanks }
 
-func (p *position) summon(a Play, told *story) {
+func (p *position) summon(a Play, log *eventLog) {
 	p.stocks[p.turn].bank -= a.Cost()
 	p.quiet = 0
 	muster := func(role chess.Role, s Square) {
 		piece := chess.Piece{Side: p.turn, Role: role}
 		p.put(unit{Piece: piece}, s)
-		tell(told, Muster{s, piece})
+		emit(log, Muster{s, piece})
 	}
 	if a.Kind == Summon {
 		muster(a.Role, a.To)

@@ -113,7 +113,7 @@ func (g *Game) Holdings(side engine.Side) Holdings {
 
 // Refusal says why the mover may not make a play, or is nil if it may. A Move needs no exit and no promotion, and a Summon no square.
 func (g *Game) Refusal(a Play) error {
-	w := wish{a.Kind, chess.NoRole, a.Role, anywhere, anywhere, anywhere}
+	w := actionSpec{a.Kind, chess.NoRole, a.Role, anywhere, anywhere, anywhere}
 	for place, s := range map[*spot]Square{&w.from: a.From, &w.to: a.To, &w.exit: a.Exit} {
 		if s != NoSquare {
 			*place = spotOf(s)
@@ -123,7 +123,7 @@ func (g *Game) Refusal(a Play) error {
 	switch {
 	case g.Turn().Side() == engine.Nobody:
 		return message.Errorf("it is nobody's turn")
-	case slices.ContainsFunc(g.plays, func(legal Play) bool { return p.grants(w, legal) }):
+	case slices.ContainsFunc(g.plays, func(legal Play) bool { return p.matches(w, legal) }):
 		return nil
 	case a.Kind == Summon && a.To == NoSquare:
 		f := p.kings[p.turn].Floor()

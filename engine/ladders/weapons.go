@@ -59,10 +59,10 @@ func (p *position) beamEnd(from, target Square, d direction) Square {
 	return end
 }
 
-func (p *position) shoot(from, target Square, told *story) {
+func (p *position) shoot(from, target Square, log *eventLog) {
 	d := direction{cmp.Compare(target.Flat().File(), from.Flat().File()), cmp.Compare(target.Flat().Rank(), from.Flat().Rank())}
 	end, laser := p.beamEnd(from, target, d), p.laserOf(from)
-	tell(told, Beam{from, end, laser.Kind})
+	emit(log, Beam{from, end, laser.Kind})
 	laser.Shots--
 	if laser.Shots == 0 {
 		*laser = Laser{}
@@ -70,14 +70,14 @@ func (p *position) shoot(from, target Square, told *story) {
 	p.quiet = 0
 	for s, looted := from, false; s != end; {
 		s = s.step(d)
-		if role := p.unit(s).Role; role != chess.NoRole && (role != chess.King || !p.survivesHit(s, told)) {
-			victim := p.kill(s, told)
-			looted = looted || p.loot(p.unit(from), victim, told)
+		if role := p.unit(s).Role; role != chess.NoRole && (role != chess.King || !p.survivesHit(s, log)) {
+			victim := p.kill(s, log)
+			looted = looted || p.loot(p.unit(from), victim, log)
 		}
 	}
 }
 
-func (p *position) survivesHit(king Square, told *story) bool {
+func (p *position) survivesHit(king Square, log *eventLog) bool {
 	side := p.unit(king).Side
 	stock := &p.stocks[side]
 	shielded := stock.bank >= shieldCost
@@ -89,16 +89,16 @@ func (p *position) survivesHit(king Square, told *story) bool {
 			return false
 		}
 	}
-	tell(told, Wound{king, side, shielded})
+	emit(log, Wound{king, side, shielded})
 	return true
 }
 
-func (p *position) bomb(f Floor, told *story) {
+func (p *position) bomb(f Floor, log *eventLog) {
 	p.stocks[p.turn].airstrikes--
 	p.quiet = 0
-	tell(told, Bombing{f})
+	emit(log, Bombing{f})
 	for b := p.floors[f].occupied() & middleRanks; b != 0; b = b.Rest() {
-		p.kill(f.At(b.First()), told)
+		p.kill(f.At(b.First()), log)
 	}
 }
 
@@ -118,17 +118,17 @@ func (t *site) route(crossed []Square, from Square, d direction, side engine.Sid
 	return crossed
 }
 
-func (p *position) driveTanks(caller Square, told *story) {
+func (p *position) driveTanks(caller Square, log *eventLog) {
 	p.unit(caller).tanks--
 	p.quiet = 0
 	var hit [Floors]squares
 	for _, d := range tankDirections {
 		route := p.site.route(make([]Square, 0, 32), caller, d, p.turn)
-		if told != nil {
-			tell(told, Drive{append([]Square{caller}, route...)})
+		if log != nil {
+			emit(log, Drive{append([]Square{caller}, route...)})
 		}
 		for _, s := range route {
-			p.unlock(s.Floor(), told)
+			p.unlock(s.Floor(), log)
 			if s != caller {
 				hit[s.Floor()] |= s.bit() & p.floors[s.Floor()].occupied()
 			}
@@ -141,7 +141,7 @@ func (p *position) driveTanks(caller Square, told *story) {
 	for f := range Floors {
 		for b := hit[f]; b != 0; b = b.Rest() {
 			if s := f.At(b.First()); count == 1 || p.unit(s).Role != chess.King {
-				p.kill(s, told)
+				p.kill(s, log)
 			}
 		}
 	}

@@ -52,9 +52,9 @@ const (
 	withoutResult
 )
 
-// settleCut says so if the input may have ended before the game did. People leave out the result after the moves, and sites
+// checkCutOff says so if the input may have ended before the game did. People leave out the result after the moves, and sites
 // publish lists of tags alone, so the tag's result stands unless the cut is plain to see.
-func (r *reader) settleCut() {
+func (r *reader) checkCutOff() {
 	g := r.game
 	usual := r.habit
 	r.habit = withResult
@@ -84,8 +84,8 @@ func (g *Game) markCut() {
 	g.SetTag("Termination", "unterminated")
 }
 
-// spillGame keeps the rest of the main line as a comment, from a null move on.
-func (r *reader) spillGame(c *cursor, null string) error {
+// keepGameAsComment keeps the rest of the main line as a comment, from a null move on.
+func (r *reader) keepGameAsComment(c *cursor, null string) error {
 	r.warn(r.line, c.now.moveNumber(), message.Errorf("%s is a null move, so the rest of the game is kept as a comment", null))
 	c.remark(null)
 	for !r.ended {
@@ -149,7 +149,7 @@ func (r *reader) atLateComment() bool {
 	if strings.HasPrefix(next, "[") {
 		return gapBefore <= max(gapAfter, 1)
 	}
-	return gapBefore < gapAfter || !censusOf(next).isMovetext()
+	return gapBefore < gapAfter || !countWords(next).isMovetext()
 }
 
 func (r *reader) warn(line, move int, cause error) {

@@ -71,7 +71,7 @@ func (r *reader) atFirstMove() bool {
 // readAside keeps as a comment what is in square brackets, or a line of words between the tags and the moves.
 func (r *reader) readAside(c *cursor) error {
 	text := r.lineAhead(glance)
-	switch words := censusOf(text); {
+	switch words := countWords(text); {
 	case text[0] == '[' && strings.Contains(text, "]"):
 		text = text[:strings.IndexByte(text, ']')+1]
 	case text[0] == '[' || words.moves > 0 || words.others < 2 || words.figures || len(text) == glance || strings.ContainsAny(text, "{;"):
@@ -91,7 +91,7 @@ func (r *reader) readVariation(c *cursor) error {
 	var variation line
 	var err error
 	if len(c.moves) == 0 {
-		err = r.spill(&variation, "")
+		err = r.keepAsComment(&variation, "")
 	} else {
 		_, err = r.readLine(&variation, c.before)
 	}
@@ -105,9 +105,9 @@ func (r *reader) readVariation(c *cursor) error {
 	return err
 }
 
-// spill keeps the rest of a variation that cannot be played as a comment. Annotators write threats and null moves there,
+// keepAsComment keeps the rest of a variation that cannot be played as a comment. Annotators write threats and null moves there,
 // and the game itself is sound.
-func (r *reader) spill(l *line, first string) error {
+func (r *reader) keepAsComment(l *line, first string) error {
 	var text strings.Builder
 	text.WriteString(first)
 	for depth := r.depth; ; {
@@ -235,9 +235,9 @@ func (r *reader) readMove(c *cursor, word string) error {
 	r.moves++
 	switch {
 	case isNull && r.depth > 0:
-		return r.spill(c.line, word)
+		return r.keepAsComment(c.line, word)
 	case isNull:
-		return r.spillGame(c, word)
+		return r.keepGameAsComment(c, word)
 	case r.moves > maxMoves || len(c.moves) == maxPlies:
 		return message.Errorf("the game has more than %d moves in one line, or %d in all", maxPlies, maxMoves)
 	}
@@ -245,7 +245,7 @@ func (r *reader) readMove(c *cursor, word string) error {
 	switch {
 	case err != nil && r.depth > 0:
 		r.spills++
-		return r.spill(c.line, word)
+		return r.keepAsComment(c.line, word)
 	case err != nil:
 		r.refused = true
 		return err

@@ -14,8 +14,8 @@ import (
 // get an error and are not taken for prose.
 var moveLike = regexp.MustCompile(`^((\pL|Kp)?[a-h]?[1-8]?[-x:@]?[a-h][1-8]|[PNBRQK]t?-[KQ]?[NBR]?[1-8])`)
 
-// A census counts the kinds of word on a line, up to its first comment.
-type census struct {
+// A wordCounts counts the kinds of word on a line, up to its first comment.
+type wordCounts struct {
 	moves, others int
 	opens         bool // with "1." and a move
 	figures       bool // a result, a later move number, or another word with a digit in it
@@ -25,7 +25,7 @@ var towerCount = regexp.MustCompile(`\(\d+\)`)
 
 var brackets = strings.NewReplacer("(", " ", ")", " ", `"`, " ")
 
-func censusOf(line string) (c census) {
+func countWords(line string) (c wordCounts) {
 	if end := strings.IndexAny(line, "{;"); end >= 0 {
 		line = line[:end]
 	}
@@ -52,7 +52,7 @@ func censusOf(line string) (c census) {
 }
 
 // isMovetext is false of a title such as "1. e4 openings".
-func (c census) isMovetext() bool { return 2*c.moves > 3*c.others || c.opens && c.figures }
+func (c wordCounts) isMovetext() bool { return 2*c.moves > 3*c.others || c.opens && c.figures }
 
 var (
 	embeddedTag   = regexp.MustCompile(`\[[A-Za-z]\w* +"[^"]*"\]`)
@@ -81,7 +81,7 @@ func (r *reader) findGame() (found bool, _ error) {
 			if err := r.takeLooseComment(); err != nil {
 				return false, err
 			}
-		case censusOf(line).isMovetext():
+		case countWords(line).isMovetext():
 			return true, nil
 		case strings.Count(line, "\x00") > 2 && !r.complained:
 			r.complained = true
@@ -127,9 +127,9 @@ func (r *reader) passProse(line string) {
 		return
 	}
 	if at := embeddedMoves.FindStringIndex(line); at != nil {
-		c := censusOf(line[at[0]:])
+		c := countWords(line[at[0]:])
 		below, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(r.peek(2 * glance)[len(line):], "\r"), "\n"), "\n")
-		if c.others == 0 && c.moves >= 2 && (c.figures || censusOf(below[:min(len(below), glance)]).isMovetext()) {
+		if c.others == 0 && c.moves >= 2 && (c.figures || countWords(below[:min(len(below), glance)]).isMovetext()) {
 			r.take(at[0])
 			return
 		}

@@ -113,10 +113,10 @@ func (r *reader) readGame() error {
 	if err := r.readMoves(); err != nil {
 		return err
 	}
-	if err := r.settleResult(); err != nil {
+	if err := r.checkResult(); err != nil {
 		return err
 	}
-	r.settleCut()
+	r.checkCutOff()
 	r.readLateComments()
 	return nil
 }
@@ -189,8 +189,8 @@ func (r *reader) addTag(tag Tag) error {
 	return nil
 }
 
-// settleResult weighs the tag against the end of the moves. With neither, the last position may decide.
-func (r *reader) settleResult() error {
+// checkResult weighs the tag against the end of the moves. With neither, the last position may decide.
+func (r *reader) checkResult() error {
 	g := r.game
 	tagged, understood := resultIn(g.Tag("Result"))
 	if !understood {

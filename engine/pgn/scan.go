@@ -233,7 +233,7 @@ func (s *scanner) comment() (string, error) {
 
 // checkClosed sees that a comment has lost its own brace, and swallowed moves up to the end of the next one.
 func checkClosed(comment string) error {
-	if before, _, nested := strings.Cut(comment, "{"); nested && censusOf(strings.ReplaceAll(before, ";", " ")).moves > 0 {
+	if before, _, nested := strings.Cut(comment, "{"); nested && countWords(strings.ReplaceAll(before, ";", " ")).moves > 0 {
 		return errUnclosedComment
 	}
 	return nil

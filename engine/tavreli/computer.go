@@ -13,7 +13,7 @@ import (
 func (g *Game) Choose(brief engine.Brief) engine.Action {
 	t := &tree{}
 	t.line[0] = g.position
-	root := search.Root[move]{Tree: t, Style: search.Style{Cost: 2, Swing: 130, Evasions: 8}}
+	root := search.Root[move]{Tree: t, Style: search.Style{Cost: 2, Futility: 130, Evasions: 8}}
 	for past := g.previous; past != nil; past = past.previous {
 		root.Past = append(root.Past, past.position.key())
 	}
@@ -43,7 +43,7 @@ func (p *position) key() search.Key {
 	return key.With(word(0), word(1)).With(word(2), word(3))
 }
 
-func (t *tree) Look(ply int) search.Node {
+func (t *tree) Inspect(ply int) search.Node {
 	// Even a capture can be undone. To save time, only the nearest plies look all the way back.
 	const longestCycle, ever = 12, 1 << 20
 	p := &t.line[ply]
@@ -60,7 +60,7 @@ func (t *tree) Look(ply int) search.Node {
 	return node
 }
 
-func (t *tree) Options(ply, overrun int, list []search.Option[move]) []search.Option[move] {
+func (t *tree) Options(ply, qdepth int, list []search.Option[move]) []search.Option[move] {
 	p := &t.line[ply]
 	p.generate(&t.scratch)
 	magus := p.magus(p.turn.Other())
@@ -68,11 +68,11 @@ func (t *tree) Options(ply, overrun int, list []search.Option[move]) []search.Op
 	for _, m := range t.scratch.all() {
 		whole, top := m.count == p.heights[m.from], p.top(m.from)
 		// The splits between one piece and all seldom differ from both.
-		if overrun > 0 && (!p.captures(m) || m.count > 1 && !whole || overrun > freeExchanges && m.to != t.landed[ply]) {
+		if qdepth > 0 && (!p.captures(m) || m.count > 1 && !whole || qdepth > freeExchanges && m.to != t.landed[ply]) {
 			continue
 		}
 		o := search.Option[move]{Move: m, Gain: p.gain(m), Slot: search.Slot(min(m.count-1, 3))<<10 | search.Slot(top.Kind())<<6 | search.Slot(m.to)}
-		o.Sharp = lines.Has(m.to) && top.attacks(m.to, p.occupied()).Has(magus)
+		o.Tactical = lines.Has(m.to) && top.attacks(m.to, p.occupied()).Has(magus)
 		if whole {
 			o.Slot |= 1 << 9
 		}
@@ -98,7 +98,7 @@ func (t *tree) Play(ply int, m move) {
 	t.line[ply+1].play(m)
 }
 
-func (t *tree) Pass(ply int) bool {
+func (t *tree) NullMove(ply int) bool {
 	p := &t.line[ply+1]
 	*p, t.landed[ply+1] = t.line[ply], noSquare
 	officers := p.bySide[p.turn&1] &^ p.byKind[Warrior] &^ p.byKind[Magus]

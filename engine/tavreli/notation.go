@@ -58,7 +58,7 @@ func (p *position) parse(text string) (move, error) {
 	if parts == nil {
 		return move{}, message.Errorf("%.40q is not a move: write one like c1-d2, d2(3)-e3 or 0-0", text)
 	}
-	m, err := p.wish(parts[1], parts[2], parts[3], parts[4])
+	m, err := p.moveOf(parts[1], parts[2], parts[3], parts[4])
 	if err == nil && !slices.Contains(p.moves(), m) {
 		err = message.Errorf("%v", p.whyIllegal(m))
 	}
@@ -68,8 +68,8 @@ func (p *position) parse(text string) (move, error) {
 	return m, nil
 }
 
-// wish gives a move of some of the mover's pieces.
-func (p *position) wish(from, count, to, castles string) (m move, _ error) {
+// moveOf gives a move of some of the mover's pieces.
+func (p *position) moveOf(from, count, to, castles string) (m move, _ error) {
 	if home := 4 + 56*Square(p.turn); castles != "" {
 		if p.magus(p.turn) != home {
 			return m, message.Errorf("the magus has left his square")

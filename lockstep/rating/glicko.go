@@ -25,14 +25,14 @@ func Initial() Rating { return Rating{1500, 500, 0.09} }
 // Provisional reports that too little is known of the player.
 func (r Rating) Provisional() bool { return r.Deviation >= provisionalFrom }
 
-// An encounter is one game of a rating period, with a score of 0, ½ or 1.
-type encounter struct {
+// A ratedGame is one game of a rating period, with a score of 0, ½ or 1.
+type ratedGame struct {
 	opponent Rating
 	score    float64
 }
 
 // after is the rating at the end of a period, by the steps of "Example of the Glicko-2 system" (Glickman).
-func (r Rating) after(tau float64, period ...encounter) Rating {
+func (r Rating) after(tau float64, period ...ratedGame) Rating {
 	var information, surprise float64
 	for _, e := range period {
 		phi := e.opponent.Deviation / scale

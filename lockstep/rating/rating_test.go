@@ -15,8 +15,8 @@ import (
 )
 
 func TestTheExampleInGlickmansPaper(t *testing.T) {
-	got := Rating{1500, 200, 0.06}.after(0.5, encounter{Rating{Value: 1400, Deviation: 30}, 1},
-		encounter{Rating{Value: 1550, Deviation: 100}, 0}, encounter{Rating{Value: 1700, Deviation: 300}, 0})
+	got := Rating{1500, 200, 0.06}.after(0.5, ratedGame{Rating{Value: 1400, Deviation: 30}, 1},
+		ratedGame{Rating{Value: 1550, Deviation: 100}, 0}, ratedGame{Rating{Value: 1700, Deviation: 300}, 0})
 	// The paper rounds at each step, which adds 0.009 to its rating.
 	if math.Abs(got.Value-1464.06) > 0.01 || math.Abs(got.Deviation-151.52) > 0.005 || math.Abs(got.volatility-0.05999) > 0.00001 {
 		t.Errorf("%+v", got)
@@ -112,7 +112,7 @@ func TestIdleTimeCountsBeforeAMatchAndUpToTheGamesLatestRecord(t *testing.T) {
 	}
 	again := result(2, "atomic", 1, 2, engine.Black)
 	opponent := Rank([]Result{first}).Find("atomic", lockstep.Key{2}).idle(400 * day)
-	if row := rowAfter(400*day, again); row.Rating != rested.after(tau, encounter{opponent, 0}).settled() || row.Value >= rowAfter(0, again).Value {
+	if row := rowAfter(400*day, again); row.Rating != rested.after(tau, ratedGame{opponent, 0}).settled() || row.Value >= rowAfter(0, again).Value {
 		t.Errorf("after a loss on returning: %+v", row)
 	}
 	if row := rowAfter(day-time.Millisecond, again); row.Rating != rowAfter(0, again).Rating {
@@ -142,7 +142,7 @@ func TestAFirstWinMovesBothPlayersAlikeAndOnlyInItsGame(t *testing.T) {
 func TestAnUpsetAcrossAnAbsurdGapStaysFinite(t *testing.T) {
 	for _, gap := range []float64{3_000, 7_000, 200_000} {
 		for _, score := range []float64{0, 0.5, 1} {
-			got := Rating{1500 + gap, 60, 0.09}.after(tau, encounter{Rating{1500, 60, 0.09}, score}).settled()
+			got := Rating{1500 + gap, 60, 0.09}.after(tau, ratedGame{Rating{1500, 60, 0.09}, score}).settled()
 			if !(math.Abs(got.Value-1500-gap) < 100 && got.Deviation > 0 && got.Deviation < 200 && got.volatility > 0) {
 				t.Errorf("gap %v, score %v: %+v", gap, score, got)
 			}

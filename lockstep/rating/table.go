@@ -86,7 +86,7 @@ func Rank(results []Result) (table Table) {
 		before := [2]Rating{table[at[engine.White]].on(result.Date), table[at[engine.Black]].on(result.Date)}
 		for side := range engine.Nobody {
 			row := &table[at[side]]
-			after := before[side].after(tau, encounter{before[side.Other()], result.score(side)}).settled()
+			after := before[side].after(tau, ratedGame{before[side.Other()], result.score(side)}).settled()
 			row.Name, row.History = result.Players[side].Name, append(row.History, Point{result.Match, result.Date, after})
 		}
 	}

@@ -13,8 +13,8 @@ const (
 	atBoard   // even if the organiser has ruled on it
 )
 
-// An outing is one player's round.
-type outing struct {
+// A playerRound is one player's round.
+type playerRound struct {
 	attendance attendance
 	opponent   int // unless it was missed or a bye
 	scored     Points
@@ -22,7 +22,7 @@ type outing struct {
 
 // A past is one player's tournament so far. Players are known by their places in the field.
 type past struct {
-	outings []outing // by round
+	outings []playerRound // by round
 	points  Points
 	met     map[int]bool
 	colours []engine.Side // in the games that were not forfeited
@@ -32,18 +32,18 @@ type past struct {
 func (t *Tournament) history() []past {
 	h := make([]past, len(t.Field))
 	for i := range h {
-		h[i] = past{outings: make([]outing, len(t.Played)), met: map[int]bool{}}
+		h[i] = past{outings: make([]playerRound, len(t.Played)), met: map[int]bool{}}
 	}
 	for number, round := range t.Played {
 		for _, key := range round.Byes {
 			p := &h[t.index(key)]
-			p.add(number, outing{attendance: bye, scored: t.byePoints(p.byes)})
+			p.add(number, playerRound{attendance: bye, scored: t.byePoints(p.byes)})
 			p.byes++
 		}
 		for _, g := range round.Games {
 			for side := range engine.Nobody {
 				p, opponent := &h[t.index(g.Players[side])], t.index(g.Players[side.Other()])
-				p.add(number, outing{attendanceAt(g), opponent, g.Score().For(side)})
+				p.add(number, playerRound{attendanceAt(g), opponent, g.Score().For(side)})
 				p.met[opponent] = true
 				if attendanceAt(g) != forfeited {
 					p.colours = append(p.colours, side)
@@ -54,7 +54,7 @@ func (t *Tournament) history() []past {
 	return h
 }
 
-func (p *past) add(round int, o outing) {
+func (p *past) add(round int, o playerRound) {
 	p.outings[round] = o
 	p.points += o.scored
 }

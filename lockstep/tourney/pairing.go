@@ -105,26 +105,26 @@ func circle(players, round int) (pairs [][2]int) {
 // mustSwitch is the lean of a player who has had a colour twice running, or twice more than the other.
 const mustSwitch = 100
 
-// lean is positive for a player who is due Black, and negative for one who is due White.
-func (p past) lean() int {
+// colourBalance is positive for a player who is due Black, and negative for one who is due White.
+func (p past) colourBalance() int {
 	var balance, last, before int
 	for _, side := range p.colours {
 		before, last = last, 1-2*int(side)
 		balance += last
 	}
-	lean := 4*balance + 2*last + before
+	colourBalance := 4*balance + 2*last + before
 	switch {
 	case balance >= 2 || last+before == 2 && balance > -2:
-		lean += 2 * mustSwitch
+		colourBalance += 2 * mustSwitch
 	case balance <= -2 || last+before == -2:
-		lean -= 2 * mustSwitch
+		colourBalance -= 2 * mustSwitch
 	}
-	return lean
+	return colourBalance
 }
 
 func withColours(h []past, pairs [][2]int) [][2]int {
 	for board, pair := range pairs {
-		if white, black := h[pair[engine.White]].lean(), h[pair[engine.Black]].lean(); white > black || white == black && board%2 == 1 {
+		if white, black := h[pair[engine.White]].colourBalance(), h[pair[engine.Black]].colourBalance(); white > black || white == black && board%2 == 1 {
 			pairs[board] = [2]int{pair[1], pair[0]}
 		}
 	}

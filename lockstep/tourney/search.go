@@ -16,8 +16,8 @@ type search struct {
 	random *rand.Rand
 }
 
-// A taker is offered a draw, and ends the search by taking it.
-type taker func(draw [][2]int) bool
+// A drawVisitor is offered a draw, and ends the search by taking it.
+type drawVisitor func(draw [][2]int) bool
 
 // A preference orders a player's possible opponents.
 type preference func(top int, rest []int) []int
@@ -29,7 +29,7 @@ func newSearch(h []past) *search {
 		for other := range p.met {
 			met[other] = true
 		}
-		s.met, s.leans = append(s.met, met), append(s.leans, p.lean())
+		s.met, s.leans = append(s.met, met), append(s.leans, p.colourBalance())
 	}
 	return s
 }
@@ -63,7 +63,7 @@ func (s *search) pairable(field []int) bool {
 }
 
 // find offers each draw of an even field with at most so many breaks, and reports whether one was taken.
-func (s *search) find(field []int, breaks int, order preference, take taker) bool {
+func (s *search) find(field []int, breaks int, order preference, take drawVisitor) bool {
 	// With no break to spare, or one for every board, these tests are exact: only a draw that is not taken is a dead end.
 	possible := func(field []int, breaks int) bool {
 		return breaks >= 0 && (breaks >= len(field)/2 || s.leastBreaks(field) <= breaks) && (breaks == 0 || s.pairable(field))

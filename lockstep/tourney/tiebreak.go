@@ -3,13 +3,13 @@ package tourney
 import "slices"
 
 // A tieBreak gives the points of a player's opposition in a round, and whether the round counts as a win.
-type tieBreak func(past, outing) (opposition Points, won bool)
+type tieBreak func(past, playerRound) (opposition Points, won bool)
 
 func (t *Tournament) tieBreak(h []past) tieBreak {
 	if t.Format == Swiss && t.Scoring != firstScoring {
 		return t.fideTieBreak(h)
 	}
-	return func(p past, o outing) (Points, bool) {
+	return func(p past, o playerRound) (Points, bool) {
 		switch {
 		case o.attendance == atBoard || o.attendance == forfeited:
 			return h[o.opponent].points, o.scored == fullPoint
@@ -27,7 +27,7 @@ func (t *Tournament) fideTieBreak(h []past) tieBreak {
 	if !t.RoundDone() {
 		complete--
 	}
-	return func(p past, o outing) (Points, bool) {
+	return func(p past, o playerRound) (Points, bool) {
 		switch {
 		case o.attendance == atBoard:
 			return h[o.opponent].adjusted(), o.scored == fullPoint

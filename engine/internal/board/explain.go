@@ -4,8 +4,8 @@ import (
 	"rookery/engine/message"
 )
 
-// whyIllegal names the rule that keeps a wish from matching any legal move.
-func (p *Position) whyIllegal(w wish) message.Message {
+// whyIllegal names the rule that keeps a spec from matching any legal move.
+func (p *Position) whyIllegal(w moveSpec) message.Message {
 	if w.drop {
 		return p.whyNoDrop(w)
 	}
@@ -39,7 +39,7 @@ func (p *Position) whyIllegal(w wish) message.Message {
 	return allRules[p.variant].objection(*p, able.First(), w.to)
 }
 
-func (p *Position) whyNoDrop(w wish) message.Message {
+func (p *Position) whyNoDrop(w moveSpec) message.Message {
 	switch {
 	case p.variant != Crazyhouse:
 		return message.New("pieces are dropped only in crazyhouse")

@@ -33,8 +33,8 @@ func (m Move) IsCastle() bool { return m&flagCastle != 0 }
 // IsDrop reports whether the piece comes from a pocket.
 func (m Move) IsDrop() bool { return m&flagDrop != 0 }
 
-// IsEnPassant reports whether the move captures in passing.
-func (m Move) IsEnPassant() bool { return m&flagEnPassant != 0 }
+// isEnPassant reports whether the move captures in passing.
+func (m Move) isEnPassant() bool { return m&flagEnPassant != 0 }
 
 // CastleTargets gives the squares on which a castling king and rook end.
 func (m Move) CastleTargets() (king, rook Square) { return CastleTargets(m.From(), m.To()) }

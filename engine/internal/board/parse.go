@@ -7,8 +7,8 @@ import (
 	"rookery/engine/message"
 )
 
-// A wish is what a written move says, before it is matched with the legal moves.
-type wish struct {
+// A moveSpec is what a written move says, before it is matched with the legal moves.
+type moveSpec struct {
 	role      Role // NoRole when only squares are given
 	origins   Bitboard
 	to        Square
@@ -49,7 +49,7 @@ func isCastling(bare []byte) bool {
 // LooksLikeMove reports whether text could be a move in some position.
 func LooksLikeMove(text string) bool {
 	bare := appendBare(nil, text)
-	_, ok := parseWish(bare)
+	_, ok := parseSpec(bare)
 	return ok || isCastling(bare) || isShortCapture(bare)
 }
 
@@ -59,7 +59,7 @@ func (p *Position) ParseMove(text string, legal []Move) (Move, error) {
 	if isCastling(bare) {
 		return p.findCastle(text, len(bare) == 2, legal)
 	}
-	w, ok := parseWish(bare)
+	w, ok := parseSpec(bare)
 	if !ok && isShortCapture(bare) {
 		return p.findShortCapture(text, bare, legal)
 	}
@@ -69,11 +69,11 @@ func (p *Position) ParseMove(text string, legal []Move) (Move, error) {
 	if kingside, ok := p.meansCastling(w); ok {
 		return p.findCastle(text, kingside, legal)
 	}
-	return p.grant(text, w, legal)
+	return p.matchSpec(text, w, legal)
 }
 
-// grant finds the one legal move that a wish admits.
-func (p *Position) grant(text string, w wish, legal []Move) (Move, error) {
+// matchSpec finds the one legal move that a spec admits.
+func (p *Position) matchSpec(text string, w moveSpec, legal []Move) (Move, error) {
 	found := make([]Move, 0, 8)
 	for _, m := range legal {
 		if m.To() == w.to && w.admits(m) {
@@ -104,7 +104,7 @@ func isShortCapture(bare []byte) bool {
 }
 
 func (p *Position) findShortCapture(text string, bare []byte, legal []Move) (Move, error) {
-	w := wish{role: Pawn, origins: fileA << (bare[0] - 'a')}
+	w := moveSpec{role: Pawn, origins: fileA << (bare[0] - 'a')}
 	var captors Bitboard
 	for _, m := range legal {
 		if w.admits(m) && m.To().File() == int(bare[1]-'a') {
@@ -119,10 +119,10 @@ func (p *Position) findShortCapture(text string, bare []byte, legal []Move) (Mov
 	case len(bare) == 3:
 		w.promotion = RoleOf(bare[2])
 	}
-	return p.grant(text, w, legal)
+	return p.matchSpec(text, w, legal)
 }
 
-func (w wish) admits(m Move) bool {
+func (w moveSpec) admits(m Move) bool {
 	return !m.IsCastle() && m.IsDrop() == w.drop && w.origins.Has(m.From()) && (w.role == NoRole || w.role == m.Role()) &&
 		(w.promotion == NoRole || w.promotion == m.Promotion())
 }
@@ -134,8 +134,8 @@ func small(letter byte) byte {
 	return letter
 }
 
-func parseWish(text []byte) (wish, bool) {
-	w := wish{origins: ^Bitboard(0)}
+func parseSpec(text []byte) (moveSpec, bool) {
+	w := moveSpec{origins: ^Bitboard(0)}
 	if n := len(text); n > 2 && !isRank(text[n-1]) && RoleOf(text[n-1]) != NoRole {
 		w.promotion, text = RoleOf(text[n-1]), text[:n-1]
 	}
@@ -173,7 +173,7 @@ func parseWish(text []byte) (wish, bool) {
 }
 
 // meansCastling recognises the king moving onto its castling rook, or by two squares or more to where it castles.
-func (p *Position) meansCastling(w wish) (kingside, ok bool) {
+func (p *Position) meansCastling(w moveSpec) (kingside, ok bool) {
 	king, home := p.King(p.turn), homeRank(p.turn)
 	if king == NoSquare || w.origins != king.Bit() || w.role != NoRole && w.role != King || w.promotion != NoRole ||
 		!home.Has(king) || !home.Has(w.to) {

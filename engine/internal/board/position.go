@@ -162,7 +162,7 @@ func (p *Position) finishPawnMove(m Move) {
 
 // EnPassantSquare is the en passant square if the capture is legal. Only then does it tell positions apart.
 func (p *Position) EnPassantSquare() Square {
-	if p.enPassantNeighbours() != 0 && slices.ContainsFunc(p.Moves(), Move.IsEnPassant) {
+	if p.enPassantNeighbours() != 0 && slices.ContainsFunc(p.Moves(), Move.isEnPassant) {
 		return p.enPassant
 	}
 	return NoSquare

@@ -42,7 +42,7 @@ func canStageMate(p *Position) bool {
 		return true
 	}
 	for b := p.Army(engine.Black) &^ p.All(King); b != 0; b = b.Rest() {
-		s.spare[shelf(p.At(b.First()).Role, b.First())]++
+		s.spare[stockIndex(p.At(b.First()).Role, b.First())]++
 	}
 	for b := backRanks | fileA | fileH; b != 0; b = b.Rest() {
 		s.king, s.set = b.First(), Position{turn: engine.Black, enPassant: NoSquare}
@@ -54,7 +54,7 @@ func canStageMate(p *Position) bool {
 	return false
 }
 
-func shelf(role Role, on Square) Role {
+func stockIndex(role Role, on Square) Role {
 	if role == Bishop && !DarkSquares.Has(on) {
 		return NoRole
 	}
@@ -94,7 +94,7 @@ func (s *stage) hemIn(flights Bitboard) bool {
 	}
 	before, square := s.set, flights.First()
 	for role := Pawn; role <= Queen; role++ {
-		taken := shelf(role, square)
+		taken := stockIndex(role, square)
 		if s.spare[taken] == 0 {
 			taken = Pawn
 		}

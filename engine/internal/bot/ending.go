@@ -27,17 +27,17 @@ func adjustForEnding(p *board.Position, score engine.Score) engine.Score {
 	ours, kings, pawns, bishops := p.Army(strong), p.All(board.King), p.All(board.Pawn), p.All(board.Bishop)
 	officers := p.Occupied() &^ kings &^ pawns
 	switch lead := -balance(p, strong, officers); {
-	case ours&pawns == 0 && (lead <= worth[board.Bishop] || ours&^kings&^p.All(board.Knight) == 0 && ours.Count() <= 3):
+	case ours&pawns == 0 && (lead <= pieceValue[board.Bishop] || ours&^kings&^p.All(board.Knight) == 0 && ours.Count() <= 3):
 		return score / 8
-	case p.Occupied()&^ours&^kings == 0 && lead >= worth[board.Rook]:
-		return sign * (won + lead + worth[board.Pawn]*engine.Score((ours&pawns).Count()) + cornering(p, strong) - engine.Score(p.QuietPlies()))
+	case p.Occupied()&^ours&^kings == 0 && lead >= pieceValue[board.Rook]:
+		return sign * (won + lead + pieceValue[board.Pawn]*engine.Score((ours&pawns).Count()) + mopUp(p, strong) - engine.Score(p.QuietPlies()))
 	case officers == bishops && lead == 0 && bishops.Count() == 2 && (bishops&board.DarkSquares).Count() == 1:
 		return score / 2
 	}
 	return score
 }
 
-func cornering(p *board.Position, strong engine.Side) engine.Score {
+func mopUp(p *board.Position, strong engine.Side) engine.Score {
 	ours, bare := p.King(strong), p.King(strong.Other())
 	apart := max(ours.File()-bare.File(), bare.File()-ours.File()) + max(ours.Rank()-bare.Rank(), bare.Rank()-ours.Rank())
 	score := 40*(6-centrality(bare)) + 25*(14-apart)

@@ -5,42 +5,42 @@ import (
 	"rookery/engine/internal/board"
 )
 
-// A use is a weight with how often it counts.
-type use struct {
-	weight *weight
-	count  int
+// A Use is a weight with how often it counts.
+type Use struct {
+	Weight *weight
+	Count  int
 }
 
-// A camp is one side's part of an evaluation.
-type camp struct {
+// A sideEval is one side's part of an evaluation.
+type sideEval struct {
 	*weights
 	side        engine.Side
 	moves       int // 1 if it is this side's turn, to index a byTurn
 	army, pawns squares
 	king        board.Square
-	court       squares // round its king
+	kingRing    squares // round its king
 
-	covers         [board.King + 1]squares // by each role
-	covered, twice squares
-	besiegers      int
-	hits           [board.King + 1]int // on the other court
+	attackedBy              [board.King + 1]squares // by each role
+	attacked, attackedTwice squares
+	kingAttackers           int
+	ringAttacks             [board.King + 1]int // on the other king's ring
 
 	early, late int32
-	uses        *[]use // only while the weights are being fitted
+	uses        *[]Use // only while the weights are being fitted
 }
 
-func (c *camp) add(w *weight, count int) {
-	c.early += w.early * int32(count)
-	c.late += w.late * int32(count)
-	if recording && c.uses != nil {
-		*c.uses = append(*c.uses, use{w, count})
+func (c *sideEval) add(w *weight, count int) {
+	c.early += w.Early * int32(count)
+	c.late += w.Late * int32(count)
+	if Recording && c.uses != nil {
+		*c.uses = append(*c.uses, Use{w, count})
 	}
 }
 
-func (c *camp) cover(role board.Role, reached squares) {
-	c.covers[role] |= reached
-	c.twice |= c.covered & reached
-	c.covered |= reached
+func (c *sideEval) addAttacks(role board.Role, reached squares) {
+	c.attackedBy[role] |= reached
+	c.attackedTwice |= c.attacked & reached
+	c.attacked |= reached
 }
 
 // fullBoard is the phase at the start.
@@ -57,41 +57,41 @@ func phase(p *board.Position) int32 {
 	}
 }
 
-// weigh sums the terms, for White.
-func weigh(p *board.Position, camps *[2]camp) engine.Score {
-	white, black := &camps[engine.White], &camps[engine.Black]
-	white.pitch(p, engine.White)
-	black.pitch(p, engine.Black)
+// evaluate sums the terms, for White.
+func evaluate(p *board.Position, sides *[2]sideEval) engine.Score {
+	white, black := &sides[engine.White], &sides[engine.Black]
+	white.begin(p, engine.White)
+	black.begin(p, engine.Black)
 	white.pieces(p, black)
 	black.pieces(p, white)
-	white.prospects(p, black)
-	black.prospects(p, white)
+	white.positional(p, black)
+	black.positional(p, white)
 	full := phase(p)
 	return engine.Score(((white.early-black.early)*full + (white.late-black.late)*(fullBoard-full)) / fullBoard)
 }
 
-func (c *camp) pitch(p *board.Position, side engine.Side) {
+func (c *sideEval) begin(p *board.Position, side engine.Side) {
 	c.weights, c.side, c.moves, c.army = weightsOf(p.Variant(), side), side, one(p.Turn() == side), p.Army(side)
 	c.pawns, c.king = c.army&p.All(board.Pawn), p.King(side)
 	next := ahead(side, c.pawns)
-	c.cover(board.Pawn, next&^fileA>>1)
-	c.cover(board.Pawn, next&^fileH<<1)
+	c.addAttacks(board.Pawn, next&^fileA>>1)
+	c.addAttacks(board.Pawn, next&^fileH<<1)
 	if p.Variant() == board.Antichess {
 		c.king = board.NoSquare
 	} else if c.king != board.NoSquare {
-		c.court = attacks(board.King, c.king, 0)
+		c.kingRing = attacks(board.King, c.king, 0)
 	}
 	c.add(&c.Tempo, c.moves)
 }
 
 // pieces values where each stands and what it reaches.
-func (c *camp) pieces(p *board.Position, them *camp) {
+func (c *sideEval) pieces(p *board.Position, them *sideEval) {
 	occupied, forward := p.Occupied(), c.side
 	if p.Variant() == board.RacingKings {
 		forward = engine.White
 	}
-	roomy := ^(them.covers[board.Pawn] | c.pawns | c.army&p.All(board.King))
-	zone := them.court | ahead(them.side, them.court)
+	mobilityArea := ^(them.attackedBy[board.Pawn] | c.pawns | c.army&p.All(board.King))
+	zone := them.kingRing | ahead(them.side, them.kingRing)
 	facing, kings := board.Square(56*int(forward&1)), c.king != board.NoSquare && them.king != board.NoSquare
 	if kings && c.king.File() < 4 {
 		facing |= 7
@@ -102,7 +102,7 @@ func (c *camp) pieces(p *board.Position, them *camp) {
 		c.add(&c.WithPawns[role], pieces.Count()*(min(8, c.pawns.Count())-5))
 		for ; pieces != 0; pieces = pieces.Rest() {
 			s := pieces.First()
-			if recording {
+			if Recording {
 				c.add(&c.File[role][inward(s)&3], 1)
 				c.add(&c.Rank[role][advance(forward, s)&7], 1)
 			}
@@ -115,32 +115,32 @@ func (c *camp) pieces(p *board.Position, them *camp) {
 				c.add(&c.Far[role], s.Distance(c.king)-3)
 			}
 			reached := attacks(role, s, occupied)
-			room := (reached & roomy).Count()
+			room := (reached & mobilityArea).Count()
 			c.add(&c.Room[role][min(room, 15)], 1)
 			c.add(&c.Mobility[role], room)
-			if recording {
+			if Recording {
 				c.add(&c.Cramped[role], max(0, 4-room))
 			}
 			if role == board.King && p.Variant() == board.Atomic {
 				continue
 			}
-			c.cover(role, reached)
+			c.addAttacks(role, reached)
 			if reached&zone != 0 && role != board.King {
-				c.besiegers++
-				c.hits[role] += (reached & zone).Count()
+				c.kingAttackers++
+				c.ringAttacks[role] += (reached & zone).Count()
 			}
 		}
 	}
-	c.hits[board.Pawn] = (c.covers[board.Pawn] & them.court).Count()
+	c.ringAttacks[board.Pawn] = (c.attackedBy[board.Pawn] & them.kingRing).Count()
 }
 
-func (c *camp) prospects(p *board.Position, them *camp) {
+func (c *sideEval) positional(p *board.Position, them *sideEval) {
 	if p.Variant() != board.RacingKings {
 		c.pawnStructure(p, them)
-		c.posts(p, them)
+		c.piecePlacement(p, them)
 		c.add(&c.Castling, one(p.CastlingRooks()&c.army != 0))
 		if them.king != board.NoSquare {
-			c.siege(p, them)
+			c.kingAttack(p, them)
 			them.shelter(c)
 		}
 	}
@@ -148,32 +148,32 @@ func (c *camp) prospects(p *board.Position, them *camp) {
 	c.goal(p, them)
 }
 
-func (c *camp) posts(p *board.Position, them *camp) {
+func (c *sideEval) piecePlacement(p *board.Position, them *sideEval) {
 	knights, bishops, rooks := c.army&p.All(board.Knight), c.army&p.All(board.Bishop), c.army&p.All(board.Rook)
 	dark, light := one(bishops&board.DarkSquares != 0), one(bishops&^board.DarkSquares != 0)
 	c.add(&c.BishopPair, dark*light)
 	c.add(&c.BadBishop, dark*(c.pawns&board.DarkSquares).Count()+light*(c.pawns&^board.DarkSquares).Count())
-	c.add(&c.Outpost, ((knights | bishops) & c.covers[board.Pawn] &^ beside(beyond(them.side, them.pawns))).Count())
+	c.add(&c.Outpost, ((knights | bishops) & c.attackedBy[board.Pawn] &^ beside(beyond(them.side, them.pawns))).Count())
 	c.add(&c.Sheltered, (ahead(c.side, knights|bishops) & p.All(board.Pawn)).Count())
 	rooks &^= files(c.pawns)
 	c.add(&c.OpenFile, (rooks &^ files(them.pawns)).Count())
 	c.add(&c.HalfOpenFile, rooks.Count())
 	const middle = 0x003c3c3c3c3c3c00
-	c.add(&c.Space, (beyond(them.side, c.pawns) & middle &^ them.covered).Count())
+	c.add(&c.Space, (beyond(them.side, c.pawns) & middle &^ them.attacked).Count())
 }
 
-func (c *camp) threats(p *board.Position, them *camp) {
+func (c *sideEval) threats(p *board.Position, them *sideEval) {
 	officers := them.army &^ them.pawns &^ p.All(board.King)
-	byMinors := (c.covers[board.Knight] | c.covers[board.Bishop]) & (p.All(board.Rook) | p.All(board.Queen))
-	c.add(&c.PawnThreat[c.moves], (officers & c.covers[board.Pawn]).Count())
-	c.add(&c.LesserThreat[c.moves], (officers & (byMinors | c.covers[board.Rook]&p.All(board.Queen))).Count())
-	c.add(&c.Hanging[c.moves], (officers & c.covered &^ them.covered).Count())
-	c.add(&c.HangingPawn[c.moves], (them.pawns & c.covered &^ them.covered).Count())
-	pushes := ahead(c.side, c.pawns) &^ p.Occupied() &^ them.covers[board.Pawn] & (c.covered | ^them.covered)
+	byMinors := (c.attackedBy[board.Knight] | c.attackedBy[board.Bishop]) & (p.All(board.Rook) | p.All(board.Queen))
+	c.add(&c.PawnThreat[c.moves], (officers & c.attackedBy[board.Pawn]).Count())
+	c.add(&c.LesserThreat[c.moves], (officers & (byMinors | c.attackedBy[board.Rook]&p.All(board.Queen))).Count())
+	c.add(&c.Hanging[c.moves], (officers & c.attacked &^ them.attacked).Count())
+	c.add(&c.HangingPawn[c.moves], (them.pawns & c.attacked &^ them.attacked).Count())
+	pushes := ahead(c.side, c.pawns) &^ p.Occupied() &^ them.attackedBy[board.Pawn] & (c.attacked | ^them.attacked)
 	c.add(&c.PushThreat[c.moves], (beside(ahead(c.side, pushes)) & officers).Count())
-	c.add(&c.Contested, (c.covered & them.covered &^ them.covers[board.Pawn] & (c.twice | ^them.twice)).Count())
+	c.add(&c.Contested, (c.attacked & them.attacked &^ them.attackedBy[board.Pawn] & (c.attackedTwice | ^them.attackedTwice)).Count())
 	for role := board.Knight; role <= board.King; role++ {
-		for b := c.covers[role] & them.army &^ them.covers[board.Pawn]; b != 0; b = b.Rest() {
+		for b := c.attackedBy[role] & them.army &^ them.attackedBy[board.Pawn]; b != 0; b = b.Rest() {
 			c.add(&c.Threat[role][roleOn(p, b.First())], 1)
 		}
 	}

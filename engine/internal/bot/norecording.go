@@ -2,4 +2,5 @@
 
 package bot
 
-const recording = false
+// Recording is for the build tag tune.
+const Recording = false

@@ -2,5 +2,5 @@
 
 package bot
 
-// recording makes an evaluation list the weights that it uses, for fitting them. That would slow the search by a fifth.
-const recording = true
+// Recording makes an evaluation list the weights that it uses, for fitting them. That would slow the search by a fifth.
+const Recording = true

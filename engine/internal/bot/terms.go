@@ -6,7 +6,7 @@ import (
 )
 
 // A weight is what one of something is worth with a full board, and with an empty one.
-type weight struct{ early, late int32 }
+type weight struct{ Early, Late int32 }
 
 type (
 	byRole [board.King + 1]weight

@@ -30,11 +30,11 @@ func styleOf(v board.Variant) search.Style {
 	case board.Antichess:
 		return search.Style{Cost: 1, Evasions: 1}
 	case board.Crazyhouse:
-		return search.Style{Cost: 1, Swing: 150, Evasions: 4}
+		return search.Style{Cost: 1, Futility: 150, Evasions: 4}
 	case board.Atomic, board.ThreeCheck, board.RacingKings:
-		return search.Style{Cost: 1, Swing: 150, Evasions: 64}
+		return search.Style{Cost: 1, Futility: 150, Evasions: 64}
 	default:
-		return search.Style{Cost: 1, Swing: 85, Evasions: 64}
+		return search.Style{Cost: 1, Futility: 85, Evasions: 64}
 	}
 }
 
@@ -52,7 +52,7 @@ func keyOf(p *board.Position) (key search.Key) {
 	return key
 }
 
-func (t *tree) Look(ply int) search.Node {
+func (t *tree) Inspect(ply int) search.Node {
 	// A draw can be claimed after so many plies, and the side that is behind will.
 	const fiftyMoves, longestCycle = 100, 16
 	p := &t.line[ply]
@@ -84,8 +84,8 @@ func threatened(p *board.Position) bool {
 	}
 }
 
-// dangers gives, for each role, the squares on which it gives check or nears the variant's goal.
-func dangers(p *board.Position) (by [board.King + 1]squares) {
+// tacticalSquares gives, for each role, the squares on which it gives check or nears the variant's goal.
+func tacticalSquares(p *board.Position) (by [board.King + 1]squares) {
 	us := p.Turn()
 	switch p.Variant() {
 	case board.Antichess:
@@ -106,8 +106,8 @@ func dangers(p *board.Position) (by [board.King + 1]squares) {
 	return by
 }
 
-// followsDangers says for how many plies past the horizon a variant's quiet threats are as forcing as captures.
-func followsDangers(v board.Variant) int {
+// tacticalPlies says for how many plies past the horizon a variant's quiet threats are as forcing as captures.
+func tacticalPlies(v board.Variant) int {
 	switch v {
 	case board.RacingKings:
 		return search.MaxPly
@@ -118,27 +118,27 @@ func followsDangers(v board.Variant) int {
 	}
 }
 
-func (t *tree) Options(ply, overrun int, list []option) []option {
+func (t *tree) Options(ply, qdepth int, list []option) []option {
 	p := &t.line[ply]
-	var dangerous [board.King + 1]squares
-	sharp := overrun <= followsDangers(p.Variant())
-	if sharp {
-		dangerous = dangers(p)
+	var tactical [board.King + 1]squares
+	wantTactical := qdepth <= tacticalPlies(p.Variant())
+	if wantTactical {
+		tactical = tacticalSquares(p)
 	}
-	if overrun == 0 {
+	if qdepth == 0 {
 		p.Generate(&t.scratch)
 	} else {
 		promotions := ahead(p.Turn(), p.All(board.Pawn)&p.Army(p.Turn())) & (rank1 | rank8)
-		p.GenerateOnto(&t.scratch, p.Army(p.Turn().Other())|promotions|dangerous[board.Knight]|dangerous[board.Queen]|dangerous[board.King], sharp)
+		p.GenerateOnto(&t.scratch, p.Army(p.Turn().Other())|promotions|tactical[board.Knight]|tactical[board.Queen]|tactical[board.King], wantTactical)
 	}
 	for _, m := range t.scratch.All() {
-		o := option{Move: m, Gain: gain(p, m), Slot: search.Slot(m.Role())<<6 | search.Slot(m.To()), Sharp: dangerous[m.Role()].Has(m.To())}
+		o := option{Move: m, Gain: gain(p, m), Slot: search.Slot(m.Role())<<6 | search.Slot(m.To()), Tactical: tactical[m.Role()].Has(m.To())}
 		if m.IsDrop() {
 			o.Slot |= 1 << 9
 		} else {
 			o.Slot |= search.Slot(m.From().File()/2) << 10
 		}
-		if overrun == 0 || o.Gain > 0 || o.Sharp && (p.Variant() == board.ThreeCheck || exchange(p, m) >= 0) {
+		if qdepth == 0 || o.Gain > 0 || o.Tactical && (p.Variant() == board.ThreeCheck || staticExchange(p, m) >= 0) {
 			list = append(list, o)
 		}
 	}
@@ -150,7 +150,7 @@ func (t *tree) Play(ply int, m board.Move) {
 	t.line[ply+1].PlayUnchecked(m)
 }
 
-func (t *tree) Pass(ply int) bool {
+func (t *tree) NullMove(ply int) bool {
 	p := &t.line[ply]
 	ours := p.Army(p.Turn())
 	officers := ours &^ p.All(board.Pawn) &^ p.All(board.King)
@@ -162,7 +162,7 @@ func (t *tree) Pass(ply int) bool {
 	return true
 }
 
-func (t *tree) Exchange(ply int, m board.Move) engine.Score { return exchange(&t.line[ply], m) }
+func (t *tree) Exchange(ply int, m board.Move) engine.Score { return staticExchange(&t.line[ply], m) }
 
 func (t *tree) Evaluate(ply int) engine.Score {
 	p := &t.line[ply]
@@ -170,8 +170,8 @@ func (t *tree) Evaluate(ply int) engine.Score {
 	if board.Orthodox(p.Variant()) {
 		return sign * adjustForEnding(p, sign*t.network.Score(p))
 	}
-	var camps [2]camp
-	return sign * adjustForEnding(p, weigh(p, &camps))
+	var sides [2]sideEval
+	return sign * adjustForEnding(p, evaluate(p, &sides))
 }
 
 func (t *tree) Action(ply int, m board.Move) engine.Action {

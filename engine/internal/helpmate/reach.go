@@ -34,15 +34,15 @@ func lockedOut(p *board.Position, winner engine.Side, b *budget) bool {
 		return false
 	}
 	r := reach{p: p, walls: p.Occupied(), steady: p.All(board.Pawn)}
-	return r.settle(b) && !r.allowsMate(winner, b)
+	return r.fixpoint(b) && !r.allowsMate(winner, b)
 }
 
 func hasSpecialRight(p *board.Position) bool {
 	return p.CastlingRooks() != 0 || p.EnPassantSquare() != board.NoSquare
 }
 
-// settle drops assumptions until a whole round changes nothing. It gives up if a pawn may promote.
-func (r *reach) settle(b *budget) bool {
+// fixpoint drops assumptions until a whole round changes nothing. It gives up if a pawn may promote.
+func (r *reach) fixpoint(b *budget) bool {
 	for b.spend(roundCost) {
 		before := *r
 		for side := range engine.Nobody {

@@ -103,7 +103,7 @@ func TestNoPieceLeavesItsReach(t *testing.T) {
 		for range 2000 {
 			p, b := lockedPosition(dice), quickBudget
 			r := reach{p: &p, walls: p.Occupied(), steady: p.All(board.Pawn)}
-			if hasSpecialRight(&p) || !r.settle(&b) {
+			if hasSpecialRight(&p) || !r.fixpoint(&b) {
 				continue
 			}
 			for _, later := range wander(p, dice, 100) {

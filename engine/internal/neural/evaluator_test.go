@@ -86,11 +86,11 @@ func TestTheMoverPrefersWhatAnyPlayerWould(t *testing.T) {
 
 // The plain code has no such limits, so weights past them would make machines disagree.
 func TestTheStoredNetworkIsWholeAndWithinItsLimits(t *testing.T) {
-	if string(encode(trained)) != encoded {
+	if string(Trained.Encode()) != encoded {
 		t.Error("network.bin is not the network's encoding")
 	}
-	for _, outputs := range trained.outputs {
-		if weights := slices.Concat(outputs[0][:], outputs[1][:]); max(slices.Max(weights), -slices.Min(weights)) > greatestWeight {
+	for _, outputs := range Trained.Outputs {
+		if weights := slices.Concat(outputs[0][:], outputs[1][:]); max(slices.Max(weights), -slices.Min(weights)) > GreatestWeight {
 			t.Errorf("output weights run from %d to %d", slices.Min(weights), slices.Max(weights))
 		}
 	}
@@ -98,24 +98,24 @@ func TestTheStoredNetworkIsWholeAndWithinItsLimits(t *testing.T) {
 
 func TestThisMachinesInstructionsGiveThePlainResults(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 0))
-	some := func() (list []feature) {
+	some := func() (list []Feature) {
 		for range random.IntN(5) * random.IntN(9) {
-			list = append(list, feature(random.IntN(features)))
+			list = append(list, Feature(random.IntN(Features)))
 		}
 		return list
 	}
 	for range 500 {
-		var sums, weights layer
+		var sums, weights Layer
 		for i := range sums {
-			sums[i], weights[i] = int16(random.Int32())>>random.IntN(10), int16(random.IntN(2*greatestWeight+1)-greatestWeight)
+			sums[i], weights[i] = int16(random.Int32())>>random.IntN(10), int16(random.IntN(2*GreatestWeight+1)-GreatestWeight)
 		}
-		plain, gone, come := sums, some(), some()
-		shift(&sums, &trained.inputs, gone, come)
-		shiftPlainly(&plain, &trained.inputs, gone, come)
+		plain, removed, added := sums, some(), some()
+		update(&sums, &Trained.Inputs, removed, added)
+		updatePlainly(&plain, &Trained.Inputs, removed, added)
 		if sums != plain {
-			t.Fatalf("the sums differ without %v and with %v", gone, come)
+			t.Fatalf("the sums differ without %v and with %v", removed, added)
 		}
-		if got, want := weigh(&sums, &weights), weighPlainly(&sums, &weights); got != want {
+		if got, want := activate(&sums, &weights), activatePlainly(&sums, &weights); got != want {
 			t.Fatalf("the output is %d, not %d", got, want)
 		}
 	}

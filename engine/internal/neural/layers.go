@@ -1,29 +1,29 @@
 package neural
 
-// shiftPlainly takes some features out of the sums, and puts others in.
-func shiftPlainly(sums *layer, inputs *[features]layer, gone, come []feature) {
+// updatePlainly takes some features out of the sums, and puts others in.
+func updatePlainly(sums *Layer, inputs *[Features]Layer, removed, added []Feature) {
 	// Most come in pairs, which halves the passes.
-	for ; len(gone) > 0 && len(come) > 0; gone, come = gone[1:], come[1:] {
-		out, in := &inputs[gone[0]], &inputs[come[0]]
+	for ; len(removed) > 0 && len(added) > 0; removed, added = removed[1:], added[1:] {
+		out, in := &inputs[removed[0]], &inputs[added[0]]
 		for i := range sums {
 			sums[i] += in[i] - out[i]
 		}
 	}
-	for _, f := range gone {
+	for _, f := range removed {
 		for i, weight := range &inputs[f] {
 			sums[i] -= weight
 		}
 	}
-	for _, f := range come {
+	for _, f := range added {
 		for i, weight := range &inputs[f] {
 			sums[i] += weight
 		}
 	}
 }
 
-func weighPlainly(sums, weights *layer) (output int32) {
+func activatePlainly(sums, weights *Layer) (output int32) {
 	for i, sum := range sums {
-		on := min(max(int32(sum), 0), fullNeuron)
+		on := min(max(int32(sum), 0), FullNeuron)
 		output += on * on * int32(weights[i])
 	}
 	return output

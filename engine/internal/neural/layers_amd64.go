@@ -3,22 +3,22 @@ package neural
 import "golang.org/x/sys/cpu"
 
 //go:noescape
-func shiftAVX2(sums *layer, inputs *[features]layer, gone, come []feature)
+func updateAVX2(sums *Layer, inputs *[Features]Layer, removed, added []Feature)
 
 //go:noescape
-func weighAVX2(sums, weights *layer) int32
+func activateAVX2(sums, weights *Layer) int32
 
-func shift(sums *layer, inputs *[features]layer, gone, come []feature) {
+func update(sums *Layer, inputs *[Features]Layer, removed, added []Feature) {
 	if cpu.X86.HasAVX2 {
-		shiftAVX2(sums, inputs, gone, come)
+		updateAVX2(sums, inputs, removed, added)
 	} else {
-		shiftPlainly(sums, inputs, gone, come)
+		updatePlainly(sums, inputs, removed, added)
 	}
 }
 
-func weigh(sums, weights *layer) int32 {
+func activate(sums, weights *Layer) int32 {
 	if cpu.X86.HasAVX2 {
-		return weighAVX2(sums, weights)
+		return activateAVX2(sums, weights)
 	}
-	return weighPlainly(sums, weights)
+	return activatePlainly(sums, weights)
 }

@@ -1,7 +1,7 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// A layer of 256 neurons fills the sixteen registers exactly.
+// A Layer of 256 neurons fills the sixteen registers exactly.
 #define EACH(step) \
 	step(0, Y0); step(32, Y1); step(64, Y2); step(96, Y3); \
 	step(128, Y4); step(160, Y5); step(192, Y6); step(224, Y7); \
@@ -18,16 +18,16 @@
 	DECQ    CX; \
 	JS      none; \
 	MOVWQZX (BX)(CX*2), AX; \
-	IMULQ   $(2*const_neurons), AX; \
+	IMULQ   $(2*const_Neurons), AX; \
 	ADDQ    SI, AX
 
-// func shiftAVX2(sums *layer, inputs *[features]layer, gone, come []feature)
-TEXT ·shiftAVX2(SB), NOSPLIT, $0-64
+// func updateAVX2(sums *Layer, inputs *[Features]Layer, removed, added []Feature)
+TEXT ·updateAVX2(SB), NOSPLIT, $0-64
 	MOVQ sums+0(FP), DI
 	MOVQ inputs+8(FP), SI
 	EACH(LOAD)
-	MOVQ gone_base+16(FP), BX
-	MOVQ gone_len+24(FP), CX
+	MOVQ removed_base+16(FP), BX
+	MOVQ removed_len+24(FP), CX
 
 subtract:
 	NEXT(subtracted)
@@ -35,8 +35,8 @@ subtract:
 	JMP subtract
 
 subtracted:
-	MOVQ come_base+40(FP), BX
-	MOVQ come_len+48(FP), CX
+	MOVQ added_base+40(FP), BX
+	MOVQ added_len+48(FP), CX
 
 add:
 	NEXT(added)
@@ -48,24 +48,24 @@ added:
 	VZEROUPPER
 	RET
 
-// WEIGH multiplies by the weight first, as that product fits in 16 bits and the square does not.
-#define WEIGH(offset, unused) \
+// ACTIVATE multiplies by the weight first, as that product fits in 16 bits and the square does not.
+#define ACTIVATE(offset, unused) \
 	VPMAXSW  offset(DI), Y1, Y3; \
 	VPMINSW  Y2, Y3, Y3; \
 	VPMULLW  offset(SI), Y3, Y4; \
 	VPMADDWD Y3, Y4, Y4; \
 	VPADDD   Y4, Y0, Y0
 
-// func weighAVX2(sums, weights *layer) int32
-TEXT ·weighAVX2(SB), NOSPLIT, $0-20
+// func activateAVX2(sums, weights *Layer) int32
+TEXT ·activateAVX2(SB), NOSPLIT, $0-20
 	MOVQ         sums+0(FP), DI
 	MOVQ         weights+8(FP), SI
 	VPXOR        Y0, Y0, Y0
 	VPXOR        Y1, Y1, Y1
-	MOVL         $const_fullNeuron, AX
+	MOVL         $const_FullNeuron, AX
 	VMOVD        AX, X2
 	VPBROADCASTW X2, Y2
-	EACH(WEIGH)
+	EACH(ACTIVATE)
 	VEXTRACTI128 $1, Y0, X1
 	VPADDD       X1, X0, X0
 	VPHADDD      X0, X0, X0

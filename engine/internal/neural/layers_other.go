@@ -2,8 +2,8 @@
 
 package neural
 
-func shift(sums *layer, inputs *[features]layer, gone, come []feature) {
-	shiftPlainly(sums, inputs, gone, come)
+func update(sums *Layer, inputs *[Features]Layer, removed, added []Feature) {
+	updatePlainly(sums, inputs, removed, added)
 }
 
-func weigh(sums, weights *layer) int32 { return weighPlainly(sums, weights) }
+func activate(sums, weights *Layer) int32 { return activatePlainly(sums, weights) }

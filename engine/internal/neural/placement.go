@@ -5,35 +5,38 @@ import (
 	"rookery/engine/internal/board"
 )
 
-// A feature is one piece on one square, as one side sees it.
-type feature uint16
+// A Feature is one piece on one square, as one side sees it.
+type Feature uint16
 
-const features = 2 * 6 * 64
+// Features is how many there are.
+const Features = 2 * 6 * 64
 
-// A placement is where the pieces stand. Two are compared in four steps.
-type placement struct {
+// A Placement is where the pieces stand. Two are compared in four steps.
+type Placement struct {
 	black board.Bitboard
 	roles [3]board.Bitboard // one for each bit of a role
 }
 
-func placementOf(p *board.Position) placement {
-	return placement{p.Army(engine.Black), [3]board.Bitboard{
+// PlacementOf leaves out all else of a position.
+func PlacementOf(p *board.Position) Placement {
+	return Placement{p.Army(engine.Black), [3]board.Bitboard{
 		p.All(board.Pawn) | p.All(board.Bishop) | p.All(board.Queen),
 		p.All(board.Knight) | p.All(board.Bishop) | p.All(board.King),
 		p.All(board.Rook) | p.All(board.Queen) | p.All(board.King),
 	}}
 }
 
-func (p *placement) occupied() board.Bitboard { return p.roles[0] | p.roles[1] | p.roles[2] }
+func (p *Placement) occupied() board.Bitboard { return p.roles[0] | p.roles[1] | p.roles[2] }
 
-func (p *placement) changedFrom(q *placement) board.Bitboard {
+func (p *Placement) changedFrom(q *Placement) board.Bitboard {
 	return p.black ^ q.black | (p.roles[0] ^ q.roles[0]) | (p.roles[1] ^ q.roles[1]) | (p.roles[2] ^ q.roles[2])
 }
 
-func (p *placement) stage() int { return min(stages-1, (p.occupied().Count()-1)/4) }
+// Stage chooses the output weights.
+func (p *Placement) Stage() int { return min(Stages-1, (p.occupied().Count()-1)/4) }
 
-// material is White's lead. The network only corrects it, so a lead greater than any that it was shown still counts.
-func (p *placement) material() engine.Score {
+// Material is White's lead. The network only corrects it, so a lead greater than any that it was shown still counts.
+func (p *Placement) Material() engine.Score {
 	lead := func(b board.Bitboard) engine.Score { return engine.Score(b.Count() - 2*(b&p.black).Count()) }
 	low, middle, high := p.roles[0], p.roles[1], p.roles[2]
 	return 80*lead(low&^middle&^high) + 280*lead(middle&^high) + 420*lead(high&^low&^middle) + 800*lead(high&low)
@@ -48,7 +51,7 @@ const (
 	facings
 )
 
-func (p *placement) facing(side engine.Side) facing {
+func (p *Placement) facing(side engine.Side) facing {
 	const leftHalf = 0x0f0f0f0f0f0f0f0f
 	f, king := mirrored, p.roles[1]&p.roles[2]&^p.black
 	if side == engine.Black {
@@ -60,13 +63,18 @@ func (p *placement) facing(side engine.Side) facing {
 	return f
 }
 
+// SeenBy appends the features of all the pieces, as one side sees them.
+func (p *Placement) SeenBy(list []Feature, side engine.Side) []Feature {
+	return p.appendFeatures(list, p.occupied(), p.facing(side))
+}
+
 // appendFeatures adds those of the pieces on some squares.
-func (p *placement) appendFeatures(list []feature, on board.Bitboard, f facing) []feature {
-	turn := feature(f&asBlack)*(64|56) | feature(f/mirrored)*7
+func (p *Placement) appendFeatures(list []Feature, on board.Bitboard, f facing) []Feature {
+	turn := Feature(f&asBlack)*(64|56) | Feature(f/mirrored)*7
 	for on &= p.occupied(); on != 0; on = on.Rest() {
 		s := on.First() & 63
 		role := p.roles[0]>>s&1 | p.roles[1]>>s&1<<1 | p.roles[2]>>s&1<<2
-		list = append(list, (feature(role-1)<<7|feature(p.black>>s&1)<<6|feature(s))^turn)
+		list = append(list, (Feature(role-1)<<7|Feature(p.black>>s&1)<<6|Feature(s))^turn)
 	}
 	return list
 }

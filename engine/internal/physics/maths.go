@@ -22,8 +22,8 @@ type Angle uint16
 
 // Parts of a turn.
 const (
-	QuarterTurn Angle = 1 << 14
-	HalfTurn    Angle = 1 << 15
+	quarterTurn Angle = 1 << 14
+	halfTurn    Angle = 1 << 15
 )
 
 // unit stands for 1 in a direction's two parts.
@@ -31,11 +31,11 @@ const unit = 1 << 30
 
 // sine takes an angle of up to a quarter turn. It sums the Taylor series, whose first omitted term is below one unit.
 func sine(a Angle) int64 {
-	if a == QuarterTurn {
+	if a == quarterTurn {
 		return unit
 	}
 	const halfPi = 1_686_629_713
-	x := int64(a) * halfPi / int64(QuarterTurn)
+	x := int64(a) * halfPi / int64(quarterTurn)
 	// Written out, each division is by a constant, which is several times faster.
 	square := uint64(x * x / unit)
 	sum := unit - square/(15*14)
@@ -52,9 +52,9 @@ func sine(a Angle) int64 {
 type direction struct{ x, y int64 }
 
 func (a Angle) direction() direction {
-	rest := a % QuarterTurn
-	d := direction{sine(QuarterTurn - rest), sine(rest)}
-	for range a / QuarterTurn {
+	rest := a % quarterTurn
+	d := direction{sine(quarterTurn - rest), sine(rest)}
+	for range a / quarterTurn {
 		d = direction{-d.y, d.x}
 	}
 	return d
@@ -73,15 +73,15 @@ func Bearing(way Point) (bearing Angle) {
 		return 0
 	}
 	for way.X <= 0 || way.Y < 0 {
-		way, bearing = Point{way.Y, -way.X}, bearing+QuarterTurn
+		way, bearing = Point{way.Y, -way.X}, bearing+quarterTurn
 	}
 	for max(way.X, way.Y) > Square {
 		way = Point{way.X / 2, way.Y / 2}
 	}
 	// Halfway between two neighbouring angles lies the sum of their directions.
-	return bearing + Angle(sort.Search(int(QuarterTurn), func(i int) bool {
+	return bearing + Angle(sort.Search(int(quarterTurn), func(i int) bool {
 		a := Angle(i)
-		return (sine(a)+sine(a+1))*int64(way.X) >= (sine(QuarterTurn-a)+sine(QuarterTurn-a-1))*int64(way.Y)
+		return (sine(a)+sine(a+1))*int64(way.X) >= (sine(quarterTurn-a)+sine(quarterTurn-a-1))*int64(way.Y)
 	}))
 }
 

@@ -27,7 +27,7 @@ func TestEveryAngleHasItsDirectionAndIsItsOwnBearing(t *testing.T) {
 		if math.Abs(float64(d.x)-cos*unit) > 4 || math.Abs(float64(d.y)-sin*unit) > 4 {
 			t.Fatalf("%d has the direction %v", a, d)
 		}
-		if (-a).direction() != (direction{d.x, -d.y}) || (a+QuarterTurn).direction() != (direction{-d.y, d.x}) {
+		if (-a).direction() != (direction{d.x, -d.y}) || (a+quarterTurn).direction() != (direction{-d.y, d.x}) {
 			t.Fatalf("%d is not like its mirror image or its quarter turn", a)
 		}
 		if got := Bearing(Point{Length(d.x) * 7, Length(d.y) * 7}); got != a {
@@ -37,7 +37,7 @@ func TestEveryAngleHasItsDirectionAndIsItsOwnBearing(t *testing.T) {
 }
 
 func TestSpreadIsTheAngleOfTheTangent(t *testing.T) {
-	for way, want := range map[Point]Angle{{Square, 0}: 5461, {0, -Square / 2}: QuarterTurn, {3 * Square, 4 * Square}: 1045} {
+	for way, want := range map[Point]Angle{{Square, 0}: 5461, {0, -Square / 2}: quarterTurn, {3 * Square, 4 * Square}: 1045} {
 		if got := Spread(way, Square/2); got != want {
 			t.Errorf("%v: %d, want %d", way, got, want)
 		}

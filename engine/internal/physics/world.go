@@ -6,11 +6,11 @@ import "math/bits"
 type Index int8
 
 const (
-	// MaxDiscs is the size of a World.
-	MaxDiscs = 32
-	// MaxSlices bounds the work of a shot: after so many, every disc stops where it is. A slice looks at each
+	// maxDiscs is the size of a World.
+	maxDiscs = 32
+	// maxSlices bounds the work of a shot: after so many, every disc stops where it is. A slice looks at each
 	// pair of discs at most once, and resolves at most one contact.
-	MaxSlices = 2048
+	maxSlices = 2048
 )
 
 // A Disc is a body at rest. Its radius is at most half a square. Its mass is at most 64 and at least an eighth of
@@ -31,7 +31,7 @@ func (d Disc) OnBoard() bool { return max(abs(d.At.X), abs(d.At.Y)) <= Edge-d.Ra
 type set uint32
 
 func only(i Index) set     { return 1 << uint8(i) }
-func (s set) first() Index { return Index(bits.TrailingZeros32(uint32(s)) % MaxDiscs) }
+func (s set) first() Index { return Index(bits.TrailingZeros32(uint32(s)) % maxDiscs) }
 func (s set) rest() set    { return s & (s - 1) }
 
 type body struct {
@@ -44,8 +44,8 @@ type body struct {
 
 // A World is one shot in progress. It holds no pointer, so it need not be allocated.
 type World struct {
-	bodies          [MaxDiscs]body
-	rattles         [MaxDiscs]rattle
+	bodies          [maxDiscs]body
+	rattles         [maxDiscs]rattle
 	present, moving set
 	turned          bool // the shot went into the lower half of the turn
 	slices          int
@@ -60,7 +60,7 @@ func (w *World) Place(i Index, d Disc) {
 
 // Fire starts the shot.
 func (w *World) Fire(striker Index, toward Angle) {
-	w.turned = toward >= HalfTurn
+	w.turned = toward >= halfTurn
 	w.send(striker, toward.direction().times(Launch))
 }
 
@@ -94,7 +94,7 @@ func (w *World) Step() (contact Contact, touched bool) {
 		contact, touched = w.collide(next.a, next.b)
 	}
 	w.slices++
-	if w.slices >= MaxSlices {
+	if w.slices >= maxSlices {
 		for w.moving != 0 {
 			w.halt(w.moving.first())
 		}

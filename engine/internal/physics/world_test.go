@@ -60,7 +60,7 @@ func TestAShotWouldSlideThirteenSquaresAndTheRimKeepsHalfItsSpeed(t *testing.T) 
 }
 
 func TestTheRimLeavesTheSpeedAlongItAlone(t *testing.T) {
-	w := fired([]Disc{{at(0, 2.7), squares(0.3), 10}}, 0, QuarterTurn/2)
+	w := fired([]Disc{{at(0, 2.7), squares(0.3), 10}}, 0, quarterTurn/2)
 	w.nextContact()
 	each := math.Sqrt((1 - math.Sqrt2/13.2) / 2)
 	wantNear(t, "along", w.Velocity(0).X.share(), each)
@@ -111,7 +111,7 @@ func formation(t *rapid.T) (discs []Disc) {
 		}
 		limit := Edge - d.Radius
 		d.At = Point{max(-limit, min(d.At.X, limit)), max(-limit, min(d.At.Y, limit))}
-		if len(discs) < MaxDiscs && !slices.ContainsFunc(discs, d.Touches) {
+		if len(discs) < maxDiscs && !slices.ContainsFunc(discs, d.Touches) {
 			discs = append(discs, d)
 		}
 	}
@@ -122,7 +122,7 @@ func formation(t *rapid.T) (discs []Disc) {
 func angle(t *rapid.T) Angle {
 	a := Angle(rapid.Uint16().Draw(t, "angle")) * 40_503
 	if rapid.Bool().Draw(t, "square on") {
-		return a &^ (QuarterTurn/2 - 1)
+		return a &^ (quarterTurn/2 - 1)
 	}
 	return a
 }
@@ -172,7 +172,7 @@ func TestNoShotTunnelsOverlapsLeavesGainsEnergyOrFailsToSettle(t *testing.T) {
 				}
 			}
 		}
-		if w.slices >= MaxSlices || w.elapsed > 3*slideTime {
+		if w.slices >= maxSlices || w.elapsed > 3*slideTime {
 			t.Fatalf("it took %d slices and %v", w.slices, w.elapsed.Duration())
 		}
 	})
@@ -188,7 +188,7 @@ func TestAShotTurnedHalfRoundInAnyOrderGivesTheTurnedResult(t *testing.T) {
 		for i := range turned {
 			turned[i].At = turned[i].At.Turned()
 		}
-		got := fired(turned, slices.Index(shuffled, striker), toward+HalfTurn).settle()
+		got := fired(turned, slices.Index(shuffled, striker), toward+halfTurn).settle()
 		for i, d := range shuffled {
 			if got.At(Index(i)).Turned() != want.At(Index(slices.Index(discs, d))) || got.elapsed != want.elapsed {
 				t.Fatalf("the disc from %v ends elsewhere", d.At)
@@ -204,7 +204,7 @@ func TestARowJammedFromRimToRimIsWedged(t *testing.T) {
 	}
 	w := fired(discs, 0, 0).settle()
 	for i, d := range discs {
-		if w.At(Index(i)) != d.At || w.slices >= MaxSlices {
+		if w.At(Index(i)) != d.At || w.slices >= maxSlices {
 			t.Fatalf("disc %d is at %v after %d slices", i, w.At(Index(i)), w.slices)
 		}
 	}
@@ -212,7 +212,7 @@ func TestARowJammedFromRimToRimIsWedged(t *testing.T) {
 
 func TestAtTheBoundEverythingStopsWhereItIs(t *testing.T) {
 	w := fired([]Disc{{Radius: Square / 4, Mass: 10}}, 0, 0)
-	w.slices = MaxSlices - 1
+	w.slices = maxSlices - 1
 	w.Step()
 	if !w.Still() || w.At(0).X > Square/4 {
 		t.Errorf("it is at %v", w.At(0))

@@ -11,7 +11,7 @@ import (
 type level struct {
 	depth int
 	nodes int64
-	blur  Score // the most by which it misjudges a move
+	noise Score // the most by which it misjudges a move
 	// Of a hundred moves it overlooks so many of the opponent's, and of its own.
 	overlooks, overlooksOwn uint64
 	// careless says that it may even overlook a reply that ends the game.
@@ -19,14 +19,14 @@ type level struct {
 }
 
 var levels = [engine.MaxLevel + 1]level{
-	1: {depth: 1, nodes: 4_000, blur: 120, overlooks: 65, overlooksOwn: 35, careless: true},
-	2: {depth: 2, nodes: 8_000, blur: 80, overlooks: 30},
-	3: {depth: 3, nodes: 12_000, blur: 55, overlooks: 15},
-	4: {depth: 4, nodes: 20_000, blur: 35, overlooks: 6},
-	5: {depth: 5, nodes: 35_000, blur: 20, overlooks: 2},
-	6: {depth: 7, nodes: 60_000, blur: 10},
-	7: {depth: 10, nodes: 170_000, blur: 5},
-	8: {depth: MaxPly, nodes: 500_000, blur: 2},
+	1: {depth: 1, nodes: 4_000, noise: 120, overlooks: 65, overlooksOwn: 35, careless: true},
+	2: {depth: 2, nodes: 8_000, noise: 80, overlooks: 30},
+	3: {depth: 3, nodes: 12_000, noise: 55, overlooks: 15},
+	4: {depth: 4, nodes: 20_000, noise: 35, overlooks: 6},
+	5: {depth: 5, nodes: 35_000, noise: 20, overlooks: 2},
+	6: {depth: 7, nodes: 60_000, noise: 10},
+	7: {depth: 10, nodes: 170_000, noise: 5},
+	8: {depth: MaxPly, nodes: 500_000, noise: 2},
 }
 
 func levelFor(brief engine.Brief, style Style) level {

@@ -28,38 +28,38 @@ func Best[Move comparable](root Root[Move], brief engine.Brief) engine.Action {
 		return root.Action(0, options[random.IntN(len(options))].Move)
 	}
 	s := newSearcher(root, brief)
-	candidates := s.glance(options)
+	candidates := s.orderRoot(options)
 	for i := range candidates {
-		candidates[i].bias = Score(random.Int32N(int32(s.level.blur)))
+		candidates[i].bias = Score(random.Int32N(int32(s.level.noise)))
 	}
-	s.deepen(candidates)
+	s.iterativeDeepening(candidates)
 	return root.Action(0, candidates[0].Move)
 }
 
-// glance sorts the options by their evaluation, so that a search that runs out of nodes has seen the likely ones.
-func (s *searcher[Move]) glance(options []Option[Move]) (candidates []candidate[Move]) {
+// orderRoot sorts the options by their evaluation, so that a search that runs out of nodes has seen the likely ones.
+func (s *searcher[Move]) orderRoot(options []Option[Move]) (candidates []candidate[Move]) {
 	for _, o := range options {
 		s.Play(0, o.Move)
 		next := &s.line[1]
-		next.Node = s.Look(1)
+		next.Node = s.Inspect(1)
 		if !next.Over {
 			next.Ending = s.Evaluate(1) - min(0, s.Exchange(0, o.Move))
 		}
 		o.rank = rank(-next.Ending)
 		if s.overlooked(0, o.Slot) {
-			o.rank = losing
+			o.rank = badCapture
 		}
 		candidates = append(candidates, candidate[Move]{Option: o})
 	}
 	slices.SortStableFunc(candidates, func(a, b candidate[Move]) int { return int(b.rank - a.rank) })
-	if unseen := slices.IndexFunc(candidates, func(c candidate[Move]) bool { return c.rank == losing }); unseen > 0 {
+	if unseen := slices.IndexFunc(candidates, func(c candidate[Move]) bool { return c.rank == badCapture }); unseen > 0 {
 		return candidates[:unseen]
 	}
 	return candidates
 }
 
-// deepen searches ever further, and leaves the best candidate first.
-func (s *searcher[Move]) deepen(candidates []candidate[Move]) {
+// iterativeDeepening searches ever further, and leaves the best candidate first.
+func (s *searcher[Move]) iterativeDeepening(candidates []candidate[Move]) {
 	const aspireFrom, firstWindow = 4, 25
 	var score Score
 	for depth := 1; depth <= s.level.depth && !s.stopped; depth++ {
@@ -67,14 +67,14 @@ func (s *searcher[Move]) deepen(candidates []candidate[Move]) {
 		if depth >= aspireFrom {
 			alpha, beta = score-window, score+window
 		}
-		for settled := false; !settled && !s.stopped; window *= 3 {
-			switch score = s.compare(candidates, depth, alpha, beta); boundOf(score, alpha, beta) {
-			case atMost:
+		for inWindow := false; !inWindow && !s.stopped; window *= 3 {
+			switch score = s.searchRoot(candidates, depth, alpha, beta); boundOf(score, alpha, beta) {
+			case upperBound:
 				alpha = max(-infinite, score-window)
-			case atLeast:
+			case lowerBound:
 				beta = min(infinite, score+window)
 			default:
-				settled = true
+				inWindow = true
 			}
 		}
 		if score > alpha && s.brief.Report != nil {
@@ -95,17 +95,17 @@ func biased(score, bias Score) Score {
 	return score + bias
 }
 
-// compare moves each better candidate to the front. The last best is searched first, so a cut-off pass never makes it worse.
-func (s *searcher[Move]) compare(candidates []candidate[Move], depth int, alpha, beta Score) Score {
+// searchRoot moves each better candidate to the front. The last best is searched first, so a cut-off pass never makes it worse.
+func (s *searcher[Move]) searchRoot(candidates []candidate[Move], depth int, alpha, beta Score) Score {
 	best := -infinite
 	for i, c := range candidates {
-		s.advance(0, c.Option)
+		s.makeMove(0, c.Option)
 		var reduction int
-		if depth >= 3 && c.Gain == 0 && !c.Sharp && !s.line[1].Threatened {
+		if depth >= 3 && c.Gain == 0 && !c.Tactical && !s.line[1].Threatened {
 			// Three plies are left to every move, so that no mate in two is missed.
-			reduction = max(0, min(lateness(depth, i)-1, depth-3))
+			reduction = max(0, min(lateMoveReduction(depth, i)-1, depth-3))
 		}
-		score := biased(s.descend(0, depth, reduction, i == 0, biased(alpha, -c.bias), biased(beta, -c.bias)), c.bias)
+		score := biased(s.searchChild(0, depth, reduction, i == 0, biased(alpha, -c.bias), biased(beta, -c.bias)), c.bias)
 		if s.stopped {
 			break
 		}
@@ -128,7 +128,7 @@ func (s *searcher[Move]) report(best candidate[Move], depth int, score Score) {
 	for ply, move, known := 0, best.Move, true; known && ply < min(depth+2, MaxPly); ply++ {
 		thought.Line = append(thought.Line, s.Action(ply, move))
 		s.Play(ply, move)
-		node := s.Look(ply + 1)
+		node := s.Inspect(ply + 1)
 		move = s.table.find(node.Key, ply+1).move
 		known = !node.Over && ply+1 < MaxPly && slices.ContainsFunc(s.Options(ply+1, 0, nil), func(o Option[Move]) bool { return o.Move == move })
 	}

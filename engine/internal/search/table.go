@@ -10,17 +10,17 @@ import (
 type bound uint8
 
 const (
-	atLeast bound = 1 << iota
-	atMost
-	exact = atLeast | atMost
+	lowerBound bound = 1 << iota
+	upperBound
+	exact = lowerBound | upperBound
 )
 
 func boundOf(score, alpha, beta Score) bound {
 	switch {
 	case score >= beta:
-		return atLeast
+		return lowerBound
 	case score <= alpha:
-		return atMost
+		return upperBound
 	}
 	return exact
 }
@@ -34,8 +34,8 @@ type entry[Move comparable] struct {
 	bound         bound
 }
 
-// settles reports that the entry alone gives a search's result.
-func (e *entry[Move]) settles(depth int, alpha, beta Score) bool {
+// cutsOff reports that the entry alone gives a search's result.
+func (e *entry[Move]) cutsOff(depth int, alpha, beta Score) bool {
 	return e.bound != 0 && int(e.depth) >= depth && (e.bound == exact || e.bound == boundOf(e.score, alpha, beta))
 }
 
@@ -49,8 +49,8 @@ func newTable[Move comparable](nodes int64) table[Move] {
 
 func (t table[Move]) slot(key Key) *entry[Move] { return &t[key&Key(len(t)-1)] }
 
-// later moves a forced ending some plies further away. The table counts them from its own position, and the search from the root.
-func later(score Score, plies int) Score {
+// adjustMate moves a forced ending some plies further away. The table counts them from its own position, and the search from the root.
+func adjustMate(score Score, plies int) Score {
 	switch {
 	case score > engine.Won/2:
 		return score - Score(plies)
@@ -63,17 +63,17 @@ func later(score Score, plies int) Score {
 func (t table[Move]) find(key Key, ply int) (e entry[Move]) {
 	if held := t.slot(key); held.check == uint32(key>>32) {
 		e = *held
-		e.score = later(e.score, ply)
+		e.score = adjustMate(e.score, ply)
 	}
 	return e
 }
 
-func (t table[Move]) keep(key Key, ply int, e entry[Move]) {
+func (t table[Move]) store(key Key, ply int, e entry[Move]) {
 	// A deep result is worth many shallow ones.
 	const grace = 3
 	var none Move
 	held := t.slot(key)
-	if e.check, e.score = uint32(key>>32), later(e.score, -ply); held.check == e.check && e.move == none {
+	if e.check, e.score = uint32(key>>32), adjustMate(e.score, -ply); held.check == e.check && e.move == none {
 		e.move = held.move
 	}
 	if e.depth+grace >= held.depth || e.bound == exact {

@@ -16,13 +16,13 @@ const MaxPly = 64
 
 // A Tree is a game's stack of positions, one for each ply of the line being searched. The root is ply 0.
 type Tree[Move comparable] interface {
-	Look(ply int) Node
-	// Options appends the legal moves. Overrun counts the plies past the horizon, where only the forcing ones are wanted.
-	Options(ply, overrun int, list []Option[Move]) []Option[Move]
+	Inspect(ply int) Node
+	// Options appends the legal moves. Qdepth counts the plies past the horizon, where only the forcing ones are wanted.
+	Options(ply, qdepth int, list []Option[Move]) []Option[Move]
 	// Play puts the position after the move at ply+1.
 	Play(ply int, m Move)
-	// Pass does so for a turn without a move, unless having to move may be what loses here.
-	Pass(ply int) bool
+	// NullMove does so for a turn without a move, unless having to move may be what loses here.
+	NullMove(ply int) bool
 	// Exchange guesses what a move wins or loses once the captures on its square are over.
 	Exchange(ply int, m Move) Score
 	Evaluate(ply int) Score
@@ -55,19 +55,19 @@ const Slots = 1 << 12
 
 // An Option is a move with what can be told of it at a glance.
 type Option[Move comparable] struct {
-	Move  Move
-	Gain  Score // ranks the forcing moves, and is 0 for the quiet ones
-	Slot  Slot
-	Sharp bool // it is quiet, but too dangerous to skip
-	rank  rank
+	Move     Move
+	Gain     Score // ranks the forcing moves, and is 0 for the quiet ones
+	Slot     Slot
+	Tactical bool // it is quiet, but too dangerous to skip
+	rank     rank
 }
 
 // A Style fits the search to a game.
 type Style struct {
 	// Cost is how many nodes of a level's budget one of this game's takes.
 	Cost int64
-	// Swing is how much one ply may change the evaluation. With 0, no line is dropped for its evaluation alone.
-	Swing Score
+	// Futility is the margin of futility pruning: how much one ply may change the evaluation. With 0, no line is dropped for its evaluation alone.
+	Futility Score
 	// Evasions is the most answers to a threat for which a line is followed a ply further.
 	Evasions int
 }

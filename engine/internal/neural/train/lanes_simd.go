@@ -1,6 +1,6 @@
 //go:build goexperiment.simd && amd64
 
-package neural
+package main
 
 import "simd/archsimd"
 

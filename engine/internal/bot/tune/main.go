@@ -1,35 +1,28 @@
-package bot
+// Tune fits each variant's weights to its own games of self-play, and writes them for package bot.
+// It needs the build tag tune.
+package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"go/format"
+	"log"
+	"maps"
 	"math"
 	"math/rand/v2"
 	"os"
 	"reflect"
 	"slices"
 	"strings"
-	"testing"
+	"sync"
 
 	"rookery/engine"
 	"rookery/engine/internal/board"
+	"rookery/engine/internal/bot"
 )
 
-var (
-	tunePositions = flag.Int("tune.positions", 0, "fit the weights to so many positions of each variant's own games, and rewrite weights.go")
-	tuneNodes     = flag.Int64("tune.nodes", 1500, "the search for each move of those games")
-	tuneRounds    = flag.Int("tune.rounds", 1, "how often to play and fit")
-	tuneSeed      = flag.Uint64("tune.seed", 1, "decides the games")
-)
-
-var fitted = []struct {
-	name string
-	*weights
-}{
-	{"antichess", &antichess}, {"atomic", &atomic}, {"crazyhouse", &crazyhouse}, {"hordeWhite", &hordeWhite},
-	{"hordeBlack", &hordeBlack}, {"kingOfTheHill", &kingOfTheHill}, {"racingKings", &racingKings}, {"threeCheck", &threeCheck},
-}
+type weight = bot.Weight
 
 // A sample is a quiet position, as the counts of its weights, with White's chances in it.
 type sample struct {
@@ -51,20 +44,21 @@ func chanceOf(score float64) float64 { return 1 / (1 + math.Exp(-score*math.Ln10
 
 // add skips a position whose evaluation is not the plain sum.
 func (f *fitting) add(p *board.Position, chance float64) {
-	var uses [2][]use
-	if sum := weigh(p, &[2]camp{{uses: &uses[0]}, {uses: &uses[1]}}); adjustForEnding(p, sum) != sum {
+	uses, linear := bot.Uses(p)
+	if !linear {
 		return
 	}
 	counts := make([]int16, len(f.weights))
 	for side, list := range uses {
 		for _, u := range list {
-			if _, known := f.numbers[u.weight]; !known {
-				f.numbers[u.weight], f.weights, counts = int16(len(f.weights)), append(f.weights, u.weight), append(counts, 0)
+			if _, known := f.numbers[u.Weight]; !known {
+				f.numbers[u.Weight], f.weights, counts = int16(len(f.weights)), append(f.weights, u.Weight), append(counts, 0)
 			}
-			counts[f.numbers[u.weight]] += int16(u.count * (1 - 2*side))
+			counts[f.numbers[u.Weight]] += int16(u.Count * (1 - 2*side))
 		}
 	}
-	s := sample{early: float64(phase(p)) / fullBoard, chance: chance}
+	left, full := bot.Phase(p)
+	s := sample{early: float64(left) / float64(full), chance: chance}
 	for number, count := range counts {
 		if count != 0 {
 			s.terms = append(s.terms, term{int16(number), count})
@@ -88,17 +82,17 @@ func (f *fitting) play(v board.Variant, random *rand.Rand) {
 			break
 		}
 		var score engine.Score
-		brief := engine.Brief{Level: engine.MaxLevel, Seed: random.Uint64(), Nodes: *tuneNodes, Report: func(t engine.Thought) { score = t.Score }}
+		brief := engine.Brief{Level: engine.MaxLevel, Seed: random.Uint64(), Nodes: *nodes, Report: func(t engine.Thought) { score = t.Score }}
 		if len(past) < opening {
 			brief.Level = 0
 		}
-		m, _ := p.ParseMove(string(Choose(&p, past[max(0, len(past)-20):], brief)), p.Moves())
+		m, _ := p.ParseMove(string(bot.Choose(&p, past[max(0, len(past)-20):], brief)), p.Moves())
 		score *= 1 - 2*engine.Score(p.Turn())
 		if max(score, -score) > hopeless {
 			result = chanceOf(float64(score))
 			break
 		}
-		opinions, quiet = append(opinions, chanceOf(float64(score))), append(quiet, brief.Level > 0 && !threatened(&p) && gain(&p, m) == 0)
+		opinions, quiet = append(opinions, chanceOf(float64(score))), append(quiet, brief.Level > 0 && bot.IsQuiet(&p, m))
 		if past = append(past, new(p)); len(past) > 8 && past[len(past)-5].Repeats(&p) {
 			break
 		}
@@ -118,7 +112,7 @@ func (f *fitting) fit(random *rand.Rand) (before, after float64) {
 	steps, pull := max(1500, len(f.samples)/50), 9/float64(len(f.samples))
 	var old []float64
 	for _, w := range f.weights {
-		old = append(old, float64(w.early), float64(w.late))
+		old = append(old, float64(w.Early), float64(w.Late))
 	}
 	now, mean, spread, slope := slices.Clone(old), make([]float64, len(old)), make([]float64, len(old)), make([]float64, len(old))
 	miss := func(s *sample) float64 {
@@ -152,7 +146,7 @@ func (f *fitting) fit(random *rand.Rand) (before, after float64) {
 		}
 	}
 	for i, w := range f.weights {
-		*w = weight{int32(math.Round(now[2*i])), int32(math.Round(now[2*i+1]))}
+		*w = weight{Early: int32(math.Round(now[2*i])), Late: int32(math.Round(now[2*i+1]))}
 	}
 	return before, meanError()
 }
@@ -182,64 +176,75 @@ func literal(v reflect.Value) string {
 	return "{" + strings.Join(parts, ", ") + "}"
 }
 
-func (w *weight) grow(by weight, count int) {
-	w.early, w.late = w.early+by.early*int32(count), w.late+by.late*int32(count)
+func grow(w *weight, by weight, count int) {
+	w.Early, w.Late = w.Early+by.Early*int32(count), w.Late+by.Late*int32(count)
 }
 
-func (w *weights) fold() {
+func fold(w *bot.Weights) {
 	for role := board.Pawn; role <= board.King; role++ {
 		for s := range board.Square(64) {
-			w.Square[role][s].grow(w.File[role][inward(s)], 1)
-			w.Square[role][s].grow(w.Rank[role][s.Rank()], 1)
+			grow(&w.Square[role][s], w.File[role][min(s.File(), 7-s.File())], 1)
+			grow(&w.Square[role][s], w.Rank[role][s.Rank()], 1)
 		}
 		for room := range w.Room[role] {
-			w.Room[role][room].grow(w.Cramped[role], max(0, 4-room))
+			grow(&w.Room[role][room], w.Cramped[role], max(0, 4-room))
 		}
 		w.File[role], w.Rank[role], w.Cramped[role] = [4]weight{}, [8]weight{}, weight{}
 	}
 }
 
-func saveWeights(t *testing.T) {
-	t.Helper()
-	text := "// Code generated by make tune. DO NOT EDIT.\n\npackage bot\n"
-	for _, f := range fitted {
-		f.fold()
-		text += fmt.Sprintf("\nvar %s = weights%s\n", f.name, literal(reflect.ValueOf(*f.weights)))
+func save(path string) error {
+	text, fitted := "// Code generated by make tune. DO NOT EDIT.\n\npackage bot\n", bot.Fitted()
+	for _, name := range slices.Sorted(maps.Keys(fitted)) {
+		fold(fitted[name])
+		text += fmt.Sprintf("\nvar %s = weights%s\n", name, literal(reflect.ValueOf(*fitted[name])))
 	}
 	source, err := format.Source([]byte(text))
-	if err == nil {
-		err = os.WriteFile("weights.go", source, 0o600)
-	}
 	if err != nil {
-		t.Fatal(err)
+		return err
 	}
+	return os.WriteFile(path, source, 0o600)
 }
 
-// make tune runs this.
-func TestTune(t *testing.T) {
-	if *tunePositions == 0 || !recording {
-		t.Skip("it needs -tune.positions and the build tag tune")
-	}
-	t.Cleanup(func() { saveWeights(t) })
-	for v := board.Standard; v <= board.ThreeCheck; v++ {
-		if board.Orthodox(v) {
-			continue
+var (
+	positions = flag.Int("positions", 22_000, "how many positions of each variant's own games are added in a round")
+	nodes     = flag.Int64("nodes", 700, "the search for each move of those games")
+	rounds    = flag.Int("rounds", 2, "how often to play and fit")
+	seed      = flag.Uint64("seed", 1, "decides the games")
+	out       = flag.String("out", "engine/internal/bot/weights.go", "the file to write")
+)
+
+func tune(v board.Variant) (err error) {
+	random, f := rand.New(rand.NewPCG(*seed, uint64(v))), fitting{numbers: map[*weight]int16{}}
+	for range *rounds {
+		// The last round's games are nearly as good as new ones.
+		f.samples = f.samples[max(0, len(f.samples)-*positions):]
+		for wanted := len(f.samples) + *positions; len(f.samples) < wanted; {
+			f.play(v, random)
 		}
-		t.Run(v.String(), func(t *testing.T) {
-			t.Parallel()
-			random, f := rand.New(rand.NewPCG(*tuneSeed, uint64(v))), fitting{numbers: map[*weight]int16{}}
-			for range *tuneRounds {
-				// The last round's games are nearly as good as new ones.
-				f.samples = f.samples[max(0, len(f.samples)-*tunePositions):]
-				for wanted := len(f.samples) + *tunePositions; len(f.samples) < wanted; {
-					f.play(v, random)
-				}
-				before, after := f.fit(random)
-				t.Logf("the error falls from %.4f to %.4f", before, after)
-				if after > before {
-					t.Error("the fit is worse")
-				}
-			}
-		})
+		before, after := f.fit(random)
+		log.Printf("%v: the error falls from %.4f to %.4f", v, before, after)
+		if after > before {
+			err = fmt.Errorf("%v: the fit is worse", v)
+		}
+	}
+	return err
+}
+
+func main() {
+	flag.Parse()
+	if !bot.Recording {
+		log.Fatal("this needs the build tag tune")
+	}
+	var failures [board.ThreeCheck + 1]error
+	var group sync.WaitGroup
+	for v := board.Standard; v <= board.ThreeCheck; v++ {
+		if !board.Orthodox(v) {
+			group.Go(func() { failures[v] = tune(v) })
+		}
+	}
+	group.Wait()
+	if err := errors.Join(append(failures[:], save(*out))...); err != nil {
+		log.Fatal(err)
 	}
 }

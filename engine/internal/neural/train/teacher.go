@@ -1,8 +1,9 @@
-package neural
+package main
 
 import (
 	"bufio"
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -10,11 +11,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"testing"
 
 	"rookery/engine"
 	"rookery/engine/internal/board"
-	"rookery/engine/internal/outside"
+	"rookery/engine/internal/neural"
 )
 
 // A line is a way that the teacher expects the game to go, with its score for the side that begins it.
@@ -23,39 +23,32 @@ type line struct {
 	score engine.Score
 }
 
-// A teacher gives its best lines, but for those that mate. It gives none once it has stopped.
-type teacher func(p *board.Position) []line
+// A teacher is Stockfish, asked for several lines at the least depth. That gives many positions cheaply, and their
+// number matters most.
+type teacher struct {
+	in      io.Writer
+	answers *bufio.Scanner
+	stopped bool
+}
 
-// hire asks for several lines at the least depth. That gives many positions cheaply, and their number matters most.
-func hire(t *testing.T) teacher {
-	t.Helper()
-	command := exec.CommandContext(t.Context(), outside.Program(t, "stockfish"))
-	in, _ := command.StdinPipe()
-	out, _ := command.StdoutPipe()
-	if err := command.Start(); err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = command.Wait() })
-	_, _ = io.WriteString(in, "setoption name UCI_Chess960 value true\nsetoption name Hash value 1\nsetoption name MultiPV value 6\n")
-	answers := bufio.NewScanner(out)
-	return func(p *board.Position) (found []line) {
-		// Without the counters, as it would fade its scores by them.
-		_, _ = fmt.Fprintf(in, "position fen %s 0 1\ngo depth 1\n", strings.Join(strings.Fields(p.FEN())[:4], " "))
-		for answers.Scan() {
-			text := answers.Text()
-			if strings.HasPrefix(text, "bestmove") {
-				return found
-			}
-			_, rest, _ := strings.Cut(text, " score cp ")
-			number, rest, _ := strings.Cut(rest, " ")
-			_, moves, _ := strings.Cut(rest, " pv ")
-			if score, err := strconv.Atoi(number); err == nil {
-				found = append(found, line{strings.Fields(moves), engine.Score(score)})
-			}
+// ask gives the best lines, but for those that mate. It gives none once the teacher has stopped.
+func (t *teacher) ask(p *board.Position) (found []line) {
+	// Without the counters, as it would fade its scores by them.
+	_, _ = fmt.Fprintf(t.in, "position fen %s 0 1\ngo depth 1\n", strings.Join(strings.Fields(p.FEN())[:4], " "))
+	for t.answers.Scan() {
+		text := t.answers.Text()
+		if strings.HasPrefix(text, "bestmove") {
+			return found
 		}
-		t.Error("the teacher has stopped")
-		return nil
+		_, rest, _ := strings.Cut(text, " score cp ")
+		number, rest, _ := strings.Cut(rest, " ")
+		_, moves, _ := strings.Cut(rest, " pv ")
+		if score, err := strconv.Atoi(number); err == nil {
+			found = append(found, line{strings.Fields(moves), engine.Score(score)})
+		}
 	}
+	t.stopped = true
+	return nil
 }
 
 func play(p *board.Position, move string) bool {
@@ -90,19 +83,19 @@ func (l line) end(p board.Position) (_ sample, ok bool) {
 			return sample{}, false
 		}
 	}
-	return sample{placementOf(&p), l.score, p.Turn()}, l.score != 0 && quiet(&p)
+	return sample{neural.PlacementOf(&p), l.score, p.Turn()}, l.score != 0 && quiet(&p)
 }
 
-// study adds the ends of the teacher's lines through one game. Some moves are random, because a search meets many lopsided positions.
-func (ask teacher) study(samples []sample, random *rand.Rand) []sample {
-	const longest, hopeless, whim = 220, 1000, 30
+// playGame adds the ends of the teacher's lines through one game. Some moves are random, because a search meets many lopsided positions.
+func (t *teacher) playGame(samples []sample, random *rand.Rand) []sample {
+	const longest, hopeless, noise = 220, 1000, 30
 	number := 518
 	if random.IntN(5) == 0 {
 		number = random.IntN(960)
 	}
 	p, _ := board.ParseFEN(board.Chess960, board.Chess960FEN(number))
 	for ply, opening := 0, 2+random.IntN(5); ply < longest && p.QuietPlies() < 12 && p.Occupied().Count() > 3 && !p.Outcome().Over(); ply++ {
-		lines := ask(&p)
+		lines := t.ask(&p)
 		if len(lines) == 0 || max(lines[0].score, -lines[0].score) > hopeless {
 			break
 		}
@@ -111,7 +104,7 @@ func (ask teacher) study(samples []sample, random *rand.Rand) []sample {
 			if s, ok := l.end(p); ok && ply >= opening {
 				samples = append(samples, s)
 			}
-			lines[i].score += engine.Score(random.IntN(whim))
+			lines[i].score += engine.Score(random.IntN(noise))
 		}
 		// The side that is ahead errs more, which keeps the game going.
 		if ply < opening && random.IntN(2) == 0 || random.IntN(100) < min(20, 3+lead/40) {
@@ -126,10 +119,23 @@ func (ask teacher) study(samples []sample, random *rand.Rand) []sample {
 	return samples
 }
 
-func (ask teacher) samples(t *testing.T, wanted int, random *rand.Rand) (samples []sample) {
-	t.Helper()
-	for len(samples) < wanted && !t.Failed() {
-		samples = ask.study(samples, random)
+// gather runs a teacher until it has given enough samples.
+func gather(program string, wanted int, random *rand.Rand) (samples []sample, _ error) {
+	command := exec.Command(program)
+	in, _ := command.StdinPipe()
+	out, _ := command.StdoutPipe()
+	if err := command.Start(); err != nil {
+		return nil, err
 	}
-	return samples
+	_, _ = io.WriteString(in,
+		"setoption name UCI_Chess960 value true\nsetoption name Hash value 1\nsetoption name MultiPV value 6\n")
+	t := &teacher{in: in, answers: bufio.NewScanner(out)}
+	for len(samples) < wanted && !t.stopped {
+		samples = t.playGame(samples, random)
+	}
+	_ = in.Close() // that ends it
+	if err := command.Wait(); err != nil || t.stopped {
+		return nil, errors.Join(errors.New("the teacher has stopped"), err)
+	}
+	return samples, nil
 }
