@@ -3,6 +3,7 @@ package p2p
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"slices"
 	"time"
@@ -69,8 +70,7 @@ func (g guest) join(ctx context.Context) (Agreement, error) {
 		case err == nil:
 			return agreement, nil
 		case errors.Is(err, ErrRefused):
-			// Only the code is logged, since this side's own words may hold a name.
-			g.logFailure(wire.RefusalOf(err))
+			g.logFailure(refusalIn(err))
 			return agreement, err
 		case wire.IsOtherVersion(err):
 			g.logFailure(err)
@@ -84,6 +84,14 @@ func (g guest) join(ctx context.Context) (Agreement, error) {
 			return Agreement{}, unreached
 		}
 	}
+}
+
+// refusalIn gives only the code, since this side's own words may hold a name.
+func refusalIn(err error) error {
+	if declined, ours := errors.AsType[declinedError](err); ours {
+		return fmt.Errorf("declined here, as: %w", wire.RefusalOf(declined.error))
+	}
+	return wire.RefusalOf(err)
 }
 
 func (g guest) logFailure(cause error) {

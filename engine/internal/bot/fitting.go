@@ -2,11 +2,11 @@ package bot
 
 import "rookery/engine/internal/board"
 
-// What the command tune fits.
-type (
-	Weight  = weight
-	Weights = weights
-)
+// A Weight is what the command tune fits.
+type Weight = weight
+
+// Weights are one side's in one variant.
+type Weights = weights
 
 // Fitted has the weights of weights.go, by their names there.
 func Fitted() map[string]*Weights {

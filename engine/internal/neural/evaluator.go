@@ -8,8 +8,8 @@ import (
 // An Evaluator scores positions. It keeps the sums of the last that it saw, so a similar one is quick; no score depends on that.
 // The zero value is ready.
 type Evaluator struct {
-	sums          [facings]Layer
-	summed        [facings]Placement
+	sums           [facings]Layer
+	summed         [facings]Placement
 	removed, added [64]Feature
 }
 

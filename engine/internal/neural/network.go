@@ -15,7 +15,9 @@ const (
 	Stages  = 8 // of a game, by the pieces that are left
 
 	// A neuron is fully on at FullNeuron. Its product with an output weight must fit in 16 bits.
-	FullNeuron, FullWeight, GreatestWeight = 255, 64, 127
+	FullNeuron     = 255
+	FullWeight     = 64
+	GreatestWeight = 127
 	// FullScore is the score for an output of one.
 	FullScore engine.Score = 200
 )
