@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"rookery/engine"
+	"rookery/engine/message"
 	"rookery/lockstep/canon"
 )
 
@@ -68,7 +69,7 @@ func Resume(config Config, stored []Item, now Instant) (m *Match, past []Event, 
 	for _, identity := range config.Identities {
 		seat := slices.IndexFunc(record.terms.Players[:], func(p Player) bool { return p.Key == KeyOf(identity) })
 		if seat < 0 {
-			return nil, nil, errors.New("the match belongs to another identity")
+			return nil, nil, message.Errorf("the match belongs to another identity")
 		}
 		m.identities[seat] = identity
 	}
@@ -84,7 +85,7 @@ func Resume(config Config, stored []Item, now Instant) (m *Match, past []Event, 
 	}
 	m.recall(last, config.LastOnline, now)
 	for lane := range Lane(len(m.timers)) {
-		if !marked[lane] && m.watchful() && !record.Result().Over() {
+		if !marked[lane] && m.mayBeClaimed() && !record.Result().Over() {
 			m.storeMark(lane)
 		}
 	}
@@ -104,7 +105,7 @@ func (m *Match) load(record *Record, private []item, now Instant) (past []Event)
 			m.choices[it.Choice.Turn] = *it.Choice
 		case it.Kept != nil:
 			if at := record.nodes[it.Kept.After]; at != nil && at == record.head(at.lane) {
-				_ = m.takeUp(*it.Kept, at.writer()) // it was checked when it was made
+				_ = m.resumeKept(*it.Kept, at.writer()) // it was checked when it was made
 			}
 		case it.Mark != nil && int(it.Mark.Lane) < len(m.timers) && !m.local():
 			// A local match stands still while it is closed.
@@ -148,7 +149,7 @@ func (m *Match) Rewind(stored []Item, now Instant) error {
 		m.timers[lane] = t
 	}
 	m.result, m.own, m.unsaved = before.result, before.own, !m.local()
-	m.own.pulseAt = now.Awake
+	m.own.alibiDue = now.Awake
 	m.pass(now)
 	m.drained[1] = m.progress()
 	return nil
@@ -179,8 +180,8 @@ func (m *Match) Tick(now Instant) {
 	m.out.Events, m.record.events = append(m.out.Events, m.record.events...), nil
 	result := m.record.Result()
 	// An alibi stands still once the match is over, and may yet be needed for a claim that crossed the end.
-	if m.watchful() && (now.Awake >= m.own.pulseAt && !result.Over() || result.Over() && m.own.parted && len(m.out.Store) > 0) {
-		m.pulse(now)
+	if m.mayBeClaimed() && (now.Awake >= m.own.alibiDue && !result.Over() || result.Over() && m.own.parted && len(m.out.Store) > 0) {
+		m.storeAlibi(now)
 	}
 	if result != m.result && result.Over() {
 		m.out.Events = append(m.out.Events, Ended{result})
@@ -198,7 +199,7 @@ func (m *Match) plays(side engine.Side) bool {
 	return side < engine.Nobody && m.identities[m.record.seatOf(side)] != nil
 }
 
-var errNotLevel = errors.New("wait until the opponent is reached and says what it holds")
+var errNotLevel = message.Errorf("wait until the opponent is reached and says what it holds")
 
 // cannotWrite says why no entry may be signed now.
 func (m *Match) cannotWrite() error {
@@ -206,7 +207,7 @@ func (m *Match) cannotWrite() error {
 	case m.record.Result().Over():
 		return errOver
 	case m.elsewhere:
-		return errors.New("this identity is playing the match on another device")
+		return message.Errorf("this identity is playing the match on another device")
 	case !m.peer.levelled:
 		// The home may be a restored backup, and must not sign a second entry for a place that it has forgotten.
 		// Nor does it know yet how long its clock has been running.
@@ -218,7 +219,7 @@ func (m *Match) cannotWrite() error {
 func (m *Match) store(it item) { m.out.Store = append(m.out.Store, canon.Encode(it)) }
 
 // publish adds one of our own messages to the record, and stores and sends it if it is new.
-func (m *Match) publish(msg message, now Instant) error {
+func (m *Match) publish(msg envelope, now Instant) error {
 	said := len(m.record.chat)
 	added, err := m.record.addVerified(msg)
 	if added {
@@ -230,7 +231,7 @@ func (m *Match) publish(msg message, now Instant) error {
 	return err
 }
 
-func (m *Match) keep(msg message, now Instant) {
+func (m *Match) keep(msg envelope, now Instant) {
 	m.store(item{Message: &msg})
 	if msg.Kind != kindNote {
 		m.lastChange = now
@@ -257,7 +258,7 @@ func (m *Match) write(at *node, side engine.Side, e entry, now Instant) error {
 	}
 	e.State = next.ply.Hash
 	if e.Kind == entryAct && m.own.Dismissed {
-		m.own.Dismissed, m.own.pulseAt = false, now.Awake
+		m.own.Dismissed, m.own.alibiDue = false, now.Awake
 	}
 	seat := m.record.seatOf(side)
 	return m.publish(sign(m.identities[seat], m.record.id, seat, kindEntry, e), now)

@@ -2,12 +2,12 @@ package ladders
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
 	"rookery/engine"
 	"rookery/engine/chess"
+	"rookery/engine/message"
 )
 
 // The draw rules' limits, in occurrences of a state and in plies since the count restarted.
@@ -104,24 +104,24 @@ func (g *Game) Legal(side engine.Side) []engine.Action {
 // Apply plays an action given exactly as Legal writes it.
 func (g *Game) Apply(side engine.Side, action engine.Action) (engine.Step, error) {
 	if mover := g.Turn().Side(); mover != engine.Nobody && mover != side {
-		return engine.Step{}, fmt.Errorf("it is %s's turn", mover.Title())
+		return engine.Step{}, message.Errorf("it is %s's turn", mover.Name())
 	}
 	var text [16]byte
 	i := slices.IndexFunc(g.Plays(), func(a Play) bool { return string(a.appendTo(text[:0])) == string(action) })
 	if i < 0 {
 		canonical, err := g.Parse(string(action))
 		if err == nil {
-			err = fmt.Errorf("%.40q must be written %s", action, canonical)
+			err = message.Errorf("%.40q must be written %s", action, canonical)
 		}
 		return engine.Step{}, err
 	}
 	next, a := g.position, g.plays[i]
-	var told story
-	next.play(a, &told)
+	var log eventLog
+	next.play(a, &log)
 	if next.won == "" && next.inCheck(next.turn) {
-		tell(&told, chess.Check{})
+		emit(&log, chess.Check{})
 	}
-	step := engine.Step{Next: newGame(&next, g), Label: string(action), Events: told}
+	step := engine.Step{Next: newGame(&next, g), Label: string(action), Events: log}
 	if a.Kind == CallAirstrike || a.Kind == CallTanks {
 		step.Pause = callPause
 	}
@@ -134,9 +134,9 @@ func (g *Game) Resolve(seed engine.Seed) (engine.Step, error) {
 		return engine.Step{}, errors.New("no mystery laser is waiting to be drawn")
 	}
 	next := g.position
-	var told story
-	next.decide(newDice(seed).laser, &told)
-	return engine.Step{Next: newGame(&next, nil), Label: "mystery", Events: told}, nil
+	var log eventLog
+	next.decide(newDice(seed).laser, &log)
+	return engine.Step{Next: newGame(&next, nil), Label: "mystery", Events: log}, nil
 }
 
 // Outcome is how the game, or a Classic board, ended by its own rules.

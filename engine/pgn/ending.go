@@ -2,10 +2,11 @@ package pgn
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
+
+	"rookery/engine/message"
 )
 
 // A stop is how the input's end has met a game that had no result yet.
@@ -51,9 +52,9 @@ const (
 	withoutResult
 )
 
-// settleCut says so if the input may have ended before the game did. People leave out the result after the moves, and sites
+// checkCutOff says so if the input may have ended before the game did. People leave out the result after the moves, and sites
 // publish lists of tags alone, so the tag's result stands unless the cut is plain to see.
-func (r *reader) settleCut() {
+func (r *reader) checkCutOff() {
 	g := r.game
 	usual := r.habit
 	r.habit = withResult
@@ -65,10 +66,10 @@ func (r *reader) settleCut() {
 	case r.stop == notStopped:
 	case r.stop != inToken && (r.written != "" || g.Result == Unknown || g.end.outcome().Over()):
 	case r.stop == inToken || usual == withResult || usual == noHabit && r.stop == inLine && hasMoves:
-		r.warn(line, g.end.moveNumber(), errors.New("the file is cut off in this game, which is kept as far as it goes, with no result"))
+		r.warn(line, g.end.moveNumber(), message.Errorf("the file is cut off in this game, which is kept as far as it goes, with no result"))
 		g.markCut()
 	case usual == noHabit || hasMoves:
-		r.warn(line, g.end.moveNumber(), fmt.Errorf("the file ends with no result after the moves, so the game may be cut off; the tag's %s is kept", g.Result))
+		r.warn(line, g.end.moveNumber(), message.Errorf("the file ends with no result after the moves, so the game may be cut off; the tag's %s is kept", g.Result))
 	}
 }
 
@@ -83,9 +84,9 @@ func (g *Game) markCut() {
 	g.SetTag("Termination", "unterminated")
 }
 
-// spillGame keeps the rest of the main line as a comment, from a null move on.
-func (r *reader) spillGame(c *cursor, null string) error {
-	r.warn(r.line, c.now.moveNumber(), fmt.Errorf("%s is a null move, so the rest of the game is kept as a comment", null))
+// keepGameAsComment keeps the rest of the main line as a comment, from a null move on.
+func (r *reader) keepGameAsComment(c *cursor, null string) error {
+	r.warn(r.line, c.now.moveNumber(), message.Errorf("%s is a null move, so the rest of the game is kept as a comment", null))
 	c.remark(null)
 	for !r.ended {
 		first, more := r.next()
@@ -148,7 +149,7 @@ func (r *reader) atLateComment() bool {
 	if strings.HasPrefix(next, "[") {
 		return gapBefore <= max(gapAfter, 1)
 	}
-	return gapBefore < gapAfter || !censusOf(next).isMovetext()
+	return gapBefore < gapAfter || !countWords(next).isMovetext()
 }
 
 func (r *reader) warn(line, move int, cause error) {

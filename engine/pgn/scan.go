@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strings"
 	"unicode/utf8"
+
+	"rookery/engine/message"
 )
 
 const (
@@ -199,7 +201,7 @@ func (s *scanner) word() string {
 	return s.take(n)
 }
 
-var errUnclosedComment = errors.New("a comment is never closed with }")
+var errUnclosedComment = message.Errorf("a comment is never closed with }")
 
 // comment takes one that begins with { or ;.
 func (s *scanner) comment() (string, error) {
@@ -231,7 +233,7 @@ func (s *scanner) comment() (string, error) {
 
 // checkClosed sees that a comment has lost its own brace, and swallowed moves up to the end of the next one.
 func checkClosed(comment string) error {
-	if before, _, nested := strings.Cut(comment, "{"); nested && censusOf(strings.ReplaceAll(before, ";", " ")).moves > 0 {
+	if before, _, nested := strings.Cut(comment, "{"); nested && countWords(strings.ReplaceAll(before, ";", " ")).moves > 0 {
 		return errUnclosedComment
 	}
 	return nil

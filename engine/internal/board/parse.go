@@ -1,13 +1,14 @@
 package board
 
 import (
-	"fmt"
 	"slices"
 	"strings"
+
+	"rookery/engine/message"
 )
 
-// A wish is what a written move says, before it is matched with the legal moves.
-type wish struct {
+// A moveSpec is what a written move says, before it is matched with the legal moves.
+type moveSpec struct {
 	role      Role // NoRole when only squares are given
 	origins   Bitboard
 	to        Square
@@ -48,7 +49,7 @@ func isCastling(bare []byte) bool {
 // LooksLikeMove reports whether text could be a move in some position.
 func LooksLikeMove(text string) bool {
 	bare := appendBare(nil, text)
-	_, ok := parseWish(bare)
+	_, ok := parseSpec(bare)
 	return ok || isCastling(bare) || isShortCapture(bare)
 }
 
@@ -58,21 +59,21 @@ func (p *Position) ParseMove(text string, legal []Move) (Move, error) {
 	if isCastling(bare) {
 		return p.findCastle(text, len(bare) == 2, legal)
 	}
-	w, ok := parseWish(bare)
+	w, ok := parseSpec(bare)
 	if !ok && isShortCapture(bare) {
 		return p.findShortCapture(text, bare, legal)
 	}
 	if !ok {
-		return 0, fmt.Errorf("%.40q is not a move: write one like e2e4, Nf3 or O-O", text)
+		return 0, message.Errorf("%.40q is not a move: write one like e2e4, Nf3 or O-O", text)
 	}
 	if kingside, ok := p.meansCastling(w); ok {
 		return p.findCastle(text, kingside, legal)
 	}
-	return p.grant(text, w, legal)
+	return p.matchSpec(text, w, legal)
 }
 
-// grant finds the one legal move that a wish admits.
-func (p *Position) grant(text string, w wish, legal []Move) (Move, error) {
+// matchSpec finds the one legal move that a spec admits.
+func (p *Position) matchSpec(text string, w moveSpec, legal []Move) (Move, error) {
 	found := make([]Move, 0, 8)
 	for _, m := range legal {
 		if m.To() == w.to && w.admits(m) {
@@ -81,14 +82,14 @@ func (p *Position) grant(text string, w wish, legal []Move) (Move, error) {
 	}
 	switch {
 	case len(found) == 0:
-		return 0, fmt.Errorf("%.40s is illegal: %s", text, p.whyIllegal(w))
+		return 0, message.Errorf("%.40s is illegal: %s", text, p.whyIllegal(w))
 	case len(found) == 1:
 		return found[0], nil
 	case found[0].From() == found[1].From():
-		return 0, fmt.Errorf("%.40s is incomplete: say what the pawn becomes, as in %s", text, found[len(found)-4].UCI(p.variant))
+		return 0, message.Errorf("%.40s is incomplete: say what the pawn becomes, as in %s", text, found[len(found)-4].UCI(p.variant))
 	}
-	return 0, fmt.Errorf("%.40s is ambiguous: the %vs on %v and %v can both go there",
-		text, found[0].Role(), found[0].From(), found[1].From())
+	return 0, message.Errorf("%.40s is ambiguous: the %v on %v and %v can both go there",
+		text, rolePlurals[found[0].Role()], found[0].From(), found[1].From())
 }
 
 // IsShortCapture reports whether text is a pawn's capture that names only the two files, as ed, cxd and ba=Q do.
@@ -103,7 +104,7 @@ func isShortCapture(bare []byte) bool {
 }
 
 func (p *Position) findShortCapture(text string, bare []byte, legal []Move) (Move, error) {
-	w := wish{role: Pawn, origins: fileA << (bare[0] - 'a')}
+	w := moveSpec{role: Pawn, origins: fileA << (bare[0] - 'a')}
 	var captors Bitboard
 	for _, m := range legal {
 		if w.admits(m) && m.To().File() == int(bare[1]-'a') {
@@ -112,16 +113,16 @@ func (p *Position) findShortCapture(text string, bare []byte, legal []Move) (Mov
 	}
 	switch {
 	case captors == 0:
-		return 0, fmt.Errorf("%.40s is illegal: no pawn on the %c-file can capture on the %c-file", text, bare[0], bare[1])
+		return 0, message.Errorf("%.40s is illegal: no pawn on the %c-file can capture on the %c-file", text, bare[0], bare[1])
 	case captors.Count() > 1:
-		return 0, fmt.Errorf("%.40s is ambiguous: the pawns on %v and %v can both capture there", text, captors.First(), captors.Rest().First())
+		return 0, message.Errorf("%.40s is ambiguous: the pawns on %v and %v can both capture there", text, captors.First(), captors.Rest().First())
 	case len(bare) == 3:
 		w.promotion = RoleOf(bare[2])
 	}
-	return p.grant(text, w, legal)
+	return p.matchSpec(text, w, legal)
 }
 
-func (w wish) admits(m Move) bool {
+func (w moveSpec) admits(m Move) bool {
 	return !m.IsCastle() && m.IsDrop() == w.drop && w.origins.Has(m.From()) && (w.role == NoRole || w.role == m.Role()) &&
 		(w.promotion == NoRole || w.promotion == m.Promotion())
 }
@@ -133,8 +134,8 @@ func small(letter byte) byte {
 	return letter
 }
 
-func parseWish(text []byte) (wish, bool) {
-	w := wish{origins: ^Bitboard(0)}
+func parseSpec(text []byte) (moveSpec, bool) {
+	w := moveSpec{origins: ^Bitboard(0)}
 	if n := len(text); n > 2 && !isRank(text[n-1]) && RoleOf(text[n-1]) != NoRole {
 		w.promotion, text = RoleOf(text[n-1]), text[:n-1]
 	}
@@ -172,7 +173,7 @@ func parseWish(text []byte) (wish, bool) {
 }
 
 // meansCastling recognises the king moving onto its castling rook, or by two squares or more to where it castles.
-func (p *Position) meansCastling(w wish) (kingside, ok bool) {
+func (p *Position) meansCastling(w moveSpec) (kingside, ok bool) {
 	king, home := p.King(p.turn), homeRank(p.turn)
 	if king == NoSquare || w.origins != king.Bit() || w.role != NoRole && w.role != King || w.promotion != NoRole ||
 		!home.Has(king) || !home.Has(w.to) {
@@ -189,5 +190,5 @@ func (p *Position) findCastle(text string, kingside bool, legal []Move) (Move, e
 			return m, nil
 		}
 	}
-	return 0, fmt.Errorf("%.40s is illegal: %s", text, p.whyNoCastling(kingside))
+	return 0, message.Errorf("%.40s is illegal: %s", text, p.whyNoCastling(kingside))
 }
