@@ -45,3 +45,6 @@ func (g *Game) dead() bool {
 func bothLackMaterial(p *board.Position) bool {
 	return p.LacksMaterial(engine.Black) && p.LacksMaterial(engine.White)
 }
+
+// PlayingOn is PlayOn, for engine.Unwinnable.
+func (g *Game) PlayingOn() engine.Game { return g.PlayOn() }

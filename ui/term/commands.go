@@ -32,7 +32,7 @@ var errQuit = errors.New("left the match")
 type command struct {
 	word, rest string
 	lane       lockstep.Lane
-	unplaced   bool // an action that names no board, in a game with several
+	typed      prompt.Typed // the rest, if that is an action
 }
 
 func (n *seat) read(line string) command {
@@ -52,8 +52,8 @@ func (n *seat) read(line string) command {
 	default:
 		c.word, c.rest = "", line
 	}
-	c.lane, named = prompt.LaneOf(n.table.Game, c.rest, n.focus)
-	c.unplaced = !named
+	c.typed = prompt.Read(n.game, c.rest, n.focus)
+	c.lane = c.typed.Lane
 	return c
 }
 
@@ -129,11 +129,11 @@ func (n *seat) obey(ctx context.Context, c command) error {
 		}
 		return n.table.Do(side, lockstep.Propose{Lane: c.lane, Kind: lockstep.TakebackOffer})
 	case "decline":
-		i := slices.IndexFunc(lane.Offers, func(o lockstep.Offer) bool { return o.By != side })
-		if i < 0 {
+		offer, pending := n.situation(c.lane, side).Pending(c.lane)
+		if !pending {
 			return errors.New("nothing is on offer")
 		}
-		return n.table.Do(side, lockstep.Answer{Lane: c.lane, Kind: lane.Offers[i].Kind})
+		return n.table.Do(side, lockstep.Answer{Lane: c.lane, Kind: offer.Kind})
 	case "claim":
 		return n.claim(side, c)
 	case "aim":
@@ -163,14 +163,14 @@ func (n *seat) obey(ctx context.Context, c command) error {
 }
 
 func (n *seat) parse(side engine.Side, c command) (engine.Action, error) {
-	game := n.view.Lanes[c.lane].Ply.Step.Next
-	switch mover := game.Turn().Side(); {
-	case c.unplaced:
-		return "", errUnplaced(n.table.Game, c.rest)
-	case mover == side.Other():
-		return "", fmt.Errorf("it is %s's turn%s (type help for the commands)", mover.Title(), n.on(c.lane))
+	if err := c.typed.Unplaced(); err != nil {
+		return "", err
 	}
-	return n.table.Game.Parse(game, side, c.rest)
+	act, err := c.typed.Act(n.view.Lanes[c.lane].Ply, side)
+	if errors.Is(err, prompt.ErrNotYourTurn) {
+		return "", fmt.Errorf("it is %s's turn%s (type help for the commands)", side.Other().Title(), n.on(c.lane))
+	}
+	return act.Action, err
 }
 
 func (n *seat) claim(side engine.Side, c command) error {

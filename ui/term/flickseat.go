@@ -11,6 +11,7 @@ import (
 	"rookery/engine/flick"
 	"rookery/lockstep"
 	"rookery/ui/internal/boardwords"
+	"rookery/ui/internal/prompt"
 	"rookery/ui/term/internal/draw"
 )
 
@@ -49,7 +50,7 @@ func (n *seat) arrange(line string) error {
 			return err
 		}
 	default:
-		action, err := n.parse(n.draft.Side(), command{rest: line})
+		action, err := n.parse(n.draft.Side(), command{typed: prompt.Read(n.game, line, 0)})
 		if err != nil {
 			return err
 		}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"rookery/engine"
 	"rookery/engine/games"
 	"rookery/lockstep"
 	"rookery/ui/internal/boardwords"
@@ -63,10 +62,7 @@ type tutor struct {
 }
 
 func (t *tutor) tell(event, text string) {
-	var states []engine.Game
-	for _, ply := range t.Lanes {
-		states = append(states, ply.Step.Next)
-	}
+	states := t.States()
 	if event == "task" || event == "solved" {
 		t.sayf("%s", draw.Board(states, t.Side))
 	}

@@ -303,6 +303,10 @@ func (n *narrator) showBoard() {
 	}
 }
 
+func (n *narrator) situation(lane lockstep.Lane, side engine.Side) prompt.Situation {
+	return prompt.Situation{Game: n.game, View: n.view, Lane: lane, Side: side, Local: n.seats.Local(), Shared: n.seats.Shared()}
+}
+
 func (n *narrator) showTurn(lane lockstep.Lane) {
 	v, on := n.view, n.on(lane)
 	if words := describe.Lane(n.game, v, lane); words != "" {
@@ -317,7 +321,7 @@ func (n *narrator) showTurn(lane lockstep.Lane) {
 	if mover := n.drawn[lane].Turn().Side(); mover != engine.Nobody && !v.Result.Over() {
 		n.sayf("%s to move%s.", mover.Title(), on)
 	}
-	if claim, words, ok := prompt.DrawClaim(v, lane, n.seats.Speaker(v, lane)); ok {
+	if claim, words, ok := n.situation(lane, n.seats.Speaker(v, lane)).DrawClaim(); ok {
 		argument := string(claim.Action)
 		if argument == "" && on != "" {
 			argument = n.game.Lanes[lane]

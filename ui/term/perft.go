@@ -27,7 +27,7 @@ func (p perftCommand) Run(c *console) error {
 		return err
 	}
 	// Classic's boards take no turns with each other, so only the middle one is counted.
-	entry, game := s.Entry, s.lanes[len(s.lanes)/2]
+	entry, game := s.Game, s.States()[len(s.Lanes)/2]
 	if entry.Perft == nil {
 		return fmt.Errorf("%s has too many actions to list, so its paths cannot be counted", entry.Name)
 	}

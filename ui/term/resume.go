@@ -5,15 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"rookery/lockstep"
 	"rookery/ui/internal/home"
 	"rookery/ui/internal/library"
 	"rookery/ui/internal/netconf"
+	"rookery/ui/internal/resume"
 	"rookery/ui/internal/services"
 	"rookery/ui/internal/table"
-	"rookery/ui/internal/tournament"
 )
 
 type resumeCommand struct {
@@ -23,26 +22,38 @@ type resumeCommand struct {
 }
 
 func (r resumeCommand) Run(c *console) error {
-	dir, err := home.Locate(c.home)
+	lib, err := c.openLibrary()
 	if err != nil {
 		return err
 	}
-	if joining, interrupted := home.InterruptedJoining(dir); interrupted && r.Match == "" {
-		r.Config = r.Recall(joining.Config)
+	var s library.Summary
+	if r.Match != "" {
+		s, err = lib.Find(r.Match)
+		return r.goOn(c, lib, s, err)
+	}
+	switch work, err := resume.Find(lib); {
+	case work.Joining != nil:
+		r.Config = r.Recall(work.Joining.Config)
 		return r.playOnline(c, r.Player, func(ctx context.Context, network *services.Online) (lockstep.MatchID, error) {
-			return network.Guest.Rejoin(ctx, joining)
+			return network.Guest.Rejoin(ctx, *work.Joining)
 		})
+	case work.Tournament != nil:
+		return r.resumeTournament(c, *work.Tournament, r.Player)
+	case err != nil:
+		return err
+	default:
+		s, err = r.latest(c, work)
+		return r.goOn(c, lib, s, err)
 	}
-	library := home.OpenLibrary(dir)
-	if stored, interrupted := tournament.Interrupted(library.Dir); interrupted && r.Match == "" {
-		return r.resumeTournament(c, stored, r.Player)
-	}
-	s, err := r.find(c, library)
+}
+
+// goOn is given a match as it was found, which may be damaged.
+func (r resumeCommand) goOn(c *console, lib *library.Library, s library.Summary, err error) error {
 	if s.Damaged() {
 		s, err = mended(c, s)
 	}
 	if s.Damaged() {
-		return r.fetchBack(c, home.Remains(library, s.ID), s.Problem)
+		return r.fetchBack(c, home.Remains(lib, s.ID), s.Problem)
 	}
 	if err != nil {
 		return err
@@ -90,32 +101,20 @@ func (r resumeCommand) fetchBack(c *console, remains library.Summary, damage err
 	})
 }
 
-// find takes the latest match that is unfinished or was stopped at its very end, and failing that one whose end the opponent may lack.
-func (r resumeCommand) find(c *console, lib *library.Library) (library.Summary, error) {
-	if r.Match != "" {
-		return lib.Find(r.Match)
-	}
-	unsettled, err := lib.Unsettled()
-	if err != nil {
-		return library.Summary{}, err
-	}
-	if len(unsettled) > 0 && unsettled[0].Damaged() && (len(unsettled) == 1 || r.canFetchBack(home.Remains(lib, unsettled[0].ID))) {
-		return unsettled[0], unsettled[0].Problem
-	}
-	var readable []library.Summary
+// latest tells of the damaged matches that it passes over.
+func (r resumeCommand) latest(c *console, work resume.Work) (library.Summary, error) {
+	s, found := work.Asked(r.canFetchBack)
 	var damage []error
-	for _, s := range unsettled {
-		if s.Problem != nil {
-			damage = append(damage, s.Problem)
-		} else {
-			readable = append(readable, s)
+	for _, other := range work.Matches {
+		if other.Problem != nil && s.Problem == nil {
+			damage = append(damage, other.Problem)
 		}
 	}
-	if len(readable) == 0 {
-		return library.Summary{}, cmp.Or(errors.Join(damage...), errors.New("this home has no unfinished match"))
+	if !found {
+		return s, cmp.Or(errors.Join(damage...), errors.New("this home has no unfinished match"))
 	}
 	for _, problem := range damage {
 		c.complain(problem)
 	}
-	return readable[max(0, slices.IndexFunc(readable, func(s library.Summary) bool { return !s.Result.Over() || !s.Details.PutAside }))], nil
+	return s, s.Problem
 }

@@ -14,6 +14,7 @@ import (
 	"rookery/ui/internal/imports"
 	"rookery/ui/internal/library"
 	"rookery/ui/internal/review"
+	"rookery/ui/internal/sandbox"
 )
 
 type reviewCommand struct {
@@ -77,7 +78,7 @@ func (c *console) tellVerdict(game games.Entry, lane lockstep.Lane, ply *lockste
 		told.Score, told.WinIn = nil, new(plies/2)
 	}
 	if v.Better != nil {
-		told.Better = review.ActionOf(v.Better).Action
+		told.Better = sandbox.ActionOf(v.Better).Action
 	}
 	emit(c, told)
 	filled := int(math.Round(barWidth * told.Chance))

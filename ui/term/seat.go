@@ -203,7 +203,7 @@ func (n *seat) isDue(side engine.Side, c command, stood time.Duration) bool {
 	// A finished board's turn never comes.
 	case n.prompting || lane.CanAct[side] || lane.Outcome.Over():
 		return true
-	case c.unplaced:
+	case c.typed.Unplaced() != nil:
 		return len(n.waiting()) > 0
 	case word == "resign" || word == "quit":
 		return n.toMove(side)

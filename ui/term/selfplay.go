@@ -7,6 +7,7 @@ import (
 
 	"rookery/engine"
 	"rookery/engine/games"
+	"rookery/lockstep"
 	"rookery/ui/internal/describe"
 	"rookery/ui/internal/nextgame"
 )
@@ -34,27 +35,27 @@ func (s selfplayCommand) Run(c *console) error {
 			return err
 		}
 		random, actions := rand.NewPCG(s.Seed, uint64(number)), []engine.Action{}
-		for lane := 0; !game.outcome().Over(); lane = (lane + 1) % len(game.lanes) {
+		for lane := 0; !game.Outcome().Over(); lane = (lane + 1) % len(game.Lanes) {
 			c.progressf("game %d of %d, action %d", number+1, s.Games, len(actions)+1)
-			side := game.lanes[lane].Turn().First()
+			side := game.Lanes[lane].Step.Next.Turn().First()
 			if side == engine.Nobody {
 				continue
 			}
-			action := game.Choose(game.lanes[lane], engine.Brief{Side: side, Level: levels[side], Seed: random.Uint64()})
-			if err := cmp.Or(game.apply(lane, action), game.resolve()); err != nil {
+			action := game.Game.Choose(game.Lanes[lane].Step.Next, engine.Brief{Side: side, Level: levels[side], Seed: random.Uint64()})
+			if err := cmp.Or(game.Apply(lockstep.Lane(lane), action), game.Resolve()); err != nil {
 				return fmt.Errorf("game %d, action %d: %w", number+1, len(actions)+1, err)
 			}
 			actions = append(actions, action)
 		}
-		wins[game.outcome().Winner]++
+		wins[game.Outcome().Winner]++
 		c.progressf("")
-		c.sayf("Game %d: %s, after %d actions", number+1, describe.Outcome(game.outcome()), len(actions))
+		c.sayf("Game %d: %s, after %d actions", number+1, describe.Outcome(game.Outcome()), len(actions))
 		emit(c, struct {
 			Actions []engine.Action `json:"actions"`
 			Outcome *outcomeJSON    `json:"outcome"`
 			Hash    string          `json:"hash"`
 			Layout  int             `json:"layout,omitempty"`
-		}{actions, outcomeOf(game.outcome()), game.hash().String(), nextgame.LayoutOf(game.lanes[0])})
+		}{actions, outcomeOf(game.Outcome()), game.Hash().String(), nextgame.LayoutOf(game.Lanes[0].Step.Next)})
 	}
 	c.sayf("White %d, Black %d, drawn %d", wins[engine.White], wins[engine.Black], wins[engine.Nobody])
 	return nil

@@ -6,11 +6,11 @@ import (
 	"strings"
 
 	"rookery/engine"
-	"rookery/engine/chess"
 	"rookery/engine/games"
 	"rookery/ui/internal/describe"
 	"rookery/ui/internal/nextgame"
 	"rookery/ui/internal/prompt"
+	"rookery/ui/internal/sandbox"
 	"rookery/ui/term/internal/draw"
 )
 
@@ -41,43 +41,41 @@ type boardJSON struct {
 	Hash    string       `json:"hash"`
 }
 
-func (s *sandbox) play(typed string) error {
-	if g, ok := s.lanes[0].(*chess.Game); ok {
-		s.lanes[0] = g.PlayOn()
+func playTyped(s *sandbox.Sandbox, typed string) error {
+	if g, ok := s.Lanes[0].Step.Next.(engine.Unwinnable); ok {
+		s.Lanes[0].Step.Next = g.PlayingOn()
 	}
-	lane, named := prompt.LaneOf(s.Entry, typed, 0)
-	switch err := s.resolve(); {
-	case err != nil:
+	if err := s.Resolve(); err != nil {
 		return err
-	case !named:
-		return errUnplaced(s.Entry, typed)
-	case len(s.lanes) > 1 && s.outcome().Over():
+	}
+	if len(s.Lanes) > 1 && s.Outcome().Over() && prompt.Read(s.Game, typed, 0).Unplaced() == nil {
 		return fmt.Errorf("%.40q cannot be played: the game is over", typed)
 	}
-	action, err := s.Parse(s.lanes[lane], s.lanes[lane].Turn().First(), typed)
+	lane, action, err := s.Read(typed)
 	if err != nil {
 		return err
 	}
-	return s.apply(int(lane), action)
+	return s.Apply(lane, action)
 }
 
-func (s *sandbox) describe() stateJSON {
+func stateOf(s *sandbox.Sandbox) stateJSON {
+	states := s.States()
 	out := stateJSON{
-		Position: s.Entry.PositionOf(s.lanes), Turn: s.turn().String(), Outcome: outcomeOf(s.outcome()), Hash: s.hash().String(),
-		Legal: []engine.Action{}, Claims: []engine.Reason{}, Layout: nextgame.LayoutOf(s.lanes[0]),
+		Position: s.Game.PositionOf(states), Turn: s.Turn().String(), Outcome: outcomeOf(s.Outcome()), Hash: s.Hash().String(),
+		Legal: []engine.Action{}, Claims: []engine.Reason{}, Layout: nextgame.LayoutOf(states[0]),
 	}
-	for lane, game := range s.lanes {
+	for lane, game := range states {
 		if out.Outcome == nil {
 			out.Legal = append(append(out.Legal, game.Legal(engine.White)...), game.Legal(engine.Black)...)
 			out.Claims = append(out.Claims, game.Claims()...)
 		}
-		if s.Lanes != nil {
-			out.Boards = append(out.Boards, boardJSON{s.Lanes[lane], game.Turn().String(), outcomeOf(game.Outcome()), engine.StateHash(game).String()})
+		if s.Game.Lanes != nil {
+			out.Boards = append(out.Boards, boardJSON{s.Game.Lanes[lane], game.Turn().String(), outcomeOf(game.Outcome()), engine.StateHash(game).String()})
 		}
 	}
 	slices.Sort(out.Legal)
-	out.flickJSON = flickState(s.lanes[0])
-	if g, ok := s.lanes[0].(interface{ CannotWin(engine.Side) bool }); ok {
+	out.flickJSON = flickState(states[0])
+	if g, ok := states[0].(engine.Unwinnable); ok {
 		out.CannotWin = []string{}
 		for side := range engine.Nobody {
 			if g.CannotWin(side) {
@@ -94,17 +92,17 @@ func (s stateCommand) Run(c *console) error {
 		return err
 	}
 	for i, typed := range s.Actions {
-		if err := game.play(typed); err != nil {
+		if err := playTyped(game, typed); err != nil {
 			return fmt.Errorf("action %d: %w", i+1, err)
 		}
 	}
-	out, turn := game.describe(), game.turn()
+	out, turn := stateOf(game), game.Turn()
 	emit(c, out)
-	c.sayf("%s\nPosition: %s\nHash: %s", draw.Board(game.lanes, engine.White), out.Position, out.Hash)
+	c.sayf("%s\nPosition: %s\nHash: %s", draw.Board(game.States(), engine.White), out.Position, out.Hash)
 	switch legal := strings.Trim(fmt.Sprint(out.Legal), "[]"); {
 	case turn == engine.TurnOver:
-		c.sayf("%s.", describe.Outcome(game.outcome()))
-	case engine.SetupTime(game.lanes[0]) > 0:
+		c.sayf("%s.", describe.Outcome(game.Outcome()))
+	case engine.SetupTime(game.States()[0]) > 0:
 		c.sayf("%s's setup comes next.", turn.First().Title())
 	case turn == engine.TurnChance:
 		c.sayf("A mystery laser's type is drawn next, before any further action.")

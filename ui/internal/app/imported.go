@@ -15,7 +15,7 @@ import (
 	"rookery/engine"
 	"rookery/engine/pgn"
 	"rookery/lockstep"
-	"rookery/ui/internal/review"
+	"rookery/ui/internal/sandbox"
 )
 
 // Unsigned is the standing of a game that came as PGN.
@@ -122,7 +122,7 @@ func (g Imported) View() (lockstep.View, error) {
 	}
 	ply := &lockstep.Ply{Step: engine.Step{Next: start}}
 	for _, action := range g.Actions() {
-		if ply, err = review.Branch(ply, action); err != nil {
+		if ply, err = sandbox.Branch(ply, action); err != nil {
 			return v, err
 		}
 	}

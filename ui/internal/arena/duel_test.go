@@ -10,7 +10,7 @@ import (
 	"rookery/engine"
 	"rookery/engine/games"
 	"rookery/lockstep"
-	"rookery/ui/internal/review"
+	"rookery/ui/internal/sandbox"
 )
 
 // A contender gives its action, and its own opinion of its chances.
@@ -29,7 +29,7 @@ func builtIn(game games.Entry, level engine.Level, random *rand.Rand, stopper fu
 
 func advance(tb testing.TB, ply *lockstep.Ply, action engine.Action) *lockstep.Ply {
 	tb.Helper()
-	next, err := review.Branch(ply, action)
+	next, err := sandbox.Branch(ply, action)
 	if err != nil {
 		tb.Fatal(err)
 	}

@@ -101,7 +101,7 @@ func Pickup(k ladders.Pickup) string {
 	case ladders.Airstrike:
 		return words.Say("Airstrike: destroys every piece on ranks 4 and 5 of one floor.")
 	default:
-		return words.Say("%s laser: fires %s.", cases.Title(language.Und).String(name(k)), words.Lookup(k.Pattern()))
+		return words.Say("%s laser: fires %s.", cases.Title(language.Und).String(name(k)), k.PatternMessage())
 	}
 }
 
@@ -162,7 +162,7 @@ func Story(events []engine.Event) string {
 	var sentences, dead []string
 	for _, event := range events {
 		if e, died := event.(ladders.Death); died {
-			dead = append(dead, words.Say("%[1]s %[2]s %[3]v", name(e.Piece.Side), name(e.Piece.Role), e.At))
+			dead = append(dead, words.Say("%[1]s %[2]s %[3]v", e.Piece.Side.Colour(), name(e.Piece.Role), e.At))
 		}
 		if sentence := happening(event); sentence != "" {
 			sentences = append(sentences, sentence)
@@ -197,7 +197,7 @@ func happening(event engine.Event) string {
 	case ladders.Appear:
 		return words.Say("On %v there is now %s.", e.At, onePickup(e.Kind))
 	case ladders.Reveal:
-		return words.Say("The mystery laser is a %s: it fires %s.", name(e.Kind), words.Lookup(e.Kind.Pattern()))
+		return words.Say("The mystery laser is a %s: it fires %s.", name(e.Kind), e.Kind.PatternMessage())
 	}
 	return ""
 }

@@ -29,11 +29,11 @@ func Named(text string, chessNames bool) string {
 func Piece(p tavreli.Piece) string {
 	switch {
 	case p.Kind() == tavreli.Warrior:
-		return words.Say("%v warrior (%v)", name(p.Side()), name(p.Mark()))
+		return words.Say("%v warrior (%v)", p.Side().Colour(), name(p.Mark()))
 	case p.Mark() != tavreli.NoKind:
-		return words.Say("%v %v (promoted)", name(p.Side()), name(p.Kind()))
+		return words.Say("%v %v (promoted)", p.Side().Colour(), name(p.Kind()))
 	}
-	return words.Say("%[1]v %[2]v", name(p.Side()), name(p.Kind()))
+	return words.Say("%[1]v %[2]v", p.Side().Colour(), name(p.Kind()))
 }
 
 // Tower lists a tower from its top.

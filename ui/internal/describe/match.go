@@ -18,10 +18,7 @@ import (
 
 // Side names a side.
 func Side(side engine.Side) string {
-	if side == engine.White {
-		return words.Say("White")
-	}
-	return words.Say("Black")
+	return words.Tell(side.Name())
 }
 
 // Unsigned is the standing of a game that came as PGN, and AsRecorded the reason for a result that only a file gives.

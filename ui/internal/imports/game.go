@@ -19,7 +19,7 @@ import (
 	"rookery/lockstep"
 	"rookery/ui/internal/describe"
 	"rookery/ui/internal/library"
-	"rookery/ui/internal/review"
+	"rookery/ui/internal/sandbox"
 )
 
 // A Game is one that came as PGN. Nobody has signed it, so it counts for no rating.
@@ -122,7 +122,7 @@ func (g Game) View() (lockstep.View, error) {
 	}
 	ply := &lockstep.Ply{Step: engine.Step{Next: start}}
 	for _, action := range g.Actions() {
-		if ply, err = review.Branch(ply, action); err != nil {
+		if ply, err = sandbox.Branch(ply, action); err != nil {
 			return v, err
 		}
 	}

@@ -2,15 +2,15 @@
 package learn
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"rookery/engine"
 	"rookery/engine/games"
+	"rookery/engine/message"
 	"rookery/lockstep"
-	"rookery/ui/internal/review"
+	"rookery/ui/internal/sandbox"
+	"rookery/ui/internal/words"
 )
 
 // A Diagram is a position that shows one rule.
@@ -54,48 +54,29 @@ const (
 // An Attempt is a lesson being played.
 type Attempt struct {
 	Lesson
-	Lanes []*lockstep.Ply
+	sandbox.Sandbox
 	Side  engine.Side
 	Stage Stage
 
-	game   games.Entry
 	done   int             // tasks
 	before []*lockstep.Ply // the lanes as the task found them
 }
 
-// SetUp gives the first ply of each of the position's lanes.
-func (d Diagram) SetUp(game games.Entry) (lanes []*lockstep.Ply, _ error) {
-	states, err := game.Rules().Start(engine.Setup{Position: d.Position})
-	for _, state := range states {
-		lanes = append(lanes, &lockstep.Ply{Side: engine.Nobody, Step: engine.Step{Next: state}})
-	}
-	return lanes, err
+// SetUp gives the diagram's position.
+func (d Diagram) SetUp(game games.Entry) (*sandbox.Sandbox, error) {
+	return sandbox.Start(game, engine.Setup{Position: d.Position})
 }
 
 // Begin starts a lesson of a game.
 func (l Lesson) Begin(game games.Entry) (*Attempt, error) {
-	lanes, err := l.SetUp(game)
+	board, err := l.SetUp(game)
 	if err != nil {
 		return nil, err
 	}
-	a := &Attempt{Lesson: l, Lanes: lanes, game: game}
+	a := &Attempt{Lesson: l, Sandbox: *board}
 	err = a.script(l.opening)
-	a.Side = review.Mover(a.Lanes[0])
+	a.Side = sandbox.Mover(a.Lanes[0])
 	return a, err
-}
-
-// Read turns typed text into an action and its lane.
-func (a *Attempt) Read(typed string) (lane lockstep.Lane, _ engine.Action, _ error) {
-	if a.game.LaneOf != nil {
-		found, named := a.game.LaneOf(typed)
-		lane = lockstep.Lane(found)
-		if !named {
-			return 0, "", fmt.Errorf("%.40q does not name its board, as %s does", typed, a.game.Example)
-		}
-	}
-	state := a.Lanes[lane].Step.Next
-	action, err := a.game.Parse(state, state.Turn().First(), typed)
-	return lane, action, err
 }
 
 func (a *Attempt) script(typed string) error {
@@ -104,13 +85,15 @@ func (a *Attempt) script(typed string) error {
 	}
 	lane, action, err := a.Read(typed)
 	if err == nil {
-		a.Lanes[lane], err = review.Branch(a.Lanes[lane], action)
+		a.Lanes[lane], err = sandbox.Branch(a.Lanes[lane], action)
 	}
 	return err
 }
 
 // Task is what the learner is asked to do on a board, or has last done.
-func (a *Attempt) Task() string { return strings.TrimSpace(a.task().words + " " + a.task().byHand) }
+func (a *Attempt) Task() string {
+	return strings.TrimSpace(words.Lookup(a.task().words) + " " + words.Lookup(a.task().byHand))
+}
 
 // TypedTask is the same for a learner who types.
 func (a *Attempt) TypedTask() string {
@@ -121,7 +104,7 @@ func (a *Attempt) task() task { return a.tasks[min(a.done, len(a.tasks)-1)] }
 
 // MayAct reports whether the learner is to act in a lane.
 func (a *Attempt) MayAct(lane lockstep.Lane) bool {
-	return a.Stage == Asked && review.Mover(a.Lanes[lane]) == a.Side
+	return a.Stage == Asked && sandbox.Mover(a.Lanes[lane]) == a.Side
 }
 
 // Hint is a right action.
@@ -138,9 +121,9 @@ func (a *Attempt) Hint() (lane lockstep.Lane, action engine.Action) {
 // Play makes the learner's action, right or wrong. An illegal one changes nothing.
 func (a *Attempt) Play(lane lockstep.Lane, action engine.Action) error {
 	if !a.MayAct(lane) {
-		return errors.New("it is not your turn there")
+		return message.Errorf("it is not your turn there")
 	}
-	ply, err := review.Branch(a.Lanes[lane], action)
+	ply, err := sandbox.Branch(a.Lanes[lane], action)
 	if err != nil {
 		return err
 	}
@@ -185,13 +168,4 @@ func (a *Attempt) Retry() {
 	if a.Stage == Missed {
 		a.Lanes, a.Stage = a.before, Asked
 	}
-}
-
-// Outcome is that of the whole game.
-func (a *Attempt) Outcome() engine.Outcome {
-	outcomes := make([]engine.Outcome, len(a.Lanes))
-	for lane, ply := range a.Lanes {
-		outcomes[lane] = ply.Step.Next.Outcome()
-	}
-	return a.game.Rules().Combine(outcomes)
 }

@@ -2,8 +2,6 @@ package learn
 
 import (
 	"strings"
-
-	"rookery/engine/chess"
 )
 
 // Lessons lists a game's lessons, in the order in which to take them.
@@ -18,7 +16,7 @@ func Lessons(game string) []Lesson {
 
 // Diagrams lists those of a game that are not lessons.
 func Diagrams(game string) []Diagram {
-	if game == chess.Standard.String() {
+	if game == "standard" {
 		return pieceDiagrams
 	}
 	return nil
@@ -44,4 +42,18 @@ func lesson(title, section, position, point string, tasks ...task) Lesson {
 func (l Lesson) after(opening string) Lesson {
 	l.opening = opening
 	return l
+}
+
+// Texts lists all that the window can show of a game's lessons and diagrams, for the catalogue.
+func Texts(game string) (texts []string) {
+	for _, d := range Diagrams(game) {
+		texts = append(texts, d.Point)
+	}
+	for _, l := range Lessons(game) {
+		texts = append(texts, l.Title, l.Point)
+		for _, t := range l.tasks {
+			texts = append(texts, t.words, t.byHand)
+		}
+	}
+	return texts
 }

@@ -1,34 +1,183 @@
-// Package prompt works out what a player may do now, as data. Both front ends only show it.
+// Package prompt works out what the player may do now in a match that is under way, and what a typed action means.
+// It does nothing itself, and knows no screen and no table.
 package prompt
 
 import (
-	"slices"
+	"cmp"
 
 	"rookery/engine"
 	"rookery/engine/games"
 	"rookery/lockstep"
 	"rookery/ui/internal/describe"
+	"rookery/ui/internal/words"
 )
 
-// LaneOf finds the lane that a typed action is for. If it needs to name one and does not, the usual one is given.
-func LaneOf(entry games.Entry, typed string, usual lockstep.Lane) (_ lockstep.Lane, named bool) {
-	if entry.LaneOf == nil {
-		return 0, true
-	}
-	if lane, named := entry.LaneOf(typed); named {
-		return lockstep.Lane(lane), true
-	}
-	return usual, false
+// A Kind is one thing that a player may do.
+type Kind uint8
+
+// The kinds. Those from Accept on come with an intent.
+const (
+	Undo Kind = iota
+	Hint
+	AgreeDraw // for both sides, on one device
+	ClaimWin
+	KeepWaiting
+	BackToLive
+	Standings
+	Accept
+	Decline
+	Takeback
+	OfferDraw
+	ClaimDraw
+	Abort
+	Resign
+)
+
+// A Choice is something that is offered, though perhaps not at this moment.
+type Choice struct {
+	Kind     Kind
+	Intent   lockstep.Intent
+	Disabled bool
 }
 
-// LaneNamed finds a board by its name. A plus sign may be left out.
-func LaneNamed(entry games.Entry, name string) (lockstep.Lane, bool) {
-	i := slices.IndexFunc(entry.Lanes, func(known string) bool { return known == name || known == "+"+name })
-	return lockstep.Lane(max(i, 0)), i >= 0
+// A Prompt is the most pressing thing in a match.
+type Prompt struct {
+	Title, Detail string
+	Alarming      bool
+	Routine       bool // the choices are those of any turn
+	Choices       []Choice
 }
 
-// DrawClaim finds a draw that a side may claim now or, failing that, together with a move, whose label it gives.
-func DrawClaim(v lockstep.View, lane lockstep.Lane, side engine.Side) (claim lockstep.ClaimDraw, grounds string, ok bool) {
+// A Situation is a match that is under way, as one person sees it.
+type Situation struct {
+	Game games.Entry
+	View lockstep.View
+	Lane lockstep.Lane
+	Side engine.Side // for which the person acts, or Nobody
+
+	Local, Shared bool
+	CanUndo       bool
+	Browsing      bool          // an earlier ply is in sight
+	Overruled     bool          // a tournament's organiser has settled the game
+	WaitsAt       *lockstep.Ply // where the player chose to keep waiting, and not to claim
+
+	Status string // what keeps the match from going on as usual
+	Alert  string // follows the words that say whose move it is
+}
+
+// Prompt says where the match stands, and what may be done.
+func (s Situation) Prompt() Prompt {
+	seated := s.Side != engine.Nobody
+	if !s.View.Started() {
+		p := Prompt{Title: s.Status}
+		if seated {
+			p.Choices = []Choice{{Abort, lockstep.Abort{}, !s.View.CanAbort}}
+		}
+		return p
+	}
+	p := Prompt{Title: s.turnWords(), Detail: s.Status, Alarming: s.Status != ""}
+	if s.addOffers(&p) {
+		return p
+	}
+	claimable := ClaimableAt(s.View)
+	switch {
+	case seated && claimable != nil && claimable != s.WaitsAt:
+		p.Title = s.claimWords()
+		p.Choices = []Choice{{Kind: ClaimWin}, {Kind: KeepWaiting}}
+	case s.Overruled:
+		p.Title, p.Choices = words.Say("The organiser has settled this game"), []Choice{{Kind: Standings}}
+	case s.Browsing:
+		p.Choices = []Choice{{Kind: BackToLive}}
+	case !seated:
+	case engine.SetupTime(s.head().Ply.Step.Next) > 0:
+		p.Choices = []Choice{s.wayOut()}
+	default:
+		s.addRoutine(&p)
+	}
+	return p
+}
+
+// ClaimableAt is the latest ply of the first lane that can be claimed, or nil.
+func ClaimableAt(v lockstep.View) *lockstep.Ply {
+	if lanes := v.Claimable(); len(lanes) > 0 {
+		return v.Lanes[lanes[0]].Ply
+	}
+	return nil
+}
+
+func (s Situation) head() lockstep.LaneView { return s.View.Lanes[s.Lane] }
+
+// Pending is the first offer in a lane that waits for the person's answer.
+func (s Situation) Pending(lane lockstep.Lane) (_ lockstep.Offer, found bool) {
+	for _, offer := range s.View.Lanes[lane].Offers {
+		if s.Side != engine.Nobody && offer.By != s.Side {
+			return offer, true
+		}
+	}
+	return lockstep.Offer{}, false
+}
+
+// addOffers reports whether one waits for the person's answer.
+func (s Situation) addOffers(p *Prompt) bool {
+	for lane := range lockstep.Lane(len(s.View.Lanes)) {
+		for _, offer := range s.View.Lanes[lane].Offers {
+			if s.Side == engine.Nobody || s.Side == offer.By {
+				p.Detail = cmp.Or(p.Detail, s.offerWords(lane, offer))
+			}
+		}
+		if offer, found := s.Pending(lane); found {
+			p.Title = s.offerWords(lane, offer)
+			p.Choices = []Choice{
+				{Kind: Accept, Intent: lockstep.Answer{Lane: lane, Kind: offer.Kind, Accept: true}},
+				{Kind: Decline, Intent: lockstep.Answer{Lane: lane, Kind: offer.Kind}},
+			}
+			return true
+		}
+	}
+	return false
+}
+
+func (s Situation) addRoutine(p *Prompt) {
+	p.Routine = true
+	add := func(choices ...Choice) { p.Choices = append(p.Choices, choices...) }
+	lane, out := s.head(), s.wayOut()
+	if lane.Outcome.Over() {
+		// On one device, nothing on a finished board says who would be resigning.
+		out.Disabled = s.Shared
+		add(out)
+		return
+	}
+	p.Detail = cmp.Or(p.Detail, describe.Lane(s.Game, s.View, s.Lane))
+	if s.Local {
+		add(Choice{Kind: Undo, Disabled: !s.CanUndo}, Choice{Kind: Hint, Disabled: !lane.CanAct[s.Side]})
+	} else if !s.View.Terms.Conditions.Rated {
+		add(Choice{Takeback, lockstep.Propose{Lane: s.Lane, Kind: lockstep.TakebackOffer}, !lane.CanTakeBack[s.Side]})
+	}
+	claim, grounds, drawn := s.DrawClaim()
+	switch {
+	case drawn:
+		p.Detail = cmp.Or(p.Detail, words.Say("You may claim a draw by %s.", grounds))
+		add(Choice{Kind: ClaimDraw, Intent: claim})
+	case ClaimableAt(s.View) != nil:
+		add(Choice{Kind: ClaimWin})
+	case s.Shared:
+		add(Choice{Kind: AgreeDraw})
+	case !s.Local:
+		add(Choice{Kind: OfferDraw, Intent: lockstep.Propose{Lane: s.Lane, Kind: lockstep.DrawOffer}})
+	}
+	add(out)
+}
+
+func (s Situation) wayOut() Choice {
+	if s.View.CanAbort {
+		return Choice{Kind: Abort, Intent: lockstep.Abort{}}
+	}
+	return Choice{Kind: Resign, Intent: lockstep.Resign{}}
+}
+
+// DrawClaim finds a draw that the person may claim now or, failing that, together with a move.
+func (s Situation) DrawClaim() (claim lockstep.ClaimDraw, grounds string, ok bool) {
+	v, lane, side := s.View, s.Lane, s.Side
 	game := v.Lanes[lane].Ply.Step.Next
 	claim.Lane = lane
 	if side == engine.Nobody || !v.Lanes[lane].CanAct[side] {

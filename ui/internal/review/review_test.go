@@ -8,6 +8,7 @@ import (
 	"rookery/engine"
 	"rookery/engine/games"
 	"rookery/lockstep"
+	"rookery/ui/internal/sandbox"
 )
 
 func played(t *testing.T, name, position, actions string) (games.Entry, *lockstep.Ply) {
@@ -20,9 +21,9 @@ func played(t *testing.T, name, position, actions string) (games.Entry, *lockste
 	}
 	ply := &lockstep.Ply{Side: engine.Nobody, Step: engine.Step{Next: lanes[0]}}
 	for typed := range strings.FieldsSeq(actions) {
-		action, err := game.Parse(ply.Step.Next, Mover(ply), typed)
+		action, err := game.Parse(ply.Step.Next, sandbox.Mover(ply), typed)
 		if err == nil {
-			ply, err = Branch(ply, action)
+			ply, err = sandbox.Branch(ply, action)
 		}
 		if err != nil {
 			t.Fatal(err)
@@ -50,7 +51,7 @@ func TestVerdicts(t *testing.T) {
 		{"hunt", floors, "0g1:0f3 0e6:0f5 0f3*0f5", Sound, "+"},
 	} {
 		game, ply := played(t, c.game, c.position, c.actions)
-		v, err := Judge(t.Context(), game, ActionOf(ply))
+		v, err := Judge(t.Context(), game, sandbox.ActionOf(ply))
 		if words := v.ScoreWords() + " " + v.FaultWords(); err != nil || v.Fault != c.fault || !strings.Contains(words, c.words) {
 			t.Errorf("%s %s: %s, %q, %v", c.game, c.actions, v.Fault, words, err)
 		}
@@ -58,7 +59,7 @@ func TestVerdicts(t *testing.T) {
 }
 
 func TestSetupsAreNotJudgedAndACancelledVerdictIsAnError(t *testing.T) {
-	if _, start := played(t, "flick", "", ""); Mover(start) != engine.Nobody || Judgeable(start) {
+	if _, start := played(t, "flick", "", ""); sandbox.Mover(start) != engine.Nobody || Judgeable(start) {
 		t.Error("a setup is open to review")
 	}
 	ctx, cancel := context.WithCancel(t.Context())

@@ -1,3 +1,4 @@
+// Package review judges the actions of a game that is over. It signs and stores nothing, and knows no screen.
 package review
 
 import (
@@ -8,6 +9,8 @@ import (
 	"rookery/engine"
 	"rookery/engine/games"
 	"rookery/lockstep"
+	"rookery/ui/internal/sandbox"
+	"rookery/ui/internal/words"
 )
 
 // Every action gets a glance, and one that looks bad a closer look before it is blamed.
@@ -53,12 +56,12 @@ func Chance(white engine.Score) float64 { return 1 / (1 + math.Pow(10, -float64(
 
 // Judgeable reports whether a ply is an action that the computer can have an opinion of.
 func Judgeable(ply *lockstep.Ply) bool {
-	return ply.Previous != nil && ply.Side != engine.Nobody && Mover(ply.Previous) != engine.Nobody
+	return ply.Previous != nil && ply.Side != engine.Nobody && sandbox.Mover(ply.Previous) != engine.Nobody
 }
 
 func think(ctx context.Context, game games.Entry, at *lockstep.Ply, level engine.Level, only ...engine.Action) (last engine.Thought) {
 	action := game.Choose(at.Step.Next, engine.Brief{
-		Side: Mover(at), Level: level, Only: only, Stop: func() bool { return ctx.Err() != nil }, Report: func(t engine.Thought) { last = t },
+		Side: sandbox.Mover(at), Level: level, Only: only, Stop: func() bool { return ctx.Err() != nil }, Report: func(t engine.Thought) { last = t },
 	})
 	if last.Line == nil {
 		last.Line = []engine.Action{action}
@@ -90,7 +93,7 @@ func Judge(ctx context.Context, game games.Entry, ply *lockstep.Ply) (v Verdict,
 	}
 	err := ctx.Err()
 	if v.Fault != Sound && err == nil {
-		v.Better, err = Branch(ply.Previous, best.Line[0])
+		v.Better, err = sandbox.Branch(ply.Previous, best.Line[0])
 	}
 	return v, err
 }
@@ -103,9 +106,9 @@ func (v Verdict) ScoreWords() string {
 	}
 	switch plies, forced := v.Score.Forced(); {
 	case forced && plies <= 1:
-		return leader.Title() + " has won"
+		return words.Say("%s has won", leader.Name())
 	case forced:
-		return fmt.Sprintf("%s can win in %d", leader.Title(), plies/2)
+		return words.Say("%s can win in %d", leader.Name(), plies/2)
 	case max(v.Score, -v.Score) < 5:
 		return "0.0"
 	}
@@ -117,7 +120,12 @@ func (v Verdict) FaultWords() string {
 	if v.Fault == Sound {
 		return ""
 	}
-	return [...]string{Inaccuracy: "An inaccuracy", Mistake: "A mistake", Blunder: "A blunder"}[v.Fault] + ". Better was " + ActionOf(v.Better).Step.Label + "."
+	better := sandbox.ActionOf(v.Better).Step.Label
+	return [...]string{
+		Inaccuracy: words.Say("An inaccuracy. Better was %s.", better),
+		Mistake:    words.Say("A mistake. Better was %s.", better),
+		Blunder:    words.Say("A blunder. Better was %s.", better),
+	}[v.Fault]
 }
 
 // A Tally counts each side's actions by their grade.
@@ -125,11 +133,8 @@ type Tally [2][Blunder + 1]int
 
 // Words gives a side's faults, the worst first.
 func (t Tally) Words(side engine.Side) string {
-	counted := func(f Fault, one, many string) string {
-		if t[side][f] == 1 {
-			return "1 " + one
-		}
-		return fmt.Sprint(t[side][f], " ", many)
-	}
-	return side.Title() + ": " + counted(Blunder, "blunder", "blunders") + ", " + counted(Mistake, "mistake", "mistakes") + ", " + counted(Inaccuracy, "inaccuracy", "inaccuracies")
+	return words.Say("%s: %s, %s, %s", side.Name(),
+		words.Count(t[side][Blunder], "%d blunder", "%d blunders"),
+		words.Count(t[side][Mistake], "%d mistake", "%d mistakes"),
+		words.Count(t[side][Inaccuracy], "%d inaccuracy", "%d inaccuracies"))
 }

@@ -14,7 +14,7 @@ import (
 	"rookery/engine"
 	"rookery/engine/games"
 	"rookery/lockstep"
-	"rookery/ui/internal/review"
+	"rookery/ui/internal/sandbox"
 	"rookery/ui/internal/uci"
 	"rookery/ui/internal/uci/ucitest"
 )
@@ -137,7 +137,7 @@ func TestRealEnginesCastleDropAndCountChecks(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %v", c.game, err)
 		}
-		if ply, _ := review.Branch(startOf(t, c.game, c.position), action); ply.Step.Next.Outcome().Winner != engine.White || c.want != "" && action != c.want {
+		if ply, _ := sandbox.Branch(startOf(t, c.game, c.position), action); ply.Step.Next.Outcome().Winner != engine.White || c.want != "" && action != c.want {
 			t.Errorf("%s: %s does not win", c.game, action)
 		}
 	}

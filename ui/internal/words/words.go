@@ -3,6 +3,7 @@
 package words
 
 import (
+	_ "embed"
 	"errors"
 	"fmt"
 	"strings"
@@ -17,6 +18,11 @@ import (
 
 // current is nil until a catalogue is loaded, as in the terminal. Every message is then its own key.
 var current atomic.Pointer[i18n.Localizer]
+
+// English is the whole catalogue, which a test gathers from the code. A translation begins as a copy of it.
+//
+//go:embed en.json
+var English []byte
 
 // Load makes a catalogue, in go-i18n's JSON, the one that all messages come from. Its name is like en.json.
 func Load(name string, catalogue []byte) error {

@@ -1,9 +1,12 @@
 package words
 
 import (
+	"encoding/json"
 	"errors"
 	"io"
 	"testing"
+
+	"github.com/nicksnyder/go-i18n/v2/i18n"
 
 	"rookery/engine/message"
 )
@@ -43,5 +46,18 @@ func TestACatalogueReordersPlaceholdersChoosesPluralFormsAndReachesWrappedErrors
 	}
 	if !errors.Is(failure, io.EOF) {
 		t.Error("the cause is lost")
+	}
+}
+
+func TestEveryMessageOfTheEnglishCatalogueIsFoundAsItIs(t *testing.T) {
+	t.Cleanup(func() { current.Store(nil) })
+	var forms map[string]map[string]string
+	if err := errors.Join(Load("en.json", English), json.Unmarshal(English, &forms)); err != nil {
+		t.Fatal(err)
+	}
+	for key := range forms {
+		if got := find(i18n.LocalizeConfig{MessageID: key}, "missing"); got != key {
+			t.Errorf("%q is %q", key, got)
+		}
 	}
 }
