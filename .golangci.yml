@@ -31,7 +31,7 @@ linters:
       exclude-functions:
         - (*os.File).Close
         - (io.Closer).Close
-        - (*rookery/ui/internal/app.Home).Close
+        - (*rookery/ui/internal/home.Home).Close
     gocritic:
       enabled-checks: [initClause]
     gocognit:

@@ -27,7 +27,8 @@ ARENA := $(PURE_TEST) -run '^$$' -benchtime 1x -timeout 0 ./ui/internal/arena
 CROSS_TEST := CGO_ENABLED=0 $(GO) test -count 1 -run Pinned ./engine/games ./lockstep/rating
 # An amd64 machine runs both kinds of x86 itself. That matters: Go's 386 runtime crashes under QEMU 7.2.
 x86 = $(if $(filter amd64,$(shell $(GO) env GOHOSTARCH)),,-exec $(1))
-CONCURRENT := ./lockstep/session ./lockstep/archive ./p2p/... ./ui/internal/app ./ui/term ./ui/window
+CONCURRENT := ./lockstep/session ./lockstep/archive ./p2p/... ./ui/term ./ui/window ./ui/window/internal/thread \
+	$(addprefix ./ui/internal/,courier exchange home imports library logs nextgame online spectate table tournament)
 PEER := engine/flick/testdata/peer
 FUZZ_TIME ?= 10s
 
@@ -132,8 +133,8 @@ $(FYNE_TOOL):
 
 bench: build need-lab need-peers
 	$(GO) build -o bin/ ./ui/internal/lab/testdata/empty
-	$(PURE_TEST) -run '^$$' -bench 'ActionToEvent' -benchtime 3000x -count 3 ./ui/internal/app
-	$(PURE_TEST) -run '^$$' -bench 'Opening' -benchtime 11x -timeout 30m ./ui/internal/app
+	$(PURE_TEST) -run '^$$' -bench 'ActionToEvent' -benchtime 3000x -count 3 ./ui/internal/online
+	$(PURE_TEST) -run '^$$' -bench 'Opening' -benchtime 11x -timeout 30m ./ui/internal/library
 	$(PURE_TEST) -p 1 -run '^$$' -bench . -benchtime 5x ./engine/internal/board ./engine/internal/helpmate ./engine/pgn ./engine/tavreli ./engine/ladders
 	$(PURE_TEST) -run '^$$' -bench 'BytesPerMove' -benchtime 1x ./lockstep
 	$(PURE_TEST) -run '^$$' -bench 'Verify' -benchtime 10x -count 5 ./lockstep

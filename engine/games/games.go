@@ -20,6 +20,8 @@ type Entry struct {
 	Summary string // one sentence
 	Text    string // the rules, in Markdown: headings, paragraphs and lists only
 	Options []Option
+	Family  Family
+	Layouts int // how many it has, numbered from 1; 0 for a game that has none
 
 	// Example is an action as a player might type it.
 	Example string
@@ -44,6 +46,17 @@ type Entry struct {
 
 	versions []engine.Rules // version 1 first; a released one is never changed or removed
 }
+
+// A Family is the games that are played on one kind of board.
+type Family uint8
+
+// The families.
+const (
+	Chess Family = iota
+	Flick
+	Tavreli
+	Ladders
+)
 
 // All lists the games in the order of the menus.
 func All() []Entry { return slices.Clone(catalogue) }

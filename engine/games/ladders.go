@@ -12,7 +12,7 @@ func onOff(name, help, usual string) Option {
 
 func ladderChess(mode ladders.Mode, title, summary string) Entry {
 	e := Entry{
-		Name: mode.String(), Title: title, Summary: summary, Example: "0e2:0e4",
+		Name: mode.String(), Title: title, Summary: summary, Example: "0e2:0e4", Family: Ladders, Layouts: ladders.Layouts,
 		Options: []Option{
 			{Name: "layout", Help: message.Fixed("Layout"), Default: "random", Words: []string{message.Fixed("random")}, Min: 1, Max: ladders.Layouts},
 			{Name: "ammo", Help: message.Fixed("Shots in each laser"), Default: "3", Min: 1, Max: 5},

@@ -9,7 +9,7 @@ import (
 
 func towers() Entry {
 	return Entry{
-		Name: "tavreli", Title: message.Fixed("Tavreli"), Text: rulesText("tavreli"), Example: "c1-d2",
+		Name: "tavreli", Family: Tavreli, Title: message.Fixed("Tavreli"), Text: rulesText("tavreli"), Example: "c1-d2",
 		Summary: message.Fixed("Russian chess with towers: a captured piece is buried, and can be freed."),
 		Parse: func(g engine.Game, _ engine.Side, typed string) (engine.Action, error) {
 			return g.(*tavreli.Game).Parse(typed)

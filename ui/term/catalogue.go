@@ -48,7 +48,7 @@ func (l layoutsCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	if entry.Audit == nil {
+	if entry.Layouts == 0 {
 		return fmt.Errorf("%s has no layouts; only the modes of ladder chess do", entry.Name)
 	}
 	failed := 0

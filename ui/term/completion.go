@@ -11,7 +11,6 @@ import (
 	"rookery/engine"
 	"rookery/engine/games"
 	"rookery/p2p"
-	"rookery/ui/internal/nextgame"
 )
 
 //go:embed shells
@@ -138,7 +137,7 @@ func (h *halfLine) values(v *kong.Value) (words []string) {
 		return strings.Fields("none 1+0 3+2 5+3 10+0 15+10")
 	case "game", "mode":
 		for _, game := range games.All() {
-			if v.Name == "game" || nextgame.Layouts(game) > 0 {
+			if v.Name == "game" || game.Layouts > 0 {
 				words = append(words, game.Name)
 			}
 		}

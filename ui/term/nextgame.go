@@ -17,7 +17,7 @@ import (
 // askNextGame offers a person at a terminal another game of one that has layouts.
 func (c *console) askNextGame(ctx context.Context, table *table.Table) (next lockstep.Conditions, again bool) {
 	v := table.View()
-	if c.json || !isTerminal(c.in) || nextgame.Layouts(table.Game) == 0 || table.Humans(v) == [2]bool{} {
+	if c.json || !isTerminal(c.in) || table.Game.Layouts == 0 || table.Humans(v) == [2]bool{} {
 		return next, false
 	}
 	return c.nextGame(ctx, v)

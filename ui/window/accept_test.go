@@ -12,8 +12,10 @@ import (
 	"rookery/engine"
 	"rookery/lockstep"
 	"rookery/p2p"
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/home"
+	"rookery/ui/window/internal/guard"
 	"rookery/ui/window/internal/look"
+	"rookery/ui/window/internal/nav"
 )
 
 func atEverySize(t *testing.T, test func(*desk, fyne.Size)) {
@@ -24,15 +26,15 @@ func atEverySize(t *testing.T, test func(*desk, fyne.Size)) {
 }
 
 // pressable gives the places of the buttons, but for those that are scrolled out of sight under the notices.
-func (u *user) pressable() map[*look.Button]region {
-	places := map[*look.Button]region{}
+func (u *user) pressable() map[*look.Button]look.Region {
+	places := map[*look.Button]look.Region{}
 	for _, button := range all[*look.Button](u) {
 		places[button] = u.place(button)
 	}
-	if u.match == nil {
-		walk(u.body, fyne.Position{}, func(o fyne.CanvasObject, _ fyne.Position) {
+	if u.match() == nil {
+		walk(u.pages.body, fyne.Position{}, func(o fyne.CanvasObject, _ fyne.Position) {
 			if button, ok := o.(*look.Button); ok {
-				places[button] = places[button].within(u.place(u.body))
+				places[button] = places[button].Within(u.place(u.pages.body))
 			}
 		})
 	}
@@ -42,7 +44,8 @@ func (u *user) pressable() map[*look.Button]region {
 // wantAcceptClear has something bring up words. Accept must come with them, and cover no button that was showing before, nor any text.
 func (u *user) wantAcceptClear(words string, cause func()) {
 	u.Helper()
-	u.traces = nil // a person takes longer between steps than a test
+	presses := u.stage.env.Presses
+	*presses = guard.Presses{Window: presses.Window, Thread: presses.Thread} // a person takes longer between steps than a test
 	before, labels := u.pressable(), map[*look.Button]string{}
 	for button := range before {
 		labels[button] = button.Text
@@ -56,16 +59,16 @@ func (u *user) wantAcceptClear(words string, cause func()) {
 	}
 	accept := u.place(buttons[i])
 	for button, place := range before {
-		if accept.overlaps(place) {
+		if accept.Overlaps(place) {
 			u.Errorf("%s: Accept at %+v is where %q was, at %+v", words, accept, labels[button], place)
 		}
 	}
 	for button, place := range u.pressable() {
-		if button != buttons[i] && accept.overlaps(place) {
+		if button != buttons[i] && accept.Overlaps(place) {
 			u.Errorf("%s: Accept covers %q", words, button.Text)
 		}
 	}
-	if m := u.match; m != nil && (accept.overlaps(u.place(m.panel.title)) || accept.overlaps(u.place(m.panel.detail)) || accept.within(u.place(m.panel.box)) != accept) {
+	if m := u.match(); m != nil && (accept.Overlaps(u.place(u.panel().title)) || accept.Overlaps(u.place(u.panel().detail)) || accept.Within(u.place(m.Frame.Panel.Box)) != accept) {
 		u.Errorf("%s: Accept at %+v covers the words, or leaves the panel", words, accept)
 	}
 	u.wantUsable(u.window.Canvas().Size(), words)
@@ -75,19 +78,19 @@ func (u *user) sendsChallenge(other *user) {
 	u.Helper()
 	key := other.home.Key()
 	u.until("saw the other", func() bool {
-		return slices.ContainsFunc(u.network().Peers(), func(p p2p.Peer) bool { return p.Key == key })
+		return slices.ContainsFunc(u.network().Lobby.Peers(), func(p p2p.Peer) bool { return p.Key == key })
 	})
 	conditions, err := u.choice.Conditions()
 	if err != nil {
 		u.Fatal(err)
 	}
-	u.challenge("them", key, conditions)
+	u.search.Challenge("them", key, conditions)
 }
 
 func (u *user) proposes(kind lockstep.OfferKind) {
 	u.Helper()
-	if !u.match.do(lockstep.Propose{Lane: u.match.lane, Kind: kind}) {
-		u.Fatalf("no %v could be offered:\n%s", kind, u.words())
+	if err := u.do(lockstep.Propose{Lane: u.match().Lane, Kind: kind}); err != nil {
+		u.Fatalf("no %v could be offered: %v", kind, err)
 	}
 }
 
@@ -96,7 +99,7 @@ func TestAcceptTakesNoButtonsPlaceInThePanel(t *testing.T) {
 		users := d.room("Ann", "Bob", "Cy", "Di")
 		ann, bob, cy, di := users[0], users[1], users[2], users[3]
 		ann.press("Options", "White", "Nearby")
-		bob.goTo(lobbyTab)
+		bob.goTo(nav.Lobby)
 		bob.press("Take seat")
 		ann.window.Resize(size)
 		ann.moves("e2e4")
@@ -104,7 +107,7 @@ func TestAcceptTakesNoButtonsPlaceInThePanel(t *testing.T) {
 		ann.wantScore("e4 e5")
 		ann.wantAcceptClear("offers a draw", func() { bob.proposes(lockstep.DrawOffer) })
 		bob.proposes(lockstep.TakebackOffer)
-		ann.until("had both offers", func() bool { return len(ann.match.head().Offers) == 2 })
+		ann.until("had both offers", func() bool { return len(ann.match().Head().Offers) == 2 })
 		next := "offers a takeback"
 		if strings.Contains(ann.words(), next) {
 			next = "offers a draw"
@@ -114,13 +117,13 @@ func TestAcceptTakesNoButtonsPlaceInThePanel(t *testing.T) {
 		ann.sees("[Ask to choose]")
 		ann.wantAcceptClear("Cy #", func() { cy.sendsChallenge(ann) })
 		di.sendsChallenge(ann)
-		ann.until("had both challenges", func() bool { return len(ann.challenges) == 2 })
-		ann.wantAcceptClear("Di #", cy.cancelSearch)
+		ann.until("had both challenges", func() bool { return len(ann.challenges.Waiting) == 2 })
+		ann.wantAcceptClear("Di #", cy.search.Cancel)
 		ann.press("Decline")
 		ann.sees("[Ask to choose]")
 		ann.wantAcceptClear("Rematch?", func() { bob.press("Rematch") })
 		ann.press("New game", "New opponent")
-		ann.goTo(historyTab)
+		ann.goTo(nav.History)
 		ann.press("Replay")
 		ann.sees("[Cancel]")
 		ann.wantAcceptClear("Cy #", func() { cy.sendsChallenge(ann) })
@@ -148,13 +151,13 @@ func TestAcceptTakesNoButtonsPlaceInTheNotices(t *testing.T) {
 		users := d.room("Ann", "Cy", "Di")
 		ann, cy, di := users[0], users[1], users[2]
 		ann.window.Resize(size)
-		ann.start("horde", app.Nearby)
-		ann.goTo(playTab)
+		ann.opener.Start("horde", home.Nearby)
+		ann.goTo(nav.Play)
 		ann.sees("[Cancel]")
 		ann.wantAcceptClear("Cy #", func() { cy.sendsChallenge(ann) })
 		di.sendsChallenge(ann)
-		ann.until("had both challenges", func() bool { return len(ann.challenges) == 2 })
-		ann.wantAcceptClear("Di #", cy.cancelSearch)
+		ann.until("had both challenges", func() bool { return len(ann.challenges.Waiting) == 2 })
+		ann.wantAcceptClear("Di #", cy.search.Cancel)
 		ann.press("Accept")
 		di.inMatch()
 	})
@@ -164,13 +167,13 @@ func TestAcceptWaitsWhenItsCardHasJustCoveredAPageOfButtons(t *testing.T) {
 	users := newDesk(t).room("Ann", "Cy")
 	ann, cy := users[0], users[1]
 	ann.window.Resize(windowSizes[0])
-	ann.showScreen(screen{content: look.NewButton("Everywhere", func() {})})
+	ann.pages.Open(nav.Page{Content: look.NewButton("Everywhere", func() {})})
 	start := time.Now()
 	cy.sendsChallenge(ann)
 	ann.sees("challenges you")
 	ann.neverSays("[Accept]")
 	ann.press("Accept")
-	if waited := time.Since(start); waited < traceLasts {
+	if waited := time.Since(start); waited < time.Second {
 		t.Errorf("Accept came after %v", waited)
 	}
 	cy.inMatch()
@@ -181,24 +184,21 @@ func TestAcceptIgnoresAPressForAMoment(t *testing.T) {
 	white.moves("e2e4")
 	black.moves("e7e5")
 	white.wantScore("e4 e5")
-	white.doubleClick = time.Hour
+	white.stage.env.Presses.DoubleClick = time.Hour
 	black.proposes(lockstep.DrawOffer)
 	white.press("Accept")
-	if !white.match.underWay() {
+	if !white.underWay() {
 		t.Fatal("the press was taken")
 	}
-	white.match.panel.accept.guard = guard{}
+	white.stage.env.Presses.DoubleClick = 0
 	white.press("Accept")
 	black.sees("Draw by agreement")
 }
 
 func TestAClaimOrAnAbortThatHasJustAppearedIgnoresAPress(t *testing.T) {
-	for label, change := range map[string]func(*matchScreen){
-		"Claim": func(m *matchScreen) {
-			m.view.Lanes = slices.Clone(m.view.Lanes)
-			m.view.Lanes[0].CanClaimWin = true
-		},
-		"Abort":      func(m *matchScreen) { m.view.CanAbort = true },
+	for label, change := range map[string]func(*lockstep.View){
+		"Claim":      func(v *lockstep.View) { v.Lanes[0].CanClaimWin = true },
+		"Abort":      func(v *lockstep.View) { v.CanAbort = true },
 		"Claim draw": nil,
 	} {
 		t.Run(label, func(t *testing.T) {
@@ -212,25 +212,19 @@ func TestAClaimOrAnAbortThatHasJustAppearedIgnoresAPress(t *testing.T) {
 					break
 				}
 			}
-			m := white.match
-			m.stop()
-			m.panel.platform.doubleClick = time.Hour
-			for m.catchUp(); m.mover() == engine.Nobody; m.catchUp() {
-				time.Sleep(time.Millisecond)
-			}
+			white.until("could move", func() bool { return white.mover() != engine.Nobody })
+			staged := white.restage(white.match().View)
+			white.stage.env.Presses.DoubleClick = time.Hour
 			if change != nil {
-				change(m)
+				staged.give(nil, change)
 			}
-			m.showPanel()
-			// Whatever comes of a press that is taken, it disarms the panel.
-			m.armed = "Resign"
 			white.press(label)
-			if m.armed == "" {
+			if staged.asked > 0 {
 				t.Fatal("the press was taken")
 			}
-			m.panel.appeared = guard{}
+			white.stage.env.Presses.DoubleClick = 0
 			white.press(label)
-			if m.armed != "" {
+			if staged.asked == 0 {
 				t.Error("a later press was ignored too")
 			}
 		})
@@ -246,11 +240,11 @@ func TestAcceptAmongChangedRulesIsNotWhereTheyWereAskedFor(t *testing.T) {
 		white.press("Resign", "Resign?")
 		black.press("New game", "Change the rules", "Atomic", "Propose")
 		white.sees("[See the rules]")
-		row := white.place(white.match.panel.row)
+		row := white.place(white.panel().row)
 		white.press("See the rules")
 		accept := all[*look.Button](white)[0]
 		at := fyne.CurrentApp().Driver().AbsolutePositionForObject(accept)
-		if place := (region{at.X, at.Y, accept.Size().Width, accept.Size().Height}); accept.Text != "Accept" || place.overlaps(row) {
+		if place := (look.Rect(at.X, at.Y, accept.Size().Width, accept.Size().Height)); accept.Text != "Accept" || place.Overlaps(row) {
 			d.Errorf("%q is at %+v, and the panel's buttons at %+v", accept.Text, place, row)
 		}
 	})

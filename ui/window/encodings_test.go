@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/test"
 
 	"rookery/ui/window/internal/look"
+	"rookery/ui/window/internal/nav"
 )
 
 func (u *user) opens(text string) {
@@ -22,18 +23,18 @@ func (u *user) opens(text string) {
 	if err != nil {
 		u.Fatal(err)
 	}
-	u.importFrom("club.pgn", file)
+	u.importer.Import(file)
 }
 
 func TestAFileThatIsNotUnicodeIsStoredOnlyOnceItsSpellingIsChosen(t *testing.T) {
 	const text = "[White \"Ann\"] 1. d4 *\n[White \"\xd2\xe0\xeb\xfc\"]\n[Result \"1-0\"]\n1. e4 e5 2. N"
 	u := newDesk(t).sit(t.TempDir())
-	u.goTo(historyTab)
+	u.goTo(nav.History)
 	u.opens(text)
 	u.sees("Òàëü\nWestern (windows-1252)")
 	u.sees("Таль\nCyrillic (windows-1251)")
 	u.press("Cancel")
-	if games := u.importedPage(0); games != nil {
+	if games := u.imported(); games != nil {
 		t.Fatalf("%d games are stored", len(games))
 	}
 	u.opens(text)

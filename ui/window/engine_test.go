@@ -6,18 +6,21 @@ import (
 
 	"rookery/engine"
 	"rookery/lockstep"
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/describe"
+	"rookery/ui/internal/home"
 	"rookery/ui/internal/uci/ucitest"
+	"rookery/ui/window/internal/look"
+	"rookery/ui/window/internal/nav"
 )
 
 // seatedWithEngine has an outside engine play Black online. It answers the first move, and then thinks for ever.
 func (d *desk) seatedWithEngine() (white, owner *user) {
 	program := ucitest.Fake(d, `[ -n "$moved" ] || echo bestmove e7e5; moved=1`)
 	white, owner = d.pair()
-	owner.change(func(s *app.Settings) { s.Engine = program })
-	owner.engineSeated = true
+	owner.change(func(s *home.Settings) { s.Engine = program })
+	owner.choice.EngineSeated = true
 	white.press("Options", "White", "Nearby")
-	owner.goTo(lobbyTab)
+	owner.goTo(nav.Lobby)
 	owner.press("Take seat")
 	white.moves("e2e4")
 	owner.wantScore("e4 e5")
@@ -27,17 +30,15 @@ func (d *desk) seatedWithEngine() (white, owner *user) {
 // The engine answers offers and claims at once, so the screen is handed the views that it could catch sight of.
 func TestAPersonWhoseEnginePlaysIsAskedNothing(t *testing.T) {
 	_, owner := newDesk(t).seatedWithEngine()
-	m := owner.match
-	m.stop()
-	live := m.view
+	played := owner.match().View
 	show := func(words string, change func(*lockstep.View, *lockstep.LaneView)) {
 		t.Helper()
-		m.view = live
-		m.view.Lanes = slices.Clone(live.Lanes)
-		change(&m.view, &m.view.Lanes[0])
-		m.show()
+		view := played
+		view.Lanes = slices.Clone(played.Lanes)
+		change(&view, &view.Lanes[0])
+		owner.restage(view)
 		owner.sees(words)
-		if m.underWay() && (len(m.panel.labels) > 0 || m.panel.accept.offered()) {
+		if owner.underWay() && len(within[*look.Button](owner.match().Frame.Panel.Box)) > 0 {
 			t.Errorf("there are buttons to press:\n%s", owner.words())
 		}
 	}
@@ -48,7 +49,6 @@ func TestAPersonWhoseEnginePlaysIsAskedNothing(t *testing.T) {
 	}
 	show("Reconnecting", func(v *lockstep.View, lane *lockstep.LaneView) { v.Linked, lane.CanClaimWin = false, true })
 	show("White to move", func(v *lockstep.View, _ *lockstep.LaneView) { v.CanAbort = true })
-	m.shown = nil
 	show("Waiting for the opponent", func(v *lockstep.View, _ *lockstep.LaneView) { v.Lanes, v.CanAbort = nil, true })
 	drawn := func(reason engine.Reason) engine.Outcome {
 		return engine.Outcome{Winner: engine.Nobody, Reason: reason}
@@ -66,7 +66,7 @@ func TestAPersonWhoseEnginePlaysIsAskedNothing(t *testing.T) {
 	}
 	for standing, outcomes := range endings {
 		for _, outcome := range outcomes {
-			show(app.OutcomeWords(outcome), func(v *lockstep.View, _ *lockstep.LaneView) {
+			show(describe.Outcome(outcome), func(v *lockstep.View, _ *lockstep.LaneView) {
 				v.Result = lockstep.Result{Standing: standing, Outcome: outcome}
 			})
 			owner.sees("[Review]")
@@ -76,10 +76,10 @@ func TestAPersonWhoseEnginePlaysIsAskedNothing(t *testing.T) {
 
 func TestAPersonWhoseEnginePlaysSitsOnItsSideChatsAndSeesTheEnd(t *testing.T) {
 	white, owner := newDesk(t).seatedWithEngine()
-	if owner.match.bottom() != engine.Black {
+	if owner.match().Bottom() != engine.Black {
 		t.Error("the engine's side is at the top")
 	}
-	owner.match.chat.input.OnSubmitted("it is my own")
+	owner.says("it is my own")
 	white.sees(": it is my own")
 	white.press("Draw", "Draw?")
 	white.sees("declined")

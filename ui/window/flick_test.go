@@ -14,16 +14,19 @@ import (
 
 	"rookery/engine"
 	"rookery/engine/flick"
-	"rookery/ui/internal/app"
+	"rookery/lockstep"
+	"rookery/ui/internal/home"
+	"rookery/ui/window/internal/flickboard"
+	"rookery/ui/window/internal/nav"
 	"rookery/ui/window/internal/sound"
 )
 
-func (u *user) flick() *flickField { return u.match.field.(*flickField) }
+func (u *user) flick() *flickboard.Field { return u.match().Field.(*flickboard.Field) }
 
 // playFlick starts a match as Play now does.
-func (u *user) playFlick(opponent app.Opponent, change func(*app.Choice)) {
+func (u *user) playFlick(opponent home.Opponent, change func(*home.Choice)) {
 	u.choice.Game, u.choice.Opponent, u.choice.Colour = "flick", opponent, "white"
-	change(&u.choice)
+	change(&u.choice.Choice)
 	u.press("Play now")
 }
 
@@ -35,7 +38,9 @@ func (u *user) wantUsableAtEverySize(screen string) {
 	}
 }
 
-func asItIs(*app.Choice) {}
+func gameOf(ply *lockstep.Ply) *flick.Game { return ply.Step.Next.(*flick.Game) }
+
+func asItIs(*home.Choice) {}
 
 // onBoard counts the pieces that are drawn, and gives the board's words.
 func (u *user) onBoard() (pieces int, words string) {
@@ -67,7 +72,7 @@ func (u *user) pull(from, to flick.Point) {
 
 // shootAtTheKing pulls the last piece that may be fired straight away from the other king.
 func (u *user) shootAtTheKing() {
-	g, side := gameOf(u.match.shown), u.match.side()
+	g, side := gameOf(u.match().Shown), u.side()
 	var striker flick.Piece
 	for p := range g.Army(side) {
 		if g.MayFire(p.ID) {
@@ -77,12 +82,13 @@ func (u *user) shootAtTheKing() {
 	king := g.Piece(g.King(side.Other())).At
 	u.pull(striker.At, striker.At.Sub(king.Sub(striker.At)))
 	u.flick().DragEnd()
+	u.settle()
 }
 
 func TestTwoWindowsArrangeUnseenRevealTogetherAndFlickToTheEnd(t *testing.T) {
 	white, black := newDesk(t).pair()
-	white.playFlick(app.Nearby, asItIs)
-	black.goTo(lobbyTab)
+	white.playFlick(home.Nearby, asItIs)
+	black.goTo(nav.Lobby)
 	black.press("Take seat", "Shuffle", "Shuffle")
 	black.sees("Arrange your army: Phalanx")
 	black.press("Done placing")
@@ -98,12 +104,12 @@ func TestTwoWindowsArrangeUnseenRevealTogetherAndFlickToTheEnd(t *testing.T) {
 		u.wantScore("Own setup Phalanx")
 		u.wantBoard(32, "")
 	}
-	for turn := 0; !white.match.view.Result.Over(); turn++ {
+	for turn := 0; !white.match().View.Result.Over(); turn++ {
 		mover, other := users[turn%2], users[1-turn%2]
 		mover.shootAtTheKing()
-		other.until("saw the shot", func() bool { return len(other.match.line) == turn+4 })
-		if mover.match.shown.Hash != other.match.shown.Hash || !strings.Contains(string(mover.match.shown.Action), ">") {
-			t.Fatalf("after %s the hashes differ", mover.match.shown.Action)
+		other.until("saw the shot", func() bool { return len(other.match().Line) == turn+4 })
+		if mover.match().Shown.Hash != other.match().Shown.Hash || !strings.Contains(string(mover.match().Shown.Action), ">") {
+			t.Fatalf("after %s the hashes differ", mover.match().Shown.Action)
 		}
 	}
 	for _, u := range users {
@@ -116,13 +122,13 @@ func TestTwoWindowsArrangeUnseenRevealTogetherAndFlickToTheEnd(t *testing.T) {
 
 func TestOnOneDeviceEachHiddenArmyStaysCoveredUntilReady(t *testing.T) {
 	u := newDesk(t).sit(t.TempDir())
-	u.playFlick(app.OnThisDevice, asItIs)
+	u.playFlick(home.OnThisDevice, asItIs)
 	for side := range engine.Nobody {
 		u.sees("Pass the device to " + side.Title())
 		u.wantBoard(0, side.Other().Title()+", look away")
 		u.press("Ready")
 		u.wantBoard(16, side.Other().Title()+"'s army is hidden")
-		if _, counting := u.flick().countdown(side); counting {
+		if _, counting := u.flick().Countdown(side); counting {
 			t.Error("an untimed game on one device has a countdown")
 		}
 		if side == engine.White {
@@ -139,30 +145,30 @@ func TestOnOneDeviceEachHiddenArmyStaysCoveredUntilReady(t *testing.T) {
 
 func TestADoubleClickOnReadyDoesNotEndTheSetup(t *testing.T) {
 	u := newDesk(t).sit(t.TempDir())
-	u.doubleClick = time.Hour
-	u.playFlick(app.OnThisDevice, asItIs)
+	u.stage.env.Presses.DoubleClick = time.Hour
+	u.playFlick(home.OnThisDevice, asItIs)
 	u.press("Ready", "Done placing")
 	u.sees("White arranges: Classic")
 }
 
 func TestAnArrangementAndItsCountdownOutliveARestart(t *testing.T) {
 	white, black := newDesk(t).pair()
-	white.playFlick(app.Nearby, asItIs)
-	black.goTo(lobbyTab)
+	white.playFlick(home.Nearby, asItIs)
+	black.goTo(nav.Lobby)
 	black.press("Take seat")
 	white.press("Shuffle", "Shuffle")
-	before := white.flick().draft.Left()
+	before, _ := white.flick().Countdown(engine.White)
 	white.quit()
 	white = white.sit(white.home.Dir)
 	white.sees("Arrange your army: Phalanx")
-	if after := white.flick().draft.Left(); after >= before {
+	if after, counting := white.flick().Countdown(engine.White); !counting || after >= before {
 		t.Errorf("%v were left, and now %v", before, after)
 	}
 }
 
 func TestInAnOpenSetupBlackArrangesInSightOfWhite(t *testing.T) {
 	u := newDesk(t).sit(t.TempDir())
-	u.playFlick(app.OnThisDevice, func(c *app.Choice) { c.Options = engine.Options{"setup": "open"} })
+	u.playFlick(home.OnThisDevice, func(c *home.Choice) { c.Options = engine.Options{"setup": "open"} })
 	u.sees("White arranges: Classic")
 	u.wantBoard(16, "Black arranges next")
 	u.press("Done placing")
@@ -171,44 +177,37 @@ func TestInAnOpenSetupBlackArrangesInSightOfWhite(t *testing.T) {
 }
 
 func TestAfterSixtySecondsTheFormationStandsAsItIs(t *testing.T) {
-	u := newDesk(t).sit(t.TempDir())
-	<-u.connection.ready
-	synctest.Test(t, func(t *testing.T) {
-		// Only this match lives in the bubble, where time passes at once.
-		s := &shell{platform: u.platform, window: u.window, home: u.home, accept: u.accept, ctx: t.Context()}
-		inside := &user{desk: &desk{t, make(chan func(), 10_000)}, shell: s}
-		s.post = func(f func()) { inside.posted <- f }
+	inFakeTime(t, func(u *user) {
 		wait := func(span time.Duration) {
 			for range span / time.Second {
 				time.Sleep(time.Second)
-				for synctest.Wait(); len(inside.posted) > 0; synctest.Wait() {
-					(<-inside.posted)()
+				for synctest.Wait(); len(u.posted) > 0; synctest.Wait() {
+					(<-u.posted)()
 				}
 			}
 		}
-		s.choice = app.Choice{Game: "flick", LocalTime: "3+0", Colour: "white"}
-		s.start("flick", app.OnThisDevice)
-		defer s.leaveMatch()
+		u.choice.Choice = home.Choice{Game: "flick", LocalTime: "3+0", Colour: "white"}
+		u.opener.Start("flick", home.OnThisDevice)
 		wait(5 * time.Minute)
-		inside.press("Ready", "Shuffle")
+		u.press("Ready", "Shuffle")
 		wait(59 * time.Second)
-		inside.sees("0:01.0")
+		u.sees("0:01.0")
 		wait(time.Second)
-		inside.press("Ready")
+		u.press("Ready")
 		wait(time.Minute)
-		inside.wantScore("Fortress Classic")
-		inside.sees("3:00")
+		u.wantScore("Fortress Classic")
+		u.sees("3:00")
+		if !slices.Contains(u.heard, sound.LowTime) {
+			u.Errorf("heard %v", u.heard)
+		}
 	})
-	if !slices.Contains(u.heard, sound.LowTime) {
-		t.Errorf("heard %v", u.heard)
-	}
 }
 
 func TestThePanelTellsOfThePieceAndTheAimAndAHintCanBeFired(t *testing.T) {
 	u := newDesk(t).sit(t.TempDir())
-	u.playFlick(app.VersusComputer, func(c *app.Choice) { c.Position = "w0R@4,2 w1K@1,1 b0K@4,6 b1P@7,7 life=100,40" })
+	u.playFlick(home.VersusComputer, func(c *home.Choice) { c.Position = "w0R@4,2 w1K@1,1 b0K@4,6 b1P@7,7 life=100,40" })
 	u.sees("Your move: the king is exposed")
-	rook := gameOf(u.match.shown).Piece(0).At
+	rook := gameOf(u.match().Shown).Piece(0).At
 	u.pull(rook, rook.Sub(flick.Point{Y: flick.Span}))
 	u.sees("Fells Black's king\nRook: Power 20 · Weight 2.0 · Stability 6.5")
 	u.key(fyne.KeyEscape)
@@ -218,7 +217,7 @@ func TestThePanelTellsOfThePieceAndTheAimAndAHintCanBeFired(t *testing.T) {
 
 func TestAResultWaitsUntilItsShotHasPlayedAndHistoryPlaysItAgain(t *testing.T) {
 	u := newDesk(t).sit(t.TempDir())
-	u.playFlick(app.OnThisDevice, func(c *app.Choice) { c.Position = "w0K@4,2 b0K@4,6 life=70,60" })
+	u.playFlick(home.OnThisDevice, func(c *home.Choice) { c.Position = "w0K@4,2 b0K@4,6 life=70,60" })
 	u.sees("White to move")
 	var reel *fyne.Animation
 	u.flick().Animate = func(a *fyne.Animation) { reel = a }
@@ -234,7 +233,7 @@ func TestAResultWaitsUntilItsShotHasPlayedAndHistoryPlaysItAgain(t *testing.T) {
 	u.wantUsableAtEverySize("the result")
 
 	u.press("New game")
-	u.goTo(historyTab)
+	u.goTo(nav.History)
 	u.press("Replay")
 	u.wantUsableAtEverySize("the replay")
 	for _, again := range []func(){
@@ -251,16 +250,16 @@ func TestAResultWaitsUntilItsShotHasPlayedAndHistoryPlaysItAgain(t *testing.T) {
 
 func TestTheComputerSetsUpAndAnswersAndUndoStopsAtTheReveal(t *testing.T) {
 	u := newDesk(t).sit(t.TempDir())
-	u.playFlick(app.VersusComputer, asItIs)
+	u.playFlick(home.VersusComputer, asItIs)
 	u.sees("[Done placing]")
 	u.wantUsableAtEverySize("the setup")
 	u.press("Done placing")
 	u.sees("Your move")
 	u.shootAtTheKing()
-	u.until("was answered", func() bool { return len(u.match.line) == 5 })
+	u.until("was answered", func() bool { return len(u.match().Line) == 5 })
 	u.press("Undo")
-	if _, more := u.match.table.Undoer(u.match.view, 0); more || len(u.match.line) != 3 {
-		t.Errorf("%d plies stand", len(u.match.line))
+	if _, more := u.table().Undoer(u.match().View, 0); more || len(u.match().Line) != 3 {
+		t.Errorf("%d plies stand", len(u.match().Line))
 	}
 	u.wantBoard(32, "")
 }

@@ -11,7 +11,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -21,6 +20,7 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"rookery/ui/window/internal/look"
+	"rookery/ui/window/internal/nav"
 )
 
 var pictures = flag.String("tour.pictures", "", "save a picture of each screen in this folder, with ImageMagick")
@@ -62,14 +62,15 @@ func TestMain(m *testing.M) {
 // A hand works the real window through X, so that its presses pass through the driver. It looks at the widgets only to aim.
 type hand struct {
 	testing.TB
-	eyes   *user
-	size   fyne.Size
-	finger bool
+	eyes    *user
+	size    fyne.Size
+	finger  bool
+	pressed time.Time // when it last pressed a button
 }
 
 func newHand(tb testing.TB, size fyne.Size) *hand {
 	tb.Helper()
-	h := &hand{tb, &user{shell: onScreen}, size, fyne.CurrentDevice().IsMobile()}
+	h := &hand{tb, &user{shell: onScreen}, size, fyne.CurrentDevice().IsMobile(), time.Time{}}
 	width, height := h.pixels(fyne.NewPos(size.Width, size.Height))
 	h.xdotool("search --sync --onlyvisible --name ^(App|Rookery)$ windowmove 0 0 windowsize --sync %d %d", width, height)
 	h.until("had its size", func() bool { return onScreen.window.Content().Size() == size })
@@ -133,7 +134,7 @@ func (h *hand) drag(from, to fyne.Position) {
 }
 
 // find waits for an object to come to rest. It gives its middle, and the part of the window in which it can be seen.
-func (h *hand) find(what string, object func() fyne.CanvasObject) (middle fyne.Position, sight region) {
+func (h *hand) find(what string, object func() fyne.CanvasObject) (middle fyne.Position, sight look.Region) {
 	h.Helper()
 	const calm = 4
 	rests, driver := 0, fyne.CurrentApp().Driver()
@@ -147,12 +148,12 @@ func (h *hand) find(what string, object func() fyne.CanvasObject) (middle fyne.P
 		if at != middle {
 			rests, middle = 0, at
 		}
-		sight = region{0, 0, h.size.Width, h.size.Height}
+		sight = look.Rect(0, 0, h.size.Width, h.size.Height)
 		for _, page := range all[*container.Scroll](h.eyes) {
 			walk(page, fyne.Position{}, func(inside fyne.CanvasObject, _ fyne.Position) {
 				if inside == o {
 					corner := driver.AbsolutePositionForObject(page)
-					sight = region{corner.X, corner.Y, page.Size().Width, page.Size().Height}
+					sight = look.Rect(corner.X, corner.Y, page.Size().Width, page.Size().Height)
 				}
 			})
 		}
@@ -167,11 +168,11 @@ func (h *hand) touch(what string, object func() fyne.CanvasObject) {
 	const edge, mostScrolls = 12, 40
 	for range mostScrolls {
 		at, sight := h.find(what, object)
-		if at.Y >= sight.y+edge && at.Y <= sight.y+sight.height-edge {
+		if at.Y >= sight.Y+edge && at.Y <= sight.Y+sight.Height-edge {
 			h.tap(at)
 			return
 		}
-		middle, reach := fyne.NewPos(sight.x+5, sight.y+sight.height/2), sight.height/2-2*edge
+		middle, reach := fyne.NewPos(sight.X+5, sight.Y+sight.Height/2), sight.Height/2-2*edge
 		way := min(max((at.Y-middle.Y)/2, -reach), reach)
 		if h.finger {
 			h.drag(middle.AddXY(0, way), middle.AddXY(0, -way))
@@ -182,29 +183,26 @@ func (h *hand) touch(what string, object func() fyne.CanvasObject) {
 	h.Fatalf("%s cannot be scrolled to", what)
 }
 
-func (h *hand) labelled(label string) (found []*look.Button) {
-	return slices.DeleteFunc(all[*look.Button](h.eyes), func(b *look.Button) bool { return b.Text != label || b.Disabled() })
-}
-
 func (h *hand) press(labels ...string) {
 	h.Helper()
 	for _, label := range labels {
 		h.touch(label, func() fyne.CanvasObject {
 			// A panel that has just changed takes a press for the second half of a double click.
-			deaf := onScreen.match != nil && onScreen.match.panel.pressed.raised()
-			if found := h.labelled(label); len(found) > 0 && !deaf {
+			deaf := onScreen.match() != nil && time.Since(h.pressed) < 2*onScreen.platform.doubleClick
+			if found := h.eyes.labelled(label); len(found) > 0 && !deaf {
 				return found[0]
 			}
 			return nil
 		})
+		h.pressed = time.Now()
 	}
 }
 
-func (h *hand) goTo(t tab) {
+func (h *hand) goTo(t nav.Tab) {
 	h.Helper()
-	h.until("left the match", func() bool { return onScreen.match == nil && onScreen.projector == nil })
-	h.touch(tabTitles[t], func() fyne.CanvasObject { return onScreen.tabs.items[t].button })
-	h.until("was at "+tabTitles[t], func() bool { return onScreen.tabs.current == t && onScreen.screen.isTab })
+	h.until("left the match", func() bool { return onScreen.match() == nil && onScreen.stage.projector == nil })
+	h.touch(tabTitles[t], func() fyne.CanvasObject { return onScreen.pages.tabs.items[t].button })
+	h.until("was at "+tabTitles[t], func() bool { return onScreen.pages.tabs.current == t && onScreen.pages.isTab })
 }
 
 func (h *hand) picture(name string) {

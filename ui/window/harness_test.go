@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -13,9 +14,11 @@ import (
 
 	"rookery/engine/chess"
 	"rookery/p2p"
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/home"
+	"rookery/ui/internal/netconf"
 	"rookery/ui/window/internal/board"
 	"rookery/ui/window/internal/look"
+	"rookery/ui/window/internal/nav"
 	"rookery/ui/window/internal/sound"
 )
 
@@ -40,22 +43,57 @@ type user struct {
 	heard []sound.Sound
 }
 
-func (d *desk) sit(dir string, peers ...string) *user {
+// open builds a window that has no network and no page yet.
+func (d *desk) open(window fyne.Window, h *home.Home) *user {
+	u := &user{desk: d}
+	u.shell = newShell(window, h, platform{
+		post: d.post,
+		play: func(s sound.Sound, _ sound.Force) { u.heard = append(u.heard, s) },
+	})
+	d.Cleanup(u.quit)
+	return u
+}
+
+func (d *desk) post(f func()) { d.posted <- f }
+
+func newWindow() fyne.Window {
+	window := fyne.CurrentApp().NewWindow("")
+	window.SetPadded(false)
+	return window
+}
+
+func (d *desk) openHome(dir string) *home.Home {
 	d.Helper()
-	home, err := app.OpenHome(dir)
+	h, err := home.Open(dir)
 	if err != nil {
 		d.Fatal(err)
 	}
-	u := &user{desk: d}
-	window := fyne.CurrentApp().NewWindow("")
-	window.SetPadded(false)
-	u.shell = newShell(window, home, platform{
-		post: func(f func()) { d.posted <- f },
-		play: func(s sound.Sound, _ sound.Force) { u.heard = append(u.heard, s) },
-	}, app.NetworkConfig{Mode: p2p.Manual, Listen: []string{"/ip4/127.0.0.1/tcp/0"}, Peers: peers})
-	window.Resize(fyne.NewSize(1100, 740))
-	d.Cleanup(u.quit)
+	return h
+}
+
+func loopback(peers ...string) netconf.Config {
+	return netconf.Config{Mode: p2p.Manual, Listen: []string{"/ip4/127.0.0.1/tcp/0"}, Peers: peers}
+}
+
+func (d *desk) sit(dir string, peers ...string) *user {
+	d.Helper()
+	u := d.open(newWindow(), d.openHome(dir))
+	u.shell.start(loopback(peers...))
+	u.window.Resize(fyne.NewSize(1100, 740))
 	return u
+}
+
+// inFakeTime runs a test at a window with no network, where time passes at once.
+func inFakeTime(t *testing.T, body func(*user)) {
+	t.Helper()
+	test.NewTempApp(t)
+	synctest.Test(t, func(t *testing.T) {
+		d := &desk{t, make(chan func(), 10_000)}
+		u := d.open(newWindow(), d.openHome(t.TempDir()))
+		u.goTo(nav.Play)
+		u.window.Resize(fyne.NewSize(1100, 740))
+		body(u)
+	})
 }
 
 func (u *user) quit() {
@@ -65,14 +103,14 @@ func (u *user) quit() {
 
 func (d *desk) pair() (a, b *user) {
 	a = d.sit(d.TempDir())
-	<-a.connection.ready
-	return a, d.sit(d.TempDir(), a.connection.network.Addrs()...)
+	a.network()
+	return a, d.sit(d.TempDir(), a.network().Node.Addrs()...)
 }
 
 func (d *desk) seated() (white, black *user) {
 	white, black = d.pair()
 	white.press("Options", "White", "Nearby")
-	black.goTo(lobbyTab)
+	black.goTo(nav.Lobby)
 	black.press("Take seat")
 	return white, black
 }
@@ -86,6 +124,16 @@ func (u *user) until(what string, holds func() bool) {
 		case <-timeout:
 			u.Fatalf("never %s; the window says:\n%s", what, u.words())
 		}
+	}
+}
+
+// settle waits until what has been done is stored and shown, and so is what that has set off. A person is never quicker.
+func (u *user) settle() {
+	u.Helper()
+	for range 2 {
+		shown := false
+		u.thread.InOrder(func() func() { return func() { shown = true } })
+		u.until("settled", func() bool { return shown || u.thread.Stopped() })
 	}
 }
 
@@ -112,11 +160,7 @@ func walk(o fyne.CanvasObject, origin fyne.Position, visit func(fyne.CanvasObjec
 
 func all[T fyne.CanvasObject](u *user) (found []T) {
 	for _, root := range []fyne.CanvasObject{u.window.Canvas().Overlays().Top(), u.window.Content()} {
-		walk(root, fyne.Position{}, func(o fyne.CanvasObject, _ fyne.Position) {
-			if wanted, ok := o.(T); ok {
-				found = append(found, wanted)
-			}
-		})
+		found = append(found, within[T](root)...)
 	}
 	return found
 }
@@ -146,15 +190,24 @@ func (u *user) press(labels ...string) {
 		buttons := all[*look.Button](u)
 		test.Tap(buttons[slices.IndexFunc(buttons, wanted)])
 	}
+	u.settle()
 }
 
-func (u *user) goTo(t tab) { test.Tap(u.tabs.items[t].button) }
+func (u *user) goTo(t nav.Tab) { test.Tap(u.pages.tabs.items[t].button) }
 
-func (u *user) key(name fyne.KeyName) { u.window.Canvas().OnTypedKey()(&fyne.KeyEvent{Name: name}) }
+func (u *user) key(name fyne.KeyName) {
+	u.window.Canvas().OnTypedKey()(&fyne.KeyEvent{Name: name})
+	u.settle()
+}
 
 // click clicks a move's two squares without waiting for the turn.
 func (u *user) click(move string) {
-	board := u.match.board.(*board.Board)
+	u.clickAtOnce(move)
+	u.settle()
+}
+
+func (u *user) clickAtOnce(move string) {
+	board := u.match().Frame.Board.(*board.Board)
 	for name := range slices.Chunk([]byte(strings.ReplaceAll(move, "-", "")), 2) {
 		at := board.Centre(chess.SquareAt(int(name[0]-'a'), int(name[1]-'1')))
 		event := &desktop.MouseEvent{PointEvent: fyne.PointEvent{Position: at}, Button: desktop.MouseButtonPrimary}
@@ -167,7 +220,7 @@ func (u *user) moves(moves string) {
 	u.Helper()
 	for move := range strings.FieldsSeq(moves) {
 		u.until("could move", func() bool {
-			return u.match != nil && u.match.view.Started() && u.match.view.Lanes[0].CanAct[u.match.side()]
+			return u.match() != nil && u.match().View.Started() && u.match().View.Lanes[0].CanAct[u.side()]
 		})
 		u.click(move)
 	}
@@ -177,11 +230,11 @@ func (u *user) wantScore(labels string) {
 	u.Helper()
 	u.until("had the moves "+labels, func() bool {
 		var got []string
-		if u.match != nil {
-			for _, ply := range u.match.line {
+		if u.match() != nil {
+			for _, ply := range u.match().Line {
 				got = append(got, ply.Step.Label)
 			}
 		}
-		return u.match != nil && strings.TrimSpace(strings.Join(got, " ")) == labels
+		return u.match() != nil && strings.TrimSpace(strings.Join(got, " ")) == labels
 	})
 }

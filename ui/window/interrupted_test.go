@@ -4,14 +4,15 @@ import (
 	"testing"
 
 	"rookery/engine/ladders"
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/home"
+	"rookery/ui/window/internal/nav"
 )
 
 func (d *desk) seatedAt(game, position string) (white, black *user) {
 	white, black = d.pair()
-	white.choice.Game, white.choice.Opponent, white.choice.Colour, white.choice.Position = game, app.Nearby, "white", position
+	white.choice.Game, white.choice.Opponent, white.choice.Colour, white.choice.Position = game, home.Nearby, "white", position
 	white.press("Play now")
-	black.goTo(lobbyTab)
+	black.goTo(nav.Lobby)
 	black.press("Take seat")
 	white.sees("Your move")
 	return white, black
@@ -31,11 +32,11 @@ func TestAPremovedPromotionIsChosenAfterTheOpponentHasMoved(t *testing.T) {
 
 func TestInClassicThePromotionChoicesOutlastMovesOnAnyBoard(t *testing.T) {
 	white, black := newDesk(t).seatedAt("classic5", promoting)
-	white.match.typedMove("+1a1:+1b1")
+	white.typedMove("+1a1:+1b1")
 	white.click("a1b1")
 	white.click("a7a8")
 	black.wantScore("0a1:0b1")
-	black.match.typedMove("+1h7:+1h6")
+	black.typedMove("+1h7:+1h6")
 	black.click("h7h6")
 	white.wantScore("0a1:0b1 0h7:0h6")
 	white.wantFloor(ladders.Ground)

@@ -9,6 +9,7 @@ import (
 
 	"rookery/engine/games"
 	"rookery/ui/window/internal/look"
+	"rookery/ui/window/internal/nav"
 )
 
 // hits sends a key where the drivers do: to the control with the focus, or else to the window.
@@ -46,17 +47,17 @@ func TestTabBringsEveryButtonOfEveryScreenIntoSight(t *testing.T) {
 	for number, title := range tabTitles {
 		u.window.Canvas().Unfocus()
 		u.types(rune('1' + number))
-		if u.tabs.current != tab(number) {
+		if u.pages.tabs.current != nav.Tab(number) {
 			t.Fatalf("%d does not lead to %s", number+1, title)
 		}
-		if tab(number) == playTab {
+		if nav.Tab(number) == nav.Play {
 			u.sees(games.All()[len(games.All())-1].Title)
 		}
 		missed := slices.DeleteFunc(all[*look.Button](u), func(b *look.Button) bool { return b.Disabled() })
 		for range 2 * len(missed) {
 			u.window.Canvas().FocusNext()
 			focused := u.window.Canvas().Focused().(fyne.CanvasObject)
-			if r := u.place(focused); r.y < 0 || r.y+r.height > size.Height {
+			if r := u.place(focused); r.Y < 0 || r.Y+r.Height > size.Height {
 				t.Fatalf("%s: the focus is out of sight, at %+v", title, r)
 			}
 			missed = slices.DeleteFunc(missed, func(b *look.Button) bool { return b == focused })
@@ -77,13 +78,13 @@ func TestAMatchIsStartedPlayedAndLeftByKeyboardAlone(t *testing.T) {
 	u.enters("e5")
 	u.tabsTo("Resign")
 	u.hits(fyne.KeyLeft)
-	if u.match.index() != 1 {
-		t.Errorf("a button keeps the arrow keys: ply %d is shown", u.match.index())
+	if u.match().Index() != 1 {
+		t.Errorf("a button keeps the arrow keys: ply %d is shown", u.match().Index())
 	}
 	u.hits(fyne.KeyBackspace)
 	u.tabsTo("Stay")
 	u.hits(fyne.KeyEscape)
-	if u.match == nil || u.window.Canvas().Overlays().Top() != nil {
+	if u.match() == nil || u.window.Canvas().Overlays().Top() != nil {
 		t.Fatal("Esc does not close the question, and only that")
 	}
 	u.hits(fyne.KeyBackspace)
@@ -96,21 +97,22 @@ func TestAPhonesBackKeyClosesOneThingAtATime(t *testing.T) {
 	u := alone(t)
 	u.window.Resize(windowSizes[0])
 	u.press("This device")
-	u.match.openSheet(true)
+	u.match().Frame.OpenSheet(true)
 	u.types('?')
 	for _, holds := range []func() bool{
-		func() bool { return u.window.Canvas().Overlays().Top() == nil && u.match.sheetOpen },
-		func() bool { return u.match != nil && !u.match.sheetOpen },
-		func() bool { return u.match == nil },
+		func() bool { return u.window.Canvas().Overlays().Top() == nil && u.match().Frame.SheetOpen() },
+		func() bool { return u.match() != nil && !u.match().Frame.SheetOpen() },
+		func() bool { return u.match() == nil },
 	} {
 		u.hits(mobile.KeyBack)
 		if !holds() {
 			t.Fatalf("the window says:\n%s", u.words())
 		}
 	}
-	u.goTo(historyTab)
-	u.showRatings()
-	if !u.goBack() || u.tabs.current != historyTab || !u.screen.isTab || !u.goBack() || u.tabs.current != playTab || u.goBack() {
+	u.goTo(nav.History)
+	u.press("Ratings")
+	keys := keyboard{u.window.Canvas(), u.stage}
+	if !keys.goBack() || u.pages.tabs.current != nav.History || !u.pages.isTab || !keys.goBack() || u.pages.tabs.current != nav.Play || keys.goBack() {
 		t.Errorf("the way back ends at:\n%s", u.words())
 	}
 }

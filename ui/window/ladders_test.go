@@ -13,8 +13,12 @@ import (
 	"rookery/engine/chess"
 	"rookery/engine/games"
 	"rookery/engine/ladders"
-	"rookery/ui/internal/app"
+	"rookery/lockstep"
+	"rookery/ui/internal/home"
+	"rookery/ui/internal/nextgame"
+	"rookery/ui/window/internal/ladderboard"
 	"rookery/ui/window/internal/look"
+	"rookery/ui/window/internal/nav"
 	"rookery/ui/window/internal/sound"
 )
 
@@ -23,16 +27,18 @@ const arsenal = "+2:6b1/8/8/8/8/8/8/8 +1:2r1b3/8/8/8/8/8/8/8 0:rnb1kb1r/pppp1ppp
 	" ladders=-2c2,-2g7,-1b5,-1g5,0b4,0b5,+1b4,+1g4,+2g2,+2c7 open=0 goals=+2g7,-2g2 mystery=0h3" +
 	" bank=3,0 strikes=1,0 lasers=0d4:star:2,0f3:prism:3,0d1:rail:1 calls=0d4:1 used=0c3:0b4:+1b4"
 
-func sitAtLadders(t *testing.T, game, position string, opponent app.Opponent) *user {
+func sitAtLadders(t *testing.T, game, position string, opponent home.Opponent) *user {
 	t.Helper()
 	u := newDesk(t).sit(t.TempDir())
-	u.choice = app.Choice{Game: game, Opponent: opponent, LocalTime: "none", Colour: "white", Position: position, Level: 1}
+	u.choice.Choice = home.Choice{Game: game, Opponent: opponent, LocalTime: "none", Colour: "white", Position: position, Level: 1}
 	u.press("Play now")
-	u.until("could move", func() bool { return u.match != nil && u.match.mover() != engine.Nobody })
+	u.until("could move", func() bool { return u.match() != nil && u.mover() != engine.Nobody })
 	return u
 }
 
-func (u *user) floors() *ladderField { return u.match.field.(*ladderField) }
+func floorsOf(ply *lockstep.Ply) *ladders.Game { return ply.Step.Next.(*ladders.Game) }
+
+func (u *user) floors() *ladderboard.Field { return u.match().Field.(*ladderboard.Field) }
 
 func (u *user) tapFloor(f ladders.Floor) {
 	at, size := u.floors().Rack.Place(f)
@@ -62,25 +68,25 @@ func (u *user) wantFloor(want ladders.Floor) {
 
 func TestEveryModeIsPlayedByTwoWindowsOnOneDeviceAndAgainstTheComputer(t *testing.T) {
 	a, b := newDesk(t).pair()
-	for _, entry := range slices.DeleteFunc(games.All(), func(e games.Entry) bool { return e.Audit == nil }) {
-		for _, opponent := range []app.Opponent{app.Nearby, app.OnThisDevice, app.VersusComputer} {
-			a.goTo(playTab)
+	for _, entry := range slices.DeleteFunc(games.All(), func(e games.Entry) bool { return e.Family != games.Ladders }) {
+		for _, opponent := range []home.Opponent{home.Nearby, home.OnThisDevice, home.VersusComputer} {
+			a.goTo(nav.Play)
 			a.choice.Game, a.choice.Opponent, a.choice.Colour = entry.Name, opponent, "white"
 			a.press("Play now")
-			movers := map[app.Opponent][]*user{app.Nearby: {a, b}, app.OnThisDevice: {a, a}, app.VersusComputer: {a}}[opponent]
-			if opponent == app.Nearby {
-				b.goTo(lobbyTab)
+			movers := map[home.Opponent][]*user{home.Nearby: {a, b}, home.OnThisDevice: {a, a}, home.VersusComputer: {a}}[opponent]
+			if opponent == home.Nearby {
+				b.goTo(nav.Lobby)
 				b.sees(entry.Title + " · 3+2 · casual · you play")
 				b.press("Take seat")
 			}
 			for _, u := range movers {
-				u.until("could move", func() bool { return u.match != nil && u.match.mover() != engine.Nobody })
-				plays := floorsOf(u.match.shown).Plays()
+				u.until("could move", func() bool { return u.match() != nil && u.mover() != engine.Nobody })
+				plays := floorsOf(u.match().Shown).Plays()
 				u.perform(plays[max(0, slices.IndexFunc(plays, func(a ladders.Play) bool { return a.Exit != ladders.NoSquare }))])
 			}
-			a.until("saw both actions in "+entry.Name, func() bool { return len(a.match.line) == 3 })
+			a.until("saw both actions in "+entry.Name, func() bool { return len(a.match().Line) == 3 })
 			a.press("Resign", "Resign?")
-			if opponent != app.Nearby {
+			if opponent != home.Nearby {
 				a.press("Next game", "Quit")
 				continue
 			}
@@ -91,7 +97,7 @@ func TestEveryModeIsPlayedByTwoWindowsOnOneDeviceAndAgainstTheComputer(t *testin
 }
 
 func TestANewcomerIsToldWhereALadderLeadsWhyNotAndHowToWin(t *testing.T) {
-	u := sitAtLadders(t, "flag", arsenal, app.OnThisDevice)
+	u := sitAtLadders(t, "flag", arsenal, home.OnThisDevice)
 	u.sees("To win, carry the flag off floor +2 by a ladder")
 	u.hover(1, 3)
 	u.sees("This ladder leads up to floor +1. White comes out beside b4.")
@@ -126,7 +132,7 @@ func TestANewcomerIsToldWhereALadderLeadsWhyNotAndHowToWin(t *testing.T) {
 }
 
 func TestEveryWeaponAndSummonsIsShownBeforeItIsPlayed(t *testing.T) {
-	u := sitAtLadders(t, "flag", arsenal, app.OnThisDevice)
+	u := sitAtLadders(t, "flag", arsenal, home.OnThisDevice)
 	played := func(action string, heard ...sound.Sound) {
 		t.Helper()
 		u.wantScore(action)
@@ -170,11 +176,11 @@ func TestEveryWeaponAndSummonsIsShownBeforeItIsPlayed(t *testing.T) {
 }
 
 func TestATargetThatTwoPiecesCanHitAsksWhichFires(t *testing.T) {
-	u := sitAtLadders(t, "flag", strings.Replace(arsenal, "0d1:rail:1", "0c3:star:1", 1), app.OnThisDevice)
-	u.match.typedMove("d4b3")
-	u.match.typedMove("e5e4")
-	u.match.typedMove("b3d4")
-	u.match.typedMove("a7a6")
+	u := sitAtLadders(t, "flag", strings.Replace(arsenal, "0d1:rail:1", "0c3:star:1", 1), home.OnThisDevice)
+	u.typedMove("d4b3")
+	u.typedMove("e5e4")
+	u.typedMove("b3d4")
+	u.typedMove("a7a6")
 	u.press("Weapon")
 	u.click("e4")
 	u.sees("More than one piece can hit it.")
@@ -183,7 +189,7 @@ func TestATargetThatTwoPiecesCanHitAsksWhichFires(t *testing.T) {
 }
 
 func TestAMysteryLaserIsDrawnByItselfAndTheRecordShowsTheBoardsAsTheyWere(t *testing.T) {
-	u := sitAtLadders(t, "flag", arsenal, app.OnThisDevice)
+	u := sitAtLadders(t, "flag", arsenal, home.OnThisDevice)
 	u.click("h2h3")
 	u.sees("The mystery laser is a ")
 	u.click("a7a6")
@@ -197,23 +203,23 @@ func TestAMysteryLaserIsDrawnByItselfAndTheRecordShowsTheBoardsAsTheyWere(t *tes
 		index int
 	}{{fyne.KeyHome, 0}, {fyne.KeyRight, 2}, {fyne.KeyRight, 3}, {fyne.KeyLeft, 2}, {fyne.KeyLeft, 0}} {
 		u.key(step.key)
-		if u.match.index() != step.index {
-			t.Errorf("%s leads to %d, not %d", step.key, u.match.index(), step.index)
+		if u.match().Index() != step.index {
+			t.Errorf("%s leads to %d, not %d", step.key, u.match().Index(), step.index)
 		}
 	}
 	u.press("0h2:0h3")
 	u.wantFloor(ladders.Ground)
-	if g := floorsOf(u.match.shown); g.Unlocked(ladders.Ground+1) || g.At(ladders.Ground.At(chess.SquareAt(7, 2))).Laser.Kind == ladders.Mystery {
+	if g := floorsOf(u.match().Shown); g.Unlocked(ladders.Ground+1) || g.At(ladders.Ground.At(chess.SquareAt(7, 2))).Laser.Kind == ladders.Mystery {
 		t.Errorf("it shows %s", g.Position())
 	}
 }
 
 func TestInClassicBothPlayersMoveAtOnceAndOffersNameTheirBoard(t *testing.T) {
 	white, black := newDesk(t).pair()
-	white.choice.Game, white.choice.Opponent, white.choice.Colour = "classic5", app.Nearby, "white"
+	white.choice.Game, white.choice.Opponent, white.choice.Colour = "classic5", home.Nearby, "white"
 	white.choice.Position = "7k/5ppp/8/8/8/8/5PPP/R6K w"
 	white.press("Play now")
-	black.goTo(lobbyTab)
+	black.goTo(nav.Lobby)
 	black.press("Take seat")
 	white.sees("Your move on board 0")
 	white.click("h2h3")
@@ -222,9 +228,9 @@ func TestInClassicBothPlayersMoveAtOnceAndOffersNameTheirBoard(t *testing.T) {
 	white.wantFloor(ladders.Ground + 1)
 	black.sees("Your move on board 0")
 	// Neither window has taken the other's action before it makes its own.
-	white.click("a1a8")
-	black.click("h7h6")
-	white.until("played the premove", func() bool { return white.match.view.Lanes[ladders.Ground].Ply.Number == 3 })
+	white.clickAtOnce("a1a8")
+	black.clickAtOnce("h7h6")
+	white.until("played the premove", func() bool { return white.match().View.Lanes[ladders.Ground].Ply.Number == 3 })
 	white.sees("White wins by checkmate on board +1")
 	black.sees("1 of 3 boards")
 	// The premove was played on a board that White was not looking at.
@@ -235,27 +241,27 @@ func TestInClassicBothPlayersMoveAtOnceAndOffersNameTheirBoard(t *testing.T) {
 	white.sees("Black offers a draw on board 0")
 	white.press("Accept")
 	black.sees("Draw by agreement on board 0")
-	white.match.typedMove("-2Ra8")
+	white.typedMove("-2Ra8")
 	black.sees("White wins by checkmate on board -2.")
-	white.match.typedMove("+2a1:+2a8")
+	white.typedMove("+2a1:+2a8")
 	for _, u := range []*user{white, black} {
 		u.sees("White wins by taking three boards\nProved")
 	}
-	if white.match.view.Result != black.match.view.Result {
-		t.Errorf("%+v and %+v", white.match.view.Result, black.match.view.Result)
+	if white.match().View.Result != black.match().View.Result {
+		t.Errorf("%+v and %+v", white.match().View.Result, black.match().View.Result)
 	}
 }
 
 func TestTheNextGameKeepsOrChangesTheLayoutSidesAndRules(t *testing.T) {
-	u := sitAtLadders(t, "siege", "", app.VersusComputer)
+	u := sitAtLadders(t, "siege", "", home.VersusComputer)
 	next := func(presses ...string) (layout int, side engine.Side) {
-		last := u.match
+		last := u.match()
 		u.press("Abort", "Next game")
 		u.press(presses...)
-		u.until("began another", func() bool { return u.match != nil && u.match != last && u.match.shown != nil })
-		return app.LayoutOf(u.match.shown.Step.Next), u.match.side()
+		u.until("began another", func() bool { return u.match() != nil && u.match() != last && u.match().Shown != nil })
+		return nextgame.LayoutOf(u.match().Shown.Step.Next), u.side()
 	}
-	first := app.LayoutOf(u.match.shown.Step.Next)
+	first := nextgame.LayoutOf(u.match().Shown.Step.Next)
 	if layout, side := next("Repeat same layout"); layout != first || side != engine.White {
 		t.Errorf("repeated: layout %d as %v", layout, side)
 	}
@@ -266,44 +272,44 @@ func TestTheNextGameKeepsOrChangesTheLayoutSidesAndRules(t *testing.T) {
 		t.Errorf("new: layout %d as %v", layout, side)
 	}
 	next("New rules", "25", "Start")
-	if u.match.view.Terms.Conditions.Options["guns"] != "25" || u.match.table.Shared() {
-		t.Errorf("%+v", u.match.view.Terms.Conditions)
+	if u.match().View.Terms.Conditions.Options["guns"] != "25" || u.table().Shared() {
+		t.Errorf("%+v", u.match().View.Terms.Conditions)
 	}
 }
 
 func TestFiveFloorsFitEveryWindowAndNothingCoversTheBoard(t *testing.T) {
-	u := sitAtLadders(t, "flag", arsenal, app.OnThisDevice)
-	m := u.match
+	u := sitAtLadders(t, "flag", arsenal, home.OnThisDevice)
+	m := u.match()
 	for _, size := range append(windowSizes, fyne.NewSize(360, 780)) {
 		u.window.Resize(size)
-		board := u.place(m.board)
+		board := u.place(m.Frame.Board)
 		for _, presses := range [][]string{nil, {"Weapon"}, {"Tanks"}, {"Cancel"}} {
 			u.press(presses...)
 			u.wantUsable(size, "ladders")
-			parts := []fyne.CanvasObject{m.board, m.rack, m.panel.box, m.strips[0].box, m.strips[1].box, m.back, m.moves.box}
+			parts := []fyne.CanvasObject{m.Frame.Board, u.floors().Rack, m.Frame.Panel.Box, m.Frame.Strips[0].Box, m.Frame.Strips[1].Box, m.Frame.Back, m.Frame.Moves.Box}
 			for i, part := range parts {
-				if r := u.place(part); r.y+r.height > size.Height || slices.ContainsFunc(parts[:i], func(other fyne.CanvasObject) bool { return r.overlaps(u.place(other)) }) {
+				if r := u.place(part); r.Y+r.Height > size.Height || slices.ContainsFunc(parts[:i], func(other fyne.CanvasObject) bool { return r.Overlaps(u.place(other)) }) {
 					t.Errorf("at %v after %v: part %d is at %+v", size, presses, i, r)
 				}
 			}
-			if _, cell := u.floors().Rack.Place(0); u.place(m.board) != board || min(cell.Width, cell.Height) < look.Touch || size.Width == 360 && board.width != 360 {
-				t.Errorf("at %v after %v: the board is at %+v, and a floor in the rack is %v", size, presses, u.place(m.board), cell)
+			if _, cell := u.floors().Rack.Place(0); u.place(m.Frame.Board) != board || min(cell.Width, cell.Height) < look.Touch || size.Width == 360 && board.Width != 360 {
+				t.Errorf("at %v after %v: the board is at %+v, and a floor in the rack is %v", size, presses, u.place(m.Frame.Board), cell)
 			}
 		}
 		if !slices.ContainsFunc(all[*look.Button](u), func(b *look.Button) bool { return b.Text == "Hint" }) {
-			u.press(moreLabel)
+			u.press("…")
 			u.sees("[Hint]")
 			u.wantUsable(size, "more")
-			u.press(moreLabel)
+			u.press("…")
 		}
 	}
 }
 
 func TestWordsThatASmallPanelCutsAreShownWholeByATap(t *testing.T) {
-	u := sitAtLadders(t, "classic5", "", app.OnThisDevice)
+	u := sitAtLadders(t, "classic5", "", home.OnThisDevice)
 	for _, size := range []fyne.Size{windowSizes[3], windowSizes[1]} {
 		u.window.Resize(size)
-		test.Tap(u.match.panel.box.Objects[0].(*look.Plate))
+		test.Tap(u.match().Frame.Panel.Box.Objects[0].(*look.Plate))
 		if shown := strings.Count(u.words(), "To win, take three boards") == 2; shown != (size == windowSizes[1]) {
 			t.Errorf("at %v the window says:\n%s", size, u.words())
 		}

@@ -6,16 +6,17 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/home"
 	"rookery/ui/window/internal/look"
+	"rookery/ui/window/internal/nav"
 )
 
 var windowSizes = []fyne.Size{{Width: 360, Height: 640}, {Width: 640, Height: 360}, {Width: 720, Height: 540}, {Width: 1280, Height: 800}}
 
-func (u *user) place(wanted fyne.CanvasObject) (r region) {
+func (u *user) place(wanted fyne.CanvasObject) (r look.Region) {
 	walk(u.window.Content(), fyne.Position{}, func(o fyne.CanvasObject, at fyne.Position) {
 		if o == wanted {
-			r = region{at.X, at.Y, o.Size().Width, o.Size().Height}
+			r = look.Rect(at.X, at.Y, o.Size().Width, o.Size().Height)
 		}
 	})
 	return r
@@ -26,11 +27,11 @@ func (u *user) wantUsable(size fyne.Size, screen string) {
 	if least := u.window.Content().MinSize(); least.Width > size.Width || least.Height > size.Height {
 		u.Errorf("%s needs %v", screen, least)
 	}
-	if m := u.match; m != nil && m.panel.detail.Content != "" && u.place(m.panel.detail).overlaps(u.place(m.panel.row)) {
-		u.Errorf("%s at %v: the buttons cover %q", screen, size, m.panel.detail.Content)
+	if m := u.match(); m != nil && u.panel().detail.Content != "" && u.place(u.panel().detail).Overlaps(u.place(u.panel().row)) {
+		u.Errorf("%s at %v: the buttons cover %q", screen, size, u.panel().detail.Content)
 	}
 	for _, button := range all[*look.Button](u) {
-		if r := u.place(button); r.width < look.Touch || r.height < look.Touch || r.x < 0 || r.x+r.width > size.Width+0.5 {
+		if r := u.place(button); r.Width < look.Touch || r.Height < look.Touch || r.X < 0 || r.X+r.Width > size.Width+0.5 {
 			u.Errorf("%s at %v: the button %q is at %+v", screen, size, button.Text, r)
 		}
 	}
@@ -38,14 +39,14 @@ func (u *user) wantUsable(size fyne.Size, screen string) {
 
 func TestEveryScreenFitsEveryWindowWithControlsThatAFingerCanPress(t *testing.T) {
 	a, b := newDesk(t).pair()
-	b.change(func(s *app.Settings) { s.Name = strings.Repeat("W", 32) })
+	b.change(func(s *home.Settings) { s.Name = strings.Repeat("W", 32) })
 	b.press("Nearby")
-	a.goTo(lobbyTab)
+	a.goTo(nav.Lobby)
 	a.sees("[Take seat]")
 	for _, size := range windowSizes {
 		a.window.Resize(size)
 		for screen, title := range tabTitles {
-			a.goTo(tab(screen))
+			a.goTo(nav.Tab(screen))
 			if strings.Contains(a.words(), "[Options]") {
 				a.press("Options")
 			}
@@ -57,21 +58,21 @@ func TestEveryScreenFitsEveryWindowWithControlsThatAFingerCanPress(t *testing.T)
 func TestNothingCoversOrShiftsTheBoard(t *testing.T) {
 	white, black := newDesk(t).seated()
 	white.moves("e2e4")
-	places := map[fyne.Size]region{}
+	places := map[fyne.Size]look.Region{}
 	inspect := func(state string) {
 		for _, size := range windowSizes {
 			white.window.Resize(size)
 			white.wantUsable(size, state)
-			m := white.match
-			board := white.place(m.board)
-			if before, seen := places[size]; seen && before != board || board.width != board.height || size.Width+size.Height == 1000 && board.width != 360 {
+			m := white.match()
+			board := white.place(m.Frame.Board)
+			if before, seen := places[size]; seen && before != board || board.Width != board.Height || size.Width+size.Height == 1000 && board.Width != 360 {
 				t.Errorf("%s at %v: the board is at %+v", state, size, board)
 			}
 			places[size] = board
-			parts := []fyne.CanvasObject{m.board, m.panel.box, m.strips[0].box, m.strips[1].box, m.back, m.moves.box, m.chat.box}
+			parts := []fyne.CanvasObject{m.Frame.Board, m.Frame.Panel.Box, m.Frame.Strips[0].Box, m.Frame.Strips[1].Box, m.Frame.Back, m.Frame.Moves.Box, m.Frame.Chat.Box}
 			for i, part := range parts {
 				for _, other := range parts[:i] {
-					if r := white.place(part); r.overlaps(white.place(other)) || r.y+r.height > size.Height {
+					if r := white.place(part); r.Overlaps(white.place(other)) || r.Y+r.Height > size.Height {
 						t.Errorf("%s at %v: part %d is at %+v", state, size, i, r)
 					}
 				}

@@ -8,25 +8,26 @@ import (
 	"rookery/engine"
 	"rookery/engine/games"
 	"rookery/lockstep"
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/home"
+	"rookery/ui/window/internal/nav"
 )
 
 func TestAPhoneComesBackToItsMatchAndItsLobbyWhetherItWasFrozenOrEnded(t *testing.T) {
 	white, black := newDesk(t).seated()
-	black.onPhone = true
+	black.presence.onPhone = true
 	white.moves("e2e4")
 	black.wantScore("e4")
-	black.toBackground()
-	black.setUnattended(true)
-	black.left = black.left.Add(-time.Hour)
-	black.toForeground()
-	if black.unattended {
+	black.presence.toBackground()
+	black.presence.setUnattended(true)
+	black.presence.left = black.presence.left.Add(-time.Hour)
+	black.presence.toForeground()
+	if black.presence.unattended {
 		t.Error("the player is still away")
 	}
 	black.moves("e7e5")
 	white.moves("g1f3")
 
-	black.toBackground()
+	black.presence.toBackground()
 	black.quit()
 	black = black.sit(black.home.Dir)
 	black.moves("b8c6")
@@ -44,20 +45,29 @@ func (s series) play(from, to int) {
 	const plies = 8
 	for number := from; number < to; number++ {
 		entry, begun := games.All()[number%len(games.All())], false
+		var answered *lockstep.Ply
+		var side engine.Side
 		s.until("played "+entry.Name, func() bool {
 			if !begun {
 				begun, s.choice.Level, s.choice.Colour = true, 1, "white"
-				s.start(entry.Name, []app.Opponent{app.OnThisDevice, app.OnThisDevice, app.VersusComputer}[number%3])
+				s.opener.Start(entry.Name, []home.Opponent{home.OnThisDevice, home.OnThisDevice, home.VersusComputer}[number%3])
 			}
-			m := s.match
-			for m.underWay() && m.mover() != engine.Nobody && len(m.line) <= plies {
-				m.move(entry.Choose(m.shown.Step.Next, engine.Brief{Side: m.mover(), Level: 1, Seed: uint64(number)}))
+			m := s.match()
+			if m == nil {
+				return false
 			}
-			return len(m.line) > 1
+			if !s.underWay() || s.mover() == engine.Nobody || len(m.Line) > plies {
+				return len(m.Line) > 1
+			}
+			if answered != m.Shown || side != s.mover() {
+				answered, side = m.Shown, s.mover()
+				s.move(entry.Choose(m.Shown.Step.Next, engine.Brief{Side: side, Level: 1, Seed: uint64(number)}))
+			}
+			return false
 		})
-		s.until("resigned", func() bool { return !s.match.underWay() || s.match.do(lockstep.Resign{}) })
+		s.until("resigned", func() bool { return !s.underWay() || s.do(lockstep.Resign{}) == nil })
 		s.until("left", func() bool {
-			s.leaveTo(playTab)
+			s.stage.LeaveNow(nav.Play)
 			return true
 		})
 	}
@@ -66,7 +76,7 @@ func (s series) play(from, to int) {
 func TestAHundredGamesLeaveNoGoroutineBehind(t *testing.T) {
 	const slack = 5 // libp2p's come and go
 	u := alone(t)
-	<-u.connection.ready
+	u.network()
 	before := runtime.NumGoroutine()
 	series{u.shell, u.until}.play(0, 100)
 	for deadline := time.Now().Add(patience); runtime.NumGoroutine() > before+slack; time.Sleep(10 * time.Millisecond) {

@@ -9,8 +9,9 @@ import (
 	"fyne.io/fyne/v2/test"
 
 	"rookery/engine"
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/home"
 	"rookery/ui/window/internal/look"
+	"rookery/ui/window/internal/nav"
 	"rookery/ui/window/internal/sound"
 )
 
@@ -21,7 +22,7 @@ func alone(t *testing.T) *user {
 
 func TestTwoPlayToMateOnOneDeviceAndReplayItFromHistory(t *testing.T) {
 	u := alone(t)
-	u.goTo(historyTab)
+	u.goTo(nav.History)
 	u.sees("No matches yet")
 	u.press("Play", "This device")
 	u.moves("e2e4 f7f5 e4f5 g7g5 d1h5")
@@ -31,11 +32,11 @@ func TestTwoPlayToMateOnOneDeviceAndReplayItFromHistory(t *testing.T) {
 	}
 	u.press("New game")
 	u.sees("on this device")
-	u.goTo(historyTab)
+	u.goTo(nav.History)
 	u.press("Replay", "Review")
 	u.key(fyne.KeyRight)
-	if u.match.shown.Action != "e2e4" {
-		t.Errorf("the replay shows %q", u.match.shown.Action)
+	if u.match().Shown.Action != "e2e4" {
+		t.Errorf("the replay shows %q", u.match().Shown.Action)
 	}
 	u.click("e7e5")
 	u.wantScore("e4 e5")
@@ -48,11 +49,11 @@ func TestTheComputerAnswersAndUndoTakesBackBothMoves(t *testing.T) {
 	u.press("Options", "White", "1", "Computer")
 	u.sees("Computer, level 1")
 	u.moves("e2e4")
-	u.until("had an answer", func() bool { return len(u.match.line) == 3 })
+	u.until("had an answer", func() bool { return len(u.match().Line) == 3 })
 	u.press("Hint", "Undo")
 	u.wantScore("")
 	u.press("Resign", "Resign?", "Rematch")
-	u.until("had Black", func() bool { return len(u.match.line) == 2 && u.match.bottom() == engine.Black })
+	u.until("had Black", func() bool { return len(u.match().Line) == 2 && u.match().Bottom() == engine.Black })
 }
 
 func TestResignNeedsASecondPressAndAClaimNamesItsReason(t *testing.T) {
@@ -81,12 +82,12 @@ func TestKeysBrowseFlipTypeAndList(t *testing.T) {
 	u.key(fyne.KeyLeft)
 	u.key(fyne.KeyEnd)
 	test.TypeOnCanvas(u.window.Canvas(), "f")
-	if u.match.bottom() != engine.Black || u.match.cursor != following {
-		t.Errorf("%v is at the bottom, and the cursor is %d", u.match.bottom(), u.match.cursor)
+	if u.match().Bottom() != engine.Black || !u.match().Following() {
+		t.Errorf("%v is at the bottom, and ply %d is shown", u.match().Bottom(), u.match().Index())
 	}
 	u.key(fyne.KeyReturn)
 	for _, typed := range []string{"Nf4", "Nf3"} {
-		u.match.panel.input.SetText(typed)
+		u.panel().input.SetText(typed)
 		u.window.Canvas().Focused().TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
 		if typed == "Nf4" {
 			u.sees("no such knight can go to f4")
@@ -96,7 +97,7 @@ func TestKeysBrowseFlipTypeAndList(t *testing.T) {
 	test.TypeOnCanvas(u.window.Canvas(), "?")
 	u.sees("Flip the board")
 	u.key(fyne.KeyEscape)
-	if strings.Contains(u.words(), "Flip the board") || u.match.panel.input.Visible() {
+	if strings.Contains(u.words(), "Flip the board") || u.panel().input.Visible() {
 		t.Error("the list or the input is still open")
 	}
 }
@@ -109,7 +110,7 @@ func TestAnOpenMatchReopensAfterARestartButOneThatWasLeftWaitsOnPlay(t *testing.
 	u.quit()
 	u = d.sit(dir)
 	u.wantScore("e4")
-	test.Tap(u.match.back)
+	test.Tap(u.match().Frame.Back)
 	u.quit()
 	u = d.sit(dir)
 	u.press("Resume")
@@ -121,7 +122,7 @@ func TestALowClockShowsTenthsSoundsOnceAndFalls(t *testing.T) {
 	u.choice.LocalTime = "0.03+0"
 	u.press("This device")
 	u.moves("e2e4 e7e5")
-	test.Tap(u.match.back)
+	test.Tap(u.match().Frame.Back)
 	u.press("Stay")
 	u.sees("0:00.")
 	u.sees("Black wins on time")
@@ -132,15 +133,15 @@ func TestALowClockShowsTenthsSoundsOnceAndFalls(t *testing.T) {
 
 func TestSettingsAreStoredAndSilenceIsSilent(t *testing.T) {
 	u := alone(t)
-	u.goTo(settingsTab)
+	u.goTo(nav.Settings)
 	all[*look.Input](u)[0].SetText("  Zoë\u202e ")
 	test.Tap(all[*look.Check](u)[0])
 	u.press("Light")
-	u.goTo(playTab)
+	u.goTo(nav.Play)
 	u.press("This device")
 	u.moves("e2e4")
 	u.quit()
-	if got := u.sit(u.home.Dir).home.Settings(); got.Name != "Zoë" || got.Theme != app.LightTheme || got.Last.Opponent != app.OnThisDevice || u.heard != nil {
+	if got := u.sit(u.home.Dir).home.Settings.Get(); got.Name != "Zoë" || got.Theme != home.LightTheme || got.Last.Opponent != home.OnThisDevice || u.heard != nil {
 		t.Errorf("%+v, and heard %v", got, u.heard)
 	}
 }
@@ -158,7 +159,7 @@ func TestABadOptionIsNamedAndStartsNothing(t *testing.T) {
 	u.choice.Game, u.choice.Options = "chess960", engine.Options{"position": "x"}
 	u.press("Play now")
 	u.sees("Option position is random or 0 to 959")
-	if u.match != nil {
+	if u.match() != nil {
 		t.Error("a match began")
 	}
 }

@@ -6,26 +6,27 @@ import (
 
 	"rookery/p2p"
 	"rookery/ui/window/internal/look"
+	"rookery/ui/window/internal/nav"
 )
 
 // Nothing here agrees to the question: mode internet is tried only in the lab's namespaces.
 func TestTheInternetStaysOffUntilThePlayerAgreesAndOnlySoundRelaysAreStored(t *testing.T) {
 	u := newDesk(t).sit(t.TempDir())
-	u.goTo(settingsTab)
+	u.goTo(nav.Settings)
 	u.press("The internet too")
 	u.sees("will see your internet address")
 	u.press("Close")
-	if u.mode() != p2p.Manual || u.home.Settings().Network == p2p.Internet {
-		t.Errorf("the mode is %s", u.mode())
+	if u.connection.Mode() != p2p.Manual || u.home.Settings.Get().Mode == p2p.Internet {
+		t.Errorf("the mode is %s", u.connection.Mode())
 	}
 	relays := all[*look.Input](u)[2]
 	relays.OnSubmitted("relay.example:4001")
 	u.sees("is not a peer's address")
-	<-u.connection.ready
-	addr := u.connection.network.Addrs()[0]
+	u.network()
+	addr := u.network().Node.Addrs()[0]
 	relays.OnSubmitted(` "` + addr + `", `)
-	if strings.Join(u.home.Settings().Relays, " ") != addr {
-		t.Errorf("the relays are %q", u.home.Settings().Relays)
+	if strings.Join(u.home.Settings.Get().Relays, " ") != addr {
+		t.Errorf("the relays are %q", u.home.Settings.Get().Relays)
 	}
 	u.press("Check network")
 	u.sees("Relays: skipped\nThe internet is not used in this mode.")
@@ -36,9 +37,9 @@ func TestTheTitleGivesTheRouteAndAPastOpponentCanBeChallenged(t *testing.T) {
 	d := newDesk(t)
 	host, guest := d.sit(t.TempDir()), d.sit(t.TempDir())
 	host.press("Invite")
-	host.until("had an invite", func() bool { return host.search != nil && host.search.invite != "" })
-	guest.goTo(inviteTab)
-	all[*look.Input](guest)[0].OnSubmitted(host.search.invite)
+	host.until("had an invite", func() bool { return host.search.Current() != nil && host.search.Current().Invite != "" })
+	guest.goTo(nav.Invite)
+	all[*look.Input](guest)[0].OnSubmitted(host.search.Current().Invite)
 	host.sees("Direct, ")
 	host.sees(" ms · Chess")
 	guest.press("Resign", "Resign?", "New game", "Quit")
@@ -48,7 +49,7 @@ func TestTheTitleGivesTheRouteAndAPastOpponentCanBeChallenged(t *testing.T) {
 	dir := guest.home.Dir
 	guest.quit()
 	guest = d.sit(dir)
-	host.goTo(lobbyTab)
+	host.goTo(nav.Lobby)
 	host.sees("Past opponents")
 	host.press("Challenge")
 	guest.press("Accept")

@@ -1,167 +1,125 @@
 package window
 
 import (
-	"fmt"
-	"slices"
+	"cmp"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
+	"fyne.io/fyne/v2/container"
 
-	"rookery/lockstep"
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/describe"
+	"rookery/ui/window/internal/attendance"
+	"rookery/ui/window/internal/cards"
+	"rookery/ui/window/internal/guard"
 	"rookery/ui/window/internal/look"
+	"rookery/ui/window/internal/match"
+	"rookery/ui/window/internal/match/live"
+	"rookery/ui/window/internal/notice"
+	"rookery/ui/window/internal/search"
 )
 
-// A notice is news with the things that can be done about it.
-type notice struct {
-	title, detail string
-	alarming      bool
-	stressed      bool  // the detail matters as much as the title
-	offer         offer // Accept is not among the actions, because it has places of its own
-	actions       []action
-	// tools are the game's own buttons. A small panel shows them in the place of actions that are routine.
-	tools   []action
-	routine bool
+// A noticeBar goes under the page, so that it moves nothing that the player is about to press.
+// It has the last error, and whatever calls the player to a match.
+type noticeBar struct {
+	challenges *search.Challenges
+	attendance *attendance.Attendance
+
+	main      *fyne.Container // the page and the bar
+	box       *fyne.Container
+	list      *cards.List
+	accept    *guard.Accept
+	countdown *look.Text // the title of the tournament's reminder
+	problem   error
 }
 
-// An action is a button. One with nothing to do is disabled.
-type action struct {
-	label      string
-	do         func()
-	importance widget.Importance
-	binds      bool // the panel ignores a press that comes just after it has appeared
-}
-
-func plain(label string, do func()) action { return action{label: label, do: do} }
-
-func primary(label string, do func()) action {
-	return action{label: label, do: do, importance: widget.HighImportance}
-}
-
-// binding marks an action that may appear by itself, and that one press makes final.
-func (a action) binding() action {
-	a.binds = true
-	return a
-}
-
-func (a action) onlyIf(enabled bool) action {
-	if !enabled {
-		a.do = nil
-	}
-	return a
-}
-
-func (a action) dress(b *look.Button) *look.Button {
-	b.OnTapped = a.do
-	if b.Text != a.label || b.Importance != a.importance {
-		b.Text, b.Importance = a.label, a.importance
-		b.Refresh()
-	}
-	if a.do == nil {
-		b.Disable()
-	} else {
-		b.Enable()
-	}
+func newNoticeBar(page fyne.CanvasObject, presses *guard.Presses, o networking) *noticeBar {
+	b := &noticeBar{challenges: o.challenges, attendance: o.attendance, list: cards.NewList(look.Gap), countdown: look.Strong("")}
+	b.box, b.accept = look.Readable(b.list.Container), presses.NewAccept(cardPlaces, b.layOut)
+	b.main = container.NewBorder(nil, b.box, nil, nil, page)
 	return b
 }
 
-func buttons(actions ...action) (objects []fyne.CanvasObject) {
-	for _, a := range actions {
-		objects = append(objects, a.dress(look.NewButton("", nil)))
-	}
-	return objects
+func (b *noticeBar) setProblem(problem error) {
+	b.problem = problem
+	b.show()
 }
 
-// opponentNotice is a challenge that waits for an answer, or else the search in progress.
-func (s *shell) opponentNotice() (notice, bool) {
-	switch {
-	case len(s.challenges) > 0:
-		c := s.challenges[0]
-		name := lockstep.Label(c.Name, c.Invite.Host)
-		answer := func(accept bool) {
-			c.Answer(accept)
-			s.challenges = slices.DeleteFunc(s.challenges, func(other *app.Challenge) bool { return other == c })
-			s.refresh()
-			if accept {
-				s.join(name, c.Invite, &c.Conditions)
-			}
+func (b *noticeBar) show() {
+	var items []cards.Item
+	if n, due := b.attendance.Reminder(); due {
+		// One card stays while its title changes, or a press of Ready could be lost between two seconds.
+		b.countdown.Set(n.Title)
+		items = append(items, cards.NewItem("reminder "+n.Detail, func() fyne.CanvasObject {
+			return look.Card(look.Row(look.Column(0, b.countdown, look.Small(n.Detail)), cards.Buttons(n.Actions...)...))
+		}))
+	}
+	if b.problem != nil {
+		ok := notice.Plain("OK", func() { b.setProblem(nil) })
+		items = append(items, b.item(notice.Notice{Detail: notice.Sentence(b.problem), Alarming: true, Actions: []notice.Action{ok}}))
+	}
+	opponent, sought := b.challenges.Notice()
+	if sought {
+		items = append(items, b.item(opponent))
+	}
+	b.accept.Show(opponent.Offer, func() {
+		look.SetVisible(b.box, items != nil)
+		if b.list.Show(items) {
+			b.box.Refresh()
 		}
-		return notice{
-			title: name + " challenges you", detail: app.SeatWords(c.Conditions, c.Computer),
-			offer: offer{fmt.Sprintf("%p", c), func() { answer(true) }}, actions: []action{plain("Decline", func() { answer(false) })},
-		}, true
-	case s.search != nil:
-		return notice{detail: s.search.words, actions: []action{plain("Cancel", func() {
-			s.cancelSearch()
-			s.refresh()
-		})}}, true
-	}
-	return notice{}, false
-}
-
-func (s *shell) showNotices() {
-	var all []notice
-	if s.problem != nil {
-		all = append(all, notice{detail: sentence(s.problem), alarming: true, actions: []action{plain("OK", func() {
-			s.problem = nil
-			s.showNotices()
-		})}})
-	}
-	opponent, ok := s.opponentNotice()
-	if ok {
-		all = append(all, opponent)
-	}
-	var cards []item
-	if n, due := s.summons(); due {
-		cards = append(cards, s.summonsItem(n))
-	}
-	for _, n := range all {
-		cards = append(cards, item{n.title + n.detail + n.offer.subject, func() fyne.CanvasObject {
-			if n.offer.subject != "" {
-				return challengeCard(n, s.accept)
-			}
-			return noticeCard(n)
-		}})
-	}
-	s.accept.show(opponent.offer, func() {
-		look.SetVisible(s.notices, cards != nil)
-		if s.noticeList.showItems(cards) {
-			s.layOutNotices()
-		}
-		s.main.Layout.Layout(s.main.Objects, s.main.Size())
+		b.main.Layout.Layout(b.main.Objects, b.main.Size())
 	})
 }
 
-func (s *shell) layOutNotices() {
-	s.notices.Refresh()
-	s.main.Layout.Layout(s.main.Objects, s.main.Size())
+func (b *noticeBar) item(n notice.Notice) cards.Item {
+	return cards.NewItem(n.Title+n.Detail+n.Offer.Subject, func() fyne.CanvasObject {
+		if n.Offer.Subject != "" {
+			return challengeCard(n, b.accept)
+		}
+		return cards.Notice(n)
+	})
+}
+
+func (b *noticeBar) layOut() {
+	b.box.Refresh()
+	b.main.Layout.Layout(b.main.Objects, b.main.Size())
+}
+
+// interrupt puts the same calls on a match screen's panel. One that is being played online keeps its own buttons.
+func (b *noticeBar) interrupt(m *match.Screen, n *notice.Notice) {
+	seat, a := m.Seat(), b.attendance
+	playing := seat.Online && seat.UnderWay
+	if other, sought := b.challenges.Notice(); sought && !playing {
+		*n = notice.Notice{Title: cmp.Or(other.Title, n.Title), Detail: other.Detail, Offer: other.Offer, Actions: other.Actions}
+	}
+	due, reminded := a.Reminder()
+	played, isPlayed := m.Source.(*live.Played)
+	switch {
+	case isPlayed && playing && m.View.Linked && a.DueOnBoard() && played.Table.OwesFirstMove():
+		n.Detail = cmp.Or(n.Detail, "Move within "+describe.Countdown(a.Tournament().TimeLeft())+", or lose the game.")
+		n.Stressed = true
+	case !reminded:
+	case playing || n.Offer.Subject != "":
+		n.Detail, n.Alarming = due.Title+".", true
+	case seat.Online && !seat.Study && a.Has(m.View.Terms):
+		// The result stays, and Next round is how to be ready.
+		n.Detail, n.Stressed = due.Title+". "+due.Detail, true
+	default:
+		*n = due
+	}
 }
 
 // cardPlaces is how many places Accept has in a card, to the left of the other answers.
 const cardPlaces = 2
 
 // challengeCard has the other answers on the right, where every other card has its button.
-func challengeCard(n notice, accept *acceptButton) fyne.CanvasObject {
+func challengeCard(n notice.Notice, accept *guard.Accept) fyne.CanvasObject {
 	const widest, gap = 140, 6
-	others := look.Flow(buttons(n.actions...)...)
+	others := look.Flow(cards.Buttons(n.Actions...)...)
 	answers := look.Custom(others.MinSize, func(size fyne.Size) {
-		free, width := region{0, 0, size.Width, size.Height}, whole(min(widest, (size.Width-cardPlaces*gap)/(cardPlaces+1)))
-		free.right(width, gap).holds(others)
-		for range accept.place + 1 {
-			free.right(width, gap).holds(accept.Button)
+		free, width := look.Rect(0, 0, size.Width, size.Height), look.Whole(min(widest, (size.Width-cardPlaces*gap)/(cardPlaces+1)))
+		free.Right(width, gap).Holds(others)
+		for range accept.Place() + 1 {
+			free.Right(width, gap).Holds(accept.Button)
 		}
 	}, accept.Button, others)
-	return look.Card(look.Caption(n.title, n.detail), answers)
-}
-
-func noticeCard(n notice) fyne.CanvasObject {
-	if n.title != "" {
-		return rowCard(n.title, n.detail, n.actions...)
-	}
-	text := look.Body(n.detail).Lines(8)
-	if n.alarming {
-		text.Colour = theme.ColorNameError
-	}
-	return look.Card(look.Row(text, buttons(n.actions...)...))
+	return look.Card(look.Caption(n.Title, n.Detail), answers)
 }

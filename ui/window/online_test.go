@@ -10,12 +10,13 @@ import (
 	"fyne.io/fyne/v2/test"
 
 	"rookery/engine"
+	"rookery/ui/window/internal/nav"
 )
 
 func TestASeekLeadsToAGameWithPremovesATakebackChatAndARematch(t *testing.T) {
 	white, black := newDesk(t).pair()
 	white.press("Options", "White", "Nearby")
-	black.goTo(lobbyTab)
+	black.goTo(nav.Lobby)
 	black.sees("Chess · 3+2 · casual · you play Black")
 	black.press("Take seat")
 	white.moves("f2f3")
@@ -25,7 +26,7 @@ func TestASeekLeadsToAGameWithPremovesATakebackChatAndARematch(t *testing.T) {
 	white.press("Takeback")
 	black.press("Accept")
 	white.wantScore("f3 e5")
-	white.match.chat.input.OnSubmitted("**sorry**")
+	white.says("**sorry**")
 	black.sees(": **sorry**")
 	black.press("Draw", "Draw?")
 	white.press("Decline")
@@ -39,23 +40,23 @@ func TestASeekLeadsToAGameWithPremovesATakebackChatAndARematch(t *testing.T) {
 	white.press("Accept")
 	black.moves("e2e4")
 	white.wantScore("e4")
-	if white.match.bottom() != engine.Black {
+	if white.match().Bottom() != engine.Black {
 		t.Error("the colours did not swap")
 	}
 }
 
 func TestAChallengeCanBeDeclinedAndAnInviteCopiedAndPasted(t *testing.T) {
 	host, guest := newDesk(t).pair()
-	host.goTo(lobbyTab)
+	host.goTo(nav.Lobby)
 	host.press("Challenge")
 	guest.press("Decline")
 	host.sees("The challenge was declined")
 
-	guest.goTo(inviteTab)
+	guest.goTo(nav.Invite)
 	fyne.CurrentApp().Clipboard().SetContent("hello")
 	guest.press("Paste")
 	guest.sees("This is not an invite")
-	host.goTo(inviteTab)
+	host.goTo(nav.Invite)
 	host.press("Options", "Black", "Create invite", "Copy")
 	host.sees("This network only")
 	guest.press("Paste")
@@ -79,9 +80,9 @@ func TestAWindowThatIsRestartedGoesOnWithItsMatch(t *testing.T) {
 	if strings.Contains(white.words(), "Reconnecting") {
 		t.Error("the banner stays")
 	}
-	test.Tap(white.match.back)
+	test.Tap(white.match().Frame.Back)
 	white.press("Leave")
-	white.goTo(playTab)
+	white.goTo(nav.Play)
 	white.press("Resume")
 	white.moves("f1b5")
 	black.wantScore("e4 e5 Nf3 Nc6 Bb5")
@@ -98,14 +99,14 @@ func TestAMoveMadeWhileTheOpponentIsAwayStaysOnTheBoardThroughLeavingAndIsSentLa
 	white = d.sit(white.home.Dir)
 	white.moves("g1f3")
 	white.sees("Your move is saved")
-	test.Tap(white.match.back)
+	test.Tap(white.match().Frame.Back)
 	white.press("Leave", "Resume")
 	white.wantScore("e4 e5 Nf3")
 	white.wantUsableEverywhere("a kept move")
 	sounds := len(white.heard)
 	black = d.sit(black.home.Dir)
 	black.wantScore("e4 e5 Nf3")
-	white.until("had it signed", func() bool { return white.match.head().Kept == nil })
+	white.until("had it signed", func() bool { return white.match().Head().Kept == nil })
 	white.neverSays("saved")
 	if len(white.heard) != sounds {
 		t.Error("the move sounds twice")
@@ -118,7 +119,7 @@ func TestAWindowGetsAnEmptiedMatchBackAndPlaysOn(t *testing.T) {
 	white.moves("e2e4")
 	black.moves("e7e5")
 	white.wantScore("e4 e5")
-	path := filepath.Join(black.home.Dir, "matches", black.match.view.ID.String()+".match")
+	path := filepath.Join(black.home.Dir, "matches", black.match().View.ID.String()+".match")
 	black.quit()
 	if err := os.Truncate(path, 0); err != nil {
 		t.Fatal(err)

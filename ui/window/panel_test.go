@@ -6,9 +6,14 @@ import (
 	"syscall"
 	"testing"
 
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+
 	"rookery/engine"
+	"rookery/engine/chess"
 	"rookery/lockstep"
 	"rookery/lockstep/session"
+	"rookery/ui/window/internal/board"
 )
 
 // These states take a minute, a cheat or a full disk to reach, so the screen is handed their updates.
@@ -17,12 +22,9 @@ func TestThePanelOffersAClaimAReportAndTheCauseOfAFailedSave(t *testing.T) {
 	white.moves("e2e4")
 	black.moves("e7e5")
 	white.moves("g1f3")
-	m := white.match
-	m.stop()
+	staged := white.restage(white.match().View)
 	show := func(problem error, change func(*lockstep.View)) string {
-		change(&m.view)
-		m.absorb(m.view, session.Update{View: m.view, Problem: problem})
-		m.show()
+		staged.give(problem, change)
 		return white.words()
 	}
 	wantWords := func(words string, wanted ...string) {
@@ -34,7 +36,6 @@ func TestThePanelOffersAClaimAReportAndTheCauseOfAFailedSave(t *testing.T) {
 		}
 	}
 	wantWords(show(nil, func(v *lockstep.View) {
-		v.Lanes = []lockstep.LaneView{v.Lanes[0]}
 		v.Linked, v.Lanes[0].CanClaimWin = false, true
 	}), "Reconnecting; Black's clock is running", "[Claim]\n[Keep waiting]")
 	white.press("Keep waiting")
@@ -42,8 +43,38 @@ func TestThePanelOffersAClaimAReportAndTheCauseOfAFailedSave(t *testing.T) {
 
 	wantWords(show(fmt.Errorf("%w: %w", session.ErrNotSaved, syscall.ENOSPC), func(*lockstep.View) {}), "it was not sent", "no space left")
 
-	m.clearBanner()
+	white.key(fyne.KeyEscape)
 	wantWords(show(nil, func(v *lockstep.View) {
 		v.Report, v.Result = "report", lockstep.Result{Standing: lockstep.Forfeit, Outcome: engine.Win(engine.White, "forfeit")}
 	}), "White wins by forfeit", "The two programs disagree.", "[Save report]")
+}
+
+func TestAMoveThatTheDiskIsSlowToTakeHoldsNothingUpAndIsAskedForOnce(t *testing.T) {
+	u := alone(t)
+	u.press("This device")
+	u.moves("e2e4 e7e5")
+	disk := make(chan struct{})
+	u.thread.InOrder(func() func() {
+		<-disk
+		return nil
+	})
+	b, g1, f3 := u.match().Frame.Board.(*board.Board), chess.SquareAt(6, 0), chess.SquareAt(5, 2)
+	for range 2 {
+		b.MouseDown(&desktop.MouseEvent{PointEvent: fyne.PointEvent{Position: b.Centre(g1)}, Button: desktop.MouseButtonPrimary})
+		b.Dragged(&fyne.DragEvent{PointEvent: fyne.PointEvent{Position: b.Centre(f3)}})
+		b.DragEnd()
+	}
+	if !hasPieceOn(b, f3) || hasPieceOn(b, g1) {
+		t.Error("the knight does not stay where it was dropped")
+	}
+	u.types('f')
+	if m := u.match(); len(m.Line) != 3 || m.Bottom() != engine.Black {
+		t.Errorf("before the move is stored, there are %d plies and %v is at the bottom", len(m.Line), m.Bottom())
+	}
+	close(disk)
+	u.settle()
+	u.wantScore("e4 e5 Nf3")
+	if warning := u.match().Banner.Warning(); warning != "" {
+		t.Error(warning)
+	}
 }

@@ -9,10 +9,13 @@ import (
 	"fyne.io/fyne/v2/test"
 
 	"rookery/engine"
+	"rookery/engine/chess"
 	"rookery/engine/games"
 	"rookery/lockstep"
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/home"
+	"rookery/ui/window/internal/board"
 	"rookery/ui/window/internal/look"
+	"rookery/ui/window/internal/nav"
 )
 
 // room is some named users in one lobby.
@@ -20,11 +23,10 @@ func (d *desk) room(names ...string) (users []*user) {
 	var hub []string
 	for _, name := range names {
 		u := d.sit(d.TempDir(), hub...)
-		u.change(func(s *app.Settings) { s.Name = name })
-		<-u.connection.ready
-		u.network().Announce()
+		u.change(func(s *home.Settings) { s.Name = name })
+		u.network()
 		if hub == nil {
-			hub = u.network().Addrs()
+			hub = u.network().Node.Addrs()
 		}
 		users = append(users, u)
 	}
@@ -33,7 +35,7 @@ func (d *desk) room(names ...string) (users []*user) {
 
 func (u *user) inMatch() {
 	u.Helper()
-	u.until("was in a match", func() bool { return u.match != nil && u.match.underWay() && u.match.view.Started() })
+	u.until("was in a match", func() bool { return u.match() != nil && u.underWay() && u.match().View.Started() })
 }
 
 func (u *user) wantUsableEverywhere(screen string) {
@@ -57,23 +59,25 @@ func TestEveryGameIsWatchedFromTheLobbyAndAHiddenArmyStaysHidden(t *testing.T) {
 	for _, entry := range games.All() {
 		for side, u := range players {
 			u.choice.Colour = engine.Side(side).String()
-			u.start(entry.Name, app.Nearby)
+			u.opener.Start(entry.Name, home.Nearby)
 		}
-		spectator.goTo(lobbyTab)
+		spectator.goTo(nav.Lobby)
 		spectator.sees(entry.Title + " · 3+2 · casual\nPlayers")
 		spectator.press("Watch")
 		spectator.sees("Watching · " + entry.Title)
 		for side, u := range players {
 			u.inMatch()
-			u.until("could act", func() bool { return u.match.mover() != engine.Nobody })
-			u.match.move(entry.Choose(u.match.shown.Step.Next, engine.Brief{Side: engine.Side(side), Level: 1}))
+			u.until("could act", func() bool { return u.mover() != engine.Nobody })
+			u.move(entry.Choose(u.match().Shown.Step.Next, engine.Brief{Side: engine.Side(side), Level: 1}))
 			if entry.Name == "flick" && side == 0 {
 				spectator.sees("Both arrange their armies")
 			}
 		}
-		spectator.until("saw both act", func() bool { return len(spectator.match.line) > 2 })
+		spectator.until("saw both act", func() bool { return len(spectator.match().Line) > 2 })
 		spectator.neverSays("[Resign]")
-		players[0].match.do(lockstep.Resign{})
+		if err := players[0].do(lockstep.Resign{}); err != nil {
+			t.Fatal(err)
+		}
 		spectator.sees("Black wins by resignation")
 		spectator.press("Back")
 		for _, u := range players {
@@ -86,7 +90,7 @@ func TestTheLoserAsksChangesTheRulesAndTheRatingsFollow(t *testing.T) {
 	users := newDesk(t).room("Ann", "Bob", "Cy")
 	ann, bob, cy := users[0], users[1], users[2]
 	for _, u := range users[:2] {
-		u.goTo(lobbyTab)
+		u.goTo(nav.Lobby)
 		u.press("Options", "Rated, no takebacks", "Find an opponent")
 	}
 	ann.press("Resign", "Resign?")
@@ -107,7 +111,7 @@ func TestTheLoserAsksChangesTheRulesAndTheRatingsFollow(t *testing.T) {
 	bob.sees("Looking for an opponent: Atomic")
 	ann.sees("No rematch: Bob #")
 
-	cy.goTo(lobbyTab)
+	cy.goTo(nav.Lobby)
 	cy.press("Ratings")
 	cy.sees("[Atomic]")
 	cy.press("Chess")
@@ -122,15 +126,15 @@ func TestAPlayersOwnRatingSaysThatItCountsAPrivateMatch(t *testing.T) {
 	host, guest := d.sit(t.TempDir()), d.sit(t.TempDir())
 	host.choice.Rated = true
 	host.press("Invite")
-	host.until("had an invite", func() bool { return host.search != nil && host.search.invite != "" })
-	guest.goTo(inviteTab)
-	all[*look.Input](guest)[0].OnSubmitted(host.search.invite)
-	host.until("could resign", func() bool { return host.match != nil && host.match.view.Started() })
-	if err := host.match.table.Do(engine.Side(slices.Index(host.match.view.Here[:], true)), lockstep.Resign{}); err != nil {
+	host.until("had an invite", func() bool { return host.search.Current() != nil && host.search.Current().Invite != "" })
+	guest.goTo(nav.Invite)
+	all[*look.Input](guest)[0].OnSubmitted(host.search.Current().Invite)
+	host.until("could resign", func() bool { return host.match() != nil && host.match().View.Started() })
+	if err := host.table().Do(engine.Side(slices.Index(host.match().View.Here[:], true)), lockstep.Resign{}); err != nil {
 		t.Fatal(err)
 	}
 	host.sees("Rating 1")
-	host.leaveTo(lobbyTab)
+	host.stage.LeaveNow(nav.Lobby)
 	host.sees("[Ratings]")
 	host.press("Ratings")
 	host.sees("This counts 1 private game")
@@ -140,9 +144,9 @@ func TestAPlayersOwnRatingSaysThatItCountsAPrivateMatch(t *testing.T) {
 func TestTheLobbyFiltersSeeksChatsMutesBlocksAndSaysWhoIsAway(t *testing.T) {
 	users := newDesk(t).room("Ann", "Bob", "Cy")
 	ann, bob, cy := users[0], users[1], users[2]
-	bob.start("horde", app.Nearby)
-	cy.start("atomic", app.Nearby)
-	ann.goTo(lobbyTab)
+	bob.opener.Start("horde", home.Nearby)
+	cy.opener.Start("atomic", home.Nearby)
+	ann.goTo(nav.Lobby)
 	ann.sees("Atomic · 3+2")
 	ann.press("Horde")
 	ann.sees("Horde · 3+2")
@@ -159,22 +163,22 @@ func TestTheLobbyFiltersSeeksChatsMutesBlocksAndSaysWhoIsAway(t *testing.T) {
 	ann.press("More", "Block")
 	ann.sees("Away, blocked")
 	ann.neverSays("Horde · 3+2")
-	ann.goTo(settingsTab)
+	ann.goTo(nav.Settings)
 	ann.press("Change", "Unblock")
 	ann.sees(bob.label() + "\nMuted")
 	all[*look.Input](ann)[1].OnSubmitted("Cellar")
 	ann.sees("in the room Cellar")
-	cy.until("lost Ann", func() bool { return len(cy.network().Peers()) == 1 })
+	cy.until("lost Ann", func() bool { return len(cy.network().Lobby.Peers()) == 1 })
 }
 
 func TestAnEveningsTournamentWithARestartARulingAndTheProjector(t *testing.T) {
 	d := newDesk(t)
 	users := d.room("Organiser", "Ann", "Bob", "Cy")
 	organiser, ann, bob, cy := users[0], users[1], users[2], users[3]
-	organiser.goTo(tourneyTab)
+	organiser.goTo(nav.Tourney)
 	organiser.press("Options", "Round robin", "Create")
 	for _, u := range users[1:] {
-		u.goTo(lobbyTab)
+		u.goTo(nav.Lobby)
 		u.press("Join")
 		u.sees("You have joined")
 	}
@@ -183,14 +187,14 @@ func TestAnEveningsTournamentWithARestartARulingAndTheProjector(t *testing.T) {
 	ann.sees("You have a bye")
 	bob.moves("f2f3")
 	organiser.until("showed the move", func() bool {
-		tiles := organiser.projector.tiles
-		return len(tiles) == 1 && len(tiles[0].match.line) == 2
+		boards := all[*board.Board](organiser)
+		return len(boards) == 1 && hasPieceOn(boards[0], chess.SquareAt(5, 2))
 	})
 	organiser.wantUsableEverywhere("the projector")
 	ann.wantUsableEverywhere("the tournament")
 
 	cy.quit()
-	cy = d.sit(cy.home.Dir, organiser.network().Addrs()...)
+	cy = d.sit(cy.home.Dir, organiser.network().Node.Addrs()...)
 	cy.moves("e7e5")
 	bob.moves("g2g4")
 	cy.moves("d8h4")
@@ -204,7 +208,7 @@ func TestAnEveningsTournamentWithARestartARulingAndTheProjector(t *testing.T) {
 	organiser.press("Rule", "Draw")
 	ann.sees("The organiser has settled this game")
 	ann.press("Standings")
-	ann.goTo(playTab)
+	ann.goTo(nav.Play)
 	ann.press("Ready")
 	bob.press("Next round")
 	bob.press("Resign", "Resign?")
@@ -223,11 +227,11 @@ func TestAnEveningsTournamentWithARestartARulingAndTheProjector(t *testing.T) {
 func TestAnIdentityMovesThroughTheClipboard(t *testing.T) {
 	users := newDesk(t).room("Laptop", "Phone")
 	laptop, phone := users[0], users[1]
-	phone.goTo(settingsTab)
+	phone.goTo(nav.Settings)
 	fyne.CurrentApp().Clipboard().SetContent("hello")
 	phone.press("Restore", "Paste")
 	phone.sees("is not the backup of an identity")
-	laptop.goTo(settingsTab)
+	laptop.goTo(nav.Settings)
 	laptop.press("Back up", "Copy")
 	phone.press("Restore", "Paste", "Change it")
 	phone.sees("open it again")
@@ -240,10 +244,10 @@ func TestAnIdentityMovesThroughTheClipboard(t *testing.T) {
 func TestADrawnRoundCountsDownOnEveryScreenAndTheOrganiserCanHaveAGamePlayedAgain(t *testing.T) {
 	users := newDesk(t).room("Organiser", "Ann", "Bob", "Cy", "Di")
 	organiser := users[0]
-	organiser.goTo(tourneyTab)
+	organiser.goTo(nav.Tourney)
 	organiser.press("Create")
 	for _, u := range users[1:] {
-		u.goTo(lobbyTab)
+		u.goTo(nav.Lobby)
 		u.press("Join")
 		u.sees("You have joined")
 	}
@@ -253,7 +257,7 @@ func TestADrawnRoundCountsDownOnEveryScreenAndTheOrganiserCanHaveAGamePlayedAgai
 	var first [2]*user
 	for _, u := range users[1:] {
 		u.inMatch()
-		if side := organiser.attending.State().Current().Games[0].SideOf(u.home.Key()); side != engine.Nobody {
+		if side := organiser.attendance.Tournament().State().Current().Games[0].SideOf(u.home.Key()); side != engine.Nobody {
 			first[side] = u
 		}
 	}
@@ -266,15 +270,15 @@ func TestADrawnRoundCountsDownOnEveryScreenAndTheOrganiserCanHaveAGamePlayedAgai
 	black.press("Review")
 	organiser.press("Rule", "Play it again")
 
-	const summons = "Round 1 of 3: be ready in 4:5"
+	const reminder = "Round 1 of 3: be ready in 4:5"
 	white.sees("White wins by resignation")
 	for _, u := range first {
-		u.sees(summons)
-		u.sees(summons + "7")
-		u.wantUsableEverywhere("a summons")
+		u.sees(reminder)
+		u.sees(reminder + "7")
+		u.wantUsableEverywhere("a reminder")
 	}
-	white.leaveTo(playTab)
-	for tab := range tab(len(tabTitles)) {
+	white.stage.LeaveNow(nav.Play)
+	for tab := range nav.Tab(len(tabTitles)) {
 		white.goTo(tab)
 		white.sees("be ready in")
 	}

@@ -8,24 +8,22 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"rookery/p2p"
-	"rookery/ui/internal/app"
-	"rookery/ui/window/internal/sound"
+	"rookery/ui/internal/home"
+	"rookery/ui/internal/resume"
+	"rookery/ui/window/internal/thread"
 )
 
 // launch starts a window as the program does. Until a home is open, the user's shell is only that window.
 func (d *desk) launch(dir string) *user {
-	window := fyne.CurrentApp().NewWindow("")
-	window.SetPadded(false)
-	u := &user{desk: d, shell: &shell{window: window}}
-	l := launcher{window: window, openHome: func() (*app.Home, error) { return app.OpenProfile(dir) }}
-	l.newShell = func(home *app.Home) *shell {
-		u.shell = newShell(window, home, platform{post: func(f func()) { d.posted <- f }, play: func(sound.Sound, sound.Force) {}},
-			app.NetworkConfig{Mode: p2p.Manual, Listen: []string{"/ip4/127.0.0.1/tcp/0"}})
-		d.Cleanup(u.quit)
+	window := newWindow()
+	u := &user{desk: d, shell: &shell{window: window, thread: thread.New(d.post), stage: &stage{}}}
+	l := launcher{window: window, thread: u.thread, openHome: func() (*home.Home, error) { return home.OpenProfile(dir) }}
+	l.newShell = func(h *home.Home) *shell {
+		u.shell = d.open(window, h).shell
+		u.shell.start(loopback())
 		return u.shell
 	}
-	l.launch()
+	l.launch(l.openHome())
 	window.Resize(fyne.NewSize(1100, 740))
 	return u
 }
@@ -71,8 +69,8 @@ func TestStartingAnewKeepsTheDamagedIdentityAndOpensTheWindow(t *testing.T) {
 	u.sees("Your identity is damaged")
 	u.press("Start anew", "Back", "Start anew", "Make a new identity")
 	u.sees("[This device]")
-	if unsettled, err := u.ownUnsettled(); err != nil || len(unsettled) != 0 {
-		t.Errorf("the earlier identity's match would reopen: %v, %v", unsettled, err)
+	if work, err := resume.Find(u.home.Library); err != nil || len(work.Of(u.home.Key()).Matches) != 0 {
+		t.Errorf("the earlier identity's match would reopen: %v, %v", work, err)
 	}
 	kept, _ := filepath.Glob(filepath.Join(before.home.Dir, "identity-*.json"))
 	if len(kept) != 1 || u.home.Key() == before.home.Key() {

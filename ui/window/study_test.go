@@ -14,15 +14,17 @@ import (
 	"rookery/ui/internal/learn"
 	"rookery/ui/internal/uci/ucitest"
 	"rookery/ui/window/internal/look"
+	"rookery/ui/window/internal/match/field"
+	"rookery/ui/window/internal/nav"
 )
 
 func (u *user) enters(move string) {
 	u.Helper()
 	u.key(fyne.KeyReturn)
-	if !u.match.panel.input.Visible() {
+	if !u.panel().input.Visible() {
 		u.Fatalf("no move can be typed; the window says:\n%s", u.words())
 	}
-	u.match.panel.input.OnSubmitted(move)
+	u.typedMove(move)
 }
 
 func TestAReviewMarksTheBlunderShowsBetterAndTriesOtherLines(t *testing.T) {
@@ -38,13 +40,13 @@ func TestAReviewMarksTheBlunderShowsBetterAndTriesOtherLines(t *testing.T) {
 	for _, size := range windowSizes {
 		u.window.Resize(size)
 		u.wantUsable(size, "review")
-		if u.place(u.match.chart).overlaps(u.place(u.match.board)) || u.place(u.match.chart).height < 30 {
-			t.Errorf("at %v the chart is at %+v", size, u.place(u.match.chart))
+		if u.place(u.match().Frame.Chart).Overlaps(u.place(u.match().Frame.Board)) || u.place(u.match().Frame.Chart).Height < 30 {
+			t.Errorf("at %v the chart is at %+v", size, u.place(u.match().Frame.Chart))
 		}
 	}
 	u.press("Better")
-	if m := u.match; len(m.line) != 7 || m.shown.Action == "g8f6" || m.shown.Side != engine.Black {
-		t.Fatalf("the better line ends with %+v", m.shown)
+	if m := u.match(); len(m.Line) != 7 || m.Shown.Action == "g8f6" || m.Shown.Side != engine.Black {
+		t.Fatalf("the better line ends with %+v", m.Shown)
 	}
 	u.press("Back to the game")
 	u.wantScore(game)
@@ -56,13 +58,13 @@ func TestAReviewMarksTheBlunderShowsBetterAndTriesOtherLines(t *testing.T) {
 	u.key(fyne.KeyLeft)
 	u.key(fyne.KeyLeft)
 	u.wantScore(game)
-	test.TapAt(u.match.chart, fyne.NewPos(0, 5))
-	if u.match.index() != 0 {
-		t.Errorf("the chart's left end is ply %d", u.match.index())
+	test.TapAt(u.match().Frame.Chart, fyne.NewPos(0, 5))
+	if u.match().Index() != 0 {
+		t.Errorf("the chart's left end is ply %d", u.match().Index())
 	}
 	u.press("Done")
 	u.sees("[Rematch]")
-	if stored, _, err := u.home.Record(u.match.view.ID); err != nil || stored.View().Lanes[0].Ply.Number != 7 || strings.Contains(u.words(), "??") {
+	if stored, _, err := u.home.Library.Record(u.match().View.ID); err != nil || stored.View().Lanes[0].Ply.Number != 7 || strings.Contains(u.words(), "??") {
 		t.Errorf("the review has left its mark: %v\n%s", err, u.words())
 	}
 }
@@ -73,7 +75,8 @@ func TestARematchOfferInterruptsAReview(t *testing.T) {
 	black.moves("e7e5")
 	black.press("Resign", "Resign?")
 	chooser, other := white, black
-	white.until("had a result", func() bool { return white.match.rematch != nil && black.match.rematch != nil })
+	white.sees("the next game")
+	black.sees("the next game")
 	white.until("had a chooser", func() bool { return strings.Contains(white.words()+black.words(), "[Rematch]") })
 	if strings.Contains(black.words(), "[Rematch]") {
 		chooser, other = black, white
@@ -81,43 +84,56 @@ func TestARematchOfferInterruptsAReview(t *testing.T) {
 	other.press("Review")
 	chooser.press("Rematch")
 	other.press("Accept")
-	other.until("played again", func() bool { return other.match.underWay() && other.match.study == nil })
+	other.until("played again", func() bool { return other.underWay() && !other.match().Seat().Study })
+}
+
+// solves plays the answers of the lesson on the screen, which it works out in an attempt of its own.
+func (u *user) solves(game games.Entry, lesson learn.Lesson) {
+	u.Helper()
+	attempt, err := lesson.Begin(game)
+	for err == nil && attempt.Stage != learn.Solved {
+		lane, action := attempt.Hint()
+		u.until("was asked", func() bool { return u.match().MoverIn(lane) != engine.Nobody })
+		u.wantUsable(windowSizes[0], lesson.Title)
+		field.Reveal(u.match().Field, lane, action)
+		u.enters(string(action))
+		err = attempt.Play(lane, action)
+		if err == nil && attempt.Stage == learn.Answered {
+			err = attempt.Reply()
+		}
+	}
+	if err != nil {
+		u.Fatal(err)
+	}
 }
 
 func TestEveryLessonCanBePlayedInTheWindowAndIsRemembered(t *testing.T) {
-	u := alone(t)
-	u.window.Resize(windowSizes[0])
-	for _, game := range games.All() {
-		u.showScreen(learnScreen(u.shell, game))
-		course := learn.Lessons(game.Name)
-		if figures := len(all[*look.Pane](u)); figures != len(course)+len(learn.Diagrams(game.Name)) {
-			t.Errorf("%s has %d diagrams", game.Name, figures)
-		}
-		u.wantUsable(windowSizes[0], game.Name)
-		u.press("1. " + course[0].Title)
-		for number := range course {
-			l := u.match.study.(*lesson)
-			for l.Stage != learn.Solved {
-				u.wantUsable(windowSizes[0], l.Title)
-				lane, action := l.Hint()
-				u.match.field.face(lane, action)
-				u.enters(string(action))
-				if l.Stage == learn.Answered {
-					l.reply()
+	inFakeTime(t, func(u *user) {
+		u.window.Resize(windowSizes[0])
+		for i, game := range games.All() {
+			u.until("saw every game", func() bool { return len(u.labelled("Learn")) == len(games.All()) })
+			test.Tap(u.labelled("Learn")[i])
+			course := learn.Lessons(game.Name)
+			if figures := len(all[*look.Pane](u)); figures != len(course)+len(learn.Diagrams(game.Name)) {
+				u.Errorf("%s has %d diagrams", game.Name, figures)
+			}
+			u.wantUsable(windowSizes[0], game.Name)
+			u.press("1. " + course[0].Title)
+			for number, lesson := range course {
+				u.solves(game, lesson)
+				u.sees("Well done")
+				if number+1 < len(course) {
+					u.press("Next lesson")
 				}
 			}
-			u.sees("Well done")
-			if number+1 < len(course) {
-				u.press("Next lesson")
+			u.press("Play a game")
+			u.sees("Computer, level 1")
+			u.stage.LeaveNow(nav.Play)
+			if slices.ContainsFunc(course, func(l learn.Lesson) bool { return !u.home.Settings.Get().Solved(game.Name, l.Title) }) {
+				u.Errorf("%s: solved %q", game.Name, u.home.Settings.Get().Lessons)
 			}
 		}
-		u.press("Play a game")
-		u.sees("Computer, level 1")
-		u.leaveTo(playTab)
-		if slices.ContainsFunc(course, func(l learn.Lesson) bool { return !u.home.Settings().Solved(game.Name, l.Title) }) {
-			t.Errorf("%s: solved %q", game.Name, u.home.Settings().Lessons)
-		}
-	}
+	})
 }
 
 func TestAWrongAnswerIsTriedAgain(t *testing.T) {
@@ -130,13 +146,13 @@ func TestAWrongAnswerIsTriedAgain(t *testing.T) {
 	u.wantScore("Ra7 Kf8")
 	u.click("b1b8")
 	u.sees("Well done")
-	test.Tap(u.match.back)
+	test.Tap(u.match().Frame.Back)
 	u.sees("[2. A pawn grows up]")
 }
 
 func (u *user) adoptsEngine(program string) {
 	u.Helper()
-	u.goTo(settingsTab)
+	u.goTo(nav.Settings)
 	inputs := all[*look.Input](u)
 	inputs[slices.IndexFunc(inputs, func(in *look.Input) bool { return strings.Contains(in.PlaceHolder, "stockfish") })].OnSubmitted(program)
 }
@@ -147,7 +163,7 @@ func TestAnOutsideEnginePlaysUntilItCrashesAndTheMatchGoesOn(t *testing.T) {
 	u.sees("no engine at /no/such/engine")
 	u.adoptsEngine(ucitest.Fake(t, "[ -e crashed ] || { touch crashed; exit 1; }; echo bestmove e7e5"))
 	u.sees("Fake is now your computer opponent")
-	u.goTo(playTab)
+	u.goTo(nav.Play)
 	u.press("Options", "White", "Computer")
 	u.moves("e2e4")
 	u.sees("The engine Fake has stopped")
@@ -156,23 +172,23 @@ func TestAnOutsideEnginePlaysUntilItCrashesAndTheMatchGoesOn(t *testing.T) {
 	u.sees("illegal move")
 	u.press("Settings")
 	u.adoptsEngine("")
-	u.goTo(playTab)
+	u.goTo(nav.Play)
 	u.press("Resume")
-	u.until("had an answer", func() bool { return u.match != nil && len(u.match.line) == 5 })
+	u.until("had an answer", func() bool { return u.match() != nil && len(u.match().Line) == 5 })
 }
 
 func TestAnEngineInTheLobbyIsLabelled(t *testing.T) {
 	a, b := newDesk(t).pair()
 	a.adoptsEngine(ucitest.Fake(t, "echo bestmove e2e4"))
 	a.sees("Fake is now")
-	a.engineSeated = true
-	a.goTo(playTab)
+	a.choice.EngineSeated = true
+	a.goTo(nav.Play)
 	a.press("Options", "White", "Nearby")
-	b.goTo(lobbyTab)
+	b.goTo(nav.Lobby)
 	b.sees("computer")
 	b.press("Take seat")
 	b.wantScore("e4")
-	if !strings.Contains(b.match.name(engine.White), lockstep.ComputerMark) || b.match.strips[1].lead.Content != "Computer" || strings.Contains(b.words(), "[Hint]") {
+	if !strings.Contains(b.match().Name(engine.White), lockstep.ComputerMark) || within[*look.Text](b.match().Frame.Strips[1].Box)[1].Content != "Computer" || strings.Contains(b.words(), "[Hint]") {
 		t.Errorf("the window says:\n%s", b.words())
 	}
 }

@@ -6,28 +6,31 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/home"
+	"rookery/ui/window/internal/board"
 	"rookery/ui/window/internal/look"
+	"rookery/ui/window/internal/match/field"
+	"rookery/ui/window/internal/nav"
 )
 
 func TestTheStripSplitsATowerInEitherNamesAndTheGameImportsAgain(t *testing.T) {
 	u := newDesk(t).sit(t.TempDir())
-	u.choice = app.Choice{Game: "tavreli", Opponent: app.OnThisDevice, LocalTime: "none", Colour: "white"}
+	u.choice.Choice = home.Choice{Game: "tavreli", Opponent: home.OnThisDevice, LocalTime: "none", Colour: "white"}
 	u.press("Play now")
 	u.moves("c1d2 e7e5 d1d2 e5e4")
 	u.click("d2")
 	u.sees("All 3 move")
-	strip := u.match.field.(*towerField).splitter
+	strip := u.match().Field.(field.Overlaid).Overlay().(*board.Splitter)
 	for _, size := range windowSizes {
 		u.window.Resize(size)
 		place, cell := u.place(strip), strip.Centre(1).X-strip.Centre(0).X
-		if place.overlaps(u.place(u.match.board)) || place != u.place(u.match.panel.box) || cell < look.Touch {
+		if place.Overlaps(u.place(u.match().Frame.Board)) || place != u.place(u.match().Frame.Panel.Box) || cell < look.Touch {
 			t.Errorf("at %v the strip is at %+v, with cells of %v", size, place, cell)
 		}
 	}
 	strip.Tapped(&fyne.PointEvent{Position: strip.Centre(0)})
 	u.sees("Moving 1 of 3 uncovers the white archer.")
-	u.change(func(s *app.Settings) { s.ChessNames = true })
+	u.change(func(s *home.Settings) { s.ChessNames = true })
 	u.key(fyne.Key2)
 	u.sees("Moving 2 of 3 uncovers the white pawn (queen).")
 	u.click("a5")
@@ -35,7 +38,7 @@ func TestTheStripSplitsATowerInEitherNamesAndTheGameImportsAgain(t *testing.T) {
 	if strip.Visible() {
 		t.Error("the strip stays open")
 	}
-	u.match.typedMove("e4-d3")
+	u.typedMove("e4-d3")
 	u.sees("a pawn goes diagonally only onto an enemy tower")
 	u.click("e4f3")
 	u.sees("4-f3 is illegal: a pawn goes diagonally")
@@ -49,9 +52,9 @@ func TestTheStripSplitsATowerInEitherNamesAndTheGameImportsAgain(t *testing.T) {
 	}
 	u.window.Canvas().Unfocus()
 
-	u.match.share()
+	u.share()
 	u.press("Copy PGN")
-	u.match.leave(historyTab)
+	u.match().Leave(nav.History)
 	u.press("Paste")
 	u.sees("Import: 1 added")
 	u.press("Replay")

@@ -18,8 +18,14 @@ import (
 	"rookery/engine/flick"
 	"rookery/engine/games"
 	"rookery/engine/ladders"
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/home"
+	"rookery/ui/window/internal/art"
+	"rookery/ui/window/internal/flickboard"
+	"rookery/ui/window/internal/ladderboard"
 	"rookery/ui/window/internal/look"
+	"rookery/ui/window/internal/match"
+	"rookery/ui/window/internal/match/field"
+	"rookery/ui/window/internal/nav"
 )
 
 // TestTour visits every screen and plays every game: by touch with the tag mobile, and otherwise by mouse.
@@ -34,7 +40,7 @@ func TestTour(t *testing.T) {
 	for _, theme := range []string{"Dark", "Light"} {
 		passed := t.Run(fmt.Sprintf("%vx%v-%s", sizes[theme].Width, sizes[theme].Height, theme), func(t *testing.T) {
 			h := newHand(t, sizes[theme])
-			h.goTo(settingsTab)
+			h.goTo(nav.Settings)
 			h.picture("settings")
 			h.press(theme, "Back up")
 			h.picture("backup")
@@ -55,29 +61,29 @@ func TestTour(t *testing.T) {
 
 func (h *hand) choose(game string) {
 	fyne.DoAndWait(func() {
-		onScreen.choice = app.Choice{Game: game, Opponent: app.OnThisDevice, LocalTime: "none", Colour: "white", Level: 1, Time: "3+2"}
+		onScreen.choice.Choice = home.Choice{Game: game, Opponent: home.OnThisDevice, LocalTime: "none", Colour: "white", Level: 1, Time: "3+2"}
 	})
 }
 
 func (h *hand) leaveBoard() {
 	h.Helper()
-	h.touch("the way back", func() fyne.CanvasObject { return onScreen.match.back })
-	h.until("left the board", func() bool { return onScreen.match == nil })
+	h.touch("the way back", func() fyne.CanvasObject { return onScreen.match().Frame.Back })
+	h.until("left the board", func() bool { return onScreen.match() == nil })
 }
 
 // act waits for the turn, makes a move between two places on the board, and wants it played.
-func (h *hand) act(dragging bool, move func(*matchScreen) (from, to fyne.Position)) {
+func (h *hand) act(dragging bool, move func(*match.Screen) (from, to fyne.Position)) {
 	h.Helper()
 	var from, to fyne.Position
 	var plies int
 	h.until("could move", func() bool {
-		return onScreen.match != nil && onScreen.match.mover() != engine.Nobody && !onScreen.match.field.suspense()
+		return onScreen.match() != nil && onScreen.mover() != engine.Nobody && !field.InSuspense(onScreen.match().Field)
 	})
-	h.find("the board", func() fyne.CanvasObject { return onScreen.match.board })
+	h.find("the board", func() fyne.CanvasObject { return onScreen.match().Frame.Board })
 	fyne.DoAndWait(func() {
-		corner := fyne.CurrentApp().Driver().AbsolutePositionForObject(onScreen.match.board)
-		from, to = move(onScreen.match)
-		from, to, plies = from.Add(corner), to.Add(corner), len(onScreen.match.line)
+		corner := fyne.CurrentApp().Driver().AbsolutePositionForObject(onScreen.match().Frame.Board)
+		from, to = move(onScreen.match())
+		from, to, plies = from.Add(corner), to.Add(corner), len(onScreen.match().Line)
 	})
 	if dragging {
 		h.drag(from, to)
@@ -85,11 +91,11 @@ func (h *hand) act(dragging bool, move func(*matchScreen) (from, to fyne.Positio
 		h.tap(from)
 		h.tap(to)
 	}
-	h.until("had moved", func() bool { return len(onScreen.match.line) > plies })
+	h.until("had moved", func() bool { return len(onScreen.match().Line) > plies })
 }
 
-func between(m *matchScreen, move string) (from, to fyne.Position) {
-	board := m.board.(interface {
+func between(m *match.Screen, move string) (from, to fyne.Position) {
+	board := m.Frame.Board.(interface {
 		Centre(chess.Square) fyne.Position
 	})
 	square := func(name string) chess.Square { return chess.SquareAt(int(name[0]-'a'), int(name[1]-'1')) }
@@ -99,25 +105,25 @@ func between(m *matchScreen, move string) (from, to fyne.Position) {
 func (h *hand) moves(moves string) {
 	h.Helper()
 	for i, move := range strings.Fields(moves) {
-		h.act(i%2 == 1, func(m *matchScreen) (_, _ fyne.Position) { return between(m, move) })
+		h.act(i%2 == 1, func(m *match.Screen) (_, _ fyne.Position) { return between(m, move) })
 	}
 }
 
-func anyMove(m *matchScreen) (from, to fyne.Position) {
-	switch field := m.field.(type) {
-	case *flickField:
-		g := gameOf(m.shown)
-		army := slices.DeleteFunc(slices.Collect(g.Army(m.mover())), func(p flick.Piece) bool { return !g.MayFire(p.ID) })
-		from = field.Locate(slices.MinFunc(army, func(p, q flick.Piece) int { return int(p.At.Length() - q.At.Length()) }).At)
+func anyMove(m *match.Screen) (from, to fyne.Position) {
+	switch f := m.Field.(type) {
+	case *flickboard.Field:
+		g := gameOf(m.Shown)
+		army := slices.DeleteFunc(slices.Collect(g.Army(m.MoverIn(m.Lane))), func(p flick.Piece) bool { return !g.MayFire(p.ID) })
+		from = f.Locate(slices.MinFunc(army, func(p, q flick.Piece) int { return int(p.At.Length() - q.At.Length()) }).At)
 		return from, from.AddXY(50, 0)
-	case *ladderField:
-		plays := floorsOf(m.shown).Plays()
+	case *ladderboard.Field:
+		plays := floorsOf(m.Shown).Plays()
 		play := plays[slices.IndexFunc(plays, func(a ladders.Play) bool {
-			return a.Exit == ladders.NoSquare && a.From.Floor() == field.Floor() && a.Kind == ladders.Move
+			return a.Exit == ladders.NoSquare && a.From.Floor() == f.Floor() && a.Kind == ladders.Move
 		})]
 		return between(m, play.From.Flat().String()+play.To.Flat().String())
 	}
-	return between(m, string(m.shown.Step.Next.Legal(m.mover())[0]))
+	return between(m, string(m.Shown.Step.Next.Legal(m.MoverIn(m.Lane))[0]))
 }
 
 func (h *hand) plays(entry games.Entry) {
@@ -137,7 +143,7 @@ func (h *hand) plays(entry games.Entry) {
 	h.act(entry.Name == "flick", anyMove)
 	h.act(true, anyMove)
 	h.picture(entry.Name)
-	if entry.Audit != nil {
+	if entry.Family == games.Ladders {
 		var place fyne.Position
 		fyne.DoAndWait(func() {
 			rack := h.eyes.floors().Rack
@@ -146,7 +152,7 @@ func (h *hand) plays(entry games.Entry) {
 		})
 		h.tap(place)
 		h.until("showed the floor above", func() bool { return h.eyes.floors().Floor() == ladders.Ground+1 })
-		if h.size.Width < wideFrom {
+		if h.finger {
 			h.press("…")
 		}
 	}
@@ -162,7 +168,7 @@ func (h *hand) resigns() {
 
 func (h *hand) studies() {
 	h.choose("standard")
-	h.goTo(playTab)
+	h.goTo(nav.Play)
 	h.picture("play")
 	h.press("Options")
 	h.picture("options")
@@ -173,20 +179,20 @@ func (h *hand) studies() {
 	h.moves("a2a7 b1b8")
 	h.sees("Well done")
 	h.leaveBoard()
-	h.goTo(playTab)
+	h.goTo(nav.Play)
 	h.touch("the last game's card", func() fyne.CanvasObject {
-		if found := h.labelled("Learn"); len(found) == len(games.All()) {
+		if found := h.eyes.labelled("Learn"); len(found) == len(games.All()) {
 			return found[len(found)-1]
 		}
 		return nil
 	})
 	h.sees("[Try it]")
-	h.goTo(playTab)
+	h.goTo(nav.Play)
 	h.press("This device")
 	h.moves("e2e4 e7e5 d1h5 b8c6 f1c4 g8f6 h5f7")
 	h.picture("mate")
 	h.leaveBoard()
-	h.goTo(historyTab)
+	h.goTo(nav.History)
 	h.picture("history")
 	h.press("Replay", "Review")
 	h.sees("Black: 1 blunder")
@@ -194,14 +200,14 @@ func (h *hand) studies() {
 	h.sees("White can win in 1")
 	h.picture("review")
 	h.leaveBoard()
-	h.goTo(playTab)
+	h.goTo(nav.Play)
 }
 
 // guest starts the terminal program, as a computer player in the window's lobby.
 func (h *hand) guest(args ...string) {
 	h.Helper()
 	var address string
-	fyne.DoAndWait(func() { address = onScreen.network().Addrs()[0] })
+	fyne.DoAndWait(func() { address = onScreen.network().Node.Addrs()[0] })
 	guest := exec.CommandContext(h.Context(), "../../bin/rookery-cli", append(args, "--json", "--home", h.TempDir(), "--name", "Guest", "--player", "bot:1",
 		"--network", "manual", "--listen", "/ip4/127.0.0.1/tcp/0", "--peer", address)...)
 	if err := guest.Start(); err != nil {
@@ -217,18 +223,18 @@ func (h *hand) meets() {
 	h.picture("invite")
 	h.press("Cancel")
 	h.guest("host", "standard", "--color", "black", "--time", "10+5", "--rated", "--rematch")
-	h.goTo(lobbyTab)
+	h.goTo(nav.Lobby)
 	h.sees("[Take seat]")
 	h.picture("lobby")
 	h.press("Take seat")
 	h.moves("g1f3 b1c3")
-	if h.size.Width < wideFrom {
-		h.touch("the sheet", func() fyne.CanvasObject { return onScreen.match.opener })
+	if h.finger {
+		h.touch("the sheet", func() fyne.CanvasObject { return h.withIcon("moves") })
 		h.sees("[Nf3]")
 		h.picture("sheet")
-		h.touch("the sheet's cross", func() fyne.CanvasObject { return onScreen.match.closer })
+		h.touch("the sheet's cross", func() fyne.CanvasObject { return h.withIcon("close") })
 	}
-	h.touch("the way back", func() fyne.CanvasObject { return onScreen.match.back })
+	h.touch("the way back", func() fyne.CanvasObject { return onScreen.match().Frame.Back })
 	h.picture("leaving")
 	h.press("Stay")
 	h.resigns()
@@ -240,7 +246,7 @@ func (h *hand) meets() {
 }
 
 func (h *hand) organises() {
-	h.goTo(tourneyTab)
+	h.goTo(nav.Tourney)
 	h.picture("tourneys")
 	h.press("Create")
 	h.guest("tourney", "join")
@@ -248,13 +254,13 @@ func (h *hand) organises() {
 	h.sees("2 players so far")
 	h.picture("tournament")
 	h.press("Start", "Projector")
-	h.until("projected", func() bool { return onScreen.projector != nil })
+	h.until("projected", func() bool { return onScreen.stage.projector != nil })
 	h.picture("projector")
 	h.sees("Finished")
 	h.touch("the way back", func() fyne.CanvasObject { return all[*look.Button](h.eyes)[0] })
 	h.picture("standings")
 	h.press("Leave")
-	h.goTo(playTab)
+	h.goTo(nav.Play)
 }
 
 // BenchmarkHundredGames has the real driver draw each game. The baselines are the start, and the first game of each kind.
@@ -268,7 +274,7 @@ func BenchmarkHundredGames(b *testing.B) {
 			time.Sleep(200 * time.Millisecond)
 		}}.play(played, count)
 		for end := time.Now().Add(expiry); time.Now().Before(end); time.Sleep(5 * time.Second) {
-			fyne.DoAndWait(func() { onScreen.tabs.mark(playTab) })
+			fyne.DoAndWait(func() { onScreen.pages.tabs.mark(nav.Play) })
 		}
 		var memory runtime.MemStats
 		runtime.GC()
@@ -277,4 +283,13 @@ func BenchmarkHundredGames(b *testing.B) {
 		b.ReportMetric(float64(runtime.NumGoroutine()), fmt.Sprint("goroutines-after-", count))
 		played = count
 	}
+}
+
+func (h *hand) withIcon(name string) fyne.CanvasObject {
+	for _, button := range all[*look.Button](h.eyes) {
+		if button.Icon != nil && button.Icon.Name() == art.Icon(name).Name() {
+			return button
+		}
+	}
+	return nil
 }

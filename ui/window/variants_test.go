@@ -12,8 +12,12 @@ import (
 
 	"rookery/engine/chess"
 	"rookery/engine/games"
-	"rookery/ui/internal/app"
+	"rookery/ui/internal/home"
 	"rookery/ui/window/internal/look"
+	"rookery/ui/window/internal/match"
+	"rookery/ui/window/internal/match/field"
+	"rookery/ui/window/internal/match/replay"
+	"rookery/ui/window/internal/nav"
 )
 
 func clipboard() fyne.Clipboard { return fyne.CurrentApp().Clipboard() }
@@ -21,30 +25,30 @@ func clipboard() fyne.Clipboard { return fyne.CurrentApp().Clipboard() }
 func TestEveryChessGameIsPlayedByTwoWindowsOnOneDeviceAndAgainstTheComputer(t *testing.T) {
 	a, b := newDesk(t).pair()
 	for _, entry := range games.All() {
-		if entry.Perft == nil || entry.Audit != nil {
+		if entry.Perft == nil || entry.Family == games.Ladders {
 			continue
 		}
-		for _, opponent := range []app.Opponent{app.Nearby, app.OnThisDevice, app.VersusComputer} {
-			a.goTo(playTab)
+		for _, opponent := range []home.Opponent{home.Nearby, home.OnThisDevice, home.VersusComputer} {
+			a.goTo(nav.Play)
 			a.choice.Game, a.choice.Opponent, a.choice.Colour = entry.Name, opponent, "white"
 			a.press("Play now")
-			movers := map[app.Opponent][]*user{app.Nearby: {a, b}, app.OnThisDevice: {a, a}, app.VersusComputer: {a}}[opponent]
-			if opponent == app.Nearby {
-				b.goTo(lobbyTab)
+			movers := map[home.Opponent][]*user{home.Nearby: {a, b}, home.OnThisDevice: {a, a}, home.VersusComputer: {a}}[opponent]
+			if opponent == home.Nearby {
+				b.goTo(nav.Lobby)
 				b.until("saw the seek", func() bool { return strings.Contains(b.words(), entry.Title+" · 3+2 · casual · you play") })
 				b.press("Take seat")
 			}
 			for _, u := range movers {
 				u.until("could move", func() bool {
-					return u.match != nil && u.match.playing() && u.match.view.Lanes[0].CanAct[u.match.side()]
+					return u.match() != nil && u.match().View.Started() && u.match().View.Lanes[0].CanAct[u.side()]
 				})
-				u.click(string(u.match.shown.Step.Next.Legal(u.match.side())[0]))
+				u.click(string(u.match().Shown.Step.Next.Legal(u.side())[0]))
 			}
-			a.until("saw both moves in "+entry.Name, func() bool { return len(a.match.line) == 3 })
+			a.until("saw both moves in "+entry.Name, func() bool { return len(a.match().Line) == 3 })
 			a.press("Resign", "Resign?")
 			for _, u := range slices.Compact(movers) {
 				u.press("New game")
-				if opponent == app.Nearby {
+				if opponent == home.Nearby {
 					u.press("Quit")
 				}
 			}
@@ -54,19 +58,19 @@ func TestEveryChessGameIsPlayedByTwoWindowsOnOneDeviceAndAgainstTheComputer(t *t
 
 func TestPocketsAdjoinTheirOwnersAndCoverNothingThatMatters(t *testing.T) {
 	u := newDesk(t).sit(t.TempDir())
-	u.choice = app.Choice{Game: "crazyhouse", Opponent: app.OnThisDevice, LocalTime: "5+0", Colour: "white", Position: "4k3/8/8/8/8/8/8/4K3[PNBRQpnbrq] w"}
+	u.choice.Choice = home.Choice{Game: "crazyhouse", Opponent: home.OnThisDevice, LocalTime: "5+0", Colour: "white", Position: "4k3/8/8/8/8/8/8/4K3[PNBRQpnbrq] w"}
 	u.press("Play now")
 	u.sees("White to move")
 	for _, size := range append(windowSizes, fyne.NewSize(360, 780), fyne.NewSize(800, 430)) {
 		u.window.Resize(size)
 		u.wantUsable(size, "crazyhouse")
-		m := u.match
-		for seat, pocket := range m.pockets {
-			place, strip := u.place(pocket), u.place(m.strips[seat].box)
-			near := region{strip.x, strip.y - 10, strip.width, strip.height + 20}
-			covers := slices.ContainsFunc([]fyne.CanvasObject{m.board, m.panel.box, m.moves.box, m.strips[seat].face, m.strips[1-seat].box},
-				func(o fyne.CanvasObject) bool { return place.overlaps(u.place(o)) })
-			if !place.overlaps(near) || covers || place.height < look.Touch || size.Width == 360 && u.place(m.board).width != 360 {
+		m := u.match()
+		for seat, pocket := range m.Field.(field.Pocketed).PocketRows() {
+			place, strip := u.place(pocket), u.place(m.Frame.Strips[seat].Box)
+			near := look.Rect(strip.X, strip.Y-10, strip.Width, strip.Height+20)
+			covers := slices.ContainsFunc([]fyne.CanvasObject{m.Frame.Board, m.Frame.Panel.Box, m.Frame.Moves.Box, within[*look.Plate](m.Frame.Strips[seat].Box)[0], m.Frame.Strips[1-seat].Box},
+				func(o fyne.CanvasObject) bool { return place.Overlaps(u.place(o)) })
+			if !place.Overlaps(near) || covers || place.Height < look.Touch || size.Width == 360 && u.place(m.Frame.Board).Width != 360 {
 				t.Errorf("at %v pocket %d is at %+v", size, seat, place)
 			}
 		}
@@ -85,21 +89,21 @@ func TestAPastedFENStartsOneCasualMatchAndABadOneSaysWhy(t *testing.T) {
 	u.sees("A rated match cannot start from a chosen position")
 	u.press("This device")
 	u.moves("e8d7")
-	u.match.share()
+	u.share()
 	u.press("Copy PGN")
 	if text := clipboard().Content(); !strings.Contains(text, `[FEN "`+fen+`"]`) || !strings.HasSuffix(text, "9... Kd7 *\n\n") {
 		t.Errorf("%s", text)
 	}
 	u.key(fyne.KeyLeft)
-	u.match.share()
+	u.share()
 	u.press("Copy FEN")
 	if clipboard().Content() != fen {
 		t.Errorf("%s", clipboard().Content())
 	}
-	u.match.leave(playTab)
+	u.match().Leave(nav.Play)
 	u.press("This device")
-	u.until("started", func() bool { return u.match != nil && u.match.shown != nil })
-	if got := u.match.shown.Step.Next.(*chess.Game).FEN(); got != chess.Standard.StartFEN() {
+	u.until("started", func() bool { return u.match() != nil && u.match().Shown != nil })
+	if got := u.match().Shown.Step.Next.(*chess.Game).FEN(); got != chess.Standard.StartFEN() {
 		t.Errorf("the next match starts from %s", got)
 	}
 }
@@ -108,7 +112,7 @@ func TestPGNIsPastedOrOpenedOnceAndReplayedWithItsNotesKept(t *testing.T) {
 	const text = "[White \"Zoë\"]\n[Variant \"Atomic\"]\n1. Nf3 a6 2. Ne5 {A threat} a5 3. Nxf7 1-0\n\n[White \"B\"]\n1. e4 e4 *\n\n" +
 		"[White \"C\"]\nNf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8 e4 *"
 	u := newDesk(t).sit(t.TempDir())
-	u.goTo(historyTab)
+	u.goTo(nav.History)
 	clipboard().SetContent(text)
 	u.press("Paste")
 	u.sees("Import: 2 added, 1 could not be read\nThe clipboard:6: game 2, move 1: e4 is illegal")
@@ -121,7 +125,7 @@ func TestPGNIsPastedOrOpenedOnceAndReplayedWithItsNotesKept(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	u.importFrom("club.pgn", file)
+	u.importer.Import(file)
 	u.sees("Import: 0 added, 2 already here, 1 could not be read\nclub.pgn:6:")
 	u.press("Replay")
 	u.wantScore("Nf3 a6 Ne5 a5 Nxf7#")
@@ -130,20 +134,22 @@ func TestPGNIsPastedOrOpenedOnceAndReplayedWithItsNotesKept(t *testing.T) {
 	if !strings.Contains(clipboard().Content(), "2. Ne5 { A threat }") {
 		t.Errorf("%s", clipboard().Content())
 	}
-	u.openImported(u.importedPage(1)[0].Imported)
-	if len(u.match.line) != 18 {
-		t.Errorf("the game that went on past a fivefold repetition has %d plies", len(u.match.line)-1)
+	u.opener.Replay(func() (match.Subject, error) { return replay.Imported(u.imported()[1]) })
+	u.settle()
+	if len(u.match().Line) != 18 {
+		t.Errorf("the game that went on past a fivefold repetition has %d plies", len(u.match().Line)-1)
 	}
 }
 
 func TestALongImportIsListedAPageAtATime(t *testing.T) {
+	const historyPage = 20
 	u := newDesk(t).sit(t.TempDir())
 	var text strings.Builder
 	for i := range historyPage + 1 {
 		text.WriteString("[White \"" + strings.Repeat("i", i+1) + "\"] e4 *\n")
 	}
 	clipboard().SetContent(text.String())
-	u.goTo(historyTab)
+	u.goTo(nav.History)
 	u.press("Paste")
 	u.sees("21 added")
 	u.press("Show more")

@@ -216,3 +216,11 @@ func Grounds(rule engine.Reason, move string) string {
 	}
 	return words.Say("the fifty-move rule after %s", move)
 }
+
+// OnBoard puts a board's name to a fact about one lane, in a game that has several.
+func OnBoard(game games.Entry, lane lockstep.Lane, fact string) string {
+	if game.Lanes == nil {
+		return fact
+	}
+	return words.Say("%s on board %s", fact, game.Lanes[lane])
+}

@@ -3,7 +3,6 @@ package nextgame
 import (
 	"maps"
 	"math/rand/v2"
-	"slices"
 	"strconv"
 
 	"rookery/engine"
@@ -37,13 +36,12 @@ func (w Way) After(v lockstep.View) lockstep.Conditions {
 	}
 	if w == NewLayout {
 		game, _ := games.Find(next.Game) // it has just been played
-		layouts := Layouts(game)
 		// Any but the last one.
-		next.Position, layout = "", 1+(layout+rand.IntN(layouts-1))%layouts
+		next.Position, layout = "", 1+(layout+rand.IntN(game.Layouts-1))%game.Layouts
 	}
 	next.Options = maps.Clone(next.Options)
 	if layout > 0 {
-		next.Options[layoutOption] = strconv.Itoa(layout)
+		next.Options["layout"] = strconv.Itoa(layout)
 	}
 	hostWasWhite := v.Players[engine.White].Key == v.Terms.Players[lockstep.Host].Key
 	next.Colour = lockstep.HostIsBlack
@@ -52,14 +50,3 @@ func (w Way) After(v lockstep.View) lockstep.Conditions {
 	}
 	return next
 }
-
-// Layouts counts those that a game can begin from. Most have none.
-func Layouts(game games.Entry) int {
-	i := slices.IndexFunc(game.Options, func(o games.Option) bool { return o.Name == layoutOption })
-	if i < 0 {
-		return 0
-	}
-	return game.Options[i].Max
-}
-
-const layoutOption = "layout"

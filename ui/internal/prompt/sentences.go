@@ -7,26 +7,18 @@ import (
 	"rookery/ui/internal/words"
 )
 
-// where puts a board's name to a fact about one lane, in a game that has several.
-func (s Situation) where(lane lockstep.Lane, fact string) string {
-	if s.Game.Lanes == nil {
-		return fact
-	}
-	return words.Say("%s on board %s", fact, s.Game.Lanes[lane])
-}
-
 func (s Situation) turnWords() string {
 	switch turn := s.head().Ply.Step.Next.Turn(); {
 	case s.head().Outcome.Over():
-		return s.where(s.Lane, describe.Outcome(s.head().Outcome))
+		return describe.OnBoard(s.Game, s.Lane, describe.Outcome(s.head().Outcome))
 	case turn == engine.TurnChance:
 		return words.Say("Drawing the mystery laser")
 	case turn == engine.TurnBoth && s.Side == engine.Nobody:
 		return words.Say("Both arrange their armies")
 	case turn.Side() == s.Side && !s.Shared:
-		return s.where(s.Lane, words.Say("Your move")) + s.Alert
+		return describe.OnBoard(s.Game, s.Lane, words.Say("Your move")) + s.Alert
 	default:
-		return s.where(s.Lane, words.Say("%s to move", describe.Side(turn.Side()))) + s.Alert
+		return describe.OnBoard(s.Game, s.Lane, words.Say("%s to move", describe.Side(turn.Side()))) + s.Alert
 	}
 }
 
@@ -41,15 +33,15 @@ func (s Situation) offerWords(lane lockstep.Lane, offer lockstep.Offer) string {
 	by, draw := describe.Side(offer.By), offer.Kind == lockstep.DrawOffer
 	switch {
 	case s.Side == engine.Nobody && draw:
-		return words.Say("%s.", s.where(lane, words.Say("%s has offered a draw", by)))
+		return words.Say("%s.", describe.OnBoard(s.Game, lane, words.Say("%s has offered a draw", by)))
 	case s.Side == engine.Nobody:
-		return words.Say("%s.", s.where(lane, words.Say("%s has offered a takeback", by)))
+		return words.Say("%s.", describe.OnBoard(s.Game, lane, words.Say("%s has offered a takeback", by)))
 	case s.Side == offer.By && draw:
-		return words.Say("%s.", s.where(lane, words.Say("You have offered a draw")))
+		return words.Say("%s.", describe.OnBoard(s.Game, lane, words.Say("You have offered a draw")))
 	case s.Side == offer.By:
-		return words.Say("%s.", s.where(lane, words.Say("You have offered a takeback")))
+		return words.Say("%s.", describe.OnBoard(s.Game, lane, words.Say("You have offered a takeback")))
 	case draw:
-		return s.where(lane, words.Say("%s offers a draw", by))
+		return describe.OnBoard(s.Game, lane, words.Say("%s offers a draw", by))
 	}
-	return s.where(lane, words.Say("%s offers a takeback", by))
+	return describe.OnBoard(s.Game, lane, words.Say("%s offers a takeback", by))
 }

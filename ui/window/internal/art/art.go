@@ -16,8 +16,6 @@ import (
 	"github.com/srwiley/rasterx"
 
 	"rookery/engine"
-	"rookery/engine/chess"
-	"rookery/engine/tavreli"
 )
 
 //go:embed *.png *.svg covers icons pieces symbols
@@ -73,9 +71,15 @@ var sprites = struct {
 // maxSprites bounds the cache while a window is dragged through many sizes.
 const maxSprites = 256
 
-// Piece is a piece as a square bitmap, which must not be changed. The role after the king is Tavreli's helgi.
-func Piece(piece chess.Piece, pixels int, upsideDown bool) *image.RGBA {
-	return sprite{"pieces/" + tavreli.Kind(piece.Role).ChessName(), piece.Side, max(pixels, 1), upsideDown}.bitmap()
+// A Figure is a piece by the name of its drawing: pawn, knight, bishop, rook, queen, king or helgi.
+type Figure struct {
+	Side engine.Side
+	Name string
+}
+
+// Piece is a figure as a square bitmap, which must not be changed.
+func Piece(figure Figure, pixels int, upsideDown bool) *image.RGBA {
+	return sprite{"pieces/" + figure.Name, figure.Side, max(pixels, 1), upsideDown}.bitmap()
 }
 
 // Symbol is one of the things in ladder chess, in a side's colours if it has any. The bitmap must not be changed.

@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"rookery/engine"
-	"rookery/engine/chess"
 )
 
 var update = flag.Bool("update", false, "draw icon.png again from icon.svg")
@@ -43,11 +42,11 @@ func TestEveryPieceDiffersAtThirtyTwoPixelsAndTurnsUpsideDown(t *testing.T) {
 	const pixels = 32
 	seen := map[string]bool{string(image.NewRGBA(image.Rect(0, 0, pixels, pixels)).Pix): true}
 	for side := range engine.Nobody {
-		for role := chess.Pawn; role <= chess.King+1; role++ {
-			piece := chess.Piece{Side: side, Role: role}
+		for _, name := range append(coverFigures[:], "helgi") {
+			piece := Figure{side, name}
 			upright, turned := Piece(piece, pixels, false), Piece(piece, pixels, true)
 			if seen[string(upright.Pix)] || upright.At(12, 27) != turned.At(19, 4) || upright.At(12, 27) == upright.At(19, 4) {
-				t.Errorf("%v %d", side, role)
+				t.Errorf("%v %s", side, name)
 			}
 			seen[string(upright.Pix)] = true
 		}

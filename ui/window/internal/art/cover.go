@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"rookery/engine"
-	"rookery/engine/chess"
 )
 
 // coverPieces holds three ranks of three for each game. It may also have a drawing in covers/, which goes under them.
@@ -30,6 +29,8 @@ var coverPieces = map[string]string{
 	"classic5":      "q.A ... T.K",
 }
 
+var coverFigures = [...]string{"pawn", "knight", "bishop", "rook", "queen", "king"}
+
 // coverSymbols are the other letters in coverPieces.
 var coverSymbols = map[rune]string{'#': "ladder", 'G': "gate", 'C': "keep", 'F': "flag", 'A': "airstrike", 'T': "tank"}
 
@@ -46,14 +47,14 @@ func Cover(game string, pixelsEach int) *image.RGBA {
 	for y, rank := range strings.Fields(coverPieces[game]) {
 		for x, letter := range rank {
 			if i := strings.IndexRune("PNBRQKpnbrqk", letter); i >= 0 {
-				over(Piece(chess.Piece{Side: engine.Side(i / 6), Role: chess.Pawn + chess.Role(i%6)}, pixelsEach, false), image.Pt(x, y).Mul(pixelsEach))
+				over(Piece(Figure{engine.Side(i / 6), coverFigures[i%6]}, pixelsEach, false), image.Pt(x, y).Mul(pixelsEach))
 			} else if name := coverSymbols[letter]; name != "" {
 				over(Symbol(name, engine.White, pixelsEach), image.Pt(x, y).Mul(pixelsEach))
 			}
 		}
 	}
 	if game == "flick" {
-		over(Piece(chess.Piece{Side: engine.White, Role: chess.Pawn}, pixelsEach, false), image.Pt(16, 47).Mul(side).Div(100))
+		over(Piece(Figure{engine.White, "pawn"}, pixelsEach, false), image.Pt(16, 47).Mul(side).Div(100))
 	}
 	return bitmap
 }

@@ -66,7 +66,7 @@ type move struct {
 // A Board is the widget.
 type Board struct {
 	widget.BaseWidget
-	// OnMove is called with a legal action. The board changes when Set is called.
+	// OnMove is called with a legal action. The board changes when Set is called, or Cancel if it is refused.
 	OnMove func(engine.Action)
 	// OnRefuse, if set, is called with a move of a tower that was tried and that the rules forbid.
 	OnRefuse func(move string)
@@ -127,6 +127,7 @@ func (b *Board) Set(state State, events []engine.Event, undone bool) {
 		b.learn(state.Game)
 		b.arrows = nil
 		b.start(b.motionOf(events, undone))
+		b.dropped = false
 	}
 	if state.Premover == engine.Nobody || undone {
 		b.premoves = nil
@@ -185,6 +186,9 @@ func (b *Board) PlayPremove() {
 
 // Cancel drops the selection, the promotion choice and the premoves.
 func (b *Board) Cancel() {
+	if b.dropped {
+		b.dropped, b.motion = false, motion{}
+	}
 	b.letGo()
 	b.premoves, b.inspected = nil, chess.NoSquare
 	b.layPieces()
@@ -358,6 +362,8 @@ func (b *Board) commit(s step, dropped bool) {
 
 func (b *Board) play(move move, dropped bool) {
 	b.dropped = dropped
+	if dropped {
+		b.hold(move)
+	}
 	b.OnMove(move.Action)
-	b.dropped = false
 }

@@ -74,6 +74,14 @@ func (b *Board) slideBack(to chess.Square, from fyne.Position) {
 	b.start(m)
 }
 
+// hold draws a dropped piece where it landed, for the moment that it takes to store its move.
+func (b *Board) hold(m move) {
+	b.start(motion{})
+	if m.From < chess.NoSquare {
+		b.motion.origins, b.motion.counts[m.From] = map[chess.Square]fyne.Position{m.From: b.Centre(m.To)}, m.count
+	}
+}
+
 func (b *Board) start(m motion) {
 	if b.motion.animation != nil {
 		b.motion.animation.Stop()

@@ -20,8 +20,7 @@ import (
 // A Pocket shows one side's pieces in hand. It must lie in the same container as its board, to which it hands its presses and drags.
 type Pocket struct {
 	widget.BaseWidget
-	// Compact leaves out the empty places, and keeps to the right.
-	Compact bool
+	compact bool
 
 	board *Board
 	seat  engine.Side // 0 for the near one
@@ -38,12 +37,12 @@ func (p *Pocket) side() engine.Side { return p.board.state.Bottom ^ p.seat }
 // slots gives the roles that have a place, where the first begins, and the width of each.
 func (p *Pocket) slots() (roles []chess.Role, left, width float32) {
 	for role := chess.Pawn; role < chess.King; role++ {
-		if !p.Compact || p.board.inHand[p.side()][role] > 0 {
+		if !p.compact || p.board.inHand[p.side()][role] > 0 {
 			roles = append(roles, role)
 		}
 	}
 	count, room := float32(max(1, len(roles))), p.Size().Width
-	if !p.Compact {
+	if !p.compact {
 		return roles, 0, room / count
 	}
 	width = min(look.Touch, room/count)
@@ -134,7 +133,7 @@ func (r *pocketRenderer) Refresh() {
 		}
 		look.Place(patch, x+1, 1, width-2, height-2)
 		look.Place(picture, x+(width-side)/2, (height-side)/2, side, side)
-		look.SetBitmap(picture, art.Piece(chess.Piece{Side: p.side(), Role: role}, int(side*look.PixelsPerUnit(p)), false))
+		look.SetBitmap(picture, Picture(chess.Piece{Side: p.side(), Role: role}, int(side*look.PixelsPerUnit(p)), false))
 		r.Parts = append(r.Parts, patch, picture)
 		if count > 1 {
 			r.Parts = append(r.Parts, r.counts[role].lay(fyne.NewPos(x+width-10, height-10), 18, strconv.Itoa(int(count)), look.Ink)...)
@@ -157,3 +156,6 @@ func (b *badge) lay(centre fyne.Position, side float32, number string, colour co
 	look.Place(&b.text, centre.X-size.Width/2, centre.Y-size.Height/2, size.Width, size.Height)
 	return look.Parts{&b.disc, &b.text}
 }
+
+// SetCompact has it leave out the empty places, and keep to the right.
+func (p *Pocket) SetCompact(compact bool) { p.compact = compact }

@@ -1,6 +1,7 @@
 package board
 
 import (
+	"image"
 	"image/color"
 	"slices"
 
@@ -9,6 +10,7 @@ import (
 
 	"rookery/engine"
 	"rookery/engine/chess"
+	"rookery/engine/tavreli"
 	"rookery/ui/window/internal/art"
 	"rookery/ui/window/internal/look"
 )
@@ -164,7 +166,8 @@ func (r *renderer) drawTargets() {
 			continue
 		}
 		move, _ := b.find(step{from: b.selected, to: s, count: b.split})
-		if mark := r.marks.Next(); b.pieces[s].Role != chess.NoRole || move.Captures {
+		mark := r.marks.Next()
+		if b.pieces[s].Role != chess.NoRole || move.Captures {
 			mark.FillColor, mark.StrokeColor, mark.StrokeWidth = color.Transparent, r.accent(), r.side/11
 			r.put(mark, b.Centre(s), 0.98)
 		} else {
@@ -176,7 +179,7 @@ func (r *renderer) drawTargets() {
 
 func (r *renderer) drawPiece(picture *canvas.Image, piece chess.Piece, centre fyne.Position, squares float32, faded float64) {
 	state := r.board.state
-	bitmap := art.Piece(piece, int(float32(r.pixels)*squares), state.UpsideDown && piece.Side != state.Bottom)
+	bitmap := Picture(piece, int(float32(r.pixels)*squares), state.UpsideDown && piece.Side != state.Bottom)
 	picture.Translucency = faded
 	r.put(picture, centre, squares)
 	look.SetBitmap(picture, bitmap)
@@ -248,4 +251,14 @@ func (r *renderer) drawPromotion() {
 		r.tint(s, art.LightSquare)
 		r.drawPiece(r.extras.Next(), chess.Piece{Side: side, Role: role}, b.Centre(s), 1, 0)
 	}
+}
+
+// Figure names a piece's drawing. The role after the king is Tavreli's helgi.
+func Figure(piece chess.Piece) art.Figure {
+	return art.Figure{Side: piece.Side, Name: tavreli.Kind(piece.Role).ChessName()}
+}
+
+// Picture is a piece as a square bitmap, which must not be changed.
+func Picture(piece chess.Piece, pixels int, upsideDown bool) *image.RGBA {
+	return art.Piece(Figure(piece), pixels, upsideDown)
 }

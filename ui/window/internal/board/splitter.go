@@ -111,7 +111,7 @@ func (r *splitterRenderer) drawCell(piece tavreli.Piece, depth, moving int) {
 	corner := centre.SubtractXY(side/2, side/2)
 	look.Place(cell, corner.X, corner.Y, side, side)
 	look.Place(picture, corner.X+2, corner.Y+2, side-4, side-4)
-	look.SetBitmap(picture, art.Piece(figureOf(piece), int((side-4)*look.PixelsPerUnit(s)), false))
+	look.SetBitmap(picture, Picture(figureOf(piece), int((side-4)*look.PixelsPerUnit(s)), false))
 	r.Parts = append(r.Parts, cell, picture)
 	if piece.Mark() != tavreli.NoKind {
 		size := max(12, 0.32*side)

@@ -181,7 +181,8 @@ func (r *renderer) drawTowers() {
 		if _, sliding := b.motion.origins[s]; sliding {
 			tower = tower[b.arriving(s):]
 		} else if s == b.selected && b.hand.dragging {
-			if tower = tower[b.split:]; len(tower) == 0 {
+			tower = tower[b.split:]
+			if len(tower) == 0 {
 				r.drawPiece(r.extras.Next(), b.pieces[s], b.Centre(s), 1, 0.7)
 			}
 		}

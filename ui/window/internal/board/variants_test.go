@@ -19,7 +19,7 @@ import (
 // withPockets puts the near pocket under the board and the far one over it.
 func (r *rig) withPockets(compact bool) *rig {
 	for seat, pocket := range r.Pockets {
-		pocket.Compact = compact
+		pocket.SetCompact(compact)
 		pocket.Show()
 		pocket.Move(fyne.NewPos(20, []float32{410, -54}[seat]))
 		pocket.Resize(fyne.NewSize(300, 44))

@@ -1,5 +1,6 @@
 // Package flickboard is flick chess on screen: it draws a state, plays shots back, and turns presses and pulls
-// into actions. It asks the game what a shot will do, and knows nothing of matches.
+// into actions. Its Board asks the game what a shot will do, and knows nothing of matches. Its Field ties that to
+// the match screen, and knows nothing of where the match comes from.
 package flickboard
 
 import (
@@ -80,7 +81,8 @@ func (b *Board) Set(state State, scenes ...Scene) {
 		b.deselect()
 	}
 	switch {
-	case b.dropped:
+	case b.dropped && changed:
+		b.dropped = false
 		b.OnSound(sound.Move, sound.Full)
 	case len(scenes) > 0:
 		b.start(b.reelsOf(before, scenes)...)
@@ -125,6 +127,7 @@ func (b *Board) Fire() {
 
 // Cancel drops the selection and the aim.
 func (b *Board) Cancel() {
+	b.dropped = false
 	b.deselect()
 	b.changed()
 }
@@ -183,8 +186,8 @@ func (b *Board) put(to flick.Square, dropped bool) {
 	b.dropped = dropped
 	if b.arranging() {
 		b.OnShift(flick.SquareUnder(piece.At), to)
+		b.dropped = false
 	} else {
 		b.OnAction(flick.KingMoveAction(to))
 	}
-	b.dropped = false
 }

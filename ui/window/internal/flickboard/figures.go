@@ -13,6 +13,7 @@ import (
 	"rookery/engine/chess"
 	"rookery/engine/flick"
 	"rookery/ui/window/internal/art"
+	"rookery/ui/window/internal/board"
 	"rookery/ui/window/internal/look"
 )
 
@@ -48,8 +49,8 @@ type pose struct {
 	tilt       int
 }
 
-// standing gives pieces as they are at rest. Kings have life bars if the game is in play.
-func (r *renderer) standing(pieces []flick.Piece, game *flick.Game) []figure {
+// upright gives pieces as they are at rest. Kings have life bars if the game is in play.
+func (r *renderer) upright(pieces []flick.Piece, game *flick.Game) []figure {
 	figures := make([]figure, len(pieces))
 	for i, p := range pieces {
 		figures[i] = figure{Piece: p, at: r.board.spotOf(p.At), life: noBar}
@@ -63,7 +64,7 @@ func (r *renderer) standing(pieces []flick.Piece, game *flick.Game) []figure {
 func (r *renderer) sprite(p pose) *image.RGBA {
 	if r.sprites[p] == nil {
 		if p.tilt == 0 {
-			r.sprites[p] = art.Piece(p.piece, int(figureSize*radius(p.piece.Role)*float64(r.pixels)), p.upsideDown)
+			r.sprites[p] = board.Picture(p.piece, int(figureSize*radius(p.piece.Role)*float64(r.pixels)), p.upsideDown)
 		} else {
 			r.sprites[p] = art.Tilted(r.sprite(pose{p.piece, p.upsideDown, 0}), float64(p.tilt)/tiltSteps*math.Pi/2)
 		}
@@ -84,7 +85,7 @@ func (r *renderer) poseOf(p flick.Piece, tilt float64) pose {
 	return pose{p.Figure(), state.UpsideDown && p.ID.Side() != state.Bottom, int(math.Round(tilt * math.Sqrt(math.Abs(tilt)) * tiltSteps))}
 }
 
-// drawFigures draws each disc at its true size, with the piece standing on it.
+// drawFigures draws each disc at its true size, with the piece upright on it.
 func (r *renderer) drawFigures(figures []figure) {
 	slices.SortStableFunc(figures, func(a, b figure) int { return cmp.Compare(imag(a.at), imag(b.at)) })
 	for _, f := range figures {
@@ -114,7 +115,8 @@ func (r *renderer) drawLife(king figure) {
 		colour = dyingColour
 	}
 	r.patch(centre, complex(width, height), height/2, faded(look.Ink, king.faded))
-	if full := width - 2*border; part > 0 {
+	full := width - 2*border
+	if part > 0 {
 		r.patch(centre-complex(full*(1-part)/2, 0), complex(max(full*part, border), height-2*border), min(height/2-border, full*part/2), faded(colour, king.faded))
 	}
 }

@@ -87,7 +87,8 @@ func (b *Board) rightOn(id flick.ID, at spot) bool {
 
 // pull is the way from the band's anchor to the hand.
 func (b *Board) pull() spot {
-	if piece, _ := b.Selected(); b.hand.onPiece {
+	piece, _ := b.Selected()
+	if b.hand.onPiece {
 		return b.hand.at - b.spotOf(piece.At)
 	}
 	return b.hand.at - b.hand.start
@@ -101,7 +102,8 @@ func (b *Board) carrying() bool {
 func (b *Board) follow(position fyne.Position) {
 	b.hand.at = b.layout().spot(position)
 	travel := cmplx.Abs(b.hand.at - b.hand.start)
-	if b.hand.dragging = b.hand.dragging || travel > leastDrag; !b.hand.dragging || !b.loaded() {
+	b.hand.dragging = b.hand.dragging || travel > leastDrag
+	if !b.hand.dragging || !b.loaded() {
 		return
 	}
 	// A press at a piece's edge is already some way from its centre, so the hand must also have travelled.

@@ -26,7 +26,7 @@ func knock(s sound.Sound) []noise { return []noise{{0, s, sound.Full}} }
 // sliding brings pieces to their places from elsewhere.
 func sliding(pieces []flick.Piece, game *flick.Game, origin func(*Board, flick.Piece) spot) reel {
 	return reel{length: slideTime, draw: func(r *renderer, at time.Duration) {
-		figures := r.standing(pieces, game)
+		figures := r.upright(pieces, game)
 		for i, f := range figures {
 			figures[i].at += times(origin(r.board, f.Piece)-f.at, 1-easeOut(share(at, slideTime)))
 		}
@@ -87,7 +87,7 @@ func unveiling(drawn []flick.Piece, after *flick.Game) reel {
 		caption = engine.White.Title() + "'s army appears"
 	}
 	return reel{length: unveilTime, caption: caption, noises: knock(sound.Capture), draw: func(r *renderer, at time.Duration) {
-		figures := r.standing(pieces, after)
+		figures := r.upright(pieces, after)
 		for i, f := range figures {
 			if !slices.Contains(drawn, f.Piece) {
 				delay := time.Duration(cmplx.Abs(f.at) / 5 * float64(unveilTime/2))

@@ -119,7 +119,7 @@ func (r *renderer) drawStill() {
 		}
 		r.disc(b.spotOf(flick.Centre(s)), size, markColour)
 	}
-	figures := r.standing(b.pieces, b.state.Game)
+	figures := r.upright(b.pieces, b.state.Game)
 	piece, selected := b.Selected()
 	if selected {
 		r.disc(b.spotOf(piece.At), radius(piece.Role)+0.13, markColour)

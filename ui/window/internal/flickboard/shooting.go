@@ -56,7 +56,7 @@ func shooting(shot flick.Shot) reel {
 func (r *renderer) inFlight(shot flick.Shot, film *flick.Film, at time.Duration) []figure {
 	var all [flick.NoPiece]figure
 	places, leaving := film.Places(at), share(at-film.Length(), flick.Fade)
-	for _, f := range r.standing(slices.Collect(shot.Before.Pieces()), shot.Before) {
+	for _, f := range r.upright(slices.Collect(shot.Before.Pieces()), shot.Before) {
 		f.at = r.board.spotOf(places[f.ID])
 		if f.ID == shot.Striker && f.Role != chess.King {
 			f.faded = leaving
@@ -99,7 +99,8 @@ func (r *renderer) drawHits(shot flick.Shot, film *flick.Film, at time.Duration)
 			r.ring(touch, 0.1+0.5*forceOf(hit)*easeOut(part), 0.06, faded(sparkColour, part))
 		}
 		for _, blow := range hit.Blows {
-			if side := blow.Piece.Side(); blow.Damage > 0 {
+			side := blow.Piece.Side()
+			if blow.Damage > 0 {
 				lost[side], since[side] = lost[side]+blow.Damage, age
 			}
 		}

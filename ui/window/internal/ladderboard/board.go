@@ -1,5 +1,6 @@
 // Package ladderboard is ladder chess on screen: one floor on the chess board, all five in a rack, and the aiming of
-// everything that is not a plain move. It asks the game what is legal, and knows nothing of matches.
+// everything that is not a plain move. Its Board asks the game what is legal, and knows nothing of matches.
+// Its Field ties that to the match screen, and knows nothing of where the match comes from.
 package ladderboard
 
 import (

@@ -139,7 +139,7 @@ func mix(from, to fyne.Position, share float32) fyne.Position {
 // beamArrives is the share of a shot's film after which it has its full length.
 const beamArrives = 0.25
 
-// drawDeath keeps a victim standing until the weapon gets to it.
+// drawDeath keeps a victim in place until the weapon gets to it.
 func (f *film) drawDeath(p *pen, s ladders.Square, piece chess.Piece) {
 	when, called := f.hits[s]
 	lasts := float32(1 - travel)

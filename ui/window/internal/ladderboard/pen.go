@@ -82,7 +82,7 @@ func (p *pen) piece(piece chess.Piece, s ladders.Square, faded float64) {
 	switch {
 	case s.Floor() != p.floor:
 	case p.pixels(1) >= leastPixels:
-		p.picture(art.Piece(piece, p.pixels(1), false), p.centre(s), 1, faded)
+		p.picture(board.Picture(piece, p.pixels(1), false), p.centre(s), 1, faded)
 	default:
 		// Its shape could not be made out, but its side can.
 		p.disc(p.centre(s), 1, look.Ink)

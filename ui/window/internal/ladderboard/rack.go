@@ -12,6 +12,7 @@ import (
 	"rookery/engine/chess"
 	"rookery/engine/ladders"
 	"rookery/ui/window/internal/art"
+	"rookery/ui/window/internal/board"
 	"rookery/ui/window/internal/look"
 )
 
@@ -122,7 +123,7 @@ func (r *rackRenderer) drawLabels(p *pen, floor Floor, name, sign fyne.Position)
 		p.symbol("lock", engine.White, sign, 13/p.side)
 	case floor.CanMove && floor.Game.Mode() == ladders.Classic:
 		p.disc(sign, 15/p.side, art.LightSquare)
-		p.picture(art.Piece(chess.Piece{Side: floor.Game.Mover(), Role: chess.Pawn}, p.pixels(14/p.side), false), sign, 14/p.side, 0)
+		p.picture(board.Picture(chess.Piece{Side: floor.Game.Mover(), Role: chess.Pawn}, p.pixels(14/p.side), false), sign, 14/p.side, 0)
 	}
 	backing, at := look.Ink, p.origin.AddXY(4*p.side, 4*p.side)
 	if floor.Pressed {

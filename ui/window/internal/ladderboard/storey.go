@@ -35,7 +35,8 @@ func (s storey) Moves() (moves []chess.Move) {
 			continue
 		}
 		move := chess.Move{Action: a.Action(), From: a.From.Flat(), To: a.To.Flat(), Rook: chess.NoSquare, Promotion: a.Role}
-		if rook, _ := a.Rook(); a.Kind == ladders.Castle {
+		rook, _ := a.Rook()
+		if a.Kind == ladders.Castle {
 			move.Rook = rook.Flat()
 		}
 		moves = append(moves, move)

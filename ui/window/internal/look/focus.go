@@ -72,7 +72,8 @@ func reveal(control fyne.CanvasObject) {
 			top += o.Position().Y
 			continue
 		}
-		if below := top + control.Size().Height - page.Size().Height; top < 0 {
+		below := top + control.Size().Height - page.Size().Height
+		if top < 0 {
 			scrollBy(page, top-Touch)
 		} else if below > 0 {
 			scrollBy(page, below+Touch)

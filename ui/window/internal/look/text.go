@@ -85,7 +85,8 @@ func (t *Text) wrap(width float32) (lines []string) {
 			}
 			lines, rest = append(lines, strings.TrimSpace(line)), rest[utf8.RuneCountInString(line):]
 		}
-		if lines = append(lines, string(rest)); len(lines) == t.MaxLines {
+		lines = append(lines, string(rest))
+		if len(lines) == t.MaxLines {
 			break
 		}
 	}

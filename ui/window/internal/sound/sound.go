@@ -135,6 +135,12 @@ var (
 	start = sync.OnceFunc(func() { go playAll(queue) })
 )
 
+// A Speaker plays sounds, as Play does, or keeps silent.
+type Speaker func(Sound, Force)
+
+// Play plays a sound at full force.
+func (speak Speaker) Play(s Sound) { speak(s, Full) }
+
 // Play starts a sound and returns at once.
 func Play(s Sound, force Force) {
 	start()

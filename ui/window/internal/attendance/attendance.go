@@ -1,0 +1,221 @@
+// Package attendance follows one tournament on whichever screen the player is, and reminds the player of a game that
+// has been drawn. It knows no screen.
+package attendance
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"time"
+
+	"rookery/lockstep"
+	"rookery/lockstep/attend"
+	"rookery/ui/internal/describe"
+	"rookery/ui/internal/home"
+	"rookery/ui/internal/services"
+	"rookery/ui/internal/table"
+	"rookery/ui/internal/tournament"
+	"rookery/ui/window/internal/connection"
+	"rookery/ui/window/internal/notice"
+	"rookery/ui/window/internal/search"
+	"rookery/ui/window/internal/sound"
+	"rookery/ui/window/internal/thread"
+)
+
+// Attendance is the window's part in a tournament.
+type Attendance struct {
+	Home       *home.Home
+	Thread     *thread.Thread
+	Connection *connection.Connection
+	Search     *search.Search
+	Sound      sound.Speaker
+	Report     func(error)
+	Changed    func()
+	// Opened is called when the player's choice of a tournament is ready to be shown.
+	Opened func()
+	// OnBoard gives the terms of the online match that is on the screen, if one is.
+	OnBoard func() (lockstep.Terms, bool)
+
+	current *attended
+}
+
+type attended struct {
+	*tournament.Tournament
+	thread    *thread.Thread
+	announced string // the pairing of the player's game that was last sounded
+	readiness *search.Attempt
+}
+
+// Tournament is the one that is attended, or nil.
+func (a *Attendance) Tournament() *tournament.Tournament {
+	if a.current == nil {
+		return nil
+	}
+	return a.current.Tournament
+}
+
+// Drop stops following the tournament.
+func (a *Attendance) Drop() {
+	if a.current == nil {
+		return
+	}
+	a.current.thread.Stop()
+	if a.IsReady() {
+		a.Search.Cancel()
+	}
+	a.current = nil
+}
+
+func (a *Attendance) follow(t *tournament.Tournament) {
+	a.Drop()
+	c := &attended{Tournament: t, thread: a.Thread.Child()}
+	a.current = c
+	a.countDown()
+	c.thread.Go(func() {
+		c.thread.Follow(t.Changed, thread.Calmly, func() {
+			g, _ := t.OwnGame()
+			if a.IsDue() && string(t.State().Pairing(g)) != c.announced {
+				c.announced = string(t.State().Pairing(g))
+				a.Sound.Play(sound.Notice)
+			}
+			a.Changed()
+		})
+	})
+}
+
+// Resume goes back to the one that was under way when the network last stopped. It runs in the background.
+func (a *Attendance) Resume(run *thread.Thread, network *services.Online) {
+	stored, found := tournament.Interrupted(a.Home.Dir)
+	if !found {
+		return
+	}
+	t, err := network.Tournaments.Attend(stored.ID, stored.Organiser)
+	if err == nil && stored.Plays {
+		t.Enter(table.Player{})
+	}
+	run.Post(func() {
+		a.Report(err)
+		if err == nil {
+			a.follow(t)
+		}
+	})
+}
+
+// Open attends what open gives, in the place of any other.
+func (a *Attendance) Open(open func(*services.Online) (*tournament.Tournament, error), plays bool) {
+	network, err := a.Connection.State()
+	if network == nil {
+		a.Report(errors.Join(errors.New("tournaments need the network"), err))
+		return
+	}
+	player := a.Search.Player()
+	a.Thread.Background(func() func() {
+		t, err := open(network)
+		if err != nil {
+			return func() { a.Report(err) }
+		}
+		if plays {
+			t.Enter(player)
+		}
+		return func() {
+			a.follow(t)
+			if plays {
+				a.Ready()
+			}
+			a.Opened()
+		}
+	})
+}
+
+// Enter asks for a place, and says that the player is ready.
+func (a *Attendance) Enter() {
+	c, player := a.current, a.Search.Player()
+	c.thread.InOrder(func() func() {
+		c.Enter(player)
+		return a.Ready
+	})
+}
+
+// Ready has the next game start as soon as it is drawn and the opponent is ready too.
+func (a *Attendance) Ready() {
+	const words = "You are ready. Your next game starts by itself."
+	c := a.current
+	c.readiness = a.Search.Run(words, func(ctx context.Context, _ *services.Online, _ table.Player) (lockstep.MatchID, error) {
+		id, err := c.NextMatch(ctx)
+		if errors.Is(err, attend.ErrOver) || errors.Is(err, attend.ErrWithdrawn) {
+			// The tournament's screen says so.
+			err = context.Canceled
+		}
+		return id, err
+	})
+}
+
+// IsReady reports that the player has said Ready, and waits for the game.
+func (a *Attendance) IsReady() bool {
+	return a.current != nil && a.current.readiness != nil && a.current.readiness == a.Search.Current()
+}
+
+// IsDue reports that the player has a game to play.
+func (a *Attendance) IsDue() bool {
+	if a.current == nil {
+		return false
+	}
+	g, paired := a.current.OwnGame()
+	return paired && g.Open() && !a.current.State().Over && a.current.Plays()
+}
+
+// Busy reports that a tournament under way needs this home, so that no other can be opened.
+func (a *Attendance) Busy() bool {
+	c := a.current
+	return c != nil && c.State() != nil && !c.State().Over && (c.Organising() || c.Plays())
+}
+
+// Has reports that a match is one of the tournament's games.
+func (a *Attendance) Has(terms lockstep.Terms) bool {
+	if a.current == nil || a.current.State() == nil {
+		return false
+	}
+	_, belongs := a.current.State().GameOf(terms)
+	return belongs
+}
+
+// HasNextRound reports that the player may have another game to play.
+func (a *Attendance) HasNextRound() bool {
+	state := a.current.State()
+	return !state.Over && (len(state.Played) < state.Planned() || a.IsDue())
+}
+
+// Overruled reports that the organiser has settled a game that is still under way.
+func (a *Attendance) Overruled(v lockstep.View) bool {
+	return a.current != nil && a.current.Overruled(v)
+}
+
+// DueOnBoard reports that the screen shows the very match that the tournament waits for.
+func (a *Attendance) DueOnBoard() bool {
+	terms, shown := a.OnBoard()
+	if a.current == nil || !shown {
+		return false
+	}
+	g, paired := a.current.OwnGame()
+	return paired && g.Open() && bytes.Equal(a.current.State().Pairing(g), terms.Pairing)
+}
+
+// Reminder calls the player to a game that has been drawn, and counts down to its loss, until the player is ready.
+func (a *Attendance) Reminder() (notice.Notice, bool) {
+	if !a.IsDue() || a.IsReady() || a.DueOnBoard() {
+		return notice.Notice{}, false
+	}
+	state := a.current.State()
+	return notice.Notice{
+		Title:  describe.Progress(state) + ": be ready in " + describe.Countdown(a.current.TimeLeft()),
+		Detail: describe.Turn(state, a.Home.Key()), Actions: []notice.Action{notice.Primary("Ready", a.Ready)},
+	}, true
+}
+
+// countDown runs for as long as a tournament is attended.
+func (a *Attendance) countDown() {
+	if _, due := a.Reminder(); due || a.DueOnBoard() {
+		a.Changed()
+	}
+	a.current.thread.After(time.Second, a.countDown)
+}

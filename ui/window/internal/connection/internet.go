@@ -1,0 +1,65 @@
+package connection
+
+import (
+	"cmp"
+	"strings"
+	"time"
+
+	"rookery/p2p"
+	"rookery/ui/internal/describe"
+	"rookery/ui/internal/library"
+	"rookery/ui/internal/netconf"
+	"rookery/ui/window/internal/dialogs"
+	"rookery/ui/window/internal/notice"
+)
+
+// Internet turns the internet on for one invite or match, and off again.
+type Internet struct {
+	Connection *Connection
+	Dialogs    dialogs.Dialogs
+	// InUse reports that a search or a match is left.
+	InUse func() bool
+
+	usual p2p.Mode // empty unless the internet is on for one match only
+}
+
+// Ask goes on over the internet, if the player agrees.
+func (i *Internet) Ask(why string, then func(), others ...notice.Action) {
+	words := strings.TrimSpace(why + " " + describe.InternetWarning() + " It is turned off again after this match.")
+	agree := notice.Primary("Turn it on", func() {
+		usual := cmp.Or(i.usual, i.Connection.Mode())
+		i.SetMode(p2p.Internet)
+		then()
+		i.usual = usual
+	})
+	i.Dialogs.Menu("Use the internet?", words, append([]notice.Action{agree}, others...)...)
+}
+
+// AskFor offers to turn the internet on, if that is where a match was played.
+func (i *Internet) AskFor(played library.Summary, then func()) {
+	if netconf.OfMatch(played.Details).Mode != p2p.Internet || i.Connection.Mode() == p2p.Internet {
+		then()
+		return
+	}
+	i.Ask("You played this opponent over the internet.", then, notice.Plain("Go on without", then))
+}
+
+// SetMode changes the mode for good.
+func (i *Internet) SetMode(mode p2p.Mode) {
+	i.usual = ""
+	i.Connection.StartIn(mode)
+}
+
+// Release goes back to the usual mode, once neither the invite nor its match is left.
+func (i *Internet) Release() {
+	unused := func() bool { return i.usual != "" && !i.InUse() }
+	if !unused() {
+		return
+	}
+	// The search may have ended in a match that is about to be shown.
+	i.Connection.thread.After(time.Second, func() {
+		if unused() {
+			i.SetMode(i.usual)
+		}
+	})
+}

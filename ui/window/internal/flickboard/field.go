@@ -1,0 +1,218 @@
+package flickboard
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"fyne.io/fyne/v2"
+
+	"rookery/engine"
+	"rookery/engine/flick"
+	"rookery/lockstep"
+	"rookery/ui/internal/boardwords"
+	"rookery/ui/window/internal/match/field"
+	"rookery/ui/window/internal/notice"
+)
+
+// A Field is flick chess's board, with the setup that comes before play.
+type Field struct {
+	*Board
+	match field.Match
+	setup *setup
+
+	arrived []*lockstep.Ply // new, and not yet handed to the board
+	live    bool            // what the board plays is new, and not a replay
+}
+
+var (
+	_ field.Keyboard  = (*Field)(nil)
+	_ field.Amender   = (*Field)(nil)
+	_ field.Replayer  = (*Field)(nil)
+	_ field.Animated  = (*Field)(nil)
+	_ field.Countdown = (*Field)(nil)
+)
+
+// NewField makes the board of a match.
+func NewField(m field.Match) *Field {
+	f := &Field{Board: New(), match: m, setup: &setup{match: m, side: engine.Nobody}}
+	f.OnAction, f.OnShift, f.OnSound, f.OnChange = m.Move, f.setup.shift, m.Sound, m.ShowAround
+	return f
+}
+
+func gameOf(ply *lockstep.Ply) *flick.Game { return ply.Step.Next.(*flick.Game) }
+
+// Object implements field.Field.
+func (f *Field) Object() fyne.CanvasObject { return f.Board }
+
+// Acted implements field.Field.
+func (f *Field) Acted(ply *lockstep.Ply) {
+	f.arrived = append(f.arrived, ply)
+	if !f.match.Following() {
+		f.match.Sound.Play(field.SoundOf(ply.Step))
+	}
+}
+
+// Draw implements field.Field.
+func (f *Field) Draw(ply *lockstep.Ply) {
+	m := f.match
+	f.setup.follow()
+	settings := m.Settings()
+	state := State{
+		Game: gameOf(ply), Last: ply.Step.Events, Mover: m.Mover(), Bottom: m.Bottom(),
+		UpsideDown: m.UpsideDown(), Motion: settings.Motion,
+	}
+	if (m.Playing() || m.Seat().Watching && m.Seat().UnderWay) && state.Game.SetupTime() > 0 {
+		f.setup.addTo(&state)
+	}
+	var steps []*lockstep.Ply
+	switch {
+	case m.Shown == nil:
+	case len(f.arrived) > 0 && m.Following():
+		steps, f.live = f.arrived, true
+	case ply.Previous == m.Shown:
+		f.Stop()
+		steps, f.live = []*lockstep.Ply{ply}, false
+	case ply != m.Shown:
+		f.Stop()
+	}
+	f.arrived = nil
+	f.Set(state, scenes(steps...)...)
+}
+
+func scenes(plies ...*lockstep.Ply) (all []Scene) {
+	for _, ply := range plies {
+		all = append(all, Scene{Event: ply.Step.Events[0], After: gameOf(ply)})
+	}
+	return all
+}
+
+// Replay implements field.Replayer.
+func (f *Field) Replay(ply *lockstep.Ply) {
+	if ply != nil && ply.Previous != nil && !f.Suspense() {
+		f.live = false
+		f.Play(scenes(ply)...)
+		f.match.ShowAround()
+	}
+}
+
+// Suspense implements field.Animated.
+func (f *Field) Suspense() bool { return f.live && f.Playing() }
+
+// TakeKey implements field.Keyboard.
+func (f *Field) TakeKey(name fyne.KeyName) bool {
+	if f.Key(name) {
+		return true
+	}
+	if name == fyne.KeySpace {
+		f.Replay(f.match.Shown)
+	}
+	return name == fyne.KeySpace
+}
+
+// Keys implements field.Field.
+func (*Field) Keys() [][2]string {
+	return [][2]string{{"N", "Select your next piece"}, {"Arrows", "Aim the selected piece"}, {"Space", "Fire, or watch the shot again"}}
+}
+
+// Halt implements field.Animated.
+func (f *Field) Halt() {
+	f.arrived = nil
+	f.Stop()
+}
+
+// Countdown implements field.Countdown.
+func (f *Field) Countdown(side engine.Side) (time.Duration, bool) {
+	draft := f.setup.draft
+	if draft == nil || draft.Side() != side || !draft.Limited() {
+		return 0, false
+	}
+	return draft.Left(), true
+}
+
+// drawWarning is how many turns before a draw the panel begins to count them.
+const drawWarning = 6
+
+// Alert implements field.Field.
+func (f *Field) Alert() string {
+	mover := gameOf(f.match.View.Lanes[0].Ply).Turn().Side()
+	if mover != engine.Nobody && f.match.Following() && f.Exposed(mover) {
+		return ": the king is exposed"
+	}
+	return ""
+}
+
+// Tally implements field.Field.
+func (f *Field) Tally(side engine.Side) field.Tally {
+	g := f.AtRest()
+	if g.SetupTime() > 0 {
+		return field.Tally{}
+	}
+	pieces := len(slices.Collect(g.Army(side)))
+	if pieces == 1 {
+		return field.Tally{Words: fmt.Sprintf("%d life · 1 piece", g.Life(side))}
+	}
+	return field.Tally{Words: fmt.Sprintf("%d life · %d pieces", g.Life(side), pieces)}
+}
+
+func (f *Field) selectionWords() string {
+	if piece, ok := f.Selected(); ok {
+		return notice.Capitalised(piece.Role.String()) + ": " + boardwords.Stats(piece.Role)
+	}
+	return ""
+}
+
+// Amend implements field.Amender.
+func (f *Field) Amend(n *notice.Notice) {
+	m, g := f.match, gameOf(f.match.Shown)
+	shot, isShot := flickShot(f.match)
+	// An offer or a claim keeps the panel to itself.
+	pressing := m.Seat().UnderWay && (len(m.View.Lanes[0].Offers) > 0 || m.View.Lanes[0].CanClaimWin)
+	switch {
+	case pressing:
+	case m.Playing() && g.SetupTime() > 0:
+		f.setup.amend(n, f.selectionWords())
+	case f.Suspense():
+		n.Title = f.Caption()
+	case m.Playing(), m.Seat().Study && m.Mover() != engine.Nobody:
+		f.amendPlay(n, g)
+	case m.Seat().Study:
+	case f.selectionWords() != "":
+		n.Detail = f.selectionWords()
+	case isShot:
+		if !m.Following() {
+			n.Detail = shot.Striker.Side().Title() + ": " + m.Shown.Step.Label
+		} else if duel, fought := boardwords.Duel(shot); fought && !n.Alarming {
+			n.Detail = duel + " " + n.Detail
+		}
+		// A fourth button would not fit. The shot's own place in the move list does the same.
+		if len(n.Actions) < 3 {
+			n.Actions = append(n.Actions, notice.Plain("Watch again", func() { f.Replay(m.Shown) }))
+		}
+	}
+}
+
+func flickShot(m field.Match) (shot flick.Shot, ok bool) {
+	if events := m.Shown.Step.Events; len(events) > 0 {
+		shot, ok = events[0].(flick.Shot)
+	}
+	return shot, ok
+}
+
+func (f *Field) amendPlay(n *notice.Notice, g *flick.Game) {
+	advice := ""
+	if f.match.Mover() != engine.Nobody {
+		advice = "Press a piece, pull back, and let go."
+	}
+	if turns := g.TurnsToDraw(); turns <= drawWarning {
+		advice = fmt.Sprintf("Turns to a draw, if nothing falls: %d", turns)
+	}
+	n.Detail = cmp.Or(n.Detail, f.selectionWords(), advice)
+	if preview, aiming := f.Preview(); aiming {
+		n.Title = boardwords.Preview(g, preview)
+		if !f.Pulling() {
+			n.Actions = []notice.Action{notice.Primary("Fire", f.Fire), notice.Plain("Cancel", f.Cancel)}
+		}
+	}
+}

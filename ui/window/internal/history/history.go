@@ -1,0 +1,152 @@
+// Package history is the screen of the stored matches, and the import of games from PGN. It knows no other screen.
+package history
+
+import (
+	"fmt"
+
+	"fyne.io/fyne/v2"
+
+	"rookery/ui/internal/describe"
+	"rookery/ui/internal/home"
+	"rookery/ui/internal/imports"
+	"rookery/ui/internal/library"
+	"rookery/ui/window/internal/cards"
+	"rookery/ui/window/internal/look"
+	"rookery/ui/window/internal/match"
+	"rookery/ui/window/internal/match/replay"
+	"rookery/ui/window/internal/nav"
+	"rookery/ui/window/internal/notice"
+	"rookery/ui/window/internal/thread"
+)
+
+// An Opener opens what is stored.
+type Opener interface {
+	Open(library.Summary)
+	Replay(load func() (match.Subject, error))
+}
+
+// A Screen builds the page.
+type Screen struct {
+	Home     *home.Home
+	Thread   *thread.Thread
+	Nav      nav.Navigator
+	Opener   Opener
+	Importer *Importer
+	Report   func(error)
+	Ratings  func()
+}
+
+// pageLength is how many matches are listed at a time.
+const pageLength = 20
+
+// Page builds the screen anew.
+func (s *Screen) Page() nav.Page {
+	news, matches, imported := look.Column(0), look.Column(look.Gap, look.Small("Checking the records…")), look.Column(look.Gap)
+	top := look.Column(look.Gap, look.Heading("History"), cards.Flow(
+		notice.Plain("Ratings", s.Ratings), notice.Plain("Import", s.Importer.choose), notice.Plain("Paste", s.Importer.paste),
+	))
+	page := look.Page(top, news, imported, matches)
+	look.SetVisible(news, s.Importer.news != nil)
+	if s.Importer.news != nil {
+		news.Add(cards.Notice(*s.Importer.news))
+		s.Importer.news = nil
+	} else {
+		// Fresh imports come first only while they are news.
+		page = look.Page(top, matches, imported)
+	}
+	var more func(shown []fyne.CanvasObject, rest []library.Summary)
+	more = func(shown []fyne.CanvasObject, rest []library.Summary) {
+		count := min(len(rest), pageLength)
+		for _, m := range rest[:count] {
+			shown = append(shown, s.MatchCard(m))
+		}
+		look.Fill(matches, shown...)
+		rest = rest[count:]
+		if len(rest) > 0 {
+			matches.Add(look.NewButton(fmt.Sprintf("Show more (%d)", len(rest)), func() { more(shown, rest) }))
+		}
+		look.SetVisible(matches, len(shown) > 0)
+		page.Refresh()
+	}
+	s.Thread.Background(func() func() {
+		history, err := s.Home.Library.History()
+		found := s.importedPage(0)
+		return func() {
+			s.Report(err)
+			if len(history)+len(found) == 0 {
+				look.Fill(matches, cards.Row("No matches yet", "Every match that you play is kept here.", notice.Primary("Play", func() { s.Nav.Show(nav.Play) })))
+				return
+			}
+			s.listImported(imported, 0, found, page.Refresh)
+			more(nil, history)
+		}
+	})
+	return nav.Page{Content: page}
+}
+
+// MatchCard is a stored match, with the button that opens it.
+func (s *Screen) MatchCard(m library.Summary) fyne.CanvasObject {
+	if m.Damaged() {
+		return cards.Row("Match "+m.ID.Short()+" is damaged", notice.Sentence(m.Problem)+" It can be mended, or fetched from your opponent.", notice.Primary("Get it back", func() { s.Opener.Open(m) }))
+	}
+	if m.Problem != nil {
+		return cards.Row("Match "+m.ID.Short()+" cannot be read", notice.Sentence(m.Problem)+" The file has been left as it is.")
+	}
+	open := notice.Primary("Resume", func() { s.Opener.Open(m) })
+	if m.Result.Over() || m.Details.Imported {
+		open = notice.Plain("Replay", open.Do)
+	}
+	return cards.Row(m.Title(), fmt.Sprintf("%s\n%s · %s",
+		describe.Result(m.Result), describe.Conditions(m.Terms.Conditions), m.Terms.Date().Format("2 Jan 2006, 15:04")), open)
+}
+
+// A stored is an imported game, or why one cannot be read.
+type stored struct {
+	imports.Game
+	problem error
+}
+
+// importedPage gives a page of games, and one more if there is one. It reads no further, so a huge import opens at once.
+func (s *Screen) importedPage(skip int) (found []stored) {
+	for g, err := range imports.All(s.Home.Library) {
+		skip--
+		if skip < 0 {
+			found = append(found, stored{g, err})
+		}
+		if len(found) > pageLength || s.Thread.Stopped() {
+			break
+		}
+	}
+	return found
+}
+
+func (s *Screen) listImported(list *fyne.Container, before int, found []stored, changed func()) {
+	if before == 0 && len(found) > 0 {
+		list.Add(look.Strong("Imported"))
+	}
+	for _, g := range found[:min(len(found), pageLength)] {
+		if g.problem != nil {
+			list.Add(cards.Row("An imported game cannot be read", notice.Sentence(g.problem)))
+		} else {
+			list.Add(cards.Row(g.Title(), describe.Outcome(g.Outcome())+"\n"+g.Occasion(), notice.Plain("Replay", func() {
+				s.Opener.Replay(func() (match.Subject, error) { return replay.Imported(g.Game) })
+			})))
+		}
+	}
+	if len(found) > pageLength {
+		var more *look.Button
+		more = look.NewButton("Show more", func() {
+			more.Disable()
+			s.Thread.Background(func() func() {
+				next := s.importedPage(before + pageLength)
+				return func() {
+					list.Remove(more)
+					s.listImported(list, before+pageLength, next, changed)
+				}
+			})
+		})
+		list.Add(more)
+	}
+	look.SetVisible(list, len(list.Objects) > 0)
+	changed()
+}

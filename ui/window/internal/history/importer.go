@@ -1,0 +1,123 @@
+package history
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/storage"
+
+	"rookery/engine/pgn"
+	"rookery/ui/internal/home"
+	"rookery/ui/internal/imports"
+	"rookery/ui/window/internal/cards"
+	"rookery/ui/window/internal/dialogs"
+	"rookery/ui/window/internal/look"
+	"rookery/ui/window/internal/notice"
+	"rookery/ui/window/internal/thread"
+)
+
+// maxImportErrors is how many refused games are named, and how many warnings. The rest are counted.
+const maxImportErrors = 5
+
+// An Importer works in the background, and tells of the result when History is next shown.
+type Importer struct {
+	Home    *home.Home
+	Thread  *thread.Thread
+	Dialogs dialogs.Dialogs
+	Report  func(error)
+	Changed func() // there is news
+
+	news *notice.Notice
+}
+
+func (im *Importer) choose() { im.Dialogs.OpenFile(im.Import) }
+
+func (im *Importer) paste() {
+	name, in := dialogs.PastedFile()
+	im.read(pgn.Encoding{}, name, func() (io.ReadCloser, error) { return in, nil })
+}
+
+// Import looks through a file first, and stores nothing of one that is not Unicode until it has been told the encoding.
+func (im *Importer) Import(file fyne.URIReadCloser) {
+	name := file.URI().Name()
+	begin := func(encoding pgn.Encoding) {
+		// A file may be too large to hold, so it is opened again.
+		im.read(encoding, name, func() (io.ReadCloser, error) { return storage.Reader(file.URI()) })
+	}
+	im.Thread.Background(func() func() {
+		defer file.Close()
+		spellings := imports.Spellings(im.Thread.Context(), file)
+		if spellings == nil {
+			return func() { begin(pgn.Encoding{}) }
+		}
+		return func() { im.askEncoding(name, spellings, begin) }
+	})
+}
+
+// askEncoding lets a person tell by a word what no program can.
+func (im *Importer) askEncoding(name string, spellings []imports.Spelling, chosen func(pgn.Encoding)) {
+	var box *dialog.CustomDialog
+	content := look.Column(look.Gap, look.Body(name+" is not Unicode. Choose the spelling that is right, and its games are imported."))
+	for _, spelling := range spellings {
+		choose := notice.Plain("Choose", func() {
+			box.Hide()
+			chosen(spelling.Encoding)
+		})
+		content.Add(look.Row(look.Caption(spelling.Word, spelling.Title), cards.Buttons(choose)...))
+	}
+	box = im.Dialogs.Ask("Which reads right?", content, notice.Plain("Cancel", func() {}))
+}
+
+func (im *Importer) read(encoding pgn.Encoding, name string, open func() (io.ReadCloser, error)) {
+	im.tell(&notice.Notice{Title: "Importing…", Detail: name})
+	im.Thread.Background(func() func() {
+		in, err := open()
+		if err != nil {
+			return func() {
+				im.Report(err)
+				im.tell(nil)
+			}
+		}
+		defer in.Close()
+		var causes, warnings importLines
+		importer := imports.New(im.Home.Library, causes.add)
+		defer importer.Close()
+		importer.Reader = imports.Reader{Encoding: encoding, Warn: warnings.add}
+		err = importer.Import(im.Thread.Context(), name, in)
+		return func() {
+			im.Report(err)
+			lines := slices.Concat(causes.words(), warnings.words())
+			im.tell(&notice.Notice{Title: "Import: " + importer.Words(), Detail: strings.Join(lines, "\n")})
+		}
+	})
+}
+
+func (im *Importer) tell(news *notice.Notice) {
+	im.news = news
+	im.Changed()
+}
+
+// importLines are the first few things of one kind that an import has to say.
+type importLines struct {
+	first []string
+	more  int
+}
+
+func (l *importLines) add(err error) {
+	if len(l.first) < maxImportErrors {
+		l.first = append(l.first, notice.Sentence(err))
+	} else {
+		l.more++
+	}
+}
+
+func (l *importLines) words() []string {
+	if l.more == 0 {
+		return l.first
+	}
+	return append(l.first, fmt.Sprintf("And %d more.", l.more))
+}

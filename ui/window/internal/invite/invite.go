@@ -1,0 +1,96 @@
+// Package invite is the screen on which an invite is made, shown and pasted. It knows no other screen.
+package invite
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"github.com/skip2/go-qrcode"
+
+	"rookery/lockstep"
+	"rookery/p2p"
+	"rookery/ui/internal/home"
+	"rookery/ui/window/internal/cards"
+	"rookery/ui/window/internal/connection"
+	"rookery/ui/window/internal/dialogs"
+	"rookery/ui/window/internal/look"
+	"rookery/ui/window/internal/nav"
+	"rookery/ui/window/internal/notice"
+	"rookery/ui/window/internal/options"
+	"rookery/ui/window/internal/search"
+)
+
+// A Screen builds the page.
+type Screen struct {
+	Choice       *options.Choice
+	Search       *search.Search
+	Connection   *connection.Connection
+	Internet     *connection.Internet
+	Report       func(error)
+	Start        func(game string, opponent home.Opponent)
+	CheckNetwork func()
+}
+
+// Page builds the screen anew.
+func (s *Screen) Page() nav.Page {
+	create := s.Choice.OfferCard("Invite a friend", notice.Primary("Create invite", func() { s.Start(s.Choice.Game, home.ByInvite) }))
+	outgoing, shown := look.Column(0, create), ""
+	page := look.Page(look.Heading("Invite"), outgoing, s.joinCard(), cards.Flow(notice.Plain("Check network", s.CheckNetwork)))
+	return nav.Page{Content: page, Refresh: func() {
+		invite := ""
+		if attempt := s.Search.Current(); attempt != nil {
+			invite = attempt.Invite
+		}
+		if invite == shown {
+			return
+		}
+		shown = invite
+		if invite == "" {
+			look.Fill(outgoing, create)
+		} else {
+			look.Fill(outgoing, s.inviteCard(invite, s.Search.Current().Reach))
+		}
+		page.Refresh()
+	}}
+}
+
+func (s *Screen) inviteCard(invite, reach string) fyne.CanvasObject {
+	var copyButton *look.Button
+	copyButton = look.Primary("Copy", func() {
+		dialogs.Copy(invite)
+		copyButton.SetText("Copied")
+	})
+	card := []fyne.CanvasObject{look.Row(look.Caption("Send this to your friend", reach+" It seats one player."), copyButton)}
+	if s.Connection.Mode() != p2p.Internet {
+		card = append(card, cards.Flow(notice.Plain("Make it work over the internet", func() {
+			s.Internet.Ask("", func() { s.Start(s.Choice.Game, home.ByInvite) })
+		})))
+	}
+	if code, err := qrcode.New(invite, qrcode.Low); err == nil {
+		// Four units for each module, whatever their number, keep the code sharp enough to scan.
+		bitmap := code.Image(-1)
+		picture := look.Picture(bitmap, min(300, 4*float32(bitmap.Bounds().Dx())))
+		picture.ScaleMode = canvas.ImageScalePixels
+		card = append(card, container.NewCenter(picture))
+	}
+	return look.Card(append(card, look.Small(invite))...)
+}
+
+func (s *Screen) joinCard() fyne.CanvasObject {
+	input := look.NewInput("rookery:…")
+	input.OnSubmitted = func(text string) {
+		invite, err := p2p.ParseInvite(text)
+		s.Report(err)
+		if err == nil {
+			s.Search.Join("the host", invite, nil)
+		}
+	}
+	return look.Card(look.Caption("Join a friend", "Paste the invite, or the whole message."), input, cards.Flow(
+		notice.Plain("Paste", func() {
+			pasted := dialogs.Pasted()
+			input.SetText(lockstep.PlainText(pasted, 2_000))
+			input.OnSubmitted(pasted)
+		}),
+		notice.Plain("Join", func() { input.OnSubmitted(input.Text) }),
+	))
+}

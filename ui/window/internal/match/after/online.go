@@ -1,0 +1,204 @@
+package after
+
+import (
+	"strings"
+	"time"
+
+	"fyne.io/fyne/v2/dialog"
+
+	"rookery/lockstep"
+	"rookery/lockstep/rematch"
+	"rookery/ui/internal/describe"
+	"rookery/ui/internal/home"
+	"rookery/ui/internal/nextgame"
+	"rookery/ui/window/internal/look"
+	"rookery/ui/window/internal/match"
+	"rookery/ui/window/internal/nav"
+	"rookery/ui/window/internal/notice"
+	"rookery/ui/window/internal/options"
+	"rookery/ui/window/internal/sound"
+)
+
+// online follows a match against another device.
+type online struct {
+	Ways
+	screen *match.Screen
+	table  Table
+
+	summed    lockstep.Result   // the result that figures are about
+	figures   string            // the new rating, and the score between the two
+	rematch   *nextgame.Rematch // nil where none can follow
+	step      rematch.State
+	saying    bool // something is on its way into the talk
+	rulesForm *dialog.CustomDialog
+}
+
+func (o *online) Ended() {
+	s, view := o.screen, o.screen.View
+	if o.summed == view.Result {
+		return
+	}
+	o.summed = view.Result
+	s.Thread.Background(func() func() {
+		words := s.Home.Library.Aftermath(view).Words()
+		return func() {
+			o.figures = words
+			s.ShowPanel()
+		}
+	})
+	if o.rematch != nil {
+		return
+	}
+	o.rematch = o.table.Rematch()
+	if o.rematch != nil {
+		o.step = o.rematch.State()
+		s.Thread.Go(func() { s.Thread.Follow(o.rematch.Changed, 0, o.stepChanged) })
+		o.countDown()
+	}
+}
+
+func (o *online) Close() {
+	if o.rematch != nil {
+		o.rematch.Leave()
+	}
+}
+
+func (o *online) countDown() {
+	o.screen.ShowPanel()
+	if o.step.Step != rematch.Closed {
+		o.screen.Thread.After(time.Second, o.countDown)
+	}
+}
+
+func (o *online) stepChanged() {
+	before, now := o.step, o.rematch.State()
+	o.step = now
+	if now.Step != before.Step && o.rulesForm != nil {
+		o.rulesForm.Hide()
+	}
+	switch {
+	case now.Step == before.Step && now.Asked == before.Asked:
+	case now.Step == rematch.Agreed:
+		o.Search.Open(now.Match)
+	case now.Step == rematch.TheyProposed || now.Step == rematch.YouChoose:
+		o.screen.Sound.Play(sound.Notice)
+	}
+	o.screen.ShowPanel()
+}
+
+// say takes a step of the talk in the background, because a proposal may have to start an engine.
+func (o *online) say(step func() error) {
+	if o.saying {
+		return
+	}
+	o.saying = true
+	o.screen.Thread.Background(func() func() {
+		err := step()
+		return func() {
+			o.saying = false
+			o.screen.Banner.Warn(err)
+			o.stepChanged()
+		}
+	})
+}
+
+func (o *online) Offer(n *notice.Notice, review notice.Action) {
+	n.Urgent = o.step.Step == rematch.TheyProposed
+	if n.Urgent && o.screen.View.Result.Standing == lockstep.Proved {
+		// Accept needs the room, and that the result is proved is no news.
+		n.Detail = ""
+	}
+	// A small panel cuts the end, so the step goes before the figures.
+	if o.rematch != nil {
+		n.Detail += "\n" + describe.Rematch(o.step, time.Now())
+	}
+	n.Detail = strings.TrimSpace(n.Detail + "\n" + o.figures)
+	switch {
+	case o.Tournament.Has(o.screen.View.Terms):
+		o.offerNextRound(n, review)
+	case o.rematch == nil:
+		n.Actions = []notice.Action{notice.Primary("Rematch", o.challenge), review, notice.Plain("New game", o.quit)}
+	default:
+		o.offerRematch(n, review)
+	}
+}
+
+func (o *online) offerNextRound(n *notice.Notice, review notice.Action) {
+	standings := func() { o.screen.Host.LeaveNow(nav.Tourney) }
+	n.Actions = []notice.Action{notice.Primary("Standings", standings), review}
+	if o.Tournament.HasNextRound() {
+		next := notice.Primary("Next round", func() {
+			standings()
+			o.Tournament.Ready()
+		})
+		n.Actions = []notice.Action{next, notice.Plain("Standings", standings), review}
+	}
+}
+
+func (o *online) offerRematch(n *notice.Notice, review notice.Action) {
+	menu, r := o.screen.Dialogs.Menu, o.rematch
+	quit, others := notice.Plain("Quit", o.quit), notice.Plain("New opponent", o.newOpponent)
+	more := func(ways ...notice.Action) notice.Action {
+		return notice.Plain("New game", func() { menu("New game", "", append(ways, others, quit)...) })
+	}
+	pass := func() { o.say(r.Pass) }
+	switch o.step.Step {
+	case rematch.YouChoose:
+		yield := notice.Plain("Let them choose", pass).OnlyIf(o.step.CanPass)
+		same := notice.Primary("Rematch", func() { o.propose(r.Usual()) })
+		n.Actions = []notice.Action{same, review, more(notice.Plain("Change the rules", o.changeRules), yield)}
+		if o.step.Asked {
+			n.Actions[1] = notice.Plain("Let them", pass)
+		}
+	case rematch.TheyChoose:
+		n.Actions = []notice.Action{notice.Plain("Ask to choose", pass).OnlyIf(o.step.CanPass), review, more()}
+	case rematch.TheyProposed:
+		accept := notice.Primary("Accept", func() { o.say(r.Accept) })
+		if o.step.Changed {
+			// The panel may be too small for all that has changed.
+			see := func() { menu("Changed rules", describe.Offer(o.step.Proposal), accept, others, quit) }
+			n.Actions = []notice.Action{notice.Primary("See the rules", see), review, more()}
+		} else {
+			n.Offer, n.Actions = notice.Offer{Subject: "rematch", Accept: accept.Do}, []notice.Action{review, more()}
+		}
+	case rematch.YouProposed:
+		n.Actions = []notice.Action{notice.Plain("Cancel", r.Leave), review, more()}
+	case rematch.Closed:
+		n.Actions = []notice.Action{notice.Plain("Challenge", o.challenge), review, more()}
+	}
+}
+
+func (o *online) propose(conditions lockstep.Conditions) {
+	o.say(func() error { return o.rematch.Propose(conditions) })
+}
+
+func (o *online) quit() { o.screen.Leave(nav.Play) }
+
+// challenge offers the same match with the sides swapped, outside the talk about a rematch.
+func (o *online) challenge() {
+	s := o.screen
+	opponent := match.SideOf(s.View, s.Home.Key()).Other()
+	o.Search.Challenge(s.Name(opponent), s.View.Players[opponent].Key, s.View.Swapped(s.Home.Key()))
+}
+
+func (o *online) newOpponent() {
+	conditions := o.screen.View.Terms.Conditions
+	conditions.Colour, conditions.Private = lockstep.RandomColour, false
+	o.screen.Leave(nav.Lobby)
+	o.Search.Pair(conditions)
+}
+
+func (o *online) changeRules() {
+	c, usual := o.Choice, home.ChoiceOf(o.rematch.Usual())
+	usual.Level, usual.Outside, usual.LocalTime = c.Level, c.Outside, c.LocalTime
+	c.Choice = usual
+	summary := look.Small("")
+	propose := look.Primary("Propose", func() {
+		if conditions, err := c.Conditions(); err == nil {
+			o.rulesForm.Hide()
+			o.propose(conditions)
+		}
+	})
+	form := c.GameForm(options.OnlineMatch, func() { summary.Set(c.OnlineWords()) })
+	o.rulesForm = o.screen.Dialogs.PopUp("Change the rules", look.Column(10, look.Row(summary, propose), form))
+}

@@ -1,0 +1,134 @@
+package frame
+
+import (
+	"fmt"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"rookery/engine"
+	"rookery/lockstep"
+	"rookery/ui/internal/sandbox"
+	"rookery/ui/window/internal/cards"
+	"rookery/ui/window/internal/look"
+	"rookery/ui/window/internal/notice"
+)
+
+// Moves is the score sheet: a row for each move number, and a button for each ply.
+type Moves struct {
+	Box    *fyne.Container
+	list   *widget.List
+	browse func(index int)
+	mark   func(*lockstep.Ply) string // may be nil
+
+	line    []*lockstep.Ply
+	current int
+	// cells holds the line's index for each action. A chance turn has no cell: it is shown with the action that caused it.
+	cells []int
+}
+
+func newMoves(browse func(int)) *Moves {
+	l := &Moves{browse: browse}
+	l.list = widget.NewList(l.rows, newMoveRow, l.fillRow)
+	l.list.HideSeparators = true
+	l.list.OnSelected = l.list.Unselect
+	l.Box = container.NewStack(look.NewPlate(look.Surface), l.list)
+	return l
+}
+
+func newMoveRow() fyne.CanvasObject {
+	const numberWidth = 52
+	number, white, black := look.Small("").Lines(1).Centred(), look.NewButton("", nil), look.NewButton("", nil)
+	return look.Custom(func() fyne.Size { return fyne.NewSize(0, look.Touch) }, func(size fyne.Size) {
+		width := (size.Width - numberWidth - 12) / 2
+		look.Place(number, 0, 13, numberWidth, 18)
+		look.Place(white, numberWidth, 0, width, size.Height)
+		look.Place(black, numberWidth+width, 0, width, size.Height)
+	}, number, white, black)
+}
+
+type numbered interface {
+	MoveNumber() int
+	Mover() engine.Side
+}
+
+// opening gives the first move's number, and 1 if that move is Black's.
+func (l *Moves) opening() (number, skipped int) {
+	if start, ok := l.line[0].Step.Next.(numbered); ok {
+		return start.MoveNumber(), int(start.Mover())
+	}
+	return 1, int(l.line[1].Side)
+}
+
+func (l *Moves) rows() int {
+	if len(l.cells) == 0 {
+		return 0
+	}
+	_, skipped := l.opening()
+	return (len(l.cells) + 1 + skipped) / 2
+}
+
+func (l *Moves) fillRow(row widget.ListItemID, item fyne.CanvasObject) {
+	parts := item.(*fyne.Container).Objects
+	number, skipped := l.opening()
+	parts[0].(*look.Text).Set(fmt.Sprintf("%d.", number+row))
+	for column, part := range parts[1:] {
+		place := 2*row + column - skipped
+		look.SetVisible(part, 0 <= place && place < len(l.cells))
+		if !part.Visible() {
+			continue
+		}
+		index := l.cells[place]
+		ply := sandbox.ActionOf(l.line[index])
+		cell := notice.Action{Label: ply.Step.Label, Do: func() { l.browse(index) }, Weight: notice.Quiet}
+		if l.mark != nil {
+			cell.Label += l.mark(ply)
+		}
+		if place == l.currentCell() {
+			cell.Weight = notice.Usual
+		}
+		cards.Dress(part.(*look.Button), cell)
+	}
+}
+
+// Mark has each action followed by what mark gives, or by nothing if that is nil.
+func (l *Moves) Mark(mark func(*lockstep.Ply) string) {
+	l.mark = mark
+	l.list.Refresh()
+}
+
+// Show stresses the ply with an index, and scrolls to it.
+func (l *Moves) Show(line []*lockstep.Ply, current int) {
+	if current == l.current && len(line) == len(l.line) && line[len(line)-1] == l.line[len(line)-1] {
+		return
+	}
+	l.line, l.current, l.cells = line, current, nil
+	for index, ply := range line[1:] {
+		if ply.Side != engine.Nobody {
+			l.cells = append(l.cells, index+1)
+		} else if len(l.cells) > 0 {
+			l.cells[len(l.cells)-1] = index + 1
+		}
+	}
+	l.list.Refresh()
+	l.reveal()
+}
+
+// currentCell is -1 at the start.
+func (l *Moves) currentCell() int {
+	if l.current == 0 {
+		return -1
+	}
+	place, _ := slices.BinarySearch(l.cells, l.current)
+	return place
+}
+
+// reveal scrolls to the current ply.
+func (l *Moves) reveal() {
+	if l.rows() > 0 {
+		_, skipped := l.opening()
+		l.list.ScrollTo(max(0, l.currentCell()+skipped) / 2)
+	}
+}

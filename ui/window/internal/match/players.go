@@ -1,0 +1,137 @@
+package match
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"rookery/engine"
+	"rookery/lockstep"
+	"rookery/ui/internal/describe"
+	"rookery/ui/window/internal/cards"
+	"rookery/ui/window/internal/match/field"
+	"rookery/ui/window/internal/sound"
+)
+
+// players shows who plays, with their clocks and their chat.
+type players struct {
+	screen *Screen
+	timer  *time.Timer
+	warned map[warning]bool
+}
+
+func (p *players) name(side engine.Side) string {
+	return describe.Player(p.screen.View.Players[side], p.screen.subject.Local)
+}
+
+// said gives a line of chat as it is shown, unless its author is muted.
+func (p *players) said(line lockstep.Said) (words string, heard bool) {
+	m := p.screen
+	return p.name(line.Side) + ": " + line.Text, !m.Home.Settings.Get().Mutes(m.View.Players[line.Side].Key)
+}
+
+func (p *players) showChat() {
+	var texts []string
+	chat := p.screen.View.Chat
+	for _, line := range chat[max(0, len(chat)-cards.ChatLength):] {
+		if words, heard := p.said(line); heard {
+			texts = append(texts, words)
+		}
+	}
+	p.screen.Frame.Chat.Show(texts)
+}
+
+func (p *players) countdown(side engine.Side) (left time.Duration, counting bool) {
+	if own, has := p.screen.Field.(field.Countdown); has {
+		return own.Countdown(side)
+	}
+	return 0, false
+}
+
+// A warning is one sounding of low time.
+type warning struct {
+	lane    lockstep.Lane
+	side    engine.Side
+	inSetup bool
+}
+
+// showStrips also arranges to be called again when the running clock's text next changes.
+func (p *players) showStrips() {
+	m := p.screen
+	seat := m.Seat()
+	if p.timer != nil {
+		p.timer.Stop()
+	}
+	var ticks []time.Duration
+	keepTime := func(lane lockstep.Lane, side engine.Side, left time.Duration) {
+		if left > 0 {
+			ticks = append(ticks, p.untilTick(lane, side, left))
+		}
+	}
+	for side := range engine.Nobody {
+		strip := m.Frame.Strips[side^m.Bottom()]
+		name, tail, computer := p.name(side), "", false
+		player := m.View.Players[side]
+		if !m.subject.Local {
+			// A phone has no room for a computer's mark beside the name, so it goes underneath.
+			name, computer = strings.TrimSuffix(name, lockstep.ComputerMark), player.Computer
+			tail = " " + lockstep.Player{Key: player.Key}.Label()
+		}
+		strip.ShowName(name, tail)
+		if m.Shown == nil {
+			continue
+		}
+		now := m.Field.Tally(side)
+		if computer {
+			now.Words = strings.TrimSuffix("Computer · "+now.Words, " · ")
+		}
+		strip.ShowTally(side, now)
+		if left, counting := p.countdown(side); counting {
+			strip.ShowClock(left, true)
+			keepTime(m.Lane, side, left)
+			continue
+		}
+		if !m.View.Terms.Conditions.Time.Timed() {
+			strip.HideClock()
+			continue
+		}
+		left, running := m.View.Clock(m.Lane, side, time.Now()), m.Head().Running == side
+		if !seat.UnderWay && !m.Following() {
+			left = m.Shown.Clocks[side]
+		}
+		strip.ShowClock(left, running)
+		if running {
+			keepTime(m.Lane, side, left)
+		}
+	}
+	for lane := range lockstep.Lane(len(m.View.Lanes)) {
+		side := m.View.Lanes[lane].Running
+		if m.Shown != nil && seat.OnClock(m.View.Lanes[lane]) {
+			keepTime(lane, side, m.View.Clock(lane, side, time.Now()))
+		}
+	}
+	if len(ticks) > 0 {
+		p.timer = m.Thread.After(slices.Min(ticks), func() {
+			p.showStrips()
+			if floors, has := m.Field.(field.Floors); has {
+				floors.Tick()
+			}
+		})
+	}
+}
+
+// untilTick is how soon a running clock's text changes. It also sounds the warning of low time.
+func (p *players) untilTick(lane lockstep.Lane, side engine.Side, left time.Duration) time.Duration {
+	m := p.screen
+	unit := time.Second
+	if left < describe.LowTime {
+		unit /= 10
+		// A setup's countdown and the clock each warn once.
+		if warned := (warning{lane, side, engine.SetupTime(m.Shown.Step.Next) > 0}); !p.warned[warned] && side == m.Seat().Side {
+			p.warned[warned] = true
+			m.Sound.Play(sound.LowTime)
+		}
+	}
+	// A clock that stands still during a pause would otherwise be looked at every millisecond.
+	return max(left%unit+time.Millisecond, unit/10)
+}

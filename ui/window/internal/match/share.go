@@ -1,0 +1,37 @@
+package match
+
+import (
+	"rookery/engine/pgn"
+	"rookery/ui/window/internal/dialogs"
+	"rookery/ui/window/internal/notice"
+)
+
+// Share offers the ways to take a screen's game elsewhere.
+func Share(s *Screen) {
+	if s.Shown == nil {
+		return
+	}
+	copying := func(label, text, done string) notice.Action {
+		return notice.Plain(label, func() {
+			dialogs.Copy(text)
+			s.Banner.Inform(done)
+		})
+	}
+	states := s.View.States()
+	states[s.Lane] = s.Shown.Step.Next
+	position, name := s.Game.PositionOf(states), s.View.ID.Short()
+	ways := []notice.Action{copying("Copy position", position, "The position is copied.")}
+	if pgn.Holds(s.Shown.Step.Next) && s.subject.PGN != nil {
+		text, err := s.subject.PGN(s.View)
+		s.Banner.Warn(err)
+		ways = []notice.Action{
+			copying("Copy FEN", position, "The FEN is copied."),
+			copying("Copy PGN", text, "The PGN is copied.").OnlyIf(err == nil),
+			notice.Plain("Save PGN", func() { s.Dialogs.SaveAs(name+".pgn", []byte(text)) }).OnlyIf(err == nil),
+		}
+	}
+	if s.subject.Record != nil {
+		ways = append(ways, notice.Plain("Save record", func() { s.Dialogs.Export(name+".rookery", s.subject.Record) }))
+	}
+	s.Dialogs.Menu("Share", "", ways...)
+}

@@ -1,0 +1,105 @@
+// Package rules is the screen on which a game is learnt: its rules with their diagrams, and the way to its lessons.
+// It names no game, and knows no other page.
+package rules
+
+import (
+	"fmt"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+
+	"rookery/engine/games"
+	"rookery/lockstep"
+	"rookery/ui/internal/home"
+	"rookery/ui/internal/learn"
+	"rookery/ui/internal/table"
+	"rookery/ui/window/internal/art"
+	"rookery/ui/window/internal/look"
+	"rookery/ui/window/internal/match"
+	"rookery/ui/window/internal/match/study"
+	"rookery/ui/window/internal/nav"
+)
+
+// A Screen builds the page of any game.
+type Screen struct {
+	Env        match.Env // of the lessons and the diagrams
+	Nav        nav.Navigator
+	Report     func(error)
+	ShowLesson func(*match.Screen)
+	StartLocal func(lockstep.Conditions, [2]table.Player)
+}
+
+// Open shows a game's page.
+func (s *Screen) Open(game games.Entry) {
+	c := course{s, game}
+	bar := nav.Bar(func() { s.Nav.Show(nav.Play) }, game.Title, look.NewButton("Try it", c.Play))
+	column := look.Column(12, c.lessonsCard())
+	page := look.Page(column)
+	column.Objects = append(column.Objects, rulesCards(game.Text, diagrams{c, page})...)
+	s.Nav.Open(nav.Page{Content: nav.Under(bar, page)})
+}
+
+// A course is one game's lessons.
+type course struct {
+	screen *Screen
+	game   games.Entry
+}
+
+func (c course) Start(number int) {
+	lesson, err := study.Lesson(c.screen.Env, c.game, number, c)
+	c.screen.Report(err)
+	if err == nil {
+		c.screen.ShowLesson(lesson)
+	}
+}
+
+// Play starts a newcomer against the gentlest opponent, and leaves the choice for Play now alone.
+func (c course) Play() {
+	choice := home.Choice{Game: c.game.Name, Opponent: home.VersusComputer, LocalTime: "none", Colour: "white"}
+	conditions, err := choice.Conditions()
+	c.screen.Report(err)
+	if err == nil {
+		c.screen.StartLocal(conditions, [2]table.Player{lockstep.Guest: table.Computer(1)})
+	}
+}
+
+func (c course) Leave() {
+	c.screen.Env.Host.LeaveNow(nav.Play)
+	c.screen.Open(c.game)
+}
+
+// lessonsCard ticks those that are solved, and stresses the first that is not.
+func (c course) lessonsCard() fyne.CanvasObject {
+	row, allSolved := look.Flow(), true
+	for number, l := range learn.Lessons(c.game.Name) {
+		button := look.NewButton(fmt.Sprintf("%d. %s", number+1, l.Title), func() { c.Start(number) })
+		if c.screen.Env.Home.Settings.Get().Solved(c.game.Name, l.Title) {
+			button.Icon = art.Icon("tick")
+		} else if allSolved {
+			button.Importance, allSolved = widget.HighImportance, false
+		}
+		row.Add(button)
+	}
+	return look.Card(look.Caption("Lessons", "Each takes a move or three. The full rules are below."), row)
+}
+
+// rulesCards gives each section of a rules text a card. Fyne's own Markdown leaves no space between paragraphs.
+func rulesCards(text string, figures diagrams) (all []fyne.CanvasObject) {
+	for i, section := range strings.Split(text, "\n## ") {
+		heading, body, _ := strings.Cut(section, "\n")
+		var parts []fyne.CanvasObject
+		if i == 0 {
+			heading = ""
+		} else {
+			parts = append(parts, look.Strong(heading))
+		}
+		for paragraph := range strings.SplitSeq(strings.ReplaceAll(body, "\n- ", "\n\n"), "\n\n") {
+			if words := strings.Fields(paragraph); len(words) > 0 {
+				parts = append(parts, look.Body(strings.Join(words, " ")))
+			}
+		}
+		all = append(all, look.Card(append(parts, figures.under(heading)...)...))
+	}
+	return all
+}

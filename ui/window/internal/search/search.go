@@ -1,0 +1,187 @@
+// Package search gets the player into an online match: by a seek, an invite or a challenge, one attempt at a time.
+// It knows no screen, and hands over the table once it is open.
+package search
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"rookery/lockstep"
+	"rookery/p2p"
+	"rookery/ui/internal/describe"
+	"rookery/ui/internal/services"
+	"rookery/ui/internal/table"
+	"rookery/ui/window/internal/connection"
+	"rookery/ui/window/internal/notice"
+	"rookery/ui/window/internal/thread"
+)
+
+// A Finder ends with a stored match for a player here. It runs in the background.
+type Finder func(context.Context, *services.Online, table.Player) (lockstep.MatchID, error)
+
+// An Attempt is one search.
+type Attempt struct {
+	Invite string // set once an invite is ready to be shown
+	Reach  string // says where it works
+
+	words  string
+	thread *thread.Thread
+}
+
+// A Search holds the attempt in progress.
+type Search struct {
+	Thread     *thread.Thread
+	Connection *connection.Connection
+	Internet   *connection.Internet
+	Player     func() table.Player // who takes the seat
+	Report     func(error)
+	Dismiss    func() // the last error, which a new attempt makes stale
+	Changed    func()
+	Found      func(*table.Table)
+
+	current *Attempt
+}
+
+// Current is nil unless an opponent is being sought.
+func (s *Search) Current() *Attempt { return s.current }
+
+// Cancel gives the attempt up.
+func (s *Search) Cancel() {
+	if s.current != nil {
+		s.current.thread.Stop()
+		s.current = nil
+	}
+}
+
+// Notice tells of the attempt in progress.
+func (s *Search) Notice() (notice.Notice, bool) {
+	if s.current == nil {
+		return notice.Notice{}, false
+	}
+	return notice.Notice{Detail: s.current.words, Actions: []notice.Action{notice.Plain("Cancel", func() {
+		s.Cancel()
+		s.Changed()
+	})}}, true
+}
+
+// Run runs a finder in the place of any other, and opens its match.
+func (s *Search) Run(words string, find Finder) *Attempt {
+	return s.run(&Attempt{words: words}, find)
+}
+
+func (s *Search) run(a *Attempt, find Finder) *Attempt {
+	s.Cancel()
+	s.current, a.thread = a, s.Thread.Child()
+	s.Dismiss()
+	started, player := s.Connection.Awaited(), s.Player()
+	open := func() (*table.Table, error) {
+		network, err := started()
+		if err != nil {
+			return nil, err
+		}
+		id, err := find(a.thread.Context(), network, player)
+		if err != nil {
+			return nil, err
+		}
+		return network.Open(id, table.Options{Player: &player})
+	}
+	s.Thread.Background(func() func() {
+		defer a.thread.Stop()
+		table, err := open()
+		return func() { s.end(a, table, err) }
+	})
+	s.Changed()
+	return a
+}
+
+func (s *Search) end(a *Attempt, opened *table.Table, err error) {
+	if s.current == a {
+		s.current = nil
+	}
+	s.Changed()
+	elsewhere, needsInternet := errors.AsType[needsInternetError](err)
+	switch {
+	case needsInternet:
+		s.Internet.Ask("The host is not on this network, and the invite is for the internet.", elsewhere.retry)
+	case err != nil:
+		s.Report(err)
+	default:
+		s.Found(opened)
+	}
+}
+
+// progress is called in the background.
+func (s *Search) progress(a *Attempt, words, invite, reach string) {
+	a.thread.Post(func() {
+		a.words, a.Invite, a.Reach = words, invite, reach
+		s.Changed()
+	})
+}
+
+// Open goes on with a stored match.
+func (s *Search) Open(id lockstep.MatchID) {
+	s.Run("Opening the match…", func(context.Context, *services.Online, table.Player) (lockstep.MatchID, error) { return id, nil })
+}
+
+// Pair looks for anybody in the lobby.
+func (s *Search) Pair(conditions lockstep.Conditions) {
+	words := "Looking for an opponent: " + describe.Conditions(conditions)
+	s.Run(words, func(ctx context.Context, network *services.Online, player table.Player) (lockstep.MatchID, error) {
+		return network.Guest.Pair(ctx, conditions, player)
+	})
+}
+
+// Challenge asks one player.
+func (s *Search) Challenge(name string, key lockstep.Key, conditions lockstep.Conditions) {
+	words := "Waiting for " + name + " to answer"
+	s.Run(words, func(ctx context.Context, network *services.Online, player table.Player) (lockstep.MatchID, error) {
+		return network.Challenges.Send(ctx, key, conditions, player)
+	})
+}
+
+// Invite opens a seat for a friend.
+func (s *Search) Invite(conditions lockstep.Conditions) {
+	words := "Your invite is open: " + describe.Conditions(conditions)
+	a := &Attempt{words: words}
+	s.run(a, func(ctx context.Context, network *services.Online, player table.Player) (lockstep.MatchID, error) {
+		offer, err := network.Host.Offer(conditions, player)
+		if err != nil {
+			return lockstep.MatchID{}, err
+		}
+		reach := "This network only."
+		if network.Config.Mode == p2p.Internet {
+			s.progress(a, "Finding a relay…", "", "")
+			reach = "It works over the internet."
+		}
+		if err := network.AwaitReachable(ctx); err != nil {
+			reach = notice.Sentence(err)
+		}
+		s.progress(a, words, offer.Invite().String(), reach)
+		return offer.Wait(ctx)
+	})
+}
+
+// Join takes a seat. Shown is what the player was told of the match, or nil for a friend's invite.
+func (s *Search) Join(host string, invitation p2p.Invite, shown *lockstep.Conditions) {
+	a := &Attempt{words: "Reaching " + host + "…"}
+	s.run(a, func(ctx context.Context, network *services.Online, player table.Player) (lockstep.MatchID, error) {
+		began := time.Now()
+		id, err := network.Guest.Join(ctx, invitation, shown, player)
+		// A seek of the lobby's is gone with its host, but a friend who sent an invite comes back.
+		for shown == nil && errors.Is(err, p2p.ErrUnreached) {
+			s.progress(a, fmt.Sprintf("Still trying after %v. %s", time.Since(began).Round(time.Second), notice.Sentence(err)), "", "")
+			id, err = network.Guest.Join(ctx, invitation, shown, player)
+		}
+		if errors.Is(err, p2p.ErrNeedsInternet) {
+			err = needsInternetError{func() { s.Join(host, invitation, shown) }}
+		}
+		return id, err
+	})
+}
+
+// A needsInternetError ends a search that can be tried again once the player has agreed to the internet.
+type needsInternetError struct{ retry func() }
+
+func (needsInternetError) Error() string { return p2p.ErrNeedsInternet.Error() }

@@ -1,0 +1,67 @@
+package settings
+
+import (
+	"cmp"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"rookery/ui/internal/home"
+	"rookery/ui/internal/table"
+	"rookery/ui/window/internal/cards"
+	"rookery/ui/window/internal/look"
+	"rookery/ui/window/internal/nav"
+	"rookery/ui/window/internal/notice"
+	"rookery/ui/window/internal/options"
+	"rookery/ui/window/internal/thread"
+)
+
+// Engine is the card of the outside engine.
+type Engine struct {
+	Store
+	Thread  *thread.Thread
+	Nav     nav.Navigator
+	Choice  *options.Choice
+	OnPhone bool
+}
+
+// card stores a program only once it has answered.
+func (s Engine) card() fyne.CanvasObject {
+	input, verdict := look.NewInput("A program, such as stockfish"), look.Small("")
+	seated := look.NewCheck("It plays my online matches", func(on bool) { s.Choice.EngineSeated = on })
+	input.Text, seated.Checked = s.Home.Settings.Get().Engine, s.Choice.EngineSeated
+	look.SetVisible(seated, input.Text != "")
+	adopt := func(program, words string) {
+		s.change(func(settings *home.Settings) { settings.Engine, settings.Last.Outside = program, program != "" })
+		s.Choice.Outside = program != ""
+		seated.SetChecked(seated.Checked && program != "")
+		look.SetVisible(seated, program != "")
+		verdict.SetIn(words, look.Muted)
+		s.Nav.LayOut()
+	}
+	input.OnSubmitted = func(text string) {
+		if strings.TrimSpace(text) == "" {
+			adopt("", "The built-in computer plays.")
+			return
+		}
+		verdict.SetIn("Starting it…", look.Muted)
+		s.Thread.Background(func() func() {
+			player := table.Outside(text)
+			name, err := player.Audition(s.Thread.Context(), "")
+			return func() {
+				if err != nil {
+					verdict.SetIn(notice.Sentence(err), theme.ColorNameError)
+					s.Nav.LayOut()
+					return
+				}
+				input.SetText(player.Engine)
+				adopt(player.Engine, cmp.Or(name, "It")+" is now your computer opponent in the chess games. A game's Options change that.")
+			}
+		})
+	}
+	card := look.Card(look.Column(4, look.Small("An outside chess engine that speaks UCI"), cards.Submitted(input, "Save"), verdict, seated))
+	// A phone lets no program start another.
+	look.SetVisible(card, !s.OnPhone)
+	return card
+}

@@ -1,0 +1,75 @@
+package settings
+
+import (
+	"io"
+
+	"fyne.io/fyne/v2"
+
+	"rookery/ui/internal/home"
+	"rookery/ui/window/internal/cards"
+	"rookery/ui/window/internal/dialogs"
+	"rookery/ui/window/internal/look"
+	"rookery/ui/window/internal/notice"
+	"rookery/ui/window/internal/thread"
+)
+
+// Identity is the card that backs the key up, and restores it.
+type Identity struct {
+	Store
+	Thread  *thread.Thread
+	Dialogs dialogs.Dialogs
+}
+
+func (s Identity) card() fyne.CanvasObject {
+	const words = "Your ratings belong to a key that only this device has. Back it up to keep it, or to move it."
+	return look.Card(look.Caption("Your identity", words), cards.Flow(notice.Plain("Back up", s.backUp), notice.Plain("Restore", s.chooseBackup)))
+}
+
+func (s Identity) backUp() {
+	backup, err := s.Home.Backup()
+	s.Report(err)
+	if err == nil {
+		s.Dialogs.Menu("Back up", home.BackupWarning(),
+			notice.Primary("Save to a file", func() { s.Dialogs.SaveAs("rookery-identity.json", backup) }),
+			notice.Plain("Copy", func() { dialogs.Copy(string(backup)) }))
+	}
+}
+
+func (s Identity) chooseBackup() {
+	open := func(file fyne.URIReadCloser) { s.read(file.URI().Name(), file) }
+	s.Dialogs.Menu("Restore", "Take an identity that was backed up here or on another device.",
+		notice.Primary("Open a file", func() { s.Dialogs.OpenFile(open) }), notice.Plain("Paste", func() { s.read(dialogs.PastedFile()) }))
+}
+
+func (s Identity) read(name string, in io.ReadCloser) {
+	s.Thread.Background(func() func() {
+		defer in.Close()
+		backup, err := home.ReadBackup(name, in)
+		if err != nil {
+			return func() { s.Report(err) }
+		}
+		return func() { s.confirm(backup) }
+	})
+}
+
+func (s Identity) confirm(backup home.Backup) {
+	words := "From its next start, Rookery will play as " + backup.Label() + "."
+	if backup.Key != s.Home.Key() {
+		words += " Your present identity is kept in a file, but its unfinished matches cannot be resumed."
+	}
+	s.Dialogs.Menu("Change identity?", words, notice.Primary("Change it", func() { s.restore(backup) }))
+}
+
+func (s Identity) restore(backup home.Backup) {
+	s.Thread.InOrder(func() func() {
+		earlier, err := s.Home.Restore(backup, true)
+		if err != nil {
+			return func() { s.Report(err) }
+		}
+		words := "Close Rookery and open it again."
+		if earlier != "" {
+			words += " The earlier identity is in " + earlier
+		}
+		return func() { s.Dialogs.Menu("Restored", words) }
+	})
+}

@@ -1,0 +1,52 @@
+package settings
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"rookery/ui/internal/home"
+	"rookery/ui/internal/person"
+	"rookery/ui/window/internal/cards"
+	"rookery/ui/window/internal/dialogs"
+	"rookery/ui/window/internal/look"
+	"rookery/ui/window/internal/notice"
+)
+
+// Muting is the card of the players who are muted or blocked.
+type Muting struct {
+	Store
+	Dialogs dialogs.Dialogs
+	Changed func()
+}
+
+// Menu offers to mute or block a player, or to stop.
+func (s Muting) Menu(player person.Known) {
+	toggle := func(on, off string, field func(*home.Settings) *[]person.Known) notice.Action {
+		settings := s.Home.Settings.Get()
+		listed := slices.ContainsFunc(*field(&settings), func(k person.Known) bool { return k.Key == player.Key })
+		return notice.Plain(map[bool]string{false: on, true: off}[listed], func() {
+			s.change(func(settings *home.Settings) { person.Mark(field(settings), player, !listed) })
+			s.Changed()
+		})
+	}
+	s.Dialogs.Menu("Mute or block", player.Label()+"\nMuting hides their chat. Blocking also hides their offers, and refuses them as an opponent or a spectator.",
+		toggle("Mute", "Unmute", func(s *home.Settings) *[]person.Known { return &s.Muted }),
+		toggle("Block", "Unblock", func(s *home.Settings) *[]person.Known { return &s.Blocked }))
+}
+
+func (s Muting) card() fyne.CanvasObject {
+	settings := s.Home.Settings.Get()
+	rows := []fyne.CanvasObject{look.Small("Muted and blocked players")}
+	var players []person.Known
+	for _, player := range slices.Concat(settings.Muted, settings.Blocked) {
+		person.Mark(&players, player, true)
+	}
+	for _, player := range players {
+		state := map[bool]string{false: "Muted", true: "Blocked"}[settings.Blocks(player.Key)]
+		rows = append(rows, look.Row(look.Caption(player.Label(), state), cards.Buttons(notice.Plain("Change", func() { s.Menu(player) }))...))
+	}
+	card := look.Card(rows...)
+	look.SetVisible(card, len(players) > 0)
+	return card
+}

@@ -1,0 +1,156 @@
+package tourneys
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"rookery/engine"
+	"rookery/lockstep/tourney"
+	"rookery/ui/internal/describe"
+	"rookery/ui/internal/export"
+	"rookery/ui/internal/online"
+	"rookery/ui/internal/person"
+	"rookery/ui/internal/words"
+	"rookery/ui/window/internal/cards"
+	"rookery/ui/window/internal/look"
+	"rookery/ui/window/internal/match"
+	"rookery/ui/window/internal/match/replay"
+	"rookery/ui/window/internal/nav"
+	"rookery/ui/window/internal/notice"
+)
+
+// A page shows one tournament: the player's own game, a round's pairings, and the standings.
+type page struct {
+	*Screen
+	part             part
+	state            *tourney.Tournament // nil until the organiser has been reached
+	scroll           *container.Scroll
+	items            *cards.List
+	round            int // 0 follows the current one
+	boards, entrants cards.Section
+}
+
+func (s *Screen) pageOf(own part) nav.Page {
+	p := &page{Screen: s, part: own, items: cards.NewList(look.Gap)}
+	p.scroll = look.Page(p.items.Container)
+	return nav.Page{Content: p.scroll, Refresh: p.update}
+}
+
+func (p *page) update() {
+	p.state = p.part.state()
+	items := []cards.Item{cards.RowItem("", "Reaching the organiser…", p.part.trouble(), notice.Plain("Cancel", p.part.leave))}
+	if p.state != nil {
+		first, second := p.pairingItems(), p.standingItems()
+		if p.state.Over {
+			first, second = second, first
+		}
+		items = slices.Concat([]cards.Item{p.heading(), p.ownCard()}, p.part.rulings(), first, second)
+	}
+	if p.items.Show(items) {
+		p.scroll.Refresh()
+	}
+}
+
+func (p *page) ownCard() cards.Item {
+	state := p.state
+	n := notice.Notice{
+		Title:   describe.Progress(state),
+		Detail:  strings.TrimSpace(describe.Turn(state, p.Home.Key()) + " " + p.part.trouble()),
+		Actions: []notice.Action{notice.Plain("Export", p.export).OnlyIf(len(state.Played) > 0)},
+	}
+	p.part.offer(&n)
+	return cards.NewItem(cards.RowItem("", n.Title, n.Detail, n.Actions...).Key, func() fyne.CanvasObject {
+		caption := look.Body(n.Detail)
+		look.SetVisible(caption, n.Detail != "")
+		return look.Card(look.Column(0, look.Strong(n.Title), caption), cards.Flow(n.Actions...))
+	})
+}
+
+func (p *page) heading() cards.Item {
+	title, words := describe.Tournament(p.state.Charter), describe.Charter(p.state.Charter)
+	return cards.NewItem("heading", func() fyne.CanvasObject { return look.Column(0, look.Heading(title), look.Small(words)) })
+}
+
+func (p *page) export() {
+	state := p.state
+	name := "tournament-" + state.ID.Short()
+	p.Dialogs.Menu("Export", "",
+		notice.Plain("Standings as CSV", func() { p.Dialogs.SaveAs(name+".csv", export.TournamentCSV(state)) }),
+		notice.Plain("Games as PGN", func() {
+			p.Dialogs.Export(name+".pgn", func() ([]byte, error) { return export.TournamentPGN(state) })
+		}))
+}
+
+func (p *page) pairingItems() (items []cards.Item) {
+	played := len(p.state.Played)
+	if played == 0 {
+		return nil
+	}
+	number := cmp.Or(p.round, played)
+	watchable := p.part.live()
+	for _, g := range p.state.Played[number-1].Games {
+		subject, words := fmt.Sprint(g.Board, g.Match), notice.Capitalised(describe.Score(g))
+		var actions []notice.Action
+		if i := slices.IndexFunc(watchable, func(m online.LiveMatch) bool { return m.Players[engine.White].Key == g.Players[engine.White] }); i >= 0 && g.Open() {
+			subject, words, actions = subject+watchable[i].ID.String(), "Being played", append(actions, notice.Plain("Watch", func() { p.Opener.Watch(watchable[i]) }))
+		} else if g.Record != nil {
+			actions = append(actions, notice.Plain("Replay", func() {
+				p.Opener.Replay(func() (match.Subject, error) { return replay.Recorded(p.Home, g.Record) })
+			}))
+		}
+		actions = append(actions, p.part.gameActions(g)...)
+		items = append(items, cards.RowItem(subject, fmt.Sprintf("%d. %s", g.Board.Number, describe.Pair(p.state, g)), words, actions...))
+	}
+	for _, key := range p.state.Played[number-1].Byes {
+		items = append(items, cards.RowItem("", person.In(p.state, key).Label(), "Has a bye"))
+	}
+	turn := func(icon string, to int) fyne.CanvasObject {
+		button := look.IconButton(icon, func() {
+			p.round = to % played
+			p.update()
+		})
+		if to < 1 || to > played {
+			button.Disable()
+		}
+		return button
+	}
+	caption := fmt.Sprint("Round ", number)
+	items = p.boards.Of(caption, items, p.update)
+	items[0] = cards.NewItem(fmt.Sprint(caption, " of ", played), func() fyne.CanvasObject {
+		return look.Row(look.Strong(caption), turn("previous", number-1), turn("next", number+1))
+	})
+	return items
+}
+
+func (p *page) standingItems() (items []cards.Item) {
+	for _, s := range p.state.Standings() {
+		title, detail := s.Label(), "Has joined"
+		if len(p.state.Played) > 0 {
+			title, detail = fmt.Sprintf("%d. %s", s.Rank, title), standingWords(p.state, s)
+		}
+		actions, points := p.part.playerActions(s), s.Points.String()
+		items = append(items, cards.NewItem(fmt.Sprint(title, detail, points, len(actions)), func() fyne.CanvasObject {
+			score := look.Heading(points).Lines(1).Centred()
+			others := []fyne.CanvasObject{container.NewGridWrap(fyne.NewSize(56, 34), score)}
+			others = append(others, cards.Buttons(actions...)...)
+			return look.Card(look.Row(look.Caption(title, detail), others...))
+		}))
+	}
+	return p.entrants.Of("Standings", items, p.update)
+}
+
+func standingWords(t *tourney.Tournament, s tourney.Standing) string {
+	text := fmt.Sprintf("Sonneborn-Berger %g · %s", s.SonnebornBerger, words.Count(s.Wins, "%d win", "%d wins"))
+	if t.Format == tourney.Swiss {
+		text = fmt.Sprintf("Buchholz %v · %s", s.Buchholz, text)
+	}
+	if s.Withdrawn {
+		text += " · withdrawn"
+	}
+	return text
+}

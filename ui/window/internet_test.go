@@ -1,0 +1,40 @@
+//go:build lab
+
+package window
+
+import (
+	"testing"
+
+	"fyne.io/fyne/v2"
+
+	"rookery/p2p"
+	"rookery/ui/window/internal/look"
+	"rookery/ui/window/internal/nav"
+)
+
+func TestTourOfAnInviteThatUsesTheInternetOnce(t *testing.T) {
+	h := newHand(t, windowSizes[0])
+	h.choose("standard")
+	h.goTo(nav.Invite)
+	h.press("Create invite")
+	h.sees("[Copy]")
+	h.press("Make it work over the internet")
+	h.picture("internet-once")
+	h.press("Turn it on")
+	h.until("sought a relay", func() bool { return onScreen.connection.Mode() == p2p.Internet && onScreen.connection.Network() != nil })
+	if stored := onScreen.home.Settings.Get().Mode; stored == p2p.Internet {
+		t.Error("the mode is stored")
+	}
+	h.press("Cancel")
+	h.until("left the internet", func() bool { return onScreen.connection.Mode() == p2p.Manual && onScreen.connection.Network() != nil })
+}
+
+func TestTourOfAJoinThatGoesOnTrying(t *testing.T) {
+	h := newHand(t, windowSizes[0])
+	h.goTo(nav.Invite)
+	fyne.DoAndWait(func() { all[*look.Input](h.eyes)[0].OnSubmitted(p2p.Invite{Host: [32]byte{1}}.String()) })
+	h.sees("Still trying after")
+	h.picture("still-trying")
+	h.press("Cancel")
+	h.until("gave up", func() bool { return onScreen.search.Current() == nil })
+}

@@ -1,0 +1,152 @@
+package window
+
+import (
+	"fyne.io/fyne/v2"
+
+	"rookery/lockstep"
+	"rookery/ui/internal/table"
+	"rookery/ui/window/internal/look"
+	"rookery/ui/window/internal/match"
+	"rookery/ui/window/internal/match/after"
+	"rookery/ui/window/internal/match/live"
+	"rookery/ui/window/internal/match/replay"
+	"rookery/ui/window/internal/nav"
+	"rookery/ui/window/internal/notice"
+	"rookery/ui/window/internal/projector"
+	"rookery/ui/window/internal/sound"
+)
+
+// A stage is what fills the window: the pages with their tab bar, or else a match screen, or the projector.
+// It implements match.Host and opener.Stage.
+type stage struct {
+	env        match.Env
+	pages      *pages
+	notices    *noticeBar
+	networking networking
+	next       after.Ways
+
+	paged     fyne.CanvasObject
+	match     *match.Screen     // nil unless it fills the window
+	projector *projector.Screen // the same
+	used      bool
+}
+
+func (s *stage) fill(content fyne.CanvasObject) {
+	// A challenge that still waits when the notices come back into sight appears anew.
+	s.notices.accept.Withdraw()
+	window := s.env.Dialogs.Window
+	window.Canvas().Unfocus()
+	look.Fill(window.Content().(*fyne.Container), content)
+}
+
+// clear closes whatever hides the pages.
+func (s *stage) clear(putAside bool) {
+	if s.match != nil {
+		s.match.Close(putAside)
+	}
+	if s.projector != nil {
+		s.projector.Close()
+	}
+	s.match, s.projector = nil, nil
+}
+
+func (s *stage) show(m *match.Screen) {
+	s.clear(true)
+	s.match, s.used = m, true
+	s.fill(m.Frame.Content)
+	m.Begin()
+}
+
+func (s *stage) playingOnline() bool {
+	return s.match != nil && s.match.Seat().Online && s.match.Seat().UnderWay
+}
+
+// onBoard gives the terms of the player's own online match, if that is shown.
+func (s *stage) onBoard() (lockstep.Terms, bool) {
+	if s.match == nil {
+		return lockstep.Terms{}, false
+	}
+	return s.match.View.Terms, s.match.Seat().Online
+}
+
+func (s *stage) Play(t *table.Table) {
+	if s.playingOnline() {
+		// Two opponents sat down in the same instant. The second match waits on the Play screen.
+		s.env.Thread.Go(t.Close)
+		return
+	}
+	s.play(seated{t, s.networking.connection.Network()})
+	if !t.Local() {
+		s.env.Sound.Play(sound.Notice)
+	}
+}
+
+func (s *stage) play(t ownMatch) {
+	s.networking.search.Cancel()
+	if !t.Local() {
+		s.networking.challenges.Decline()
+	}
+	s.show(live.Play(s.env, t, s.networking.attendance.Overruled, func(m *match.Screen) live.Next { return s.next.After(m, t) }))
+}
+
+func (s *stage) Watch(t live.Watched) {
+	if s.match != nil {
+		s.env.Thread.Go(t.Close)
+		return
+	}
+	s.show(live.Watch(s.env, t))
+}
+
+func (s *stage) Replay(subject match.Subject) {
+	if !s.playingOnline() {
+		s.show(replay.New(s.env, subject))
+	}
+}
+
+func (s *stage) Used() bool                                  { return s.used }
+func (s *stage) Current() nav.Tab                            { return s.pages.Current() }
+func (s *stage) Interrupt(m *match.Screen, n *notice.Notice) { s.notices.interrupt(m, n) }
+
+func (s *stage) Leave(to nav.Tab) {
+	m := s.match
+	s.confirmLeaving(func() {
+		if s.match == m {
+			s.LeaveNow(to)
+		}
+	})
+}
+
+// LeaveNow closes the match first, so that the next page reads what it left.
+func (s *stage) LeaveNow(to nav.Tab) {
+	s.clear(true)
+	s.fill(s.paged)
+	s.pages.Show(to)
+}
+
+// confirmLeaving asks first if a match with clocks is under way.
+func (s *stage) confirmLeaving(leave func()) {
+	m := s.match
+	if m == nil || !m.Seat().UnderWay || m.Seat().Watching || !m.View.Terms.Conditions.Time.Timed() {
+		leave()
+		return
+	}
+	warning := "The clocks stop until you come back to it."
+	if m.Seat().Online {
+		warning = "The clocks go on running, and after a minute your opponent may claim the win."
+	}
+	s.env.Dialogs.Ask("Leave the match?", look.Body(warning), notice.Plain("Stay", func() {}), notice.Plain("Leave", leave))
+}
+
+func (s *stage) project(onPhone bool) {
+	s.projector = projector.New(projector.Config{
+		Env: s.env, Tournament: s.networking.attendance.Tournament(), Network: s.networking.connection.Network(),
+		Reminder: s.networking.attendance.Reminder, Leave: s.leaveProjector, OnPhone: onPhone,
+	})
+	s.fill(s.projector.Content)
+	s.projector.Begin()
+}
+
+func (s *stage) leaveProjector() {
+	s.env.Dialogs.Window.SetFullScreen(false)
+	s.LeaveNow(nav.Tourney)
+}

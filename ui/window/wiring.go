@@ -1,0 +1,117 @@
+package window
+
+import (
+	"rookery/ui/internal/services"
+	"rookery/ui/window/internal/attendance"
+	"rookery/ui/window/internal/connection"
+	"rookery/ui/window/internal/dialogs"
+	"rookery/ui/window/internal/history"
+	"rookery/ui/window/internal/invite"
+	"rookery/ui/window/internal/lobby"
+	"rookery/ui/window/internal/match"
+	"rookery/ui/window/internal/nav"
+	"rookery/ui/window/internal/netcheck"
+	"rookery/ui/window/internal/opener"
+	"rookery/ui/window/internal/options"
+	"rookery/ui/window/internal/play"
+	"rookery/ui/window/internal/ratings"
+	"rookery/ui/window/internal/rules"
+	"rookery/ui/window/internal/search"
+	"rookery/ui/window/internal/settings"
+	"rookery/ui/window/internal/thread"
+	"rookery/ui/window/internal/tourneys"
+)
+
+// wireServices makes the parts that outlive any screen.
+func wireServices(s *shell, d dialogs.Dialogs) {
+	dismiss := func() { s.notices.problem = nil }
+	s.choice = &options.Choice{
+		Choice: s.home.Settings.Get().Last, Home: s.home, Report: s.report, Failed: s.reportLater,
+		Dismiss: dismiss, LayOut: s.pages.LayOut,
+	}
+	s.connection = connection.New(s.home, s.thread, connection.Hooks{
+		Restarting: func() {
+			s.challenges.Update(nil)
+			s.attendance.Drop()
+			s.search.Cancel()
+		},
+		Started: func(run *thread.Thread, network *services.Online) {
+			run.Post(s.presence.announce)
+			s.attendance.Resume(run, network)
+		},
+		Changed: s.networkChanged,
+	})
+	s.presence = &presence{thread: s.thread, connection: s.connection, report: s.report, onPhone: s.platform.onPhone}
+	s.internet = &connection.Internet{
+		Connection: s.connection, Dialogs: d,
+		InUse: func() bool { return s.search.Current() != nil || s.stage.match != nil },
+	}
+	s.search = &search.Search{
+		Thread: s.thread, Connection: s.connection, Internet: s.internet, Player: s.choice.OnlinePlayer,
+		Report: s.report, Dismiss: dismiss, Changed: s.refresh, Found: s.stage.Play,
+	}
+	s.challenges = &search.Challenges{Search: s.search}
+	s.attendance = &attendance.Attendance{
+		Home: s.home, Thread: s.thread, Connection: s.connection, Search: s.search,
+		Sound: s.play, Report: s.report, Changed: s.refresh, OnBoard: s.stage.onBoard,
+		Opened: func() {
+			if s.stage.match == nil {
+				s.pages.Show(nav.Tourney)
+			}
+		},
+	}
+	s.opener = &opener.Opener{
+		Home: s.home, Thread: s.thread, Choice: s.choice, Search: s.search, Internet: s.internet,
+		Connection: s.connection, Stage: s.stage, Show: s.pages.Show, Report: s.report,
+	}
+	s.importer = &history.Importer{
+		Home: s.home, Thread: s.thread, Dialogs: d, Report: s.report, Changed: func() { s.rebuild(nav.History) },
+	}
+}
+
+// wireScreens gives each screen what it needs, and each tab its screen.
+func wireScreens(s *shell, env match.Env) {
+	home, t, d, pages, report := s.home, s.thread, env.Dialogs, s.pages, s.report
+	check := &netcheck.Screen{Home: home, Thread: t, Nav: pages, Dialogs: d, Connection: s.connection}
+	ranking := &ratings.Screen{Home: home, Thread: t, Nav: pages, Connection: s.connection, Choice: s.choice, Report: report}
+	learning := &rules.Screen{Env: env, Nav: pages, Report: report, ShowLesson: s.stage.show, StartLocal: s.opener.StartLocal}
+	stored := &history.Screen{
+		Home: home, Thread: t, Nav: pages, Opener: s.opener, Importer: s.importer, Report: report, Ratings: ranking.Open,
+	}
+	tournaments := &tourneys.Screen{
+		Home: home, Thread: t, Nav: pages, Dialogs: d, Attendance: s.attendance, Choice: s.choice, Opener: s.opener,
+		Connection: s.connection, Report: report, Project: func() { s.stage.project(s.platform.onPhone) },
+	}
+	store := settings.Store{Home: home, Report: report, Failed: s.reportLater}
+	preferences := &settings.Screen{
+		Store: store,
+		Network: settings.Network{
+			Store: store, Connection: s.connection, Internet: s.internet, Dialogs: d, Nav: pages, CheckNetwork: check.Open,
+		},
+		Engine:   settings.Engine{Store: store, Thread: t, Nav: pages, Choice: s.choice, OnPhone: s.platform.onPhone},
+		Identity: settings.Identity{Store: store, Thread: t, Dialogs: d},
+		Muting: settings.Muting{Store: store, Dialogs: d, Changed: func() {
+			s.refresh()
+			s.rebuild(nav.Settings)
+		}},
+	}
+	first := &play.Screen{
+		Home: home, Thread: t, Choice: s.choice, Report: report,
+		Start: s.opener.Start, Learn: learning.Open, MatchCard: stored.MatchCard,
+	}
+	nearby := &lobby.Screen{
+		Home: home, Thread: t, Nav: pages, Connection: s.connection, Internet: s.internet, Search: s.search,
+		Choice: s.choice, Opener: s.opener, Presence: s.presence, Report: report,
+		Links: lobby.Links{
+			Ratings: ranking.Open, CheckNetwork: check.Open, PlayerMenu: preferences.Muting.Menu, Tournaments: tournaments.Posters,
+		},
+	}
+	invites := &invite.Screen{
+		Choice: s.choice, Search: s.search, Connection: s.connection, Internet: s.internet,
+		Report: report, Start: s.opener.Start, CheckNetwork: check.Open,
+	}
+	pages.builders = [...]func() nav.Page{
+		nav.Play: first.Page, nav.Lobby: nearby.Page, nav.Invite: invites.Page,
+		nav.Tourney: tournaments.Page, nav.History: stored.Page, nav.Settings: preferences.Page,
+	}
+}
