@@ -48,8 +48,10 @@ func isProduct(path string) bool {
 func TestImportsPointOneWay(t *testing.T) {
 	forbidden := map[string][]string{
 		"engine":           {"os", "io", "net", "sync", "context", "crypto/rand"},
-		"lockstep":         {"os", "net", "sync", "crypto/rand"},
 		"lockstep/session": {"os", "net"},
+	}
+	for _, machine := range machines {
+		forbidden[machine] = []string{"os", "net", "sync", "crypto/rand"}
 	}
 	eachSourceFile(t, func(path string, file *ast.File) {
 		top, _, _ := strings.Cut(path, "/")
@@ -75,9 +77,12 @@ func TestImportsPointOneWay(t *testing.T) {
 	})
 }
 
+// machines are the packages outside the engine that take steps without I/O.
+var machines = []string{"lockstep", "lockstep/attend", "lockstep/rating", "lockstep/rematch", "lockstep/tourney"}
+
 func TestRulesAndProtocolReadNoClockAndStartNoGoroutine(t *testing.T) {
 	eachSourceFile(t, func(path string, file *ast.File) {
-		if !isProduct(path) || !under(path, "engine") && filepath.Dir(path) != "lockstep" {
+		if !isProduct(path) || !under(path, "engine") && !slices.Contains(machines, filepath.ToSlash(filepath.Dir(path))) {
 			return
 		}
 		ast.Inspect(file, func(node ast.Node) bool {
@@ -106,32 +111,102 @@ func TestTheTerminalProgramNeedsNoFyneAndNoCgo(t *testing.T) {
 	}
 }
 
-// p2pImports has, for each package under p2p/internal, the others there that it may import.
-var p2pImports = map[string][]string{
-	"address": {},
-	"circle":  {},
-	"pace":    {},
-	"wire":    {},
-	"reach":   {"address", "circle", "pace", "wire"},
-	"doctor":  {"address", "pace", "reach", "wire"},
-	"link":    {"address", "pace", "reach", "wire"},
-	"lobby":   {"address", "circle", "pace", "reach", "wire"},
-	"p2ptest": {"address", "reach"},
+// tiers has the packages of each internal folder, the lowest first. A package may import only those in lower tiers,
+// so no screen knows another, and no service.
+var tiers = map[string][]string{
+	"p2p/internal": {
+		"address circle pace wire",
+		"reach",
+		"doctor link lobby p2ptest",
+	},
+	"ui/internal": {
+		"disk flags netconf person uci version wait words",
+		"describe logs uci/ucitest",
+		"boardwords export library prompt table",
+		"formation home sandbox",
+		"imports learn online review",
+		"courier exchange nextgame spectate tournament",
+		"resume services",
+		"arena lab rig",
+	},
+	"ui/window/internal": {
+		"art locale match/cursor notice phone sound thread",
+		"look",
+		"board cards guard nav",
+		"dialogs",
+		"connection match/panel options",
+		"match/field search",
+		"attendance chessboard flickboard ladderboard match/frame",
+		"tavreliboard",
+		"match",
+		"match/study",
+		"match/replay",
+		"match/live",
+		"history invite lobby match/after netcheck opener play projector ratings rescue rules settings tourneys",
+	},
 }
 
-func TestThePartsOfP2PImportOnlyWhatTheyMay(t *testing.T) {
+// tierOf gives a negative tier for a package that is in none.
+func tierOf(dir string) (folder string, tier int) {
+	for folder, list := range tiers {
+		if name, inside := strings.CutPrefix(dir, folder+"/"); inside {
+			return folder, slices.IndexFunc(list, func(names string) bool {
+				return slices.Contains(strings.Fields(names), name)
+			})
+		}
+	}
+	return "", 0
+}
+
+// eachOwnImport gives the module's packages that each of the programs' files imports.
+func eachOwnImport(t *testing.T, check func(path, imported string)) {
+	t.Helper()
 	eachSourceFile(t, func(path string, file *ast.File) {
-		if !under(path, "p2p/internal") || !isProduct(path) {
-			return
-		}
-		allowed, listed := p2pImports[strings.Split(path, "/")[2]]
-		if !listed {
-			t.Errorf("%s is in a package that has no rule", path)
-		}
 		for _, spec := range file.Imports {
-			part, ours := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), "rookery/p2p/internal/")
-			if ours && !slices.Contains(allowed, part) {
-				t.Errorf("%s imports %s", path, part)
+			own, ours := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), "rookery/")
+			if ours && isProduct(path) && !strings.Contains(path, "/testdata/") {
+				check(path, own)
+			}
+		}
+	})
+}
+
+func TestAPackageImportsOnlyLowerTiers(t *testing.T) {
+	eachOwnImport(t, func(path, imported string) {
+		folder, tier := tierOf(filepath.ToSlash(filepath.Dir(path)))
+		otherFolder, otherTier := tierOf(imported)
+		switch {
+		case tier < 0 || otherTier < 0:
+			t.Errorf("%s or %s is in no tier", path, imported)
+		case folder != "" && folder == otherFolder && otherTier >= tier:
+			t.Errorf("%s imports %s", path, imported)
+		}
+	})
+}
+
+// importers has the packages that only a few may import: the games, which are named only to draw, teach or speak
+// them, and what is for tests.
+var importers = []struct{ packages, allowed []string }{
+	{
+		[]string{"engine/chess", "engine/flick", "engine/ladders", "engine/tavreli"},
+		[]string{
+			"engine", "ui/internal/boardwords", "ui/internal/formation", "ui/internal/learn/flick.go", "ui/internal/uci",
+			"ui/term/catalogue.go", "ui/term/flickseat.go", "ui/term/internal/draw",
+			"ui/window/internal/board", "ui/window/internal/chessboard", "ui/window/internal/flickboard",
+			"ui/window/internal/ladderboard", "ui/window/internal/tavreliboard",
+		},
+	},
+	{
+		[]string{"lockstep/matchtest", "p2p/internal/p2ptest", "ui/internal/rig", "ui/internal/uci/ucitest"},
+		[]string{"ui/internal/rig"},
+	},
+}
+
+func TestOnlyBoardsNameAGameAndNoProgramHoldsATestsRig(t *testing.T) {
+	eachOwnImport(t, func(path, imported string) {
+		for _, rule := range importers {
+			if under(imported, rule.packages...) && !under(path, rule.allowed...) {
+				t.Errorf("%s imports %s", path, imported)
 			}
 		}
 	})
