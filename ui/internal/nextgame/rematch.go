@@ -120,17 +120,24 @@ func (r *Rematch) Pass() (err error) {
 
 // Propose offers the next match, with this player as its host.
 func (r *Rematch) Propose(conditions lockstep.Conditions) (err error) {
+	r.step(func(time.Time) { err = r.talk.MayPropose() })
+	if err != nil {
+		return err
+	}
+	// This may start an engine, for which State must not wait.
+	offer, err := r.network.Host.Reserve(r.opponent, online.NewSeek(conditions), online.Occasion{}, r.player)
+	if err != nil {
+		return err
+	}
 	r.step(func(now time.Time) {
-		if err = r.talk.MayPropose(); err != nil {
-			return
-		}
-		var offer *online.Offer
-		offer, err = r.network.Host.Reserve(r.opponent, online.NewSeek(conditions), online.Occasion{}, r.player)
-		if err == nil {
+		if err = r.talk.MayPropose(); err == nil {
 			r.talk.Propose(rematch.Proposal{Token: offer.Seek.Token, Conditions: conditions}, now)
 			r.seat(offer.Wait)
 		}
 	})
+	if err != nil {
+		offer.Withdraw()
+	}
 	return err
 }
 

@@ -129,6 +129,9 @@ func (o *Offer) Wait(ctx context.Context) (lockstep.MatchID, error) {
 	return lockstep.MatchID{}, context.Cause(ctx)
 }
 
+// Withdraw is for an offer whose token nobody has been told.
+func (o *Offer) Withdraw() { o.close() }
+
 // close withdraws the offer, unless a guest has been seated. After it, none can be.
 func (o *Offer) close() (id lockstep.MatchID, seated bool) {
 	o.host.mu.Lock()

@@ -2,6 +2,7 @@ package tournament
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	"rookery/engine/message"
@@ -23,7 +24,18 @@ type Organiser struct {
 	home     *home.Home
 	chain    *chain
 	complain func(error)
-	machine  *attend.Organiser // under the chain's lock
+
+	// The machine is read under either this lock or the chain's, and changed under both. This one is never held
+	// through a write, so a screen may take it.
+	mu      sync.Mutex
+	machine *attend.Organiser
+}
+
+// step changes the machine. It needs the chain's lock.
+func (o *Organiser) step(change func(now time.Time)) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	change(time.Now())
 }
 
 func (o *Organiser) state() *tourney.Tournament { return o.chain.state.Load() }
@@ -33,7 +45,7 @@ func (o *Organiser) sign(d tourney.Decision) error {
 	if o.ctx.Err() != nil {
 		return errNotOrganiser
 	}
-	o.machine.Signed(time.Now())
+	o.step(o.machine.Signed)
 	return o.chain.append(o.state().Sign(o.home.Identity, d))
 }
 
@@ -53,7 +65,8 @@ func (o *Organiser) signDue() error {
 	o.chain.Lock()
 	defer o.chain.Unlock()
 	for {
-		due := o.machine.Due(o.state(), time.Now())
+		var due []tourney.Decision
+		o.step(func(now time.Time) { due = o.machine.Due(o.state(), now) })
 		if len(due) == 0 {
 			return nil
 		}
@@ -93,7 +106,10 @@ func (o *Organiser) Start() error { return o.decide(attend.Start) }
 
 // Rule gives a game of any round a score, whatever its record says. Undecided takes a ruling back.
 func (o *Organiser) Rule(board tourney.Board, score tourney.Score) error {
-	return o.decide(func(state *tourney.Tournament) (tourney.Decision, error) { return o.machine.Rule(state, board, score) })
+	return o.decide(func(state *tourney.Tournament) (d tourney.Decision, err error) {
+		o.step(func(time.Time) { d, err = o.machine.Rule(state, board, score) })
+		return d, err
+	})
 }
 
 // Replay has a game of the current round played anew. Its first match then counts for nothing.
@@ -120,10 +136,10 @@ func (o *Organiser) AwaitFarewells(ctx context.Context) {
 	}
 }
 
-// AwaitingRulings lists the games that only the organiser can settle.
+// AwaitingRulings lists the games that only the organiser can settle. It does not wait for the disk.
 func (o *Organiser) AwaitingRulings() []attend.Case {
-	o.chain.Lock()
-	defer o.chain.Unlock()
+	o.mu.Lock()
+	defer o.mu.Unlock()
 	if o.state() == nil {
 		return nil
 	}

@@ -24,7 +24,7 @@ func (o *Organiser) serve(c *p2p.Call) {
 	} else if p2p.Send(c, b) == nil && len(b.Entries) > 0 && c.AwaitEnd() {
 		o.chain.Lock()
 		defer o.chain.Unlock()
-		o.machine.Delivered(c.Peer, int(v.Length)+len(b.Entries))
+		o.step(func(time.Time) { o.machine.Delivered(c.Peer, int(v.Length)+len(b.Entries)) })
 	}
 }
 
@@ -44,7 +44,9 @@ func (o *Organiser) receive(ctx context.Context, from lockstep.Key, v attend.Vis
 		return bulletin{More: true}, true
 	}
 	if g, paired := state.GameOfPlayer(from); paired && g.Open() {
-		b.Left = new(lockstep.Millis(o.machine.Left(state, g, g.SideOf(from), time.Now()).Milliseconds()))
+		o.step(func(now time.Time) {
+			b.Left = new(lockstep.Millis(o.machine.Left(state, g, g.SideOf(from), now).Milliseconds()))
+		})
 	}
 	if from != o.chain.organiser {
 		b.Entries = page(entries[v.Length:])
@@ -60,7 +62,8 @@ func (o *Organiser) take(from lockstep.Key, v attend.Visit) (_ bulletin, hold ti
 	if !v.Follows(o.chain.entries) || o.state() == nil {
 		return bulletin{More: true}, revisitAfter, v.Follows(o.chain.entries)
 	}
-	o.machine.Heard(o.state(), from, v, time.Now())
+	heard := func(now time.Time) { o.machine.Heard(o.state(), from, v, now) }
+	o.step(heard)
 	switch {
 	case !v.Asks():
 		return bulletin{}, attend.VisitLasts, true
@@ -70,7 +73,7 @@ func (o *Organiser) take(from lockstep.Key, v attend.Visit) (_ bulletin, hold ti
 	ofRecord := o.takeRecord(from, v.Record)
 	refusal := cmp.Or(o.grantWish(from, v), ofRecord)
 	// The visitor may only now be a player.
-	o.machine.Heard(o.state(), from, v, time.Now())
+	o.step(heard)
 	return bulletin{Refusal: refusal}, 0, true
 }
 

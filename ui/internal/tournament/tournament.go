@@ -27,7 +27,8 @@ type Tournament struct {
 	ctx       context.Context
 	stop      context.CancelFunc
 
-	mu      sync.Mutex // taken after the chain's lock
+	writing sync.Mutex // of the part; taken after the chain's lock
+	mu      sync.Mutex // taken last, and never held through a write
 	entrant *attend.Entrant
 	part    part
 	reached bool
@@ -167,13 +168,15 @@ func (t *Tournament) keepPart(state *tourney.Tournament) {
 	if state == nil {
 		return
 	}
+	t.writing.Lock()
+	defer t.writing.Unlock()
 	t.mu.Lock()
-	defer t.mu.Unlock()
-	n, p := t.service.network, &t.part
+	n, p := t.service.network, t.part
+	t.mu.Unlock()
 	left := t.ctx.Err() != nil && n.Context.Err() == nil
 	p.Versioned, p.Config, p.Organiser = disk.Current, n.Config, &t.chain.organiser
 	p.Attending, p.Player = !state.Over && !left && (p.Plays || t.Organising()), cmp.Or(p.Player, table.Player{}.String())
 	if err := disk.WriteJSON(t.chain.dir.partPath(), p); err != nil {
-		t.problem = err
+		t.complain(err)
 	}
 }
