@@ -8,14 +8,18 @@ import (
 	"fyne.io/fyne/v2/driver/mobile"
 	"fyne.io/fyne/v2/layout"
 
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/look"
 	"rookery/ui/window/internal/nav"
 )
 
-var (
-	pageKeys   = [][2]string{{"1 to 6", "Go to a tab"}, {"Up, Down", "Scroll; also the page keys"}, {"Esc", "Go back"}}
-	commonKeys = [][2]string{{"Tab", "Next button; Enter presses it"}, {"?", "Show this list"}}
-)
+func pageKeys() [][2]string {
+	return [][2]string{{words.Say("1 to 6"), words.Say("Go to a tab")}, {words.Say("Up, Down"), words.Say("Scroll; also the page keys")}, {words.Say("Esc"), words.Say("Go back")}}
+}
+
+func commonKeys() [][2]string {
+	return [][2]string{{words.Say("Tab"), words.Say("Next button; Enter presses it")}, {"?", words.Say("Show this list")}}
+}
 
 // A keyboard takes the keys that no control has taken, and sends each to whatever is in front.
 type keyboard struct {
@@ -68,13 +72,13 @@ func (k keyboard) typedRune(r rune) {
 }
 
 func (k keyboard) listKeys() {
-	keys, list := pageKeys, look.Column(4)
+	keys, list := pageKeys(), look.Column(4)
 	if k.stage.match != nil {
 		keys = k.stage.match.Keys()
 	}
-	for _, row := range slices.Concat(keys, commonKeys) {
+	for _, row := range slices.Concat(keys, commonKeys()) {
 		key := container.New(layout.NewGridWrapLayout(fyne.NewSize(96, 22)), look.Strong(row[0]))
 		list.Add(look.RowAround(1, key, look.Small(row[1])))
 	}
-	k.stage.env.Dialogs.PopUp("Keys", list)
+	k.stage.env.Dialogs.PopUp(words.Say("Keys"), list)
 }

@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"rookery/ui/internal/home"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/look"
 	"rookery/ui/window/internal/notice"
 	"rookery/ui/window/internal/rescue"
@@ -35,7 +36,7 @@ func (l *launcher) launch(h *home.Home, err error) {
 		rescue.Show(l.window, l.thread, lost, l.relaunch)
 		return
 	}
-	l.window.SetContent(look.Page(look.Heading("Rookery cannot start"), look.Body(notice.Sentence(err))))
+	l.window.SetContent(look.Page(look.Heading(words.Say("Rookery cannot start")), look.Body(notice.Sentence(err))))
 }
 
 func (l *launcher) relaunch() {

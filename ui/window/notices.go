@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"rookery/ui/internal/describe"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/attendance"
 	"rookery/ui/window/internal/cards"
 	"rookery/ui/window/internal/guard"
@@ -48,12 +49,12 @@ func (b *noticeBar) show() {
 	if n, due := b.attendance.Reminder(); due {
 		// One card stays while its title changes, or a press of Ready could be lost between two seconds.
 		b.countdown.Set(n.Title)
-		items = append(items, cards.NewItem("reminder "+n.Detail, func() fyne.CanvasObject {
+		items = append(items, cards.NewItem("reminder"+n.Detail, func() fyne.CanvasObject {
 			return look.Card(look.Row(look.Column(0, b.countdown, look.Small(n.Detail)), cards.Buttons(n.Actions...)...))
 		}))
 	}
 	if b.problem != nil {
-		ok := notice.Plain("OK", func() { b.setProblem(nil) })
+		ok := notice.Plain(words.Say("OK"), func() { b.setProblem(nil) })
 		items = append(items, b.item(notice.Notice{Detail: notice.Sentence(b.problem), Alarming: true, Actions: []notice.Action{ok}}))
 	}
 	opponent, sought := b.challenges.Notice()
@@ -94,14 +95,14 @@ func (b *noticeBar) interrupt(m *match.Screen, n *notice.Notice) {
 	played, isPlayed := m.Source.(*live.Played)
 	switch {
 	case isPlayed && playing && m.View.Linked && a.DueOnBoard() && played.Table.OwesFirstMove():
-		n.Detail = cmp.Or(n.Detail, "Move within "+describe.Countdown(a.Tournament().TimeLeft())+", or lose the game.")
+		n.Detail = cmp.Or(n.Detail, words.Say("Move within %s, or lose the game.", describe.Countdown(a.Tournament().TimeLeft())))
 		n.Stressed = true
 	case !reminded:
 	case playing || n.Offer.Subject != "":
-		n.Detail, n.Alarming = due.Title+".", true
+		n.Detail, n.Alarming = words.Say("%s.", due.Title), true
 	case seat.Online && !seat.Study && a.Has(m.View.Terms):
 		// The result stays, and Next round is how to be ready.
-		n.Detail, n.Stressed = due.Title+". "+due.Detail, true
+		n.Detail, n.Stressed = words.Say("%s. %s", due.Title, due.Detail), true
 	default:
 		*n = due
 	}

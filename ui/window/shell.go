@@ -3,7 +3,6 @@ package window
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -11,6 +10,7 @@ import (
 
 	"rookery/ui/internal/home"
 	"rookery/ui/internal/netconf"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/attendance"
 	"rookery/ui/window/internal/connection"
 	"rookery/ui/window/internal/dialogs"
@@ -93,7 +93,7 @@ func newShell(window fyne.Window, h *home.Home, p platform) *shell {
 
 func (s *shell) start(network netconf.Config) {
 	if s.home.Profile() > 1 {
-		s.window.SetTitle(fmt.Sprintf("Rookery (profile %d)", s.home.Profile()))
+		s.window.SetTitle(words.Say("Rookery (profile %d)", s.home.Profile()))
 	}
 	s.connection.Start(network)
 	s.pages.Show(nav.Play)

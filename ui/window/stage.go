@@ -5,6 +5,7 @@ import (
 
 	"rookery/lockstep"
 	"rookery/ui/internal/table"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/look"
 	"rookery/ui/window/internal/match"
 	"rookery/ui/window/internal/match/after"
@@ -130,11 +131,11 @@ func (s *stage) confirmLeaving(leave func()) {
 		leave()
 		return
 	}
-	warning := "The clocks stop until you come back to it."
+	warning := words.Say("The clocks stop until you come back to it.")
 	if m.Seat().Online {
-		warning = "The clocks go on running, and after a minute your opponent may claim the win."
+		warning = words.Say("The clocks go on running, and after a minute your opponent may claim the win.")
 	}
-	s.env.Dialogs.Ask("Leave the match?", look.Body(warning), notice.Plain("Stay", func() {}), notice.Plain("Leave", leave))
+	s.env.Dialogs.Ask(words.Say("Leave the match?"), look.Body(warning), notice.Plain(words.Say("Stay"), func() {}), notice.Plain(words.Say("Leave"), leave))
 }
 
 func (s *stage) project(onPhone bool) {

@@ -1,21 +1,24 @@
 package window
 
 import (
-	"fmt"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"rookery/engine/message"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/art"
 	"rookery/ui/window/internal/look"
 	"rookery/ui/window/internal/nav"
 )
 
 var (
-	tabTitles = [...]string{"Play", "Lobby", "Invite", "Tourney", "History", "Settings"}
-	tabIcons  = [len(tabTitles)]string{"play", "lobby", "invite", "tourney", "history", "settings"}
+	tabTitles = [...]string{
+		message.Fixed("Play"), message.Fixed("Lobby"), message.Fixed("Invite"),
+		message.Fixed("Tourney"), message.Fixed("History"), message.Fixed("Settings"),
+	}
+	tabIcons = [len(tabTitles)]string{"play", "lobby", "invite", "tourney", "history", "settings"}
 )
 
 // A tabBar is a rail on the left of a wide window, and a bar under a tall one.
@@ -34,7 +37,7 @@ func newTabBar(show func(nav.Tab)) *tabBar {
 	b := &tabBar{}
 	for t, title := range tabTitles {
 		button, icon := look.NewButton("", func() { show(nav.Tab(t)) }), widget.NewIcon(art.Icon(tabIcons[t]))
-		label := look.Small(title).Lines(1).Centred()
+		label := look.Small(words.Lookup(title)).Lines(1).Centred()
 		label.Points = 12
 		b.items[t] = tabItem{look.Custom(button.MinSize, func(size fyne.Size) {
 			button.Resize(size)
@@ -58,9 +61,9 @@ func (b *tabBar) mark(current nav.Tab) {
 
 // count shows how many other players the lobby holds, on every screen.
 func (b *tabBar) count(players int) {
-	title := tabTitles[nav.Lobby]
+	title := words.Lookup(tabTitles[nav.Lobby])
 	if players > 0 {
-		title = fmt.Sprint(title, " ", players)
+		title = words.Say("Lobby %d", players)
 	}
 	b.items[nav.Lobby].label.Set(title)
 }

@@ -40,7 +40,7 @@ func Conditions(c lockstep.Conditions) string {
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(options)) {
-		facts = append(facts, name+" "+options[name])
+		facts = append(facts, words.Say("%s %s", words.Lookup(name), words.Lookup(options[name])))
 	}
 	if c.Private {
 		facts = append(facts, words.Say("private"))

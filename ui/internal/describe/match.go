@@ -102,6 +102,9 @@ func Player(p lockstep.Player, local bool) string {
 	if local {
 		return lockstep.PlainText(p.Name, lockstep.MaxName)
 	}
+	if p.Computer {
+		return words.Say("%s (computer)", lockstep.Label(p.Name, p.Key))
+	}
 	return p.Label()
 }
 
@@ -125,6 +128,12 @@ func Countdown(left time.Duration) string {
 	seconds := int(max(0, left.Round(time.Second)/time.Second))
 	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
 }
+
+// Day writes a date. Its layout is a message, so a translation can reorder it and do without English months.
+func Day(t time.Time) string { return t.Format(words.Say("2 Jan 2006")) }
+
+// Moment is Day with the time.
+func Moment(t time.Time) string { return t.Format(words.Say("2 Jan 2006, 15:04")) }
 
 // Rating rounds a rating, and puts a question mark after a provisional one.
 func Rating(r rating.Rating) string {

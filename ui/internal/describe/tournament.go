@@ -49,11 +49,16 @@ func Pair(t *tourney.Tournament, g tourney.Game) string {
 	return Versus(person.In(t, g.Players[engine.White]).Label(), person.In(t, g.Players[engine.Black]).Label())
 }
 
-// Score gives a game's score, and its basis unless the record proves it.
-func Score(g tourney.Game) string {
-	score := map[tourney.Score]string{
+// BareScore gives a game's score in figures, or nothing if it has none.
+func BareScore(g tourney.Game) string {
+	return map[tourney.Score]string{
 		tourney.WhiteWins: "1–0", tourney.BlackWins: "0–1", tourney.Drawn: "½–½", tourney.BothLose: "0–0",
 	}[g.Score()]
+}
+
+// Score gives a game's score, and its basis unless the record proves it.
+func Score(g tourney.Game) string {
+	score := BareScore(g)
 	basis := cmp.Or(map[string]string{
 		"no-show": words.Say("no-show"), "ruled": words.Say("ruled"), "aborted": words.Say("aborted"),
 		"claimed": words.Say("claimed"), "disputed": words.Say("disputed"), "forfeit": words.Say("forfeit"),

@@ -9,7 +9,6 @@ import (
 	"rookery/engine/message"
 	"rookery/engine/pgn"
 	"rookery/lockstep"
-	"rookery/ui/internal/describe"
 )
 
 // MatchPGN writes the moves that stand in a match. Unlike an exported record, it proves nothing.
@@ -88,10 +87,18 @@ func matchTags(v lockstep.View, local bool) []pgn.Tag {
 	var tags []pgn.Tag
 	for _, pair := range [][2]string{
 		{"Event", event}, {"Site", "Rookery"}, {"Date", v.Terms.Date().UTC().Format("2006.01.02")}, {"Round", "-"},
-		{"White", describe.Player(v.Players[engine.White], local)}, {"Black", describe.Player(v.Players[engine.Black], local)},
+		{"White", tagName(v.Players[engine.White], local)}, {"Black", tagName(v.Players[engine.Black], local)},
 		{"TimeControl", control}, {"Match", v.ID.String()}, {"Standing", string(v.Result.Standing)},
 	} {
 		tags = append(tags, pgn.Tag{Name: pair[0], Value: pair[1]})
 	}
 	return tags
+}
+
+// tagName names a player in a file, which reads the same in every language.
+func tagName(p lockstep.Player, local bool) string {
+	if local {
+		return lockstep.PlainText(p.Name, lockstep.MaxName)
+	}
+	return p.Label()
 }

@@ -62,7 +62,7 @@ type Situation struct {
 	WaitsAt       *lockstep.Ply // where the player chose to keep waiting, and not to claim
 
 	Status string // what keeps the match from going on as usual
-	Alert  string // follows the words that say whose move it is
+	Alert  string // what the mover must know, such as a check
 }
 
 // Prompt says where the match stands, and what may be done.

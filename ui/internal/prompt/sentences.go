@@ -16,10 +16,17 @@ func (s Situation) turnWords() string {
 	case turn == engine.TurnBoth && s.Side == engine.Nobody:
 		return words.Say("Both arrange their armies")
 	case turn.Side() == s.Side && !s.Shared:
-		return describe.OnBoard(s.Game, s.Lane, words.Say("Your move")) + s.Alert
+		return s.alerted(describe.OnBoard(s.Game, s.Lane, words.Say("Your move")))
 	default:
-		return describe.OnBoard(s.Game, s.Lane, words.Say("%s to move", describe.Side(turn.Side()))) + s.Alert
+		return s.alerted(describe.OnBoard(s.Game, s.Lane, words.Say("%s to move", describe.Side(turn.Side()))))
 	}
+}
+
+func (s Situation) alerted(turn string) string {
+	if s.Alert == "" {
+		return turn
+	}
+	return words.Say("%s: %s", turn, s.Alert)
 }
 
 func (s Situation) claimWords() string {

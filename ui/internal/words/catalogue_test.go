@@ -93,6 +93,9 @@ func TestTheCatalogueHasEveryMessageAndNoOther(t *testing.T) {
 	}
 	for _, game := range games.All() {
 		c.add(game.Text)
+		for _, option := range game.Options {
+			c.add(option.Name)
+		}
 		c.add(learn.Texts(game.Name)...)
 	}
 	var want bytes.Buffer

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"time"
 
+	"rookery/engine/message"
 	"rookery/lockstep"
 	"rookery/lockstep/attend"
 	"rookery/ui/internal/describe"
@@ -15,6 +16,7 @@ import (
 	"rookery/ui/internal/services"
 	"rookery/ui/internal/table"
 	"rookery/ui/internal/tournament"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/connection"
 	"rookery/ui/window/internal/notice"
 	"rookery/ui/window/internal/search"
@@ -105,7 +107,7 @@ func (a *Attendance) Resume(run *thread.Thread, network *services.Online) {
 func (a *Attendance) Open(open func(*services.Online) (*tournament.Tournament, error), plays bool) {
 	network, err := a.Connection.State()
 	if network == nil {
-		a.Report(errors.Join(errors.New("tournaments need the network"), err))
+		a.Report(errors.Join(message.Errorf("tournaments need the network"), err))
 		return
 	}
 	player := a.Search.Player()
@@ -138,9 +140,9 @@ func (a *Attendance) Enter() {
 
 // Ready has the next game start as soon as it is drawn and the opponent is ready too.
 func (a *Attendance) Ready() {
-	const words = "You are ready. Your next game starts by itself."
+	waiting := words.Say("You are ready. Your next game starts by itself.")
 	c := a.current
-	c.readiness = a.Search.Run(words, func(ctx context.Context, _ *services.Online, _ table.Player) (lockstep.MatchID, error) {
+	c.readiness = a.Search.Run(waiting, func(ctx context.Context, _ *services.Online, _ table.Player) (lockstep.MatchID, error) {
 		id, err := c.NextMatch(ctx)
 		if errors.Is(err, attend.ErrOver) || errors.Is(err, attend.ErrWithdrawn) {
 			// The tournament's screen says so.
@@ -207,8 +209,8 @@ func (a *Attendance) Reminder() (notice.Notice, bool) {
 	}
 	state := a.current.State()
 	return notice.Notice{
-		Title:  describe.Progress(state) + ": be ready in " + describe.Countdown(a.current.TimeLeft()),
-		Detail: describe.Turn(state, a.Home.Key()), Actions: []notice.Action{notice.Primary("Ready", a.Ready)},
+		Title:  words.Say("%s: be ready in %s", describe.Progress(state), describe.Countdown(a.current.TimeLeft())),
+		Detail: describe.Turn(state, a.Home.Key()), Actions: []notice.Action{notice.Primary(words.Say("Ready"), a.Ready)},
 	}, true
 }
 

@@ -6,6 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/look"
 )
 
@@ -24,7 +25,7 @@ type Chat struct {
 
 // NewChat makes an empty chat.
 func NewChat() *Chat {
-	c, input := &Chat{lines: NewList(2)}, look.NewInput("Say something")
+	c, input := &Chat{lines: NewList(2)}, look.NewInput(words.Say("Say something"))
 	c.scroll = container.NewVScroll(look.Inset(4, c.lines.Container))
 	input.OnSubmitted = func(text string) {
 		if c.OnSay != nil && text != "" {

@@ -6,6 +6,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/look"
 	"rookery/ui/window/internal/notice"
 )
@@ -78,7 +79,7 @@ type Section struct{ more int }
 // Of gives the items that the section shows now.
 func (s *Section) Of(caption string, items []Item, refresh func()) []Item {
 	if hidden := len(items) - PageLength - s.more; hidden > 0 {
-		label := fmt.Sprintf("Show more (%d)", hidden)
+		label := words.Say("Show more (%d)", hidden)
 		items = append(items[:len(items)-hidden], Item{caption + label, func() fyne.CanvasObject {
 			return look.NewButton(label, func() {
 				s.more += PageLength

@@ -11,6 +11,7 @@ import (
 	"rookery/engine/chess"
 	"rookery/lockstep"
 	"rookery/ui/internal/boardwords"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/board"
 	"rookery/ui/window/internal/match/field"
 )
@@ -64,15 +65,17 @@ func (f *Field) Alert() string {
 	game := f.match.View.Lanes[0].Ply.Step.Next.(board.Game)
 	switch g, isChess := game.(*chess.Game); {
 	case game.Checked() != chess.NoSquare:
-		return ": check"
+		return words.Say("check")
 	case isChess && g.MustCapture():
-		return ": a capture is forced"
+		return words.Say("a capture is forced")
 	}
 	return ""
 }
 
 // Keys implements field.Field.
-func (*Field) Keys() [][2]string { return [][2]string{{"Right drag", "Draw an arrow"}} }
+func (*Field) Keys() [][2]string {
+	return [][2]string{{words.Say("Right drag"), words.Say("Draw an arrow")}}
+}
 
 // Tally implements field.Field.
 func (f *Field) Tally(side engine.Side) (now field.Tally) {

@@ -4,9 +4,9 @@ package connection
 
 import (
 	"cmp"
-	"fmt"
 	"time"
 
+	"rookery/engine/message"
 	"rookery/p2p"
 	"rookery/ui/internal/home"
 	"rookery/ui/internal/netconf"
@@ -65,7 +65,7 @@ func (c *Connection) Start(config netconf.Config) {
 		<-before.stopped
 		r.network, r.err = services.Connect(c.home, config)
 		if r.err != nil {
-			r.err = fmt.Errorf("the network did not start: %w", r.err)
+			r.err = message.Errorf("the network did not start: %w", r.err)
 		}
 		close(r.ready)
 		if r.err != nil {

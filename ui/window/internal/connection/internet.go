@@ -9,6 +9,7 @@ import (
 	"rookery/ui/internal/describe"
 	"rookery/ui/internal/library"
 	"rookery/ui/internal/netconf"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/dialogs"
 	"rookery/ui/window/internal/notice"
 )
@@ -25,14 +26,14 @@ type Internet struct {
 
 // Ask goes on over the internet, if the player agrees.
 func (i *Internet) Ask(why string, then func(), others ...notice.Action) {
-	words := strings.TrimSpace(why + " " + describe.InternetWarning() + " It is turned off again after this match.")
-	agree := notice.Primary("Turn it on", func() {
+	text := strings.TrimSpace(why + " " + describe.InternetWarning() + " " + words.Say("It is turned off again after this match."))
+	agree := notice.Primary(words.Say("Turn it on"), func() {
 		usual := cmp.Or(i.usual, i.Connection.Mode())
 		i.SetMode(p2p.Internet)
 		then()
 		i.usual = usual
 	})
-	i.Dialogs.Menu("Use the internet?", words, append([]notice.Action{agree}, others...)...)
+	i.Dialogs.Menu(words.Say("Use the internet?"), text, append([]notice.Action{agree}, others...)...)
 }
 
 // AskFor offers to turn the internet on, if that is where a match was played.
@@ -41,7 +42,7 @@ func (i *Internet) AskFor(played library.Summary, then func()) {
 		then()
 		return
 	}
-	i.Ask("You played this opponent over the internet.", then, notice.Plain("Go on without", then))
+	i.Ask(words.Say("You played this opponent over the internet."), then, notice.Plain(words.Say("Go on without"), then))
 }
 
 // SetMode changes the mode for good.

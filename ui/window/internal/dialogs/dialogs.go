@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/dialog"
 
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/cards"
 	"rookery/ui/window/internal/look"
 	"rookery/ui/window/internal/notice"
@@ -25,7 +26,7 @@ type Dialogs struct {
 
 // PopUp shows content over the window, as tall as it needs or else scrolling.
 func (d Dialogs) PopUp(title string, content fyne.CanvasObject) *dialog.CustomDialog {
-	return d.Ask(title, content, notice.Plain("Close", func() {}))
+	return d.Ask(title, content, notice.Plain(words.Say("Close"), func() {}))
 }
 
 // Ask is a pop-up whose answers stand under the content. Each closes it.
@@ -55,11 +56,11 @@ func closing(hide func(), actions []notice.Action) []notice.Action {
 }
 
 // Menu offers a choice of actions, and closes when one is pressed.
-func (d Dialogs) Menu(title, words string, choices ...notice.Action) {
+func (d Dialogs) Menu(title, text string, choices ...notice.Action) {
 	var box *dialog.CustomDialog
 	content := look.Column(10, cards.Flow(closing(func() { box.Hide() }, choices)...))
-	if words != "" {
-		content = look.Column(10, look.Body(words), content)
+	if text != "" {
+		content = look.Column(10, look.Body(text), content)
 	}
 	box = d.PopUp(title, content)
 }
@@ -116,5 +117,5 @@ func Pasted() string { return fyne.CurrentApp().Clipboard().Content() }
 
 // PastedFile is the clipboard as a file, with its name.
 func PastedFile() (name string, in io.ReadCloser) {
-	return "the clipboard", io.NopCloser(strings.NewReader(Pasted()))
+	return words.Say("the clipboard"), io.NopCloser(strings.NewReader(Pasted()))
 }

@@ -2,7 +2,6 @@ package flickboard
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"time"
 
@@ -12,6 +11,8 @@ import (
 	"rookery/engine/flick"
 	"rookery/lockstep"
 	"rookery/ui/internal/boardwords"
+	"rookery/ui/internal/describe"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/match/field"
 	"rookery/ui/window/internal/notice"
 )
@@ -113,7 +114,7 @@ func (f *Field) TakeKey(name fyne.KeyName) bool {
 
 // Keys implements field.Field.
 func (*Field) Keys() [][2]string {
-	return [][2]string{{"N", "Select your next piece"}, {"Arrows", "Aim the selected piece"}, {"Space", "Fire, or watch the shot again"}}
+	return [][2]string{{"N", words.Say("Select your next piece")}, {words.Say("Arrows"), words.Say("Aim the selected piece")}, {words.Say("Space"), words.Say("Fire, or watch the shot again")}}
 }
 
 // Halt implements field.Animated.
@@ -138,7 +139,7 @@ const drawWarning = 6
 func (f *Field) Alert() string {
 	mover := gameOf(f.match.View.Lanes[0].Ply).Turn().Side()
 	if mover != engine.Nobody && f.match.Following() && f.Exposed(mover) {
-		return ": the king is exposed"
+		return words.Say("the king is exposed")
 	}
 	return ""
 }
@@ -149,16 +150,14 @@ func (f *Field) Tally(side engine.Side) field.Tally {
 	if g.SetupTime() > 0 {
 		return field.Tally{}
 	}
-	pieces := len(slices.Collect(g.Army(side)))
-	if pieces == 1 {
-		return field.Tally{Words: fmt.Sprintf("%d life · 1 piece", g.Life(side))}
-	}
-	return field.Tally{Words: fmt.Sprintf("%d life · %d pieces", g.Life(side), pieces)}
+	life := words.Count(int(g.Life(side)), "%d life", "%d life")
+	pieces := words.Count(len(slices.Collect(g.Army(side))), "%d piece", "%d pieces")
+	return field.Tally{Words: describe.List(life, pieces)}
 }
 
 func (f *Field) selectionWords() string {
 	if piece, ok := f.Selected(); ok {
-		return notice.Capitalised(piece.Role.String()) + ": " + boardwords.Stats(piece.Role)
+		return words.Say("%s: %s", notice.Capitalised(words.Tell(piece.Role.Name())), boardwords.Stats(piece.Role))
 	}
 	return ""
 }
@@ -182,13 +181,13 @@ func (f *Field) Amend(n *notice.Notice) {
 		n.Detail = f.selectionWords()
 	case isShot:
 		if !m.Following() {
-			n.Detail = shot.Striker.Side().Title() + ": " + m.Shown.Step.Label
+			n.Detail = words.Say("%s: %s", describe.Side(shot.Striker.Side()), m.Shown.Step.Label)
 		} else if duel, fought := boardwords.Duel(shot); fought && !n.Alarming {
 			n.Detail = duel + " " + n.Detail
 		}
 		// A fourth button would not fit. The shot's own place in the move list does the same.
 		if len(n.Actions) < 3 {
-			n.Actions = append(n.Actions, notice.Plain("Watch again", func() { f.Replay(m.Shown) }))
+			n.Actions = append(n.Actions, notice.Plain(words.Say("Watch again"), func() { f.Replay(m.Shown) }))
 		}
 	}
 }
@@ -203,16 +202,16 @@ func flickShot(m field.Match) (shot flick.Shot, ok bool) {
 func (f *Field) amendPlay(n *notice.Notice, g *flick.Game) {
 	advice := ""
 	if f.match.Mover() != engine.Nobody {
-		advice = "Press a piece, pull back, and let go."
+		advice = words.Say("Press a piece, pull back, and let go.")
 	}
 	if turns := g.TurnsToDraw(); turns <= drawWarning {
-		advice = fmt.Sprintf("Turns to a draw, if nothing falls: %d", turns)
+		advice = words.Say("Turns to a draw, if nothing falls: %d", turns)
 	}
 	n.Detail = cmp.Or(n.Detail, f.selectionWords(), advice)
 	if preview, aiming := f.Preview(); aiming {
 		n.Title = boardwords.Preview(g, preview)
 		if !f.Pulling() {
-			n.Actions = []notice.Action{notice.Primary("Fire", f.Fire), notice.Plain("Cancel", f.Cancel)}
+			n.Actions = []notice.Action{notice.Primary(words.Say("Fire"), f.Fire), notice.Plain(words.Say("Cancel"), f.Cancel)}
 		}
 	}
 }

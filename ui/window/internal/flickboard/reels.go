@@ -8,6 +8,8 @@ import (
 
 	"rookery/engine"
 	"rookery/engine/flick"
+	"rookery/ui/internal/describe"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/sound"
 )
 
@@ -41,7 +43,7 @@ func stepping(move flick.KingMove, after *flick.Game) reel {
 		}
 		return b.spotOf(p.At)
 	})
-	r.caption, r.noises = move.King.Side().Title()+"'s king moves", knock(sound.Move)
+	r.caption, r.noises = words.Say("%s's king moves", describe.Side(move.King.Side())), knock(sound.Move)
 	return r
 }
 
@@ -82,9 +84,9 @@ func regrouping(before, after []flick.Piece) reel {
 // unveiling sets down the pieces that were not yet drawn, from the middle of the board outward.
 func unveiling(drawn []flick.Piece, after *flick.Game) reel {
 	pieces := slices.Collect(after.Pieces())
-	caption := "The armies appear"
+	caption := words.Say("The armies appear")
 	if after.SetupTime() > 0 {
-		caption = engine.White.Title() + "'s army appears"
+		caption = words.Say("%s's army appears", describe.Side(engine.White))
 	}
 	return reel{length: unveilTime, caption: caption, noises: knock(sound.Capture), draw: func(r *renderer, at time.Duration) {
 		figures := r.upright(pieces, after)

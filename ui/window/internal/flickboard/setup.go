@@ -6,7 +6,9 @@ import (
 
 	"rookery/engine"
 	"rookery/engine/flick"
+	"rookery/ui/internal/describe"
 	"rookery/ui/internal/formation"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/match/field"
 	"rookery/ui/window/internal/notice"
 )
@@ -110,9 +112,9 @@ func (s *setup) addTo(state *State) {
 	side := m.Seat().Side
 	switch {
 	case s.draft != nil && s.draft.Covered():
-		state.Mover, state.Cover = engine.Nobody, side.Other().Title()+", look away"
+		state.Mover, state.Cover = engine.Nobody, words.Say("%s, look away", describe.Side(side.Other()))
 		if s.isOpen() {
-			state.Cover = side.Title() + " arranges"
+			state.Cover = words.Say("%s arranges", describe.Side(side))
 		}
 		return
 	case s.draft != nil:
@@ -126,9 +128,13 @@ func (s *setup) addTo(state *State) {
 		}
 	}
 	for owner := range engine.Nobody {
-		state.Captions[owner] = owner.Title() + "'s army is hidden"
-		if s.isOpen() {
-			state.Captions[owner] = owner.Title() + " arranges " + [...]string{"first", "next"}[owner]
+		switch {
+		case !s.isOpen():
+			state.Captions[owner] = words.Say("%s's army is hidden", describe.Side(owner))
+		case owner == engine.White:
+			state.Captions[owner] = words.Say("%s arranges first", describe.Side(owner))
+		default:
+			state.Captions[owner] = words.Say("%s arranges next", describe.Side(owner))
 		}
 	}
 }
@@ -141,17 +147,18 @@ func (s *setup) amend(n *notice.Notice, selection string) {
 	m := s.match
 	switch {
 	case s.draft != nil && s.draft.Covered():
-		n.Title, n.Detail = "Pass the device to "+s.draft.Side().Title(), "The board stays covered until you are ready."
-		n.Actions = append([]notice.Action{notice.Primary("Ready", func() { s.edit((*formation.Draft).Ready) })}, n.Actions...)
+		n.Title, n.Detail = words.Say("Pass the device to %s", describe.Side(s.draft.Side())), words.Say("The board stays covered until you are ready.")
+		n.Actions = append([]notice.Action{notice.Primary(words.Say("Ready"), func() { s.edit((*formation.Draft).Ready) })}, n.Actions...)
 	case s.draft != nil:
-		n.Title = "Arrange your army: " + cmp.Or(s.draft.Name(), "your own")
+		name := words.Lookup(s.draft.Name())
+		n.Title = words.Say("Arrange your army: %s", cmp.Or(name, words.Say("your own")))
 		if m.Seat().Shared {
-			n.Title = s.draft.Side().Title() + " arranges: " + cmp.Or(s.draft.Name(), "own setup")
+			n.Title = words.Say("%s arranges: %s", describe.Side(s.draft.Side()), cmp.Or(name, words.Say("own setup")))
 		}
-		n.Detail = cmp.Or(n.Detail, selection, "Drag pieces to empty squares of your half.")
-		n.Actions = append([]notice.Action{notice.Plain("Shuffle", func() { s.edit((*formation.Draft).Shuffle) }), notice.Primary("Done placing", s.done)}, n.Actions...)
+		n.Detail = cmp.Or(n.Detail, selection, words.Say("Drag pieces to empty squares of your half."))
+		n.Actions = append([]notice.Action{notice.Plain(words.Say("Shuffle"), func() { s.edit((*formation.Draft).Shuffle) }), notice.Primary(words.Say("Done placing"), s.done)}, n.Actions...)
 	case s.side != engine.Nobody:
 	case m.View.Levelled || m.View.Lanes[0].Chosen[m.Seat().Side] != "":
-		n.Title = "Waiting for " + m.Seat().Side.Other().Title() + "'s army"
+		n.Title = words.Say("Waiting for %s's army", describe.Side(m.Seat().Side.Other()))
 	}
 }

@@ -9,6 +9,8 @@ import (
 
 	"rookery/engine/chess"
 	"rookery/engine/flick"
+	"rookery/ui/internal/describe"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/sound"
 )
 
@@ -44,7 +46,7 @@ func shooting(shot flick.Shot) reel {
 		}
 	}
 	return reel{
-		length: film.Length() + flick.Fade, before: shot.Before, caption: shot.Striker.Side().Title() + " shoots", noises: noises,
+		length: film.Length() + flick.Fade, before: shot.Before, caption: words.Say("%s shoots", describe.Side(shot.Striker.Side())), noises: noises,
 		draw: func(r *renderer, at time.Duration) {
 			r.drawFigures(r.inFlight(shot, film, at))
 			r.drawHits(shot, film, at)

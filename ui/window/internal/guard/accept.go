@@ -3,6 +3,7 @@ package guard
 import (
 	"time"
 
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/look"
 	"rookery/ui/window/internal/notice"
 )
@@ -23,7 +24,7 @@ type Accept struct {
 // NewAccept makes a button that has no offer yet.
 func (p *Presses) NewAccept(places int, layOut func()) *Accept {
 	a := &Accept{presses: p, places: places, layOut: layOut}
-	a.Button = look.Primary("Accept", func() {
+	a.Button = look.Primary(words.Say("Accept"), func() {
 		if a.Offered() && !p.TooSoon(a.appeared) {
 			a.offer.Accept()
 		}

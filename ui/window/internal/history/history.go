@@ -10,6 +10,7 @@ import (
 	"rookery/ui/internal/home"
 	"rookery/ui/internal/imports"
 	"rookery/ui/internal/library"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/cards"
 	"rookery/ui/window/internal/look"
 	"rookery/ui/window/internal/match"
@@ -41,9 +42,9 @@ const pageLength = 20
 
 // Page builds the screen anew.
 func (s *Screen) Page() nav.Page {
-	news, matches, imported := look.Column(0), look.Column(look.Gap, look.Small("Checking the records…")), look.Column(look.Gap)
-	top := look.Column(look.Gap, look.Heading("History"), cards.Flow(
-		notice.Plain("Ratings", s.Ratings), notice.Plain("Import", s.Importer.choose), notice.Plain("Paste", s.Importer.paste),
+	news, matches, imported := look.Column(0), look.Column(look.Gap, look.Small(words.Say("Checking the records…"))), look.Column(look.Gap)
+	top := look.Column(look.Gap, look.Heading(words.Say("History")), cards.Flow(
+		notice.Plain(words.Say("Ratings"), s.Ratings), notice.Plain(words.Say("Import"), s.Importer.choose), notice.Plain(words.Say("Paste"), s.Importer.paste),
 	))
 	page := look.Page(top, news, imported, matches)
 	look.SetVisible(news, s.Importer.news != nil)
@@ -63,7 +64,7 @@ func (s *Screen) Page() nav.Page {
 		look.Fill(matches, shown...)
 		rest = rest[count:]
 		if len(rest) > 0 {
-			matches.Add(look.NewButton(fmt.Sprintf("Show more (%d)", len(rest)), func() { more(shown, rest) }))
+			matches.Add(look.NewButton(words.Say("Show more (%d)", len(rest)), func() { more(shown, rest) }))
 		}
 		look.SetVisible(matches, len(shown) > 0)
 		page.Refresh()
@@ -74,7 +75,7 @@ func (s *Screen) Page() nav.Page {
 		return func() {
 			s.Report(err)
 			if len(history)+len(found) == 0 {
-				look.Fill(matches, cards.Row("No matches yet", "Every match that you play is kept here.", notice.Primary("Play", func() { s.Nav.Show(nav.Play) })))
+				look.Fill(matches, cards.Row(words.Say("No matches yet"), words.Say("Every match that you play is kept here."), notice.Primary(words.Say("Play"), func() { s.Nav.Show(nav.Play) })))
 				return
 			}
 			s.listImported(imported, 0, found, page.Refresh)
@@ -87,17 +88,17 @@ func (s *Screen) Page() nav.Page {
 // MatchCard is a stored match, with the button that opens it.
 func (s *Screen) MatchCard(m library.Summary) fyne.CanvasObject {
 	if m.Damaged() {
-		return cards.Row("Match "+m.ID.Short()+" is damaged", notice.Sentence(m.Problem)+" It can be mended, or fetched from your opponent.", notice.Primary("Get it back", func() { s.Opener.Open(m) }))
+		return cards.Row(words.Say("Match %s is damaged", m.ID.Short()), notice.Sentence(m.Problem)+" "+words.Say("It can be mended, or fetched from your opponent."), notice.Primary(words.Say("Get it back"), func() { s.Opener.Open(m) }))
 	}
 	if m.Problem != nil {
-		return cards.Row("Match "+m.ID.Short()+" cannot be read", notice.Sentence(m.Problem)+" The file has been left as it is.")
+		return cards.Row(words.Say("Match %s cannot be read", m.ID.Short()), notice.Sentence(m.Problem)+" "+words.Say("The file has been left as it is."))
 	}
-	open := notice.Primary("Resume", func() { s.Opener.Open(m) })
+	open := notice.Primary(words.Say("Resume"), func() { s.Opener.Open(m) })
 	if m.Result.Over() || m.Details.Imported {
-		open = notice.Plain("Replay", open.Do)
+		open = notice.Plain(words.Say("Replay"), open.Do)
 	}
 	return cards.Row(m.Title(), fmt.Sprintf("%s\n%s · %s",
-		describe.Result(m.Result), describe.Conditions(m.Terms.Conditions), m.Terms.Date().Format("2 Jan 2006, 15:04")), open)
+		describe.Result(m.Result), describe.Conditions(m.Terms.Conditions), describe.Moment(m.Terms.Date())), open)
 }
 
 // A stored is an imported game, or why one cannot be read.
@@ -122,20 +123,20 @@ func (s *Screen) importedPage(skip int) (found []stored) {
 
 func (s *Screen) listImported(list *fyne.Container, before int, found []stored, changed func()) {
 	if before == 0 && len(found) > 0 {
-		list.Add(look.Strong("Imported"))
+		list.Add(look.Strong(words.Say("Imported")))
 	}
 	for _, g := range found[:min(len(found), pageLength)] {
 		if g.problem != nil {
-			list.Add(cards.Row("An imported game cannot be read", notice.Sentence(g.problem)))
+			list.Add(cards.Row(words.Say("An imported game cannot be read"), notice.Sentence(g.problem)))
 		} else {
-			list.Add(cards.Row(g.Title(), describe.Outcome(g.Outcome())+"\n"+g.Occasion(), notice.Plain("Replay", func() {
+			list.Add(cards.Row(g.Title(), describe.Outcome(g.Outcome())+"\n"+g.Occasion(), notice.Plain(words.Say("Replay"), func() {
 				s.Opener.Replay(func() (match.Subject, error) { return replay.Imported(g.Game) })
 			})))
 		}
 	}
 	if len(found) > pageLength {
 		var more *look.Button
-		more = look.NewButton("Show more", func() {
+		more = look.NewButton(words.Say("Show more"), func() {
 			more.Disable()
 			s.Thread.Background(func() func() {
 				next := s.importedPage(before + pageLength)

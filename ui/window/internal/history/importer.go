@@ -1,7 +1,6 @@
 package history
 
 import (
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"rookery/engine/pgn"
 	"rookery/ui/internal/home"
 	"rookery/ui/internal/imports"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/cards"
 	"rookery/ui/window/internal/dialogs"
 	"rookery/ui/window/internal/look"
@@ -61,19 +61,19 @@ func (im *Importer) Import(file fyne.URIReadCloser) {
 // askEncoding lets a person tell by a word what no program can.
 func (im *Importer) askEncoding(name string, spellings []imports.Spelling, chosen func(pgn.Encoding)) {
 	var box *dialog.CustomDialog
-	content := look.Column(look.Gap, look.Body(name+" is not Unicode. Choose the spelling that is right, and its games are imported."))
+	content := look.Column(look.Gap, look.Body(words.Say("%s is not Unicode. Choose the spelling that is right, and its games are imported.", name)))
 	for _, spelling := range spellings {
-		choose := notice.Plain("Choose", func() {
+		choose := notice.Plain(words.Say("Choose"), func() {
 			box.Hide()
 			chosen(spelling.Encoding)
 		})
-		content.Add(look.Row(look.Caption(spelling.Word, spelling.Title), cards.Buttons(choose)...))
+		content.Add(look.Row(look.Caption(spelling.Word, words.Lookup(spelling.Title)), cards.Buttons(choose)...))
 	}
-	box = im.Dialogs.Ask("Which reads right?", content, notice.Plain("Cancel", func() {}))
+	box = im.Dialogs.Ask(words.Say("Which reads right?"), content, notice.Plain(words.Say("Cancel"), func() {}))
 }
 
 func (im *Importer) read(encoding pgn.Encoding, name string, open func() (io.ReadCloser, error)) {
-	im.tell(&notice.Notice{Title: "Importing…", Detail: name})
+	im.tell(&notice.Notice{Title: words.Say("Importing…"), Detail: name})
 	im.Thread.Background(func() func() {
 		in, err := open()
 		if err != nil {
@@ -91,7 +91,7 @@ func (im *Importer) read(encoding pgn.Encoding, name string, open func() (io.Rea
 		return func() {
 			im.Report(err)
 			lines := slices.Concat(causes.words(), warnings.words())
-			im.tell(&notice.Notice{Title: "Import: " + importer.Words(), Detail: strings.Join(lines, "\n")})
+			im.tell(&notice.Notice{Title: words.Say("Import: %s", importer.Words()), Detail: strings.Join(lines, "\n")})
 		}
 	})
 }
@@ -119,5 +119,5 @@ func (l *importLines) words() []string {
 	if l.more == 0 {
 		return l.first
 	}
-	return append(l.first, fmt.Sprintf("And %d more.", l.more))
+	return append(l.first, words.Count(l.more, "And %d more.", "And %d more."))
 }

@@ -10,6 +10,7 @@ import (
 	"rookery/lockstep"
 	"rookery/p2p"
 	"rookery/ui/internal/home"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/cards"
 	"rookery/ui/window/internal/connection"
 	"rookery/ui/window/internal/dialogs"
@@ -33,9 +34,9 @@ type Screen struct {
 
 // Page builds the screen anew.
 func (s *Screen) Page() nav.Page {
-	create := s.Choice.OfferCard("Invite a friend", notice.Primary("Create invite", func() { s.Start(s.Choice.Game, home.ByInvite) }))
+	create := s.Choice.OfferCard(words.Say("Invite a friend"), notice.Primary(words.Say("Create invite"), func() { s.Start(s.Choice.Game, home.ByInvite) }))
 	outgoing, shown := look.Column(0, create), ""
-	page := look.Page(look.Heading("Invite"), outgoing, s.joinCard(), cards.Flow(notice.Plain("Check network", s.CheckNetwork)))
+	page := look.Page(look.Heading(words.Say("Invite")), outgoing, s.joinCard(), cards.Flow(notice.Plain(words.Say("Check network"), s.CheckNetwork)))
 	return nav.Page{Content: page, Refresh: func() {
 		invite := ""
 		if attempt := s.Search.Current(); attempt != nil {
@@ -56,13 +57,13 @@ func (s *Screen) Page() nav.Page {
 
 func (s *Screen) inviteCard(invite, reach string) fyne.CanvasObject {
 	var copyButton *look.Button
-	copyButton = look.Primary("Copy", func() {
+	copyButton = look.Primary(words.Say("Copy"), func() {
 		dialogs.Copy(invite)
-		copyButton.SetText("Copied")
+		copyButton.SetText(words.Say("Copied"))
 	})
-	card := []fyne.CanvasObject{look.Row(look.Caption("Send this to your friend", reach+" It seats one player."), copyButton)}
+	card := []fyne.CanvasObject{look.Row(look.Caption(words.Say("Send this to your friend"), reach+" "+words.Say("It seats one player.")), copyButton)}
 	if s.Connection.Mode() != p2p.Internet {
-		card = append(card, cards.Flow(notice.Plain("Make it work over the internet", func() {
+		card = append(card, cards.Flow(notice.Plain(words.Say("Make it work over the internet"), func() {
 			s.Internet.Ask("", func() { s.Start(s.Choice.Game, home.ByInvite) })
 		})))
 	}
@@ -82,15 +83,15 @@ func (s *Screen) joinCard() fyne.CanvasObject {
 		invite, err := p2p.ParseInvite(text)
 		s.Report(err)
 		if err == nil {
-			s.Search.Join("the host", invite, nil)
+			s.Search.Join("", invite, nil)
 		}
 	}
-	return look.Card(look.Caption("Join a friend", "Paste the invite, or the whole message."), input, cards.Flow(
-		notice.Plain("Paste", func() {
+	return look.Card(look.Caption(words.Say("Join a friend"), words.Say("Paste the invite, or the whole message.")), input, cards.Flow(
+		notice.Plain(words.Say("Paste"), func() {
 			pasted := dialogs.Pasted()
 			input.SetText(lockstep.PlainText(pasted, 2_000))
 			input.OnSubmitted(pasted)
 		}),
-		notice.Plain("Join", func() { input.OnSubmitted(input.Text) }),
+		notice.Plain(words.Say("Join"), func() { input.OnSubmitted(input.Text) }),
 	))
 }

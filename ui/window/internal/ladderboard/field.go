@@ -2,7 +2,6 @@ package ladderboard
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -15,6 +14,7 @@ import (
 	"rookery/ui/internal/boardwords"
 	"rookery/ui/internal/describe"
 	"rookery/ui/internal/sandbox"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/match/field"
 	"rookery/ui/window/internal/notice"
 	"rookery/ui/window/internal/sound"
@@ -102,7 +102,7 @@ func (f *Field) note(lane lockstep.Lane) (text string, pressed bool) {
 	case l.Outcome.Over():
 		return [...]string{"1–0", "0–1", "½–½"}[l.Outcome.Winner], false
 	case l.Claimed != [2]bool{}:
-		return "claim", true
+		return words.Say("claim"), true
 	case f.match.Seat().OnClock(l):
 		left := v.Clock(lane, l.Running, time.Now())
 		return describe.Clock(left), left < describe.LowTime
@@ -172,7 +172,7 @@ func (f *Field) Acted(ply *lockstep.Ply) {
 // Suggest implements field.Field.
 func (f *Field) Suggest(action engine.Action) {
 	f.Board.Suggest(action)
-	f.match.Banner.Inform("Try " + string(action) + ".")
+	f.match.Banner.Inform(words.Say("Try %s.", action))
 }
 
 // Reveal implements field.Floors.
@@ -186,7 +186,7 @@ func (f *Field) Reveal(lane lockstep.Lane, action engine.Action) {
 // Alert implements field.Field.
 func (f *Field) Alert() string {
 	if floorsOf(f.match.Head().Ply).Checked() != ladders.NoSquare {
-		return ": check"
+		return words.Say("check")
 	}
 	return ""
 }
@@ -194,7 +194,7 @@ func (f *Field) Alert() string {
 // Tally implements field.Field.
 func (f *Field) Tally(side engine.Side) field.Tally {
 	m := f.match
-	words := boardwords.Stock(floorsOf(m.Shown), side)
+	text := boardwords.Stock(floorsOf(m.Shown), side)
 	if len(m.View.Lanes) > 1 {
 		won := 0
 		for _, lane := range m.View.Lanes {
@@ -202,9 +202,9 @@ func (f *Field) Tally(side engine.Side) field.Tally {
 				won++
 			}
 		}
-		words = slices.Insert(words, 0, fmt.Sprintf("%d of 3 boards", won))
+		text = slices.Insert(text, 0, words.Count(won, "%d of 3 boards", "%d of 3 boards"))
 	}
-	return field.Tally{Words: strings.Join(words, " · ")}
+	return field.Tally{Words: strings.Join(text, " · ")}
 }
 
 // Amend says the most useful thing about the board, unless the notice has something urgent.
@@ -216,15 +216,15 @@ func (f *Field) Amend(n *notice.Notice) {
 		return
 	}
 	n.Tools = f.tools()
-	switch words := describe.Lane(m.Game, m.View, m.Lane); {
+	switch text := describe.Lane(m.Game, m.View, m.Lane); {
 	case m.Seat().Study && n.Detail != "":
 		// The pointer is on the board all through a task, and would hide it.
 		return
 	case m.Seat().UnderWay || m.Seat().Study:
 	case !m.Following():
 		n.Detail = boardwords.Story(m.Shown.Step.Events)
-	case words != "" && !n.Alarming:
-		n.Detail += " " + words
+	case text != "" && !n.Alarming:
+		n.Detail += " " + text
 	}
 	if pointed := f.Pointed(); pointed != ladders.NoSquare && !n.Alarming {
 		n.Detail = cmp.Or(boardwords.Square(g, pointed, viewer), n.Detail)
@@ -266,9 +266,9 @@ func (f *Field) TakeKey(name fyne.KeyName) bool {
 
 // Keys implements field.Field.
 func (f *Field) Keys() [][2]string {
-	keys := [][2]string{{"Up, Down", "Change floor; also 1 to 5"}, {"W, S, C", "Weapon, Summon, Command"}, {"Space", "Make the call that is shown"}}
+	keys := [][2]string{{words.Say("Up, Down"), words.Say("Change floor; also 1 to 5")}, {"W, S, C", words.Say("Weapon, Summon, Command")}, {words.Say("Space"), words.Say("Make the call that is shown")}}
 	if len(f.match.View.Lanes) > 1 {
-		keys = append(keys, [2]string{"N", "Go to the next board to play"})
+		keys = append(keys, [2]string{"N", words.Say("Go to the next board to play")})
 	}
-	return append(keys, [2]string{"Right drag", "Draw an arrow"})
+	return append(keys, [2]string{words.Say("Right drag"), words.Say("Draw an arrow")})
 }

@@ -14,6 +14,7 @@ import (
 	"rookery/ui/internal/library"
 	"rookery/ui/internal/online"
 	"rookery/ui/internal/services"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/cards"
 	"rookery/ui/window/internal/look"
 	"rookery/ui/window/internal/nav"
@@ -42,7 +43,7 @@ func (l *listing) update() {
 	} else {
 		items = slices.Concat(
 			l.seekItems(network, peers), l.Tournaments(peers),
-			l.live.Of("Live matches", l.liveItems(peers), l.update), l.players.Of("Players", l.playerItems(network, peers), l.update),
+			l.live.Of(words.Say("Live matches"), l.liveItems(peers), l.update), l.players.Of(words.Say("Players"), l.playerItems(network, peers), l.update),
 		)
 	}
 	if l.items.Show(slices.Concat(items, l.strangerItems(network), l.pastItems(peers))) {
@@ -53,7 +54,7 @@ func (l *listing) update() {
 // ratedLabel adds the player's rating in a game, if it has one.
 func ratedLabel(network *services.Online, p p2p.Peer, game string) string {
 	if row := network.Records.Ratings().Find(game, p.Key); len(row.History) > 0 {
-		return p.Label() + " (" + describe.Rating(row.Rating) + ")"
+		return words.Say("%s (%s)", p.Label(), describe.Rating(row.Rating))
 	}
 	return p.Label()
 }
@@ -70,21 +71,21 @@ func (l *listing) seekItems(network *services.Online, peers []p2p.Peer) []cards.
 	filtered := len(offered) > 2 || l.filter != ""
 	if filtered {
 		items = append(items, cards.NewItem(fmt.Sprint(offered), func() fyne.CanvasObject {
-			return options.GameChoices("Open games", offered, l.filter, func(game string) {
+			return options.GameChoices(words.Say("Open games"), offered, l.filter, func(game string) {
 				l.filter = game
 				l.update()
 			})
 		}))
 	}
 	for _, seek := range online.Seeks(peers, l.filter) {
-		words, err := describe.Seat(seek.Conditions, seek.Computer), online.Playable(seek.Conditions)
+		text, err := describe.Seat(seek.Conditions, seek.Computer), online.Playable(seek.Conditions)
 		if err != nil {
-			words = notice.Sentence(err)
+			text = notice.Sentence(err)
 		}
-		take := notice.Primary("Take seat", func() { l.Search.Join(seek.Host.Label(), seek.Invite(), &seek.Conditions) })
-		items = append(items, cards.RowItem(seek.Invite().String(), ratedLabel(network, seek.Host, seek.Conditions.Game), words, take.OnlyIf(err == nil)))
+		take := notice.Primary(words.Say("Take seat"), func() { l.Search.Join(seek.Host.Label(), seek.Invite(), &seek.Conditions) })
+		items = append(items, cards.RowItem(seek.Invite().String(), ratedLabel(network, seek.Host, seek.Conditions.Game), text, take.OnlyIf(err == nil)))
 	}
-	items = l.seeks.Of("Open games", items, l.update)
+	items = l.seeks.Of(words.Say("Open games"), items, l.update)
 	if filtered {
 		// The filter bears the caption.
 		return items[1:]
@@ -94,7 +95,7 @@ func (l *listing) seekItems(network *services.Online, peers []p2p.Peer) []cards.
 
 func (l *listing) liveItems(peers []p2p.Peer) (items []cards.Item) {
 	for _, m := range online.LiveMatches(peers) {
-		items = append(items, cards.RowItem(m.ID.String(), m.Title(), describe.Conditions(m.Conditions), notice.Plain("Watch", func() { l.Opener.Watch(m) })))
+		items = append(items, cards.RowItem(m.ID.String(), m.Title(), describe.Conditions(m.Conditions), notice.Plain(words.Say("Watch"), func() { l.Opener.Watch(m) })))
 	}
 	return items
 }
@@ -103,7 +104,7 @@ func (l *listing) playerItems(network *services.Online, peers []p2p.Peer) (items
 	for _, p := range peers {
 		challenge := l.challengeAction(p.Label(), p.Key).OnlyIf(!p.Playing && !l.Home.Settings.Get().Blocks(p.Key))
 		items = append(items, cards.RowItem(p.Key.String(), ratedLabel(network, p, l.Choice.Game), notice.Capitalised(network.Describe(p)),
-			challenge, notice.Plain("More", func() { l.PlayerMenu(online.Identify(p)) })))
+			challenge, notice.Plain(words.Say("More"), func() { l.PlayerMenu(online.Identify(p)) })))
 	}
 	return items
 }
@@ -114,17 +115,17 @@ func (l *listing) strangerItems(network *services.Online) (items []cards.Item) {
 		return nil
 	}
 	for _, s := range network.Node.Strangers() {
-		label := lockstep.Label("A player", s.Key)
+		label := lockstep.Label(words.Say("A player"), s.Key)
 		if i := slices.IndexFunc(l.opponents, func(p library.PastOpponent) bool { return p.Key == s.Key }); i >= 0 {
 			label = l.opponents[i].Label()
 		}
 		items = append(items, cards.RowItem(s.Key.String(), label, notice.Capitalised(describe.Stranger(s.Mismatch))))
 	}
-	return cards.FirstPage("On another version", items)
+	return cards.FirstPage(words.Say("On another version"), items)
 }
 
 func (l *listing) challengeAction(label string, key lockstep.Key) notice.Action {
-	return notice.Plain("Challenge", func() {
+	return notice.Plain(words.Say("Challenge"), func() {
 		if conditions, ok := l.Choice.Confirm(l.Choice.Game, home.Nearby); ok {
 			l.Search.Challenge(label, key, conditions)
 		}
@@ -139,27 +140,27 @@ func (l *listing) pastItems(present []p2p.Peer) (items []cards.Item) {
 			continue
 		}
 		challenge := l.challengeAction(past.Label(), past.Key)
-		items = append(items, cards.RowItem(past.Key.String(), past.Label(), "Last played on "+past.Last.Terms.Date().Format("2 Jan 2006"),
+		items = append(items, cards.RowItem(past.Key.String(), past.Label(), words.Say("Last played on %s", describe.Day(past.Last.Terms.Date())),
 			notice.Plain(challenge.Label, func() { l.Internet.AskFor(past.Last, challenge.Do) })))
 	}
-	return cards.FirstPage("Past opponents", items)
+	return cards.FirstPage(words.Say("Past opponents"), items)
 }
 
 func (l *listing) emptyItem(network *services.Online, err error) cards.Item {
-	title, detail := "Nobody found", "Guest Wi-Fi may keep devices apart."
+	title, detail := words.Say("Nobody found"), words.Say("Guest Wi-Fi may keep devices apart.")
 	switch {
 	case err != nil:
-		title, detail = "No network", notice.Sentence(err)
+		title, detail = words.Say("No network"), notice.Sentence(err)
 	case network != nil && network.Config.Mode == p2p.Manual:
-		detail = "Finding players nearby is turned off in Settings."
+		detail = words.Say("Finding players nearby is turned off in Settings.")
 	case l.Connection.Fresh():
-		return cards.RowItem("", "Looking for players…", "Anybody who opens Rookery on this network appears here.")
+		return cards.RowItem("", words.Say("Looking for players…"), words.Say("Anybody who opens Rookery on this network appears here."))
 	case l.Connection.Room() != "":
-		detail += " Only players in your room are listed."
+		detail += " " + words.Say("Only players in your room are listed.")
 	}
 	return cards.NewItem(title+detail, func() fyne.CanvasObject {
 		return look.Card(look.Caption(title, detail), cards.Flow(
-			notice.Plain("Check network", l.CheckNetwork), notice.Plain("Invite", func() { l.Nav.Show(nav.Invite) }), notice.Plain("Computer", func() { l.Opener.Start(l.Choice.Game, home.VersusComputer) }),
+			notice.Plain(words.Say("Check network"), l.CheckNetwork), notice.Plain(words.Say("Invite"), func() { l.Nav.Show(nav.Invite) }), notice.Plain(words.Say("Computer"), func() { l.Opener.Start(l.Choice.Game, home.VersusComputer) }),
 		))
 	})
 }

@@ -13,6 +13,7 @@ import (
 	"rookery/ui/internal/home"
 	"rookery/ui/internal/online"
 	"rookery/ui/internal/person"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/cards"
 	"rookery/ui/window/internal/connection"
 	"rookery/ui/window/internal/look"
@@ -64,22 +65,22 @@ func (s *Screen) Page() nav.Page {
 	const chatWidth, chatFrom = 280, 900
 	l := &listing{Screen: s, items: cards.NewList(look.Gap)}
 	label := lockstep.Label(s.Home.Settings.Get().PlayerName(), s.Home.Key())
-	who := "You are " + label + "."
+	who := words.Say("You are %s.", label)
 	if s.Connection.Room() != "" {
-		who = "You are " + label + ", in the room " + string(s.Connection.Room()) + "."
+		who = words.Say("You are %s, in the room %s.", label, s.Connection.Room())
 	}
-	away := look.NewCheck("Away", s.Presence.SetAway)
+	away := look.NewCheck(words.Say("Away"), s.Presence.SetAway)
 	away.Checked = s.Presence.Away()
 	// A wide window has the chat beside the page, and room for Ratings in the heading.
-	ratings := look.NewButton("Ratings", s.Ratings)
-	ways := cards.Flow(notice.Plain("Ratings", s.Ratings), notice.Plain("Chat", func() { s.showChat() }))
+	ratings := look.NewButton(words.Say("Ratings"), s.Ratings)
+	ways := cards.Flow(notice.Plain(words.Say("Ratings"), s.Ratings), notice.Plain(words.Say("Chat"), func() { s.showChat() }))
 	l.page = look.Page(
-		look.Row(look.Column(0, look.Heading("Lobby"), look.Small(who+" Change that in Settings.")), away, ratings), ways,
-		s.Choice.OfferCard("Your game", notice.Primary("Find an opponent", func() { s.Opener.Start(s.Choice.Game, home.Nearby) })),
+		look.Row(look.Column(0, look.Heading(words.Say("Lobby")), look.Small(who+" "+words.Say("Change that in Settings."))), away, ratings), ways,
+		s.Choice.OfferCard(words.Say("Your game"), notice.Primary(words.Say("Find an opponent"), func() { s.Opener.Start(s.Choice.Game, home.Nearby) })),
 		l.items.Container,
 	)
 	c, refreshChat := s.newChat()
-	side := container.NewStack(look.NewPlate(look.Surface), look.Inset(look.Gap, container.NewBorder(look.Small("Chat"), nil, nil, nil, c.Box)))
+	side := container.NewStack(look.NewPlate(look.Surface), look.Inset(look.Gap, container.NewBorder(look.Small(words.Say("Chat")), nil, nil, nil, c.Box)))
 	content := look.Custom(l.page.MinSize, func(size fyne.Size) {
 		wide := size.Width >= chatFrom
 		look.SetVisible(side, wide)
@@ -106,7 +107,7 @@ func (s *Screen) Page() nav.Page {
 
 func (s *Screen) showChat() {
 	chat, refresh := s.newChat()
-	s.Nav.Open(nav.Page{Content: nav.Under(nav.BackBar(s.Nav, "Chat"), look.Readable(chat.Box)), Refresh: refresh})
+	s.Nav.Open(nav.Page{Content: nav.Under(nav.BackBar(s.Nav, words.Say("Chat")), look.Readable(chat.Box)), Refresh: refresh})
 }
 
 // newChat also gives the function that brings it up to date.
@@ -134,7 +135,7 @@ func (s *Screen) newChat() (*cards.Chat, func()) {
 		var texts []string
 		if network := s.Connection.Network(); network != nil {
 			for _, line := range network.Lobby.Chat() {
-				texts = append(texts, lockstep.Label(line.Name, line.From)+": "+line.Text)
+				texts = append(texts, words.Say("%s: %s", lockstep.Label(line.Name, line.From), line.Text))
 			}
 		}
 		chat.Show(texts)

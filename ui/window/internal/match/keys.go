@@ -14,13 +14,15 @@ import (
 	"rookery/ui/window/internal/match/field"
 )
 
-var keys = [][2]string{
-	{"Left, Right", "Step through the moves"}, {"Home, End", "Jump to the start or the end"}, {"F", "Flip the board"},
-	{"Enter", "Type a move"}, {"Esc", "Cancel"}, {"Backspace", "Leave the board"},
+func keys() [][2]string {
+	return [][2]string{
+		{words.Say("Left, Right"), words.Say("Step through the moves")}, {words.Say("Home, End"), words.Say("Jump to the start or the end")}, {"F", words.Say("Flip the board")},
+		{words.Say("Enter"), words.Say("Type a move")}, {words.Say("Esc"), words.Say("Cancel")}, {words.Say("Backspace"), words.Say("Leave the board")},
+	}
 }
 
 // Keys lists those that the screen takes, each with what it does.
-func (s *Screen) Keys() [][2]string { return slices.Concat(s.Field.Keys(), keys) }
+func (s *Screen) Keys() [][2]string { return slices.Concat(s.Field.Keys(), keys()) }
 
 // Back closes the sheet, or else leaves the screen.
 func (s *Screen) Back() {

@@ -2,12 +2,12 @@ package match
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"rookery/engine"
 	"rookery/lockstep"
 	"rookery/ui/internal/describe"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/cards"
 	"rookery/ui/window/internal/match/field"
 	"rookery/ui/window/internal/sound"
@@ -25,17 +25,17 @@ func (p *players) name(side engine.Side) string {
 }
 
 // said gives a line of chat as it is shown, unless its author is muted.
-func (p *players) said(line lockstep.Said) (words string, heard bool) {
+func (p *players) said(line lockstep.Said) (text string, heard bool) {
 	m := p.screen
-	return p.name(line.Side) + ": " + line.Text, !m.Home.Settings.Get().Mutes(m.View.Players[line.Side].Key)
+	return words.Say("%s: %s", p.name(line.Side), line.Text), !m.Home.Settings.Get().Mutes(m.View.Players[line.Side].Key)
 }
 
 func (p *players) showChat() {
 	var texts []string
 	chat := p.screen.View.Chat
 	for _, line := range chat[max(0, len(chat)-cards.ChatLength):] {
-		if words, heard := p.said(line); heard {
-			texts = append(texts, words)
+		if text, heard := p.said(line); heard {
+			texts = append(texts, text)
 		}
 	}
 	p.screen.Frame.Chat.Show(texts)
@@ -74,7 +74,7 @@ func (p *players) showStrips() {
 		player := m.View.Players[side]
 		if !m.subject.Local {
 			// A phone has no room for a computer's mark beside the name, so it goes underneath.
-			name, computer = strings.TrimSuffix(name, lockstep.ComputerMark), player.Computer
+			name, computer = lockstep.Label(player.Name, player.Key), player.Computer
 			tail = " " + lockstep.Player{Key: player.Key}.Label()
 		}
 		strip.ShowName(name, tail)
@@ -82,8 +82,10 @@ func (p *players) showStrips() {
 			continue
 		}
 		now := m.Field.Tally(side)
-		if computer {
-			now.Words = strings.TrimSuffix("Computer · "+now.Words, " · ")
+		if computer && now.Words == "" {
+			now.Words = words.Say("Computer")
+		} else if computer {
+			now.Words = describe.List(words.Say("Computer"), now.Words)
 		}
 		strip.ShowTally(side, now)
 		if left, counting := p.countdown(side); counting {

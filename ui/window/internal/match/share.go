@@ -2,6 +2,7 @@ package match
 
 import (
 	"rookery/engine/pgn"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/dialogs"
 	"rookery/ui/window/internal/notice"
 )
@@ -20,18 +21,18 @@ func Share(s *Screen) {
 	states := s.View.States()
 	states[s.Lane] = s.Shown.Step.Next
 	position, name := s.Game.PositionOf(states), s.View.ID.Short()
-	ways := []notice.Action{copying("Copy position", position, "The position is copied.")}
+	ways := []notice.Action{copying(words.Say("Copy position"), position, words.Say("The position is copied."))}
 	if pgn.Holds(s.Shown.Step.Next) && s.subject.PGN != nil {
 		text, err := s.subject.PGN(s.View)
 		s.Banner.Warn(err)
 		ways = []notice.Action{
-			copying("Copy FEN", position, "The FEN is copied."),
-			copying("Copy PGN", text, "The PGN is copied.").OnlyIf(err == nil),
-			notice.Plain("Save PGN", func() { s.Dialogs.SaveAs(name+".pgn", []byte(text)) }).OnlyIf(err == nil),
+			copying(words.Say("Copy FEN"), position, words.Say("The FEN is copied.")),
+			copying(words.Say("Copy PGN"), text, words.Say("The PGN is copied.")).OnlyIf(err == nil),
+			notice.Plain(words.Say("Save PGN"), func() { s.Dialogs.SaveAs(name+".pgn", []byte(text)) }).OnlyIf(err == nil),
 		}
 	}
 	if s.subject.Record != nil {
-		ways = append(ways, notice.Plain("Save record", func() { s.Dialogs.Export(name+".rookery", s.subject.Record) }))
+		ways = append(ways, notice.Plain(words.Say("Save record"), func() { s.Dialogs.Export(name+".rookery", s.subject.Record) }))
 	}
-	s.Dialogs.Menu("Share", "", ways...)
+	s.Dialogs.Menu(words.Say("Share"), "", ways...)
 }

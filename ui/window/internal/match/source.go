@@ -1,14 +1,13 @@
 package match
 
 import (
-	"fmt"
-
 	"rookery/engine"
 	"rookery/lockstep"
 	"rookery/ui/internal/describe"
 	"rookery/ui/internal/export"
 	"rookery/ui/internal/home"
 	"rookery/ui/internal/nextgame"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/match/field"
 	"rookery/ui/window/internal/notice"
 )
@@ -50,13 +49,13 @@ func (s Still) Title() string {
 		return m.subject.Occasion
 	}
 	conditions := m.View.Terms.Conditions
-	words := describe.Conditions(conditions)
+	text := describe.Conditions(conditions)
 	if m.View.Started() && conditions.Options["layout"] == "random" && m.Game.Layouts > 0 {
 		if number := nextgame.LayoutOf(m.Head().Ply.Step.Next); number > 0 {
-			words += fmt.Sprint(" · layout ", number)
+			text = describe.List(text, words.Say("layout %d", number))
 		}
 	}
-	return words
+	return text
 }
 
 // Seat implements Source.

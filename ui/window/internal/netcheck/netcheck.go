@@ -31,12 +31,12 @@ type Screen struct {
 
 // Open shows each finding as it is made. Leaving the screen lets the check run out unseen.
 func (s *Screen) Open() {
-	findings, status := look.Column(look.Gap), look.Small("Checking…")
+	findings, status := look.Column(look.Gap), look.Small(words.Say("Checking…"))
 	about := look.Caption(words.Say("Log"), words.Say("For a report. It has addresses, but no keys, invites, names or chat."))
 	save := look.NewButton(words.Say("Save log"), func() {
 		s.Dialogs.Export("rookery-log.txt", func() ([]byte, error) { return logs.Read(s.Home.Dir) })
 	})
-	page := look.Page(nav.BackBar(s.Nav, "Check network"), findings, status, look.Card(look.Row(about, save)))
+	page := look.Page(nav.BackBar(s.Nav, words.Say("Check network")), findings, status, look.Card(look.Row(about, save)))
 	s.Nav.Open(nav.Page{Content: page})
 	config, settings := s.Connection.Config(), s.Home.Settings.Get()
 	s.Thread.Background(func() func() {
@@ -47,7 +47,7 @@ func (s *Screen) Open() {
 			})
 		})
 		return func() {
-			status.Set("Done.")
+			status.Set(words.Say("Done."))
 			if err != nil {
 				status.SetIn(notice.Sentence(err), theme.ColorNameError)
 			}

@@ -74,7 +74,7 @@ func Capitalised(text string) string {
 func Sentence(err error) string {
 	text := lockstep.PlainText(words.Explain(err), lockstep.MaxChat)
 	if word, _, _ := strings.Cut(text, " "); strings.ContainsAny(word, "0123456789/.") {
-		return text + "."
+		return words.Say("%s.", text)
 	}
-	return Capitalised(text) + "."
+	return words.Say("%s.", Capitalised(text))
 }

@@ -13,6 +13,7 @@ import (
 	"rookery/ui/internal/resume"
 	"rookery/ui/internal/services"
 	"rookery/ui/internal/table"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/connection"
 	"rookery/ui/window/internal/match"
 	"rookery/ui/window/internal/match/live"
@@ -148,7 +149,7 @@ func (o *Opener) fetchBack(damaged library.Summary) {
 			case remains.Local() || remains.Details.Imported:
 				o.Report(damaged.Problem)
 			default:
-				o.Search.Run("The match is damaged. Asking your opponent for it…", ask)
+				o.Search.Run(words.Say("The match is damaged. Asking your opponent for it…"), ask)
 			}
 		}
 	})
@@ -177,7 +178,7 @@ func (o *Opener) Resume() {
 			switch {
 			case o.Stage.Used() || o.opening || o.Search.Current() != nil:
 			case work.Joining != nil:
-				o.Search.Run("Reaching the host…", func(ctx context.Context, network *services.Online, _ table.Player) (lockstep.MatchID, error) {
+				o.Search.Run(words.Say("Reaching the host…"), func(ctx context.Context, network *services.Online, _ table.Player) (lockstep.MatchID, error) {
 					return network.Guest.Rejoin(ctx, *work.Joining)
 				})
 			case underWay:

@@ -17,6 +17,7 @@ import (
 	"rookery/ui/internal/describe"
 	"rookery/ui/internal/home"
 	"rookery/ui/internal/uci"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/cards"
 	"rookery/ui/window/internal/dialogs"
 	"rookery/ui/window/internal/look"
@@ -44,15 +45,15 @@ func (f *Folds) Add(form func() fyne.CanvasObject) (toggle *look.Button, holder 
 		toggle.SetText(label)
 		f.Choice.LayOut()
 	}
-	toggle = look.NewButton("Options", func() {
+	toggle = look.NewButton(words.Say("Options"), func() {
 		wasOpen := holder.Visible()
 		if f.fold != nil {
 			f.fold()
 		}
 		f.fold = nil
 		if !wasOpen {
-			holder.Objects, f.fold = []fyne.CanvasObject{form()}, func() { set(false, "Options") }
-			set(true, "Hide")
+			holder.Objects, f.fold = []fyne.CanvasObject{form()}, func() { set(false, words.Say("Options")) }
+			set(true, words.Say("Hide"))
 			f.Changed()
 		}
 	})
@@ -81,12 +82,15 @@ const (
 // Form sets the options of one game.
 func (c *Choice) Form(entry games.Entry, scope Scope, changed func()) fyne.CanvasObject {
 	c.setGame(entry.Name)
-	where := map[Scope]string{AnyMatch: ", nearby or by invite"}[scope]
+	clock, stakes := words.Say("Clock (minutes + seconds a move)"), words.Say("Stakes")
+	if scope == AnyMatch {
+		clock, stakes = words.Say("Clock, nearby or by invite (minutes + seconds a move)"), words.Say("Stakes, nearby or by invite")
+	}
 	form := look.Column(10,
-		Bound("Your side", []string{"random", "white", "black"}, notice.Capitalised, &c.Colour, changed),
-		Bound("Clock"+where+" (minutes + seconds a move)", clockPresets, notice.Capitalised, &c.Time, changed),
-		Bound("Stakes"+where, []bool{false, true}, func(rated bool) string {
-			return map[bool]string{false: "Casual", true: "Rated, no takebacks"}[rated]
+		Bound(words.Say("Your side"), []string{"random", "white", "black"}, colourTitle, &c.Colour, changed),
+		Bound(clock, clockPresets, clockTitle, &c.Time, changed),
+		Bound(stakes, []bool{false, true}, func(rated bool) string {
+			return map[bool]string{false: words.Say("Casual"), true: words.Say("Rated, no takebacks")}[rated]
 		}, &c.Rated, changed),
 	)
 	if scope == AnyMatch {
@@ -95,12 +99,12 @@ func (c *Choice) Form(entry games.Entry, scope Scope, changed func()) fyne.Canva
 			levels = append(levels, level+1)
 		}
 		if program := c.Home.Settings.Get().Engine; program != "" && uci.Speaks(entry.Name) {
-			form.Add(Bound("Computer", []bool{false, true}, func(outside bool) string {
-				return map[bool]string{false: "Built in", true: "Outside engine"}[outside]
+			form.Add(Bound(words.Say("Computer"), []bool{false, true}, func(outside bool) string {
+				return map[bool]string{false: words.Say("Built in"), true: words.Say("Outside engine")}[outside]
 			}, &c.Outside, changed))
 		}
-		form.Add(Bound("Computer's level", levels, func(l engine.Level) string { return fmt.Sprint(l) }, &c.Level, changed))
-		form.Add(Bound("Clock, against the computer or on this device", clockPresets, notice.Capitalised, &c.LocalTime, changed))
+		form.Add(Bound(words.Say("Computer's level"), levels, func(l engine.Level) string { return fmt.Sprint(l) }, &c.Level, changed))
+		form.Add(Bound(words.Say("Clock, against the computer or on this device"), clockPresets, clockTitle, &c.LocalTime, changed))
 	}
 	for _, option := range entry.Options {
 		set := func(text string) {
@@ -115,16 +119,16 @@ func (c *Choice) Form(entry games.Entry, scope Scope, changed func()) fyne.Canva
 			continue
 		}
 		if option.Max-option.Min < mostChoices {
-			words := slices.Clone(option.Words)
+			values := slices.Clone(option.Words)
 			for n := option.Min; n <= option.Max && option.Max > option.Min; n++ {
-				words = append(words, fmt.Sprint(n))
+				values = append(values, fmt.Sprint(n))
 			}
-			form.Add(look.Choices(option.Help, words, notice.Capitalised, cmp.Or(c.Options[option.Name], option.Default), set))
+			form.Add(look.Choices(words.Lookup(option.Help), values, optionTitle, cmp.Or(c.Options[option.Name], option.Default), set))
 			continue
 		}
 		input := look.NewInput(option.Default)
 		input.Text, input.OnChanged = c.Options[option.Name], set
-		form.Add(look.Column(4, look.Small(option.Help+": "+option.Range()), input))
+		form.Add(look.Column(4, look.Small(words.Say("%s: %s", words.Lookup(option.Help), option.RangeMessage())), input))
 	}
 	if scope == TournamentMatch {
 		form.Objects = form.Objects[1:]
@@ -134,8 +138,21 @@ func (c *Choice) Form(entry games.Entry, scope Scope, changed func()) fyne.Canva
 	return form
 }
 
+func colourTitle(colour string) string {
+	return cmp.Or(map[string]string{"random": words.Say("Random"), "white": words.Say("White"), "black": words.Say("Black")}[colour], colour)
+}
+
+func clockTitle(clock string) string {
+	if clock == "none" {
+		return words.Say("None")
+	}
+	return clock
+}
+
+func optionTitle(value string) string { return notice.Capitalised(words.Lookup(value)) }
+
 func positionInput(c *home.Choice, changed func()) fyne.CanvasObject {
-	input, verdict := look.NewInput("The usual start"), look.Small("")
+	input, verdict := look.NewInput(words.Say("The usual start")), look.Small("")
 	input.Text = c.Position
 	input.OnChanged = func(text string) {
 		c.Position = strings.TrimSpace(text)
@@ -148,13 +165,13 @@ func positionInput(c *home.Choice, changed func()) fyne.CanvasObject {
 		}
 		changed()
 	}
-	paste := notice.Plain("Paste", func() { input.SetText(lockstep.PlainText(dialogs.Pasted(), 8_000)) })
-	return look.Column(4, look.Small("Start from a FEN or a copied position, unless rated"), look.Row(input, cards.Buttons(paste)...), verdict)
+	paste := notice.Plain(words.Say("Paste"), func() { input.SetText(lockstep.PlainText(dialogs.Pasted(), 8_000)) })
+	return look.Column(4, look.Small(words.Say("Start from a FEN or a copied position, unless rated")), look.Row(input, cards.Buttons(paste)...), verdict)
 }
 
 // GameChoices is a line of games, in which the empty name stands for all.
 func GameChoices(label string, names []string, current string, chosen func(string)) fyne.CanvasObject {
-	return look.Choices(label, names, func(name string) string { return cmp.Or(describe.Game(name), "All") }, current, chosen)
+	return look.Choices(label, names, func(name string) string { return cmp.Or(describe.Game(name), words.Say("All")) }, current, chosen)
 }
 
 // GameForm chooses a game, and then its options.
@@ -171,7 +188,7 @@ func (c *Choice) GameForm(scope Scope, changed func()) fyne.CanvasObject {
 		}
 	}
 	pick(c.Game)
-	return look.Column(10, GameChoices("Game", names, c.Game, pick), form)
+	return look.Column(10, GameChoices(words.Say("Game"), names, c.Game, pick), form)
 }
 
 // OfferCard lets the player see and change what would be offered to another device.

@@ -3,7 +3,6 @@
 package play
 
 import (
-	"fmt"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -14,6 +13,7 @@ import (
 	"rookery/ui/internal/home"
 	"rookery/ui/internal/library"
 	"rookery/ui/internal/resume"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/art"
 	"rookery/ui/window/internal/cards"
 	"rookery/ui/window/internal/look"
@@ -49,7 +49,7 @@ func (s *Screen) Page() nav.Page {
 	unfinished.Hide()
 	describe := func() { summary.Set(s.choiceWords()) }
 	describe()
-	playNow := look.Primary("Play now", func() { s.Start(s.Choice.Game, s.Choice.Opponent) })
+	playNow := look.Primary(words.Say("Play now"), func() { s.Start(s.Choice.Game, s.Choice.Opponent) })
 	sections := []fyne.CanvasObject{look.Row(look.Column(0, look.Heading("Rookery"), summary), playNow), unfinished}
 	folds := &options.Folds{Choice: s.Choice, Changed: describe}
 	column := look.Column(12)
@@ -82,9 +82,9 @@ func (s *Screen) Page() nav.Page {
 }
 
 func (s *Screen) choiceWords() string {
-	c, computer := s.Choice, fmt.Sprintf("computer, level %d", s.Choice.Level)
+	c, computer := s.Choice, words.Say("computer, level %d", s.Choice.Level)
 	if s.Choice.Computer().Engine != "" {
-		computer = "outside engine"
+		computer = words.Say("outside engine")
 	}
 	conditions, err := c.Conditions()
 	if err != nil {
@@ -92,9 +92,9 @@ func (s *Screen) choiceWords() string {
 	}
 	return describe.Conditions(conditions) + " · " + map[home.Opponent]string{
 		home.VersusComputer: computer,
-		home.OnThisDevice:   "on this device",
-		home.Nearby:         "somebody nearby",
-		home.ByInvite:       "by invite",
+		home.OnThisDevice:   words.Say("on this device"),
+		home.Nearby:         words.Say("somebody nearby"),
+		home.ByInvite:       words.Say("by invite"),
 	}[c.Opponent]
 }
 
@@ -110,13 +110,13 @@ func (s *Screen) gameCard(entry games.Entry, folds *options.Folds) fyne.CanvasOb
 			s.Start(entry.Name, opponent)
 		})
 	}
-	learn := look.NewButton("Learn", func() { s.Learn(entry) })
+	learn := look.NewButton(words.Say("Learn"), func() { s.Learn(entry) })
 	learn.Importance = widget.LowImportance
 	return look.Card(
-		look.RowAround(1, look.Picture(art.Cover(entry.Name, 2*pictureSide/3), pictureSide), look.Column(2, look.Heading(entry.Title), look.Body(entry.Summary))),
+		look.RowAround(1, look.Picture(art.Cover(entry.Name, 2*pictureSide/3), pictureSide), look.Column(2, look.Heading(words.Lookup(entry.Title)), look.Body(words.Lookup(entry.Summary)))),
 		look.Flow(append(cards.Buttons(
-			against("Computer", home.VersusComputer), against("This device", home.OnThisDevice),
-			against("Nearby", home.Nearby), against("Invite", home.ByInvite),
+			against(words.Say("Computer"), home.VersusComputer), against(words.Say("This device"), home.OnThisDevice),
+			against(words.Say("Nearby"), home.Nearby), against(words.Say("Invite"), home.ByInvite),
 		), learn, toggle)...),
 		form,
 	)

@@ -5,7 +5,6 @@ package projector
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -17,6 +16,7 @@ import (
 	"rookery/ui/internal/person"
 	"rookery/ui/internal/services"
 	"rookery/ui/internal/tournament"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/look"
 	"rookery/ui/window/internal/match"
 	"rookery/ui/window/internal/match/frame"
@@ -64,7 +64,7 @@ func New(config Config) *Screen {
 	}
 	p.title.Points, p.progress.Points = 30, 18
 	window := config.Env.Dialogs.Window
-	full := look.NewButton("Full screen", func() { window.SetFullScreen(!window.FullScreen()) })
+	full := look.NewButton(words.Say("Full screen"), func() { window.SetFullScreen(!window.FullScreen()) })
 	look.SetVisible(full, !config.OnPhone)
 	header := look.RowAround(1, look.IconButton("back", config.Leave), look.Column(0, p.title, p.progress), full)
 	p.Content = look.Custom(look.SmallestWindow, func(size fyne.Size) {
@@ -145,7 +145,7 @@ func (p *Screen) Refresh() {
 	p.title.Set(describe.Tournament(state.Charter))
 	p.progress.Set(describe.Progress(state) + " · " + describe.Charter(state.Charter))
 	if due, is := p.config.Reminder(); is {
-		p.progress.Set(due.Title + ". " + due.Detail)
+		p.progress.Set(words.Say("%s. %s", due.Title, due.Detail))
 	}
 	var standings, pairings []bigRow
 	for _, s := range state.Standings() {
@@ -154,7 +154,7 @@ func (p *Screen) Refresh() {
 	for _, g := range state.Current().Games {
 		score := ""
 		if !g.Open() {
-			score, _, _ = strings.Cut(describe.Score(g), " ")
+			score = describe.BareScore(g)
 		}
 		if g.NeedsRuling() {
 			score = "?"
@@ -162,7 +162,7 @@ func (p *Screen) Refresh() {
 		pairings = append(pairings, bigRow{cells: [3]string{fmt.Sprint(g.Board.Number), describe.Pair(state, g), score}})
 	}
 	for _, key := range state.Current().Byes {
-		pairings = append(pairings, bigRow{cells: [3]string{"", person.In(state, key).Label(), "bye"}})
+		pairings = append(pairings, bigRow{cells: [3]string{"", person.In(state, key).Label(), words.Say("bye")}})
 	}
 	p.standings.show(standings)
 	p.pairings.show(pairings)

@@ -48,8 +48,8 @@ type leaderboard struct {
 // Open shows the page.
 func (s *Screen) Open() {
 	l := &leaderboard{screen: s, game: s.Choice.Game, player: s.Home.Key(), items: cards.NewList(look.Gap)}
-	l.page = look.Page(nav.BackBar(s.Nav, "Ratings"), l.items.Container)
-	l.items.Show([]cards.Item{cards.CaptionItem("Checking the records…")})
+	l.page = look.Page(nav.BackBar(s.Nav, words.Say("Ratings")), l.items.Container)
+	l.items.Show([]cards.Item{cards.CaptionItem(words.Say("Checking the records…"))})
 	s.Thread.Background(func() func() {
 		ratings, err := s.Home.Library.Ratings() // History reports a damaged match
 		return func() {
@@ -75,7 +75,7 @@ func (l *leaderboard) update() {
 	slices.Sort(played)
 	played = slices.Compact(played)
 	if len(played) == 0 {
-		l.items.Show([]cards.Item{cards.RowItem("", "No rated matches yet", "Choose Rated under Options. The room's rated matches come here by themselves.", notice.Primary("Lobby", func() { l.screen.Nav.Show(nav.Lobby) }))})
+		l.items.Show([]cards.Item{cards.RowItem("", words.Say("No rated matches yet"), words.Say("Choose Rated under Options. The room's rated matches come here by themselves."), notice.Primary(words.Say("Lobby"), func() { l.screen.Nav.Show(nav.Lobby) }))})
 		l.page.Refresh()
 		return
 	}
@@ -83,7 +83,7 @@ func (l *leaderboard) update() {
 		l.game = played[0]
 	}
 	items := []cards.Item{cards.NewItem(fmt.Sprint(played), func() fyne.CanvasObject {
-		return options.GameChoices("Game", played, l.game, func(game string) {
+		return options.GameChoices(words.Say("Game"), played, l.game, func(game string) {
 			l.game = game
 			l.update()
 		})
@@ -94,14 +94,14 @@ func (l *leaderboard) update() {
 	for _, row := range l.tables.Public {
 		if row.Game == l.game {
 			title := fmt.Sprintf("%d. %s", len(rows)+1, lockstep.Label(row.Name, row.Key))
-			rows = append(rows, cards.RowItem(row.Key.String(), title, rowWords(row), notice.Plain("Graph", func() {
+			rows = append(rows, cards.RowItem(row.Key.String(), title, rowWords(row), notice.Plain(words.Say("Graph"), func() {
 				l.player = row.Key
 				l.update()
 				l.page.ScrollToTop()
 			})))
 		}
 	}
-	if l.items.Show(append(items, l.rows.Of("By public matches. A question mark means that the rating is provisional.", rows, l.update)...)) {
+	if l.items.Show(append(items, l.rows.Of(words.Say("By public matches. A question mark means that the rating is provisional."), rows, l.update)...)) {
 		l.page.Refresh()
 	}
 }
@@ -132,7 +132,6 @@ func graphCard(row rating.Row, remark string) fyne.CanvasObject {
 	for _, point := range row.History {
 		values = append(values, point.Value)
 	}
-	const day = "2 Jan 2006"
 	return look.Card(look.Caption(lockstep.Label(row.Name, row.Key), strings.TrimSpace(rowWords(row)+"\n"+remark)),
-		look.Graph(values, row.History[0].Date.Format(day), row.History[len(row.History)-1].Date.Format(day)))
+		look.Graph(values, describe.Day(row.History[0].Date), describe.Day(row.History[len(row.History)-1].Date)))
 }

@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"rookery/ui/internal/home"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/cards"
 	"rookery/ui/window/internal/dialogs"
 	"rookery/ui/window/internal/look"
@@ -31,19 +32,19 @@ func Show(window fyne.Window, t *thread.Thread, lost *home.LostIdentityError, me
 
 // offer shows the ways on, and why the last one failed if it did.
 func (r *screen) offer(problem error) {
-	title, words := "Your identity is missing", "Your matches and ratings belong to a key, and its file is gone."
+	title, text := words.Say("Your identity is missing"), words.Say("Your matches and ratings belong to a key, and its file is gone.")
 	if r.lost.Damage != nil {
-		title, words = "Your identity is damaged", "Your matches and ratings belong to a key, and its file cannot be read. That file is kept, whichever you choose."
+		title, text = words.Say("Your identity is damaged"), words.Say("Your matches and ratings belong to a key, and its file cannot be read. That file is kept, whichever you choose.")
 	}
 	parts := []fyne.CanvasObject{
-		look.Heading(title), look.Body(words),
-		look.Card(look.Caption("Restore a backup", "Go on as before. The identity.json of another device of yours will do too."),
-			cards.Flow(notice.Primary("Open a file", func() { r.dialogs.OpenFile(r.restoreFile) }),
-				notice.Plain("Paste", func() { r.restore(dialogs.PastedFile()) }))),
-		look.Card(look.Caption("No backup?", "Play as somebody new."), cards.Flow(notice.Plain("Start anew", r.confirmAnew))),
+		look.Heading(title), look.Body(text),
+		look.Card(look.Caption(words.Say("Restore a backup"), words.Say("Go on as before. The identity.json of another device of yours will do too.")),
+			cards.Flow(notice.Primary(words.Say("Open a file"), func() { r.dialogs.OpenFile(r.restoreFile) }),
+				notice.Plain(words.Say("Paste"), func() { r.restore(dialogs.PastedFile()) }))),
+		look.Card(look.Caption(words.Say("No backup?"), words.Say("Play as somebody new.")), cards.Flow(notice.Plain(words.Say("Start anew"), r.confirmAnew))),
 	}
 	if problem != nil {
-		parts = append(parts, look.Card(look.Strong("That did not work"), look.Body(notice.Sentence(problem))))
+		parts = append(parts, look.Card(look.Strong(words.Say("That did not work")), look.Body(notice.Sentence(problem))))
 	}
 	r.show(append(parts, look.Small(notice.Sentence(r.lost)))...)
 }
@@ -60,9 +61,9 @@ func (r *screen) confirmAnew() {
 			return err
 		})
 	}
-	r.show(look.Heading("Start anew?"),
-		look.Body("Your ratings start again, and unfinished matches and tournaments cannot be resumed. History stays. If a backup turns up, restore it in Settings."),
-		cards.Flow(notice.Plain("Back", func() { r.offer(nil) }), notice.Primary("Make a new identity", anew)))
+	r.show(look.Heading(words.Say("Start anew?")),
+		look.Body(words.Say("Your ratings start again, and unfinished matches and tournaments cannot be resumed. History stays. If a backup turns up, restore it in Settings.")),
+		cards.Flow(notice.Plain(words.Say("Back"), func() { r.offer(nil) }), notice.Primary(words.Say("Make a new identity"), anew)))
 }
 
 func (r *screen) restoreFile(file fyne.URIReadCloser) { r.restore(file.URI().Name(), file) }

@@ -7,6 +7,7 @@ import (
 	"rookery/engine"
 	"rookery/lockstep"
 	"rookery/ui/internal/learn"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/look"
 	"rookery/ui/window/internal/match/field"
 	"rookery/ui/window/internal/match/study"
@@ -21,7 +22,7 @@ type diagrams struct {
 func (d diagrams) figure(lanes []*lockstep.Ply, near engine.Side, point string, annotate func(field.Field), tapped func()) fyne.CanvasObject {
 	const side, beside = 264, 480
 	drawn := study.Diagram(d.screen.Env, d.game, lanes, near, annotate)
-	board, caption := container.NewStack(drawn, look.NewPane(d.page, tapped)), look.Body(point)
+	board, caption := container.NewStack(drawn, look.NewPane(d.page, tapped)), look.Body(words.Lookup(point))
 	var width float32
 	return look.Custom(func() fyne.Size {
 		if width >= beside {

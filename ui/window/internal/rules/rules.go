@@ -14,6 +14,7 @@ import (
 	"rookery/ui/internal/home"
 	"rookery/ui/internal/learn"
 	"rookery/ui/internal/table"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/art"
 	"rookery/ui/window/internal/look"
 	"rookery/ui/window/internal/match"
@@ -33,7 +34,7 @@ type Screen struct {
 // Open shows a game's page.
 func (s *Screen) Open(game games.Entry) {
 	c := course{s, game}
-	bar := nav.Bar(func() { s.Nav.Show(nav.Play) }, game.Title, look.NewButton("Try it", c.Play))
+	bar := nav.Bar(func() { s.Nav.Show(nav.Play) }, words.Lookup(game.Title), look.NewButton(words.Say("Try it"), c.Play))
 	column := look.Column(12, c.lessonsCard())
 	page := look.Page(column)
 	column.Objects = append(column.Objects, rulesCards(game.Text, diagrams{c, page})...)
@@ -73,7 +74,7 @@ func (c course) Leave() {
 func (c course) lessonsCard() fyne.CanvasObject {
 	row, allSolved := look.Flow(), true
 	for number, l := range learn.Lessons(c.game.Name) {
-		button := look.NewButton(fmt.Sprintf("%d. %s", number+1, l.Title), func() { c.Start(number) })
+		button := look.NewButton(fmt.Sprintf("%d. %s", number+1, words.Lookup(l.Title)), func() { c.Start(number) })
 		if c.screen.Env.Home.Settings.Get().Solved(c.game.Name, l.Title) {
 			button.Icon = art.Icon("tick")
 		} else if allSolved {
@@ -81,25 +82,32 @@ func (c course) lessonsCard() fyne.CanvasObject {
 		}
 		row.Add(button)
 	}
-	return look.Card(look.Caption("Lessons", "Each takes a move or three. The full rules are below."), row)
+	return look.Card(look.Caption(words.Say("Lessons"), words.Say("Each takes a move or three. The full rules are below.")), row)
 }
 
 // rulesCards gives each section of a rules text a card. Fyne's own Markdown leaves no space between paragraphs.
 func rulesCards(text string, figures diagrams) (all []fyne.CanvasObject) {
-	for i, section := range strings.Split(text, "\n## ") {
+	const beforeHeading = "\n## "
+	// A figure names its section in English, so the translation's sections are matched by their order.
+	english := strings.Split(text, beforeHeading)
+	for i, section := range strings.Split(words.Lookup(text), beforeHeading) {
 		heading, body, _ := strings.Cut(section, "\n")
 		var parts []fyne.CanvasObject
-		if i == 0 {
-			heading = ""
-		} else {
+		if i > 0 {
 			parts = append(parts, look.Strong(heading))
 		}
 		for paragraph := range strings.SplitSeq(strings.ReplaceAll(body, "\n- ", "\n\n"), "\n\n") {
-			if words := strings.Fields(paragraph); len(words) > 0 {
-				parts = append(parts, look.Body(strings.Join(words, " ")))
+			if fields := strings.Fields(paragraph); len(fields) > 0 {
+				parts = append(parts, look.Body(strings.Join(fields, " ")))
 			}
 		}
-		all = append(all, look.Card(append(parts, figures.under(heading)...)...))
+		if i == 0 {
+			parts = append(parts, figures.under("")...)
+		} else if i < len(english) {
+			name, _, _ := strings.Cut(english[i], "\n")
+			parts = append(parts, figures.under(name)...)
+		}
+		all = append(all, look.Card(parts...))
 	}
 	return all
 }

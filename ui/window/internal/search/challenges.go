@@ -7,6 +7,7 @@ import (
 	"rookery/lockstep"
 	"rookery/ui/internal/describe"
 	"rookery/ui/internal/online"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/notice"
 )
 
@@ -47,8 +48,8 @@ func (all *Challenges) Notice() (notice.Notice, bool) {
 		}
 	}
 	return notice.Notice{
-		Title: name + " challenges you", Detail: describe.Seat(c.Conditions, c.Computer),
+		Title: words.Say("%s challenges you", name), Detail: describe.Seat(c.Conditions, c.Computer),
 		Offer:   notice.Offer{Subject: fmt.Sprintf("%p", c), Accept: func() { answer(true) }},
-		Actions: []notice.Action{notice.Plain("Decline", func() { answer(false) })},
+		Actions: []notice.Action{notice.Plain(words.Say("Decline"), func() { answer(false) })},
 	}, true
 }

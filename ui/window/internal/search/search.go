@@ -5,7 +5,6 @@ package search
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"rookery/lockstep"
@@ -13,6 +12,7 @@ import (
 	"rookery/ui/internal/describe"
 	"rookery/ui/internal/services"
 	"rookery/ui/internal/table"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/connection"
 	"rookery/ui/window/internal/notice"
 	"rookery/ui/window/internal/thread"
@@ -60,15 +60,15 @@ func (s *Search) Notice() (notice.Notice, bool) {
 	if s.current == nil {
 		return notice.Notice{}, false
 	}
-	return notice.Notice{Detail: s.current.words, Actions: []notice.Action{notice.Plain("Cancel", func() {
+	return notice.Notice{Detail: s.current.words, Actions: []notice.Action{notice.Plain(words.Say("Cancel"), func() {
 		s.Cancel()
 		s.Changed()
 	})}}, true
 }
 
 // Run runs a finder in the place of any other, and opens its match.
-func (s *Search) Run(words string, find Finder) *Attempt {
-	return s.run(&Attempt{words: words}, find)
+func (s *Search) Run(text string, find Finder) *Attempt {
+	return s.run(&Attempt{words: text}, find)
 }
 
 func (s *Search) run(a *Attempt, find Finder) *Attempt {
@@ -104,7 +104,7 @@ func (s *Search) end(a *Attempt, opened *table.Table, err error) {
 	elsewhere, needsInternet := errors.AsType[needsInternetError](err)
 	switch {
 	case needsInternet:
-		s.Internet.Ask("The host is not on this network, and the invite is for the internet.", elsewhere.retry)
+		s.Internet.Ask(words.Say("The host is not on this network, and the invite is for the internet."), elsewhere.retry)
 	case err != nil:
 		s.Report(err)
 	default:
@@ -113,65 +113,69 @@ func (s *Search) end(a *Attempt, opened *table.Table, err error) {
 }
 
 // progress is called in the background.
-func (s *Search) progress(a *Attempt, words, invite, reach string) {
+func (s *Search) progress(a *Attempt, text, invite, reach string) {
 	a.thread.Post(func() {
-		a.words, a.Invite, a.Reach = words, invite, reach
+		a.words, a.Invite, a.Reach = text, invite, reach
 		s.Changed()
 	})
 }
 
 // Open goes on with a stored match.
 func (s *Search) Open(id lockstep.MatchID) {
-	s.Run("Opening the match…", func(context.Context, *services.Online, table.Player) (lockstep.MatchID, error) { return id, nil })
+	s.Run(words.Say("Opening the match…"), func(context.Context, *services.Online, table.Player) (lockstep.MatchID, error) { return id, nil })
 }
 
 // Pair looks for anybody in the lobby.
 func (s *Search) Pair(conditions lockstep.Conditions) {
-	words := "Looking for an opponent: " + describe.Conditions(conditions)
-	s.Run(words, func(ctx context.Context, network *services.Online, player table.Player) (lockstep.MatchID, error) {
+	text := words.Say("Looking for an opponent: %s", describe.Conditions(conditions))
+	s.Run(text, func(ctx context.Context, network *services.Online, player table.Player) (lockstep.MatchID, error) {
 		return network.Guest.Pair(ctx, conditions, player)
 	})
 }
 
 // Challenge asks one player.
 func (s *Search) Challenge(name string, key lockstep.Key, conditions lockstep.Conditions) {
-	words := "Waiting for " + name + " to answer"
-	s.Run(words, func(ctx context.Context, network *services.Online, player table.Player) (lockstep.MatchID, error) {
+	text := words.Say("Waiting for %s to answer", name)
+	s.Run(text, func(ctx context.Context, network *services.Online, player table.Player) (lockstep.MatchID, error) {
 		return network.Challenges.Send(ctx, key, conditions, player)
 	})
 }
 
 // Invite opens a seat for a friend.
 func (s *Search) Invite(conditions lockstep.Conditions) {
-	words := "Your invite is open: " + describe.Conditions(conditions)
-	a := &Attempt{words: words}
+	text := words.Say("Your invite is open: %s", describe.Conditions(conditions))
+	a := &Attempt{words: text}
 	s.run(a, func(ctx context.Context, network *services.Online, player table.Player) (lockstep.MatchID, error) {
 		offer, err := network.Host.Offer(conditions, player)
 		if err != nil {
 			return lockstep.MatchID{}, err
 		}
-		reach := "This network only."
+		reach := words.Say("This network only.")
 		if network.Config.Mode == p2p.Internet {
-			s.progress(a, "Finding a relay…", "", "")
-			reach = "It works over the internet."
+			s.progress(a, words.Say("Finding a relay…"), "", "")
+			reach = words.Say("It works over the internet.")
 		}
 		if err := network.AwaitReachable(ctx); err != nil {
 			reach = notice.Sentence(err)
 		}
-		s.progress(a, words, offer.Invite().String(), reach)
+		s.progress(a, text, offer.Invite().String(), reach)
 		return offer.Wait(ctx)
 	})
 }
 
-// Join takes a seat. Shown is what the player was told of the match, or nil for a friend's invite.
+// Join takes a seat. The host is its label, or empty if that is unknown.
+// Shown is what the player was told of the match, or nil for a friend's invite.
 func (s *Search) Join(host string, invitation p2p.Invite, shown *lockstep.Conditions) {
-	a := &Attempt{words: "Reaching " + host + "…"}
+	a := &Attempt{words: words.Say("Reaching the host…")}
+	if host != "" {
+		a.words = words.Say("Reaching %s…", host)
+	}
 	s.run(a, func(ctx context.Context, network *services.Online, player table.Player) (lockstep.MatchID, error) {
 		began := time.Now()
 		id, err := network.Guest.Join(ctx, invitation, shown, player)
 		// A seek of the lobby's is gone with its host, but a friend who sent an invite comes back.
 		for shown == nil && errors.Is(err, p2p.ErrUnreached) {
-			s.progress(a, fmt.Sprintf("Still trying after %v. %s", time.Since(began).Round(time.Second), notice.Sentence(err)), "", "")
+			s.progress(a, words.Say("Still trying after %v. %s", time.Since(began).Round(time.Second), notice.Sentence(err)), "", "")
 			id, err = network.Guest.Join(ctx, invitation, shown, player)
 		}
 		if errors.Is(err, p2p.ErrNeedsInternet) {

@@ -1,7 +1,6 @@
 package settings
 
 import (
-	"cmp"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -9,6 +8,7 @@ import (
 
 	"rookery/ui/internal/home"
 	"rookery/ui/internal/table"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/cards"
 	"rookery/ui/window/internal/look"
 	"rookery/ui/window/internal/nav"
@@ -28,24 +28,24 @@ type Engine struct {
 
 // card stores a program only once it has answered.
 func (s Engine) card() fyne.CanvasObject {
-	input, verdict := look.NewInput("A program, such as stockfish"), look.Small("")
-	seated := look.NewCheck("It plays my online matches", func(on bool) { s.Choice.EngineSeated = on })
+	input, verdict := look.NewInput(words.Say("A program, such as stockfish")), look.Small("")
+	seated := look.NewCheck(words.Say("It plays my online matches"), func(on bool) { s.Choice.EngineSeated = on })
 	input.Text, seated.Checked = s.Home.Settings.Get().Engine, s.Choice.EngineSeated
 	look.SetVisible(seated, input.Text != "")
-	adopt := func(program, words string) {
+	adopt := func(program, news string) {
 		s.change(func(settings *home.Settings) { settings.Engine, settings.Last.Outside = program, program != "" })
 		s.Choice.Outside = program != ""
 		seated.SetChecked(seated.Checked && program != "")
 		look.SetVisible(seated, program != "")
-		verdict.SetIn(words, look.Muted)
+		verdict.SetIn(news, look.Muted)
 		s.Nav.LayOut()
 	}
 	input.OnSubmitted = func(text string) {
 		if strings.TrimSpace(text) == "" {
-			adopt("", "The built-in computer plays.")
+			adopt("", words.Say("The built-in computer plays."))
 			return
 		}
-		verdict.SetIn("Starting it…", look.Muted)
+		verdict.SetIn(words.Say("Starting it…"), look.Muted)
 		s.Thread.Background(func() func() {
 			player := table.Outside(text)
 			name, err := player.Audition(s.Thread.Context(), "")
@@ -56,12 +56,19 @@ func (s Engine) card() fyne.CanvasObject {
 					return
 				}
 				input.SetText(player.Engine)
-				adopt(player.Engine, cmp.Or(name, "It")+" is now your computer opponent in the chess games. A game's Options change that.")
+				adopt(player.Engine, adopted(name))
 			}
 		})
 	}
-	card := look.Card(look.Column(4, look.Small("An outside chess engine that speaks UCI"), cards.Submitted(input, "Save"), verdict, seated))
+	card := look.Card(look.Column(4, look.Small(words.Say("An outside chess engine that speaks UCI")), cards.Submitted(input, words.Say("Save")), verdict, seated))
 	// A phone lets no program start another.
 	look.SetVisible(card, !s.OnPhone)
 	return card
+}
+
+func adopted(name string) string {
+	if name == "" {
+		return words.Say("It is now your computer opponent in the chess games. A game's Options change that.")
+	}
+	return words.Say("%s is now your computer opponent in the chess games. A game's Options change that.", name)
 }

@@ -6,6 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"rookery/ui/internal/home"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/cards"
 	"rookery/ui/window/internal/dialogs"
 	"rookery/ui/window/internal/look"
@@ -21,24 +22,24 @@ type Identity struct {
 }
 
 func (s Identity) card() fyne.CanvasObject {
-	const words = "Your ratings belong to a key that only this device has. Back it up to keep it, or to move it."
-	return look.Card(look.Caption("Your identity", words), cards.Flow(notice.Plain("Back up", s.backUp), notice.Plain("Restore", s.chooseBackup)))
+	text := words.Say("Your ratings belong to a key that only this device has. Back it up to keep it, or to move it.")
+	return look.Card(look.Caption(words.Say("Your identity"), text), cards.Flow(notice.Plain(words.Say("Back up"), s.backUp), notice.Plain(words.Say("Restore"), s.chooseBackup)))
 }
 
 func (s Identity) backUp() {
 	backup, err := s.Home.Backup()
 	s.Report(err)
 	if err == nil {
-		s.Dialogs.Menu("Back up", home.BackupWarning(),
-			notice.Primary("Save to a file", func() { s.Dialogs.SaveAs("rookery-identity.json", backup) }),
-			notice.Plain("Copy", func() { dialogs.Copy(string(backup)) }))
+		s.Dialogs.Menu(words.Say("Back up"), home.BackupWarning(),
+			notice.Primary(words.Say("Save to a file"), func() { s.Dialogs.SaveAs("rookery-identity.json", backup) }),
+			notice.Plain(words.Say("Copy"), func() { dialogs.Copy(string(backup)) }))
 	}
 }
 
 func (s Identity) chooseBackup() {
 	open := func(file fyne.URIReadCloser) { s.read(file.URI().Name(), file) }
-	s.Dialogs.Menu("Restore", "Take an identity that was backed up here or on another device.",
-		notice.Primary("Open a file", func() { s.Dialogs.OpenFile(open) }), notice.Plain("Paste", func() { s.read(dialogs.PastedFile()) }))
+	s.Dialogs.Menu(words.Say("Restore"), words.Say("Take an identity that was backed up here or on another device."),
+		notice.Primary(words.Say("Open a file"), func() { s.Dialogs.OpenFile(open) }), notice.Plain(words.Say("Paste"), func() { s.read(dialogs.PastedFile()) }))
 }
 
 func (s Identity) read(name string, in io.ReadCloser) {
@@ -53,11 +54,11 @@ func (s Identity) read(name string, in io.ReadCloser) {
 }
 
 func (s Identity) confirm(backup home.Backup) {
-	words := "From its next start, Rookery will play as " + backup.Label() + "."
+	text := words.Say("From its next start, Rookery will play as %s.", backup.Label())
 	if backup.Key != s.Home.Key() {
-		words += " Your present identity is kept in a file, but its unfinished matches cannot be resumed."
+		text += " " + words.Say("Your present identity is kept in a file, but its unfinished matches cannot be resumed.")
 	}
-	s.Dialogs.Menu("Change identity?", words, notice.Primary("Change it", func() { s.restore(backup) }))
+	s.Dialogs.Menu(words.Say("Change identity?"), text, notice.Primary(words.Say("Change it"), func() { s.restore(backup) }))
 }
 
 func (s Identity) restore(backup home.Backup) {
@@ -66,10 +67,10 @@ func (s Identity) restore(backup home.Backup) {
 		if err != nil {
 			return func() { s.Report(err) }
 		}
-		words := "Close Rookery and open it again."
+		text := words.Say("Close Rookery and open it again.")
 		if earlier != "" {
-			words += " The earlier identity is in " + earlier
+			text += " " + words.Say("The earlier identity is in %s", earlier)
 		}
-		return func() { s.Dialogs.Menu("Restored", words) }
+		return func() { s.Dialogs.Menu(words.Say("Restored"), text) }
 	})
 }

@@ -7,6 +7,7 @@ import (
 
 	"rookery/ui/internal/home"
 	"rookery/ui/internal/person"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/cards"
 	"rookery/ui/window/internal/dialogs"
 	"rookery/ui/window/internal/look"
@@ -30,21 +31,21 @@ func (s Muting) Menu(player person.Known) {
 			s.Changed()
 		})
 	}
-	s.Dialogs.Menu("Mute or block", player.Label()+"\nMuting hides their chat. Blocking also hides their offers, and refuses them as an opponent or a spectator.",
-		toggle("Mute", "Unmute", func(s *home.Settings) *[]person.Known { return &s.Muted }),
-		toggle("Block", "Unblock", func(s *home.Settings) *[]person.Known { return &s.Blocked }))
+	s.Dialogs.Menu(words.Say("Mute or block"), player.Label()+"\n"+words.Say("Muting hides their chat. Blocking also hides their offers, and refuses them as an opponent or a spectator."),
+		toggle(words.Say("Mute"), words.Say("Unmute"), func(s *home.Settings) *[]person.Known { return &s.Muted }),
+		toggle(words.Say("Block"), words.Say("Unblock"), func(s *home.Settings) *[]person.Known { return &s.Blocked }))
 }
 
 func (s Muting) card() fyne.CanvasObject {
 	settings := s.Home.Settings.Get()
-	rows := []fyne.CanvasObject{look.Small("Muted and blocked players")}
+	rows := []fyne.CanvasObject{look.Small(words.Say("Muted and blocked players"))}
 	var players []person.Known
 	for _, player := range slices.Concat(settings.Muted, settings.Blocked) {
 		person.Mark(&players, player, true)
 	}
 	for _, player := range players {
-		state := map[bool]string{false: "Muted", true: "Blocked"}[settings.Blocks(player.Key)]
-		rows = append(rows, look.Row(look.Caption(player.Label(), state), cards.Buttons(notice.Plain("Change", func() { s.Menu(player) }))...))
+		state := map[bool]string{false: words.Say("Muted"), true: words.Say("Blocked")}[settings.Blocks(player.Key)]
+		rows = append(rows, look.Row(look.Caption(player.Label(), state), cards.Buttons(notice.Plain(words.Say("Change"), func() { s.Menu(player) }))...))
 	}
 	card := look.Card(rows...)
 	look.SetVisible(card, len(players) > 0)

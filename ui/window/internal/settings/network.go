@@ -10,6 +10,7 @@ import (
 	"rookery/p2p"
 	"rookery/ui/internal/describe"
 	"rookery/ui/internal/home"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/cards"
 	"rookery/ui/window/internal/connection"
 	"rookery/ui/window/internal/dialogs"
@@ -33,15 +34,17 @@ func (s Network) setMode(mode p2p.Mode) {
 	s.Internet.SetMode(mode)
 }
 
-var modeTitles = map[p2p.Mode]string{p2p.LAN: "This network", p2p.Internet: "The internet too", p2p.Manual: "Invites only"}
+func modeTitle(mode p2p.Mode) string {
+	titles := map[p2p.Mode]string{p2p.LAN: words.Say("This network"), p2p.Internet: words.Say("The internet too"), p2p.Manual: words.Say("Invites only")}
+	return cmp.Or(titles[mode], string(mode))
+}
 
 func (s Network) card() fyne.CanvasObject {
-	title := func(mode p2p.Mode) string { return cmp.Or(modeTitles[mode], string(mode)) }
-	modes := look.Choices("Network", []p2p.Mode{p2p.LAN, p2p.Internet, p2p.Manual}, title, s.Connection.Mode(), func(mode p2p.Mode) {
+	modes := look.Choices(words.Say("Network"), []p2p.Mode{p2p.LAN, p2p.Internet, p2p.Manual}, modeTitle, s.Connection.Mode(), func(mode p2p.Mode) {
 		switch mode {
 		case s.Connection.Mode():
 		case p2p.Internet:
-			s.Dialogs.Menu("Use the internet?", describe.InternetWarning(), notice.Primary("Turn it on", func() {
+			s.Dialogs.Menu(words.Say("Use the internet?"), describe.InternetWarning(), notice.Primary(words.Say("Turn it on"), func() {
 				s.setMode(mode)
 				s.Nav.Show(nav.Settings)
 			}))
@@ -50,13 +53,13 @@ func (s Network) card() fyne.CanvasObject {
 		}
 		s.Nav.Show(nav.Settings)
 	})
-	return look.Card(modes, s.roomField(), cards.Flow(notice.Plain("Check network", s.CheckNetwork)),
-		s.peersField("Your own relays for the internet, if any", func(settings *home.Settings) *[]string { return &settings.Relays }),
-		s.peersField("Bootstrap peers, in place of the public ones", func(settings *home.Settings) *[]string { return &settings.Bootstrap }))
+	return look.Card(modes, s.roomField(), cards.Flow(notice.Plain(words.Say("Check network"), s.CheckNetwork)),
+		s.peersField(words.Say("Your own relays for the internet, if any"), func(settings *home.Settings) *[]string { return &settings.Relays }),
+		s.peersField(words.Say("Bootstrap peers, in place of the public ones"), func(settings *home.Settings) *[]string { return &settings.Bootstrap }))
 }
 
 func (s Network) roomField() fyne.CanvasObject {
-	input := look.NewInput("Everybody on this network")
+	input := look.NewInput(words.Say("Everybody on this network"))
 	input.Text = string(s.Connection.Room())
 	input.OnSubmitted = func(text string) {
 		config := s.Connection.Config()
@@ -65,7 +68,7 @@ func (s Network) roomField() fyne.CanvasObject {
 		s.Connection.Start(config)
 		s.Nav.Show(nav.Lobby)
 	}
-	return look.Column(4, look.Small("Room, to keep two parties on one network apart"), cards.Submitted(input, "Enter"))
+	return look.Column(4, look.Small(words.Say("Room, to keep two parties on one network apart")), cards.Submitted(input, words.Say("Enter")))
 }
 
 // peersField edits a list of addresses. One that is wrong is not stored, and stays in the field to be mended.
@@ -85,7 +88,7 @@ func (s Network) peersField(label string, field func(*home.Settings) *[]string) 
 			config.Relays, config.Bootstrap = nil, nil
 			s.Connection.Start(config)
 		}
-		verdict.SetIn("Saved.", look.Muted)
+		verdict.SetIn(words.Say("Saved."), look.Muted)
 	}
-	return look.Column(4, look.Small(label), cards.Submitted(input, "Save"), verdict)
+	return look.Column(4, look.Small(label), cards.Submitted(input, words.Say("Save")), verdict)
 }

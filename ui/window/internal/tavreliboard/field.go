@@ -5,7 +5,6 @@ package tavreliboard
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"strconv"
 
 	"fyne.io/fyne/v2"
@@ -54,14 +53,11 @@ func towersOf(ply *lockstep.Ply) *tavreli.Game { return ply.Step.Next.(*tavreli.
 
 // Tally implements field.Field.
 func (f *Field) Tally(side engine.Side) field.Tally {
-	switch count := towersOf(f.match.Shown).Prisoners(side); count {
-	case 0:
+	count := towersOf(f.match.Shown).Prisoners(side)
+	if count == 0 {
 		return field.Tally{}
-	case 1:
-		return field.Tally{Words: "holds 1 prisoner"}
-	default:
-		return field.Tally{Words: fmt.Sprintf("holds %d prisoners", count)}
 	}
+	return field.Tally{Words: words.Count(count, "holds %d prisoner", "holds %d prisoners")}
 }
 
 // Amend also opens the strip, which lies over the panel. Warnings and offers must not be hidden by it.
@@ -82,13 +78,14 @@ func (f *Field) Amend(n *notice.Notice) {
 	case n.Alarming:
 		f.splitter.Caption.Set(cmp.Or(n.Detail, n.Title))
 	case moving == 0:
-		f.splitter.Caption.Set("From the top: " + named(boardwords.Tower(tower)))
+		f.splitter.Caption.Set(words.Say("From the top: %s", named(boardwords.Tower(tower))))
 	case moving == 2 && len(tower) == 2:
-		f.splitter.Caption.Set("Both move. Tap the top one to move it alone.")
+		f.splitter.Caption.Set(words.Say("Both move. Tap the top one to move it alone."))
 	case moving == len(tower):
-		f.splitter.Caption.Set(fmt.Sprintf("All %d move. Tap a piece to leave those under it.", moving))
+		f.splitter.Caption.Set(words.Count(moving,
+			"All %d move. Tap a piece to leave those under it.", "All %d move. Tap a piece to leave those under it."))
 	default:
-		f.splitter.Caption.Set(named(fmt.Sprintf("Moving %d of %d uncovers the %s.", moving, len(tower), boardwords.Piece(tower[moving]))))
+		f.splitter.Caption.Set(named(words.Say("Moving %d of %d uncovers the %s.", moving, len(tower), boardwords.Piece(tower[moving]))))
 	}
 	f.splitter.Refresh()
 }
@@ -105,5 +102,5 @@ func (f *Field) TakeKey(name fyne.KeyName) bool {
 
 // Keys implements field.Field.
 func (f *Field) Keys() [][2]string {
-	return append(f.Field.Keys(), [2]string{"1 to 9", "Move so many of the tower"})
+	return append(f.Field.Keys(), [2]string{words.Say("1 to 9"), words.Say("Move so many of the tower")})
 }

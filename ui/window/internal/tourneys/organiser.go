@@ -1,13 +1,13 @@
 package tourneys
 
 import (
-	"fmt"
 	"slices"
 
 	"rookery/lockstep/attend"
 	"rookery/lockstep/tourney"
 	"rookery/ui/internal/describe"
 	"rookery/ui/internal/tournament"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/cards"
 	"rookery/ui/window/internal/notice"
 	"rookery/ui/window/internal/thread"
@@ -43,13 +43,13 @@ func (o *organiser) start() {
 func (o *organiser) offer(n *notice.Notice) {
 	state, join := o.state(), o.offerPlay(n)
 	if !state.Over && len(state.Played) == 0 {
-		n.Actions = slices.Insert(n.Actions, 0, notice.Primary("Start", o.start).OnlyIf(state.Active() >= 2))
+		n.Actions = slices.Insert(n.Actions, 0, notice.Primary(words.Say("Start"), o.start).OnlyIf(state.Active() >= 2))
 	}
 	// Join must not take the place of Start, under a second click.
 	n.Actions = slices.Concat(n.Actions, join, []notice.Action{o.leaving(func() {
-		o.screen.Dialogs.Menu("Leave the tournament?",
-			"It cannot go on without its organiser. You can end it as it stands, or put it aside and open it again later.",
-			notice.Plain("End it", func() { o.decide(o.controls.Finish) }), notice.Plain("Put it aside", o.leave),
+		o.screen.Dialogs.Menu(words.Say("Leave the tournament?"),
+			words.Say("It cannot go on without its organiser. You can end it as it stands, or put it aside and open it again later."),
+			notice.Plain(words.Say("End it"), func() { o.decide(o.controls.Finish) }), notice.Plain(words.Say("Put it aside"), o.leave),
 			o.withdrawal().OnlyIf(o.tournament.Plays()))
 	})})
 }
@@ -57,18 +57,18 @@ func (o *organiser) offer(n *notice.Notice) {
 func (o *organiser) rulings() (items []cards.Item) {
 	for _, c := range o.controls.AwaitingRulings() {
 		g := c.Game
-		words := describe.Score(g)
+		text := words.Say("Round %d: %s.", g.Board.Round, describe.Score(g))
 		if g.Open() {
-			words = "both are ready, but cannot reach each other"
+			text = words.Say("Round %d: both are ready, but cannot reach each other.", g.Board.Round)
 		}
-		words = fmt.Sprintf("Round %d: %s. %s", g.Board.Round, words, describe.Reach(c))
-		items = append(items, cards.RowItem("ruling", describe.Pair(o.state(), g), words, notice.Primary("Rule", func() { o.rule(g.Board) })))
+		text += " " + describe.Reach(c)
+		items = append(items, cards.RowItem("ruling", describe.Pair(o.state(), g), text, notice.Primary(words.Say("Rule"), func() { o.rule(g.Board) })))
 	}
-	return cards.FirstPage("Waiting for your ruling", items)
+	return cards.FirstPage(words.Say("Waiting for your ruling"), items)
 }
 
 func (o *organiser) gameActions(g tourney.Game) []notice.Action {
-	return []notice.Action{notice.Plain("Rule", func() { o.rule(g.Board) })}
+	return []notice.Action{notice.Plain(words.Say("Rule"), func() { o.rule(g.Board) })}
 }
 
 func (o *organiser) rule(board tourney.Board) {
@@ -77,23 +77,23 @@ func (o *organiser) rule(board tourney.Board) {
 	give := func(label string, score tourney.Score) notice.Action {
 		return notice.Plain(label, func() { o.decide(func() error { return t.Rule(board, score) }) })
 	}
-	words := describe.Pair(state, g) + "\nNow: " + describe.Score(g) + ". Your ruling goes before the players' record."
+	text := describe.Pair(state, g) + "\n" + words.Say("Now: %s. Your ruling goes before the players' record.", describe.Score(g))
 	cases := t.AwaitingRulings()
 	if i := slices.IndexFunc(cases, func(c attend.Case) bool { return c.Board == board }); i >= 0 {
-		words += "\n" + describe.Reach(cases[i])
+		text += "\n" + describe.Reach(cases[i])
 	}
-	again := notice.Plain("Play it again", func() { o.decide(func() error { return t.Replay(board) }) })
-	o.screen.Dialogs.Menu("Rule", words,
-		give("White wins", tourney.WhiteWins), give("Draw", tourney.Drawn), give("Black wins", tourney.BlackWins),
-		give("Both lose", tourney.BothLose), again.OnlyIf(state.CanReplay(g)),
-		give("Take the ruling back", tourney.Undecided).OnlyIf(g.Ruling.Score != tourney.Undecided))
+	again := notice.Plain(words.Say("Play it again"), func() { o.decide(func() error { return t.Replay(board) }) })
+	o.screen.Dialogs.Menu(words.Say("Rule"), text,
+		give(words.Say("White wins"), tourney.WhiteWins), give(words.Say("Draw"), tourney.Drawn), give(words.Say("Black wins"), tourney.BlackWins),
+		give(words.Say("Both lose"), tourney.BothLose), again.OnlyIf(state.CanReplay(g)),
+		give(words.Say("Take the ruling back"), tourney.Undecided).OnlyIf(g.Ruling.Score != tourney.Undecided))
 }
 
 func (o *organiser) playerActions(player tourney.Standing) []notice.Action {
 	if player.Withdrawn || o.state().Over {
 		return nil
 	}
-	withdraw := notice.Plain("Withdraw", func() { o.decide(func() error { return o.controls.Remove(player.Key) }) })
-	words := player.Label() + " can join again, unless you block them in the lobby."
-	return []notice.Action{notice.Plain("Remove", func() { o.screen.Dialogs.Menu("Withdraw this player?", words, withdraw) })}
+	withdraw := notice.Plain(words.Say("Withdraw"), func() { o.decide(func() error { return o.controls.Remove(player.Key) }) })
+	text := words.Say("%s can join again, unless you block them in the lobby.", player.Label())
+	return []notice.Action{notice.Plain(words.Say("Remove"), func() { o.screen.Dialogs.Menu(words.Say("Withdraw this player?"), text, withdraw) })}
 }

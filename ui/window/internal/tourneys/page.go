@@ -43,7 +43,7 @@ func (s *Screen) pageOf(own part) nav.Page {
 
 func (p *page) update() {
 	p.state = p.part.state()
-	items := []cards.Item{cards.RowItem("", "Reaching the organiser…", p.part.trouble(), notice.Plain("Cancel", p.part.leave))}
+	items := []cards.Item{cards.RowItem("", words.Say("Reaching the organiser…"), p.part.trouble(), notice.Plain(words.Say("Cancel"), p.part.leave))}
 	if p.state != nil {
 		first, second := p.pairingItems(), p.standingItems()
 		if p.state.Over {
@@ -61,7 +61,7 @@ func (p *page) ownCard() cards.Item {
 	n := notice.Notice{
 		Title:   describe.Progress(state),
 		Detail:  strings.TrimSpace(describe.Turn(state, p.Home.Key()) + " " + p.part.trouble()),
-		Actions: []notice.Action{notice.Plain("Export", p.export).OnlyIf(len(state.Played) > 0)},
+		Actions: []notice.Action{notice.Plain(words.Say("Export"), p.export).OnlyIf(len(state.Played) > 0)},
 	}
 	p.part.offer(&n)
 	return cards.NewItem(cards.RowItem("", n.Title, n.Detail, n.Actions...).Key, func() fyne.CanvasObject {
@@ -72,16 +72,16 @@ func (p *page) ownCard() cards.Item {
 }
 
 func (p *page) heading() cards.Item {
-	title, words := describe.Tournament(p.state.Charter), describe.Charter(p.state.Charter)
-	return cards.NewItem("heading", func() fyne.CanvasObject { return look.Column(0, look.Heading(title), look.Small(words)) })
+	title, text := describe.Tournament(p.state.Charter), describe.Charter(p.state.Charter)
+	return cards.NewItem("heading", func() fyne.CanvasObject { return look.Column(0, look.Heading(title), look.Small(text)) })
 }
 
 func (p *page) export() {
 	state := p.state
 	name := "tournament-" + state.ID.Short()
-	p.Dialogs.Menu("Export", "",
-		notice.Plain("Standings as CSV", func() { p.Dialogs.SaveAs(name+".csv", export.TournamentCSV(state)) }),
-		notice.Plain("Games as PGN", func() {
+	p.Dialogs.Menu(words.Say("Export"), "",
+		notice.Plain(words.Say("Standings as CSV"), func() { p.Dialogs.SaveAs(name+".csv", export.TournamentCSV(state)) }),
+		notice.Plain(words.Say("Games as PGN"), func() {
 			p.Dialogs.Export(name+".pgn", func() ([]byte, error) { return export.TournamentPGN(state) })
 		}))
 }
@@ -94,20 +94,20 @@ func (p *page) pairingItems() (items []cards.Item) {
 	number := cmp.Or(p.round, played)
 	watchable := p.part.live()
 	for _, g := range p.state.Played[number-1].Games {
-		subject, words := fmt.Sprint(g.Board, g.Match), notice.Capitalised(describe.Score(g))
+		subject, text := fmt.Sprint(g.Board, g.Match), notice.Capitalised(describe.Score(g))
 		var actions []notice.Action
 		if i := slices.IndexFunc(watchable, func(m online.LiveMatch) bool { return m.Players[engine.White].Key == g.Players[engine.White] }); i >= 0 && g.Open() {
-			subject, words, actions = subject+watchable[i].ID.String(), "Being played", append(actions, notice.Plain("Watch", func() { p.Opener.Watch(watchable[i]) }))
+			subject, text, actions = subject+watchable[i].ID.String(), words.Say("Being played"), append(actions, notice.Plain(words.Say("Watch"), func() { p.Opener.Watch(watchable[i]) }))
 		} else if g.Record != nil {
-			actions = append(actions, notice.Plain("Replay", func() {
+			actions = append(actions, notice.Plain(words.Say("Replay"), func() {
 				p.Opener.Replay(func() (match.Subject, error) { return replay.Recorded(p.Home, g.Record) })
 			}))
 		}
 		actions = append(actions, p.part.gameActions(g)...)
-		items = append(items, cards.RowItem(subject, fmt.Sprintf("%d. %s", g.Board.Number, describe.Pair(p.state, g)), words, actions...))
+		items = append(items, cards.RowItem(subject, fmt.Sprintf("%d. %s", g.Board.Number, describe.Pair(p.state, g)), text, actions...))
 	}
 	for _, key := range p.state.Played[number-1].Byes {
-		items = append(items, cards.RowItem("", person.In(p.state, key).Label(), "Has a bye"))
+		items = append(items, cards.RowItem("", person.In(p.state, key).Label(), words.Say("Has a bye")))
 	}
 	turn := func(icon string, to int) fyne.CanvasObject {
 		button := look.IconButton(icon, func() {
@@ -119,9 +119,9 @@ func (p *page) pairingItems() (items []cards.Item) {
 		}
 		return button
 	}
-	caption := fmt.Sprint("Round ", number)
+	caption := words.Say("Round %d", number)
 	items = p.boards.Of(caption, items, p.update)
-	items[0] = cards.NewItem(fmt.Sprint(caption, " of ", played), func() fyne.CanvasObject {
+	items[0] = cards.NewItem(fmt.Sprint(caption, "/", played), func() fyne.CanvasObject {
 		return look.Row(look.Strong(caption), turn("previous", number-1), turn("next", number+1))
 	})
 	return items
@@ -129,7 +129,7 @@ func (p *page) pairingItems() (items []cards.Item) {
 
 func (p *page) standingItems() (items []cards.Item) {
 	for _, s := range p.state.Standings() {
-		title, detail := s.Label(), "Has joined"
+		title, detail := s.Label(), words.Say("Has joined")
 		if len(p.state.Played) > 0 {
 			title, detail = fmt.Sprintf("%d. %s", s.Rank, title), standingWords(p.state, s)
 		}
@@ -141,16 +141,16 @@ func (p *page) standingItems() (items []cards.Item) {
 			return look.Card(look.Row(look.Caption(title, detail), others...))
 		}))
 	}
-	return p.entrants.Of("Standings", items, p.update)
+	return p.entrants.Of(words.Say("Standings"), items, p.update)
 }
 
 func standingWords(t *tourney.Tournament, s tourney.Standing) string {
-	text := fmt.Sprintf("Sonneborn-Berger %g · %s", s.SonnebornBerger, words.Count(s.Wins, "%d win", "%d wins"))
+	text := describe.List(words.Say("Sonneborn-Berger %g", s.SonnebornBerger), words.Count(s.Wins, "%d win", "%d wins"))
 	if t.Format == tourney.Swiss {
-		text = fmt.Sprintf("Buchholz %v · %s", s.Buchholz, text)
+		text = describe.List(words.Say("Buchholz %v", s.Buchholz), text)
 	}
 	if s.Withdrawn {
-		text += " · withdrawn"
+		text = describe.List(text, words.Say("withdrawn"))
 	}
 	return text
 }

@@ -6,6 +6,7 @@ import (
 	"rookery/lockstep/tourney"
 	"rookery/ui/internal/online"
 	"rookery/ui/internal/tournament"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/cards"
 	"rookery/ui/window/internal/nav"
 	"rookery/ui/window/internal/notice"
@@ -37,7 +38,7 @@ func (reader) trouble() string              { return "" }
 func (reader) live() []online.LiveMatch     { return nil }
 func (r reader) leave()                     { r.screen.Nav.Show(nav.Tourney) }
 func (r reader) offer(n *notice.Notice) {
-	n.Actions = append(n.Actions, notice.Plain("Leave", r.leave))
+	n.Actions = append(n.Actions, notice.Plain(words.Say("Leave"), r.leave))
 }
 func (reader) rulings() []cards.Item                          { return nil }
 func (reader) gameActions(tourney.Game) []notice.Action       { return nil }
@@ -68,7 +69,7 @@ func (a attendee) trouble() string {
 	case problem != nil:
 		return notice.Sentence(problem)
 	case !reached && !a.tournament.Organising() && state != nil:
-		return "The organiser cannot be reached. Games that are drawn can still be played."
+		return words.Say("The organiser cannot be reached. Games that are drawn can still be played.")
 	}
 	return ""
 }
@@ -88,14 +89,14 @@ func (a attendee) leave() {
 }
 
 func (a attendee) withdrawal() notice.Action {
-	return notice.Plain("Withdraw", func() { a.store(a.tournament.Withdraw) })
+	return notice.Plain(words.Say("Withdraw"), func() { a.store(a.tournament.Withdraw) })
 }
 
 func (a attendee) offer(n *notice.Notice) {
 	join := a.offerPlay(n)
 	n.Actions = slices.Concat(join, n.Actions, []notice.Action{a.leaving(func() {
-		const words = "A game that is drawn and not played is lost. You can join again for later rounds."
-		a.screen.Dialogs.Menu("Withdraw?", words, a.withdrawal())
+		text := words.Say("A game that is drawn and not played is lost. You can join again for later rounds.")
+		a.screen.Dialogs.Menu(words.Say("Withdraw?"), text, a.withdrawal())
 	})})
 }
 
@@ -103,24 +104,24 @@ func (a attendee) offer(n *notice.Notice) {
 func (a attendee) offerPlay(n *notice.Notice) (join []notice.Action) {
 	attendance, state := a.screen.Attendance, a.state()
 	player, _ := state.Player(a.screen.Home.Key())
-	n.Actions = slices.Insert(n.Actions, 0, notice.Plain("Projector", a.screen.Project))
+	n.Actions = slices.Insert(n.Actions, 0, notice.Plain(words.Say("Projector"), a.screen.Project))
 	switch {
 	case state.Over:
 	case player.Withdrawn || !a.tournament.Plays():
-		return []notice.Action{notice.Plain("Join", attendance.Enter).OnlyIf(!a.tournament.Asking())}
+		return []notice.Action{notice.Plain(words.Say("Join"), attendance.Enter).OnlyIf(!a.tournament.Asking())}
 	case attendance.IsReady():
 	case attendance.IsDue():
 		// The reminder has the button.
-		n.Detail += " A player who is not ready within " + minutesWords(state.Wait) + " loses."
+		n.Detail += " " + words.Say("A player who is not ready within %s loses.", minutesWords(state.Wait))
 	default:
-		n.Actions = slices.Insert(n.Actions, 0, notice.Primary("Ready", attendance.Ready))
+		n.Actions = slices.Insert(n.Actions, 0, notice.Primary(words.Say("Ready"), attendance.Ready))
 	}
 	return nil
 }
 
 // leaving asks first if the tournament needs this home.
 func (a attendee) leaving(ask func()) notice.Action {
-	return notice.Plain("Leave", func() {
+	return notice.Plain(words.Say("Leave"), func() {
 		if a.screen.Attendance.Busy() {
 			ask()
 		} else {

@@ -16,6 +16,7 @@ import (
 	"rookery/ui/internal/online"
 	"rookery/ui/internal/services"
 	"rookery/ui/internal/tournament"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/attendance"
 	"rookery/ui/window/internal/cards"
 	"rookery/ui/window/internal/connection"
@@ -54,13 +55,13 @@ func (s *Screen) Page() nav.Page {
 		return s.attendedPage(t)
 	}
 	open, past := cards.NewList(look.Gap), look.Column(look.Gap)
-	page := look.Page(look.Heading("Tournaments"), open.Container, s.organiseCard(), past)
+	page := look.Page(look.Heading(words.Say("Tournaments")), open.Container, s.organiseCard(), past)
 	s.Thread.Background(func() func() {
 		stored := tournament.List(s.Home.Dir)
 		return func() {
 			for i, t := range stored[:min(len(stored), cards.PageLength)] {
 				if i == 0 {
-					past.Add(look.Small("On this device"))
+					past.Add(look.Small(words.Say("On this device")))
 				}
 				past.Add(s.storedCard(t))
 			}
@@ -77,7 +78,7 @@ func (s *Screen) Page() nav.Page {
 			items = s.Posters(network.Lobby.Peers())
 		}
 		if len(items) == 0 {
-			items = []cards.Item{cards.CaptionItem("A tournament that somebody here runs appears on this page.")}
+			items = []cards.Item{cards.CaptionItem(words.Say("A tournament that somebody here runs appears on this page."))}
 		}
 		if open.Show(items) {
 			page.Refresh()
@@ -87,10 +88,10 @@ func (s *Screen) Page() nav.Page {
 
 func (s *Screen) storedCard(stored tournament.Stored) fyne.CanvasObject {
 	if stored.Problem != nil {
-		return cards.Row("A tournament cannot be read", notice.Sentence(stored.Problem))
+		return cards.Row(words.Say("A tournament cannot be read"), notice.Sentence(stored.Problem))
 	}
-	detail := describe.Charter(stored.Charter) + " · " + time.UnixMilli(stored.Charter.UnixMilli).Format("2 Jan 2006, 15:04")
-	return cards.Row(describe.Tournament(stored.Charter), detail, notice.Plain("Open", func() {
+	detail := describe.Charter(stored.Charter) + " · " + describe.Moment(time.UnixMilli(stored.Charter.UnixMilli))
+	return cards.Row(describe.Tournament(stored.Charter), detail, notice.Plain(words.Say("Open"), func() {
 		s.Thread.Background(func() func() {
 			state, err := tournament.Read(s.Home.Dir, stored.ID)
 			return func() {
@@ -111,24 +112,24 @@ func (s *Screen) storedCard(stored tournament.Stored) fyne.CanvasObject {
 
 func (s *Screen) organiseCard() fyne.CanvasObject {
 	charter, plays := tourney.Charter{Format: tourney.Swiss, Wait: lockstep.Millis((5 * time.Minute).Milliseconds())}, false
-	words := func() string { return describe.Format(charter.Format) + " · " + s.Choice.OnlineWords() }
-	summary := look.Small(words())
-	folds := &options.Folds{Choice: s.Choice, Changed: func() { summary.Set(words()) }}
-	title := look.NewInput("A title, if you like")
+	text := func() string { return describe.Format(charter.Format) + " · " + s.Choice.OnlineWords() }
+	summary := look.Small(text())
+	folds := &options.Folds{Choice: s.Choice, Changed: func() { summary.Set(text()) }}
+	title := look.NewInput(words.Say("A title, if you like"))
 	toggle, form := folds.Add(func() fyne.CanvasObject {
 		s.Choice.Position = ""
 		return look.Column(10,
-			options.Bound("Format", []tourney.Format{tourney.Swiss, tourney.RoundRobin}, describe.Format, &charter.Format, folds.Changed),
-			options.Bound("Rounds", []int{0, 3, 4, 5, 6, 7, 9, 11}, func(n int) string {
+			options.Bound(words.Say("Format"), []tourney.Format{tourney.Swiss, tourney.RoundRobin}, describe.Format, &charter.Format, folds.Changed),
+			options.Bound(words.Say("Rounds"), []int{0, 3, 4, 5, 6, 7, 9, 11}, func(n int) string {
 				if n == 0 {
-					return "As needed"
+					return words.Say("As needed")
 				}
 				return fmt.Sprint(n)
 			}, &charter.Rounds, folds.Changed),
-			options.Bound("A player who is not ready loses after", []lockstep.Millis{60_000, 180_000, 300_000, 600_000, 1_800_000}, minutesWords, &charter.Wait, folds.Changed),
+			options.Bound(words.Say("A player who is not ready loses after"), []lockstep.Millis{60_000, 180_000, 300_000, 600_000, 1_800_000}, minutesWords, &charter.Wait, folds.Changed),
 			s.Choice.GameForm(options.TournamentMatch, folds.Changed))
 	})
-	create := look.Primary("Create", func() {
+	create := look.Primary(words.Say("Create"), func() {
 		s.Choice.Position = ""
 		conditions, ok := s.Choice.Confirm(s.Choice.Game, home.Nearby)
 		charter.Title, charter.Conditions = lockstep.PlainText(title.Text, tourney.MaxTitle), conditions
@@ -137,11 +138,11 @@ func (s *Screen) organiseCard() fyne.CanvasObject {
 			s.Attendance.Open(func(n *services.Online) (*tournament.Tournament, error) { return n.Tournaments.Organise(charter) }, plays)
 		}
 	})
-	return look.Card(look.Column(0, look.Strong("Run a tournament"), summary), title,
-		look.NewCheck("I play too", func(on bool) { plays = on }), look.Flow(create, toggle), form)
+	return look.Card(look.Column(0, look.Strong(words.Say("Run a tournament")), summary), title,
+		look.NewCheck(words.Say("I play too"), func(on bool) { plays = on }), look.Flow(create, toggle), form)
 }
 
-func minutesWords(m lockstep.Millis) string { return fmt.Sprintf("%.3g min", m.Duration().Minutes()) }
+func minutesWords(m lockstep.Millis) string { return words.Say("%.3g min", m.Duration().Minutes()) }
 
 // Posters lists the tournaments that players in the lobby run.
 func (s *Screen) Posters(peers []p2p.Peer) (items []cards.Item) {
@@ -157,14 +158,14 @@ func (s *Screen) Posters(peers []p2p.Peer) (items []cards.Item) {
 				}, plays)
 			}
 		}
-		words, err := describe.Charter(poster.Charter)+" · run by "+p.Label(), poster.Charter.Check(games.Lookup)
-		actions := []notice.Action{notice.Primary("Join", open(true)).OnlyIf(err == nil && !s.Attendance.Busy()), notice.Plain("View", open(false)).OnlyIf(err == nil && !s.Attendance.Busy())}
+		text, err := describe.List(describe.Charter(poster.Charter), words.Say("run by %s", p.Label())), poster.Charter.Check(games.Lookup)
+		actions := []notice.Action{notice.Primary(words.Say("Join"), open(true)).OnlyIf(err == nil && !s.Attendance.Busy()), notice.Plain(words.Say("View"), open(false)).OnlyIf(err == nil && !s.Attendance.Busy())}
 		if err != nil {
-			words = notice.Sentence(err)
+			text = notice.Sentence(err)
 		} else if t := s.Attendance.Tournament(); t != nil && t.ID == poster.ID {
-			actions = []notice.Action{notice.Plain("Open", func() { s.Nav.Show(nav.Tourney) })}
+			actions = []notice.Action{notice.Plain(words.Say("Open"), func() { s.Nav.Show(nav.Tourney) })}
 		}
-		items = append(items, cards.RowItem(poster.ID.String(), describe.Tournament(poster.Charter), words, actions...))
+		items = append(items, cards.RowItem(poster.ID.String(), describe.Tournament(poster.Charter), text, actions...))
 	}
-	return cards.FirstPage("Tournaments", items)
+	return cards.FirstPage(words.Say("Tournaments"), items)
 }

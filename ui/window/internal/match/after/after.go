@@ -8,6 +8,7 @@ import (
 	"rookery/ui/internal/home"
 	"rookery/ui/internal/nextgame"
 	"rookery/ui/internal/table"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/attendance"
 	"rookery/ui/window/internal/look"
 	"rookery/ui/window/internal/match"
@@ -61,11 +62,11 @@ func (local) Close() {}
 func (l local) Offer(n *notice.Notice, review notice.Action) {
 	s := l.screen
 	if s.Game.Layouts > 0 {
-		n.Actions = []notice.Action{notice.Primary("Next game", l.chooseLayout), review}
+		n.Actions = []notice.Action{notice.Primary(words.Say("Next game"), l.chooseLayout), review}
 		return
 	}
 	again := func() { l.Starter.StartLocal(s.View.Swapped(s.Home.Key()), l.players) }
-	n.Actions = []notice.Action{notice.Primary("Rematch", again), review, notice.Plain("New game", func() { s.Leave(nav.Play) })}
+	n.Actions = []notice.Action{notice.Primary(words.Say("Rematch"), again), review, notice.Plain(words.Say("New game"), func() { s.Leave(nav.Play) })}
 }
 
 func (l local) chooseLayout() {
@@ -73,9 +74,9 @@ func (l local) chooseLayout() {
 	again := func(label string, way nextgame.Way) notice.Action {
 		return notice.Plain(label, func() { l.Starter.StartLocal(way.After(s.View), l.players) })
 	}
-	s.Dialogs.Menu("Next game", "",
-		again("Repeat same layout", nextgame.SameLayout), again("Swap sides", nextgame.SwapSides), again("New layout", nextgame.NewLayout),
-		notice.Plain("New rules", l.newRules), notice.Plain("Quit", func() { s.Leave(nav.Play) }))
+	s.Dialogs.Menu(words.Say("Next game"), "",
+		again(words.Say("Repeat same layout"), nextgame.SameLayout), again(words.Say("Swap sides"), nextgame.SwapSides), again(words.Say("New layout"), nextgame.NewLayout),
+		notice.Plain(words.Say("New rules"), l.newRules), notice.Plain(words.Say("Quit"), func() { s.Leave(nav.Play) }))
 }
 
 // newRules opens the options as this match had them.
@@ -87,7 +88,7 @@ func (l local) newRules() {
 		c.Opponent, c.Level = home.VersusComputer, min(guest.Level, engine.MaxLevel)
 	}
 	l.screen.Leave(nav.Play)
-	start := look.Primary("Start", func() { l.Starter.Start(game.Name, c.Opponent) })
-	bar := nav.Bar(func() { l.Nav.Show(nav.Play) }, game.Title, start)
+	start := look.Primary(words.Say("Start"), func() { l.Starter.Start(game.Name, c.Opponent) })
+	bar := nav.Bar(func() { l.Nav.Show(nav.Play) }, words.Lookup(game.Title), start)
 	l.Nav.Open(nav.Page{Content: nav.Under(bar, look.Page(look.Card(c.Form(game, options.AnyMatch, func() {}))))})
 }

@@ -11,6 +11,7 @@ import (
 	"rookery/ui/internal/describe"
 	"rookery/ui/internal/home"
 	"rookery/ui/internal/nextgame"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/look"
 	"rookery/ui/window/internal/match"
 	"rookery/ui/window/internal/nav"
@@ -40,9 +41,9 @@ func (o *online) Ended() {
 	}
 	o.summed = view.Result
 	s.Thread.Background(func() func() {
-		words := s.Home.Library.Aftermath(view).Words()
+		text := s.Home.Library.Aftermath(view).Words()
 		return func() {
-			o.figures = words
+			o.figures = text
 			s.ShowPanel()
 		}
 	})
@@ -117,7 +118,7 @@ func (o *online) Offer(n *notice.Notice, review notice.Action) {
 	case o.Tournament.Has(o.screen.View.Terms):
 		o.offerNextRound(n, review)
 	case o.rematch == nil:
-		n.Actions = []notice.Action{notice.Primary("Rematch", o.challenge), review, notice.Plain("New game", o.quit)}
+		n.Actions = []notice.Action{notice.Primary(words.Say("Rematch"), o.challenge), review, notice.Plain(words.Say("New game"), o.quit)}
 	default:
 		o.offerRematch(n, review)
 	}
@@ -125,46 +126,46 @@ func (o *online) Offer(n *notice.Notice, review notice.Action) {
 
 func (o *online) offerNextRound(n *notice.Notice, review notice.Action) {
 	standings := func() { o.screen.Host.LeaveNow(nav.Tourney) }
-	n.Actions = []notice.Action{notice.Primary("Standings", standings), review}
+	n.Actions = []notice.Action{notice.Primary(words.Say("Standings"), standings), review}
 	if o.Tournament.HasNextRound() {
-		next := notice.Primary("Next round", func() {
+		next := notice.Primary(words.Say("Next round"), func() {
 			standings()
 			o.Tournament.Ready()
 		})
-		n.Actions = []notice.Action{next, notice.Plain("Standings", standings), review}
+		n.Actions = []notice.Action{next, notice.Plain(words.Say("Standings"), standings), review}
 	}
 }
 
 func (o *online) offerRematch(n *notice.Notice, review notice.Action) {
 	menu, r := o.screen.Dialogs.Menu, o.rematch
-	quit, others := notice.Plain("Quit", o.quit), notice.Plain("New opponent", o.newOpponent)
+	quit, others := notice.Plain(words.Say("Quit"), o.quit), notice.Plain(words.Say("New opponent"), o.newOpponent)
 	more := func(ways ...notice.Action) notice.Action {
-		return notice.Plain("New game", func() { menu("New game", "", append(ways, others, quit)...) })
+		return notice.Plain(words.Say("New game"), func() { menu(words.Say("New game"), "", append(ways, others, quit)...) })
 	}
 	pass := func() { o.say(r.Pass) }
 	switch o.step.Step {
 	case rematch.YouChoose:
-		yield := notice.Plain("Let them choose", pass).OnlyIf(o.step.CanPass)
-		same := notice.Primary("Rematch", func() { o.propose(r.Usual()) })
-		n.Actions = []notice.Action{same, review, more(notice.Plain("Change the rules", o.changeRules), yield)}
+		yield := notice.Plain(words.Say("Let them choose"), pass).OnlyIf(o.step.CanPass)
+		same := notice.Primary(words.Say("Rematch"), func() { o.propose(r.Usual()) })
+		n.Actions = []notice.Action{same, review, more(notice.Plain(words.Say("Change the rules"), o.changeRules), yield)}
 		if o.step.Asked {
-			n.Actions[1] = notice.Plain("Let them", pass)
+			n.Actions[1] = notice.Plain(words.Say("Let them"), pass)
 		}
 	case rematch.TheyChoose:
-		n.Actions = []notice.Action{notice.Plain("Ask to choose", pass).OnlyIf(o.step.CanPass), review, more()}
+		n.Actions = []notice.Action{notice.Plain(words.Say("Ask to choose"), pass).OnlyIf(o.step.CanPass), review, more()}
 	case rematch.TheyProposed:
-		accept := notice.Primary("Accept", func() { o.say(r.Accept) })
+		accept := notice.Primary(words.Say("Accept"), func() { o.say(r.Accept) })
 		if o.step.Changed {
 			// The panel may be too small for all that has changed.
-			see := func() { menu("Changed rules", describe.Offer(o.step.Proposal), accept, others, quit) }
-			n.Actions = []notice.Action{notice.Primary("See the rules", see), review, more()}
+			see := func() { menu(words.Say("Changed rules"), describe.Offer(o.step.Proposal), accept, others, quit) }
+			n.Actions = []notice.Action{notice.Primary(words.Say("See the rules"), see), review, more()}
 		} else {
 			n.Offer, n.Actions = notice.Offer{Subject: "rematch", Accept: accept.Do}, []notice.Action{review, more()}
 		}
 	case rematch.YouProposed:
-		n.Actions = []notice.Action{notice.Plain("Cancel", r.Leave), review, more()}
+		n.Actions = []notice.Action{notice.Plain(words.Say("Cancel"), r.Leave), review, more()}
 	case rematch.Closed:
-		n.Actions = []notice.Action{notice.Plain("Challenge", o.challenge), review, more()}
+		n.Actions = []notice.Action{notice.Plain(words.Say("Challenge"), o.challenge), review, more()}
 	}
 }
 
@@ -193,12 +194,12 @@ func (o *online) changeRules() {
 	usual.Level, usual.Outside, usual.LocalTime = c.Level, c.Outside, c.LocalTime
 	c.Choice = usual
 	summary := look.Small("")
-	propose := look.Primary("Propose", func() {
+	propose := look.Primary(words.Say("Propose"), func() {
 		if conditions, err := c.Conditions(); err == nil {
 			o.rulesForm.Hide()
 			o.propose(conditions)
 		}
 	})
 	form := c.GameForm(options.OnlineMatch, func() { summary.Set(c.OnlineWords()) })
-	o.rulesForm = o.screen.Dialogs.PopUp("Change the rules", look.Column(10, look.Row(summary, propose), form))
+	o.rulesForm = o.screen.Dialogs.PopUp(words.Say("Change the rules"), look.Column(10, look.Row(summary, propose), form))
 }

@@ -23,7 +23,7 @@ type Field interface {
 	Suggest(engine.Action)
 	// Cancel drops whatever the player has begun.
 	Cancel()
-	// Alert follows the words that say whose move it is.
+	// Alert is what the mover must know, such as a check. It is empty if there is nothing.
 	Alert() string
 	Tally(engine.Side) Tally
 	// Keys lists the board's own keys and gestures, each with what it does.

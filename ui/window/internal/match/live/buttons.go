@@ -5,7 +5,9 @@ import (
 
 	"rookery/engine"
 	"rookery/lockstep"
+	"rookery/ui/internal/describe"
 	"rookery/ui/internal/prompt"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/match"
 	"rookery/ui/window/internal/nav"
 	"rookery/ui/window/internal/notice"
@@ -24,7 +26,9 @@ func noticeOf(p prompt.Prompt, button func(prompt.Choice) notice.Action) notice.
 	return n
 }
 
-func backToLive(s *match.Screen) notice.Action { return notice.Primary("Back to live", s.BrowseToEnd) }
+func backToLive(s *match.Screen) notice.Action {
+	return notice.Primary(words.Say("Back to live"), s.BrowseToEnd)
+}
 
 // buttons gives each of a player's choices its label, and carries it out.
 type buttons struct {
@@ -52,44 +56,44 @@ func (b *buttons) action(choice prompt.Choice) notice.Action {
 		a.Binds = true
 		return a
 	}
-	const confirm = "Press again to confirm."
+	confirm := words.Say("Press again to confirm.")
 	switch choice.Kind {
 	case prompt.Undo:
-		return notice.Plain("Undo", asking(func() error { return table.Undo(lane) }))
+		return notice.Plain(words.Say("Undo"), asking(func() error { return table.Undo(lane) }))
 	case prompt.Hint:
 		find := func() (engine.Action, error) { return table.Hint(s.Thread.Context(), view, lane) }
-		return notice.Action{Label: "Hint", Do: func() { s.Suggest(find) }, Spare: true}
+		return notice.Action{Label: words.Say("Hint"), Do: func() { s.Suggest(find) }, Spare: true}
 	case prompt.AgreeDraw:
 		agree := asking(func() error { return table.Agree(side, lane, lockstep.DrawOffer) })
-		return s.Banner.Twice(choice.Kind, notice.Plain("Draw", agree), "Draw?", confirm)
+		return s.Banner.Twice(choice.Kind, notice.Plain(words.Say("Draw"), agree), words.Say("Draw?"), confirm)
 	case prompt.OfferDraw:
-		return s.Banner.Twice(choice.Kind, notice.Plain("Draw", intend), "Draw?", confirm)
+		return s.Banner.Twice(choice.Kind, notice.Plain(words.Say("Draw"), intend), words.Say("Draw?"), confirm)
 	case prompt.ClaimWin:
-		return binding(notice.Primary("Claim", asking(func() error { return table.ClaimWins(side) })))
+		return binding(notice.Primary(words.Say("Claim"), asking(func() error { return table.ClaimWins(side) })))
 	case prompt.KeepWaiting:
-		return notice.Plain("Keep waiting", func() {
+		return notice.Plain(words.Say("Keep waiting"), func() {
 			b.waitsAt = prompt.ClaimableAt(view)
 			s.ShowPanel()
 		})
 	case prompt.BackToLive:
 		return backToLive(s)
 	case prompt.Standings:
-		return notice.Primary("Standings", func() { s.Host.LeaveNow(nav.Tourney) })
+		return notice.Primary(words.Say("Standings"), func() { s.Host.LeaveNow(nav.Tourney) })
 	case prompt.Accept:
-		return notice.Primary("Accept", intend)
+		return notice.Primary(words.Say("Accept"), intend)
 	case prompt.Decline:
-		return notice.Plain("Decline", intend)
+		return notice.Plain(words.Say("Decline"), intend)
 	case prompt.Takeback:
-		return notice.Plain("Takeback", intend)
+		return notice.Plain(words.Say("Takeback"), intend)
 	case prompt.ClaimDraw:
-		return binding(notice.Primary("Claim draw", intend))
+		return binding(notice.Primary(words.Say("Claim draw"), intend))
 	case prompt.Abort:
-		return binding(notice.Plain("Abort", intend))
+		return binding(notice.Plain(words.Say("Abort"), intend))
 	default:
-		words := confirm
+		text := confirm
 		if len(view.Lanes) > 1 {
-			words = "Press again to resign the whole match as " + side.Title() + "."
+			text = words.Say("Press again to resign the whole match as %s.", describe.Side(side))
 		}
-		return s.Banner.Twice(choice.Kind, notice.Plain("Resign", intend).OnlyIf(!choice.Disabled), "Resign?", words)
+		return s.Banner.Twice(choice.Kind, notice.Plain(words.Say("Resign"), intend).OnlyIf(!choice.Disabled), words.Say("Resign?"), text)
 	}
 }

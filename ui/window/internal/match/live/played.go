@@ -2,11 +2,11 @@ package live
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"time"
 
 	"rookery/engine"
+	"rookery/engine/games"
 	"rookery/lockstep"
 	"rookery/ui/internal/describe"
 	"rookery/ui/internal/formation"
@@ -112,7 +112,7 @@ func (p *Played) Title() string {
 		return title
 	}
 	if count := p.Table.Spectators(); count > 0 {
-		title += fmt.Sprintf(" · %d watching", count)
+		title = describe.List(title, words.Count(count, "%d watching", "%d watching"))
 	}
 	return notice.Capitalised(describe.Route(p.Table.Link().Route())) + " · " + title
 }
@@ -231,7 +231,7 @@ func (p *Played) heard(event lockstep.Event) {
 		}
 	case lockstep.Declined:
 		if e.Offer.By == p.side() {
-			s.Banner.Inform(words.Say("%s was declined.", describe.OnBoard(s.Game, e.Lane, yourOffer(e.Offer.Kind))))
+			s.Banner.Inform(declined(s.Game, e.Lane, e.Offer.Kind))
 		}
 	}
 }
@@ -254,20 +254,25 @@ func (p *Played) Notice() notice.Notice {
 	case p.engineFailure == nil:
 		return noticeOf(p.buttons.situation().Prompt(), p.buttons.action)
 	}
-	again := notice.Primary("Try again", func() {
+	again := notice.Primary(words.Say("Try again"), func() {
 		p.engineFailure = nil
 		p.Table.RestartEngines()
 		s.ShowPanel()
 	})
 	return notice.Notice{
-		Title: "The match is saved", Detail: notice.Sentence(p.engineFailure), Alarming: true,
-		Actions: []notice.Action{again, notice.Plain("Settings", func() { s.Leave(nav.Settings) })},
+		Title: words.Say("The match is saved"), Detail: notice.Sentence(p.engineFailure), Alarming: true,
+		Actions: []notice.Action{again, notice.Plain(words.Say("Settings"), func() { s.Leave(nav.Settings) })},
 	}
 }
 
-func yourOffer(kind lockstep.OfferKind) string {
-	if kind == lockstep.DrawOffer {
-		return words.Say("Your draw offer")
+func declined(game games.Entry, lane lockstep.Lane, kind lockstep.OfferKind) string {
+	switch draw := kind == lockstep.DrawOffer; {
+	case draw && game.Lanes == nil:
+		return words.Say("Your draw offer was declined.")
+	case draw:
+		return words.Say("Your draw offer on board %s was declined.", game.Lanes[lane])
+	case game.Lanes == nil:
+		return words.Say("Your takeback offer was declined.")
 	}
-	return words.Say("Your takeback offer")
+	return words.Say("Your takeback offer on board %s was declined.", game.Lanes[lane])
 }

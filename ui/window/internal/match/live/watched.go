@@ -3,7 +3,9 @@ package live
 import (
 	"rookery/engine"
 	"rookery/lockstep"
+	"rookery/ui/internal/describe"
 	"rookery/ui/internal/prompt"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/match"
 	"rookery/ui/window/internal/match/field"
 	"rookery/ui/window/internal/match/replay"
@@ -36,7 +38,7 @@ func (w watched) Begin() {
 }
 
 func (w watched) Close(bool)    { w.Screen.Thread.Go(w.feed.table.Close) }
-func (w watched) Title() string { return "Watching · " + w.Still.Title() }
+func (w watched) Title() string { return describe.List(words.Say("Watching"), w.Still.Title()) }
 
 func (w watched) Seat() field.Seat {
 	return field.Seat{Side: engine.Nobody, Watching: true, UnderWay: !w.Screen.View.Result.Over()}
@@ -49,6 +51,6 @@ func (w watched) Notice() notice.Notice {
 		return noticeOf(w.feed.situation().Prompt(), func(prompt.Choice) notice.Action { return backToLive(s) })
 	}
 	return replay.Result(s, func(n *notice.Notice, review notice.Action) {
-		n.Actions = []notice.Action{notice.Primary("Back", s.Frame.Back.OnTapped), review}
+		n.Actions = []notice.Action{notice.Primary(words.Say("Back"), s.Frame.Back.OnTapped), review}
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/cards"
 	"rookery/ui/window/internal/dialogs"
 	"rookery/ui/window/internal/guard"
@@ -55,7 +56,7 @@ var besideWords = [...]struct{ left, high bool }{{false, false}, {true, false}, 
 func New(presses *guard.Presses, d dialogs.Dialogs, typed func(string), example string) *Panel {
 	p := &Panel{
 		presses: presses, title: look.Strong("").Centred(), detail: look.Small("").Centred(),
-		input: look.NewInput("Type a move, like " + example), row: look.Flow(), toolRow: look.Flow(),
+		input: look.NewInput(words.Say("Type a move, like %s", example)), row: look.Flow(), toolRow: look.Flow(),
 	}
 	p.accept = presses.NewAccept(len(besideWords), func() { p.arrange(p.Box.Size()) })
 	for range mostButtons {
@@ -117,11 +118,11 @@ func (p *Panel) arrange(size fyne.Size) {
 }
 
 // placeAccept takes one end of the room for the words.
-func (p *Panel) placeAccept(words *look.Region) {
+func (p *Panel) placeAccept(room *look.Region) {
 	const width, gap = 76, 6
-	place, take := besideWords[p.accept.Place()], words.Right
+	place, take := besideWords[p.accept.Place()], room.Right
 	if place.left {
-		take = words.Left
+		take = room.Left
 	}
 	end := take(width, gap)
 	if !place.high {

@@ -1,7 +1,6 @@
 package study
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
@@ -10,9 +9,11 @@ import (
 	"rookery/engine"
 	"rookery/engine/games"
 	"rookery/lockstep"
+	"rookery/ui/internal/describe"
 	"rookery/ui/internal/home"
 	"rookery/ui/internal/learn"
 	"rookery/ui/internal/sandbox"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/match"
 	"rookery/ui/window/internal/match/field"
 	"rookery/ui/window/internal/notice"
@@ -27,7 +28,7 @@ type position struct{ match.Still }
 
 func newPosition(env match.Env, game games.Entry, lanes []*lockstep.Ply, near engine.Side) position {
 	view := lockstep.View{Terms: lockstep.Terms{Conditions: lockstep.Conditions{Game: game.Name}}, Lanes: laneViews(lanes)}
-	view.Players[near].Name, view.Players[near.Other()].Name = "You", "Opponent"
+	view.Players[near].Name, view.Players[near.Other()].Name = words.Say("You"), words.Say("Opponent")
 	p := position{match.Still{Screen: match.New(env, match.Subject{View: view, Near: near, Local: true})}}
 	p.Screen.Source = p
 	return p
@@ -90,7 +91,7 @@ func (l *lesson) count() int { return len(learn.Lessons(l.Screen.Game.Name)) }
 func (l *lesson) Begin() { l.reveal() }
 
 func (l *lesson) Title() string {
-	return fmt.Sprintf("%s · lesson %d of %d", l.Screen.Game.Title, l.number+1, l.count())
+	return describe.List(words.Lookup(l.Screen.Game.Title), words.Say("lesson %d of %d", l.number+1, l.count()))
 }
 
 func (l *lesson) Mover(lane lockstep.Lane) engine.Side {
@@ -165,17 +166,17 @@ func (l *lesson) hint() {
 
 func (l *lesson) Notice() notice.Notice {
 	a := l.attempt
-	onward := notice.Primary("Play a game", l.course.Play)
+	onward := notice.Primary(words.Say("Play a game"), l.course.Play)
 	if l.number+1 < l.count() {
-		onward = notice.Primary("Next lesson", func() { l.course.Start(l.number + 1) })
+		onward = notice.Primary(words.Say("Next lesson"), func() { l.course.Start(l.number + 1) })
 	}
 	switch a.Stage {
 	case learn.Solved:
-		again := notice.Plain("Again", func() { l.course.Start(l.number) })
-		return notice.Notice{Title: "Well done", Detail: a.Point, Stressed: true, Actions: []notice.Action{onward, again}}
+		again := notice.Plain(words.Say("Again"), func() { l.course.Start(l.number) })
+		return notice.Notice{Title: words.Say("Well done"), Detail: words.Lookup(a.Point), Stressed: true, Actions: []notice.Action{onward, again}}
 	case learn.Missed:
-		return notice.Notice{Title: "That is not it", Detail: a.Task(), Stressed: true, Actions: []notice.Action{notice.Primary("Try again", l.retry)}}
+		return notice.Notice{Title: words.Say("That is not it"), Detail: a.Task(), Stressed: true, Actions: []notice.Action{notice.Primary(words.Say("Try again"), l.retry)}}
 	}
-	hint := notice.Action{Label: "Hint", Do: l.hint, Spare: true}.OnlyIf(a.Stage == learn.Asked)
-	return notice.Notice{Title: a.Title, Detail: a.Task(), Stressed: true, Routine: true, Actions: []notice.Action{hint, notice.Plain("Skip", onward.Do)}}
+	hint := notice.Action{Label: words.Say("Hint"), Do: l.hint, Spare: true}.OnlyIf(a.Stage == learn.Asked)
+	return notice.Notice{Title: words.Lookup(a.Title), Detail: a.Task(), Stressed: true, Routine: true, Actions: []notice.Action{hint, notice.Plain(words.Say("Skip"), onward.Do)}}
 }

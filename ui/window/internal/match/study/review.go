@@ -4,7 +4,6 @@ package study
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"rookery/engine"
@@ -12,6 +11,7 @@ import (
 	"rookery/ui/internal/describe"
 	"rookery/ui/internal/review"
 	"rookery/ui/internal/sandbox"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/look"
 	"rookery/ui/window/internal/match"
 	"rookery/ui/window/internal/match/field"
@@ -58,7 +58,7 @@ func (r *reviewing) end() {
 }
 
 func (r *reviewing) Close(putAside bool) { r.under.Close(putAside) }
-func (r *reviewing) Title() string       { return "Review · " + r.Still.Title() }
+func (r *reviewing) Title() string       { return describe.List(words.Say("Review"), r.Still.Title()) }
 
 func (r *reviewing) Seat() field.Seat {
 	seat := r.under.Seat()
@@ -194,7 +194,7 @@ func (r *reviewing) summary(played []*lockstep.Ply) string {
 		}
 	}
 	if left > 0 {
-		return fmt.Sprintf("The computer is going through the game. Moves left: %d.", left)
+		return words.Say("The computer is going through the game. Moves left: %d.", left)
 	}
 	return tally.Words(engine.White) + "\n" + tally.Words(engine.Black)
 }
@@ -207,29 +207,29 @@ func (r *reviewing) Notice() notice.Notice {
 	r.judgeNext()
 	r.plot(played)
 	shown, last := m.Shown, sandbox.ActionOf(m.Shown)
-	n := notice.Notice{Title: describe.OnBoard(m.Game, m.Lane, "Review"), Detail: r.summary(played), Routine: true}
+	n := notice.Notice{Title: describe.OnBoard(m.Game, m.Lane, words.Say("Review")), Detail: r.summary(played), Routine: true}
 	verdict, judged := r.verdicts[last]
 	if last.Previous != nil {
 		n.Title, n.Detail = last.Step.Label+verdict.Fault.Mark(), verdict.FaultWords()
 	}
 	if ending := shown.Step.Next.Outcome(); ending.Over() {
-		n.Detail = cmp.Or(n.Detail, describe.Outcome(ending)+".")
+		n.Detail = cmp.Or(n.Detail, words.Say("%s.", describe.Outcome(ending)))
 	} else if judged {
 		n.Title += " · " + verdict.ScoreWords()
 	}
 	ctx := r.thread.Context()
-	advice := notice.Plain("Hint", func() {
+	advice := notice.Plain(words.Say("Hint"), func() {
 		m.Suggest(func() (engine.Action, error) { return review.Best(ctx, m.Game, shown), ctx.Err() })
 	}).OnlyIf(sandbox.Mover(shown) != engine.Nobody)
 	advice.Spare = true
 	if verdict.Better != nil {
-		advice = notice.Primary("Better", func() { r.tryBetter(verdict.Better) })
+		advice = notice.Primary(words.Say("Better"), func() { r.tryBetter(verdict.Better) })
 	}
 	fault, found := r.nextFault(played)
-	n.Actions = []notice.Action{notice.Plain("Next slip", func() { r.goTo(fault) }).OnlyIf(found), advice, notice.Plain("Done", r.end)}
+	n.Actions = []notice.Action{notice.Plain(words.Say("Next slip"), func() { r.goTo(fault) }).OnlyIf(found), advice, notice.Plain(words.Say("Done"), r.end)}
 	if r.tried != nil {
-		n.Actions = []notice.Action{notice.Plain("Back to the game", func() { r.goTo(r.fork) }), advice}
-		n.Detail = cmp.Or(n.Detail, "This line was not played.")
+		n.Actions = []notice.Action{notice.Plain(words.Say("Back to the game"), func() { r.goTo(r.fork) }), advice}
+		n.Detail = cmp.Or(n.Detail, words.Say("This line was not played."))
 	}
 	return n
 }
