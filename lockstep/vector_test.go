@@ -45,7 +45,7 @@ func TestTheDocumentedVectorIsWhatTheCodeMakes(t *testing.T) {
 		"chance seed":             bytesOf(engine.Hash(chanceSeed("a", "b"))),
 	}
 
-	page, err := os.ReadFile("../docs/encoding.md")
+	page, err := os.ReadFile("../docs/dev/encoding.md")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -40,11 +40,11 @@ type SettingsFile struct {
 	path    string
 	changed wait.Signal
 	writers sync.WaitGroup
+	writing sync.Mutex
 
 	mu       sync.Mutex
 	settings Settings
 	unsaved  bool
-	writing  sync.Mutex
 }
 
 func openSettings(dir string) *SettingsFile {
