@@ -14,6 +14,7 @@ linters:
     - gocognit
     - gocritic
     - intrange
+    - lll
     - misspell
     - modernize
     - nilerr
@@ -36,11 +37,20 @@ linters:
       enabled-checks: [initClause]
     gocognit:
       min-complexity: 35
+    lll:
+      # Aim at 120.
+      line-length: 130
+      tab-width: 4
     misspell:
       ignore-rules: [cancelled]
     staticcheck:
       # Errors are sentences for players, and may begin with "White" or "Black".
       checks: [all, -ST1005, -QF1008]
+  exclusions:
+    rules:
+      # A text that is kept whole can be searched for, and is its own key in the catalogue.
+      - linters: [lll]
+        source: '"(\\.|[^"]){70,}"|`[^`]{70,}`|^(\S+ ){24}|nolint'
 
 issues:
   max-issues-per-linter: 0

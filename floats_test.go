@@ -26,11 +26,14 @@ func floats(t *testing.T, compiled map[string]string, sources map[string][]byte)
 		}
 		files = append(files, file)
 	}
-	config := types.Config{Importer: importer.ForCompiler(set, "gc", func(path string) (io.ReadCloser, error) { return os.Open(compiled[path]) })}
+	config := types.Config{Importer: importer.ForCompiler(set, "gc", func(path string) (io.ReadCloser, error) {
+		return os.Open(compiled[path])
+	})}
 	info := types.Info{Types: map[ast.Expr]types.TypeAndValue{}}
 	// Files that a build tag leaves out are checked with the others, so they may declare a name again.
 	config.Error = func(err error) {
-		if !strings.Contains(err.Error(), "redeclared in this block") && !strings.Contains(err.Error(), "other declaration of") {
+		if !strings.Contains(err.Error(), "redeclared in this block") &&
+			!strings.Contains(err.Error(), "other declaration of") {
 			t.Error(err)
 		}
 	}

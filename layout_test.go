@@ -66,7 +66,8 @@ func TestImportsPointOneWay(t *testing.T) {
 			if isProduct(path) {
 				banned = banned || under(imported, forbidden[dir]...) ||
 					top == "engine" && under(imported, forbidden[top]...) && dir+" "+imported != "engine/pgn io" ||
-					ours && (top == "lockstep" || top == "p2p" || dir == "engine") && strings.HasPrefix(own, "engine/") && own != "engine/message" ||
+					ours && (top == "lockstep" || top == "p2p" || dir == "engine") &&
+						strings.HasPrefix(own, "engine/") && own != "engine/message" ||
 					under(imported, "fyne.io") && !under(path, "ui/window", "ui/internal/lab") ||
 					under(imported, "github.com/libp2p") && top != "p2p"
 			}
@@ -92,7 +93,8 @@ func TestRulesAndProtocolReadNoClockAndStartNoGoroutine(t *testing.T) {
 				banned = true
 			case *ast.SelectorExpr:
 				owner, ok := n.X.(*ast.Ident)
-				banned = ok && owner.Name == "time" && slices.Contains([]string{"Now", "Since", "Until", "After", "Sleep"}, n.Sel.Name)
+				banned = ok && owner.Name == "time" &&
+					slices.Contains([]string{"Now", "Since", "Until", "After", "Sleep"}, n.Sel.Name)
 			}
 			if banned {
 				t.Errorf("%s is impure at byte %d", path, node.Pos())
@@ -103,7 +105,8 @@ func TestRulesAndProtocolReadNoClockAndStartNoGoroutine(t *testing.T) {
 }
 
 func TestTheTerminalProgramNeedsNoFyneAndNoCgo(t *testing.T) {
-	list := exec.CommandContext(t.Context(), "go", "list", "-deps", "-f", "{{if not .Standard}}{{.ImportPath}}{{end}}", "./cmd/rookery-cli")
+	list := exec.CommandContext(t.Context(), "go", "list", "-deps", "-f",
+		"{{if not .Standard}}{{.ImportPath}}{{end}}", "./cmd/rookery-cli")
 	list.Env = append(os.Environ(), "CGO_ENABLED=0")
 	out, err := list.CombinedOutput()
 	if err != nil || !strings.Contains(string(out), "rookery/p2p") || strings.Contains(string(out), "fyne") {

@@ -15,7 +15,8 @@ type alibi struct {
 	Apart     time.Duration
 	// Away is the part of that in which the program was not running, was offline or could not save.
 	Away time.Duration
-	// Early is the part of Away that fell in the first minute apart. To give up later is no fault: the link had failed by then.
+	// Early is the part of Away that fell in the first minute apart. To give up later is no fault: the link had failed
+	// by then.
 	Early   time.Duration
 	Longest time.Duration // of the stretches in which the whole program was away
 	Offline bool
@@ -135,7 +136,9 @@ func (m *Match) SetOffline(offline bool, now Instant) {
 // mayBeClaimed reports that the opponent could come to claim, so that this home has to know when it was there.
 func (m *Match) mayBeClaimed() bool {
 	c := m.record.terms.Conditions
-	return !m.local() && !m.result.Over() && slices.ContainsFunc(m.timers, func(t timer) bool { return c.Time.Timed() || c.Rated || t.head.sealed() })
+	return !m.local() && !m.result.Over() && slices.ContainsFunc(m.timers, func(t timer) bool {
+		return c.Time.Timed() || c.Rated || t.head.sealed()
+	})
 }
 
 // storeAlibi stores the alibi. A crash counts from the last one, so they come often, but less so in a turn that takes hours.

@@ -118,7 +118,8 @@ func (r *Record) grace(n *node) time.Duration {
 func (r *Record) follow(parent *node, author engine.Side, e entry) (*node, error) {
 	switch {
 	case e.Lane != parent.lane || e.Number != parent.number+1:
-		return nil, fmt.Errorf("entry %d of lane %d follows entry %d of lane %d", e.Number, e.Lane, parent.number, parent.lane)
+		return nil, fmt.Errorf("entry %d of lane %d follows entry %d of lane %d",
+			e.Number, e.Lane, parent.number, parent.lane)
 	case parent.outcome.Over():
 		return nil, message.Errorf("the game is over")
 	case author != parent.writer():
@@ -198,7 +199,9 @@ func (n *node) claimDraw(why engine.Reason) error {
 	return nil
 }
 
-func commitment(match MatchID, lane Lane, number EntryNumber, side engine.Side, choice engine.Action, salt [32]byte) engine.Hash {
+func commitment(
+	match MatchID, lane Lane, number EntryNumber, side engine.Side, choice engine.Action, salt [32]byte,
+) engine.Hash {
 	place := binary.BigEndian.AppendUint32([]byte{byte(lane), byte(side)}, uint32(number))
 	return digest("seal", match[:], place, []byte(choice), salt[:])
 }
@@ -254,7 +257,8 @@ func (r *Record) agree(n, parent *node, signed *envelope) error {
 		if err == nil {
 			offer, err = canon.Decode[note](signed.Body)
 		}
-		if err != nil || signed.Kind != kindNote || r.sides[signed.Signer] == n.author || offer.Kind != noteOffer || offer.Head != parent.id {
+		if err != nil || signed.Kind != kindNote || r.sides[signed.Signer] == n.author ||
+			offer.Kind != noteOffer || offer.Head != parent.id {
 			return errors.New("the entry holds no offer that the opponent made at this point")
 		}
 	}

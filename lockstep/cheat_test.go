@@ -146,7 +146,8 @@ func TestAClaimIsRefusedUnlessTheOpponentsClockRuns(t *testing.T) {
 	d := newDuel(t, blitz)
 	for _, move := range []string{"e2e4", "e7e5"} {
 		d.play(move)
-		d.black.rejects(d.white.forgeNote(note{Kind: noteClaim, Head: d.white.match.record.head(0).id}), "only the waiting player")
+		d.black.rejects(d.white.forgeNote(note{Kind: noteClaim, Head: d.white.match.record.head(0).id}),
+			"only the waiting player")
 	}
 	d.want(Unfinished, engine.Outcome{})
 }

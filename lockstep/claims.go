@@ -32,7 +32,8 @@ const (
 // idles reports that a player can be claimed for not moving at a node, though no clock runs.
 func (r *Record) idles(n *node) bool {
 	c := r.terms.Conditions
-	return c.Rated && !c.Time.Timed() && n.writer() != engine.Nobody && n.owesReveal() == engine.Nobody && (n.bothActed() || len(r.lanes) > 1)
+	return c.Rated && !c.Time.Timed() && n.writer() != engine.Nobody &&
+		n.owesReveal() == engine.Nobody && (n.bothActed() || len(r.lanes) > 1)
 }
 
 // awaits reports that the wait for a node's writer is measured.
@@ -47,7 +48,8 @@ func (r *Record) addClaim(seat Seat, n note) error {
 	waits := at.writer() == own.Other() && (r.awaits(at) || at.owesReveal() == own.Other())
 	hasMoved := at.writer() == own && r.awaits(at) && !at.sealed() && n.Gone
 	if n.Kept && !hasMoved || !n.Kept && !waits {
-		return message.Errorf("only the waiting player may claim, and only while the opponent's time runs or its reveal is due")
+		return message.Errorf(
+			"only the waiting player may claim, and only while the opponent's time runs or its reveal is due")
 	}
 	r.claims = append(r.claims, claim{charge{seat, at, n.Serial}, n.Gone})
 	r.vouch(seat, at)

@@ -9,7 +9,9 @@ import (
 )
 
 var (
-	ratedRapid   = Conditions{Game: "standard", Version: 1, Colour: HostIsWhite, Rated: true, Time: TimeControl{Base: 600_000}}
+	ratedRapid = Conditions{
+		Game: "standard", Version: 1, Colour: HostIsWhite, Rated: true, Time: TimeControl{Base: 600_000},
+	}
 	ratedUntimed = Conditions{Game: "standard", Version: 1, Colour: HostIsWhite, Rated: true}
 )
 
@@ -138,7 +140,8 @@ func TestAConcessionGoesBeforeTheClaimThatItsAuthorMadeAndAContestBeforeAConcess
 	d.white.must(Act{Action: "g1f3"})
 	d.wait(claimAfter)
 	d.white.must(ClaimWin{})
-	claim, concession := d.black.forgeNote(note{Kind: noteClaim, Head: first, Gone: true}), d.white.forgeNote(note{Kind: noteConcede, Head: first})
+	claim := d.black.forgeNote(note{Kind: noteClaim, Head: first, Gone: true})
+	concession := d.white.forgeNote(note{Kind: noteConcede, Head: first})
 	for _, c := range []struct {
 		frames [][]byte
 		want   engine.Outcome
@@ -270,7 +273,8 @@ func TestOnlyTheArbitersLatestRulingOnThisPairingStopsARating(t *testing.T) {
 	d.play(foolsMate)
 	record, all := d.white.copyWith(), [3]bool{true, true, true}
 	for _, forged := range []SignedRuling{
-		Ruling{Pairing: terms.Pairing, Overrules: all}.Sign(identity(Host)), Ruling{Pairing: []byte("board 2"), Overrules: all}.Sign(arbiter), nil,
+		Ruling{Pairing: terms.Pairing, Overrules: all}.Sign(identity(Host)),
+		Ruling{Pairing: []byte("board 2"), Overrules: all}.Sign(arbiter), nil,
 	} {
 		if _, err := record.AddRuling(forged); err == nil {
 			t.Error("a false ruling is taken")
@@ -281,7 +285,8 @@ func TestOnlyTheArbitersLatestRulingOnThisPairingStopsARating(t *testing.T) {
 		overrules [3]bool
 		rated     string
 	}{{2, all, "unrated"}, {1, [3]bool{}, "unrated"}, {3, [3]bool{engine.White: true, engine.Nobody: true}, "black"}} {
-		if _, err := record.AddRuling(Ruling{Pairing: terms.Pairing, Serial: c.serial, Overrules: c.overrules}.Sign(arbiter)); err != nil {
+		if _, err := record.AddRuling(
+			Ruling{Pairing: terms.Pairing, Serial: c.serial, Overrules: c.overrules}.Sign(arbiter)); err != nil {
 			t.Fatal(err)
 		}
 		d.white.merge(record)
@@ -298,7 +303,9 @@ func TestWithNoClockAClosedMatchIsAbsenceOnlyIfTheProgramWasAwayToo(t *testing.T
 		d.wait(idleLimit)
 		d.black.config.LastOnline = d.now.Wall.Add(-lastOnline)
 		d.black.restart()
-		d.black.merge(d.white.copyWith(d.white.forgeNote(note{Kind: noteClaim, Head: d.white.match.record.head(0).id, Gone: true, Kept: true})))
+		d.black.merge(d.white.copyWith(d.white.forgeNote(note{
+			Kind: noteClaim, Head: d.white.match.record.head(0).id, Gone: true, Kept: true,
+		})))
 		d.black.wantStanding(want)
 	}
 }

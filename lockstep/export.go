@@ -53,11 +53,13 @@ func Verify(catalogue Catalogue, exported []byte) (*Record, error) {
 	case len(exported) > MaxRecord:
 		return nil, message.Errorf("a record is at most %d MiB", MaxRecord>>20)
 	case !ok && LooksExported(exported):
-		return nil, message.Errorf("this record was saved as text, which changes its bytes: export it again straight to a file")
+		return nil, message.Errorf(
+			"this record was saved as text, which changes its bytes: export it again straight to a file")
 	case !ok || len(body) == 0:
 		return nil, message.Errorf("this is not an exported Rookery record")
 	case body[0] > CurrentEdition.exportVersion():
-		return nil, message.Errorf("%w: the record has format version %d, and this program reads up to %d", ErrUnsupported, body[0], CurrentEdition.exportVersion())
+		return nil, message.Errorf("%w: the record has format version %d, and this program reads up to %d",
+			ErrUnsupported, body[0], CurrentEdition.exportVersion())
 	}
 	messages, err := canon.Decode[[]envelope](body[1:])
 	if err != nil {

@@ -40,7 +40,8 @@ func (r *Record) addTestimony(seat Seat, n note) error {
 		i = len(r.faults)
 		r.blame(&fault{
 			offender: seat, cause: "a sound entry was refused: " + PlainText(n.Text, MaxChat),
-			id: n.Head, entry: entry{Lane: at.lane, Number: at.number, Action: at.ply.Action, State: at.ply.Hash}, replayed: at.game(),
+			id: n.Head, entry: entry{Lane: at.lane, Number: at.number, Action: at.ply.Action, State: at.ply.Hash},
+			replayed: at.game(),
 		})
 	}
 	r.faults[i].states[seat], r.faults[i].answered[seat] = n.State, true
@@ -56,9 +57,11 @@ func (r *Record) report() string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "Match %v (%s, rules version %d)\n", r.id, r.terms.Conditions.Game, r.terms.Conditions.Version)
 	for _, f := range r.faults {
-		fmt.Fprintf(&b, "\nThis program's replay finds %s at fault: %s\n", r.terms.Players[f.offender].Label(), PlainText(f.cause, MaxChat))
+		fmt.Fprintf(&b, "\nThis program's replay finds %s at fault: %s\n",
+			r.terms.Players[f.offender].Label(), PlainText(f.cause, MaxChat))
 		if f.entry.Number > 0 {
-			fmt.Fprintf(&b, "Lane %d, entry %d, action %q, state hash %v\n", f.entry.Lane, f.entry.Number, f.entry.Action, f.entry.State)
+			fmt.Fprintf(&b, "Lane %d, entry %d, action %q, state hash %v\n",
+				f.entry.Lane, f.entry.Number, f.entry.Action, f.entry.State)
 		}
 		if f.replayed == nil {
 			continue
@@ -67,7 +70,8 @@ func (r *Record) report() string {
 		fmt.Fprintf(&b, "State in this replay:\n  %x\n", ours)
 		for seat, theirs := range f.states {
 			if f.answered[seat] {
-				fmt.Fprintf(&b, "State signed by %s (%s):\n  %x\n", r.terms.Players[seat].Label(), difference(ours, theirs), theirs)
+				fmt.Fprintf(&b, "State signed by %s (%s):\n  %x\n",
+					r.terms.Players[seat].Label(), difference(ours, theirs), theirs)
 			}
 		}
 	}

@@ -12,7 +12,10 @@ import (
 )
 
 func flickMatch(setup string) Conditions {
-	return Conditions{Game: "flick", Version: 1, Options: engine.Options{"setup": setup}, Colour: HostIsWhite, Time: TimeControl{Base: 180_000}}
+	return Conditions{
+		Game: "flick", Version: 1, Options: engine.Options{"setup": setup},
+		Colour: HostIsWhite, Time: TimeControl{Base: 180_000},
+	}
 }
 
 func army(side engine.Side, number int) Act {
@@ -53,7 +56,9 @@ func beforeTheReveal(t *testing.T, side engine.Side, formation int) (sent [][]by
 	resync, _ := canon.Decode[frame](sent[1])
 	head := h.match.record.head(0)
 	for i := range sent {
-		for _, blanked := range [][]byte{head.sealing.commitments[side][:], commit.Message.Signature[:], head.id[:], resync.Holds.All[:]} {
+		for _, blanked := range [][]byte{
+			head.sealing.commitments[side][:], commit.Message.Signature[:], head.id[:], resync.Holds.All[:],
+		} {
 			sent[i] = bytes.Replace(sent[i], blanked, make([]byte, len(blanked)), 1)
 		}
 	}
@@ -107,7 +112,9 @@ func TestATrueRevealOfAnIllegalFormationForfeits(t *testing.T) {
 	d.black.must(army(engine.Black, 0))
 	d.wait(0)
 	d.deliver()
-	_ = d.black.receive(d.white.forge(entry{Kind: entryReveal, Action: queens, Seal: d.white.match.choices[sealedTurn{}].Salt}))
+	_ = d.black.receive(d.white.forge(entry{
+		Kind: entryReveal, Action: queens, Seal: d.white.match.choices[sealedTurn{}].Salt,
+	}))
 	d.deliver()
 	d.want(Forfeit, engine.Win(engine.Black, engine.Reason(Forfeit)))
 }
@@ -137,7 +144,8 @@ func TestWhoeverWithholdsARevealLoses(t *testing.T) {
 					continue
 				}
 				honest.must(ClaimWin{})
-				if verified, err := Verify(catalogue, honest.match.record.Export()); err != nil || verified.Result().Outcome != engine.Win(withholder.Other(), Abandonment) {
+				if verified, err := Verify(catalogue, honest.match.record.Export()); err != nil ||
+					verified.Result().Outcome != engine.Win(withholder.Other(), Abandonment) {
 					t.Errorf("%s withholds: %+v, %v", withholder, honest.view().Result, err)
 				}
 			}
@@ -156,7 +164,8 @@ func TestAPlayerKilledAfterCommittingRevealsAfterARestart(t *testing.T) {
 	d.link()
 	d.play("w14>16384")
 	line := d.black.lane().Ply.Line()
-	if len(line) != 4 || line[1].Step.Label != "Fortress" || line[2].Step.Label != "Phalanx" || line[3].Hash != d.white.lane().Ply.Hash {
+	if len(line) != 4 || line[1].Step.Label != "Fortress" || line[2].Step.Label != "Phalanx" ||
+		line[3].Hash != d.white.lane().Ply.Hash {
 		t.Errorf("%d plies", len(line))
 	}
 }

@@ -40,7 +40,10 @@ func (b *branch) absorb(other branch) {
 func (b branch) beats(other branch, writer engine.Side) bool {
 	merits := func(b branch) []int {
 		winner := b.tip.outcome.Winner
-		return []int{count(b.signed[writer.Other()]), count(b.ended), count(b.claimed), int(b.tip.number), count(winner == writer.Other()), count(winner != writer)}
+		return []int{
+			count(b.signed[writer.Other()]), count(b.ended), count(b.claimed),
+			int(b.tip.number), count(winner == writer.Other()), count(winner != writer),
+		}
 	}
 	return cmp.Or(slices.Compare(merits(b), merits(other)), bytes.Compare(b.tip.id[:], other.tip.id[:])) > 0
 }
@@ -106,7 +109,9 @@ func (r *Record) threatened(m envelope) (*node, bool) {
 	if err != nil || !r.onLine(parent) || parent == r.head(parent.lane) || r.held[m.id(r.id)] {
 		return nil, false
 	}
-	built := slices.ContainsFunc(r.lanes[parent.lane][parent.number+1:], func(n *node) bool { return n.author != r.sides[m.Signer] })
+	built := slices.ContainsFunc(r.lanes[parent.lane][parent.number+1:], func(n *node) bool {
+		return n.author != r.sides[m.Signer]
+	})
 	return r.head(parent.lane), !built
 }
 

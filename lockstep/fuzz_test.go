@@ -35,7 +35,10 @@ func FuzzReceive(f *testing.F) {
 	for i, d := range duels {
 		r, which := d.black.match.record, uint8(i)
 		next := entry{Number: r.head(0).number + 1, Previous: r.head(0).id, Action: "g1f3"}
-		reveal := entry{Number: next.Number, Previous: next.Previous, Kind: entryReveal, Action: "plan", Seal: d.white.match.choices[sealedTurn{}].Salt}
+		reveal := entry{
+			Number: next.Number, Previous: next.Previous, Kind: entryReveal,
+			Action: "plan", Seal: d.white.match.choices[sealedTurn{}].Salt,
+		}
 		f.Add(which, unsigned, d.white.forge(entry{Action: "g1f3"}))
 		f.Add(which, unsigned, canon.Encode(frame{Holds: r.holdings()}))
 		f.Add(which, uint8(kindSecret), canon.Encode(Secret{1}))
@@ -75,7 +78,9 @@ func FuzzTerms(f *testing.F) {
 		if err != nil {
 			f.Fatal(err)
 		}
-		f.Add(canon.Encode(newTerms(Conditions{Game: game.Name, Version: game.Version(), Options: options, Time: blitz.Time}, secrets)))
+		f.Add(canon.Encode(newTerms(Conditions{
+			Game: game.Name, Version: game.Version(), Options: options, Time: blitz.Time,
+		}, secrets)))
 	}
 	f.Add(canon.Encode(newTerms(Conditions{Game: "standard", Version: 1, Position: "4k3/8/8/8/8/8/8/R3K3 w"}, secrets)))
 	f.Fuzz(func(t *testing.T, data []byte) {
@@ -84,7 +89,9 @@ func FuzzTerms(f *testing.F) {
 		if err != nil || terms.Check(games.Lookup, terms.Date()) != nil {
 			return
 		}
-		config := Config{Catalogue: games.Lookup, Identities: []ed25519.PrivateKey{identity(Host), identity(Guest)}, Random: zeros{}}
+		config := Config{
+			Catalogue: games.Lookup, Identities: []ed25519.PrivateKey{identity(Host), identity(Guest)}, Random: zeros{},
+		}
 		m, _, err := Resume(config, opening(t, terms, secrets[:]...), Instant{})
 		if err != nil || !m.View(Instant{}).Started() {
 			t.Fatalf("terms that pass the check do not start a match: %v", err)

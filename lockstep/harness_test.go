@@ -16,8 +16,10 @@ import (
 
 var (
 	casual = Conditions{Game: "standard", Version: 1, Colour: HostIsWhite}
-	blitz  = Conditions{Game: "standard", Version: 1, Colour: HostIsWhite, Time: TimeControl{Base: 180_000, Increment: 2_000}}
-	epoch  = time.Date(2026, 1, 1, 12, 0, 0, 0, time.UTC)
+	blitz  = Conditions{
+		Game: "standard", Version: 1, Colour: HostIsWhite, Time: TimeControl{Base: 180_000, Increment: 2_000},
+	}
+	epoch = time.Date(2026, 1, 1, 12, 0, 0, 0, time.UTC)
 )
 
 func catalogue(game string, version engine.RulesVersion) (engine.Rules, bool) {

@@ -176,7 +176,8 @@ type Abort struct{}
 
 func (Abort) carryOut(m *Match, side engine.Side, now Instant) error {
 	if m.untilAbort(now) > 0 {
-		return message.Errorf("a match can be aborted only before both players have acted, after a wait of %v and any setup time", abortAfter)
+		return message.Errorf(
+			"a match can be aborted only before both players have acted, after a wait of %v and any setup time", abortAfter)
 	}
 	return m.publishNote(m.record.seatOf(side), note{Kind: noteAbort, Heads: m.record.heads()}, now)
 }
@@ -197,12 +198,15 @@ func (c ClaimWin) carryOut(m *Match, side engine.Side, now Instant) error {
 	case m.own.explains(claimAfter) && !m.record.idles(at):
 		return message.Errorf("you have been away, so you cannot claim the win until you have reached your opponent")
 	default:
-		return message.Errorf("a win can be claimed only from an opponent who is to move: in a timed match when out of time or gone for %v, in a rated one with no clock after %d days, or from one who withholds a reveal",
+		return message.Errorf(
+			"a win can be claimed only from an opponent who is to move: in a timed match when out of time or gone for %v, in a rated one with no clock after %d days, or from one who withholds a reveal",
 			claimAfter, idleLimit/(24*time.Hour))
 	}
 	seat := m.record.seatOf(side)
 	_, kept := m.kept[at.id]
-	return m.publishNote(seat, note{Kind: noteClaim, Head: at.id, Gone: outOfTime > 0, Serial: m.record.nextSerial(seat, at), Kept: kept}, now)
+	return m.publishNote(seat, note{
+		Kind: noteClaim, Head: at.id, Gone: outOfTime > 0, Serial: m.record.nextSerial(seat, at), Kept: kept,
+	}, now)
 }
 
 // Say sends a line of chat.

@@ -49,7 +49,9 @@ func Replay(catalogue Catalogue, stored []Item) (*Record, error) {
 	return r, err
 }
 
-func replay(catalogue Catalogue, stored []Item, add func(*Record, envelope) (bool, error)) (r *Record, private []item, err error) {
+func replay(
+	catalogue Catalogue, stored []Item, add func(*Record, envelope) (bool, error),
+) (r *Record, private []item, err error) {
 	var messages []envelope
 	for i, data := range stored {
 		it, err := canon.Decode[item](data)

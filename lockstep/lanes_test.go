@@ -117,14 +117,16 @@ func TestNobodyCanLeaveALaneUnstartedAndLanesAreClaimedOneByOne(t *testing.T) {
 	d.black.restart()
 	d.link()
 	for _, h := range d.both() {
-		if v := h.view(); v.Clock(0, engine.White, h.now.Wall) != 20*time.Second || v.Clock(1, engine.White, h.now.Wall) != 50*time.Second {
+		if v := h.view(); v.Clock(0, engine.White, h.now.Wall) != 20*time.Second ||
+			v.Clock(1, engine.White, h.now.Wall) != 50*time.Second {
 			t.Fatalf("White has %v and %v", v.Clock(0, engine.White, h.now.Wall), v.Clock(1, engine.White, h.now.Wall))
 		}
 	}
 	d.cut()
 	d.wait(claimAfter)
 	d.black.must(ClaimWin{Lane: 1})
-	if v := d.black.view(); v.Result.Over() || !v.Lanes[1].Claimed[engine.Black] || v.Lanes[1].CanClaimWin || !v.Lanes[2].CanClaimWin {
+	if v := d.black.view(); v.Result.Over() || !v.Lanes[1].Claimed[engine.Black] ||
+		v.Lanes[1].CanClaimWin || !v.Lanes[2].CanClaimWin {
 		t.Fatalf("%+v", v)
 	}
 	d.black.must(ClaimWin{Lane: 2})

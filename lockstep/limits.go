@@ -47,5 +47,6 @@ const (
 	lagCap    = 7 * time.Second
 )
 
-// MaxSkew is how far the date in the terms may be from ours. It allows for a clock that is a whole day out, and a little slow.
+// MaxSkew is how far the date in the terms may be from ours. It allows for a clock that is a whole day out, and a
+// little slow.
 const MaxSkew = 24*time.Hour + 10*time.Minute

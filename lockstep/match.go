@@ -180,7 +180,8 @@ func (m *Match) Tick(now Instant) {
 	m.out.Events, m.record.events = append(m.out.Events, m.record.events...), nil
 	result := m.record.Result()
 	// An alibi stands still once the match is over, and may yet be needed for a claim that crossed the end.
-	if m.mayBeClaimed() && (now.Awake >= m.own.alibiDue && !result.Over() || result.Over() && m.own.parted && len(m.out.Store) > 0) {
+	if m.mayBeClaimed() &&
+		(now.Awake >= m.own.alibiDue && !result.Over() || result.Over() && m.own.parted && len(m.out.Store) > 0) {
 		m.storeAlibi(now)
 	}
 	if result != m.result && result.Over() {
@@ -267,7 +268,8 @@ func (m *Match) write(at *node, side engine.Side, e entry, now Instant) error {
 func (m *Match) revealSecrets(now Instant) {
 	for seat, player := range m.record.terms.Players {
 		for _, secret := range m.secrets {
-			if m.identities[seat] != nil && m.record.secrets[seat] == nil && secret.Commitment(player.Key) == player.Commitment {
+			if m.identities[seat] != nil && m.record.secrets[seat] == nil &&
+				secret.Commitment(player.Key) == player.Commitment {
 				// The terms' check has shown that the game starts, and that is all that could fail here.
 				_ = m.publish(sign(m.identities[seat], m.record.id, Seat(seat), kindSecret, secret), now)
 			}
@@ -309,7 +311,8 @@ func (m *Match) sealedEntry(at *node, side engine.Side) (entry, bool) {
 	turn, revealing := at.sealedTurn(side), at.sealing.written >= 2
 	if _, chosen := m.choices[turn]; !chosen && !revealing && at.game().Turn() == engine.TurnChance {
 		var share [32]byte
-		if _, err := io.ReadFull(m.random, share[:]); err != nil || m.choose(turn, engine.Action(hex.EncodeToString(share[:]))) != nil {
+		if _, err := io.ReadFull(m.random, share[:]); err != nil ||
+			m.choose(turn, engine.Action(hex.EncodeToString(share[:]))) != nil {
 			return entry{}, false
 		}
 	}

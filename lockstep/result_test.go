@@ -94,7 +94,8 @@ func TestRefusingASoundEntryForfeitsAndTheReportShowsWhereTheStatesDiffer(t *tes
 	d.deliver()
 	d.want(Forfeit, engine.Win(engine.White, "forfeit"))
 	for _, h := range d.both() {
-		if report := h.view().Report; !strings.Contains(report, "first differs at byte 20") || strings.Contains(report, "\x1b") {
+		if report := h.view().Report; !strings.Contains(report, "first differs at byte 20") ||
+			strings.Contains(report, "\x1b") {
 			t.Errorf("seat %d reports:\n%s", h.seat, report)
 		}
 	}

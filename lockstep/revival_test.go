@@ -43,7 +43,9 @@ func TestAPlayerWhoUndoesItsOwnEndingCannotClaimTheOthersAbsence(t *testing.T) {
 		d := revive(t, by)
 		d.wait(2 * time.Minute)
 		d.white.restart()
-		d.white.merge(d.black.copyWith(d.black.forgeNote(note{Kind: noteClaim, Head: d.black.match.record.head(0).id, Gone: true})))
+		d.white.merge(d.black.copyWith(d.black.forgeNote(note{
+			Kind: noteClaim, Head: d.black.match.record.head(0).id, Gone: true,
+		})))
 		d.white.wantStanding(Disputed)
 	}
 }

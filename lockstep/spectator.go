@@ -37,8 +37,8 @@ func (v View) TurnTimes(now time.Time) []Millis {
 	return times
 }
 
-// A Spectator replays a match as its players' items come, from either of them and in any overlap. It signs and stores nothing.
-// It is not safe for concurrent use.
+// A Spectator replays a match as its players' items come, from either of them and in any overlap. It signs and stores
+// nothing. It is not safe for concurrent use.
 type Spectator struct {
 	catalogue Catalogue
 	id        MatchID

@@ -108,7 +108,8 @@ func FuzzStatement(f *testing.F) {
 	f.Add(State(identity(Host), "b", "words"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		author, text, err := ReadStatement[string]("a", data)
-		if taken := err == nil && author == KeyOf(identity(Host)); taken != bytes.Equal(data, genuine) || taken && text != "words" {
+		if taken := err == nil && author == KeyOf(identity(Host)); taken != bytes.Equal(data, genuine) ||
+			taken && text != "words" {
 			t.Errorf("%q, %v", text, err)
 		}
 	})

@@ -31,7 +31,8 @@ type holdings struct {
 	Echo  round `cbor:"6,keyasint,omitempty"`
 }
 
-// A round changes whenever a home parts from its opponent. Holdings that do not echo it may have lain in a buffer all through a sleep.
+// A round changes whenever a home parts from its opponent. Holdings that do not echo it may have lain in a buffer all
+// through a sleep.
 type round int64
 
 type headRef struct {
@@ -73,7 +74,8 @@ type peer struct {
 	// levelled says that, since this home was last away, it has once held all that the peer does.
 	levelled bool
 	askedAt  int // the record's length when we last asked
-	// unanswered says that a stream has opened and the peer has not said what it holds. Chat waits for that, to stay in order.
+	// unanswered says that a stream has opened and the peer has not said what it holds. Chat waits for that, to stay in
+	// order.
 	unanswered bool
 }
 
@@ -142,7 +144,9 @@ func (m *Match) Merge(other *Record, now Instant) {
 
 // catchingUp reports that the peer has said that it holds entries which we lack.
 func (m *Match) catchingUp() bool {
-	return m.peer.holds != nil && slices.ContainsFunc(m.peer.holds.Heads, func(head headRef) bool { return m.record.nodes[head.ID] == nil })
+	return m.peer.holds != nil && slices.ContainsFunc(m.peer.holds.Heads, func(head headRef) bool {
+		return m.record.nodes[head.ID] == nil
+	})
 }
 
 // level ends a parting once the home holds all that the peer has said since, and so any claim that was made meanwhile.

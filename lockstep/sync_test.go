@@ -100,7 +100,8 @@ func TestAFloodOfVoidAbortsIsCutOff(t *testing.T) {
 	d := newDuel(t, casual)
 	d.play("e2e4")
 	for serial := range uint16(maxEndings + 1) {
-		if err := d.black.receive(d.white.forgeNote(note{Kind: noteAbort, Serial: serial})); (err != nil) != (serial == maxEndings) {
+		if err := d.black.receive(
+			d.white.forgeNote(note{Kind: noteAbort, Serial: serial})); (err != nil) != (serial == maxEndings) {
 			t.Fatalf("note %d: %v", serial, err)
 		}
 	}

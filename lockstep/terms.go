@@ -142,7 +142,8 @@ func (t Terms) Check(catalogue Catalogue, now time.Time) error {
 
 func (t Terms) rules(catalogue Catalogue) (engine.Rules, error) {
 	if t.Edition > CurrentEdition {
-		return nil, message.Errorf("%w: the match is of a later version of Rookery, and this one must be updated", ErrUnsupported)
+		return nil, message.Errorf("%w: the match is of a later version of Rookery, and this one must be updated",
+			ErrUnsupported)
 	}
 	if t.Players[Host].Key == t.Players[Guest].Key {
 		return nil, message.Errorf("both players have the same identity")

@@ -32,7 +32,8 @@ type TimeControl struct {
 // Timed reports whether there are clocks.
 func (t TimeControl) Timed() bool { return t.Base > 0 }
 
-var errTimeRange = message.Errorf("a clock starts with more than 0 and at most 1440 minutes, and gains at most 3600 seconds a move")
+var errTimeRange = message.Errorf(
+	"a clock starts with more than 0 and at most 1440 minutes, and gains at most 3600 seconds a move")
 
 func (t TimeControl) check() error {
 	if t.Base < 0 || t.Base > maxBase || t.Increment < 0 || t.Increment > maxIncrement || t.Base == 0 && t.Increment > 0 {

@@ -102,7 +102,10 @@ func (m *Match) beginTurn(head *node, now Instant) {
 
 func (m *Match) storeMark(lane Lane) {
 	if t := m.timers[lane]; m.record.awaits(t.head) {
-		m.store(item{Mark: &mark{Lane: lane, UnixMilli: t.since.Wall.UnixMilli(), Allowance: millis(t.allowance), Unforgiven: millis(t.unforgiven)}})
+		m.store(item{Mark: &mark{
+			Lane: lane, UnixMilli: t.since.Wall.UnixMilli(),
+			Allowance: millis(t.allowance), Unforgiven: millis(t.unforgiven),
+		}})
 	}
 }
 
@@ -170,7 +173,8 @@ func (m *Match) untilClaim(lane Lane, now Instant) (outOfTime, gone time.Duratio
 	if kept {
 		accused, began = accused.Other(), Instant{time.UnixMilli(max(k.UnixMilli, t.since.Wall.UnixMilli())), t.keptAt}
 	}
-	if accused >= engine.Nobody || m.plays(accused) || m.result.Over() || m.offline || m.record.claimants(lane)[accused.Other()] {
+	if accused >= engine.Nobody || m.plays(accused) || m.result.Over() ||
+		m.offline || m.record.claimants(lane)[accused.Other()] {
 		return never, never
 	}
 	// An opponent that keeps a stream open but never says what it holds is as good as gone.

@@ -43,7 +43,8 @@ func TestLagWithinTheAllowanceCostsNothing(t *testing.T) {
 	d := newDuel(t, blitz)
 	d.play("e2e4 e7e5")
 	d.exchange(400*time.Millisecond, "g1f3", "b8c6", "f1c4", "f8c5")
-	if lane := d.white.lane(); lane.Ply.Clocks != [2]time.Duration{182 * time.Second, 182 * time.Second} || lane.Lag != [2]time.Duration{} {
+	if lane := d.white.lane(); lane.Ply.Clocks != [2]time.Duration{182 * time.Second, 182 * time.Second} ||
+		lane.Lag != [2]time.Duration{} {
 		t.Errorf("clocks %v, lag %v", lane.Ply.Clocks, lane.Lag)
 	}
 }
@@ -64,7 +65,8 @@ func TestLagPastTheAllowanceIsReportedAndBringsTheClaimForward(t *testing.T) {
 	d.black.refuses(ClaimWin{}, "out of time")
 	d.wait(time.Millisecond)
 	d.black.must(ClaimWin{})
-	if v := d.black.view(); v.Result.Outcome != engine.Win(engine.Black, engine.Timeout) || d.black.clock(engine.White) != 0 {
+	if v := d.black.view(); v.Result.Outcome != engine.Win(engine.Black, engine.Timeout) ||
+		d.black.clock(engine.White) != 0 {
 		t.Errorf("%+v", v.Result)
 	}
 	// White was there, and had time by its own clock.
@@ -187,7 +189,8 @@ func TestAnOpponentThatNeverSaysWhatItHoldsCountsAsGone(t *testing.T) {
 
 func TestTimeControlsAreReadAsPeopleTypeThem(t *testing.T) {
 	for text, want := range map[string]string{
-		"3+2": "3+2", "3 + 2\t": "3+2", "3|2": "3+2", "10": "10+0", "0.5+0": "0.5+0", "0,5+0": "0.5+0", ".25+.5": "0.25+0.5", "None": "none",
+		"3+2": "3+2", "3 + 2\t": "3+2", "3|2": "3+2", "10": "10+0", "0.5+0": "0.5+0",
+		"0,5+0": "0.5+0", ".25+.5": "0.25+0.5", "None": "none",
 		"": "", "0+0": "", "0+2": "", "-1+0": "", "3+": "", "1e3+0": "", "1441+0": "", "3+3601": "", "3+2+1": "",
 	} {
 		if got, err := ParseTimeControl(text); (err != nil) != (want == "") || err == nil && got.String() != want {

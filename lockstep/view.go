@@ -119,7 +119,10 @@ func (r *Record) View() View {
 	v.Bearing = r.bearing(v.Result)
 	for lane := range r.lanes {
 		at := r.head(Lane(lane))
-		v.Lanes = append(v.Lanes, LaneView{Ply: at.ply, Begun: at.bothActed(), Outcome: at.outcome, Claimed: r.claimants(at.lane), Running: engine.Nobody, Lag: at.lag, left: at.clocks})
+		v.Lanes = append(v.Lanes, LaneView{
+			Ply: at.ply, Begun: at.bothActed(), Outcome: at.outcome, Claimed: r.claimants(at.lane),
+			Running: engine.Nobody, Lag: at.lag, left: at.clocks,
+		})
 	}
 	standing := r.standingClaims()
 	for _, c := range standing {

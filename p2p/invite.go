@@ -102,5 +102,7 @@ func decodeInvite(letters string) (Invite, error) {
 	if err != nil {
 		return Invite{}, errDamaged
 	}
-	return Invite{Host: body.Host, Token: body.Token, internet: body.Internet, addrs: address.Unpack(body.Addrs), given: true}, nil
+	return Invite{
+		Host: body.Host, Token: body.Token, internet: body.Internet, addrs: address.Unpack(body.Addrs), given: true,
+	}, nil
 }

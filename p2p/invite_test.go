@@ -23,7 +23,8 @@ func TestAnInviteSurvivesAChat(t *testing.T) {
 	}
 	for _, pasted := range []string{
 		text, strings.ToUpper(text), "Join me: " + text + " and bring snacks", "“" + text + "”.", "`" + text + "`",
-		"Rookery: here you go\n" + text + "thanks", strings.Join(quoted, "\r\n"), strings.Join(spaced, "\u200b "), strings.Join(spaced, "-\n"),
+		"Rookery: here you go\n" + text + "thanks", strings.Join(quoted, "\r\n"),
+		strings.Join(spaced, "\u200b "), strings.Join(spaced, "-\n"),
 	} {
 		if got, err := ParseInvite(pasted); err != nil || !reflect.DeepEqual(got, sample) {
 			t.Errorf("%q: %v", pasted, err)

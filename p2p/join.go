@@ -109,15 +109,20 @@ func (g guest) advice() error {
 	}
 	switch {
 	case g.own.Addrs.Check() != nil && slices.ContainsFunc(invite.addrs, elsewhere):
-		return message.Errorf("%w: this device has no usable address, so connect it to a network that gives it one", ErrUnreached)
+		return message.Errorf("%w: this device has no usable address, so connect it to a network that gives it one",
+			ErrUnreached)
 	case invite.internet:
 		return message.Errorf("%w: make sure that it is still waiting, and check the network on both devices", ErrUnreached)
 	case !slices.ContainsFunc(invite.addrs, elsewhere):
-		return message.Errorf("%w: check that it is still waiting. Its invite works only on its own device, which may have no usable address", ErrUnreached)
+		return message.Errorf(
+			"%w: check that it is still waiting. Its invite works only on its own device, which may have no usable address",
+			ErrUnreached)
 	case !slices.ContainsFunc(invite.addrs, nearby):
-		return message.Errorf("%w: its invite is for its own network, and this device is on another. Ask for an internet invite", ErrUnreached)
+		return message.Errorf(
+			"%w: its invite is for its own network, and this device is on another. Ask for an internet invite", ErrUnreached)
 	}
-	return message.Errorf("%w: check that it is still waiting, that both devices are on one network (guest Wi-Fi may keep them apart), and that no firewall is in the way. If it is far away, ask for an internet invite", ErrUnreached)
+	return message.Errorf(
+		"%w: check that it is still waiting, that both devices are on one network (guest Wi-Fi may keep them apart), and that no firewall is in the way. If it is far away, ask for an internet invite", ErrUnreached)
 }
 
 func (g guest) apply(ctx context.Context) (a Agreement, _ error) {

@@ -52,17 +52,20 @@ func startNode(tb testing.TB, config Config) *Node {
 
 func TestARefusalReachesTheGuestAsACodeAndNotAsTheHostsWords(t *testing.T) {
 	host, guest := startNode(t, Config{}), startNode(t, Config{})
-	if _, err := guest.Join(t.Context(), host.Invite(Token{}), lockstep.Player{}, nil); err == nil || err.Error() != "the host refused: "+ErrFailed.Error() || !errors.Is(err, ErrRefused) {
+	if _, err := guest.Join(t.Context(), host.Invite(Token{}), lockstep.Player{}, nil); err == nil ||
+		err.Error() != "the host refused: "+ErrFailed.Error() || !errors.Is(err, ErrRefused) {
 		t.Errorf("%q", err)
 	}
-	if _, err := host.Join(t.Context(), host.Invite(Token{}), lockstep.Player{}, nil); err == nil || !strings.Contains(err.Error(), "your own") {
+	if _, err := host.Join(t.Context(), host.Invite(Token{}), lockstep.Player{},
+		nil); err == nil || !strings.Contains(err.Error(), "your own") {
 		t.Errorf("%q", err)
 	}
 }
 
 func TestBadAddressesAreNamedAndATakenOldPortIsGivenUp(t *testing.T) {
 	first := startNode(t, Config{})
-	if second := startNode(t, Config{Ports: first.Ports()}); second.Ports().TCP == first.Ports().TCP || second.Ports().QUIC == 0 {
+	if second := startNode(t, Config{Ports: first.Ports()}); second.Ports().TCP == first.Ports().TCP ||
+		second.Ports().QUIC == 0 {
 		t.Errorf("ports %v beside %v", second.Ports(), first.Ports())
 	}
 	identity := p2ptest.NewIdentity()
@@ -116,7 +119,8 @@ func TestAPlayerWhoIsSeenThroughAHubCanBeChallenged(t *testing.T) {
 	a, b := startNode(t, Config{Peers: hub.Addrs()}), startNode(t, Config{Peers: hub.Addrs()})
 	a.Announce(Status{Name: "A"})
 	p2ptest.Eventually(t, "b sees a", func() bool { return len(b.Peers()) == 1 })
-	if err := b.Challenge(t.Context(), a.host.Key, nil, "B", Seek{}); err == nil || !strings.Contains(err.Error(), "declined") {
+	if err := b.Challenge(t.Context(), a.host.Key, nil, "B", Seek{}); err == nil ||
+		!strings.Contains(err.Error(), "declined") {
 		t.Errorf("a challenge: %v", err)
 	}
 }

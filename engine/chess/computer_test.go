@@ -41,7 +41,9 @@ func TestAStoppedSearchEndsAtOnceWithALegalMove(t *testing.T) {
 }
 
 func TestTheComputerMatesABareKingWithAQueenOrARook(t *testing.T) {
-	for _, fen := range []string{"8/8/8/4k3/8/8/8/KQ6 w", "8/8/8/4k3/8/8/8/KR6 w", "7r/8/8/8/3K4/8/8/k7 b", "8/8/2k5/8/8/8/5K2/7R b"} {
+	for _, fen := range []string{
+		"8/8/8/4k3/8/8/8/KQ6 w", "8/8/8/4k3/8/8/8/KR6 w", "7r/8/8/8/3K4/8/8/k7 b", "8/8/2k5/8/8/8/5K2/7R b",
+	} {
 		for _, level := range []engine.Level{4, 6} {
 			g := start(t, Standard, fen)
 			for !g.Outcome().Over() && len(g.Claims()) == 0 {
@@ -100,7 +102,9 @@ func TestTheComputerPlaysForEachVariantsGoal(t *testing.T) {
 
 func TestALevelKeepsToItsBudgetOfNodes(t *testing.T) {
 	var last engine.Thought
-	start(t, Standard, "").Choose(engine.Brief{Level: engine.MaxLevel, Nodes: 30_000, Report: func(t engine.Thought) { last = t }})
+	start(t, Standard, "").Choose(engine.Brief{
+		Level: engine.MaxLevel, Nodes: 30_000, Report: func(t engine.Thought) { last = t },
+	})
 	if last.Nodes > 30_000 || last.Depth < 6 {
 		t.Errorf("%+v", last)
 	}

@@ -119,7 +119,9 @@ func (g *Game) Apply(side engine.Side, action engine.Action) (engine.Step, error
 	position := g.position
 	position.PlayUnchecked(m)
 	next := newGame(position, g, g.recounted)
-	step := engine.Step{Next: next, Label: g.position.SAN(m, legal.All()) + position.Mark(position.CountMoves() > 0), Events: g.events(m)}
+	step := engine.Step{
+		Next: next, Label: g.position.SAN(m, legal.All()) + position.Mark(position.CountMoves() > 0), Events: g.events(m),
+	}
 	if position.InCheck() {
 		step.Events = append(step.Events, Check{})
 	}

@@ -29,7 +29,10 @@ func TestGeneratedGamesReplayWithTheirSAN(t *testing.T) {
 	}
 	endings := map[string][]engine.Reason{
 		"checkmate": {engine.Checkmate}, "stalemate": {engine.Stalemate}, "insufficient": {engine.DeadPosition},
-		"variant":  {engine.NoPieces, engine.Explosion, engine.HordeTaken, engine.HillReached, engine.RaceWon, engine.RaceTied, engine.ThirdCheck},
+		"variant": {
+			engine.NoPieces, engine.Explosion, engine.HordeTaken, engine.HillReached,
+			engine.RaceWon, engine.RaceTied, engine.ThirdCheck,
+		},
 		"maxplies": {""}, "halfmove100": {""}, "threefold": {""},
 	}
 	claims := map[string]engine.Reason{"halfmove100": engine.FiftyMoves, "threefold": engine.Threefold}
@@ -39,11 +42,13 @@ func TestGeneratedGamesReplayWithTheirSAN(t *testing.T) {
 		for i, move := range r.UCI {
 			// The generator plays out a forced last capture, which is already a draw.
 			if g.Outcome().Over() && (r.Reason != "insufficient" && r.Reason != "stalemate" || i < len(r.UCI)-2) {
-				t.Errorf("%s %s is called %v, %d plies before its end by %s", r.Variant, g.FEN(), g.Outcome(), len(r.UCI)-i, r.Reason)
+				t.Errorf("%s %s is called %v, %d plies before its end by %s",
+					r.Variant, g.FEN(), g.Outcome(), len(r.UCI)-i, r.Reason)
 			}
 			g = g.PlayOn()
 			s, err := step(g, move)
-			if read, _ := g.Parse(r.SAN[i]); err != nil || s.Label != r.SAN[i] || play(t, g, string(read)).position != s.Next.(*Game).position {
+			if read, _ := g.Parse(r.SAN[i]); err != nil || s.Label != r.SAN[i] ||
+				play(t, g, string(read)).position != s.Next.(*Game).position {
 				t.Fatalf("%s %s: %s is %q (%v), want %s", r.Variant, g.FEN(), move, s.Label, err, r.SAN[i])
 			}
 			g = s.Next.(*Game)
@@ -79,7 +84,8 @@ func TestPositionsThatBrokeOtherPrograms(t *testing.T) {
 		g = play(t, g, strings.Join(r.Actions, " "))
 		if g.FEN() != r.Want.Position || len(g.Moves()) != r.Want.Legal || !slices.Equal(g.Claims(), r.Want.Claims) ||
 			g.Outcome().Over() && g.Outcome().Winner.String() != r.Want.Winner {
-			t.Errorf("%s: %s with %d moves, claims %v and outcome %v", r.Why, g.FEN(), len(g.Moves()), g.Claims(), g.Outcome())
+			t.Errorf("%s: %s with %d moves, claims %v and outcome %v",
+				r.Why, g.FEN(), len(g.Moves()), g.Claims(), g.Outcome())
 		}
 		for side := range engine.Nobody {
 			if !g.Outcome().Over() && g.CannotWin(side) != slices.Contains(r.Want.CannotWin, side.String()) {

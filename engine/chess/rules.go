@@ -51,7 +51,8 @@ func (r Rules) Start(setup engine.Setup) ([]engine.Game, error) {
 	return []engine.Game{newGame(position, nil, false)}, nil
 }
 
-// Pasted gives the FEN that a person means by a FEN or an EPD line. Start reads stored games too, so it takes rights to castle as they are written.
+// Pasted gives the FEN that a person means by a FEN or an EPD line. Start reads stored games too, so it takes rights to
+// castle as they are written.
 func (r Rules) Pasted(text string) string {
 	return board.WithoutLeftoverRights(r.Variant, board.PlainFEN(text))
 }

@@ -111,7 +111,8 @@ func TestInCrazyhouseCapturesAreDroppedAndAPromotedPieceIsAPawnAgain(t *testing.
 	wantRefusal(t, g, "Q@a4", "Black has no queen in the pocket")
 	wantRefusal(t, g, "N@f3", "not empty")
 	wantOutcome(t, play(t, g, "@e2 R@a1 Rb1+ Ne1 Kh8 Ra8+ N@g8 Rb8 Rxe1"), engine.Win(engine.Black, engine.Checkmate))
-	wantOutcome(t, play(t, start(t, Crazyhouse, "6rk/6pp/8/8/8/8/8/K7[N] w"), "N@f7"), engine.Win(engine.White, engine.Checkmate))
+	wantOutcome(t, play(t, start(t, Crazyhouse, "6rk/6pp/8/8/8/8/8/K7[N] w"), "N@f7"),
+		engine.Win(engine.White, engine.Checkmate))
 	wantRefusal(t, start(t, Standard, ""), "N@f3", "only in crazyhouse")
 }
 
@@ -181,9 +182,11 @@ func TestEachVariantKnowsWhoCannotWinOnTime(t *testing.T) {
 		cannot  bool // of White
 	}{
 		{Antichess, "8/8/8/2n5/8/8/8/1N6 w", true}, {Antichess, "8/8/8/2n5/8/8/8/N7 w", false},
-		{Atomic, "k7/8/8/8/8/8/8/1R5K w", true}, {Atomic, "k7/p7/8/8/8/8/8/1N5K w", false}, {Atomic, "k7/8/8/8/8/8/8/1Q5K w", false},
+		{Atomic, "k7/8/8/8/8/8/8/1R5K w", true}, {Atomic, "k7/p7/8/8/8/8/8/1N5K w", false},
+		{Atomic, "k7/8/8/8/8/8/8/1Q5K w", false},
 		{Crazyhouse, "k7/8/8/8/8/8/8/7K[N] w", true}, {Crazyhouse, "k7/8/8/8/8/8/8/7K[p] w", false},
-		{Horde, "k7/8/8/8/8/8/8/1Q6 w", true}, {Horde, "k7/p7/8/8/8/8/8/1Q6 w", false}, {Horde, "k7/8/8/8/8/8/8/1NN5 w", true},
+		{Horde, "k7/8/8/8/8/8/8/1Q6 w", true}, {Horde, "k7/p7/8/8/8/8/8/1Q6 w", false},
+		{Horde, "k7/8/8/8/8/8/8/1NN5 w", true},
 		{KingOfTheHill, "k7/q7/8/8/8/8/8/7K w", false}, {RacingKings, "8/k7/8/8/8/8/8/7K w", false},
 		{ThreeCheck, "k7/q7/8/8/8/8/8/7K w", true}, {ThreeCheck, "k7/q7/8/8/8/8/8/1N5K w", false},
 	} {
@@ -213,7 +216,8 @@ func TestAVariantsFENIsReadInEachSitesSpellingOrRefusedByName(t *testing.T) {
 		{Horde, kings + " w", "White has 1 kings, not 0"}, {RacingKings, "8/p7/k7/8/8/8/8/K7 w", "no pawns"},
 		{Antichess, "8/8/8/8/8/8/8/8 w", "empty"}, {Atomic, "8/8/8/8/8/8/8/K7 w", "has no king"},
 	} {
-		if _, err := (Rules{c.variant}).Start(engine.Setup{Position: c.fen}); err == nil || !strings.Contains(err.Error(), c.want) {
+		if _, err := (Rules{c.variant}).Start(engine.Setup{Position: c.fen}); err == nil ||
+			!strings.Contains(err.Error(), c.want) {
 			t.Errorf("%v %s: %v", c.variant, c.fen, err)
 		}
 	}

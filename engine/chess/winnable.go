@@ -17,8 +17,8 @@ func (g *Game) CannotWin(side engine.Side) bool {
 	return g.position.LacksMaterial(side)
 }
 
-// PlayOn lifts a draw by a dead position that material alone does not show, for moves from a program that knows only that kind.
-// The next position is judged afresh.
+// PlayOn lifts a draw by a dead position that material alone does not show, for moves from a program that knows only
+// that kind. The next position is judged afresh.
 func (g *Game) PlayOn() *Game {
 	if g.outcome.Reason != engine.DeadPosition || bothLackMaterial(&g.position) {
 		return g
@@ -26,7 +26,8 @@ func (g *Game) PlayOn() *Game {
 	return g.Undrawn()
 }
 
-// Undrawn lifts any draw that leaves a move to play, for a program that calls draws itself. The next position is judged afresh.
+// Undrawn lifts any draw that leaves a move to play, for a program that calls draws itself. The next position is judged
+// afresh.
 func (g *Game) Undrawn() *Game {
 	lifted := *g
 	lifted.outcome = g.position.Outcome()

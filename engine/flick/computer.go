@@ -57,7 +57,9 @@ func (g *Game) Choose(brief engine.Brief) engine.Action {
 	}
 	choice := t.decide(g, brief.Only)
 	if brief.Report != nil {
-		brief.Report(engine.Thought{Score: choice.value.score(), Line: []engine.Action{choice.parsedAction.Action()}, Depth: 2})
+		brief.Report(engine.Thought{
+			Score: choice.value.score(), Line: []engine.Action{choice.parsedAction.Action()}, Depth: 2,
+		})
 	}
 	if aim, isShot := choice.parsedAction.(Aim); isShot && len(brief.Only) == 0 {
 		aim.Angle += Angle(t.random.IntN(t.wobble+1) - t.random.IntN(t.wobble+1))

@@ -74,7 +74,8 @@ func TestTheComputerDoesNotPeekAtAHiddenArmy(t *testing.T) {
 	answers := func(setup string) map[string]bool {
 		seen := map[string]bool{}
 		for _, f := range Formations(engine.White) {
-			seen[choose(play(t, start(t, engine.Setup{Options: engine.Options{"setup": setup}}), string(f.Action())), 4, 1)] = true
+			seen[choose(play(t, start(t, engine.Setup{Options: engine.Options{"setup": setup}}), string(f.Action())),
+				4, 1)] = true
 		}
 		return seen
 	}
@@ -87,7 +88,9 @@ func TestAStoppedComputerStillGivesALegalAction(t *testing.T) {
 	open := play(t, start(t, engine.Setup{Options: engine.Options{"setup": "open"}}), whiteClassic)
 	for _, g := range []*Game{open, classic(t)} {
 		polls := 0
-		play(t, g, string(g.Choose(engine.Brief{Side: g.turn.Side(), Level: engine.MaxLevel, Stop: func() bool { polls++; return true }})))
+		play(t, g, string(g.Choose(engine.Brief{
+			Side: g.turn.Side(), Level: engine.MaxLevel, Stop: func() bool { polls++; return true },
+		})))
 		if polls == 0 || polls > 5 {
 			t.Errorf("it asked %d times", polls)
 		}

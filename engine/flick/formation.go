@@ -112,7 +112,8 @@ func ParseFormation(side engine.Side, text string) (Formation, error) {
 	}
 	for role, want := range fullArmy {
 		if counts[role] != want {
-			return f, message.Errorf("a setup has all 16 pieces, with %d of the %v and not %d", want, Role(role).Name(), counts[role])
+			return f, message.Errorf("a setup has all 16 pieces, with %d of the %v and not %d",
+				want, Role(role).Name(), counts[role])
 		}
 	}
 	if f.roles[kingSquare(side)] != board.King {

@@ -13,11 +13,13 @@ const (
 )
 
 func TestTheFirstFormationIsChessWithTheKnightsOnTheFrontCorners(t *testing.T) {
-	if white, black := Formations(engine.White)[0].Action(), Formations(engine.Black)[0].Action(); white != whiteClassic || black != blackClassic {
+	if white, black := Formations(engine.White)[0].Action(),
+		Formations(engine.Black)[0].Action(); white != whiteClassic || black != blackClassic {
 		t.Errorf("%s\n%s", white, black)
 	}
 	g := play(t, start(t, engine.Setup{}), whiteClassic, blackClassic)
-	if want := from(t, "r1bqkb1r/pppppppp/8/n6n/N6N/8/PPPPPPPP/R1BQKB1R w - - 0 1"); engine.StateHash(g) != engine.StateHash(want) || g.King(engine.White) != 3 {
+	if want := from(t, "r1bqkb1r/pppppppp/8/n6n/N6N/8/PPPPPPPP/R1BQKB1R w - - 0 1"); engine.StateHash(g) !=
+		engine.StateHash(want) || g.King(engine.White) != 3 {
 		t.Errorf("%s", g.Position())
 	}
 }
@@ -89,14 +91,17 @@ func TestASetupThatBreaksARuleIsRefusedByName(t *testing.T) {
 
 func TestAPieceIsDraggedToAnEmptySquareOfItsHalf(t *testing.T) {
 	f := Formations(engine.White)[0]
-	for move, want := range map[[2]Square]string{{4, 20}: "king stays", {0, 8}: "taken", {0, 32}: "own half", {1, 20}: "no piece"} {
+	for move, want := range map[[2]Square]string{
+		{4, 20}: "king stays", {0, 8}: "taken", {0, 32}: "own half", {1, 20}: "no piece",
+	} {
 		got, err := f.Move(move[0], move[1])
 		wantError(t, want, err, want)
 		if got != f {
 			t.Errorf("%v changed it", move)
 		}
 	}
-	if moved, err := f.Move(0, 27); err != nil || moved.Name() != "" || !strings.HasSuffix(string(moved.Action()), "Na4,Rd4,Nh4") {
+	if moved, err := f.Move(0, 27); err != nil || moved.Name() != "" ||
+		!strings.HasSuffix(string(moved.Action()), "Na4,Rd4,Nh4") {
 		t.Errorf("%s, %v", moved.Action(), err)
 	}
 }

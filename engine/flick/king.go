@@ -70,7 +70,8 @@ func (g *Game) kingMove(side engine.Side, to Square) (KingMove, error) {
 	case king:
 		return m, message.Errorf("the king already stands on %v", to)
 	default:
-		return m, message.Errorf("a king may not be put where he touches a piece, and on %v he would touch the %v %v", to, g.roles[obstacle].Name(), obstacle)
+		return m, message.Errorf("a king may not be put where he touches a piece, and on %v he would touch the %v %v",
+			to, g.roles[obstacle].Name(), obstacle)
 	}
 }
 

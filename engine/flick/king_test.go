@@ -14,7 +14,8 @@ func TestAKingMovesToAnyOtherCentreInHisHalfWhereHeTouchesNothing(t *testing.T) 
 	g := from(t, "w0K@4.5,0.5 w1R@0.5,0.5 b0K@4.5,7.5 b1P@3,2.5")
 	legal := g.Legal(engine.White)
 	for typed, want := range map[string]string{
-		"K@e1": "already stands", "K@a1": "would touch the rook w1", "K@c3": "would touch the pawn b1", "K@d3": "would touch",
+		"K@e1": "already stands", "K@a1": "would touch the rook w1",
+		"K@c3": "would touch the pawn b1", "K@d3": "would touch",
 		"K@e5": "only within his own half", "K@e9": "not a square",
 	} {
 		_, err := g.Apply(engine.White, engine.Action(typed))
@@ -27,7 +28,8 @@ func TestAKingMovesToAnyOtherCentreInHisHalfWhereHeTouchesNothing(t *testing.T) 
 		t.Errorf("%v", legal)
 	}
 	for _, action := range legal {
-		if after := play(t, g, string(action)); KingMoveAction(SquareUnder(after.at[0])) != action || after.turn != engine.TurnBlack {
+		if after := play(t, g, string(action)); KingMoveAction(SquareUnder(after.at[0])) != action ||
+			after.turn != engine.TurnBlack {
 			t.Errorf("%s gives %s", action, after.Position())
 		}
 	}

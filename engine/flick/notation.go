@@ -50,7 +50,8 @@ func (g *Game) read(side engine.Side, typed string) (parsedAction, error) {
 	case g.turn == engine.TurnOf(side.Other()):
 		return nil, message.Errorf("it is %s's turn", side.Other().Name())
 	case g.arranging && (isShot || isKingMove):
-		return nil, message.Errorf("%.40q cannot be played before both armies are set up: %s's setup comes first", typed, side.Name())
+		return nil, message.Errorf("%.40q cannot be played before both armies are set up: %s's setup comes first",
+			typed, side.Name())
 	case g.arranging:
 		return ParseFormation(side, typed)
 	case isShot:
@@ -63,7 +64,8 @@ func (g *Game) read(side engine.Side, typed string) (parsedAction, error) {
 	case strings.HasPrefix(text, setupWord):
 		return nil, message.Errorf("the armies are already set up")
 	}
-	return nil, message.Errorf("%.40q is neither a shot, such as %v>16384, nor a king move, such as K@%v", typed, firstOf(side)+3, kingSquare(side)-2)
+	return nil, message.Errorf("%.40q is neither a shot, such as %v>16384, nor a king move, such as K@%v",
+		typed, firstOf(side)+3, kingSquare(side)-2)
 }
 
 func parseID(text string) (ID, error) {

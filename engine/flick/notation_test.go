@@ -11,7 +11,8 @@ func classic(t failer) *Game { return play(t, start(t, engine.Setup{}), whiteCla
 
 func TestActionsAreReadAsPeopleTypeThem(t *testing.T) {
 	for typed, want := range map[string]engine.Action{
-		"w2>16384": "w2>16384", " W2 > 016384\r": "w2>16384", "w2>90°": "w2>16384", "w2>22.5 DEG": "w2>4096", "w2>359.9999deg": "w2>0",
+		"w2>16384": "w2>16384", " W2 > 016384\r": "w2>16384", "w2>90°": "w2>16384",
+		"w2>22.5 DEG": "w2>4096", "w2>359.9999deg": "w2>0",
 		"w2>@d8": "w2>16384", "w2>b12": "w2>16384", "w2>w3": "w2>0", "w2>65535": "w2>65535", "k @ C3": "K@c3",
 	} {
 		if got, err := classic(t).Parse(engine.White, typed); got != want {
@@ -54,7 +55,10 @@ func TestARefusedShotNamesTheRule(t *testing.T) {
 
 func TestAFENMayHavePiecesAnywhereAndNumbersThemInSquareOrder(t *testing.T) {
 	const want = "w0P@0.5,0.5 w1K@7.5,0.5 w2Q@6.5,7.5 b0P@1.5,0.5 b1K@7.5,7.5 turn=white life=100,100 quiet=0"
-	for _, fen := range []string{"6Qk/8/8/8/8/8/8/Pp5K w - - 0 1", "6Qk/8/8/8/8/8/8/Pp5K", "\ufeff“6Qk/8/8/8/8/8/8/Pp5K W KQkq –”\r\n", `"` + want + "\"\n"} {
+	for _, fen := range []string{
+		"6Qk/8/8/8/8/8/8/Pp5K w - - 0 1", "6Qk/8/8/8/8/8/8/Pp5K",
+		"\ufeff“6Qk/8/8/8/8/8/8/Pp5K W KQkq –”\r\n", `"` + want + "\"\n",
+	} {
 		if got := from(t, fen).Position(); got != want {
 			t.Errorf("%q: %s", fen, got)
 		}

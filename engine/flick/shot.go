@@ -59,7 +59,8 @@ func (g *Game) shooters(side engine.Side) (pieces []Piece) {
 func (g *Game) checkStriker(side engine.Side, id ID) error {
 	switch {
 	case id.Side() != side:
-		return message.Errorf("%v is %s's piece, and it is %s's turn: a side fires only its own pieces", id, id.Side().Name(), side.Name())
+		return message.Errorf("%v is %s's piece, and it is %s's turn: a side fires only its own pieces",
+			id, id.Side().Name(), side.Name())
 	case g.roles[id] == board.NoRole:
 		return message.Errorf("%v is not on the board: a piece that has fallen or been fired cannot be fired", id)
 	case !g.MayFire(id):
@@ -93,7 +94,9 @@ func (a Aim) play(g *Game) engine.Step {
 	for side := range engine.Nobody {
 		shot.Damage[side] = g.life[side] - next.life[side]
 	}
-	return engine.Step{Next: &next, Label: shot.label(), Events: []engine.Event{shot}, Pause: f.world.Elapsed().Duration() + Fade}
+	return engine.Step{
+		Next: &next, Label: shot.label(), Events: []engine.Event{shot}, Pause: f.world.Elapsed().Duration() + Fade,
+	}
 }
 
 // label names the striker and its square, the number of enemies felled, and the life taken from their king.

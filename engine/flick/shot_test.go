@@ -43,7 +43,8 @@ func TestAnEnemyThatDamagesAKingVanishesAtOnce(t *testing.T) {
 		t.Errorf("%+v", hits)
 	}
 	after, hits = shoot(t, from(t, "w0Q@3.1,1 w1K@7,1 b0R@3.5,4 b1P@1.7,5.2 b2K@7,7"), "w0>16384")
-	if len(hits) < 2 || hits[1].on(0).Piece != 0 || hits[1].on(armySize+1).Piece == NoPiece || after.life[engine.Black] != FullLife {
+	if len(hits) < 2 || hits[1].on(0).Piece != 0 || hits[1].on(armySize+1).Piece == NoPiece ||
+		after.life[engine.Black] != FullLife {
 		t.Errorf("with a rook in the king's place: %+v", hits)
 	}
 }
@@ -87,7 +88,8 @@ func TestKingsThatTouchDuelWithTheirBodyguards(t *testing.T) {
 		{"life=61,60 b1P@6.5,5 b2P@1.5,5", [2]int{61, 61}, engine.Draw(BothKingsFell)},
 	} {
 		after, hits := shoot(t, from(t, "w0K@4,1 b0K@4,5 "+c.position), "w0>b0")
-		if got := [2]int{hits[0].on(0).Score, hits[0].on(armySize).Score}; !hits[0].Duel || got != c.scores || after.Outcome() != c.want {
+		if got := [2]int{hits[0].on(0).Score, hits[0].on(armySize).Score}; !hits[0].Duel ||
+			got != c.scores || after.Outcome() != c.want {
 			t.Errorf("%s: %v and %v", c.position, got, after.Outcome())
 		}
 	}
@@ -107,7 +109,8 @@ func TestAToppledPieceIsNoBodyguardAndADuelNeedsNoShotOfTheKings(t *testing.T) {
 }
 
 func TestFellingOnesOwnKingLosesAndFellingBothDraws(t *testing.T) {
-	if got := play(t, from(t, "w0Q@4,1 w1K@4,3 b0K@1,7 life=5,5"), "w0>w1").Outcome(); got != engine.Win(engine.Black, KingFell) {
+	if got := play(t, from(t, "w0Q@4,1 w1K@4,3 b0K@1,7 life=5,5"),
+		"w0>w1").Outcome(); got != engine.Win(engine.Black, KingFell) {
 		t.Errorf("%v", got)
 	}
 	after, hits := shoot(t, from(t, "w0Q@4,1 w1K@4,3 b0K@4,4 life=5,5"), "w0>w1")
@@ -148,7 +151,8 @@ func TestAShotLeavesASoundBoardAndItsPreviewAndFilmAreTrue(t *testing.T) {
 			t.Fatalf("%s reads as another state", after.Position())
 		}
 		preview, first := g.Preview(aim), film.Hits[0]
-		if preview.Striker != first.on(aim.Striker) || preview.Target != first.on(preview.Target.Piece) || preview.At != film.Places(first.Time)[aim.Striker] {
+		if preview.Striker != first.on(aim.Striker) || preview.Target != first.on(preview.Target.Piece) ||
+			preview.At != film.Places(first.Time)[aim.Striker] {
 			t.Fatalf("the preview is %+v, but the first hit %+v", preview, first)
 		}
 	})
@@ -157,7 +161,8 @@ func TestAShotLeavesASoundBoardAndItsPreviewAndFilmAreTrue(t *testing.T) {
 func TestAShotTurnedHalfRoundWithTheColoursSwappedGivesTheTurnedResult(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		g := crowd(t)
-		aim, numbers := anyAim(t, g), rapid.Permutation([]ID{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}).Draw(t, "numbers")
+		aim := anyAim(t, g)
+		numbers := rapid.Permutation([]ID{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}).Draw(t, "numbers")
 		twin := func(id ID) ID { return firstOf(id.Side().Other()) + numbers[id%armySize] }
 		turn := func(g *Game) Game {
 			turned := Game{life: [2]Life{g.life[1], g.life[0]}, quiet: g.quiet, turn: g.turn}

@@ -24,7 +24,10 @@ func rulesText(name string) string {
 func chess960() Entry {
 	e := chessGame(chess.Chess960, message.Fixed("Chess960"),
 		message.Fixed("Chess with a shuffled home rank, so nobody knows the opening."))
-	e.Options = []Option{{Name: "position", Help: message.Fixed("Starting position"), Default: "random", Words: []string{message.Fixed("random")}, Max: 959}}
+	e.Options = []Option{{
+		Name: "position", Help: message.Fixed("Starting position"), Default: "random",
+		Words: []string{message.Fixed("random")}, Max: 959,
+	}}
 	return e
 }
 

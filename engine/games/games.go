@@ -37,7 +37,8 @@ type Entry struct {
 	// Audit checks each of the game's layouts. It is nil for a game that has none.
 	Audit func(each func(ladders.Report)) error
 
-	// Lanes names the boards of a game that has several, and LaneOf finds the one that a typed action names. Both are nil in the others.
+	// Lanes names the boards of a game that has several, and LaneOf finds the one that a typed action names. Both are
+	// nil in the others.
 	Lanes  []string
 	LaneOf func(typed string) (lane int, named bool)
 

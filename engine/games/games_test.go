@@ -39,8 +39,11 @@ func TestOnlyKnownVersionsAreFound(t *testing.T) {
 
 func TestOptionsAreCheckedAndCompleted(t *testing.T) {
 	e, _ := games.Find("chess960")
-	for given, want := range map[string]string{"007\t": "7", "RANDOM": "random", "959": "959", "960": "", "-1": "", "x": ""} {
-		if got, err := e.Complete(engine.Options{"Position": given}); got["position"] != want || (err != nil) != (want == "") {
+	for given, want := range map[string]string{
+		"007\t": "7", "RANDOM": "random", "959": "959", "960": "", "-1": "", "x": "",
+	} {
+		if got, err := e.Complete(engine.Options{"Position": given}); got["position"] != want ||
+			(err != nil) != (want == "") {
 			t.Errorf("%q: %v, %v", given, got, err)
 		}
 	}

@@ -14,11 +14,18 @@ func ladderChess(mode ladders.Mode, title, summary string) Entry {
 	e := Entry{
 		Name: mode.String(), Title: title, Summary: summary, Example: "0e2:0e4", Family: Ladders, Layouts: ladders.Layouts,
 		Options: []Option{
-			{Name: "layout", Help: message.Fixed("Layout"), Default: "random", Words: []string{message.Fixed("random")}, Min: 1, Max: ladders.Layouts},
+			{
+				Name: "layout", Help: message.Fixed("Layout"), Default: "random",
+				Words: []string{message.Fixed("random")}, Min: 1, Max: ladders.Layouts,
+			},
 			{Name: "ammo", Help: message.Fixed("Shots in each laser"), Default: "3", Min: 1, Max: 5},
-			{Name: "guns", Help: message.Fixed("Gun density, in percent"), Default: "100", Words: []string{"100", "75", "50", "25", "0"}},
+			{
+				Name: "guns", Help: message.Fixed("Gun density, in percent"),
+				Default: "100", Words: []string{"100", "75", "50", "25", "0"},
+			},
 			{Name: "king-lives", Help: message.Fixed("Laser hits that kill a king"), Default: "3", Min: 1, Max: 5},
-			onOff("lives", message.Fixed("Lives"), "on"), onOff("tanks", message.Fixed("Tanks"), "on"), onOff("airstrikes", message.Fixed("Airstrikes"), "on"),
+			onOff("lives", message.Fixed("Lives"), "on"), onOff("tanks", message.Fixed("Tanks"), "on"),
+			onOff("airstrikes", message.Fixed("Airstrikes"), "on"),
 			onOff("mystery", message.Fixed("Mystery: a laser's type is drawn when it is collected"), "off"),
 		},
 		Parse: func(g engine.Game, _ engine.Side, typed string) (engine.Action, error) {

@@ -171,7 +171,9 @@ func TestPinnedLayoutsStayTheSame(t *testing.T) {
 			digest := sha256.New()
 			for layout := range ladders.Layouts {
 				for _, guns := range []string{"100", "75", "50", "25", "0"} {
-					lanes, err := rules.Start(engine.Setup{Options: engine.Options{"layout": strconv.Itoa(layout + 1), "guns": guns}})
+					lanes, err := rules.Start(engine.Setup{Options: engine.Options{
+						"layout": strconv.Itoa(layout + 1), "guns": guns,
+					}})
 					if err != nil {
 						t.Fatal(err)
 					}

@@ -48,18 +48,23 @@ func (p *pool) admit(r Report) Report {
 func (p *pool) check() error {
 	switch {
 	case !maps.Equal(p.airstrikes, map[int]int{1: 190, 2: 10}):
-		return fmt.Errorf("190 layouts must have one airstrike and 10 two, but %d and %d do", p.airstrikes[1], p.airstrikes[2])
+		return fmt.Errorf("190 layouts must have one airstrike and 10 two, but %d and %d do",
+			p.airstrikes[1], p.airstrikes[2])
 	case !maps.Equal(p.tanks, map[int]int{1: 130, 2: 50, 3: 20}):
-		return fmt.Errorf("130 layouts must have one tank, 50 two and 20 three, but %d, %d and %d do", p.tanks[1], p.tanks[2], p.tanks[3])
+		return fmt.Errorf("130 layouts must have one tank, 50 two and 20 three, but %d, %d and %d do",
+			p.tanks[1], p.tanks[2], p.tanks[3])
 	}
 	return nil
 }
 
 func (l *layout) audit() Report {
-	r := Report{l.site.layout, l.hash(), l.count(Airstrike), l.count(Tank), countOf(&l.pickups, Pickup.IsLaser), l.count(Life), nil}
+	r := Report{
+		l.site.layout, l.hash(), l.count(Airstrike), l.count(Tank), countOf(&l.pickups, Pickup.IsLaser), l.count(Life), nil,
+	}
 	// The later checks play the layout, which only makes sense if the earlier ones pass.
 	for _, check := range []func() error{
-		l.checkMaterial, l.checkMirror, l.checkPlaces, l.checkLadders, l.checkObjectives, l.checkSlots, l.checkDensities, l.checkEarlyPickups, l.checkOpening,
+		l.checkMaterial, l.checkMirror, l.checkPlaces, l.checkLadders, l.checkObjectives,
+		l.checkSlots, l.checkDensities, l.checkEarlyPickups, l.checkOpening,
 	} {
 		if r.Fault = check(); r.Fault != nil {
 			break
@@ -73,7 +78,10 @@ func (l *layout) checkMaterial() error {
 	for _, piece := range l.pieces {
 		counts[piece.Side][piece.Role]++
 	}
-	want := [...]int{chess.Pawn: 8 + reservePawns(l.site.mode), chess.Knight: 4, chess.Bishop: 4, chess.Rook: 4, chess.Queen: 1, chess.King: 1}
+	want := [...]int{
+		chess.Pawn: 8 + reservePawns(l.site.mode), chess.Knight: 4,
+		chess.Bishop: 4, chess.Rook: 4, chess.Queen: 1, chess.King: 1,
+	}
 	if l.site.mode == Classic {
 		want = [...]int{chess.Pawn: 40, chess.Knight: 10, chess.Bishop: 10, chess.Rook: 10, chess.Queen: 5, chess.King: 5}
 	}
@@ -122,7 +130,8 @@ func (l *layout) checkPlaces() error {
 		switch reserve := piece.Role != chess.NoRole && f != Ground && t.mode != Classic; {
 		case things > 1:
 			return fmt.Errorf("two things share %v", s)
-		case reserve && ((f > Ground) != (piece.Side == engine.Black) || !half(piece.Side).Has(s.Flat()) || piece.Role == chess.Pawn && backRanks.Has(s.Flat())):
+		case reserve && ((f > Ground) != (piece.Side == engine.Black) || !half(piece.Side).Has(s.Flat()) ||
+			piece.Role == chess.Pawn && backRanks.Has(s.Flat())):
 			return fmt.Errorf("a reserve may not stand on %v", s)
 		case t.mode == Classic && pickup != NoPickup && !ranks(engine.White, 3, 6).Has(s.Flat()):
 			return fmt.Errorf("the pickup on %v is not on ranks 3 to 6", s)
@@ -143,7 +152,9 @@ func (l *layout) checkLadders() error {
 		first = escapeLadder
 	}
 	entry, way := t.ladders[ladderOn(Ground+1, inner)], ladderOn(Ground, bottom)
-	for i, place := range []squares{first, half(engine.Black), fourth, fourth & farFrom(entry, ladderGap), half(engine.White), half(engine.Black)} {
+	for i, place := range []squares{
+		first, half(engine.Black), fourth, fourth & farFrom(entry, ladderGap), half(engine.White), half(engine.Black),
+	} {
 		if ladder := way + ladder(i); t.ladders[ladder].Floor() != ladder.floor() || !place.Has(t.ladders[ladder].Flat()) {
 			return fmt.Errorf("a ladder of floor %v is missing or out of its place", ladder.floor())
 		}
@@ -217,7 +228,8 @@ func (l *layout) checkSlots() error {
 	}
 	for f := range Floors {
 		if slots[f] != slotsPerFloor || lives[f] != livesPerFloor {
-			return fmt.Errorf("floor %v has %d weapon slots and %d lives, not %d and %d", f, slots[f], lives[f], slotsPerFloor, livesPerFloor)
+			return fmt.Errorf("floor %v has %d weapon slots and %d lives, not %d and %d",
+				f, slots[f], lives[f], slotsPerFloor, livesPerFloor)
 		}
 	}
 	if airstrikes, tanks := l.count(Airstrike), l.count(Tank); airstrikes < 1 || airstrikes > 2 || tanks < 1 || tanks > 3 {
@@ -234,7 +246,8 @@ func (l *layout) checkDensities() error {
 				unpaired++
 			}
 		}
-		if kept := countOf(&pickups, Pickup.IsLaser); kept != lasersAt(density, countOf(&l.pickups, Pickup.IsLaser)) || unpaired > 1 {
+		if kept := countOf(&pickups,
+			Pickup.IsLaser); kept != lasersAt(density, countOf(&l.pickups, Pickup.IsLaser)) || unpaired > 1 {
 			return fmt.Errorf("a gun density of %d%% keeps %d lasers, %d of them unpaired", density, kept, unpaired)
 		}
 	}

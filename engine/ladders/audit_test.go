@@ -127,16 +127,31 @@ var sabotage = []struct {
 	fault string
 	do    func(b saboteur)
 }{
-	{"a missing reserve", Hunt, "Black has 3 rooks, not 4", func(b saboteur) { b.pieces[b.reserve(chess.Rook)] = chess.Piece{} }},
-	{"a seventh reserve pawn", Escape, "White has 15 pawns, not 14", func(b saboteur) { b.pieces[b.vacant(0, onRank(3))].Role = chess.Pawn }},
-	{"a board without a queen", Classic, "White has 4 queens, not 5", func(b saboteur) { b.pieces[b.square("+1d1")] = chess.Piece{} }},
+	{
+		"a missing reserve", Hunt, "Black has 3 rooks, not 4",
+		func(b saboteur) { b.pieces[b.reserve(chess.Rook)] = chess.Piece{} },
+	},
+	{
+		"a seventh reserve pawn", Escape, "White has 15 pawns, not 14",
+		func(b saboteur) { b.pieces[b.vacant(0, onRank(3))].Role = chess.Pawn },
+	},
+	{
+		"a board without a queen", Classic, "White has 4 queens, not 5",
+		func(b saboteur) { b.pieces[b.square("+1d1")] = chess.Piece{} },
+	},
 
 	{"an unmirrored reserve", Hunt, "is not mirrored", func(b saboteur) {
 		from, to := b.reserve(chess.Rook), b.vacant(Ground+1, onRank(8))
 		b.pieces[from], b.pieces[to] = b.pieces[to], b.pieces[from]
 	}},
-	{"an unmirrored ladder", Hunt, "the ladder on", func(b saboteur) { b.shift(ladderOn(summit, 0), b.vacant(summit, onRank(1))) }},
-	{"an unmirrored objective", Flag, "the objective on", func(b saboteur) { b.site.goals[engine.White] = b.vacant(summit, onRank(5)).bit() }},
+	{
+		"an unmirrored ladder", Hunt, "the ladder on",
+		func(b saboteur) { b.shift(ladderOn(summit, 0), b.vacant(summit, onRank(1))) },
+	},
+	{
+		"an unmirrored objective", Flag, "the objective on",
+		func(b saboteur) { b.site.goals[engine.White] = b.vacant(summit, onRank(5)).bit() },
+	},
 	{"an unmirrored life", Hunt, "the life on", func(b saboteur) { b.pickups[b.first(Life)] = NoPickup }},
 	{"a pair of unlike lasers", Hunt, "is not mirrored", func(b saboteur) {
 		s := b.groundLaser()
@@ -145,21 +160,48 @@ var sabotage = []struct {
 
 	{"a pickup under a piece", Hunt, "two things share 0e2", func(b saboteur) { b.pickups[b.square("0e2")] = Tank }},
 	{"a pickup on a ladder", Escape, "two things share 0f1", func(b saboteur) { b.pickups[b.square("0f1")] = Tank }},
-	{"a pickup in the keep", Siege, "two things share +2", func(b saboteur) { b.pickups[summit.At(b.site.goals[engine.White].First())] = Tank }},
-	{"a reserve on the other half", Hunt, "a reserve may not stand", func(b saboteur) { b.swap(b.reserve(chess.Rook), b.vacant(Ground+1, onRank(4))) }},
-	{"a reserve pawn on a back rank", Hunt, "a reserve may not stand", func(b saboteur) { b.swap(b.reserve(chess.Pawn), b.vacant(Ground+1, onRank(8))) }},
-	{"a reserve on its side's own way", Hunt, "a reserve may not stand", func(b saboteur) { b.swap(b.reserve(chess.Rook), b.vacant(Ground-1, onRank(8))) }},
-	{"a pickup off ranks 3 to 6", Classic, "not on ranks 3 to 6", func(b saboteur) { b.swap(b.first(Life), b.first(Life).Floor().At(8)) }},
+	{
+		"a pickup in the keep", Siege, "two things share +2",
+		func(b saboteur) { b.pickups[summit.At(b.site.goals[engine.White].First())] = Tank },
+	},
+	{
+		"a reserve on the other half", Hunt, "a reserve may not stand",
+		func(b saboteur) { b.swap(b.reserve(chess.Rook), b.vacant(Ground+1, onRank(4))) },
+	},
+	{
+		"a reserve pawn on a back rank", Hunt, "a reserve may not stand",
+		func(b saboteur) { b.swap(b.reserve(chess.Pawn), b.vacant(Ground+1, onRank(8))) },
+	},
+	{
+		"a reserve on its side's own way", Hunt, "a reserve may not stand",
+		func(b saboteur) { b.swap(b.reserve(chess.Rook), b.vacant(Ground-1, onRank(8))) },
+	},
+	{
+		"a pickup off ranks 3 to 6", Classic, "not on ranks 3 to 6",
+		func(b saboteur) { b.swap(b.first(Life), b.first(Life).Floor().At(8)) },
+	},
 
-	{"ground ladders off the middle", Hunt, "a ladder of floor 0", func(b saboteur) { b.moveLadder(Ground, bottom, onRank(3)) }},
+	{
+		"ground ladders off the middle", Hunt, "a ladder of floor 0",
+		func(b saboteur) { b.moveLadder(Ground, bottom, onRank(3)) },
+	},
 	{"Escape's ladders off f1", Escape, "a ladder of floor 0", func(b saboteur) { b.moveLadder(Ground, bottom, onRank(4)) }},
-	{"an inner ladder off rank 4", Hunt, "a ladder of floor +1", func(b saboteur) { b.moveLadder(Ground+1, inner, onRank(3)) }},
+	{
+		"an inner ladder off rank 4", Hunt, "a ladder of floor +1",
+		func(b saboteur) { b.moveLadder(Ground+1, inner, onRank(3)) },
+	},
 	{"ladders three files apart", Hunt, "a ladder of floor +1", func(b saboteur) {
 		entry := b.site.ladders[ladderOn(Ground+1, inner)]
 		b.moveLadder(Ground+1, outer, onRank(4)&farFrom(entry, 3)&^farFrom(entry, 4))
 	}},
-	{"White's ladder on Black's half", Hunt, "a ladder of floor +2", func(b saboteur) { b.moveLadder(summit, 0, onRank(5)) }},
-	{"Black's ladder on White's half", Hunt, "a ladder of floor +2", func(b saboteur) { b.moveLadder(summit, 1, onRank(4)) }},
+	{
+		"White's ladder on Black's half", Hunt, "a ladder of floor +2",
+		func(b saboteur) { b.moveLadder(summit, 0, onRank(5)) },
+	},
+	{
+		"Black's ladder on White's half", Hunt, "a ladder of floor +2",
+		func(b saboteur) { b.moveLadder(summit, 1, onRank(4)) },
+	},
 	{"blocked exits", Hunt, "has no free exit", func(b saboteur) {
 		b.wall(Ground+1, spread(b.site.ladders[ladderOn(Ground+1, inner)].bit())&onRank(5))
 	}},
@@ -172,8 +214,14 @@ var sabotage = []struct {
 	{"a gate on rank 4", Escape, "objective is missing or out of its place", func(b saboteur) {
 		b.moveGoal(b.vacant(summit, onRank(4)&farFrom(b.site.ladders[ladderOn(summit, 0)], 5)))
 	}},
-	{"a keep of one square", Siege, "objective is missing or out of its place", func(b saboteur) { b.moveGoal(b.vacant(summit, onRank(5))) }},
-	{"a flag on the taker's half", Flag, "objective is missing or out of its place", func(b saboteur) { b.moveGoal(b.vacant(summit, onRank(4))) }},
+	{
+		"a keep of one square", Siege, "objective is missing or out of its place",
+		func(b saboteur) { b.moveGoal(b.vacant(summit, onRank(5))) },
+	},
+	{
+		"a flag on the taker's half", Flag, "objective is missing or out of its place",
+		func(b saboteur) { b.moveGoal(b.vacant(summit, onRank(4))) },
+	},
 	{"a walled-in flag", Flag, "cannot be reached", func(b saboteur) {
 		corner := summit.At((onRank(8) & (fileA | fileH) & farFrom(b.site.ladders[ladderOn(summit, 1)], 3)).First())
 		b.swap(corner, b.vacant(summit, onRank(5)))
@@ -181,7 +229,10 @@ var sabotage = []struct {
 		b.wall(summit, spread(corner.bit())&^corner.bit())
 	}},
 
-	{"a fifth weapon slot", Hunt, "floor -1 has 5 weapon slots and 2 lives", func(b saboteur) { b.lay(Rail, b.vacant(Ground+1, onRank(3))) }},
+	{
+		"a fifth weapon slot", Hunt, "floor -1 has 5 weapon slots and 2 lives",
+		func(b saboteur) { b.lay(Rail, b.vacant(Ground+1, onRank(3))) },
+	},
 	{"a missing life", Hunt, "floor -2 has 4 weapon slots and 1 lives", func(b saboteur) { b.lay(NoPickup, b.first(Life)) }},
 	{"no tank", Hunt, "1 airstrikes and 0 tanks", func(b saboteur) { b.removeAll(Tank) }},
 	{"four tanks", Hunt, "1 airstrikes and 4 tanks", func(b saboteur) {
@@ -198,7 +249,10 @@ var sabotage = []struct {
 		b.slots = slices.DeleteFunc(b.slots, func(s Square) bool { return s == strike || s == strike.mirror() })
 	}},
 
-	{"a tank in front of the pawns", Hunt, "might be collected within 3 turns", func(b saboteur) { b.pickups[b.vacant(Ground, onRank(3))] = Tank }},
+	{
+		"a tank in front of the pawns", Hunt, "might be collected within 3 turns",
+		func(b saboteur) { b.pickups[b.vacant(Ground, onRank(3))] = Tank },
+	},
 	{"a tank on an exit of +1", Escape, "the tank on +1", func(b saboteur) {
 		b.pickups[b.vacant(Ground+1, spread(b.site.ladders[ladderOn(Ground+1, inner)].bit())&onRank(3))] = Tank
 	}},
@@ -232,7 +286,8 @@ func TestTheAuditRejectsALayoutThatItHasSeenUnderAnotherNumber(t *testing.T) {
 	twin := generate(Hunt, 1)
 	twin.site.layout = 3
 	first, other := p.admit(generate(Hunt, 1).audit()), p.admit(generate(Hunt, 2).audit())
-	if fault := p.admit(twin.audit()).Fault; first.Fault != nil || other.Fault != nil || fault == nil || fault.Error() != "it is the same as layout 1" {
+	if fault := p.admit(twin.audit()).Fault; first.Fault != nil || other.Fault != nil ||
+		fault == nil || fault.Error() != "it is the same as layout 1" {
 		t.Errorf("the faults are %v, %v and %v", first.Fault, other.Fault, fault)
 	}
 }

@@ -19,7 +19,8 @@ var (
 
 var modes = []Mode{Escape, Hunt, Siege, Flag, Classic}
 
-// selfPlay plays a match, a turn on each lane in rotation, and gives its outcome and how many turns a side each lane that ended took.
+// selfPlay plays a match, a turn on each lane in rotation, and gives its outcome and how many turns a side each lane
+// that ended took.
 func selfPlay(tb testing.TB, mode Mode, layout int, level engine.Level) (outcome engine.Outcome, turns []int) {
 	tb.Helper()
 	rules, random := Rules{mode}, rand.NewPCG(uint64(layout), uint64(mode))
@@ -28,7 +29,8 @@ func selfPlay(tb testing.TB, mode Mode, layout int, level engine.Level) (outcome
 	for i := 0; err == nil && !rules.Combine(outcomes).Over(); i = (i + 1) % len(lanes) {
 		if g := lanes[i].(*Game); !g.outcome.Over() {
 			var step engine.Step
-			if step, err = g.Apply(g.Mover(), g.Choose(engine.Brief{Side: g.Mover(), Level: level, Seed: random.Uint64()})); err == nil {
+			if step, err = g.Apply(g.Mover(),
+				g.Choose(engine.Brief{Side: g.Mover(), Level: level, Seed: random.Uint64()})); err == nil {
 				if lanes[i], outcomes[i] = step.Next, step.Next.Outcome(); outcomes[i].Over() {
 					turns = append(turns, g.MoveNumber())
 				}
@@ -59,15 +61,18 @@ func TestBalance(t *testing.T) {
 				lengths = append(lengths, turns...)
 			}
 			slices.Sort(lengths)
-			white, drawn := float64(100*wins[engine.White]+50*wins[engine.Nobody])/float64(games), float64(100*wins[engine.Nobody])/float64(games)
+			white := float64(100*wins[engine.White]+50*wins[engine.Nobody]) / float64(games)
+			drawn := float64(100*wins[engine.Nobody]) / float64(games)
 			median, decided := lengths[len(lengths)/2], games-wins[engine.Nobody]
 			own := reasons[GateReached] + reasons[KeepHeld] + reasons[FlagCaptured]
 			ways := ""
 			for _, reason := range slices.Sorted(maps.Keys(reasons)) {
 				ways += fmt.Sprintf(" %s %d", reason, reasons[reason])
 			}
-			t.Logf("White %.1f%%, drawn %.1f%%, median %d turns, own way %d of %d;%s", white, drawn, median, own, decided, ways)
-			if white < 40 || white > 60 || drawn > 30 || median < 20 || median > 120 || mode != Hunt && mode != Classic && 4*own < decided {
+			t.Logf("White %.1f%%, drawn %.1f%%, median %d turns, own way %d of %d;%s",
+				white, drawn, median, own, decided, ways)
+			if white < 40 || white > 60 || drawn > 30 || median < 20 || median > 120 ||
+				mode != Hunt && mode != Classic && 4*own < decided {
 				t.Error("the mode is out of balance")
 			}
 		})

@@ -61,7 +61,8 @@ func TestAKingMayNotEnterRanksFourAndFiveWhileTheEnemyHoldsAnAirstrike(t *testin
 		. . . . . K . .
 		. . . . . . . .
 		. . . . . . . .`, "strikes=0,1").
-		refuses("0f3:0e4", "holds an airstrike").offers("0f3:0g4:+1", "a3 b3 c3").refuses("0f3:0g4:+1a4", "holds an airstrike")
+		refuses("0f3:0e4", "holds an airstrike").offers("0f3:0g4:+1",
+		"a3 b3 c3").refuses("0f3:0g4:+1a4", "holds an airstrike")
 }
 
 func TestCollectingAnAirstrikeChecksAKingOnAnyFloor(t *testing.T) {

@@ -13,7 +13,8 @@ func TestClassicIsFiveOrdinaryBoardsWithTheirOwnTurns(t *testing.T) {
 		t.Fatalf("there are %d boards", len(boards))
 	}
 	for i, name := range []string{"-2", "-1", "0", "+1", "+2"} {
-		if want := name + ":rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1 "; !strings.HasPrefix(boards[i].g.Position(), want) {
+		if want := name + ":rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1 "; !strings.HasPrefix(
+			boards[i].g.Position(), want) {
 			t.Errorf("board %s is %s", name, boards[i].g.Position())
 		}
 		boards[i].lists("ladders= goals= kings=1,1 tank= airstrike=").awaits(engine.TurnWhite).
@@ -140,11 +141,14 @@ func TestABoardWithNothingLeftEndsAsChessDoes(t *testing.T) {
 		. . . . . . . .
 		. . . . . . . .
 		R . . . . . . K`, "").
-		timesOut(engine.White, engine.Draw(engine.TimeoutDraw)).timesOut(engine.Black, engine.Win(engine.White, engine.Timeout))
+		timesOut(engine.White, engine.Draw(engine.TimeoutDraw)).timesOut(engine.Black,
+		engine.Win(engine.White, engine.Timeout))
 }
 
 func TestABoardWithAnythingLeftIsNotDeadAndIsLostOnTime(t *testing.T) {
-	for _, left := range []string{"life=a4", "rail=a4", "late-tank=a4", "bank=1,0", "strikes=0,1", "lasers=h1:star:1", "calls=h1:1"} {
+	for _, left := range []string{
+		"life=a4", "rail=a4", "late-tank=a4", "bank=1,0", "strikes=0,1", "lasers=h1:star:1", "calls=h1:1",
+	} {
 		drawn(t, Classic, `
 			0
 			. . . . . . . k
@@ -159,9 +163,12 @@ func TestABoardWithAnythingLeftIsNotDeadAndIsLostOnTime(t *testing.T) {
 }
 
 func TestThreeBoardsWinTheMatchAndItIsDrawnOnceNobodyCanHaveThem(t *testing.T) {
-	white, black, drawnMatch := engine.Win(engine.White, ThreeBoards), engine.Win(engine.Black, ThreeBoards), engine.Draw(BoardsSplit)
+	white := engine.Win(engine.White, ThreeBoards)
+	black := engine.Win(engine.Black, ThreeBoards)
+	drawnMatch := engine.Draw(BoardsSplit)
 	results := map[rune]engine.Outcome{
-		'w': engine.Win(engine.White, engine.Checkmate), 'b': engine.Win(engine.Black, engine.Timeout), '=': engine.Draw(engine.Stalemate),
+		'w': engine.Win(engine.White, engine.Checkmate), 'b': engine.Win(engine.Black, engine.Timeout),
+		'=': engine.Draw(engine.Stalemate),
 	}
 	for boards, want := range map[string]engine.Outcome{
 		".....": {}, "ww...": {}, "wwbb.": {}, "==...": {}, "ww==.": {}, "b==..": {},

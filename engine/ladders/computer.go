@@ -30,7 +30,8 @@ type tree struct {
 	scratch  []Play
 }
 
-// searchKey leaves out what the pieces hold. That changes only as they move or the stocks or pickups change, or by a shot, which the lives show.
+// searchKey leaves out what the pieces hold. That changes only as they move or the stocks or pickups change, or by a
+// shot, which the lives show.
 func (p *position) searchKey() search.Key {
 	key := search.Key(p.key).With(uint64(p.turn)<<16|uint64(p.enPassant), uint64(p.castling))
 	for f := range Floors {
@@ -48,7 +49,9 @@ func (t *tree) Inspect(ply int) search.Node {
 	if ending := p.ending(p.canAct(&t.scratch)); ending.Over() {
 		return search.Node{Over: true, Ending: engine.Final(ending, p.turn)}
 	}
-	return search.Node{Key: p.searchKey(), Reversible: int(p.quiet), Over: p.quiet >= claimQuiet, Threatened: p.inCheck(p.turn)}
+	return search.Node{
+		Key: p.searchKey(), Reversible: int(p.quiet), Over: p.quiet >= claimQuiet, Threatened: p.inCheck(p.turn),
+	}
 }
 
 // freeExchanges is for how many plies past the horizon any forcing action is followed. After them only answers to the
@@ -76,8 +79,11 @@ func (t *tree) Options(ply, qdepth int, list []search.Option[Play]) []search.Opt
 		}
 		slot := (int(a.landing())*7 + int(role) + int(a.Kind)*int(NoSquare+1)*7) % search.Slots
 		// If a flight from an airstrike were skipped, the strike would seem to keep until any later turn.
-		flees := a.Kind == Move && role != chess.Pawn && p.underAirstrike(a.From, p.turn) && !p.underAirstrike(a.landing(), p.turn)
-		list = append(list, search.Option[Play]{Move: a, Gain: p.gain(a), Slot: search.Slot(slot), Tactical: flees || a.Exit != NoSquare && role == chess.King})
+		flees := a.Kind == Move && role != chess.Pawn && p.underAirstrike(a.From, p.turn) &&
+			!p.underAirstrike(a.landing(), p.turn)
+		list = append(list, search.Option[Play]{
+			Move: a, Gain: p.gain(a), Slot: search.Slot(slot), Tactical: flees || a.Exit != NoSquare && role == chess.King,
+		})
 	}
 	return list
 }
@@ -112,7 +118,8 @@ func (t *tree) rootPlays() []Play {
 	if t.unbiased || t.root.Checked() != NoSquare {
 		return plays
 	}
-	summonses, scores := slices.DeleteFunc(slices.Clone(plays), func(a Play) bool { return a.Kind != Summon }), map[Play]engine.Score{}
+	summonses := slices.DeleteFunc(slices.Clone(plays), func(a Play) bool { return a.Kind != Summon })
+	scores := map[Play]engine.Score{}
 	for _, a := range summonses {
 		t.Play(0, a)
 		if node := t.Inspect(1); node.Over {
@@ -122,7 +129,8 @@ func (t *tree) rootPlays() []Play {
 		}
 	}
 	slices.SortStableFunc(summonses, func(a, b Play) int { return cmp.Compare(scores[a], scores[b]) })
-	return append(slices.DeleteFunc(plays, func(a Play) bool { return a.Kind == Summon }), summonses[:min(len(summonses), mostSummonses)]...)
+	return append(slices.DeleteFunc(plays, func(a Play) bool { return a.Kind == Summon }),
+		summonses[:min(len(summonses), mostSummonses)]...)
 }
 
 // landing is where the piece that acted stands afterwards.

@@ -50,9 +50,18 @@ func TestTheComputerTakesItsModesWinStopsTheOpponentsAndMakesItsCalls(t *testing
 		want     engine.Action
 	}{
 		{Escape, "+2:8/8/8/8/8/q7/1K6/8 0:4k3/8/8/8/8/8/8/8 w" + ladders + "goals=+2a1,-2a8", "+2b2:+2a1"},
-		{Flag, "+2:8/8/8/8/8/8/8/2R4q +1:8/8/8/8/8/P1P5/8/8" + kings + "w" + ladders + "goals=+2g7,-2g2 carriers=+2c1 used=+2c1:+2g2", "+2c1:+2c7"},
-		{Flag, "+2:8/8/8/8/8/8/8/2R4r -1:q7/8/8/8/8/8/8/Q7" + kings + "b" + ladders + "goals=+2g7,-2g2 carriers=+2c1", "+2h1:+2c1"},
-		{Siege, "+2:4r3/8/4P3/8/8/8/8/8 -1:q7/8/8/8/8/8/8/Q7" + kings + "b" + ladders + "goals=+2e5,-2e3 siege=2,0", "+2e8:+2e6"},
+		{
+			Flag, "+2:8/8/8/8/8/8/8/2R4q +1:8/8/8/8/8/P1P5/8/8" + kings + "w" + ladders +
+				"goals=+2g7,-2g2 carriers=+2c1 used=+2c1:+2g2", "+2c1:+2c7",
+		},
+		{
+			Flag, "+2:8/8/8/8/8/8/8/2R4r -1:q7/8/8/8/8/8/8/Q7" + kings + "b" +
+				ladders + "goals=+2g7,-2g2 carriers=+2c1", "+2h1:+2c1",
+		},
+		{
+			Siege, "+2:4r3/8/4P3/8/8/8/8/8 -1:q7/8/8/8/8/8/8/Q7" + kings + "b" + ladders + "goals=+2e5,-2e3 siege=2,0",
+			"+2e8:+2e6",
+		},
 		{Hunt, "0:4k3/8/4N3/8/8/q7/8/R3K3 w" + ladders + "kings=3,1 lasers=0e6:star:1", "0e6*0e8"},
 		{Hunt, "0:4k3/2rp4/8/8/8/r1N3q1/8/4K3 w" + ladders + "calls=0c3:1", "tank@0c3"},
 		{Hunt, "+1:8/8/8/r2q4/7r/8/8/8" + kings + "w" + ladders + "strikes=1,0", "air@+1"},
@@ -137,7 +146,8 @@ func BenchmarkLevelTwoGame(b *testing.B) {
 					timed(&standard, func() {
 						lanes, _ := chess.Rules{}.Start(engine.Setup{})
 						for g, random := lanes[0].(*chess.Game), rand.NewPCG(uint64(layout), 0); !g.Outcome().Over(); {
-							step, _ := g.Apply(g.Mover(), g.Choose(engine.Brief{Side: g.Mover(), Level: 2, Seed: random.Uint64()}))
+							step, _ := g.Apply(g.Mover(),
+								g.Choose(engine.Brief{Side: g.Mover(), Level: 2, Seed: random.Uint64()}))
 							g = step.Next.(*chess.Game)
 						}
 					})

@@ -106,9 +106,11 @@ func TestWhatRestartsTheQuietCount(t *testing.T) {
 		. . . . . . # . | . # . . . . # . | . . . . . . . .
 		. . N . . N . . | . . . . . . . . | . . . . . . . .
 		+ . . . P . . . | . . . . . . . . | . # . . . . . .
-		R * . . . . . K | . . . . . . . . | . . . R . . . .`, "w - - 99 80 bank=1,2 strikes=1,0 calls=0c3:1 lasers=0h6:rail:2,0a1:rail:1")
+		R * . . . . . K | . . . . . . . . | . . . R . . . .`,
+		"w - - 99 80 bank=1,2 strikes=1,0 calls=0c3:1 lasers=0h6:rail:2,0a1:rail:1")
 	for why, action := range map[string]string{
-		"a pawn move": "0e2:0e3", "a death": "0c3:0d5", "a pickup": "0a1:0a2", "an unlocking": "0f3:0g5:-1a4", "a seized flag": "+2d1:+2d7",
+		"a pawn move": "0e2:0e3", "a death": "0c3:0d5", "a pickup": "0a1:0a2",
+		"an unlocking": "0f3:0g5:-1a4", "a seized flag": "+2d1:+2d7",
 		"a shot": "0h6*0h8", "a summons": "N@0d1", "an airstrike": "air@+1", "a tank call": "tank@0c3",
 	} {
 		t.Run(why, func(t *testing.T) { scene{t, s.g}.play(action).claims() })
@@ -130,6 +132,7 @@ func TestBareKingsPlayOnAndRunningOutOfTimeLoses(t *testing.T) {
 			. . . . . . . .
 			. . . . . . . .
 			. . . . . . . K`, "").awaits(engine.TurnWhite).
-			timesOut(engine.White, engine.Win(engine.Black, engine.Timeout)).timesOut(engine.Black, engine.Win(engine.White, engine.Timeout))
+			timesOut(engine.White, engine.Win(engine.Black, engine.Timeout)).timesOut(engine.Black,
+			engine.Win(engine.White, engine.Timeout))
 	}
 }

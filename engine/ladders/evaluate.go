@@ -6,7 +6,9 @@ import (
 )
 
 var (
-	worth = [...]engine.Score{chess.Pawn: 100, chess.Knight: 300, chess.Bishop: 320, chess.Rook: 480, chess.Queen: 900, chess.King: 0}
+	worth = [...]engine.Score{
+		chess.Pawn: 100, chess.Knight: 300, chess.Bishop: 320, chess.Rook: 480, chess.Queen: 900, chess.King: 0,
+	}
 	// What a piece gains for each square that it reaches.
 	mobilityWeight = [...]int{chess.Knight: 4, chess.Bishop: 3, chess.Rook: 2, chess.Queen: 1, chess.King: 0}
 	// What a king is worth by the hits that he can still take.

@@ -20,7 +20,8 @@ func (p *position) whyNot(w actionSpec) message.Message {
 		f = w.from.floor
 	}
 	for open := range Floors {
-		if f == Floors && p.unlocked[open] && w.from.flat != chess.NoSquare && p.floors[open].armies[p.turn].Has(w.from.flat) {
+		if f == Floors && p.unlocked[open] && w.from.flat != chess.NoSquare &&
+			p.floors[open].armies[p.turn].Has(w.from.flat) {
 			f = open
 		}
 	}
@@ -127,7 +128,8 @@ func (p *position) whyNoMove(a Play, exit spot) message.Message {
 	switch promotes := role == chess.Pawn && ranks(p.turn, 8, 8).Has(to); {
 	case a.To.Floor() != f:
 		return message.New("a piece changes floors only by a ladder: name the ladder, and then the exit")
-	case role == chess.King && f == p.site.ground && a.From.Flat()%56 == 4 && (to == a.From.Flat()+2 || to == a.From.Flat()-2):
+	case role == chess.King && f == p.site.ground && a.From.Flat()%56 == 4 &&
+		(to == a.From.Flat()+2 || to == a.From.Flat()-2):
 		return p.whyNoCastling(a.To > a.From, exit)
 	case !p.destinations(a.From).Has(to):
 		return p.whyUnreachable(a.From, a.To)
@@ -178,7 +180,8 @@ func (p *position) whyNoTrip(a Play, climber, rung Square, exit spot) message.Me
 	a.Exit = exit.on(f)
 	switch {
 	case p.unit(climber).record&l.bit() != 0:
-		return message.New("this %v has used that ladder's link before, and may not step on it again", p.unit(climber).Role.Name())
+		return message.New("this %v has used that ladder's link before, and may not step on it again",
+			p.unit(climber).Role.Name())
 	case exits == 0:
 		return message.New("there is no empty exit on your half beside %v", beside)
 	case a.Exit == NoSquare:

@@ -18,7 +18,8 @@ func TestALockedFloorsPiecesDoNothing(t *testing.T) {
 		. . . . . . . . | . . . . . . . .
 		R . . . . . . . | . . . . . . . K`, "lasers=-1a1:rail:1 calls=-1a1:1").
 		offers("-1", "").offers("tank", "").
-		refuses("-1a1:-1a2", "floor -1 is locked").refuses("-1a1*-1a3", "floor -1 is locked").refuses("tank@-1a1", "floor -1 is locked")
+		refuses("-1a1:-1a2", "floor -1 is locked").refuses("-1a1*-1a3",
+		"floor -1 is locked").refuses("tank@-1a1", "floor -1 is locked")
 }
 
 func TestAFloorUnlocksForBothSidesAndForGood(t *testing.T) {

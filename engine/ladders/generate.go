@@ -116,7 +116,8 @@ func castlingPlay(king Square, rook chess.Square) Play {
 	return Play{Castle, chess.NoRole, king, king + 2, NoSquare}
 }
 
-// castlingWith gives the play with the rook on a square, the squares that must be empty, and those that must not be attacked.
+// castlingWith gives the play with the rook on a square, the squares that must be empty, and those that must not be
+// attacked.
 func (p *position) castlingWith(rook chess.Square) (a Play, empty, crossed squares) {
 	king := p.kings[p.turn]
 	a = castlingPlay(king, rook)

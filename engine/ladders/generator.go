@@ -126,7 +126,9 @@ func farFrom(s Square, steps int) squares {
 
 func (d *generator) placeLadders() {
 	const centreFiles = fileA<<3 | fileA<<4
-	fourth, first, last := ranks(engine.White, 4, 4), innerFiles&ranks(engine.White, 4, 4), innerFiles&ranks(engine.White, 2, 3)
+	fourth := ranks(engine.White, 4, 4)
+	first := innerFiles & ranks(engine.White, 4, 4)
+	last := innerFiles & ranks(engine.White, 2, 3)
 	if d.site.mode == Escape {
 		// From the centre, no gate would be far enough.
 		first, last = escapeLadder, last&^centreFiles

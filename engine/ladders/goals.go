@@ -74,8 +74,10 @@ func (p *position) progress(side engine.Side, ours, theirs *survey) engine.Score
 func (p *position) expedition(side engine.Side, ours *survey) engine.Score {
 	last := goalFloor(side)
 	midway := (last + Ground) / 2
-	arrived := min(3, (p.floors[last].armies[side] &^ p.floors[last].roles[chess.Pawn] &^ p.floors[last].roles[chess.King]).Count())
-	crossing := min(4-arrived, (p.floors[midway].armies[side] &^ p.floors[midway].roles[chess.Pawn] &^ p.floors[midway].roles[chess.King]).Count())
+	arrived := min(3,
+		(p.floors[last].armies[side] &^ p.floors[last].roles[chess.Pawn] &^ p.floors[last].roles[chess.King]).Count())
+	crossing := min(4-arrived,
+		(p.floors[midway].armies[side] &^ p.floors[midway].roles[chess.Pawn] &^ p.floors[midway].roles[chess.King]).Count())
 	score := 200*arrived + 100*crossing
 	for _, f := range []Floor{Ground, midway} {
 		if arrived < 3 && ours.climbs[f].Has(p.site.toward(f, last, side).Flat()) {

@@ -17,7 +17,9 @@ type scene struct {
 }
 
 var (
-	pickupSymbols = map[string]string{"-": "rail", "/": "prism", "*": "star", "?": "mystery", "+": "life", "T": "tank", "A": "airstrike"}
+	pickupSymbols = map[string]string{
+		"-": "rail", "/": "prism", "*": "star", "?": "mystery", "+": "life", "T": "tank", "A": "airstrike",
+	}
 	// undrawnLadders serve the floors that a picture leaves out.
 	undrawnLadders = [Floors]string{"-2g2,-2b7", "-1b5,-1g5", "0g4,0g5", "+1b4,+1g4", "+2b2,+2g7"}
 	drawnGoals     = map[Mode]string{Escape: " goals=+2h2,-2h7", Siege: " goals=+2d6,-2d2", Flag: " goals=+2d7,-2d2"}

@@ -197,7 +197,8 @@ func TestAMysteryLasersTypeIsDrawnOnceItIsCollected(t *testing.T) {
 	if _, err := before.g.Resolve(engine.Seed{}); err == nil {
 		t.Error("a type was drawn before the laser was collected")
 	}
-	s := before.play("0a1:0a3").awaits(engine.TurnChance).offers("", "").refuses("0h8:0h7", "until the mystery laser is drawn")
+	s := before.play("0a1:0a3").awaits(engine.TurnChance).offers("",
+		"").refuses("0h8:0h7", "until the mystery laser is drawn")
 	drawnTypes := map[string]int{}
 	for n := range 255 {
 		first, err := s.g.Resolve(engine.Seed{byte(n)})

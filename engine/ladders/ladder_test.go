@@ -57,7 +57,8 @@ func TestAnExitIsEmptyAndItsPickupIsCollected(t *testing.T) {
 		. . . . . . . K | . . . . . . . .`, "").
 		offers("0g2:0g4:+1", "c3 a4 c4").
 		refuses("0g2:0g4:+1a3", "an exit is an empty square").refuses("0g2:0g4:+1b5", "on your own half").
-		refuses("0g2:0g4:+1d4", "beside +1b4").refuses("0g2:0g4:+1b4", "beside +1b4").refuses("0g2:0g3:+1c3", "0g3 is not a ladder").
+		refuses("0g2:0g4:+1d4", "beside +1b4").refuses("0g2:0g4:+1b4",
+		"beside +1b4").refuses("0g2:0g3:+1c3", "0g3 is not a ladder").
 		play("0g2:0g4:+1c3").shows("0", "Kh1 kh8").shows("+1", "na3 Nb3 Rc3").lists("bank=1,0 life=")
 }
 
@@ -192,7 +193,8 @@ func TestATripRecordsBothEndsOfItsLink(t *testing.T) {
 		. . . . . . R . | . . . . . . . . | . # . . . . . .
 		. . . . . . . K | . . . . . . . . | . . . . . . . .`, "").
 		play("0g2:0g4:+1c4 0h8:0h7").lists("used=+1c4:0g4:+1b4").
-		offers("+1c4:+1b4", "").refuses("+1c4:+1b4:0f4", "may not step on it again").refuses("+1c4:+1a4", "passes over a ladder").
+		offers("+1c4:+1b4", "").refuses("+1c4:+1b4:0f4",
+		"may not step on it again").refuses("+1c4:+1a4", "passes over a ladder").
 		play("+1c4:+1g4:+2c2 0h7:0h8").lists("used=+2c2:0g4:+1b4:+1g4:+2b2").
 		refuses("+2c2:+2b2:+1f4", "may not step on it again").
 		play("+2c2:+2c7 0h8:0h7 +2c7:+2g7:+1f4 0h7:0h8").

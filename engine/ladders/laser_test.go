@@ -8,7 +8,9 @@ import (
 )
 
 func TestEachLaserHasItsDirections(t *testing.T) {
-	for kind, want := range map[string]string{"rail": "d6 f4 d2 b4", "prism": "f6 f2 b2 b6", "star": "d6 f4 d2 b4 f6 f2 b2 b6"} {
+	for kind, want := range map[string]string{
+		"rail": "d6 f4 d2 b4", "prism": "f6 f2 b2 b6", "star": "d6 f4 d2 b4 f6 f2 b2 b6",
+	} {
 		drawn(t, Hunt, `
 			0
 			. . . . . . . k
@@ -87,7 +89,8 @@ func TestAShotDestroysTheFirstEnemyAndCostsAShotAndTheTurn(t *testing.T) {
 		. . . + . . . .
 		. . . N . . . .
 		N . . . . . . K`, "lasers=0d2:rail:2").
-		refuses("0d2*0d5", "in the beam's way").refuses("0d2*0c2", "there is none on 0c2").refuses("0a1*0d4", "holds no laser")
+		refuses("0d2*0d5", "in the beam's way").refuses("0d2*0c2",
+		"there is none on 0c2").refuses("0a1*0d4", "holds no laser")
 	s.play("0d2*0d4").awaits(engine.TurnBlack).shows("0", "Kh1 kh8 Na1 Nd2 pd5").lists("lasers=0d2:rail:1 life=0d3").
 		play("0h8:0h7 0d2*0d5").lists("lasers=")
 }

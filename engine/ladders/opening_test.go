@@ -55,7 +55,8 @@ func TestTheProverFindsAWinOnTheThirdTurnAndNotOnTheFourth(t *testing.T) {
 			. . . . . . . . | . . . . . . . .`, ""), false, false},
 	} {
 		p := &c.g.position
-		if white, black := forcesEarlyWin(p, engine.White), forcesEarlyWin(p, engine.Black); white != c.white || black != c.black {
+		if white, black := forcesEarlyWin(p, engine.White),
+			forcesEarlyWin(p, engine.Black); white != c.white || black != c.black {
 			t.Errorf("White wins: %t, Black wins: %t, in %s", white, black, c.g.Position())
 		}
 	}

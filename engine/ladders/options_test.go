@@ -58,7 +58,9 @@ func TestANumberedLayoutIgnoresTheSeedAndARandomOneFollowsIt(t *testing.T) {
 	for layout, varied := range map[string]bool{"1": false, "200": false, "random": true, "": true} {
 		seen := map[engine.Hash]bool{}
 		for n := range 10 {
-			lanes, err := Rules{Hunt}.Start(engine.Setup{Options: engine.Options{"layout": layout}, Seed: engine.Seed{7: byte(n)}})
+			lanes, err := Rules{Hunt}.Start(engine.Setup{
+				Options: engine.Options{"layout": layout}, Seed: engine.Seed{7: byte(n)},
+			})
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -71,9 +73,12 @@ func TestANumberedLayoutIgnoresTheSeedAndARandomOneFollowsIt(t *testing.T) {
 }
 
 func TestAnOptionOutOfItsRangeIsRefusedByName(t *testing.T) {
-	for _, option := range []string{"layout=0", "layout=201", "layout=any", "ammo=0", "ammo=6", "guns=101", "guns=-25", "king-lives=0", "king-lives=6"} {
+	for _, option := range []string{
+		"layout=0", "layout=201", "layout=any", "ammo=0", "ammo=6", "guns=101", "guns=-25", "king-lives=0", "king-lives=6",
+	} {
 		name, _, _ := strings.Cut(option, "=")
-		if _, err := (Rules{Hunt}).Start(engine.Setup{Options: optionsOf([]string{option})}); err == nil || !strings.Contains(err.Error(), "option "+name) {
+		if _, err := (Rules{Hunt}).Start(engine.Setup{Options: optionsOf([]string{option})}); err == nil ||
+			!strings.Contains(err.Error(), "option "+name) {
 			t.Errorf("%s: %v", option, err)
 		}
 	}
@@ -89,7 +94,8 @@ func TestALowerGunDensityRemovesLasersOnly(t *testing.T) {
 			want := kept[len(lying(t, mode, "airstrike", layout))]
 			for i, guns := range []string{"guns=100", "guns=75", "guns=50", "guns=25", "guns=0"} {
 				lasers := lying(t, mode, "rail prism star", layout, guns)
-				if len(lasers) != want[i] || slices.ContainsFunc(lasers, func(s string) bool { return !slices.Contains(all, s) }) {
+				if len(lasers) != want[i] ||
+					slices.ContainsFunc(lasers, func(s string) bool { return !slices.Contains(all, s) }) {
 					t.Errorf("%v %s %s: %v, want %d of %v", mode, layout, guns, lasers, want[i], all)
 				}
 				if got := lying(t, mode, "life tank airstrike", layout, guns); !slices.Equal(got, others) {
@@ -102,7 +108,9 @@ func TestALowerGunDensityRemovesLasersOnly(t *testing.T) {
 
 func TestEachSwitchRemovesItsOwnPickupsAndNoOthers(t *testing.T) {
 	for _, mode := range modes {
-		for option, removed := range map[string]string{"lives=off": "life", "tanks=off": "tank", "airstrikes=off": "airstrike"} {
+		for option, removed := range map[string]string{
+			"lives=off": "life", "tanks=off": "tank", "airstrikes=off": "airstrike",
+		} {
 			for _, kind := range []string{"life", "tank", "airstrike", "rail prism star"} {
 				usual, got := lying(t, mode, kind, "layout=3"), lying(t, mode, kind, "layout=3", option)
 				if len(usual) == 0 || kind == removed && len(got) > 0 || kind != removed && !slices.Equal(got, usual) {
@@ -115,7 +123,8 @@ func TestEachSwitchRemovesItsOwnPickupsAndNoOthers(t *testing.T) {
 
 func TestWithMysteryOnNoLaserHasAType(t *testing.T) {
 	for _, mode := range modes {
-		typed, hidden := lying(t, mode, "rail prism star", "layout=3", "mystery=on"), lying(t, mode, "mystery", "layout=3", "mystery=on")
+		typed := lying(t, mode, "rail prism star", "layout=3", "mystery=on")
+		hidden := lying(t, mode, "mystery", "layout=3", "mystery=on")
 		if want := lying(t, mode, "rail prism star", "layout=3"); len(typed) > 0 || !slices.Equal(hidden, want) {
 			t.Errorf("%v: %v have a type, and %v are hidden, want %v", mode, typed, hidden, want)
 		}
@@ -134,9 +143,11 @@ func TestEachKindOfActionIsWrittenAsTheRulesShow(t *testing.T) {
 		. . . . . . . . | . . . . P . . . | . . . . . . . .
 		. . . . . . . . | . . . . K # . R | . . . . . . . .`, "w K bank=3,0 strikes=1,0 lasers=N:rail:1 calls=0d4:1")
 	for _, action := range []engine.Action{
-		"0e2:0e4", "+1a7:+1a8=Q", "0e1:0f1:+1c3", "0e1:0g1:+1c3", "0d4*0d7", "pawns", "R@-1a1", "Q@0d3", "air@+1", "tank@0d4",
+		"0e2:0e4", "+1a7:+1a8=Q", "0e1:0f1:+1c3", "0e1:0g1:+1c3",
+		"0d4*0d7", "pawns", "R@-1a1", "Q@0d3", "air@+1", "tank@0d4",
 	} {
-		if step, err := s.g.Apply(engine.White, action); err != nil || step.Label != string(action) || !slices.Contains(s.g.Legal(engine.White), action) {
+		if step, err := s.g.Apply(engine.White, action); err != nil || step.Label != string(action) ||
+			!slices.Contains(s.g.Legal(engine.White), action) {
 			t.Errorf("%s is not listed, or is labelled %q: %v", action, step.Label, err)
 		}
 	}

@@ -38,10 +38,12 @@ var anywhere = spot{Floors, chess.NoSquare}
 func spotOf(s Square) spot { return spot{s.Floor(), s.Flat()} }
 
 func (s spot) admits(at Square) bool {
-	return (s.floor == Floors || s.floor == at.Floor()) && (s.flat == chess.NoSquare || at != NoSquare && s.flat == at.Flat())
+	return (s.floor == Floors || s.floor == at.Floor()) &&
+		(s.flat == chess.NoSquare || at != NoSquare && s.flat == at.Flat())
 }
 
-// An actionSpec is what a typed action says, before it is matched with the legal ones. Castling is a Move unless it is written O-O.
+// An actionSpec is what a typed action says, before it is matched with the legal ones. Castling is a Move unless it is
+// written O-O.
 type actionSpec struct {
 	kind           Kind
 	mover, role    chess.Role
@@ -213,5 +215,6 @@ func (g *Game) Parse(typed string) (engine.Action, error) {
 		return engine.Action(found[0]), nil
 	}
 	last := len(found) - 1
-	return "", message.Errorf("%.40s is incomplete: it could be %s or %s", typed, strings.Join(found[:min(last, 7)], ", "), found[last])
+	return "", message.Errorf("%.40s is incomplete: it could be %s or %s",
+		typed, strings.Join(found[:min(last, 7)], ", "), found[last])
 }

@@ -43,8 +43,10 @@ func TestActionsAreReadAsPeopleTypeThem(t *testing.T) {
 		}
 	}
 	for typed, want := range map[string]string{
-		"e2e4": "it could be -1e2:-1e4 or 0e2:0e4", "0b2:0b4": "it could be 0b2:0b4:+1a3, 0b2:0b4:+1b3,", "air": "air@-1, air@0 or air@+1",
-		"": "is not an action", "3e2:3e4": "is not an action", "0e2:0e9": "is not an action", "X@0a3": "is not an action", "0e2:0e4:": "is not an action",
+		"e2e4": "it could be -1e2:-1e4 or 0e2:0e4", "0b2:0b4": "it could be 0b2:0b4:+1a3, 0b2:0b4:+1b3,",
+		"air": "air@-1, air@0 or air@+1",
+		"":    "is not an action", "3e2:3e4": "is not an action", "0e2:0e9": "is not an action",
+		"X@0a3": "is not an action", "0e2:0e4:": "is not an action",
 	} {
 		if _, err := g.Parse(typed); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: %v", typed, err)
@@ -54,7 +56,8 @@ func TestActionsAreReadAsPeopleTypeThem(t *testing.T) {
 
 func TestATypedActionNamesItsBoard(t *testing.T) {
 	for typed, want := range map[string]Floor{
-		"-2e2:-2e4": 0, "−1Nf3": 1, "0e4": 2, "pawns@+1": 3, "air@2": 4, "R@+1a1": 3, "tank@-1d4": 1, "0O-O": 2, "e2:+1e4": 3,
+		"-2e2:-2e4": 0, "−1Nf3": 1, "0e4": 2, "pawns@+1": 3, "air@2": 4,
+		"R@+1a1": 3, "tank@-1d4": 1, "0O-O": 2, "e2:+1e4": 3,
 		"e2e4": Floors, "pawns": Floors, "0-0": Floors, "hello": Floors,
 	} {
 		if got, named := FloorIn(typed); got != want || named != (want != Floors) {
@@ -65,22 +68,34 @@ func TestATypedActionNamesItsBoard(t *testing.T) {
 
 func TestAPositionIsReadAsItIsPastedAndABadOneNamesItsFault(t *testing.T) {
 	want := armed(t).Position()
-	for _, pasted := range []string{want, "\ufeff\"" + want + "\"\r\n", strings.ReplaceAll(want, " ", "\n "), strings.ReplaceAll(want, "-", "−")} {
-		if lanes, err := (Rules{Flag}).Start(engine.Setup{Position: pasted}); err != nil || lanes[0].(*Game).Position() != want {
+	for _, pasted := range []string{
+		want, "\ufeff\"" + want + "\"\r\n", strings.ReplaceAll(want, " ", "\n "), strings.ReplaceAll(want, "-", "−"),
+	} {
+		if lanes, err := (Rules{Flag}).Start(engine.Setup{Position: pasted}); err != nil ||
+			lanes[0].(*Game).Position() != want {
 			t.Errorf("%q: %v", pasted, err)
 		}
 	}
 	for _, c := range [][3]string{
-		{"+2:6b1", "+3:6b1", `no floor "+3"`}, {"+2:6b1", "+1:6b1", "floor +1 is given twice"}, {"6b1", "6b2", "floor +2: rank 8 has 9 squares"},
-		{"6b1", "6K1", "White has two kings"}, {"R1BQK2R", "R1BQ3R", "White needs a king"}, {" w ", " x ", "not w or b"}, {"KQkq", "KQx", "castling rights"},
-		{" 0 9", " 0 99999", "not a number from 0 to 30000"}, {"-2c2,", "", "ladders= needs 10 items, not 9"}, {"-2c2,", "-1c2,", "each floor has two"},
-		{"0b4,", "0d4,", "stands on the ladder on 0d4"}, {"+2g7,-2g2", "+2g2,-2g2", "off its ladders"}, {"+2g7,-2g2", "+2g8,-2g2", "its own flag's home"},
-		{" goals=+2g7,-2g2", "", "goals= needs 2 items"}, {"life=0c3", "life=0g4", "0g4 already has a pickup"}, {"bank=3,1", "bank=300,1", "bank:"},
-		{"0d4:star:2", "0d5:star:2", "no piece stands on 0d5"}, {"star:2", "bow:2", "not rail, prism or star"}, {"star:2", "star:0", "from 1 to 5"},
-		{"0b5:-1b5", "0a5", "a record lists ladders"}, {"life=", "lifes=", `no list called "lifes"`}, {"life=0c3", "siege=1,0", `no list called "siege"`},
-		{"life=0c3", "carriers=0d4", "on floor +2"}, {"2n5", "2nN4", "Black is in check"}, {"2r1b3", "P1r1b3", "a pawn cannot stand on +1a8"},
+		{"+2:6b1", "+3:6b1", `no floor "+3"`}, {"+2:6b1", "+1:6b1", "floor +1 is given twice"},
+		{"6b1", "6b2", "floor +2: rank 8 has 9 squares"},
+		{"6b1", "6K1", "White has two kings"}, {"R1BQK2R", "R1BQ3R", "White needs a king"},
+		{" w ", " x ", "not w or b"}, {"KQkq", "KQx", "castling rights"},
+		{" 0 9", " 0 99999", "not a number from 0 to 30000"}, {"-2c2,", "", "ladders= needs 10 items, not 9"},
+		{"-2c2,", "-1c2,", "each floor has two"},
+		{"0b4,", "0d4,", "stands on the ladder on 0d4"}, {"+2g7,-2g2", "+2g2,-2g2", "off its ladders"},
+		{"+2g7,-2g2", "+2g8,-2g2", "its own flag's home"},
+		{" goals=+2g7,-2g2", "", "goals= needs 2 items"}, {"life=0c3", "life=0g4", "0g4 already has a pickup"},
+		{"bank=3,1", "bank=300,1", "bank:"},
+		{"0d4:star:2", "0d5:star:2", "no piece stands on 0d5"}, {"star:2", "bow:2", "not rail, prism or star"},
+		{"star:2", "star:0", "from 1 to 5"},
+		{"0b5:-1b5", "0a5", "a record lists ladders"}, {"life=", "lifes=", `no list called "lifes"`},
+		{"life=0c3", "siege=1,0", `no list called "siege"`},
+		{"life=0c3", "carriers=0d4", "on floor +2"}, {"2n5", "2nN4", "Black is in check"},
+		{"2r1b3", "P1r1b3", "a pawn cannot stand on +1a8"},
 	} {
-		if _, err := (Rules{Flag}).Start(engine.Setup{Position: strings.Replace(arsenal, c[0], c[1], 1)}); err == nil || !strings.Contains(err.Error(), c[2]) {
+		if _, err := (Rules{Flag}).Start(engine.Setup{Position: strings.Replace(arsenal, c[0], c[1], 1)}); err == nil ||
+			!strings.Contains(err.Error(), c[2]) {
 			t.Errorf("with %q: %v", c[1], err)
 		}
 	}
@@ -88,7 +103,9 @@ func TestAPositionIsReadAsItIsPastedAndABadOneNamesItsFault(t *testing.T) {
 
 func FuzzAction(f *testing.F) {
 	g := armed(f)
-	for _, seed := range []string{"0b2:0b4:+1c3", "+1a7:+1a8=Q", "0f3*0c6", "R@-1a1", "pawns@0", "air@+1", "tank@0d4", "0O-O:+1c3", "Nxf5"} {
+	for _, seed := range []string{
+		"0b2:0b4:+1c3", "+1a7:+1a8=Q", "0f3*0c6", "R@-1a1", "pawns@0", "air@+1", "tank@0d4", "0O-O:+1c3", "Nxf5",
+	} {
 		f.Add(seed)
 	}
 	legal := g.Legal(engine.White)
@@ -97,7 +114,8 @@ func FuzzAction(f *testing.F) {
 		if action, err := g.Parse(typed); err == nil && !slices.Contains(legal, action) {
 			t.Errorf("%q reads as %q", typed, action)
 		}
-		if _, err := g.Apply(engine.White, engine.Action(typed)); (err == nil) != slices.Contains(legal, engine.Action(typed)) {
+		if _, err := g.Apply(engine.White,
+			engine.Action(typed)); (err == nil) != slices.Contains(legal, engine.Action(typed)) {
 			t.Errorf("%q: %v", typed, err)
 		}
 	})

@@ -30,7 +30,8 @@ func adventurous(g *Game, random *rand.Rand) Play {
 	plays := g.Plays()
 	for range 6 {
 		a := plays[random.IntN(len(plays))]
-		if a.Kind != Move && a.Kind != Summon || a.Exit != NoSquare || g.At(a.To).Pickup != NoPickup || g.At(a.To).Goal != engine.Nobody {
+		if a.Kind != Move && a.Kind != Summon || a.Exit != NoSquare ||
+			g.At(a.To).Pickup != NoPickup || g.At(a.To).Goal != engine.Nobody {
 			return a
 		}
 	}
@@ -130,14 +131,18 @@ func TestEveryPositionReadsBackAsTheSameState(t *testing.T) {
 
 func TestAnyActionIsEitherLegalOrRefusedWithAReasonAndNoChange(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		g, _ := wander(t, anyLane(t)(), rapid.Uint64().Draw(t, "play"), rapid.IntRange(0, 120).Draw(t, "plies"), func(*Game) {})
+		g, _ := wander(t, anyLane(t)(), rapid.Uint64().Draw(t, "play"),
+			rapid.IntRange(0, 120).Draw(t, "plies"), func(*Game) {})
 		if g.Turn().Side() == engine.Nobody {
 			return
 		}
-		hash, legal, random := engine.StateHash(g), g.Legal(g.Mover()), rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "tries"), 0))
+		hash := engine.StateHash(g)
+		legal := g.Legal(g.Mover())
+		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "tries"), 0))
 		for range 300 {
 			a := g.plays[random.IntN(len(g.plays))]
-			switch elsewhere := min(a.From, a.To, g.Ground().At(0)).Floor().At(chess.Square(random.IntN(64))); random.IntN(5) {
+			switch elsewhere := min(a.From, a.To,
+				g.Ground().At(0)).Floor().At(chess.Square(random.IntN(64))); random.IntN(5) {
 			case 0:
 				a.Kind = Kind(random.IntN(int(CallTanks) + 1))
 			case 1:
@@ -164,11 +169,15 @@ func TestAnyActionIsEitherLegalOrRefusedWithAReasonAndNoChange(t *testing.T) {
 func TestWithEveryPickupOffAClassicBoardIsStandardChess(t *testing.T) {
 	endings := map[engine.Reason]int{}
 	for seed := range uint64(150) {
-		lanes, _ := Rules{Classic}.Start(engine.Setup{Options: engine.Options{"guns": "0", "lives": "off", "tanks": "off", "airstrikes": "off"}, Seed: engine.Seed{7: byte(seed)}})
+		lanes, _ := Rules{Classic}.Start(engine.Setup{
+			Options: engine.Options{"guns": "0", "lives": "off", "tanks": "off", "airstrikes": "off"},
+			Seed:    engine.Seed{7: byte(seed)},
+		})
 		standards, _ := chess.Rules{Variant: chess.Standard}.Start(engine.Setup{})
 		g, standard, random := lanes[seed%5].(*Game), standards[0], rand.New(rand.NewPCG(seed, 1))
 		asUCI := func(a Play) engine.Action {
-			return engine.Action(a.From.Flat().String() + a.To.Flat().String() + strings.ToLower(strings.TrimSpace(string(a.Role.Letter()))))
+			return engine.Action(a.From.Flat().String() + a.To.Flat().String() +
+				strings.ToLower(strings.TrimSpace(string(a.Role.Letter()))))
 		}
 		for side := engine.White; ; side = side.Other() {
 			var moves []engine.Action
@@ -176,7 +185,8 @@ func TestWithEveryPickupOffAClassicBoardIsStandardChess(t *testing.T) {
 				moves = append(moves, asUCI(a))
 			}
 			slices.Sort(moves)
-			if !slices.Equal(moves, slices.Sorted(slices.Values(standard.Legal(side)))) || g.Outcome() != standard.Outcome() || !slices.Equal(g.Claims(), standard.Claims()) ||
+			if !slices.Equal(moves, slices.Sorted(slices.Values(standard.Legal(side)))) ||
+				g.Outcome() != standard.Outcome() || !slices.Equal(g.Claims(), standard.Claims()) ||
 				random.IntN(40) == 0 && g.OutOfTime(side) != standard.OutOfTime(side) {
 				t.Fatalf("%s has %v and %v", g.Position(), moves, g.Outcome())
 			}
@@ -192,14 +202,17 @@ func TestWithEveryPickupOffAClassicBoardIsStandardChess(t *testing.T) {
 			g, standard = advance(t, g, a.Action()), step.Next
 		}
 	}
-	for _, reason := range []engine.Reason{engine.Checkmate, engine.Stalemate, engine.DeadPosition, engine.SeventyFiveMoves} {
+	for _, reason := range []engine.Reason{
+		engine.Checkmate, engine.Stalemate, engine.DeadPosition, engine.SeventyFiveMoves,
+	} {
 		if endings[reason] == 0 {
 			t.Errorf("no game ended by %s: %v", reason, endings)
 		}
 	}
 }
 
-var everyOpening = flag.Bool("openings", false, "prove each layout's opening at every gun density, with and without lives and mystery")
+var everyOpening = flag.Bool("openings", false,
+	"prove each layout's opening at every gun density, with and without lives and mystery")
 
 // make test-deep runs this. It takes minutes.
 func TestNoOptionsLetASideForceAnEarlyWin(t *testing.T) {

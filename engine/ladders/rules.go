@@ -36,9 +36,11 @@ func readOptions(mode Mode, setup engine.Setup) (o options, err error) {
 	}
 	on := func(name, usual string) bool { return cmp.Or(setup.Options[name], usual) == "on" }
 	o = options{
-		layout: count("layout", 1+int(binary.BigEndian.Uint64(setup.Seed[:])%Layouts), 1, Layouts), guns: count("guns", 100, 0, 100),
-		ammo: uint8(count("ammo", 3, 1, maxAmmo)), kingLives: uint8(count("king-lives", 3, 1, 5)),
-		lives: on("lives", "on"), tanks: on("tanks", "on"), airstrikes: on("airstrikes", "on"), mystery: on("mystery", "off"),
+		layout: count("layout", 1+int(binary.BigEndian.Uint64(setup.Seed[:])%Layouts), 1, Layouts),
+		guns:   count("guns", 100, 0, 100),
+		ammo:   uint8(count("ammo", 3, 1, maxAmmo)), kingLives: uint8(count("king-lives", 3, 1, 5)),
+		lives: on("lives", "on"), tanks: on("tanks", "on"),
+		airstrikes: on("airstrikes", "on"), mystery: on("mystery", "off"),
 	}
 	if mode == Classic {
 		o.kingLives = 1
@@ -51,7 +53,8 @@ func usualOptions(mode Mode) options {
 	return o
 }
 
-// Start gives the game's one lane, or Classic's five from the lowest board up. A given position takes the place of the layout.
+// Start gives the game's one lane, or Classic's five from the lowest board up. A given position takes the place of the
+// layout.
 func (r Rules) Start(setup engine.Setup) (lanes []engine.Game, err error) {
 	o, err := readOptions(r.Mode, setup)
 	if err != nil {
@@ -77,7 +80,8 @@ func (r Rules) readPositions(text string, o options) (positions []*position, err
 	}
 	boards := strings.Split(text, ";")
 	if len(boards) != int(Floors) && (len(boards) > 1 || strings.Contains(text, ":")) {
-		return nil, message.Errorf("bad position: %v needs five boards between semicolons, or one plain FEN for all of them", r.Mode)
+		return nil, message.Errorf(
+			"bad position: %v needs five boards between semicolons, or one plain FEN for all of them", r.Mode)
 	}
 	for f := range Floors {
 		p, err := readPosition(boards[int(f)%len(boards)], Classic, f, o)

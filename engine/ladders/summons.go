@@ -23,7 +23,8 @@ func (p *position) addSummons(list []Play) []Play {
 		return list
 	}
 	for _, a := range [...]Play{p.pawnsPlay(), {SummonFlagPawns, chess.NoRole, NoSquare, NoSquare, NoSquare}} {
-		if a.Cost() <= bank && (a.Kind == SummonPawns || p.site.mode == Flag) && p.roomForPawns(p.musterPoint(a.Kind).Floor()).Count() >= summonedPawns {
+		if a.Cost() <= bank && (a.Kind == SummonPawns || p.site.mode == Flag) &&
+			p.roomForPawns(p.musterPoint(a.Kind).Floor()).Count() >= summonedPawns {
 			list = append(list, a)
 		}
 	}

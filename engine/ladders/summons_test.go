@@ -7,7 +7,9 @@ import (
 )
 
 func TestEachSummonsCostsItsLivesAndTheTurn(t *testing.T) {
-	for action, left := range map[string]string{"pawns": "2", "R@0a1": "2", "B@0b1": "2", "N@0a2": "2", "flagpawns": "1", "Q@0a3": "0"} {
+	for action, left := range map[string]string{
+		"pawns": "2", "R@0a1": "2", "B@0b1": "2", "N@0a2": "2", "flagpawns": "1", "Q@0a3": "0",
+	} {
 		drawn(t, Flag, `
 			0
 			. . . . . . . k

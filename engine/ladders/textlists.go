@@ -116,7 +116,8 @@ func (p *position) readLadder(index int, s Square) error {
 func (p *position) readGoal(index int, s Square) error {
 	side := engine.Side(index)
 	p.site.setGoal(side, s.bit())
-	if s.Floor() != goalFloor(side) || p.site.goals[side]&p.site.rungs[s.Floor()] != 0 || p.site.mode == Siege && !keepCorners.Has(s.Flat()) {
+	if s.Floor() != goalFloor(side) || p.site.goals[side]&p.site.rungs[s.Floor()] != 0 ||
+		p.site.mode == Siege && !keepCorners.Has(s.Flat()) {
 		return message.Errorf("%s's must lie within floor %v, and off its ladders", side.Name(), goalFloor(side))
 	}
 	return nil

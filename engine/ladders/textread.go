@@ -39,7 +39,8 @@ func (p *position) read(fields []string) error {
 	plain := slices.IndexFunc(append(fields, "="), func(field string) bool { return strings.Contains(field, "=") })
 	given := []string{"", "-", "-", "0", "1"}
 	if plain == 0 || plain > len(given) || seen == [Floors]bool{} {
-		return message.Errorf("it needs the floors' pieces, then w or b, castling, en passant and two counters, and then lists like bank=0,0")
+		return message.Errorf(
+			"it needs the floors' pieces, then w or b, castling, en passant and two counters, and then lists like bank=0,0")
 	}
 	copy(given, fields[:plain])
 	lists := map[string][]string{}
@@ -124,7 +125,8 @@ func (p *position) readCounters(fields []string) error {
 	for _, right := range castlingRights {
 		owner, king := engine.Side(right.rook/56), right.rook&56|4
 		_, rookTo := board.CastleTargets(king, right.rook)
-		if strings.IndexByte(fields[1], right.letter) >= 0 && p.kings[owner] == ground.At(king) && p.floors[ground].of(owner, chess.Rook).Has(right.rook) &&
+		if strings.IndexByte(fields[1], right.letter) >= 0 && p.kings[owner] == ground.At(king) &&
+			p.floors[ground].of(owner, chess.Rook).Has(right.rook) &&
 			board.Between(king, right.rook)&^rookTo.Bit()&p.site.rungs[ground] == 0 {
 			p.castling |= right.rook.Bit()
 		}
@@ -134,7 +136,8 @@ func (p *position) readCounters(fields []string) error {
 		if err != nil {
 			return err
 		}
-		if ranks(p.turn, 6, 6)&^p.blockers(s.Floor())&s.bit() != 0 && p.floors[s.Floor()].of(p.turn.Other(), chess.Pawn).Has(s.Flat()^8) {
+		if ranks(p.turn, 6, 6)&^p.blockers(s.Floor())&s.bit() != 0 &&
+			p.floors[s.Floor()].of(p.turn.Other(), chess.Pawn).Has(s.Flat()^8) {
 			p.enPassant = s
 		}
 	}
@@ -155,7 +158,8 @@ func (p *position) accept() (err error) {
 		switch {
 		case p.site.isLadder(s):
 			err = message.Errorf("a piece stands on the ladder on %v", s)
-		case u.Role == chess.Pawn && (ranks(u.Side, 8, 8).Has(s.Flat()) || p.site.mode == Classic && backRanks.Has(s.Flat())):
+		case u.Role == chess.Pawn &&
+			(ranks(u.Side, 8, 8).Has(s.Flat()) || p.site.mode == Classic && backRanks.Has(s.Flat())):
 			err = message.Errorf("a pawn cannot stand on %v", s)
 		case p.site.forbidden(u.Side, s.Floor()).Has(s.Flat()):
 			err = message.Errorf("a piece stands on its own flag's home, %v", s)

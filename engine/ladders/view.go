@@ -48,7 +48,8 @@ type Cell struct {
 	Carrier bool  // the piece has the enemy's flag
 	Pickup  Pickup
 	Ladder  bool
-	// Goal is the side that is making for this square: its gate, the enemy's keep, or the home of the enemy's flag. It may be Nobody.
+	// Goal is the side that is making for this square: its gate, the enemy's keep, or the home of the enemy's flag. It
+	// may be Nobody.
 	Goal engine.Side
 	// Flag is the side whose flag stands here, at its home. It may be Nobody.
 	Flag engine.Side
@@ -111,7 +112,8 @@ func (g *Game) Holdings(side engine.Side) Holdings {
 	return h
 }
 
-// Refusal says why the mover may not make a play, or is nil if it may. A Move needs no exit and no promotion, and a Summon no square.
+// Refusal says why the mover may not make a play, or is nil if it may. A Move needs no exit and no promotion, and a
+// Summon no square.
 func (g *Game) Refusal(a Play) error {
 	w := actionSpec{a.Kind, chess.NoRole, a.Role, anywhere, anywhere, anywhere}
 	for place, s := range map[*spot]Square{&w.from: a.From, &w.to: a.To, &w.exit: a.Exit} {
@@ -135,7 +137,9 @@ func (g *Game) Refusal(a Play) error {
 // MovesLike reports that the piece on one square would go to another on an empty floor, if it might also castle and capture.
 func (g *Game) MovesLike(from, to Square) bool {
 	piece := g.position.unit(from).Piece
-	return openReach(piece, from).Has(to.Flat()) || slices.ContainsFunc(g.Castlings(piece.Side), func(a Play) bool { return a.From == from && a.To == to })
+	return openReach(piece, from).Has(to.Flat()) || slices.ContainsFunc(g.Castlings(piece.Side), func(a Play) bool {
+		return a.From == from && a.To == to
+	})
 }
 
 // Castlings lists, without exits, the ways in which a side keeps the right to castle.

@@ -35,7 +35,8 @@ func lineOfFire(from Square, kind Pickup, blockers squares) squares {
 	for range kind.reach() {
 		inRange = spread(inRange)
 	}
-	return reach([pickupKinds]chess.Role{Rail: chess.Rook, Prism: chess.Bishop, Star: chess.Queen}[kind], from, blockers) & inRange
+	return reach([pickupKinds]chess.Role{Rail: chess.Rook, Prism: chess.Bishop, Star: chess.Queen}[kind],
+		from, blockers) & inRange
 }
 
 func (p *position) targets(from Square, kind Pickup) squares {
@@ -60,7 +61,9 @@ func (p *position) beamEnd(from, target Square, d direction) Square {
 }
 
 func (p *position) shoot(from, target Square, log *eventLog) {
-	d := direction{cmp.Compare(target.Flat().File(), from.Flat().File()), cmp.Compare(target.Flat().Rank(), from.Flat().Rank())}
+	d := direction{
+		cmp.Compare(target.Flat().File(), from.Flat().File()), cmp.Compare(target.Flat().Rank(), from.Flat().Rank()),
+	}
 	end, laser := p.beamEnd(from, target, d), p.laserOf(from)
 	emit(log, Beam{from, end, laser.Kind})
 	laser.Shots--

@@ -290,7 +290,8 @@ func TestInFlagASideMayPassOverItsOwnFlagsHomeButNotStopThere(t *testing.T) {
 		. . . . . . # . | . . . . . . . .
 		. . . . . . . . | . . . . . . . .
 		. . . . . . . . | . # . . . . . .
-		. . . . . . . K | . . . . . . . .`, "b").offers("+2d8:+2d", "6 5 4 3 2 1").refuses("+2d8:+2d7", "its own flag's home")
+		. . . . . . . K | . . . . . . . .`,
+		"b").offers("+2d8:+2d", "6 5 4 3 2 1").refuses("+2d8:+2d7", "its own flag's home")
 	drawn(t, Flag, `
 		0                 +1                +2
 		. . . . . . . k | . . . . . . . . | . . . . . . . .
@@ -313,7 +314,8 @@ func TestInFlagAPieceOnTheHomeCanBeShotOrCheckedButNotCaptured(t *testing.T) {
 		. . . . . . # . | . . . . . . . .
 		. . . . . . . . | . . . . . . . .
 		. . . . . . . . | . # . . . . . .
-		. . . . . . . K | . . . . . . . .`, "b lasers=+2d8:rail:1").refuses("+2d8:+2d7", "its own flag's home").offers("+2d8*", "+2d7")
+		. . . . . . . K | . . . . . . . .`,
+		"b lasers=+2d8:rail:1").refuses("+2d8:+2d7", "its own flag's home").offers("+2d8*", "+2d7")
 	drawn(t, Flag, `
 		0                 +2
 		. . . . . . . k | . . . . . . . .

@@ -90,8 +90,9 @@ func TestACommentAfterTheResultStaysWithItsGame(t *testing.T) {
 func TestTheRestOfAGameAfterANullMoveIsAComment(t *testing.T) {
 	const warning = " is a null move, so the rest of the game is kept as a comment>"
 	wantMoves(t, map[string]string{
-		"1. e4 -- 2. d4 {why} (2. c4 0-1) 1-0\n1. d4 *": "1. e4 { -- 2. d4 why ( 2. c4 0-1 ) } 1-0 <1: game 1, move 1: --" + warning + " | 1. d4 *",
-		"1. Sf3 d5\n2. Z0 Lg4\n[Event \"b\"] *":         "1. Nf3 d5 { Z0 Lg4 } * <2: game 1, move 2: Z0" + warning + " | *",
+		"1. e4 -- 2. d4 {why} (2. c4 0-1) 1-0\n1. d4 *": "1. e4 { -- 2. d4 why ( 2. c4 0-1 ) } 1-0 <1: game 1, move 1: --" +
+			warning + " | 1. d4 *",
+		"1. Sf3 d5\n2. Z0 Lg4\n[Event \"b\"] *": "1. Nf3 d5 { Z0 Lg4 } * <2: game 1, move 2: Z0" + warning + " | *",
 	})
 }
 
@@ -103,11 +104,12 @@ func TestAFileThatEndsInMidGameSaysSo(t *testing.T) {
 		atMove2 = " <2: game 1, move 2" + warning
 	)
 	wantMoves(t, map[string]string{
-		tag + "1. e4 e5":                          "1. e4 e5 { " + note + atMove2,
-		tag + "1. e4 e5 2. Nf":                    "1. e4 e5 { " + note + atMove2,
-		tag + "1. e4 e5 1-":                       "1. e4 e5 { " + note + atMove2,
-		tag + "1. e4 e5 {хор\xd0":                 "1. e4 e5 { хор " + note + atMove2,
-		tag + "1. e4 e5 (1... c5 2. Nf":           "1. e4 e5 { The file is cut off here. Result: 1-0 } ( 1... c5 { Nf } ) *" + atMove2,
+		tag + "1. e4 e5":          "1. e4 e5 { " + note + atMove2,
+		tag + "1. e4 e5 2. Nf":    "1. e4 e5 { " + note + atMove2,
+		tag + "1. e4 e5 1-":       "1. e4 e5 { " + note + atMove2,
+		tag + "1. e4 e5 {хор\xd0": "1. e4 e5 { хор " + note + atMove2,
+		tag + "1. e4 e5 (1... c5 2. Nf": "1. e4 e5 { The file is cut off here. Result: 1-0 } ( 1... c5 { Nf } ) *" +
+			atMove2,
 		tag + "1. Sf3 d5":                         "1. Nf3 d5 { " + note + atMove2,
 		tag + "1. Sf3":                            "1. Nf3 { " + note + " <2: game 1, move 1" + warning,
 		tag + "1. Sf3 d5 2. S":                    "1. Nf3 d5 { " + note + atMove2,
@@ -125,11 +127,13 @@ func TestAFileThatEndsInMidGameSaysSo(t *testing.T) {
 }
 
 func TestAGameThatIsCutAnywhereInItsMovesKeepsThoseBefore(t *testing.T) {
-	const text = header + "1. e4 {[%clk 0:01:00]} Nf6 (1... c5 $1 {a} 2. Nf3) 2. e5 d5 3. exd6 e5 4. dxc7 Be7 5. cxb8=N O-O 1-0"
+	const text = header +
+		"1. e4 {[%clk 0:01:00]} Nf6 (1... c5 $1 {a} 2. Nf3) 2. e5 d5 3. exd6 e5 4. dxc7 Be7 5. cxb8=N O-O 1-0"
 	whole := one(t, text).Actions()
 	for end := len(header) + 1; end < len(text); end++ {
 		g := one(t, text[:end])
-		if g.Result != Unknown || g.Tag("Termination") != "unterminated" || len(g.Warnings()) != 1 || !slices.Equal(g.Actions(), whole[:g.Plies()]) {
+		if g.Result != Unknown || g.Tag("Termination") != "unterminated" ||
+			len(g.Warnings()) != 1 || !slices.Equal(g.Actions(), whole[:g.Plies()]) {
 			t.Errorf("%q gives\n%s", text[:end], g)
 		}
 	}

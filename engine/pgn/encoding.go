@@ -23,7 +23,8 @@ func EncodingNamed(name string) (Encoding, error) {
 		found, err = ianaindex.IANA.Encoding(name)
 	}
 	if err != nil || found == nil || found == encoding.Replacement {
-		return Encoding{}, message.Errorf("there is no encoding called %.40q: name one such as windows-1250, windows-1251, koi8-r or shift_jis", name)
+		return Encoding{}, message.Errorf(
+			"there is no encoding called %.40q: name one such as windows-1250, windows-1251, koi8-r or shift_jis", name)
 	}
 	return Encoding{found}, nil
 }

@@ -19,12 +19,14 @@ const (
 	inToken // a move, a comment or a variation
 )
 
-// readMainLine passes over a fault that comes only of the input's end. Without a Result tag, nothing says that more was to come.
+// readMainLine passes over a fault that comes only of the input's end. Without a Result tag, nothing says that more was
+// to come.
 func (r *reader) readMainLine() (err error) {
 	g := r.game
 	g.main.moves = make([]move, 0, 64)
 	g.end, err = r.readLine(&g.main, g.start)
-	if err != nil && g.find("Result") >= 0 && !r.overrun() && r.peek(1) == "" && errors.Is(r.failure, io.EOF) && results[tidy(r.lastWord())] == "" {
+	if err != nil && g.find("Result") >= 0 && !r.overrun() && r.peek(1) == "" &&
+		errors.Is(r.failure, io.EOF) && results[tidy(r.lastWord())] == "" {
 		r.stop, r.ended, r.inComment = inToken, true, false
 		return nil
 	}
@@ -52,8 +54,8 @@ const (
 	withoutResult
 )
 
-// checkCutOff says so if the input may have ended before the game did. People leave out the result after the moves, and sites
-// publish lists of tags alone, so the tag's result stands unless the cut is plain to see.
+// checkCutOff says so if the input may have ended before the game did. People leave out the result after the moves, and
+// sites publish lists of tags alone, so the tag's result stands unless the cut is plain to see.
 func (r *reader) checkCutOff() {
 	g := r.game
 	usual := r.habit
@@ -66,10 +68,13 @@ func (r *reader) checkCutOff() {
 	case r.stop == notStopped:
 	case r.stop != inToken && (r.written != "" || g.Result == Unknown || g.end.outcome().Over()):
 	case r.stop == inToken || usual == withResult || usual == noHabit && r.stop == inLine && hasMoves:
-		r.warn(line, g.end.moveNumber(), message.Errorf("the file is cut off in this game, which is kept as far as it goes, with no result"))
+		r.warn(line, g.end.moveNumber(),
+			message.Errorf("the file is cut off in this game, which is kept as far as it goes, with no result"))
 		g.markCut()
 	case usual == noHabit || hasMoves:
-		r.warn(line, g.end.moveNumber(), message.Errorf("the file ends with no result after the moves, so the game may be cut off; the tag's %s is kept", g.Result))
+		r.warn(line, g.end.moveNumber(),
+			message.Errorf("the file ends with no result after the moves, so the game may be cut off; the tag's %s is kept",
+				g.Result))
 	}
 }
 
@@ -86,7 +91,8 @@ func (g *Game) markCut() {
 
 // keepGameAsComment keeps the rest of the main line as a comment, from a null move on.
 func (r *reader) keepGameAsComment(c *cursor, null string) error {
-	r.warn(r.line, c.now.moveNumber(), message.Errorf("%s is a null move, so the rest of the game is kept as a comment", null))
+	r.warn(r.line, c.now.moveNumber(),
+		message.Errorf("%s is a null move, so the rest of the game is kept as a comment", null))
 	c.remark(null)
 	for !r.ended {
 		first, more := r.next()
@@ -124,7 +130,8 @@ func (r *reader) readLateComments() {
 	}
 }
 
-// atLateComment gives a comment between two games to the nearer. At equal distance it goes to the first, unless the second has no tags.
+// atLateComment gives a comment between two games to the nearer. At equal distance it goes to the first, unless the
+// second has no tags.
 func (r *reader) atLateComment() bool {
 	first, _ := r.next()
 	gapBefore := min(r.breaks, 2)

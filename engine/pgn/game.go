@@ -1,5 +1,5 @@
-// Package pgn reads games of chess, its variants and Tavreli as people and sites save them, and writes them in PGN's export format.
-// It knows nothing of matches or files.
+// Package pgn reads games of chess, its variants and Tavreli as people and sites save them, and writes them in PGN's
+// export format. It knows nothing of matches or files.
 package pgn
 
 import (

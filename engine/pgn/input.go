@@ -131,7 +131,8 @@ func otherFormat(head string) error {
 		return message.Errorf("this is a zip or Word file: unpack it, or save it as plain text")
 	}
 	for magic, name := range map[string]string{
-		"\x1f\x8b": "gzip", "\x28\xb5\x2f\xfd": "zstd", "\x50\x2a\x4d\x18": "zstd", "BZh9": "bzip2", "\xfd7zXZ": "xz", "7z\xbc\xaf": "7z", "{\\rtf": "RTF", "%PDF": "PDF",
+		"\x1f\x8b": "gzip", "\x28\xb5\x2f\xfd": "zstd", "\x50\x2a\x4d\x18": "zstd", "BZh9": "bzip2",
+		"\xfd7zXZ": "xz", "7z\xbc\xaf": "7z", "{\\rtf": "RTF", "%PDF": "PDF",
 	} {
 		if strings.HasPrefix(head, magic) {
 			return message.Errorf("this is a %s file: unpack it, or save it as plain text", name)

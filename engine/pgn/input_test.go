@@ -35,13 +35,17 @@ func oneIn(t *testing.T, text, encoding string) (only *Game, first string) {
 
 func TestTextIsReadInTheEncodingThatIsNamedUnlessItIsUnicode(t *testing.T) {
 	// In Shift JIS the second bytes of 表, 本 and 望 are \, { and ].
-	for name, word := range map[string]string{"Windows-1251": "Иванов", "cp1250": "Dvořák", "KOI8-R": "Таль", "cp850": "Müller", "shift_jis": "表本望人", "gbk": "丁立人"} {
+	for name, word := range map[string]string{
+		"Windows-1251": "Иванов", "cp1250": "Dvořák", "KOI8-R": "Таль", "cp850": "Müller", "shift_jis": "表本望人", "gbk": "丁立人",
+	} {
 		text := "[White \"Mr " + word + ", A\"]\n1. e4 {" + strings.Repeat(word+" ", pieceSize) + "} e5 *"
 		want := one(t, text).String()
 		if g, first := oneIn(t, encoded(named(t, name).table(), text), name); g.String() != want || first != word {
 			t.Errorf("%s: %q in %.200s", name, first, g)
 		}
-		for _, unicodeText := range []string{text, "\ufeff" + text, encoded(unicode.UTF16(unicode.BigEndian, unicode.UseBOM), text)} {
+		for _, unicodeText := range []string{
+			text, "\ufeff" + text, encoded(unicode.UTF16(unicode.BigEndian, unicode.UseBOM), text),
+		} {
 			if g, first := oneIn(t, unicodeText, name); g.String() != want || first != "" {
 				t.Errorf("%s changes Unicode: %q in %.200s", name, first, g)
 			}
@@ -55,7 +59,8 @@ func TestUTF16WithNoMarkIsReadOnlyWhenItIsNamed(t *testing.T) {
 		if g, _ := oneIn(t, text, name); g.String() != one(t, sample).String() {
 			t.Errorf("%s: %s", name, g)
 		}
-		if games, errs := readAll(text); games != nil || len(errs) != 1 || !strings.Contains(errs[0].Error(), "no byte-order mark") {
+		if games, errs := readAll(text); games != nil || len(errs) != 1 ||
+			!strings.Contains(errs[0].Error(), "no byte-order mark") {
 			t.Errorf("%s: %v, %v", name, games, errs)
 		}
 	}
@@ -92,7 +97,8 @@ func FuzzInput(f *testing.F) {
 			if !utf8.Valid(decoded) {
 				t.Fatalf("%q is not UTF-8", decoded)
 			}
-			if err == nil && utf8.ValidString(text) && !e.passesForUTF8() && (string(decoded) != strings.TrimPrefix(text, "\ufeff") || in.FirstEncoded() != nil) {
+			if err == nil && utf8.ValidString(text) && !e.passesForUTF8() &&
+				(string(decoded) != strings.TrimPrefix(text, "\ufeff") || in.FirstEncoded() != nil) {
 				t.Fatalf("%q becomes %q", text, decoded)
 			}
 		}

@@ -23,7 +23,10 @@ var languages = []*language{
 	{name: message.New("Dutch"), letters: map[string]string{"K": "K", "D": "Q", "T": "R", "L": "B", "P": "N"}},
 	{name: message.New("French"), letters: map[string]string{"R": "K", "D": "Q", "T": "R", "F": "B", "C": "N"}},
 	{name: message.New("Spanish or Italian"), letters: map[string]string{"R": "K", "D": "Q", "T": "R", "A": "B", "C": "N"}},
-	{name: message.New("Russian"), letters: map[string]string{"Kp": "K", "Ф": "Q", "Л": "R", "C": "B", "K": "N"}, cyrillic: true},
+	{
+		name:    message.New("Russian"),
+		letters: map[string]string{"Kp": "K", "Ф": "Q", "Л": "R", "C": "B", "K": "N"}, cyrillic: true,
+	},
 }
 
 var latinLookalikes = strings.NewReplacer("К", "K", "С", "C", "Р", "p", "р", "p", "а", "a", "с", "c", "е", "e", "х", "x")
@@ -42,7 +45,8 @@ func cutLetter(move string) (letter, rest string) {
 	return "", move
 }
 
-// mayBeForeign is true of a move that English takes for a pawn's, as it does Pf3 and Cc3, and another language for a piece's.
+// mayBeForeign is true of a move that English takes for a pawn's, as it does Pf3 and Cc3, and another language for a
+// piece's.
 func mayBeForeign(move string) bool {
 	if strings.IndexByte("PACDEFGH", move[0]) < 0 {
 		return false
@@ -73,7 +77,9 @@ func (l *language) english(written string, p *board.Position) (_ string, telling
 		rest = end[:len(end)-size] + promotion
 	}
 	if l.cyrillic {
-		telling = letter == "Kp" || strings.ContainsFunc(written, func(r rune) bool { return unicode.Is(unicode.Cyrillic, r) })
+		telling = letter == "Kp" || strings.ContainsFunc(written, func(r rune) bool {
+			return unicode.Is(unicode.Cyrillic, r)
+		})
 	} else {
 		telling = promotes && last != 'R' || letter != "" && letter != "K" && (letter != "R" || !hasRook(p))
 	}

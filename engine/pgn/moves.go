@@ -57,7 +57,8 @@ func (r *reader) readLine(l *line, start state) (state, error) {
 	return c.now, nil
 }
 
-// restarts reports that a line begins another game, as in a list of games with neither tags nor results, or the signature of a mail.
+// restarts reports that a line begins another game, as in a list of games with neither tags nor results, or the
+// signature of a mail.
 func (r *reader) restarts(c *cursor) bool {
 	return r.depth == 0 && (len(c.moves) >= 2 && r.atFirstMove() || r.ahead[0] == '-' && r.lineAhead(maxWord) == "-- ")
 }
@@ -74,7 +75,8 @@ func (r *reader) readAside(c *cursor) error {
 	switch words := countWords(text); {
 	case text[0] == '[' && strings.Contains(text, "]"):
 		text = text[:strings.IndexByte(text, ']')+1]
-	case text[0] == '[' || words.moves > 0 || words.others < 2 || words.figures || len(text) == glance || strings.ContainsAny(text, "{;"):
+	case text[0] == '[' || words.moves > 0 || words.others < 2 || words.figures ||
+		len(text) == glance || strings.ContainsAny(text, "{;"):
 		return r.readWord(c)
 	}
 	r.breaks = 0
@@ -105,8 +107,8 @@ func (r *reader) readVariation(c *cursor) error {
 	return err
 }
 
-// keepAsComment keeps the rest of a variation that cannot be played as a comment. Annotators write threats and null moves there,
-// and the game itself is sound.
+// keepAsComment keeps the rest of a variation that cannot be played as a comment. Annotators write threats and null
+// moves there, and the game itself is sound.
 func (r *reader) keepAsComment(l *line, first string) error {
 	var text strings.Builder
 	text.WriteString(first)
@@ -154,7 +156,8 @@ func (r *reader) readWord(c *cursor) error {
 		}
 		word = rest
 	}
-	if strings.HasSuffix(word, "-") && strings.Trim(word, "+-/") != "" && !strings.HasSuffix(word, "+-") && !strings.HasSuffix(word, "+--") && !strings.HasSuffix(word, "/-") {
+	if strings.HasSuffix(word, "-") && strings.Trim(word, "+-/") != "" && !strings.HasSuffix(word, "+-") &&
+		!strings.HasSuffix(word, "+--") && !strings.HasSuffix(word, "/-") {
 		// A line may be wrapped at a hyphen.
 		if _, more := r.next(); more && r.breaks == 1 && !r.overrun() {
 			word += tidy(r.word())

@@ -65,7 +65,8 @@ func TestEveryOutsideFileIsReadOrRefusedForItsReasonAndWritesClean(t *testing.T)
 	}
 	for name, text := range outsideFiles(t) {
 		games, errs := readAll(text)
-		if want, bad := refused[name]; bad != (errs != nil) || bad && !strings.Contains(errs[0].Error(), want) || !bad && len(games) == 0 {
+		if want, bad := refused[name]; bad != (errs != nil) ||
+			bad && !strings.Contains(errs[0].Error(), want) || !bad && len(games) == 0 {
 			t.Errorf("%s: %d games, and %v", name, len(games), errs)
 		}
 		for _, g := range games {
@@ -115,7 +116,8 @@ func TestPGNExtractReadsOurOutputBackUnchanged(t *testing.T) {
 	extract(t, saved(t, text), &echoed)
 	ours, _ := readAll(string(text))
 	theirs, errs := readAll(echoed.String())
-	if errs != nil || len(theirs) != len(ours) || !slices.ContainsFunc(ours, func(g *Game) bool { return g.start.chess.Variant() == chess.Chess960 }) {
+	if errs != nil || len(theirs) != len(ours) ||
+		!slices.ContainsFunc(ours, func(g *Game) bool { return g.start.chess.Variant() == chess.Chess960 }) {
 		t.Fatalf("%d games of %d, and %v", len(theirs), len(ours), errs)
 	}
 	// It writes tags in an order of its own.

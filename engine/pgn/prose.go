@@ -58,7 +58,8 @@ var (
 	embeddedTag   = regexp.MustCompile(`\[[A-Za-z]\w* +"[^"]*"\]`)
 	embeddedMoves = regexp.MustCompile(`\s1\. ?[a-hN]`)
 
-	errMixed = message.Errorf("this is not text, or is UTF-16 in the middle of a file that is not, or UTF-16 with no byte-order mark, whose encoding must be named")
+	errMixed = message.Errorf(
+		"this is not text, or is UTF-16 in the middle of a file that is not, or UTF-16 with no byte-order mark, whose encoding must be named")
 )
 
 // findGame passes over prose, and reports whether a game follows. A comment or a bare FEN is kept only if moves follow it.

@@ -172,7 +172,8 @@ func (r *reader) readOddTag() error {
 		return err
 	case r.game.find(tag.Name) < 0:
 		return r.addTag(tag)
-	case tag.Value != r.game.Tag(tag.Name) && (slices.Contains(derived, tag.Name) || tag.Name == "White" || tag.Name == "Black"):
+	case tag.Value != r.game.Tag(tag.Name) &&
+		(slices.Contains(derived, tag.Name) || tag.Name == "White" || tag.Name == "Black"):
 		return message.Errorf("the tag %s is given twice, as %.40q and %.40q", tag.Name, r.game.Tag(tag.Name), tag.Value)
 	}
 	return nil
@@ -198,7 +199,8 @@ func (r *reader) checkResult() error {
 	}
 	switch decided := func(result Result) bool { return result != "" && result != Unknown }; {
 	case decided(tagged) && decided(r.written) && tagged != r.written:
-		return r.fault(r.line, g.end.moveNumber(), message.Errorf("the moves end with %s, but the tag Result says %s", r.written, tagged))
+		return r.fault(r.line, g.end.moveNumber(),
+			message.Errorf("the moves end with %s, but the tag Result says %s", r.written, tagged))
 	case decided(tagged):
 		g.Result = tagged
 	case r.written != "":

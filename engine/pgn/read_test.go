@@ -58,51 +58,57 @@ func TestEveryWayOfSavingAGameReadsLikeTheCleanFile(t *testing.T) {
 	changed := func(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(sample) }
 	want := one(t, sample).String()
 	for name, text := range map[string]string{
-		"a byte-order mark":       "\ufeff" + sample,
-		"UTF-16":                  encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), sample),
-		"big-endian UTF-16":       encoded(unicode.UTF16(unicode.BigEndian, unicode.UseBOM), sample),
-		"Latin-1":                 encoded(charmap.ISO8859_1, changed(" e5", "\u00a0e5")),
-		"Windows-1252":            encoded(charmap.Windows1252, changed("1-0", "1–0", "O-O", "O—O", "2. ", "2… ", `"Zoë"`, "“Zoë”")),
-		"CRLF":                    changed("\n", "\r\n"),
-		"CR":                      changed("\n", "\r"),
-		"blank lines":             changed("\n", " \n\n\t"),
-		"one line":                changed("\n", " "),
-		"an end-of-file mark":     sample + "\x1a",
-		"prose around it":         "My 10 best games {so far}\n1. e4 openings\n[from the club]\n-----\n\n" + sample + "\nSent from my phone\n",
-		"HTML line breaks":        changed("\n", "<br />"),
-		"a forum's markup":        "[pgn]" + strings.TrimSpace(sample) + "[/pgn]",
-		"a mail's quoting":        "You wrote:\n> " + changed("\n", "\n> "),
-		"a spreadsheet's quoting": "\"[Event \"\"Café\"\"]\",\n\"[White \"\"Zoë\"\"]\",\n\"" + strings.TrimSpace(moves) + "\",\n",
-		"words before a tag":      "Here it is: " + sample,
-		"a caption in brackets":   "[White to move and win]\n" + sample + "[Black resigns]\n",
-		"a signature":             changed(" 1-0\n", "\n-- \nSent from my phone\n"),
-		"loose tags on a line":    "[Event Café] [White “Zoë”] [Result \"1-0 (forfeit)\"] " + moves,
-		"numbers in brackets":     changed(". ", ") "),
-		"a wrapped hyphen":        changed("O-O", "O-\nO", "exd6", "exd6 e. p."),
-		"a full stop":             changed("1-0\n", "1-0.\n", "[Result \"1-0\"]\n", ""),
-		"a result in brackets":    changed(" 1-0\n", " (1-0)\n", "[Result \"1-0\"]\n", ""),
-		"a code fence":            "```pgn\n" + sample + "```\n",
-		"escaped lines":           "%one\n" + changed("3. ", "\n% two\n3. "),
-		"loose tags":              changed(`[Event "Café"]`, `[ event  “Café” ]`, `[White "Zoë"]`, `[White "Zoë]`, `[Result "1-0"]`, "[Result 1-0]"),
-		"a repeated tag":          changed("[Result", "[White \"Zoë\"]\n[Result"),
-		"zeros":                   changed("O-O", "0-0"),
-		"odd dashes":              changed("O-O", "O‑O", "1-0", "1−0"),
-		"odd spaces":              changed(" e5", "\u00a0e5", " d5", "\u2009d5", " Nf6", ", Nf6"),
-		"a spaced result":         changed("1-0", "1 - 0"),
-		"e.p.":                    changed("exd6", "exd6 e.p."),
-		"ep":                      changed("exd6", "exd6ep"),
-		"tight numbers":           changed(". ", "."),
-		"numbers with no dots":    changed(". ", " "),
-		"no numbers":              changed("1. ", "", "2. ", "", "3. ", "", "4. ", "", "5. ", "", "6. ", ""),
-		"Black's numbers":         changed("Nf6", "1... Nf6", "d5", "2. ... d5", "Be7", "4…Be7"),
-		"long algebraic":          changed("e4", "e2-e4", "Nf6", "Ng8–f6", "exd6", "e5xd6", "cxb8=N", "c7:b8(N)", "Rxb8", "Ra8×b8"),
-		"UCI":                     header + "e2e4 g8f6 e4e5 d7d5 e5d6 e7e5 d6c7 f8e7 c7b8n e8g8 g1f3 a8b8 1-0",
-		"figurines":               changed("Nf6", "♞f6", "Be7", "♝e7", "=N", "=♘", "Nf3", "♘f3", "Rx", "♜x"),
-		"a bare promotion":        changed("=N", "N"),
-		"no result":               changed(" 1-0\n", "\n"),
-		"no Result tag":           changed("[Result \"1-0\"]\n", ""),
-		"an unknown result":       changed(`"1-0"`, `"?"`),
-		"a standard variant":      changed("[Result", "[Variant \"From Position\"]\n[SetUp \"1\"]\n[FEN \""+chess.Standard.StartFEN()+"\"]\n[Result"),
+		"a byte-order mark": "\ufeff" + sample,
+		"UTF-16":            encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), sample),
+		"big-endian UTF-16": encoded(unicode.UTF16(unicode.BigEndian, unicode.UseBOM), sample),
+		"Latin-1":           encoded(charmap.ISO8859_1, changed(" e5", "\u00a0e5")),
+		"Windows-1252": encoded(charmap.Windows1252,
+			changed("1-0", "1–0", "O-O", "O—O", "2. ", "2… ", `"Zoë"`, "“Zoë”")),
+		"CRLF":                changed("\n", "\r\n"),
+		"CR":                  changed("\n", "\r"),
+		"blank lines":         changed("\n", " \n\n\t"),
+		"one line":            changed("\n", " "),
+		"an end-of-file mark": sample + "\x1a",
+		"prose around it": "My 10 best games {so far}\n1. e4 openings\n[from the club]\n-----\n\n" +
+			sample + "\nSent from my phone\n",
+		"HTML line breaks": changed("\n", "<br />"),
+		"a forum's markup": "[pgn]" + strings.TrimSpace(sample) + "[/pgn]",
+		"a mail's quoting": "You wrote:\n> " + changed("\n", "\n> "),
+		"a spreadsheet's quoting": "\"[Event \"\"Café\"\"]\",\n\"[White \"\"Zoë\"\"]\",\n\"" +
+			strings.TrimSpace(moves) + "\",\n",
+		"words before a tag":    "Here it is: " + sample,
+		"a caption in brackets": "[White to move and win]\n" + sample + "[Black resigns]\n",
+		"a signature":           changed(" 1-0\n", "\n-- \nSent from my phone\n"),
+		"loose tags on a line":  "[Event Café] [White “Zoë”] [Result \"1-0 (forfeit)\"] " + moves,
+		"numbers in brackets":   changed(". ", ") "),
+		"a wrapped hyphen":      changed("O-O", "O-\nO", "exd6", "exd6 e. p."),
+		"a full stop":           changed("1-0\n", "1-0.\n", "[Result \"1-0\"]\n", ""),
+		"a result in brackets":  changed(" 1-0\n", " (1-0)\n", "[Result \"1-0\"]\n", ""),
+		"a code fence":          "```pgn\n" + sample + "```\n",
+		"escaped lines":         "%one\n" + changed("3. ", "\n% two\n3. "),
+		"loose tags": changed(`[Event "Café"]`, `[ event  “Café” ]`,
+			`[White "Zoë"]`, `[White "Zoë]`, `[Result "1-0"]`, "[Result 1-0]"),
+		"a repeated tag":       changed("[Result", "[White \"Zoë\"]\n[Result"),
+		"zeros":                changed("O-O", "0-0"),
+		"odd dashes":           changed("O-O", "O‑O", "1-0", "1−0"),
+		"odd spaces":           changed(" e5", "\u00a0e5", " d5", "\u2009d5", " Nf6", ", Nf6"),
+		"a spaced result":      changed("1-0", "1 - 0"),
+		"e.p.":                 changed("exd6", "exd6 e.p."),
+		"ep":                   changed("exd6", "exd6ep"),
+		"tight numbers":        changed(". ", "."),
+		"numbers with no dots": changed(". ", " "),
+		"no numbers":           changed("1. ", "", "2. ", "", "3. ", "", "4. ", "", "5. ", "", "6. ", ""),
+		"Black's numbers":      changed("Nf6", "1... Nf6", "d5", "2. ... d5", "Be7", "4…Be7"),
+		"long algebraic": changed("e4", "e2-e4", "Nf6", "Ng8–f6",
+			"exd6", "e5xd6", "cxb8=N", "c7:b8(N)", "Rxb8", "Ra8×b8"),
+		"UCI":               header + "e2e4 g8f6 e4e5 d7d5 e5d6 e7e5 d6c7 f8e7 c7b8n e8g8 g1f3 a8b8 1-0",
+		"figurines":         changed("Nf6", "♞f6", "Be7", "♝e7", "=N", "=♘", "Nf3", "♘f3", "Rx", "♜x"),
+		"a bare promotion":  changed("=N", "N"),
+		"no result":         changed(" 1-0\n", "\n"),
+		"no Result tag":     changed("[Result \"1-0\"]\n", ""),
+		"an unknown result": changed(`"1-0"`, `"?"`),
+		"a standard variant": changed("[Result",
+			"[Variant \"From Position\"]\n[SetUp \"1\"]\n[FEN \""+chess.Standard.StartFEN()+"\"]\n[Result"),
 	} {
 		for _, in := range []io.Reader{strings.NewReader(text), iotest.OneByteReader(strings.NewReader(text))} {
 			if games, errs := readFrom(in); errs != nil || len(games) != 1 || games[0].String() != want {
@@ -113,7 +119,8 @@ func TestEveryWayOfSavingAGameReadsLikeTheCleanFile(t *testing.T) {
 }
 
 func TestAnnotationsAreKeptAndLeaveTheMainLineAlone(t *testing.T) {
-	g := one(t, "{Start (1-0)} 1. e4!? $14 ; one {two\n e5± (1... c5 {Sicilian;\n[%clk 0:01:00]} 2. Nf3 (2. c3?? =) 0-1) (1... e6) 2. Nf3 N Nc6+- * {End}")
+	g := one(t,
+		"{Start (1-0)} 1. e4!? $14 ; one {two\n e5± (1... c5 {Sicilian;\n[%clk 0:01:00]} 2. Nf3 (2. c3?? =) 0-1) (1... e6) 2. Nf3 N Nc6+- * {End}")
 	const want = "{ Start (1-0) } 1. e4 $5 $14 { one (two } 1... e5 $16 ( 1... c5 { Sicilian; [%clk 0:01:00] } 2. Nf3 ( 2. c3 $4 $10 ) ) " +
 		"( 1... e6 ) 2. Nf3 $146 Nc6 $18 { End } *"
 	wantRoundTrip(t, g)
@@ -158,12 +165,16 @@ func TestGamesAreToldApartWithoutTagsResultsOrMoves(t *testing.T) {
 
 func TestAVariantIsKnownByAnySitesNameOrByWhatOnlyItHas(t *testing.T) {
 	for text, want := range map[string]chess.Variant{
-		`[Variant "fischerandom"]`: chess.Chess960, `[Variant "Chess 960"]`: chess.Chess960, `[variant "Anti-chess"]`: chess.Antichess,
-		`[Variant "giveaway"]`: chess.Antichess, `[Variant "3check"]`: chess.ThreeCheck, `[Variant "Three Check"]`: chess.ThreeCheck,
-		`[Variant "kingOfTheHill"]`: chess.KingOfTheHill, `[Variant " Racing Kings "]`: chess.RacingKings, `[Variant "normal"]`: chess.Standard,
+		`[Variant "fischerandom"]`: chess.Chess960, `[Variant "Chess 960"]`: chess.Chess960,
+		`[variant "Anti-chess"]`: chess.Antichess,
+		`[Variant "giveaway"]`:   chess.Antichess, `[Variant "3check"]`: chess.ThreeCheck,
+		`[Variant "Three Check"]`:   chess.ThreeCheck,
+		`[Variant "kingOfTheHill"]`: chess.KingOfTheHill, `[Variant " Racing Kings "]`: chess.RacingKings,
+		`[Variant "normal"]`:                 chess.Standard,
 		`[FEN "1k5r/8/8/8/8/8/8/1K5R w Hh"]`: chess.Chess960, `[FEN "r4rk1/8/8/8/8/8/8/R4RK1 w KQkq"]`: chess.Standard,
-		`[FEN "bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w KQkq"]`: chess.Chess960, `[FEN "k7/8/8/8/8/8/8/K7[Q] w"]`: chess.Crazyhouse,
-		"1. e4 d5 2. exd5 Qxd5 3. P@e4": chess.Crazyhouse,
+		`[FEN "bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w KQkq"]`: chess.Chess960,
+		`[FEN "k7/8/8/8/8/8/8/K7[Q] w"]`:                             chess.Crazyhouse,
+		"1. e4 d5 2. exd5 Qxd5 3. P@e4":                              chess.Crazyhouse,
 	} {
 		g := one(t, text)
 		wantRoundTrip(t, g)
@@ -176,7 +187,8 @@ func TestAVariantIsKnownByAnySitesNameOrByWhatOnlyItHas(t *testing.T) {
 func TestTavreliIsKnownByItsTagOrByAMoveThatOnlyItAllows(t *testing.T) {
 	const clean = "1. e2-e4 e7-e5 2. d1-d2 { up } 2... g8-f6 3. d2(1)-a5 $1 ( 3. d2-e3 ) *"
 	for _, text := range []string{
-		"1. e2-e4 e7-e5 2. d1-d2 {up} g8-f6 3. d2(1)-a5! (3. d2(2):e3)", "1.Е2—Е4 е7-е5 2.d1:d2 {up} g8-f6 3.d2(1)–a5! (3.d2-e3)",
+		"1. e2-e4 e7-e5 2. d1-d2 {up} g8-f6 3. d2(1)-a5! (3. d2(2):e3)",
+		"1.Е2—Е4 е7-е5 2.d1:d2 {up} g8-f6 3.d2(1)–a5! (3.d2-e3)",
 		"1. e2 - e4 e7 – e5 2. d1 - d2 {up} g8-f6 3. d2 (1)-a5! (3. d2(2) - e3)",
 		encoded(charmap.Windows1251, "1. е2-е4 Е7—Е5 2. d1хd2 {up} g8-f6 3. d2(1)-а5! (3. d2-е3)"),
 		"[Variant \"Таврели\"] e2e4 e7e5 d1d2 {up} g8f6 d2(1)a5! (d2e3)",
@@ -189,10 +201,12 @@ func TestTavreliIsKnownByItsTagOrByAMoveThatOnlyItAllows(t *testing.T) {
 	}
 	wantRoundTrip(t, one(t, `[Variant "Tavreli"] [FEN "7k/8/8/8/8/8/8/(RP=Hn)6K w"] a1(2)-a8+`))
 	for text, want := range map[string]string{
-		"1. e2-e4 (1. d4 {or} d5 (1... Nf6)) e7-e5 2. d1-d2":                                        "tavreli 1. e2-e4 ( 1. d2-d4 { or } 1... d7-d5 ( 1... g8-f6 ) ) 1... e7-e5 2. d1-d2 *",
-		"[Event \"x\"] 1. e4 d5 2. exd5 e6 3. d5(1)-d6":                                             "tavreli 1. e2-e4 d7-d5 2. e4-d5 e7-e6 3. d5(1)-d6 *",
-		"7k/8/8/8/1(Qb)6/8/8/4K3 w - - 0 1\n1. b4-b5":                                               "tavreli 1. b4-b5 *",
-		"1. е2-е4 е7-е5 2. f1-с4 b8-с6 3. d1-h5 g8-f6 4. h5:f7х":                                    "standard 1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0",
+		"1. e2-e4 (1. d4 {or} d5 (1... Nf6)) e7-e5 2. d1-d2": "tavreli 1. e2-e4 ( 1. d2-d4 { or } 1... d7-d5 ( 1... g8-f6 ) ) 1... e7-e5 2. d1-d2 *",
+
+		"[Event \"x\"] 1. e4 d5 2. exd5 e6 3. d5(1)-d6":          "tavreli 1. e2-e4 d7-d5 2. e4-d5 e7-e6 3. d5(1)-d6 *",
+		"7k/8/8/8/1(Qb)6/8/8/4K3 w - - 0 1\n1. b4-b5":            "tavreli 1. b4-b5 *",
+		"1. е2-е4 е7-е5 2. f1-с4 b8-с6 3. d1-h5 g8-f6 4. h5:f7х": "standard 1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0",
+
 		"1. e4 (1. a4 b5 2. axb5 h6 3. b6 h5 4. bxa7 h4 5. axb8=N {odd}) d5 2. exd5 e6 3. d5(1)-d6": "tavreli 1. e2-e4 { a4 b5 axb5 h6 b6 h5 bxa7 h4 axb8=N odd } 1... d7-d5 2. e4-d5 e7-e6 3. d5(1)-d6 *",
 	} {
 		g := one(t, text)
@@ -203,8 +217,9 @@ func TestTavreliIsKnownByItsTagOrByAMoveThatOnlyItAllows(t *testing.T) {
 	}
 	const hint = `; if this is Tavreli, put [Variant "Tavreli"]`
 	for text, want := range map[string]string{
-		"1. e4 e5 2. d1-d2": "own pawn is on d2" + hint, "e2e4 e7e5 d1d2": "own pawn is on d2" + hint, "[Event \"x\"] 1. g1-f3 e7-e5 2. f3-d2": hint,
-		"1. d1-d2 e7-e5 2. d2(3)-e3": "has only 2 pieces", "1. e2-e4 e7-e5 2. f1-b6": "the bishop on f1",
+		"1. e4 e5 2. d1-d2": "own pawn is on d2" + hint, "e2e4 e7e5 d1d2": "own pawn is on d2" + hint,
+		"[Event \"x\"] 1. g1-f3 e7-e5 2. f3-d2": hint,
+		"1. d1-d2 e7-e5 2. d2(3)-e3":            "has only 2 pieces", "1. e2-e4 e7-e5 2. f1-b6": "the bishop on f1",
 	} {
 		if _, errs := readAll(text); len(errs) != 1 || !strings.Contains(errs[0].Error(), want) {
 			t.Errorf("%s: %v", text, errs)
@@ -243,7 +258,8 @@ func TestABadGameIsReportedWithItsPlaceAndCauseAndTheOthersAreRead(t *testing.T)
 		"[White \"a\"]\n1. e4 {oops e5 1-0":        "never closed",
 		"{ my notes\n1. d4 d5 0-1\n":               "never closed",
 		"[White \"a\"]\n[White \"b\"]\n1. e4 *":    "given twice",
-		encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), "[White \"a\"]\n[Black \"b\"]\n"): "UTF-16 in the middle",
+		encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
+			"[White \"a\"]\n[Black \"b\"]\n"): "UTF-16 in the middle",
 		"12. e4 e5 *":                                             "begin at number 12",
 		"1. e4 e5 2. Nf3 Nc6 1. d4 d5 *":                          "numbered from 1 again",
 		"[Result \"0-1\"]\n1. e4 1-0":                             "end with 1-0, but the tag Result says 0-1",
@@ -259,7 +275,8 @@ func TestABadGameIsReportedWithItsPlaceAndCauseAndTheOthersAreRead(t *testing.T)
 		"[Event \"" + strings.Repeat("x", 20_000) + "\"]\n*":                                "within 16 KiB",
 	} {
 		games, errs := readAll(sample + text + "\n" + sample)
-		if len(games) != 2 || len(errs) != 1 || !strings.Contains(errs[0].Error(), want) || games[0].String() != games[1].String() {
+		if len(games) != 2 || len(errs) != 1 || !strings.Contains(errs[0].Error(), want) ||
+			games[0].String() != games[1].String() {
 			t.Errorf("%.80q: %d games, and %v", text, len(games), errs)
 		}
 	}
@@ -274,7 +291,8 @@ func TestGamesWithoutTagsAreStillReadAfterABadOne(t *testing.T) {
 }
 
 func TestAPackedFileIsNamedForWhatItIs(t *testing.T) {
-	if games, errs := readAll("\x28\xb5\x2f\xfd" + sample); games != nil || len(errs) != 1 || !strings.Contains(errs[0].Error(), "a zstd file") {
+	if games, errs := readAll("\x28\xb5\x2f\xfd" + sample); games != nil ||
+		len(errs) != 1 || !strings.Contains(errs[0].Error(), "a zstd file") {
 		t.Errorf("%v, %v", games, errs)
 	}
 }
@@ -294,9 +312,13 @@ func (e *endless) Read(p []byte) (int, error) {
 }
 
 func TestAnEndlessGameIsRefusedAtOnceAndEndlessGamesAreStreamed(t *testing.T) {
-	for _, c := range [][2]string{{"1. e4 {", "x"}, {"1. e4 ", "{x}"}, {"1. e4 ", "("}, {"1. e4 ", "$1"}, {"1. e4 ", " "}, {"1. e4 (Ke2 ", "x "}, {"", "[A \"b\"]"}, {"1. e4 ;", "x"}} {
+	for _, c := range [][2]string{
+		{"1. e4 {", "x"}, {"1. e4 ", "{x}"}, {"1. e4 ", "("}, {"1. e4 ", "$1"},
+		{"1. e4 ", " "}, {"1. e4 (Ke2 ", "x "}, {"", "[A \"b\"]"}, {"1. e4 ;", "x"},
+	} {
 		tail := &endless{text: c[1]}
-		next, stop := iter.Pull2(Read(io.MultiReader(strings.NewReader("[Event \"x\"]\n"+c[0]), io.LimitReader(tail, 4*maxBytes))))
+		next, stop := iter.Pull2(
+			Read(io.MultiReader(strings.NewReader("[Event \"x\"]\n"+c[0]), io.LimitReader(tail, 4*maxBytes))))
 		if _, err, _ := next(); err == nil || tail.taken > maxBytes+2*chunkSize {
 			t.Errorf("%q: %v after %d bytes", c, err, tail.taken)
 		}
@@ -326,11 +348,15 @@ func TestAFailureToReadIsTheLastErrorAndGivesNoHalfGame(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	for _, text := range []string{sample, "{a} 1. e4!? (1. d4 $1 ; b\n d5) e5 1 - 0", "[Variant \"Atomic\"]\n[FEN \"k7/8/8/8/8/8/8/KQ6 w\"]\nQb2", "e4 d5 exd5 Qxd5 @e4", "1. d1 - d2 (1. d4) e7-e5 2. d2(1)-a5", "\x1f\x8b"} {
+	for _, text := range []string{
+		sample, "{a} 1. e4!? (1. d4 $1 ; b\n d5) e5 1 - 0", "[Variant \"Atomic\"]\n[FEN \"k7/8/8/8/8/8/8/KQ6 w\"]\nQb2",
+		"e4 d5 exd5 Qxd5 @e4", "1. d1 - d2 (1. d4) e7-e5 2. d2(1)-a5", "\x1f\x8b",
+	} {
 		f.Add(text)
 	}
 	for _, text := range []string{
-		"1. e4 +-- Z0 2. d4 (2. c4) 1-0\n{late}", "1. e4 d5 2. ed Sf6 (2... Dxd5)", "1. Pf3 e5", "1. е4 Кf6 2. Крe2", "[Result \"1-0\"] 1. e4 {cut", "[White \"\xc8\xe2\"] *",
+		"1. e4 +-- Z0 2. d4 (2. c4) 1-0\n{late}", "1. e4 d5 2. ed Sf6 (2... Dxd5)", "1. Pf3 e5",
+		"1. е4 Кf6 2. Крe2", "[Result \"1-0\"] 1. e4 {cut", "[White \"\xc8\xe2\"] *",
 		"4k3/8/8/8/8/8/8/R3K3 w - - bm Ra8;\n1. Ra8",
 	} {
 		f.Add(text)

@@ -71,7 +71,8 @@ func (r *reader) readMoves() error {
 	return err
 }
 
-// choose gives the reading that fits, and a rival if another fits as a different game. If none does, it gives the one that got furthest.
+// choose gives the reading that fits, and a rival if another fits as a different game. If none does, it gives the one
+// that got furthest.
 func choose(english reading, others []reading) (best reading, rival *reading) {
 	all := append(slices.Clone(others), english)
 	furthest := slices.MaxFunc(all, func(a, b reading) int { return cmp.Compare(len(a.actions), len(b.actions)) })
@@ -102,7 +103,10 @@ func (r *reader) play(c *cursor, written string) (move, error) {
 	case 'a' <= written[0] && written[0] <= 'h':
 		r.barePawns = true
 	case r.doubt == nil && mayBeForeign(written):
-		r.doubt = &Error{r.line, r.number, c.before.moveNumber(), message.Errorf("%.40s is read as a pawn's move, since no other language fits the whole game", written)}
+		r.doubt = &Error{
+			r.line, r.number, c.before.moveNumber(),
+			message.Errorf("%.40s is read as a pawn's move, since no other language fits the whole game", written),
+		}
 	}
 	return m, err
 }

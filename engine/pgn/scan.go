@@ -116,7 +116,9 @@ func (s *scanner) skipLine() {
 }
 
 // oddSpaces are what editors and web pages put between words.
-var oddSpaces = []string{"\ufeff", "\u00a0", "\u200b", "\u2009", "\u202f", "\u2002", "\u2003", "\u2028", "\u2029", "\u3000", "\u200e", "\u200f"}
+var oddSpaces = []string{
+	"\ufeff", "\u00a0", "\u200b", "\u2009", "\u202f", "\u2002", "\u2003", "\u2028", "\u2029", "\u3000", "\u200e", "\u200f",
+}
 
 func oddSpace(text string) int {
 	for _, space := range oddSpaces {
@@ -148,7 +150,8 @@ func (s *scanner) next() (first byte, more bool) {
 			s.skipLine()
 		case text[0] >= 0x80 && oddSpace(text) > 0:
 			s.take(oddSpace(text))
-		case (text[0] == '<' || text[0] == '[' && strings.IndexByte(text[:min(len(text), 6)], ']') > 0) && markup.MatchString(text[:min(len(text), 8)]):
+		case (text[0] == '<' || text[0] == '[' && strings.IndexByte(text[:min(len(text), 6)], ']') > 0) &&
+			markup.MatchString(text[:min(len(text), 8)]):
 			s.take(len(markup.FindString(text[:min(len(text), 8)])))
 			s.breaks++
 		default:
@@ -186,7 +189,8 @@ func (s *scanner) word() string {
 	if n < len(text) && text[n] == '(' {
 		n += len(towerMoveEnd.FindString(text[n:]))
 	}
-	if n+2 < len(text) && text[n] == ' ' && strings.IndexByte("-(:\xe2", text[n+1]) >= 0 && '1' <= text[n-1] && text[n-1] <= '8' {
+	if n+2 < len(text) && text[n] == ' ' && strings.IndexByte("-(:\xe2", text[n+1]) >= 0 &&
+		'1' <= text[n-1] && text[n-1] <= '8' {
 		if end := spacedMoveEnd.FindString(text[n:]); end != "" {
 			return strings.ReplaceAll(s.take(n+len(end)), " ", "")
 		}

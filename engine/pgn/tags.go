@@ -49,7 +49,8 @@ func splitTag(text string) (name, rest string) {
 	return name, trimGap(text[n:])
 }
 
-// usualTag is the fast way to the next tag, if it is written as nearly all are. It takes nothing, and otherwise gives the length 0.
+// usualTag is the fast way to the next tag, if it is written as nearly all are. It takes nothing, and otherwise gives
+// the length 0.
 func (s *scanner) usualTag() (tag Tag, length int) {
 	text := s.peek(glance)
 	if text = text[:min(len(text), glance)]; !strings.HasPrefix(text, "[") {
@@ -74,7 +75,8 @@ func (s *scanner) atTag(inHeader bool) bool {
 		return false
 	}
 	name, rest := splitTag(s.lineAhead(maxWord))
-	return name != "" && (name == "Event" && s.breaks > 0 || inHeader || slices.ContainsFunc(quotes, func(q string) bool { return strings.HasPrefix(rest, q) }))
+	return name != "" && (name == "Event" && s.breaks > 0 || inHeader ||
+		slices.ContainsFunc(quotes, func(q string) bool { return strings.HasPrefix(rest, q) }))
 }
 
 var unquoting = strings.NewReplacer(`\\`, `\`, `\"`, `"`)

@@ -12,8 +12,13 @@ import (
 
 // spellings holds the names that sites give each variant. The first is the one that is written.
 var spellings = [...][]string{
-	chess.Standard:      {"Standard", "", "Chess", "Normal", "Classical", "Orthodox", "Standard chess", "From Position", "Odds Chess"},
-	chess.Chess960:      {"Chess960", "960", "Fischerandom", "Fischerrandom", "Fischer Random Chess", "FRC", "wild/fr", "Freestyle", "Chess9LX"},
+	chess.Standard: {
+		"Standard", "", "Chess", "Normal", "Classical", "Orthodox", "Standard chess", "From Position", "Odds Chess",
+	},
+	chess.Chess960: {
+		"Chess960", "960", "Fischerandom", "Fischerrandom", "Fischer Random Chess",
+		"FRC", "wild/fr", "Freestyle", "Chess9LX",
+	},
 	chess.Antichess:     {"Antichess", "Giveaway", "Suicide", "Losing chess"},
 	chess.Atomic:        {"Atomic", "Atomic chess", "Atom"},
 	chess.Crazyhouse:    {"Crazyhouse", "ZH"},
@@ -54,7 +59,8 @@ var towerInFEN = regexp.MustCompile(`^\S*\([A-Za-z]\S*\)`)
 // startOf gives the position that the tags Variant and FEN describe.
 func startOf(name, fen string) (state, error) {
 	fen = board.PlainFEN(fen)
-	if key := letters(name); key == "tavreli" || key == "таврели" || key == "russianchess" || key == "" && towerInFEN.MatchString(fen) {
+	if key := letters(name); key == "tavreli" || key == "таврели" ||
+		key == "russianchess" || key == "" && towerInFEN.MatchString(fen) {
 		return towersFrom(fen)
 	}
 	p, err := chessStartOf(name, fen)
@@ -72,7 +78,8 @@ func chessStartOf(name, fen string) (board.Position, error) {
 	p, err := board.ParseFEN(variant, fen)
 	// In the middle of a game, an odd right to castle is more often one that a board editor left behind.
 	if err == nil && variant == chess.Standard && !p.CastlesAsUsual() &&
-		(p.Occupied() == usualStarts[variant].Occupied() || strings.ContainsAny(board.FENFields(fen)[2], "ABCDEFGHabcdefgh")) {
+		(p.Occupied() == usualStarts[variant].Occupied() ||
+			strings.ContainsAny(board.FENFields(fen)[2], "ABCDEFGHabcdefgh")) {
 		return board.ParseFEN(chess.Chess960, fen)
 	}
 	if err != nil && name == "" {

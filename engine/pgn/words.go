@@ -21,7 +21,10 @@ var glyphs = map[string]glyph{
 }
 
 // fillers stand apart from a move, and add nothing to it.
-var fillers = map[string]bool{"": true, "e.p.": true, "e.p": true, "ep": true, "ep.": true, "e.": true, "p.": true, "+": true, "++": true, "#": true, "mate": true}
+var fillers = map[string]bool{
+	"": true, "e.p.": true, "e.p": true, "ep": true, "ep.": true, "e.": true,
+	"p.": true, "+": true, "++": true, "#": true, "mate": true,
+}
 
 var nullMoves = map[string]bool{"--": true, "Z0": true, "0000": true, "@@@@": true}
 
@@ -44,7 +47,8 @@ func tidy(word string) string {
 
 // tagResults would mean something else among the moves.
 var tagResults = map[string]Result{
-	"+/-": WhiteWins, "+-": WhiteWins, "+--": WhiteWins, "-/+": BlackWins, "-+": BlackWins, "--+": BlackWins, "=": Drawn, "draw": Drawn, "remis": Drawn,
+	"+/-": WhiteWins, "+-": WhiteWins, "+--": WhiteWins, "-/+": BlackWins,
+	"-+": BlackWins, "--+": BlackWins, "=": Drawn, "draw": Drawn, "remis": Drawn,
 }
 
 // resultIn gives no result, but is still understood, for a tag that says there is none.

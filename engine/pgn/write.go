@@ -141,7 +141,8 @@ func (g *Game) Append(text []byte) []byte {
 	return g.appendWith(text, tags)
 }
 
-// AppendUnsorted leaves the tags after the result in the order in which version 0.1.0 wrote them. Stored games' ids rest on it.
+// AppendUnsorted leaves the tags after the result in the order in which version 0.1.0 wrote them. Stored games' ids
+// rest on it.
 func (g *Game) AppendUnsorted(text []byte) []byte {
 	return g.appendWith(text, g.otherTags(make([]Tag, 0, 32)))
 }

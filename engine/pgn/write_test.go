@@ -77,7 +77,8 @@ func TestAGameIsWrittenInExportFormatAndUsersTextStaysInItsPlace(t *testing.T) {
 }
 
 func TestAnyGameWithAnyTextRoundTripsInLinesThatOtherProgramsCanRead(t *testing.T) {
-	text := rapid.OneOf(rapid.String(), rapid.StringOf(rapid.SampledFrom([]rune("[]{}()\"\\%; \n\ra1."))), rapid.Just("\n\n[Event \"x\"]"))
+	text := rapid.OneOf(rapid.String(), rapid.StringOf(rapid.SampledFrom([]rune("[]{}()\"\\%; \n\ra1."))),
+		rapid.Just("\n\n[Event \"x\"]"))
 	rapid.Check(t, func(t *rapid.T) {
 		variant := chess.Variant(rapid.IntRange(0, int(chess.ThreeCheck)).Draw(t, "variant"))
 		g, state := begun(t, variant, "", Tag{"Black", text.Draw(t, "name")})

@@ -21,8 +21,8 @@ func (g *Game) Choose(brief engine.Brief) engine.Action {
 	return search.Best(root, brief)
 }
 
-// freeExchanges is how many plies past the horizon any capture is followed. Nothing leaves the board, so captures never run out,
-// and after that only recaptures are.
+// freeExchanges is how many plies past the horizon any capture is followed. Nothing leaves the board, so captures never
+// run out, and after that only recaptures are.
 const freeExchanges = 2
 
 // tree is the search's view of a game.
@@ -47,7 +47,10 @@ func (t *tree) Inspect(ply int) search.Node {
 	// Even a capture can be undone. To save time, only the nearest plies look all the way back.
 	const longestCycle, ever = 12, 1 << 20
 	p := &t.line[ply]
-	node := search.Node{Key: p.key(), Reversible: max(int(p.quiet), longestCycle), Threatened: p.checkers(p.turn) != 0, Over: p.quiet >= claimQuiet}
+	node := search.Node{
+		Key: p.key(), Reversible: max(int(p.quiet), longestCycle),
+		Threatened: p.checkers(p.turn) != 0, Over: p.quiet >= claimQuiet,
+	}
 	if ply <= 2 {
 		node.Reversible = ever
 	}
@@ -71,7 +74,10 @@ func (t *tree) Options(ply, qdepth int, list []search.Option[move]) []search.Opt
 		if qdepth > 0 && (!p.captures(m) || m.count > 1 && !whole || qdepth > freeExchanges && m.to != t.landed[ply]) {
 			continue
 		}
-		o := search.Option[move]{Move: m, Gain: p.gain(m), Slot: search.Slot(min(m.count-1, 3))<<10 | search.Slot(top.Kind())<<6 | search.Slot(m.to)}
+		o := search.Option[move]{
+			Move: m, Gain: p.gain(m),
+			Slot: search.Slot(min(m.count-1, 3))<<10 | search.Slot(top.Kind())<<6 | search.Slot(m.to),
+		}
 		o.Tactical = lines.Has(m.to) && top.attacks(m.to, p.occupied()).Has(magus)
 		if whole {
 			o.Slot |= 1 << 9
@@ -113,7 +119,8 @@ func (t *tree) Exchange(ply int, m move) engine.Score {
 	if m.count == p.heights[m.from] {
 		occupied &= others
 	}
-	if p.attackers(m.to, p.turn.Other(), occupied) != 0 && p.attackers(m.to, p.turn, occupied)&others == 0 && m.count == p.heights[m.from] {
+	if p.attackers(m.to, p.turn.Other(), occupied) != 0 &&
+		p.attackers(m.to, p.turn, occupied)&others == 0 && m.count == p.heights[m.from] {
 		return -worth[p.top(m.from).Kind()] + min(p.gain(m), worth[Helgi])/2
 	}
 	return 0

@@ -49,8 +49,10 @@ func (p *position) evaluate() engine.Score {
 		if bare := p.magus(side.Other()); p.bySide[side.Other()]&^p.byKind[Warrior] == bare.Bit() {
 			// A magus with no officer is mated at the edge, with the other's help.
 			own := p.magus(side)
-			apart := max(own.File()-bare.File(), bare.File()-own.File()) + max(own.Rank()-bare.Rank(), bare.Rank()-own.Rank())
-			scores[side] += engine.Score(20*(own.Rank()^7*int(side)) - 25*apart - 40*(min(bare.File(), 7-bare.File())+min(bare.Rank(), 7-bare.Rank())))
+			apart := max(own.File()-bare.File(), bare.File()-own.File()) +
+				max(own.Rank()-bare.Rank(), bare.Rank()-own.Rank())
+			scores[side] += engine.Score(20*(own.Rank()^7*int(side)) - 25*apart -
+				40*(min(bare.File(), 7-bare.File())+min(bare.Rank(), 7-bare.Rank())))
 			scores[side.Other()] += engine.Score(20 * (bare.Rank() ^ 7*int(side.Other())))
 		}
 	}

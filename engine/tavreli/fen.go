@@ -14,8 +14,8 @@ import (
 )
 
 // A position is written as a FEN, with these additions. A tower is in brackets, from its top: (QPn). A warrior whose mark
-// is not that of his file has it after =, as in P=H, and once promoted is H~. One who is back at the foot of his start square,
-// without the right to step twice, ends in '.
+// is not that of his file has it after =, as in P=H, and once promoted is H~. One who is back at the foot of his start
+// square, without the right to step twice, ends in '.
 
 func (p Piece) letter(kind Kind) string { return string(kind.Letter() + byte(p.Side())*('a'-'A')) }
 
@@ -66,7 +66,8 @@ func (p *position) fen() string {
 			rights = append(rights, "KQkq"[i])
 		}
 	}
-	return fmt.Sprintf("%s %c %s %v %d %d", strings.Join(ranks, "/"), "wb"[p.turn], cmp.Or(string(rights), "-"), p.passing(), p.quiet, p.plies/2+1)
+	return fmt.Sprintf("%s %c %s %v %d %d", strings.Join(ranks, "/"), "wb"[p.turn],
+		cmp.Or(string(rights), "-"), p.passing(), p.quiet, p.plies/2+1)
 }
 
 var (
@@ -106,7 +107,8 @@ func (p *position) readTowers(field string) error {
 			text := squareText.FindString(rest)
 			if run, err := strconv.Atoi(text); err == nil {
 				file += run - 1
-			} else if err := p.stack(board.SquareAt(file, 7-i), strings.Trim(cmp.Or(text, "?"+rest), "()"), &used); err != nil {
+			} else if err := p.stack(board.SquareAt(file, 7-i),
+				strings.Trim(cmp.Or(text, "?"+rest), "()"), &used); err != nil {
 				return err
 			}
 			rest, file = rest[len(text):], file+1
@@ -172,7 +174,8 @@ func (p *position) readRights(castles, passing string) error {
 	}
 	for i, corner := range corners {
 		side, home := engine.Side(i/2), corner&56|4
-		if p.heights[corner] == 0 || p.magus(side) != home || p.heights[home] > 1 || !strings.Contains(castles, "KQkq"[i:i+1]) {
+		if p.heights[corner] == 0 || p.magus(side) != home || p.heights[home] > 1 ||
+			!strings.Contains(castles, "KQkq"[i:i+1]) {
 			continue
 		}
 		if bottom := &p.pieces[p.slotAt(corner, p.heights[corner]-1)]; *bottom == newPiece(side, Champion) {

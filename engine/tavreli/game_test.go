@@ -52,8 +52,9 @@ func TestTournamentGamesReplayAsWrittenAndTheMarkedOnesEndInMate(t *testing.T) {
 func TestMovesAreReadAsPeopleWriteThem(t *testing.T) {
 	g := start(t, "4k3/8/8/8/8/8/2(BN)5/R3K2R w KQ")
 	for want, spellings := range map[engine.Action]string{
-		"c2-e4": "c2-e4 c2e4 c2:e4 c2xe4 C2-E4 с2-е4 С2—Е4 c2(2)-e4 c2-e4+ c2-e4x c2хe4!? c2-e4#", "c2(1)-h7": "c2(1)h7 c2(1):Н7",
-		"0-0": "0-0 O-O o-o О-О 00+ e1-g1", "0-0-0": "0–0–0 O-O-O!",
+		"c2-e4":    "c2-e4 c2e4 c2:e4 c2xe4 C2-E4 с2-е4 С2—Е4 c2(2)-e4 c2-e4+ c2-e4x c2хe4!? c2-e4#",
+		"c2(1)-h7": "c2(1)h7 c2(1):Н7",
+		"0-0":      "0-0 O-O o-o О-О 00+ e1-g1", "0-0-0": "0–0–0 O-O-O!",
 	} {
 		for typed := range strings.FieldsSeq(spellings) {
 			if got, err := g.Parse(" " + typed + "\r"); got != want {
@@ -70,8 +71,10 @@ func TestMovesAreReadAsPeopleWriteThem(t *testing.T) {
 
 func TestABadPositionNamesItsFault(t *testing.T) {
 	for fen, want := range map[string]string{
-		"7k/8/8/8/8/8/8/(QK)7 w": "must be on top", "7k/8/8/8/8/8/8/8 w": "White needs one magus", "7k/8/8/8/8/8/8/KX6 w": "on b1 is not a piece",
-		"7k/8/8/8/8/8/8/K(Q6 w": "on b1 is not a piece", "7k/8/8/8/8/8/8/K8 w": "rank 1 does not have 8", "7k/8/8/8/8/8/8/K6R w": "Black is in check",
+		"7k/8/8/8/8/8/8/(QK)7 w": "must be on top", "7k/8/8/8/8/8/8/8 w": "White needs one magus",
+		"7k/8/8/8/8/8/8/KX6 w":  "on b1 is not a piece",
+		"7k/8/8/8/8/8/8/K(Q6 w": "on b1 is not a piece", "7k/8/8/8/8/8/8/K8 w": "rank 1 does not have 8",
+		"7k/8/8/8/8/8/8/K6R w":                                 "Black is in check",
 		"7k/8/8/8/8/8/8/K(" + strings.Repeat("n", 31) + ")6 w": "more than 32", "7k/8/8/8/8/8/8/K7": "side to move",
 		"7k/8/8/8/1(\u212aQ)6/8/8/K7 w": "on b4 is not a piece", "7k/8/8/8/8/8/P~7/K7 w": "written as what he became",
 	} {
@@ -107,10 +110,12 @@ func checkPosition(t failer, g *Game) {
 	moves := p.moves()
 	got := slices.DeleteFunc(slices.Clone(moves), p.castles)
 	want := plainMoves(p)
-	if len(got) != len(want) || p.generate(nil) != len(moves) || slices.ContainsFunc(want, func(m move) bool { return !slices.Contains(got, m) }) {
+	if len(got) != len(want) || p.generate(nil) != len(moves) ||
+		slices.ContainsFunc(want, func(m move) bool { return !slices.Contains(got, m) }) {
 		t.Fatalf("%s has the moves\n%v, want\n%v", g.FEN(), got, want)
 	}
-	if again := start(t, g.FEN()); again.identity != g.identity || again.FEN() != g.FEN() || again.position.byKind != p.byKind {
+	if again := start(t, g.FEN()); again.identity != g.identity ||
+		again.FEN() != g.FEN() || again.position.byKind != p.byKind {
 		t.Fatalf("%s reads back as %s", g.FEN(), again.FEN())
 	}
 }
@@ -169,7 +174,9 @@ func TestTheComputerValuesTheBuriedAndTheThreatOfFreeingThem(t *testing.T) {
 }
 
 func FuzzPosition(f *testing.F) {
-	for _, fen := range []string{board.StartFEN, "7k/5p2/3(P=HBp)1n2/3rH~3/8/8/P'7/(NR)3K3 w Q - 3 9", "7k/8/8/3(pr)(PB)3/8/8/8/K7 w - d6"} {
+	for _, fen := range []string{
+		board.StartFEN, "7k/5p2/3(P=HBp)1n2/3rH~3/8/8/P'7/(NR)3K3 w Q - 3 9", "7k/8/8/3(pr)(PB)3/8/8/8/K7 w - d6",
+	} {
 		f.Add(fen)
 	}
 	f.Fuzz(func(t *testing.T, fen string) {
@@ -199,7 +206,9 @@ func BenchmarkPerft(b *testing.B) {
 	var paths [2]uint64
 	var spent [2]time.Duration
 	for b.Loop() {
-		for i, count := range []func() uint64{func() uint64 { return towers.perft(frames) }, func() uint64 { return chess.Perft(6) }} {
+		for i, count := range []func() uint64{
+			func() uint64 { return towers.perft(frames) }, func() uint64 { return chess.Perft(6) },
+		} {
 			began := time.Now()
 			paths[i] += count()
 			spent[i] += time.Since(began)

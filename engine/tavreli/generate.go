@@ -5,8 +5,8 @@ import (
 	"rookery/engine/message"
 )
 
-// A moveList holds a position's moves without allocating. Each piece can be the lowest that moves, under a helgi with 35 squares.
-// Its method says how many moves it adds. On a nil list it only counts.
+// A moveList holds a position's moves without allocating. Each piece can be the lowest that moves, under a helgi with
+// 35 squares. Its method says how many moves it adds. On a nil list it only counts.
 type moveList struct {
 	moves [35*maxPieces + 2]move
 	count int
@@ -51,7 +51,8 @@ func (p *position) generate(l *moveList) int {
 		// What stays behind keeps any line closed, but may itself attack. Then the moving part has to come between.
 		for count := uint8(1); count < height; count++ {
 			at = p.below[at%maxPieces]
-			if left := p.pieces[at%maxPieces].onTopOf(from); left.Side() != p.turn && left.attacks(from, occupied).Has(magus) {
+			if left := p.pieces[at%maxPieces].onTopOf(from); left.Side() != p.turn &&
+				left.attacks(from, occupied).Has(magus) {
 				n += l.add(from, count, targets&board.Between(from, magus))
 			} else {
 				n += l.add(from, count, targets)
@@ -77,7 +78,8 @@ func beyond(origin, through Square, squares board.Bitboard) (found board.Bitboar
 
 // pins gives the towers that alone shield the magus, and the lines from him to each of the towers that pin them.
 func (p *position) pins(magus Square) (pinned, lines board.Bitboard) {
-	snipers := p.bySide[p.turn.Other()&1] & (reach(board.Rook, magus, 0)&p.straightSliders() | reach(board.Bishop, magus, 0)&p.diagonalSliders())
+	snipers := p.bySide[p.turn.Other()&1] &
+		(reach(board.Rook, magus, 0)&p.straightSliders() | reach(board.Bishop, magus, 0)&p.diagonalSliders())
 	for ; snipers != 0; snipers = snipers.Rest() {
 		line := board.Between(magus, snipers.First())
 		if shield := line & p.occupied(); shield.Count() == 1 {
@@ -131,7 +133,8 @@ func (p *position) addPassing(l *moveList) (n int) {
 	if p.skipped == noSquare {
 		return 0
 	}
-	captors := board.Attacks(board.Piece{Side: p.turn.Other(), Role: board.Pawn}, p.skipped, 0) & p.byKind[Warrior] & p.bySide[p.turn&1]
+	captors := board.Attacks(board.Piece{Side: p.turn.Other(), Role: board.Pawn}, p.skipped, 0) &
+		p.byKind[Warrior] & p.bySide[p.turn&1]
 	for ; captors != 0; captors = captors.Rest() {
 		for count := range p.heights[captors.First()] {
 			after := *p

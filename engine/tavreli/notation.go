@@ -84,7 +84,8 @@ func (p *position) moveOf(from, count, to, castles string) (m move, _ error) {
 	case height == 0:
 		return m, message.Errorf("there is no tower on %v", m.from)
 	case p.top(m.from).Side() != p.turn:
-		return m, message.Errorf("the tower on %v is %s's, and it is %s's turn", m.from, p.turn.Other().Name(), p.turn.Name())
+		return m, message.Errorf("the tower on %v is %s's, and it is %s's turn",
+			m.from, p.turn.Other().Name(), p.turn.Name())
 	case err != nil:
 		n = height
 	case n == 0:
@@ -113,7 +114,8 @@ func (p *position) whyIllegal(m move) message.Message {
 	case piece.Kind() == Warrior:
 		return whyNoStep(piece, m)
 	case piece.attacks(m.from, 0).Has(m.to):
-		return message.New("the %v cannot pass over the tower on %v", piece.Kind().Name(), (piece.attacks(m.from, p.occupied()) & board.Between(m.from, m.to) & p.occupied()).First())
+		return message.New("the %v cannot pass over the tower on %v", piece.Kind().Name(),
+			(piece.attacks(m.from, p.occupied()) & board.Between(m.from, m.to) & p.occupied()).First())
 	}
 	return message.New("the %v on %v cannot go to %v", piece.Kind().Name(), m.from, m.to)
 }
@@ -136,11 +138,13 @@ func (p *position) whyUnsafe(m move) message.Message {
 	after.play(m)
 	checkers := after.checkers(p.turn)
 	if !checkers.Has(m.from) {
-		return message.New("the %v %v on %v would attack your magus", after.turn.Colour(), after.top(checkers.First()).Kind().Name(), checkers.First())
+		return message.New("the %v %v on %v would attack your magus", after.turn.Colour(),
+			after.top(checkers.First()).Kind().Name(), checkers.First())
 	}
 	freed := after.top(m.from)
 	if freed&isPromoted != 0 {
-		return message.New("that uncovers a %v warrior, which as a promoted %v would attack your magus", after.turn.Colour(), freed.Kind().Name())
+		return message.New("that uncovers a %v warrior, which as a promoted %v would attack your magus",
+			after.turn.Colour(), freed.Kind().Name())
 	}
 	return message.New("that uncovers a %v %v, which would attack your magus", after.turn.Colour(), freed.Kind().Name())
 }

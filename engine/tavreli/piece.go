@@ -97,7 +97,8 @@ func (p Piece) onTopOf(s Square) Piece {
 
 func (p Piece) attacks(from Square, occupied board.Bitboard) board.Bitboard {
 	if p.Kind() == Helgi {
-		return board.Attacks(board.Piece{Role: board.Queen}, from, occupied) | board.Attacks(board.Piece{Role: board.Knight}, from, 0)
+		return board.Attacks(board.Piece{Role: board.Queen}, from, occupied) |
+			board.Attacks(board.Piece{Role: board.Knight}, from, 0)
 	}
 	return board.Attacks(board.Piece{Side: p.Side(), Role: board.Role(p.Kind())}, from, occupied)
 }

@@ -333,7 +333,8 @@ func TestQuietMovesAreCountedUntilAWarriorMovesOrATowerIsTaken(t *testing.T) {
 			t.Errorf("%s: %v", move, got)
 		}
 	}
-	if got := play(t, start(t, "7k/8/8/8/8/8/8/R6K w - - 149 80"), "a1-b1").Outcome(); got != engine.Draw(engine.SeventyFiveMoves) {
+	if got := play(t, start(t, "7k/8/8/8/8/8/8/R6K w - - 149 80"),
+		"a1-b1").Outcome(); got != engine.Draw(engine.SeventyFiveMoves) {
 		t.Errorf("%v", got)
 	}
 }

@@ -65,7 +65,9 @@ func (a Archive) List() ([]File, error) {
 		file, _ := a.Stat(lockstep.MatchID(id))
 		files = append(files, file)
 	}
-	slices.SortFunc(files, func(a, b File) int { return cmp.Or(b.Modified.Compare(a.Modified), strings.Compare(a.path, b.path)) })
+	slices.SortFunc(files, func(a, b File) int {
+		return cmp.Or(b.Modified.Compare(a.Modified), strings.Compare(a.path, b.path))
+	})
 	return files, nil
 }
 

@@ -49,7 +49,8 @@ func written(tb testing.TB) (a Archive, data []byte, last int) {
 
 func wantItems(t *testing.T, a Archive, want ...string) {
 	t.Helper()
-	if s, err := a.Read(id); err != nil || !reflect.DeepEqual(s, Stored{Items: items(want...), Details: Details{Network: "lan"}}) {
+	if s, err := a.Read(id); err != nil ||
+		!reflect.DeepEqual(s, Stored{Items: items(want...), Details: Details{Network: "lan"}}) {
 		t.Fatalf("read %q (%v), want %q", s.Items, err, want)
 	}
 }

@@ -29,7 +29,8 @@ func TestAnyOneFlippedBitIsFoundAndNeverPassesForALaterVersion(t *testing.T) {
 func TestTheFramesRoundWorseDamageAreSalvagedAndTheLossIsKnown(t *testing.T) {
 	_, data, last := written(t)
 	copy(data[last-12:], "garbage")
-	if got, whole := matchfile.Salvage(data); whole || !reflect.DeepEqual(got, Stored{Items: items("terms", "two", "three"), Details: Details{Network: "lan"}}) {
+	if got, whole := matchfile.Salvage(data); whole ||
+		!reflect.DeepEqual(got, Stored{Items: items("terms", "two", "three"), Details: Details{Network: "lan"}}) {
 		t.Errorf("%q, whole: %v", got.Items, whole)
 	}
 	if got, whole := matchfile.Salvage(nil); whole || got.Items != nil {

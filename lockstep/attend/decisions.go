@@ -43,7 +43,9 @@ func (o *Organiser) forfeit(state *tourney.Tournament, now time.Time) (decisions
 	// An organiser who hears nobody is more likely cut off than deserted.
 	own, _ := state.Player(state.Organiser)
 	cutOff := (len(state.Field) > 2 || own.Withdrawn) &&
-		!slices.ContainsFunc(state.Field, func(p tourney.Player) bool { return p.Key != state.Organiser && o.hears(p.Key, now) })
+		!slices.ContainsFunc(state.Field, func(p tourney.Player) bool {
+			return p.Key != state.Organiser && o.hears(p.Key, now)
+		})
 	for _, g := range state.Current().Games {
 		if !g.Open() {
 			continue

@@ -32,7 +32,9 @@ type contact struct {
 
 // NewOrganiser is told whether the chain is from an earlier run.
 func NewOrganiser(resumed bool, now time.Time) *Organiser {
-	return &Organiser{opened: now, resumed: resumed, lastEntry: now, contacts: map[lockstep.Key]contact{}, watches: map[attempt]*watch{}}
+	return &Organiser{
+		opened: now, resumed: resumed, lastEntry: now, contacts: map[lockstep.Key]contact{}, watches: map[attempt]*watch{},
+	}
 }
 
 func (o *Organiser) hears(player lockstep.Key, now time.Time) bool {
@@ -59,7 +61,8 @@ func (o *Organiser) hasListened(state *tourney.Tournament, now time.Time) bool {
 
 // MaySign also lets the organiser's own decisions through once nobody has come for a while. The state may be nil.
 func (o *Organiser) MaySign(state *tourney.Tournament, now time.Time) bool {
-	return o.hasListened(state, now) || state != nil && (state.Over || o.firstHeard.IsZero() && now.Sub(o.opened) > listenFor)
+	return o.hasListened(state, now) ||
+		state != nil && (state.Over || o.firstHeard.IsZero() && now.Sub(o.opened) > listenFor)
 }
 
 // Heard notes a visit.

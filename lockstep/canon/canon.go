@@ -1,5 +1,6 @@
 // Package canon is the one encoding of messages and records: deterministic CBOR, read strictly.
-// Every value that is signed or stored has exactly one accepted form, so equal values hash and sign alike. It knows no message.
+// Every value that is signed or stored has exactly one accepted form, so equal values hash and sign alike. It knows no
+// message.
 package canon
 
 import (

@@ -12,7 +12,9 @@ import (
 )
 
 // Alone gives what a player stores who meets the opponent, is restarted, waits alone for an hour, and then has an intent.
-func Alone(tb testing.TB, catalogue lockstep.Catalogue, identity ed25519.PrivateKey, stored []lockstep.Item, intent lockstep.Intent) []lockstep.Item {
+func Alone(
+	tb testing.TB, catalogue lockstep.Catalogue, identity ed25519.PrivateKey, stored []lockstep.Item, intent lockstep.Intent,
+) []lockstep.Item {
 	tb.Helper()
 	check := func(err error) {
 		if err != nil {
@@ -43,6 +45,7 @@ func Alone(tb testing.TB, catalogue lockstep.Catalogue, identity ed25519.Private
 	own, _, err = lockstep.Resume(config, slices.Concat(stored, met), now)
 	check(err)
 	here := own.View(now).Here
-	check(own.Do(engine.Side(slices.Index(here[:], true)), intent, lockstep.Instant{Wall: now.Wall.Add(time.Hour), Awake: time.Hour}))
+	check(own.Do(engine.Side(slices.Index(here[:], true)), intent,
+		lockstep.Instant{Wall: now.Wall.Add(time.Hour), Awake: time.Hour}))
 	return append(met, own.Drain().Store...)
 }

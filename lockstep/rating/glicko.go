@@ -94,5 +94,7 @@ func nextVolatility(sigma, tau, spread, improvement float64) float64 {
 func (r Rating) settled() Rating {
 	const maxVolatility = 0.5
 	round := func(x, steps float64) float64 { return math.Round(x*steps) / steps }
-	return Rating{round(r.Value, 1e4), round(min(r.Deviation, Initial().Deviation), 1e4), round(min(r.volatility, maxVolatility), 1e7)}
+	return Rating{
+		round(r.Value, 1e4), round(min(r.Deviation, Initial().Deviation), 1e4), round(min(r.volatility, maxVolatility), 1e7),
+	}
 }

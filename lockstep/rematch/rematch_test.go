@@ -39,7 +39,8 @@ func play(script string) string {
 		Result: lockstep.Result{Standing: lockstep.Proved, Outcome: engine.Win(engine.Black, engine.Checkmate)},
 	}
 	now := time.Unix(1e9, 0)
-	loser, winner := Begin(games.Lookup, v, players[0].Key, StepLasts, now), Begin(games.Lookup, v, players[1].Key, StepLasts, now)
+	loser := Begin(games.Lookup, v, players[0].Key, StepLasts, now)
+	winner := Begin(games.Lookup, v, players[1].Key, StepLasts, now)
 	for line := range strings.SplitSeq(script, "; ") {
 		who, what, _ := strings.Cut(line, " ")
 		// A step that is refused shows in the states.

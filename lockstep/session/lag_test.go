@@ -71,7 +71,8 @@ func startDistant(b *testing.B, roundTrip time.Duration) *distantMatch {
 		m.screens[seat] = make(chan screen, 100)
 		m.sessions[seat], err = session.Start(session.Config{
 			Match:  lockstep.Config{Catalogue: games.Lookup, Identities: keys[seat : seat+1], Random: rand.Reader},
-			Stored: items, Store: log, Link: link, Notify: func(u session.Update) { m.screens[seat] <- screen{u.View, time.Now()} },
+			Stored: items, Store: log, Link: link,
+			Notify: func(u session.Update) { m.screens[seat] <- screen{u.View, time.Now()} },
 		})
 		check(err)
 		go link.carryTo(links[seat^1])

@@ -71,7 +71,9 @@ func (e *end) play(t *testing.T, side engine.Side, action engine.Action) {
 	synctest.Wait()
 }
 
-func opening(tb testing.TB, control lockstep.TimeControl) (id lockstep.MatchID, keys [2]ed25519.PrivateKey, items []lockstep.Item) {
+func opening(
+	tb testing.TB, control lockstep.TimeControl,
+) (id lockstep.MatchID, keys [2]ed25519.PrivateKey, items []lockstep.Item) {
 	tb.Helper()
 	terms := lockstep.Terms{Conditions: lockstep.Conditions{
 		Game: "standard", Version: 1, Colour: lockstep.HostIsWhite, Time: control,
@@ -116,7 +118,8 @@ func TestAFullDiskStopsAMoveBeforeItIsSentOrShown(t *testing.T) {
 		sent := white.sent
 		white.locked(func() { white.full = true })
 		err := white.Do(engine.White, lockstep.Act{Action: "e2e4"})
-		if !errors.Is(err, session.ErrNotSaved) || !errors.Is(err, syscall.ENOSPC) || white.last() != "" || white.sent != sent {
+		if !errors.Is(err, session.ErrNotSaved) || !errors.Is(err, syscall.ENOSPC) ||
+			white.last() != "" || white.sent != sent {
 			t.Fatalf("%v, with %q shown and %d frames sent", err, white.last(), white.sent-sent)
 		}
 		white.locked(func() { white.full = false })
@@ -151,7 +154,8 @@ func TestTheLoopSignsTheFlagOnTime(t *testing.T) {
 		black.play(t, engine.Black, "e7e5")
 		time.Sleep(time.Minute)
 		synctest.Wait()
-		if got := black.view.Result; got.Standing != lockstep.Proved || got.Outcome != engine.Win(engine.Black, engine.Timeout) {
+		if got := black.view.Result; got.Standing != lockstep.Proved ||
+			got.Outcome != engine.Win(engine.Black, engine.Timeout) {
 			t.Fatalf("%+v", got)
 		}
 		white.Close()

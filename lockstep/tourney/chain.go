@@ -111,7 +111,10 @@ func read(e Entry) (lockstep.Key, link, error) {
 	}
 	author, l, err := lockstep.ReadStatement[link](topic, e)
 	d, things := l.Decision, 0
-	for _, present := range []bool{d.Charter != nil, d.Admit != nil, d.Withdraw != nil, d.Pair != nil, d.Record != nil, d.Rule != nil, d.End, d.Replay != nil} {
+	for _, present := range []bool{
+		d.Charter != nil, d.Admit != nil, d.Withdraw != nil, d.Pair != nil,
+		d.Record != nil, d.Rule != nil, d.End, d.Replay != nil,
+	} {
 		if present {
 			things++
 		}
@@ -135,7 +138,9 @@ func Open(catalogue lockstep.Catalogue, first Entry) (*Tournament, error) {
 		return nil, err
 	}
 	head := sha256.Sum256(first)
-	return &Tournament{ID: head, Organiser: organiser, Charter: *l.Decision.Charter, Length: 1, Head: head, catalogue: catalogue}, nil
+	return &Tournament{
+		ID: head, Organiser: organiser, Charter: *l.Decision.Charter, Length: 1, Head: head, catalogue: catalogue,
+	}, nil
 }
 
 // Apply checks the next entry, with any record in it, and gives the state after it.
@@ -244,7 +249,8 @@ func (t *Tournament) pair(d Draw) error {
 			return message.Errorf("%s and %s have already met", t.Field[white].Label(), t.Field[black].Label())
 		}
 		named = append(named, pair[:]...)
-		round.Games = append(round.Games, Game{Board: Board{Round: len(t.Played) + 1, Number: len(round.Games) + 1}, Players: pair})
+		round.Games = append(round.Games,
+			Game{Board: Board{Round: len(t.Played) + 1, Number: len(round.Games) + 1}, Players: pair})
 	}
 	var due []lockstep.Key
 	for _, i := range t.due() {

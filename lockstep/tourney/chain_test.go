@@ -88,7 +88,9 @@ func (o *office) nextRound() bool {
 func (o *office) game() Game { return o.Current().Games[0] }
 
 func (o *office) terms() lockstep.Terms {
-	terms := lockstep.Terms{Conditions: o.Conditions, Pairing: o.Pairing(o.game()), Edition: lockstep.CurrentEdition, Arbiter: o.Organiser}
+	terms := lockstep.Terms{
+		Conditions: o.Conditions, Pairing: o.Pairing(o.game()), Edition: lockstep.CurrentEdition, Arbiter: o.Organiser,
+	}
 	for seat, player := range o.game().Players {
 		terms.Players[seat] = lockstep.Player{Key: player, Commitment: lockstep.Secret{byte(seat)}.Commitment(player)}
 	}
@@ -165,7 +167,8 @@ func TestARecordScoresItsGameOnceAndAnybodyWhoReplaysTheChainAgrees(t *testing.T
 			replayed, err = replayed.Apply(e)
 		}
 	}
-	if err != nil || !slices.Equal(replayed.Standings(), o.Standings()) || replayed.Standings()[0].Key != o.game().Players[engine.Black] {
+	if err != nil || !slices.Equal(replayed.Standings(), o.Standings()) ||
+		replayed.Standings()[0].Key != o.game().Players[engine.Black] {
 		t.Errorf("%v", err)
 	}
 }
@@ -194,7 +197,8 @@ func TestADisputeOrThreeAbortsWaitForARulingWhichCanBeTakenBack(t *testing.T) {
 	disputed.report(engine.White, claim(engine.White, "e2e4 e7e5 g1f3"), true, WhiteWins)
 	disputed.report(engine.Black, claim(engine.Black, "e2e4 e7e5"), true, Undecided)
 	for range maxAborts {
-		aborted.report(engine.Black, aborted.play(aborted.terms(), "", map[engine.Side]lockstep.Intent{engine.Black: lockstep.Abort{}}), true, Undecided)
+		aborted.report(engine.Black, aborted.play(aborted.terms(), "",
+			map[engine.Side]lockstep.Intent{engine.Black: lockstep.Abort{}}), true, Undecided)
 	}
 	for _, o := range []*office{disputed, aborted} {
 		for _, score := range []Score{Drawn, Undecided} {
@@ -266,7 +270,10 @@ func TestForgedRepeatedOversizedAndUnfairEntriesAreRefused(t *testing.T) {
 // The fuzzer's bytes are signed, or it would never get past the signature.
 func FuzzDecision(f *testing.F) {
 	o := started(f)
-	for _, d := range []Decision{{End: true}, {Withdraw: new(key(1))}, {Rule: &Ruling{Board: o.game().Board}}, {Record: o.play(o.terms(), foolsMate, nil)}} {
+	for _, d := range []Decision{
+		{End: true}, {Withdraw: new(key(1))}, {Rule: &Ruling{Board: o.game().Board}},
+		{Record: o.play(o.terms(), foolsMate, nil)},
+	} {
 		f.Add(canon.Encode(d))
 	}
 	for _, g := range o.Current().Games[1:] {

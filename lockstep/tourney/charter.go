@@ -44,7 +44,8 @@ const (
 type Scoring uint32
 
 const (
-	// firstScoring is that of 0.1.0. A player's first bye scores in a round robin too, and a forfeit is a game like any other.
+	// firstScoring is that of 0.1.0. A player's first bye scores in a round robin too, and a forfeit is a game like any
+	// other.
 	firstScoring Scoring = iota
 	// CurrentScoring gives nothing for a bye in a round robin, and treats the unplayed rounds of a Swiss as FIDE does.
 	CurrentScoring
@@ -56,7 +57,8 @@ type Charter struct {
 	Conditions lockstep.Conditions `cbor:"2,keyasint"`
 	Format     Format              `cbor:"3,keyasint"`
 	Rounds     int                 `cbor:"4,keyasint,omitempty"` // 0 leaves it to the format and the number of players
-	Players    int                 `cbor:"5,keyasint,omitempty"` // with which it starts by itself; 0 leaves it to the organiser
+	// With which it starts by itself; 0 leaves it to the organiser.
+	Players int `cbor:"5,keyasint,omitempty"`
 	// Wait is how long a game may stand unplayed before whoever is missing loses it.
 	Wait      lockstep.Millis `cbor:"6,keyasint"`
 	UnixMilli int64           `cbor:"7,keyasint"`
@@ -68,7 +70,8 @@ func (c Charter) Check(catalogue lockstep.Catalogue) error {
 	const leastWait, mostWait lockstep.Millis = 1_000, 24 * 60 * 60 * 1_000
 	switch {
 	case c.Scoring > CurrentScoring:
-		return message.Errorf("%w: the tournament has scoring version %d, and this program knows up to %d", lockstep.ErrUnsupported, c.Scoring, CurrentScoring)
+		return message.Errorf("%w: the tournament has scoring version %d, and this program knows up to %d",
+			lockstep.ErrUnsupported, c.Scoring, CurrentScoring)
 	case c.Format != Swiss && c.Format != RoundRobin:
 		return message.Errorf("the formats are swiss and roundrobin, not %.40q", c.Format)
 	case utf8.RuneCountInString(c.Title) > MaxTitle:

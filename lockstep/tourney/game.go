@@ -129,6 +129,7 @@ func (t *Tournament) GameOf(terms lockstep.Terms) (Game, bool) {
 	p, err := canon.Decode[pairing](terms.Pairing)
 	g, found := t.Game(p.Board)
 	arbitrated := terms.Arbiter == t.Organiser || t.Unarbitrated() && terms.Edition < lockstep.CurrentEdition
-	return g, err == nil && found && p.Tournament == t.ID && g.firstAttempt <= p.Attempt && p.Attempt <= g.attempt() && arbitrated && terms.Conditions.Equal(t.Conditions) &&
+	return g, err == nil && found && p.Tournament == t.ID && g.firstAttempt <= p.Attempt &&
+		p.Attempt <= g.attempt() && arbitrated && terms.Conditions.Equal(t.Conditions) &&
 		g.Players == [2]lockstep.Key{terms.Players[lockstep.Host].Key, terms.Players[lockstep.Guest].Key}
 }

@@ -6,7 +6,8 @@ func without(players []int, gone ...int) []int {
 	return slices.DeleteFunc(slices.Clone(players), func(p int) bool { return slices.Contains(gone, p) })
 }
 
-// pairOff makes as many pairs as can be. Each player in turn gets the first opponent that costs no pair, so it never has to go back.
+// pairOff makes as many pairs as can be. Each player in turn gets the first opponent that costs no pair, so it never
+// has to go back.
 func pairOff(players []int, allowed func(a, b int) bool) (pairs [][2]int) {
 	for wanted := len(largestMatching(players, allowed)); wanted > 0; {
 		top := players[0]
@@ -25,7 +26,10 @@ const none = -1
 
 // largestMatching pairs as many players as can be, by Edmonds's blossom algorithm.
 func largestMatching(players []int, allowed func(a, b int) bool) (pairs [][2]int) {
-	m := matching{joined: func(a, b int) bool { return allowed(players[a], players[b]) }, mate: slices.Repeat([]int{none}, len(players))}
+	m := matching{
+		joined: func(a, b int) bool { return allowed(players[a], players[b]) },
+		mate:   slices.Repeat([]int{none}, len(players)),
+	}
 	// Nearly everybody may meet nearly everybody, so a greedy pass leaves little to search for.
 	for a := range players {
 		for b := a + 1; b < len(players) && m.mate[a] == none; b++ {

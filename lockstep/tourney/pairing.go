@@ -124,7 +124,8 @@ func (p past) colourBalance() int {
 
 func withColours(h []past, pairs [][2]int) [][2]int {
 	for board, pair := range pairs {
-		if white, black := h[pair[engine.White]].colourBalance(), h[pair[engine.Black]].colourBalance(); white > black || white == black && board%2 == 1 {
+		if white, black := h[pair[engine.White]].colourBalance(),
+			h[pair[engine.Black]].colourBalance(); white > black || white == black && board%2 == 1 {
 			pairs[board] = [2]int{pair[1], pair[0]}
 		}
 	}

@@ -66,7 +66,8 @@ func colourFaults(p past) (imbalance int, threeRunning bool) {
 	}
 	text := strings.Join(words, " ")
 	imbalance = strings.Count(text, "white") - strings.Count(text, "black")
-	return max(imbalance, -imbalance), strings.Contains(text, "white white white") || strings.Contains(text, "black black black")
+	return max(imbalance, -imbalance), strings.Contains(text, "white white white") ||
+		strings.Contains(text, "black black black")
 }
 
 func TestInARoundRobinEverybodyMeetsOnceWithFairColoursAndEqualByes(t *testing.T) {
@@ -78,7 +79,8 @@ func TestInARoundRobinEverybodyMeetsOnceWithFairColoursAndEqualByes(t *testing.T
 			t.Errorf("%d players had %d rounds of %d", players, len(o.Played), planned)
 		}
 		for _, p := range o.history() {
-			if imbalance, three := colourFaults(p); len(p.met) != players-1 || p.byes != players%2 || imbalance > 1 || three {
+			if imbalance, three := colourFaults(p); len(p.met) != players-1 ||
+				p.byes != players%2 || imbalance > 1 || three {
 				t.Errorf("%d players: %+v", players, p)
 			}
 		}
@@ -96,7 +98,8 @@ func TestASwissPlaysAllItsRoundsWithFairColoursAndOneByeAtMost(t *testing.T) {
 			}
 			for _, p := range o.history() {
 				// A field that is hardly larger than the rounds may leave no other draw.
-				if imbalance, three := colourFaults(p); p.byes > 1 && players > rounds+2 || players > 2*rounds && (imbalance > 2 || three) {
+				if imbalance, three := colourFaults(p); p.byes > 1 && players > rounds+2 ||
+					players > 2*rounds && (imbalance > 2 || three) {
 					t.Errorf("%d players, %d rounds: %+v", players, rounds, p)
 				}
 			}
@@ -108,7 +111,8 @@ func TestASwissPairsHalfAgainstHalfAndLeavesOnePerfectScore(t *testing.T) {
 	o := newOffice(t, Swiss, 0, 16)
 	o.playOut(func(g Game) Score {
 		white, black := o.index(g.Players[0]), o.index(g.Players[1])
-		if h := o.history(); g.Board.Round == 1 && max(white, black)-min(white, black) != 8 || g.Board.Round <= 3 && h[white].points != h[black].points {
+		if h := o.history(); g.Board.Round == 1 && max(white, black)-min(white, black) != 8 ||
+			g.Board.Round <= 3 && h[white].points != h[black].points {
 			t.Errorf("%+v pairs %d with %d", g.Board, white, black)
 		}
 		if white < black {
@@ -116,7 +120,8 @@ func TestASwissPairsHalfAgainstHalfAndLeavesOnePerfectScore(t *testing.T) {
 		}
 		return BlackWins
 	}, func() {})
-	if rows := o.Standings(); len(o.Played) != 4 || rows[0].Key != key(0) || rows[0].Points != 4*fullPoint || rows[1].Points != 3*fullPoint {
+	if rows := o.Standings(); len(o.Played) != 4 || rows[0].Key != key(0) ||
+		rows[0].Points != 4*fullPoint || rows[1].Points != 3*fullPoint {
 		t.Errorf("%+v", rows)
 	}
 }

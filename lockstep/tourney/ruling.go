@@ -52,7 +52,8 @@ func (t *Tournament) replay(b Board) error {
 	return nil
 }
 
-// noticeOf says which results of a game's match a decision overrules. A ruling that agrees with the record overrules nothing.
+// noticeOf says which results of a game's match a decision overrules. A ruling that agrees with the record overrules
+// nothing.
 func (t *Tournament) noticeOf(d Decision) (_ lockstep.Ruling, due bool) {
 	var r Ruling
 	switch {

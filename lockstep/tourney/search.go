@@ -8,7 +8,8 @@ import (
 // maxEffort bounds the going back in one search. A dead end costs the square of the players who were left to pair.
 const maxEffort = 1_000_000
 
-// A search goes through the ways to pair a Swiss round. It misses none until it is exhausted, and from then on it never goes back.
+// A search goes through the ways to pair a Swiss round. It misses none until it is exhausted, and from then on it never
+// goes back.
 type search struct {
 	met    [][]bool // with the rounds that are being tried
 	leans  []int
@@ -66,7 +67,8 @@ func (s *search) pairable(field []int) bool {
 func (s *search) find(field []int, breaks int, order preference, take drawVisitor) bool {
 	// With no break to spare, or one for every board, these tests are exact: only a draw that is not taken is a dead end.
 	possible := func(field []int, breaks int) bool {
-		return breaks >= 0 && (breaks >= len(field)/2 || s.leastBreaks(field) <= breaks) && (breaks == 0 || s.pairable(field))
+		return breaks >= 0 && (breaks >= len(field)/2 || s.leastBreaks(field) <= breaks) &&
+			(breaks == 0 || s.pairable(field))
 	}
 	var complete func(draw [][2]int, field []int, breaks int) bool
 	complete = func(draw [][2]int, field []int, breaks int) bool {

@@ -37,7 +37,8 @@ func (t *Tournament) Standings() []Standing {
 		if t.Format != Swiss {
 			a.Buchholz = b.Buchholz
 		}
-		return cmp.Or(cmp.Compare(b.Points, a.Points), cmp.Compare(b.Buchholz, a.Buchholz), cmp.Compare(b.SonnebornBerger, a.SonnebornBerger), b.Wins-a.Wins)
+		return cmp.Or(cmp.Compare(b.Points, a.Points), cmp.Compare(b.Buchholz, a.Buchholz),
+			cmp.Compare(b.SonnebornBerger, a.SonnebornBerger), b.Wins-a.Wins)
 	}
 	slices.SortStableFunc(rows, order)
 	for i := range rows {

@@ -48,7 +48,8 @@ func (o *office) wantTable(want ...string) {
 	o.tb.Helper()
 	var got []string
 	for _, row := range o.Standings() {
-		got = append(got, fmt.Sprint(row.Rank, " ", row.Name, " ", row.Points, " ", row.Buchholz, " ", row.SonnebornBerger, " ", row.Wins))
+		got = append(got, fmt.Sprint(row.Rank, " ", row.Name, " ", row.Points,
+			" ", row.Buchholz, " ", row.SonnebornBerger, " ", row.Wins))
 	}
 	if !slices.Equal(got, want) {
 		o.tb.Errorf("the table is\n%q, want\n%q", got, want)
@@ -62,7 +63,8 @@ func scoredBy(scoring Scoring, format Format) Charter {
 }
 
 func TestALaterScoringIsUnsupported(t *testing.T) {
-	if _, err := Open(games.Lookup, Found(organiser(), scoredBy(CurrentScoring+1, Swiss))); !errors.Is(err, lockstep.ErrUnsupported) {
+	if _, err := Open(games.Lookup, Found(organiser(), scoredBy(CurrentScoring+1, Swiss))); !errors.Is(err,
+		lockstep.ErrUnsupported) {
 		t.Error(err)
 	}
 }
@@ -109,7 +111,9 @@ func TestUntilTwoRoundsAreCompleteTheWinnersRankAboveTheBye(t *testing.T) {
 func TestAByeIsAWinOverADummyWhoHasAtMostHalfThePoints(t *testing.T) {
 	for scoring, want := range map[Scoring][]string{
 		// Players 3 and 4 have 1½, and their dummies 1.
-		CurrentScoring: {"1 p0 1½ 2½ 1.75 1", "2 p4 1½ 2½ 1.75 0", "3 p3 1½ 1½ 1.25 0", "4 p1 1 2 0.5 1", "5 p2 ½ 2½ 0.75 0"},
+		CurrentScoring: {
+			"1 p0 1½ 2½ 1.75 1", "2 p4 1½ 2½ 1.75 0", "3 p3 1½ 1½ 1.25 0", "4 p1 1 2 0.5 1", "5 p2 ½ 2½ 0.75 0",
+		},
 		// A tournament of 0.1.0 has no such limit.
 		firstScoring: {"1 p4 1½ 3 2.25 0", "2 p0 1½ 2½ 1.75 1", "3 p3 1½ 2 1.75 0", "4 p1 1 2 0.5 1", "5 p2 ½ 2½ 0.75 0"},
 	} {

@@ -22,9 +22,9 @@ func swiss(h []past, players []int, roundsAfter int) (best [][2]int) {
 	return best
 }
 
-// eachSwissDraw offers the draws from the best to the worst, until one is taken. The players are in the order of the standings.
-// What counts most is that the bye goes to one of those who have had the fewest. Next come the fewest breaks of
-// a colour rule, then the lowest player for the bye, and last the likeliest opponents, from the top board down.
+// eachSwissDraw offers the draws from the best to the worst, until one is taken. The players are in the order of the
+// standings. What counts most is that the bye goes to one of those who have had the fewest. Next come the fewest breaks
+// of a colour rule, then the lowest player for the bye, and last the likeliest opponents, from the top board down.
 func eachSwissDraw(s *search, h []past, players []int, take drawVisitor) {
 	order := func(top int, rest []int) []int { return likeliest(h, s.leans, top, rest) }
 	for _, fields := range fieldsByByes(h, players) {

@@ -93,7 +93,9 @@ func (o *office) checkDraw(d Draw) (broke, gaveWay bool) {
 	h, players, roundsAfter := o.history(), o.due(), o.Planned()-len(o.Played)-1
 	met := func(a, b int) bool { return h[a].met[b] }
 	least := func(draw [][2]int) cost {
-		return costOf(h, players, draw, func(pair [2]int) int { return min(colourBreaks(h, pair), colourBreaks(h, [2]int{pair[1], pair[0]})) })
+		return costOf(h, players, draw, func(pair [2]int) int {
+			return min(colourBreaks(h, pair), colourBreaks(h, [2]int{pair[1], pair[0]}))
+		})
 	}
 	draws := everyDraw(players, met)
 	costs := map[pairSet]cost{}
@@ -114,7 +116,8 @@ func (o *office) checkDraw(d Draw) (broke, gaveWay bool) {
 	}
 	got, want := costOf(h, players, made, func(pair [2]int) int { return colourBreaks(h, pair) }), least(draws[max(0, best)])
 	if got != want || best >= 0 && !leavesRounds(made) {
-		o.tb.Errorf("round %d is %v, at %+v, but %v is at %+v and leaves the later rounds", len(o.Played)+1, made, got, draws[max(0, best)], want)
+		o.tb.Errorf("round %d is %v, at %+v, but %v is at %+v and leaves the later rounds",
+			len(o.Played)+1, made, got, draws[max(0, best)], want)
 	}
 	return got.breaks > 0, got.breaks > 0 && least(draws[0]).breaks == 0
 }
@@ -124,7 +127,8 @@ func TestASwissBreaksNoMoreColourRulesThanAFullSearchMust(t *testing.T) {
 		players, rounds int
 		from, to        uint64 // seeds
 	}{
-		{7, 5, 0, 300}, {4, 3, 0, 30}, {5, 5, 0, 50}, {6, 5, 0, 50}, {7, 7, 0, 60}, {8, 5, 0, 50}, {8, 7, 0, 30}, {9, 7, 0, 10},
+		{7, 5, 0, 300}, {4, 3, 0, 30}, {5, 5, 0, 50}, {6, 5, 0, 50},
+		{7, 7, 0, 60}, {8, 5, 0, 50}, {8, 7, 0, 30}, {9, 7, 0, 10},
 		{10, 9, 15, 16},   // only an unfair draw leaves the later rounds
 		{10, 9, 117, 118}, // the best draw does not leave them, but another fair one does
 	} {

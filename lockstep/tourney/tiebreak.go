@@ -34,7 +34,8 @@ func (t *Tournament) fideTieBreak(h []past) tieBreak {
 		case o.attendance == undecided:
 			return 0, false
 		case complete < 2:
-			// Here we depart from C.07. The first losers have no points, so a dummy with any would put the bye above the winners.
+			// Here we depart from C.07. The first losers have no points, so a dummy with any would put the bye above
+			// the winners.
 			return 0, false
 		case o.attendance == forfeited:
 			return min(p.points, h[o.opponent].adjusted()), false

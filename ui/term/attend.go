@@ -45,7 +45,9 @@ type seating struct {
 }
 
 // attend runs until the tournament is over, or the player has left it.
-func (c *console) attend(ctx context.Context, network *services.Online, t *tournament.Tournament, player *table.Player) error {
+func (c *console) attend(
+	ctx context.Context, network *services.Online, t *tournament.Tournament, player *table.Player,
+) error {
 	c.tournament = t
 	a := &attendee{announcer: announcer{console: c}, network: network, player: player, ready: true}
 	if player != nil {
@@ -194,7 +196,8 @@ func (a *attendee) order(word, rest string) error {
 		err = organiser.Finish()
 	case "remove":
 		var p tourney.Player
-		if p, err = person.Find(a.told.Field, func(p tourney.Player) person.Known { return person.In(a.told, p.Key) }, rest, "there is no player"); err == nil {
+		if p, err = person.Find(a.told.Field, func(p tourney.Player) person.Known { return person.In(a.told, p.Key) },
+			rest, "there is no player"); err == nil {
 			err = organiser.Remove(p.Key)
 		}
 	case "rule":
@@ -212,8 +215,10 @@ func (a *attendee) order(word, rest string) error {
 }
 
 var typedScores = map[string]tourney.Score{
-	"1-0": tourney.WhiteWins, "white": tourney.WhiteWins, "0-1": tourney.BlackWins, "black": tourney.BlackWins, "0-0": tourney.BothLose,
-	"draw": tourney.Drawn, "1/2-1/2": tourney.Drawn, "½-½": tourney.Drawn, "0.5-0.5": tourney.Drawn, "1/2": tourney.Drawn, "none": tourney.Undecided,
+	"1-0": tourney.WhiteWins, "white": tourney.WhiteWins, "0-1": tourney.BlackWins,
+	"black": tourney.BlackWins, "0-0": tourney.BothLose,
+	"draw": tourney.Drawn, "1/2-1/2": tourney.Drawn, "½-½": tourney.Drawn,
+	"0.5-0.5": tourney.Drawn, "1/2": tourney.Drawn, "none": tourney.Undecided,
 }
 
 var typedMarks = strings.NewReplacer("–", "-", "—", "-", "−", "-", ":", "-", ",", ".")
@@ -237,7 +242,8 @@ func parseRuling(text string, currentRound int) (tourney.Ruling, error) {
 	board, err := parseBoard(words[0], currentRound)
 	score, known := typedScores[strings.Join(words[1:], "")]
 	if !known || err != nil {
-		return tourney.Ruling{}, fmt.Errorf("%.40q is no ruling: write a board and 1-0, 0-1, draw, 0-0 or none, as in rule 2 1-0", text)
+		return tourney.Ruling{},
+			fmt.Errorf("%.40q is no ruling: write a board and 1-0, 0-1, draw, 0-0 or none, as in rule 2 1-0", text)
 	}
 	return tourney.Ruling{Board: board, Score: score}, nil
 }

@@ -57,7 +57,8 @@ func (l layoutsCommand) Run(c *console) error {
 		if r.Fault != nil {
 			failed, verdict = failed+1, r.Fault.Error()
 		}
-		c.sayf("%3d  %.16s  airstrikes %d, tanks %d, lasers %d, lives %d  %s", r.Layout, r.Hash, r.Airstrikes, r.Tanks, r.Lasers, r.Lives, verdict)
+		c.sayf("%3d  %.16s  airstrikes %d, tanks %d, lasers %d, lives %d  %s",
+			r.Layout, r.Hash, r.Airstrikes, r.Tanks, r.Lasers, r.Lives, verdict)
 		emit(c, struct {
 			Layout     int    `json:"layout"`
 			Hash       string `json:"hash"`

@@ -46,7 +46,9 @@ func (n *seat) read(line string) command {
 		c.rest, c.lane = "", lane
 		return c
 	case c.word == "claim" && c.rest != "":
-	case c.rest == "" && slices.Contains(strings.Fields("help ? quit withdraw abort resign draw takeback decline claim board moves hint"), c.word):
+	case c.rest == "" &&
+		slices.Contains(strings.Fields("help ? quit withdraw abort resign draw takeback decline claim board moves hint"),
+			c.word):
 		c.lane = n.likeliestLane(c.word)
 		return c
 	default:
@@ -64,7 +66,8 @@ func (n *seat) likeliestLane(word string) lockstep.Lane {
 			return lockstep.Lane(i)
 		}
 	}
-	if waiting := n.waiting(); word != "draw" && word != "takeback" && len(waiting) > 0 && !slices.Contains(waiting, n.focus) {
+	if waiting := n.waiting(); word != "draw" && word != "takeback" &&
+		len(waiting) > 0 && !slices.Contains(waiting, n.focus) {
 		return waiting[0]
 	}
 	return n.focus

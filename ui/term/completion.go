@@ -132,7 +132,8 @@ func (h *halfLine) values(v *kong.Value) (words []string) {
 	case "network":
 		return []string{string(p2p.LAN), string(p2p.Internet), string(p2p.Manual)}
 	case "encoding":
-		return strings.Fields("windows-1250 windows-1251 windows-1252 windows-1253 windows-1254 windows-1257 koi8-r cp866 cp850 macintosh utf-16le")
+		return strings.Fields(
+			"windows-1250 windows-1251 windows-1252 windows-1253 windows-1254 windows-1257 koi8-r cp866 cp850 macintosh utf-16le")
 	case "time":
 		return strings.Fields("none 1+0 3+2 5+3 10+0 15+10")
 	case "game", "mode":

@@ -129,7 +129,10 @@ func (c *console) openHome() (*home.Home, error) {
 	case errors.Is(err, disk.ErrInUse):
 		return nil, fmt.Errorf("%w; close that one, or play as somebody else with --home DIR", err)
 	case errors.As(err, new(*home.LostIdentityError)):
-		return nil, fmt.Errorf("%w; bring it back with rookery-cli identity restore FILE, or start anew with rookery-cli identity new", err)
+		return nil,
+			fmt.Errorf(
+				"%w; bring it back with rookery-cli identity restore FILE, or start anew with rookery-cli identity new",
+				err)
 	case err == nil && h.Settings.Problem != nil:
 		return nil, errors.Join(h.Settings.Problem, h.Close())
 	case err == nil:

@@ -27,7 +27,8 @@ func TestAProgramKilledAfterCommittingItsArmyRevealsItOnResuming(t *testing.T) {
 	host.kill()
 	guest.typeLines("setup:phalanx")
 	host = run(t, home, "resume")
-	if got := guest.await("action"); got.N != 3 || got.Action != "setup:Pc1,Bd1,Ke1,Bf1,Pg1,Pb2,Nc2,Rd2,Qe2,Rf2,Ng2,Ph2,Pc3,Pd3,Pe3,Pf3" {
+	if got := guest.await("action"); got.N != 3 ||
+		got.Action != "setup:Pc1,Bd1,Ke1,Bf1,Pg1,Pb2,Nc2,Rd2,Qe2,Rf2,Ng2,Ph2,Pc3,Pd3,Pe3,Pf3" {
 		t.Errorf("%+v", got)
 	}
 	host.typeLines("resign")
@@ -55,7 +56,10 @@ func TestAFormationStandsWhenItsMinuteIsUpAndALateWordIsNotTheOtherPlayers(t *te
 			for _, typed := range []struct {
 				after time.Duration
 				line  string
-			}{{time.Hour, "ready"}, {59 * time.Second, "shuffle"}, {2 * time.Second, "done"}, {time.Hour, "ready\nphalanx\nresign"}} {
+			}{
+				{time.Hour, "ready"}, {59 * time.Second, "shuffle"},
+				{2 * time.Second, "done"}, {time.Hour, "ready\nphalanx\nresign"},
+			} {
 				time.Sleep(typed.after)
 				_, _ = fmt.Fprintln(keyboard, typed.line)
 			}

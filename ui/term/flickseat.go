@@ -28,7 +28,8 @@ func (n *narrator) showSetup() {
 	}
 	game := n.lane(0).Ply.Step.Next.(*flick.Game)
 	n.sayf("%s", draw.Discs(slices.AppendSeq(n.draft.Pieces(), game.Pieces()), n.draft.Side()))
-	n.sayf("%s's formation: %s. Type a move such as a2a3, shuffle, or done.", n.draft.Side().Title(), cmp.Or(n.draft.Name(), "your own"))
+	n.sayf("%s's formation: %s. Type a move such as a2a3, shuffle, or done.",
+		n.draft.Side().Title(), cmp.Or(n.draft.Name(), "your own"))
 	if n.draft.Limited() {
 		n.sayf("It stands as it is in %v.", n.draft.Left().Round(time.Second))
 	}
@@ -80,7 +81,8 @@ func (n *seat) aim(side engine.Side, typed string) error {
 		return err
 	}
 	role, preview := game.Piece(aim.Striker).Role, game.Preview(aim)
-	n.sayf("%s, a %v: %s\n%s, with the striker on %v.", aim.Action(), role, boardwords.Stats(role), boardwords.Preview(game, preview), flick.SquareUnder(preview.At))
+	n.sayf("%s, a %v: %s\n%s, with the striker on %v.", aim.Action(), role, boardwords.Stats(role),
+		boardwords.Preview(game, preview), flick.SquareUnder(preview.At))
 	return nil
 }
 

@@ -65,7 +65,9 @@ var examples = []example{
 var firstSteps = []string{"learn", "play", "host", "join"}
 
 func examplesOf(command string) []example {
-	return slices.DeleteFunc(slices.Clone(examples), func(e example) bool { return !strings.HasPrefix(e.line+" ", command+" ") })
+	return slices.DeleteFunc(slices.Clone(examples), func(e example) bool {
+		return !strings.HasPrefix(e.line+" ", command+" ")
+	})
 }
 
 func printHelp(options kong.HelpOptions, parsed *kong.Context) error {

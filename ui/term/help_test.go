@@ -28,7 +28,8 @@ func TestEveryCommandsHelpEndsWithExamplesThatParse(t *testing.T) {
 		}
 		for _, line := range lines {
 			line = line[:strings.IndexAny(line, ">\n")]
-			if parsed, err := model().Parse(strings.Fields(line)); err != nil || command != "" && parsed.Selected().Path() != command {
+			if parsed, err := model().Parse(strings.Fields(line)); err != nil ||
+				command != "" && parsed.Selected().Path() != command {
 				t.Errorf("the example %q of %s: %v", line, command, err)
 			}
 		}
@@ -89,7 +90,10 @@ func TestEachShellCompletes(t *testing.T) {
 			if _, err := exec.LookPath(shell); err != nil && os.Getenv("CI") == "" {
 				t.Skip(err)
 			}
-			cases := map[string][]string{"tourney w": {"watch", "withdraw"}, "play flick --color": nil, "host flick --color ": {"black", "random", "white"}, "play flick --white bot:8": {"bot:8"}}
+			cases := map[string][]string{
+				"tourney w": {"watch", "withdraw"}, "play flick --color": nil,
+				"host flick --color ": {"black", "random", "white"}, "play flick --white bot:8": {"bot:8"},
+			}
 			if shell == "bash" {
 				cases["play flick --white bot:8"] = []string{"8"}
 			}

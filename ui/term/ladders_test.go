@@ -18,7 +18,8 @@ func output(t *testing.T, args ...string) (out struct {
 ) {
 	t.Helper()
 	var stdout, stderr strings.Builder
-	if Main(append(args, "--json"), nil, &stdout, &stderr) != exitOK || json.Unmarshal([]byte(stdout.String()), &out) != nil {
+	if Main(append(args, "--json"), nil, &stdout, &stderr) != exitOK ||
+		json.Unmarshal([]byte(stdout.String()), &out) != nil {
 		t.Fatalf("%s: %s", args[:2], stderr.String())
 	}
 	return out
@@ -28,7 +29,8 @@ func TestStateReplaysASelfPlayedGameOfTheSameSeed(t *testing.T) {
 	for _, mode := range []string{"escape", "hunt", "siege", "flag", "classic5"} {
 		flags := []string{mode, "--seed", "7", "--option", "mystery=on"}
 		played := output(t, append([]string{"selfplay"}, flags...)...)
-		if replayed := output(t, append(append([]string{"state"}, flags...), played.Actions...)...); replayed.Hash != played.Hash || len(played.Actions) < 10 {
+		if replayed := output(t, append(append([]string{"state"}, flags...),
+			played.Actions...)...); replayed.Hash != played.Hash || len(played.Actions) < 10 {
 			t.Errorf("%s: %d actions give %s, not %s", mode, len(played.Actions), replayed.Hash, played.Hash)
 		}
 	}
@@ -40,7 +42,9 @@ func TestTheNextGameIsChosenByItsNumber(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer h.Close()
-	conditions, _ := home.Choice{Game: "flag", LocalTime: "none", Colour: "white", Options: engine.Options{"layout": "9"}}.Conditions()
+	conditions, _ := home.Choice{
+		Game: "flag", LocalTime: "none", Colour: "white", Options: engine.Options{"layout": "9"},
+	}.Conditions()
 	id, _ := h.NewLocal(t.Context(), conditions, table.Player{}, table.Player{})
 	table, err := h.Matches.OpenLocal(id, table.Options{})
 	if err != nil {
@@ -54,10 +58,12 @@ func TestTheNextGameIsChosenByItsNumber(t *testing.T) {
 		"what?\n2": func(c lockstep.Conditions) bool {
 			return c.Options["layout"] == "9" && c.Colour == lockstep.HostIsBlack
 		},
-		"3":                          func(c lockstep.Conditions) bool { return c.Options["layout"] != "9" },
-		"4\n4 guns=33\n4 Mystery=ON": func(c lockstep.Conditions) bool { return c.Options["mystery"] == "on" && c.Options["guns"] == "100" },
-		"5":                          nil,
-		"":                           nil,
+		"3": func(c lockstep.Conditions) bool { return c.Options["layout"] != "9" },
+		"4\n4 guns=33\n4 Mystery=ON": func(c lockstep.Conditions) bool {
+			return c.Options["mystery"] == "on" && c.Options["guns"] == "100"
+		},
+		"5": nil,
+		"":  nil,
 	} {
 		c := &console{in: strings.NewReader(typed), out: new(strings.Builder), errOut: new(strings.Builder)}
 		if next, again := c.nextGame(t.Context(), table.View()); again != (holds != nil) || again && !holds(next) {

@@ -33,7 +33,8 @@ func (l learnCommand) Run(c *console) error {
 	if l.Lesson != nil && (*l.Lesson < 1 || *l.Lesson > len(lessons)) {
 		return usageError{fmt.Errorf("%s has lessons 1 to %d, and no lesson %d", game.Title, len(lessons), *l.Lesson)}
 	}
-	c.sayf("%s. %s\nType an action such as %s, or hint, skip or quit. For all of the rules: rookery-cli rules %s", game.Title, game.Summary, game.Example, game.Name)
+	c.sayf("%s. %s\nType an action such as %s, or hint, skip or quit. For all of the rules: rookery-cli rules %s",
+		game.Title, game.Summary, game.Example, game.Name)
 	for i, lesson := range lessons {
 		if l.Lesson != nil && *l.Lesson != i+1 {
 			continue

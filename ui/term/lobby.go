@@ -51,7 +51,8 @@ func (l lobbyCommand) follow(ctx context.Context, c *console, network *services.
 	lonely, lines, heard := time.After(online.LonelyAfter), c.lines(), 0
 	for c.failure == nil {
 		changed, peers := network.Changed(), network.Lobby.Peers()
-		if others := network.Node.Strangers(); !reflect.DeepEqual(peers, shown) && len(peers)+len(shown) > 0 || !slices.Equal(others, strangers) {
+		if others := network.Node.Strangers(); !reflect.DeepEqual(peers, shown) && len(peers)+len(shown) > 0 ||
+			!slices.Equal(others, strangers) {
 			shown, strangers = peers, others
 			l.show(c, network, peers)
 		}

@@ -75,29 +75,36 @@ func (l lobbyCommand) show(c *console, network *services.Online, peers []p2p.Pee
 	out := lobbyJSON{"lobby", []playerJSON{}, []seekJSON{}, []liveJSON{}, []posterJSON{}, nil}
 	c.sayf("\nPlayers at %s: %d", time.Now().Format(time.TimeOnly), len(peers))
 	for _, p := range peers {
-		out.Players = append(out.Players, playerJSON{online.Identify(p), describe.Peer(p), p.Playing, network.Records.Disputes(p.Key)})
+		out.Players = append(out.Players,
+			playerJSON{online.Identify(p), describe.Peer(p), p.Playing, network.Records.Disputes(p.Key)})
 		c.sayf("  %s (%s)", p.Label(), network.Describe(p))
 		for _, seek := range online.Seeks([]p2p.Peer{p}, l.Game) {
 			if err := online.Playable(seek.Conditions); err != nil {
-				c.sayf("    offers a match that cannot be played here: %s", lockstep.PlainText(err.Error(), lockstep.MaxChat))
+				c.sayf("    offers a match that cannot be played here: %s",
+					lockstep.PlainText(err.Error(), lockstep.MaxChat))
 				continue
 			}
 			c.sayf("    offers %s", describe.Seat(seek.Conditions, seek.Computer))
-			out.Seeks = append(out.Seeks, seekJSON{online.Identify(p), conditionsOf(seek.Conditions), seek.Invite().String(), seek.Computer})
+			out.Seeks = append(out.Seeks,
+				seekJSON{online.Identify(p), conditionsOf(seek.Conditions), seek.Invite().String(), seek.Computer})
 		}
 		if poster := p.Poster; poster != nil && l.shows(poster.Charter.Conditions) {
-			c.sayf("    runs %s (%s): %s", describe.Tournament(poster.Charter), poster.ID.Short(), describe.Charter(poster.Charter))
+			c.sayf("    runs %s (%s): %s", describe.Tournament(poster.Charter),
+				poster.ID.Short(), describe.Charter(poster.Charter))
 			out.Tournaments = append(out.Tournaments, posterOf(poster.ID, p.Key, poster.Charter))
 		}
 	}
 	for _, s := range network.Node.Strangers() {
-		out.Strangers = append(out.Strangers, strangerJSON{s.Key, map[p2p.Mismatch]string{p2p.Older: "needs_update", p2p.Newer: "newer"}[s.Mismatch]})
+		out.Strangers = append(out.Strangers,
+			strangerJSON{s.Key, map[p2p.Mismatch]string{p2p.Older: "needs_update", p2p.Newer: "newer"}[s.Mismatch]})
 		c.sayf("  %s (%s)", lockstep.Label("A player", s.Key), describe.Stranger(s.Mismatch))
 	}
 	for _, m := range online.LiveMatches(peers) {
 		if l.shows(m.Conditions) {
 			c.sayf("  Live, as match %s: %s, %s", m.ID.Short(), m.Title(), describe.Conditions(m.Conditions))
-			out.Matches = append(out.Matches, liveJSON{m.ID.String(), m.Players[engine.White].Name, m.Players[engine.Black].Name, conditionsOf(m.Conditions)})
+			out.Matches = append(out.Matches, liveJSON{
+				m.ID.String(), m.Players[engine.White].Name, m.Players[engine.Black].Name, conditionsOf(m.Conditions),
+			})
 		}
 	}
 	emit(c, out)

@@ -141,7 +141,9 @@ func (n *narrator) tellChanges(before lockstep.View) {
 	}
 	for lane := range lockstep.Lane(len(v.Lanes)) {
 		if kept := v.Lanes[lane].Kept; kept != nil && (!before.Started() || before.Lanes[lane].Kept == nil) {
-			emit(n.console, actionJSON{"kept", lane, kept.Number, kept.Side.String(), kept.Action, kept.Hash.String(), false})
+			emit(n.console, actionJSON{
+				"kept", lane, kept.Number, kept.Side.String(), kept.Action, kept.Hash.String(), false,
+			})
 		}
 	}
 	n.tellStatus()
@@ -210,7 +212,9 @@ func (n *narrator) tell(event lockstep.Event, replayed bool) {
 		}
 	case lockstep.Declined:
 		if !replayed {
-			emit(n.console, noticeJSON{Event: "declined", Lane: &e.Lane, Side: e.Offer.By.Other().String(), Kind: e.Offer.Kind.String()})
+			emit(n.console, noticeJSON{
+				Event: "declined", Lane: &e.Lane, Side: e.Offer.By.Other().String(), Kind: e.Offer.Kind.String(),
+			})
 			n.sayf("%s declines the %v.", e.Offer.By.Other().Title(), e.Offer.Kind)
 		}
 	case lockstep.Said:
@@ -274,9 +278,11 @@ func (n *narrator) tellStart() {
 		Computers   []string `json:"computers"`
 	}{
 		"start", v.ID.String(), n.game.Name, seat, opponent, fingerprint,
-		v.Terms.Conditions.Time.String(), n.game.PositionOf(v.Starts()), plain(engine.White), plain(engine.Black), list(computers),
+		v.Terms.Conditions.Time.String(), n.game.PositionOf(v.Starts()),
+		plain(engine.White), plain(engine.Black), list(computers),
 	})
-	n.sayf("Match %s: %s\nWhite: %s\nBlack: %s", v.ID.Short(), describe.Conditions(v.Terms.Conditions), n.name(engine.White), n.name(engine.Black))
+	n.sayf("Match %s: %s\nWhite: %s\nBlack: %s", v.ID.Short(), describe.Conditions(v.Terms.Conditions),
+		n.name(engine.White), n.name(engine.Black))
 	if humans := n.seats.Humans(v); humans[side] && !humans[side.Other()] {
 		n.sayf("You play %s.", side.Title())
 	}
@@ -304,7 +310,9 @@ func (n *narrator) showBoard() {
 }
 
 func (n *narrator) situation(lane lockstep.Lane, side engine.Side) prompt.Situation {
-	return prompt.Situation{Game: n.game, View: n.view, Lane: lane, Side: side, Local: n.seats.Local(), Shared: n.seats.Shared()}
+	return prompt.Situation{
+		Game: n.game, View: n.view, Lane: lane, Side: side, Local: n.seats.Local(), Shared: n.seats.Shared(),
+	}
 }
 
 func (n *narrator) showTurn(lane lockstep.Lane) {
@@ -316,7 +324,8 @@ func (n *narrator) showTurn(lane lockstep.Lane) {
 		}
 	}
 	if now := time.Now(); v.Terms.Conditions.Time.Timed() {
-		n.sayf("White %s   Black %s%s", describe.Clock(v.Clock(lane, engine.White, now)), describe.Clock(v.Clock(lane, engine.Black, now)), on)
+		n.sayf("White %s   Black %s%s", describe.Clock(v.Clock(lane, engine.White, now)),
+			describe.Clock(v.Clock(lane, engine.Black, now)), on)
 	}
 	if mover := n.drawn[lane].Turn().Side(); mover != engine.Nobody && !v.Result.Over() {
 		n.sayf("%s to move%s.", mover.Title(), on)

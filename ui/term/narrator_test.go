@@ -16,7 +16,9 @@ func TestOnlyAPersonWithASeatIsToldToClaim(t *testing.T) {
 			t.Fatal(err)
 		}
 		t.Cleanup(func() { _ = h.Close() })
-		conditions, err := home.Choice{Game: "standard", Opponent: home.VersusComputer, LocalTime: "none", Colour: "white", Level: 1}.Conditions()
+		conditions, err := home.Choice{
+			Game: "standard", Opponent: home.VersusComputer, LocalTime: "none", Colour: "white", Level: 1,
+		}.Conditions()
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -28,7 +28,8 @@ func (r relayCommand) Run(c *console) error {
 	case err != nil:
 		return err
 	case r.MaxTime < leastTime || r.MaxTime > mostTime || r.MaxData < leastData || r.MaxData > mostData:
-		return usageError{fmt.Errorf("--max-time is from %v to %v, and --max-data from %d KiB to 1 PiB", leastTime, mostTime, leastData)}
+		return usageError{fmt.Errorf("--max-time is from %v to %v, and --max-data from %d KiB to 1 PiB",
+			leastTime, mostTime, leastData)}
 	}
 	return c.atHome(func(ctx context.Context, home *home.Home) error { return r.serve(ctx, c, home) })
 }
@@ -43,7 +44,8 @@ func (r relayCommand) serve(ctx context.Context, c *console, home *home.Home) er
 	}
 	addrs, public := relay.Addrs()
 	emit(c, listeningJSON{"listening", list(addrs)})
-	c.sayf("Relaying. Players give these as --relay or --bootstrap, or in Settings:\n\n%s\n\nCtrl-C ends it.", strings.Join(addrs, "\n"))
+	c.sayf("Relaying. Players give these as --relay or --bootstrap, or in Settings:\n\n%s\n\nCtrl-C ends it.",
+		strings.Join(addrs, "\n"))
 	if !public {
 		c.sayf("None of them is public, so players will not wait here. If this machine has a public address, name it with --announce.")
 	}

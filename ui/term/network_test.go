@@ -16,8 +16,11 @@ func TestAPastOpponentIsChallengedWithNoInvite(t *testing.T) {
 	host.typeLines("resign")
 	wantBlackToWin(t, host, guest, "resignation")
 
-	for name, want := range map[string]string{"nobody": `has not played anybody called "nobody"`, "second seat": "cannot be reached"} {
-		if p := runOnline(t, ours, "challenge", name, "standard"); p.wait() != exitFault || !strings.Contains(p.errOut.String(), want) {
+	for name, want := range map[string]string{
+		"nobody": `has not played anybody called "nobody"`, "second seat": "cannot be reached",
+	} {
+		if p := runOnline(t, ours, "challenge", name, "standard"); p.wait() != exitFault ||
+			!strings.Contains(p.errOut.String(), want) {
 			t.Errorf("%s: %s", name, p.errOut.String())
 		}
 	}
@@ -49,7 +52,8 @@ func TestARelayKeepsItsAddressAndRefusesSenselessLimits(t *testing.T) {
 			t.Errorf("%s: %s", flag, p.errOut.String())
 		}
 	}
-	if p := runOnline(t, t.TempDir(), "relay", "--announce", "/ip4/127.0.0.1/udp/1"); p.wait() != exitFault || !strings.Contains(p.errOut.String(), "cannot be announced") {
+	if p := runOnline(t, t.TempDir(), "relay", "--announce", "/ip4/127.0.0.1/udp/1"); p.wait() != exitFault ||
+		!strings.Contains(p.errOut.String(), "cannot be announced") {
 		t.Errorf("an address with no transport: %s", p.errOut.String())
 	}
 }
@@ -59,7 +63,8 @@ func TestTheDoctorChecksNoMoreThanTheModeReachesAndCreatesNothing(t *testing.T) 
 	home := filepath.Join(t.TempDir(), "home")
 	doctor := runOnline(t, home, "doctor")
 	status := doctor.wait()
-	if _, err := os.Stat(home); status != exitOK || err == nil || len(doctor.seen) != 4 || slices.ContainsFunc(doctor.seen, func(e event) bool { return e.Verdict != "skipped" }) {
+	if _, err := os.Stat(home); status != exitOK || err == nil || len(doctor.seen) != 4 ||
+		slices.ContainsFunc(doctor.seen, func(e event) bool { return e.Verdict != "skipped" }) {
 		t.Errorf("status %d after %+v: %s", status, doctor.seen, doctor.errOut.String())
 	}
 }

@@ -17,7 +17,9 @@ import (
 
 const patience = time.Minute
 
-var loopback = []string{"--network", "manual", "--listen", "/ip4/127.0.0.1/udp/0/quic-v1", "--listen", "/ip4/127.0.0.1/tcp/0"}
+var loopback = []string{
+	"--network", "manual", "--listen", "/ip4/127.0.0.1/udp/0/quic-v1", "--listen", "/ip4/127.0.0.1/tcp/0",
+}
 
 type event struct {
 	Event, Invite, Match, Side, Opponent, Action, Hash, Standing, State, Text, Kind, Verdict string
@@ -147,14 +149,16 @@ func TestAPastedInviteLeadsToAGameWithChatAndATakeback(t *testing.T) {
 	home := t.TempDir()
 	host := runOnline(t, home, "host", "standard", "--color", "white", "--time", "3+2", "--name", "a\x1b[2Jb")
 	invite := host.await("invite").Invite
-	if second := runOnline(t, home, "lobby"); second.wait() != exitFault || !strings.Contains(second.errOut.String(), "--home DIR") {
+	if second := runOnline(t, home, "lobby"); second.wait() != exitFault ||
+		!strings.Contains(second.errOut.String(), "--home DIR") {
 		t.Errorf("a second program on the home: %s", second.errOut.String())
 	}
 	guest := runOnline(t, t.TempDir(), "join", "Come", "and", "play:", strings.ToUpper(invite[:50]), invite[50:]+"!")
 	if start := guest.await("start"); start.Side != "black" || start.Opponent != "a[2Jb" {
 		t.Errorf("%+v", start)
 	}
-	if late := runOnline(t, t.TempDir(), "join", invite); late.wait() != exitFault || !strings.Contains(late.errOut.String(), "taken") {
+	if late := runOnline(t, t.TempDir(), "join", invite); late.wait() != exitFault ||
+		!strings.Contains(late.errOut.String(), "taken") {
 		t.Errorf("a used invite: %s", late.errOut.String())
 	}
 	host.typeLines("say hello \u202ethere", "f3")
@@ -178,7 +182,8 @@ func TestJoinWithoutAnInviteTakesAListedSeekAndNeverAPrivateOne(t *testing.T) {
 	hub := private.await("invite").Addrs[0]
 	host := runOnline(t, t.TempDir(), "host", "chess960", "--color", "black", "--rated", "--peer", hub)
 	lobby := runOnline(t, t.TempDir(), "lobby", "--peer", hub)
-	if seeks := lobby.awaitThat(func(e event) bool { return len(e.Seeks) > 0 }).Seeks; len(seeks) != 1 || seeks[0].Game != "chess960" || !seeks[0].Rated {
+	if seeks := lobby.awaitThat(func(e event) bool { return len(e.Seeks) > 0 }).Seeks; len(seeks) != 1 ||
+		seeks[0].Game != "chess960" || !seeks[0].Rated {
 		t.Errorf("%+v", seeks)
 	}
 	guest := runOnline(t, t.TempDir(), "join", "--peer", hub)
@@ -226,7 +231,8 @@ func TestAGuestThatSignedButCouldNotStoreTheMatchResumesIt(t *testing.T) {
 	}
 	host := runOnline(t, t.TempDir(), "host", "standard", "--color", "black")
 	guest := runOnline(t, home, "join", "--peer", host.await("invite").Addrs[0])
-	if guest.wait() != exitFault || !strings.Contains(guest.errOut.String(), "could not be saved") || os.Remove(filepath.Join(home, "matches")) != nil {
+	if guest.wait() != exitFault || !strings.Contains(guest.errOut.String(), "could not be saved") ||
+		os.Remove(filepath.Join(home, "matches")) != nil {
 		t.Fatalf("the first try: %s", guest.errOut.String())
 	}
 	guest = run(t, home, "resume")

@@ -56,7 +56,8 @@ func TestARatedGameIsListedWatchedLateAndLeavesOneLeaderboard(t *testing.T) {
 	if !slices.Equal(spectator.actions(), white.actions()) {
 		t.Errorf("the spectator saw %v", spectator.actions())
 	}
-	if told := black.seen[len(black.seen)-3:]; told[0].Before != 1500 || int(told[0].Rating) != 1741 || told[1].Sitting != [2]float64{1, 0} {
+	if told := black.seen[len(black.seen)-3:]; told[0].Before != 1500 ||
+		int(told[0].Rating) != 1741 || told[1].Sitting != [2]float64{1, 0} {
 		t.Errorf("%+v", told)
 	}
 	// The players have gone, so a home that lacks the record gets it from one that only stood by.
@@ -67,19 +68,22 @@ func TestARatedGameIsListedWatchedLateAndLeavesOneLeaderboard(t *testing.T) {
 		Rating, Deviation float64
 		Games             int
 	}
-	if err := json.NewDecoder(strings.NewReader(want)).Decode(&first); err != nil || first.Name != "b" || first.Game != "standard" || first.Games != 1 || int(first.Deviation) != 396 {
+	if err := json.NewDecoder(strings.NewReader(want)).Decode(&first); err != nil || first.Name != "b" ||
+		first.Game != "standard" || first.Games != 1 || int(first.Deviation) != 396 {
 		t.Errorf("%s", want)
 	}
 	homes = append(homes, t.TempDir())
 	runOnline(t, homes[3], "lobby", "--peer", hub)
 	for _, home := range homes {
-		for deadline := time.Now().Add(patience); offline(t, home, "ratings", "--json") != want; time.Sleep(20 * time.Millisecond) {
+		for deadline := time.Now().Add(patience); offline(t, home, "ratings",
+			"--json") != want; time.Sleep(20 * time.Millisecond) {
 			if time.Now().After(deadline) {
 				t.Fatal("the leaderboards differ")
 			}
 		}
 	}
-	if !strings.Contains(offline(t, homes[3], "history"), "No matches yet") || !strings.Contains(offline(t, homes[3], "history", "--all"), "checkmate") {
+	if !strings.Contains(offline(t, homes[3], "history"), "No matches yet") ||
+		!strings.Contains(offline(t, homes[3], "history", "--all"), "checkmate") {
 		t.Error("a fetched match is in the history, or nowhere")
 	}
 }
@@ -89,7 +93,8 @@ func TestWatchingAPrivateMatchIsRefused(t *testing.T) {
 	host := runOnline(t, t.TempDir(), "host", "standard", "--private")
 	invite := host.await("invite")
 	match := runOnline(t, t.TempDir(), "join", invite.Invite).await("start").Match
-	if p := runOnline(t, t.TempDir(), "watch", match, "--peer", invite.Addrs[0]); p.wait() != exitFault || !strings.Contains(p.errOut.String(), "that match is private") {
+	if p := runOnline(t, t.TempDir(), "watch", match, "--peer", invite.Addrs[0]); p.wait() != exitFault ||
+		!strings.Contains(p.errOut.String(), "that match is private") {
 		t.Error(p.errOut.String())
 	}
 }
@@ -123,13 +128,15 @@ func TestPipedLinesLeadThroughTwoRematchesWithARunningScore(t *testing.T) {
 	host.awaitThat(func(e event) bool { return e.Step == "choose" && e.Asked })
 	host.typeLines("yield", "rematch")
 	guest.typeLines("rematch nonsense", "rematch Atomic 5+3 black")
-	if proposed := host.awaitThat(func(e event) bool { return e.Step == "offered" }).Proposal; proposed.Game != "atomic" || !proposed.Changed {
+	if proposed := host.awaitThat(func(e event) bool { return e.Step == "offered" }).Proposal; proposed.Game != "atomic" ||
+		!proposed.Changed {
 		t.Errorf("%+v", proposed)
 	}
 	host.typeLines("accept", "resign", "quit")
 	guest.awaitThat(func(e event) bool { return e.Step == "closed" })
 	_ = guest.in.Close()
-	if host.wait() != exitOK || guest.wait() != exitOK || !strings.Contains(host.errOut.String(), "other rules") || !strings.Contains(guest.errOut.String(), `"nonsense" is no game`) {
+	if host.wait() != exitOK || guest.wait() != exitOK || !strings.Contains(host.errOut.String(), "other rules") ||
+		!strings.Contains(guest.errOut.String(), `"nonsense" is no game`) {
 		t.Fatalf("%s\n%s", host.errOut.String(), guest.errOut.String())
 	}
 	var story []string
@@ -148,7 +155,8 @@ func TestPipedLinesLeadThroughTwoRematchesWithARunningScore(t *testing.T) {
 
 func TestATournamentSurvivesTheKillingOfItsOrganiserAndOfAPlayer(t *testing.T) {
 	t.Parallel()
-	office, hosting := t.TempDir(), []string{"tourney", "host", "King of the Hill", "--players", "5", "--rounds", "3", "--time", "5+0"}
+	office := t.TempDir()
+	hosting := []string{"tourney", "host", "King of the Hill", "--players", "5", "--rounds", "3", "--time", "5+0"}
 	organiser := runOnline(t, office, hosting...)
 	hub := organiser.await("tournament").Addrs[0]
 	var players []victim
@@ -171,7 +179,8 @@ func TestATournamentSurvivesTheKillingOfItsOrganiserAndOfAPlayer(t *testing.T) {
 	for _, row := range final.Rows {
 		total += row.Points
 	}
-	if organiser.wait() != exitOK || len(final.Rows) != 5 || total != 9 || slices.ContainsFunc(organiser.seen, func(e event) bool { return e.Basis != "" && e.Basis != "proved" }) {
+	if organiser.wait() != exitOK || len(final.Rows) != 5 || total != 9 ||
+		slices.ContainsFunc(organiser.seen, func(e event) bool { return e.Basis != "" && e.Basis != "proved" }) {
 		t.Fatalf("%+v", organiser.seen)
 	}
 	for _, p := range players {
@@ -179,8 +188,10 @@ func TestATournamentSurvivesTheKillingOfItsOrganiserAndOfAPlayer(t *testing.T) {
 			t.Errorf("%+v: %s", p.seen[len(p.seen)-1], p.errOut.String())
 		}
 	}
-	sheet, games := offline(t, players[2].home, "tourney", "export", "--csv"), offline(t, office, "tourney", "export", "--pgn")
-	if strings.Count(sheet, ",'=p") != 5 || strings.Count(games, `[Variant "King of the Hill"]`) != 6 || offline(t, office, "tourney", "standings") != offline(t, players[0].home, "tourney", "standings") {
+	sheet := offline(t, players[2].home, "tourney", "export", "--csv")
+	games := offline(t, office, "tourney", "export", "--pgn")
+	if strings.Count(sheet, ",'=p") != 5 || strings.Count(games, `[Variant "King of the Hill"]`) != 6 ||
+		offline(t, office, "tourney", "standings") != offline(t, players[0].home, "tourney", "standings") {
 		t.Errorf("%s\n%s", sheet, games)
 	}
 }
@@ -206,7 +217,8 @@ func TestAnOrganiserStartsAndRulesByTypingAndAScriptCanWithdraw(t *testing.T) {
 			t.Errorf("%s", p.errOut.String())
 		}
 	}
-	if got := fmt.Sprint(final.Rows[0].Points, final.Rows[1].Points, final.Rows[2].Points); got != "1.5 1.5 0" || !strings.Contains(organiser.errOut.String(), "no board 9") {
+	if got := fmt.Sprint(final.Rows[0].Points, final.Rows[1].Points, final.Rows[2].Points); got != "1.5 1.5 0" ||
+		!strings.Contains(organiser.errOut.String(), "no board 9") {
 		t.Errorf("%s: %s", got, organiser.errOut.String())
 	}
 	if games := offline(t, office, "tourney", "export", "--pgn"); strings.Count(games, `[Game "Flick chess"]`) != 3 {
@@ -216,11 +228,13 @@ func TestAnOrganiserStartsAndRulesByTypingAndAScriptCanWithdraw(t *testing.T) {
 
 func TestRulingsAreReadAsPeopleTypeThem(t *testing.T) {
 	for text, want := range map[string]string{
-		"2 1-0": "5.2 1-0", "3.2 0 – 1": "3.2 0-1", "2. Draw": "5.2 1/2-1/2", "1,2 0,5:0,5": "1.2 1/2-1/2", "2 0-0": "5.2 0-0", "2 none": "5.2 *",
+		"2 1-0": "5.2 1-0", "3.2 0 – 1": "3.2 0-1", "2. Draw": "5.2 1/2-1/2",
+		"1,2 0,5:0,5": "1.2 1/2-1/2", "2 0-0": "5.2 0-0", "2 none": "5.2 *",
 		"": "", "2": "", "x 1-0": "", "2 2-0": "",
 	} {
 		r, err := parseRuling(text, 5)
-		if got := fmt.Sprintf("%d.%d %v", r.Board.Round, r.Board.Number, r.Score); err == nil && got != want || err != nil && want != "" {
+		if got := fmt.Sprintf("%d.%d %v", r.Board.Round, r.Board.Number,
+			r.Score); err == nil && got != want || err != nil && want != "" {
 			t.Errorf("%q gives %s, %v", text, got, err)
 		}
 	}
@@ -233,7 +247,8 @@ func FuzzTypedRulingsAndRematches(f *testing.F) {
 		if r, err := parseRuling(text, 1); err == nil && r.Score > tourney.BothLose {
 			t.Errorf("%+v", r)
 		}
-		if c, err := amended(lockstep.Conditions{Game: "standard", Version: 1}, strings.Fields(text)); err == nil && c.Check(games.Lookup) != nil {
+		if c, err := amended(lockstep.Conditions{Game: "standard", Version: 1},
+			strings.Fields(text)); err == nil && c.Check(games.Lookup) != nil {
 			t.Errorf("%+v", c)
 		}
 	})

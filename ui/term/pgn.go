@@ -70,7 +70,10 @@ type gameJSON struct {
 }
 
 func gameAsJSON(file string, g *pgn.Game) gameJSON {
-	out := gameJSON{Game: g.Rules(), Tags: map[string]string{}, Start: g.Start(), Actions: g.Actions(), Position: g.End(), Result: g.Result}
+	out := gameJSON{
+		Game: g.Rules(), Tags: map[string]string{}, Start: g.Start(),
+		Actions: g.Actions(), Position: g.End(), Result: g.Result,
+	}
 	for _, tag := range g.Tags() {
 		out.Tags[tag.Name] = tag.Value
 	}

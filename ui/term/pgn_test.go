@@ -28,7 +28,8 @@ func TestAFileThatMayBeMisreadIsReadWithOneLineThatSaysSo(t *testing.T) {
 		var out, errOut strings.Builder
 		status := Main(append(strings.Fields(c.args), "--home", t.TempDir()), strings.NewReader(c.input), &out, &errOut)
 		lines := strings.Count(errOut.String(), "\n")
-		if status != c.status || !strings.Contains(out.String(), c.out) || !strings.Contains(errOut.String(), c.warning) || lines != min(len(c.warning), 1) {
+		if status != c.status || !strings.Contains(out.String(), c.out) ||
+			!strings.Contains(errOut.String(), c.warning) || lines != min(len(c.warning), 1) {
 			t.Errorf("%s: status %d\n%s%s", c.args, status, &out, &errOut)
 		}
 	}

@@ -75,7 +75,8 @@ func (c *console) playLocal(home *home.Home, id lockstep.MatchID, substitute *ta
 		if !again {
 			return nil
 		}
-		if id, err = home.NewLocal(ctx, conditions, table.Players()[lockstep.Host], table.Players()[lockstep.Guest]); err != nil {
+		if id, err = home.NewLocal(ctx, conditions, table.Players()[lockstep.Host],
+			table.Players()[lockstep.Guest]); err != nil {
 			return err
 		}
 	}

@@ -44,7 +44,8 @@ func (r ratingsCommand) Run(c *console) error {
 			}
 		}
 		player := person.Known{Key: row.Key, Name: lockstep.PlainText(row.Name, lockstep.MaxName)}
-		c.sayf("%4d. %-5s ±%-3.0f %10s  %s", place, describe.Rating(row.Rating), row.Deviation, words.Count(len(row.History), "%d game", "%d games"), player.Label())
+		c.sayf("%4d. %-5s ±%-3.0f %10s  %s", place, describe.Rating(row.Rating), row.Deviation,
+			words.Count(len(row.History), "%d game", "%d games"), player.Label())
 		emit(c, struct {
 			person.Known
 			Game        string  `json:"game"`
@@ -73,11 +74,17 @@ func (c *console) emitAftermath(game string, a library.Aftermath) {
 			Rating      float64 `json:"rating"`
 			Deviation   float64 `json:"deviation"`
 			Provisional bool    `json:"provisional"`
-		}{"rating", game, hundredths(a.Before.Value), hundredths(a.After.Value), hundredths(a.After.Deviation), a.After.Provisional()})
+		}{
+			"rating", game, hundredths(a.Before.Value), hundredths(a.After.Value),
+			hundredths(a.After.Deviation), a.After.Provisional(),
+		})
 	}
 	emit(c, struct {
 		Event   string     `json:"event"`
 		Sitting [2]float64 `json:"sitting"`
 		Overall [2]float64 `json:"overall"`
-	}{"score", [2]float64{a.Sitting[0].Float(), a.Sitting[1].Float()}, [2]float64{a.Overall[0].Float(), a.Overall[1].Float()}})
+	}{
+		"score", [2]float64{a.Sitting[0].Float(), a.Sitting[1].Float()},
+		[2]float64{a.Overall[0].Float(), a.Overall[1].Float()},
+	})
 }

@@ -55,9 +55,11 @@ func (h historyCommand) Run(c *console) error {
 			continue
 		}
 		conditions := s.Terms.Conditions
-		c.sayf("%s  %s  %s  %s  %s", s.ID.Short(), s.Terms.Date().Format("2006-01-02 15:04"), describe.Conditions(conditions), s.Title(), describe.Result(s.Result))
+		c.sayf("%s  %s  %s  %s  %s", s.ID.Short(), s.Terms.Date().Format("2006-01-02 15:04"),
+			describe.Conditions(conditions), s.Title(), describe.Result(s.Result))
 		emit(c, historyJSON{
-			s.ID.String(), s.Terms.Date().UTC().Format(time.RFC3339), conditions.Game, conditions.Time.String(), conditions.Rated,
+			s.ID.String(), s.Terms.Date().UTC().Format(time.RFC3339),
+			conditions.Game, conditions.Time.String(), conditions.Rated,
 			describe.Player(s.Players[engine.White], s.Local()), describe.Player(s.Players[engine.Black], s.Local()),
 			s.Plies, outcomeOf(s.Result.Outcome), s.Result.Standing,
 		})
@@ -75,7 +77,8 @@ func (h historyCommand) Run(c *console) error {
 		c.sayf("%s  imported  %s  %s  %s", g.ID.Short(), g.Occasion(), g.Title(), g.Result)
 		emit(c, historyJSON{
 			Match: g.ID.String(), Date: g.Tag("Date"), Game: g.Rules(), Time: g.Tag("TimeControl"),
-			White: g.Tag("White"), Black: g.Tag("Black"), Plies: g.Plies(), Outcome: outcomeOf(g.Outcome()), Standing: describe.Unsigned,
+			White: g.Tag("White"), Black: g.Tag("Black"), Plies: g.Plies(),
+			Outcome: outcomeOf(g.Outcome()), Standing: describe.Unsigned,
 		})
 	}
 	if listed == 0 && failure == nil {
@@ -116,7 +119,8 @@ func (e exportCommand) Run(c *console) error {
 			Record []byte `json:"record"`
 		}{s.ID.String(), record.Share()})
 	case isTerminal(c.out):
-		return usageError{fmt.Errorf("a record is not text: send it to a file, as in rookery-cli export %[1]s > %[1]s.rookery", s.ID.Short())}
+		return usageError{fmt.Errorf(
+			"a record is not text: send it to a file, as in rookery-cli export %[1]s > %[1]s.rookery", s.ID.Short())}
 	default:
 		c.write(record.Share())
 	}
@@ -172,7 +176,8 @@ func (v verifyCommand) Run(c *console) (failure error) {
 		view := record.View()
 		emit(c, verdictJSON{name, new(view.ID.String()), true, outcomeOf(view.Result.Outcome), &view.Result.Standing, ""})
 		c.sayf("%s: valid. Match %s, %s – %s. %s (%s).", lockstep.PlainText(name, 200), view.ID.Short(),
-			view.Players[engine.White].Label(), view.Players[engine.Black].Label(), describe.Outcome(view.Result.Outcome), view.Result.Standing)
+			view.Players[engine.White].Label(), view.Players[engine.Black].Label(),
+			describe.Outcome(view.Result.Outcome), view.Result.Standing)
 	}
 	return failure
 }

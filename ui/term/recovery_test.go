@@ -16,7 +16,8 @@ func TestAMatchThatAnEarlierReleaseLeftUnfinishedGoesOn(t *testing.T) {
 	lobby := runOnline(t, filepath.Join(homes, "white"), "lobby")
 	address := lobby.await("listening").Addrs[0]
 	lobby.kill()
-	white, black := runOnline(t, filepath.Join(homes, "white"), "resume"), runOnline(t, filepath.Join(homes, "black"), "resume", "--peer", address)
+	white := runOnline(t, filepath.Join(homes, "white"), "resume")
+	black := runOnline(t, filepath.Join(homes, "black"), "resume", "--peer", address)
 	black.typeLines("Qh4")
 	wantBlackToWin(t, white, black, "checkmate")
 }

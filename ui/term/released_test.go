@@ -16,7 +16,8 @@ import (
 	"rookery/ui/internal/home"
 )
 
-// eachRelease gives what a release stored, and a copy of its home. Those folders are never changed; a release with a new format adds one.
+// eachRelease gives what a release stored, and a copy of its home. Those folders are never changed; a release with a
+// new format adds one.
 func eachRelease(t *testing.T, test func(t *testing.T, release, home string)) {
 	t.Helper()
 	homes, _ := filepath.Glob("testdata/released/*/home")
@@ -43,7 +44,8 @@ func read(t *testing.T, path ...string) []byte {
 	return data
 }
 
-// lacks names the first part of a JSON value that another does not have. More fields, and more at the end of a list, are no break.
+// lacks names the first part of a JSON value that another does not have. More fields, and more at the end of a list,
+// are no break.
 func lacks(got, want json.RawMessage) string {
 	var gotFields, wantFields map[string]json.RawMessage
 	var gotList, wantList []json.RawMessage
@@ -54,7 +56,8 @@ func lacks(got, want json.RawMessage) string {
 				return "." + name + missing
 			}
 		}
-	case json.Unmarshal(want, &wantList) == nil && wantList != nil && json.Unmarshal(got, &gotList) == nil && gotList != nil && len(gotList) >= len(wantList):
+	case json.Unmarshal(want, &wantList) == nil && wantList != nil && json.Unmarshal(got, &gotList) == nil &&
+		gotList != nil && len(gotList) >= len(wantList):
 		for i, value := range wantList {
 			if missing := lacks(gotList[i], value); missing != "" {
 				return fmt.Sprintf("[%d]%s", i, missing)
@@ -89,7 +92,8 @@ func pgnParts(value json.RawMessage) (parts []string) {
 func TestLacksAllowsOnlyAdditions(t *testing.T) {
 	const want = `{"a":[1,{"b":null}]}`
 	for got, breaks := range map[string]bool{
-		`{"z":0,"a":[1,{"b":null,"c":2},3]}`: false, `{"a":[1,{}]}`: true, `{"a":[1]}`: true, `{"a":["1",{"b":null}]}`: true, `{"a":null}`: true, `[]`: true,
+		`{"z":0,"a":[1,{"b":null,"c":2},3]}`: false, `{"a":[1,{}]}`: true, `{"a":[1]}`: true,
+		`{"a":["1",{"b":null}]}`: true, `{"a":null}`: true, `[]`: true,
 	} {
 		if missing := lacks([]byte(got), []byte(want)); (missing != "") != breaks {
 			t.Errorf("%s: %q", got, missing)
@@ -128,11 +132,13 @@ func TestReleasedSettingsLoseNothingWhenTheyAreStoredAgain(t *testing.T) {
 			t.Fatal(err)
 		}
 		defer h.Close()
-		if err := h.Settings.Change(func(s *home.Settings) { s.Solve("standard", "Castling") }); err != nil || h.Settings.Problem != nil {
+		if err := h.Settings.Change(func(s *home.Settings) { s.Solve("standard", "Castling") }); err != nil ||
+			h.Settings.Problem != nil {
 			t.Fatal(err, h.Settings.Problem)
 		}
 		now := read(t, dir, "settings.json")
-		if missing := lacks(now, read(t, release, "home", "settings.json")); missing != "" || !bytes.Contains(now, []byte("Castling")) {
+		if missing := lacks(now, read(t, release, "home", "settings.json")); missing != "" ||
+			!bytes.Contains(now, []byte("Castling")) {
 			t.Errorf("%s\n%s", missing, now)
 		}
 	})
@@ -146,7 +152,8 @@ func TestAReleasedRecordOfEveryGameVerifiesAndIsWhatItsHomeExports(t *testing.T)
 		for _, path := range records {
 			var out, exported bytes.Buffer
 			var verdict struct{ Match, Standing string }
-			if Main([]string{"verify", "--json", filepath.Join(release, path)}, nil, &out, &out) != exitOK || json.Unmarshal(out.Bytes(), &verdict) != nil || verdict.Standing != "proved" {
+			if Main([]string{"verify", "--json", filepath.Join(release, path)}, nil, &out, &out) != exitOK ||
+				json.Unmarshal(out.Bytes(), &verdict) != nil || verdict.Standing != "proved" {
 				t.Fatalf("%s: %s", path, &out)
 			}
 			Main([]string{"export", verdict.Match, "--home", home}, nil, &exported, io.Discard)

@@ -138,7 +138,8 @@ func amended(usual lockstep.Conditions, words []string) (lockstep.Conditions, er
 		case notTime == nil:
 			choice.Time = word
 		case notGame != nil:
-			return usual, fmt.Errorf("%.40q is no game, clock, side or option: write it like rematch atomic 5+3 rated white", word)
+			return usual, fmt.Errorf(
+				"%.40q is no game, clock, side or option: write it like rematch atomic 5+3 rated white", word)
 		case entry.Name != choice.Game:
 			choice.Game, choice.Options, choice.Position = entry.Name, nil, ""
 		}
@@ -164,7 +165,9 @@ func (c *console) tellRematch(s rematch.State) {
 		Proposal *proposalJSON `json:"proposal,omitempty"`
 	}{Event: "rematch", Step: s.Step, Seconds: int(time.Until(s.Deadline).Round(time.Second).Seconds()), Asked: s.Asked}
 	if s.Step == rematch.TheyProposed {
-		side := map[lockstep.Colour]string{lockstep.RandomColour: "random", lockstep.HostIsWhite: "black", lockstep.HostIsBlack: "white"}[s.Proposal.Colour]
+		side := map[lockstep.Colour]string{
+			lockstep.RandomColour: "random", lockstep.HostIsWhite: "black", lockstep.HostIsBlack: "white",
+		}[s.Proposal.Colour]
 		event.Proposal = &proposalJSON{conditionsOf(s.Proposal), side, s.Changed}
 	}
 	emit(c, event)
@@ -178,7 +181,10 @@ func (c *console) tellRematch(s rematch.State) {
 		ways = []string{"accept"}
 	}
 	if s.CanPass {
-		ways = append(ways, map[bool]string{true: "yield to let your opponent choose", false: "ask to choose yourself"}[s.Step == rematch.YouChoose])
+		ways = append(ways, map[bool]string{
+			true: "yield to let your opponent choose", false: "ask to choose yourself",
+		}[s.Step == rematch.YouChoose])
 	}
-	c.sayf("%s\nType %s, or quit.", describe.Rematch(s, time.Now()), strings.Join(append(ways, "new for another opponent"), ", "))
+	c.sayf("%s\nType %s, or quit.", describe.Rematch(s, time.Now()),
+		strings.Join(append(ways, "new for another opponent"), ", "))
 }

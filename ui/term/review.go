@@ -71,7 +71,8 @@ func (r reviewCommand) Run(c *console) error {
 func (c *console) tellVerdict(game games.Entry, lane lockstep.Lane, ply *lockstep.Ply, v review.Verdict) {
 	const barWidth = 20
 	told := judgedJSON{
-		Lane: lane, Number: ply.Number, Side: ply.Side.String(), Action: ply.Action, Score: &v.Score, Chance: math.Round(1000*review.Chance(v.Score)) / 1000,
+		Lane: lane, Number: ply.Number, Side: ply.Side.String(), Action: ply.Action,
+		Score: &v.Score, Chance: math.Round(1000*review.Chance(v.Score)) / 1000,
 		Verdict: v.Fault.String(), Position: game.Position(ply.Step.Next),
 	}
 	if plies, forced := v.Score.Forced(); forced {
@@ -82,7 +83,8 @@ func (c *console) tellVerdict(game games.Entry, lane lockstep.Lane, ply *lockste
 	}
 	emit(c, told)
 	filled := int(math.Round(barWidth * told.Chance))
-	c.sayf("%s", strings.TrimRight(fmt.Sprintf("%3d %s %-10s %s%s %5s  %s", ply.Number, ply.Side.Title(), ply.Step.Label+v.Fault.Mark(),
+	c.sayf("%s", strings.TrimRight(fmt.Sprintf("%3d %s %-10s %s%s %5s  %s",
+		ply.Number, ply.Side.Title(), ply.Step.Label+v.Fault.Mark(),
 		strings.Repeat("#", filled), strings.Repeat(".", barWidth-filled), v.ScoreWords(), v.FaultWords()), " "))
 }
 

@@ -34,7 +34,8 @@ func TestScripts(t *testing.T) {
 func fails(ts *testscript.TestScript, _ bool, args []string) {
 	exit, ok := errors.AsType[*exec.ExitError](ts.Exec("rookery-cli", args[2:]...))
 	complaint := ts.ReadFile("stderr")
-	if !ok || strconv.Itoa(exit.ExitCode()) != args[0] || strings.Count(complaint, "\n") != 1 || !regexp.MustCompile(args[1]).MatchString(complaint) {
+	if !ok || strconv.Itoa(exit.ExitCode()) != args[0] || strings.Count(complaint, "\n") != 1 ||
+		!regexp.MustCompile(args[1]).MatchString(complaint) {
 		ts.Fatalf("ended with %v and %q", exit, complaint)
 	}
 }
@@ -59,7 +60,8 @@ func TestPipedLinesAreReadAsEditorsSaveThem(t *testing.T) {
 		strings.ReplaceAll(clean, "\n", " \r\n\r\n\t"), strings.Repeat("x", 200_000) + "\n" + clean,
 	} {
 		var out, errOut strings.Builder
-		if status := Main([]string{"play", "standard", "--home", t.TempDir()}, strings.NewReader(input), &out, &errOut); status != exitOK ||
+		if status := Main([]string{"play", "standard", "--home", t.TempDir()},
+			strings.NewReader(input), &out, &errOut); status != exitOK ||
 			!strings.Contains(out.String(), "Black wins by checkmate") || errOut.Len() > 1000 {
 			t.Errorf("%.40q: status %d, %.200s", input, status, errOut.String())
 		}

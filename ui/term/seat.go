@@ -65,7 +65,8 @@ func (n *seat) finish() {
 		n.sayf("%s", words)
 	}
 	if !n.view.Delivered {
-		n.sayf("Your opponent may lack the end. It is handed over when you next meet, or by: rookery-cli resume %s", n.view.ID.Short())
+		n.sayf("Your opponent may lack the end. It is handed over when you next meet, or by: rookery-cli resume %s",
+			n.view.ID.Short())
 	}
 }
 
@@ -183,7 +184,8 @@ func (n *seat) unfinished() (count int) {
 func (n *narrator) toMove(side engine.Side) bool {
 	return slices.ContainsFunc(n.view.Lanes, func(lane lockstep.LaneView) bool {
 		turn := lane.Ply.Step.Next.Turn()
-		return !lane.Outcome.Over() && lane.Kept == nil && (turn == engine.TurnOf(side) || turn == engine.TurnBoth && lane.Chosen[side] == "")
+		return !lane.Outcome.Over() && lane.Kept == nil &&
+			(turn == engine.TurnOf(side) || turn == engine.TurnBoth && lane.Chosen[side] == "")
 	})
 }
 
@@ -192,14 +194,16 @@ func (n *narrator) toMove(side engine.Side) bool {
 func (n *seat) isDue(side engine.Side, c command, stood time.Duration) bool {
 	lane, word := n.lane(c.lane), c.word
 	switch {
-	case !n.prompting && !n.view.Levelled && stood < resyncPatience && !slices.Contains([]string{"resign", "quit", "abort", "claim", "withdraw"}, word):
+	case !n.prompting && !n.view.Levelled && stood < resyncPatience &&
+		!slices.Contains([]string{"resign", "quit", "abort", "claim", "withdraw"}, word):
 		// The opponent may hold later moves, after which the line is meant.
 		return false
 	case word == "withdraw":
 		return n.prompting || n.toMove(side)
 	case word == "claim" && c.rest == "" && !n.prompting && len(n.view.Lanes) > 1:
 		// With several boards it is nearly always the player's turn on one.
-		return len(n.view.Claimable()) > 0 || lane.CanAct[side] && (len(lane.Ply.Step.Next.Claims()) > 0 || len(n.waiting()) == n.unfinished())
+		return len(n.view.Claimable()) > 0 ||
+			lane.CanAct[side] && (len(lane.Ply.Step.Next.Claims()) > 0 || len(n.waiting()) == n.unfinished())
 	// A finished board's turn never comes.
 	case n.prompting || lane.CanAct[side] || lane.Outcome.Over():
 		return true
@@ -212,7 +216,8 @@ func (n *seat) isDue(side engine.Side, c command, stood time.Duration) bool {
 	case word == "claim":
 		return len(n.view.Claimable()) > 0
 	}
-	return stood >= answerAfter && slices.ContainsFunc(lane.Offers, func(o lockstep.Offer) bool { return n.answers(word, o) })
+	return stood >= answerAfter &&
+		slices.ContainsFunc(lane.Offers, func(o lockstep.Offer) bool { return n.answers(word, o) })
 }
 
 // take reports and skips a line that cannot be obeyed, and fails only if the match must be left.

@@ -92,7 +92,9 @@ func (j joinCommand) joinSeek(ctx context.Context, c *console, network *services
 	}
 }
 
-func (j joinCommand) awaitSeats(ctx context.Context, c *console, network *services.Online, refused map[p2p.Token]bool) (seats []openSeat, _ error) {
+func (j joinCommand) awaitSeats(
+	ctx context.Context, c *console, network *services.Online, refused map[p2p.Token]bool,
+) (seats []openSeat, _ error) {
 	lonely := time.After(online.LonelyAfter)
 	for {
 		changed := network.Changed()

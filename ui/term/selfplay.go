@@ -41,7 +41,8 @@ func (s selfplayCommand) Run(c *console) error {
 			if side == engine.Nobody {
 				continue
 			}
-			action := game.Game.Choose(game.Lanes[lane].Step.Next, engine.Brief{Side: side, Level: levels[side], Seed: random.Uint64()})
+			action := game.Game.Choose(game.Lanes[lane].Step.Next,
+				engine.Brief{Side: side, Level: levels[side], Seed: random.Uint64()})
 			if err := cmp.Or(game.Apply(lockstep.Lane(lane), action), game.Resolve()); err != nil {
 				return fmt.Errorf("game %d, action %d: %w", number+1, len(actions)+1, err)
 			}

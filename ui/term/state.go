@@ -61,7 +61,8 @@ func playTyped(s *sandbox.Sandbox, typed string) error {
 func stateOf(s *sandbox.Sandbox) stateJSON {
 	states := s.States()
 	out := stateJSON{
-		Position: s.Game.PositionOf(states), Turn: s.Turn().String(), Outcome: outcomeOf(s.Outcome()), Hash: s.Hash().String(),
+		Position: s.Game.PositionOf(states), Turn: s.Turn().String(),
+		Outcome: outcomeOf(s.Outcome()), Hash: s.Hash().String(),
 		Legal: []engine.Action{}, Claims: []engine.Reason{}, Layout: nextgame.LayoutOf(states[0]),
 	}
 	for lane, game := range states {
@@ -70,7 +71,9 @@ func stateOf(s *sandbox.Sandbox) stateJSON {
 			out.Claims = append(out.Claims, game.Claims()...)
 		}
 		if s.Game.Lanes != nil {
-			out.Boards = append(out.Boards, boardJSON{s.Game.Lanes[lane], game.Turn().String(), outcomeOf(game.Outcome()), engine.StateHash(game).String()})
+			out.Boards = append(out.Boards, boardJSON{
+				s.Game.Lanes[lane], game.Turn().String(), outcomeOf(game.Outcome()), engine.StateHash(game).String(),
+			})
 		}
 	}
 	slices.Sort(out.Legal)

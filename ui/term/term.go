@@ -69,7 +69,8 @@ type commandLine struct {
 func newParser(line *commandLine, stdout, stderr io.Writer, finished func()) *kong.Kong {
 	return kong.Must(line, kong.Name("rookery-cli"), kong.Writers(stdout, stderr), kong.Exit(func(int) { finished() }),
 		kong.Description("Chess and its relatives, played peer to peer with no server and no account."),
-		kong.Vars{"version": "rookery-cli " + version.Number}, kong.Help(printHelp), kong.ConfigureHelp(kong.HelpOptions{Compact: true}), flags.IgnoreCase())
+		kong.Vars{"version": "rookery-cli " + version.Number}, kong.Help(printHelp),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}), flags.IgnoreCase())
 }
 
 // usageError marks a command line that is wrong in itself.
@@ -109,7 +110,8 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	return exitFault
 }
 
-// shieldFloors keeps an action on a lower floor, such as -1e2:-1e4, from being read as flags. The rules take either minus sign.
+// shieldFloors keeps an action on a lower floor, such as -1e2:-1e4, from being read as flags. The rules take either
+// minus sign.
 func shieldFloors(args []string) []string {
 	args = slices.Clone(args)
 	for i, arg := range args {

@@ -44,7 +44,9 @@ type tourneyHost struct {
 }
 
 func (h tourneyHost) Run(c *console) error {
-	choice := home.Choice{Game: h.Game, Opponent: home.Nearby, Time: string(h.Time), Colour: "white", Rated: h.Rated, Options: h.Option}
+	choice := home.Choice{
+		Game: h.Game, Opponent: home.Nearby, Time: string(h.Time), Colour: "white", Rated: h.Rated, Options: h.Option,
+	}
 	conditions, err := choice.Conditions()
 	if err != nil {
 		return err
@@ -65,7 +67,8 @@ func (h tourneyHost) Run(c *console) error {
 		case !found || h.New || stored.Organiser != c.opened.Key():
 			t, err = network.Tournaments.Organise(charter)
 		case stored.Problem == nil && (stored.Charter.Format != h.Format || !stored.Charter.Conditions.Equal(conditions)):
-			err = fmt.Errorf("this home is still running %s (%s): go on with rookery-cli resume, or add --new", describe.Tournament(stored.Charter), describe.Charter(stored.Charter))
+			err = fmt.Errorf("this home is still running %s (%s): go on with rookery-cli resume, or add --new",
+				describe.Tournament(stored.Charter), describe.Charter(stored.Charter))
 		default:
 			t, err = network.Tournaments.Attend(stored.ID, stored.Organiser)
 		}
@@ -187,7 +190,8 @@ func (c *console) awaitWithdrawal(ctx context.Context, t *tournament.Tournament)
 		select {
 		case <-changed:
 		case <-ctx.Done():
-			return errors.New("you have left the tournament, but its organiser was not reached, and will wait for you once more")
+			return errors.New(
+				"you have left the tournament, but its organiser was not reached, and will wait for you once more")
 		}
 	}
 	c.sayf("You have withdrawn.")

@@ -25,7 +25,8 @@ func (tourneyList) Run(c *console) (failure error) {
 			continue
 		}
 		date := time.UnixMilli(s.Charter.UnixMilli)
-		c.sayf("%s  %s  %s  %s", s.ID.Short(), date.Format("2006-01-02 15:04"), describe.Tournament(s.Charter), describe.Charter(s.Charter))
+		c.sayf("%s  %s  %s  %s", s.ID.Short(), date.Format("2006-01-02 15:04"),
+			describe.Tournament(s.Charter), describe.Charter(s.Charter))
 		emit(c, struct {
 			posterJSON
 			Date string `json:"date"`

@@ -35,7 +35,8 @@ type pairingJSON struct {
 
 func gameOf(event string, t *tourney.Tournament, g tourney.Game) pairingJSON {
 	told := pairingJSON{
-		event, g.Board.Round, g.Board.Number, person.In(t, g.Players[engine.White]), person.In(t, g.Players[engine.Black]), g.Score().String(), g.Basis(), "",
+		event, g.Board.Round, g.Board.Number, person.In(t, g.Players[engine.White]),
+		person.In(t, g.Players[engine.Black]), g.Score().String(), g.Basis(), "",
 	}
 	if g.Record != nil {
 		told.Match = g.Match.String()
@@ -65,7 +66,8 @@ func (h *announcer) catchUp(t *tournament.Tournament, network *services.Online) 
 	h.tellField(before, now)
 	for i, round := range now.Played {
 		// An organiser who has taken its chain back may have drawn the round otherwise meanwhile.
-		if i >= len(before.Played) || !slices.EqualFunc(round.Games, before.Played[i].Games, func(a, b tourney.Game) bool { return a.Players == b.Players }) {
+		if i >= len(before.Played) || !slices.EqualFunc(round.Games, before.Played[i].Games,
+			func(a, b tourney.Game) bool { return a.Players == b.Players }) {
 			h.tellRound(now, i+1, round)
 		}
 		for _, g := range round.Games {
@@ -73,7 +75,8 @@ func (h *announcer) catchUp(t *tournament.Tournament, network *services.Online) 
 			h.tellGame(now, old, g)
 		}
 	}
-	if words := describe.Turn(now, h.opened.Key()); words != describe.Turn(before, h.opened.Key()) && words != "" && !now.Over {
+	if words := describe.Turn(now, h.opened.Key()); words != describe.Turn(before, h.opened.Key()) &&
+		words != "" && !now.Over {
 		h.sayf("%s", words)
 		if g, paired := t.OwnGame(); paired && g.Open() {
 			h.sayf("You have %s to begin.", describe.Countdown(t.TimeLeft()))
@@ -89,7 +92,8 @@ func (h *announcer) tellField(before, now *tourney.Tournament) {
 		was, _ := before.Player(p.Key)
 		is, stays := now.Player(p.Key)
 		if was.Withdrawn != is.Withdrawn && (p == is || !stays) {
-			event, player := map[bool]string{false: "joined", true: "withdrawn"}[is.Withdrawn], person.Known{Key: p.Key, Name: lockstep.PlainText(p.Name, lockstep.MaxName)}
+			event := map[bool]string{false: "joined", true: "withdrawn"}[is.Withdrawn]
+			player := person.Known{Key: p.Key, Name: lockstep.PlainText(p.Name, lockstep.MaxName)}
 			h.sayf("%s has %s.", player.Label(), event)
 			emit(h.console, struct {
 				Event string `json:"event"`
@@ -128,7 +132,8 @@ func (h *announcer) tellRulings(t *tourney.Tournament, cases []attend.Case) {
 			continue
 		}
 		board := fmt.Sprintf("%d.%d", c.Board.Round, c.Board.Number)
-		h.sayf("%s needs your ruling. %s Type rule %s and then 1-0, 0-1, draw or 0-0.", describe.Pair(t, c.Game), describe.Reach(c), board)
+		h.sayf("%s needs your ruling. %s Type rule %s and then 1-0, 0-1, draw or 0-0.",
+			describe.Pair(t, c.Game), describe.Reach(c), board)
 		if t.CanReplay(c.Game) {
 			h.sayf("Or type replay %s to have it played again.", board)
 		}
@@ -136,7 +141,10 @@ func (h *announcer) tellRulings(t *tourney.Tournament, cases []attend.Case) {
 			pairingJSON
 			Watched   int    `json:"watched"`
 			Unreached [2]int `json:"unreached"`
-		}{gameOf("ruling_needed", t, c.Game), int(c.Watched.Seconds()), [2]int{int(c.Unreached[engine.White].Seconds()), int(c.Unreached[engine.Black].Seconds())}})
+		}{
+			gameOf("ruling_needed", t, c.Game), int(c.Watched.Seconds()),
+			[2]int{int(c.Unreached[engine.White].Seconds()), int(c.Unreached[engine.Black].Seconds())},
+		})
 	}
 }
 
@@ -165,8 +173,11 @@ func (c *console) tellStandings(t *tourney.Tournament, event string) {
 	c.sayf("\n%s. %s.\nRank  Points  Buchholz     S-B  Wins  Player", describe.Tournament(t.Charter), describe.Progress(t))
 	for _, s := range t.Standings() {
 		player := person.In(t, s.Key)
-		rows = append(rows, rowJSON{player, s.Points.Float(), s.Rank, s.Buchholz.Float(), s.SonnebornBerger, s.Wins, s.Withdrawn})
-		c.sayf("%4d  %6v  %8v  %6.2f  %4d  %s%s", s.Rank, s.Points, s.Buchholz, s.SonnebornBerger, s.Wins, player.Label(), map[bool]string{true: " (withdrawn)"}[s.Withdrawn])
+		rows = append(rows, rowJSON{
+			player, s.Points.Float(), s.Rank, s.Buchholz.Float(), s.SonnebornBerger, s.Wins, s.Withdrawn,
+		})
+		c.sayf("%4d  %6v  %8v  %6.2f  %4d  %s%s", s.Rank, s.Points, s.Buchholz, s.SonnebornBerger,
+			s.Wins, player.Label(), map[bool]string{true: " (withdrawn)"}[s.Withdrawn])
 	}
 	emit(c, struct {
 		Event      string    `json:"event"`

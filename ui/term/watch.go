@@ -75,7 +75,8 @@ func (w watchCommand) find(ctx context.Context, c *console, network *services.On
 		case <-ctx.Done():
 		case <-lonely:
 			if w.Match != "" {
-				return nil, errors.Join(fmt.Errorf("nobody here is playing a match %q: it may be over or private", w.Match), failure)
+				return nil, errors.Join(fmt.Errorf("nobody here is playing a match %q: it may be over or private",
+					w.Match), failure)
 			}
 			c.sayf("None yet. The first that starts will be shown.")
 		}

@@ -20,7 +20,9 @@ import (
 
 func atEverySize(t *testing.T, test func(*desk, fyne.Size)) {
 	t.Helper()
-	for _, size := range []fyne.Size{{Width: 360, Height: 640}, {Width: 640, Height: 360}, {Width: 1100, Height: 740}, {Width: 1920, Height: 1080}} {
+	for _, size := range []fyne.Size{
+		{Width: 360, Height: 640}, {Width: 640, Height: 360}, {Width: 1100, Height: 740}, {Width: 1920, Height: 1080},
+	} {
 		t.Run(fmt.Sprintf("%vx%v", size.Width, size.Height), func(t *testing.T) { test(newDesk(t), size) })
 	}
 }
@@ -41,11 +43,13 @@ func (u *user) pressable() map[*look.Button]look.Region {
 	return places
 }
 
-// wantAcceptClear has something bring up words. Accept must come with them, and cover no button that was showing before, nor any text.
+// wantAcceptClear has something bring up words. Accept must come with them, and cover no button that was showing
+// before, nor any text.
 func (u *user) wantAcceptClear(words string, cause func()) {
 	u.Helper()
 	presses := u.stage.env.Presses
-	*presses = guard.Presses{Window: presses.Window, Thread: presses.Thread} // a person takes longer between steps than a test
+	// A person takes longer between steps than a test.
+	*presses = guard.Presses{Window: presses.Window, Thread: presses.Thread}
 	before, labels := u.pressable(), map[*look.Button]string{}
 	for button := range before {
 		labels[button] = button.Text
@@ -68,7 +72,9 @@ func (u *user) wantAcceptClear(words string, cause func()) {
 			u.Errorf("%s: Accept covers %q", words, button.Text)
 		}
 	}
-	if m := u.match(); m != nil && (accept.Overlaps(u.place(u.panel().title)) || accept.Overlaps(u.place(u.panel().detail)) || accept.Within(u.place(m.Frame.Panel.Box)) != accept) {
+	if m := u.match(); m != nil &&
+		(accept.Overlaps(u.place(u.panel().title)) || accept.Overlaps(u.place(u.panel().detail)) ||
+			accept.Within(u.place(m.Frame.Panel.Box)) != accept) {
 		u.Errorf("%s: Accept at %+v covers the words, or leaves the panel", words, accept)
 	}
 	u.wantUsable(u.window.Canvas().Size(), words)
@@ -244,7 +250,8 @@ func TestAcceptAmongChangedRulesIsNotWhereTheyWereAskedFor(t *testing.T) {
 		white.press("See the rules")
 		accept := all[*look.Button](white)[0]
 		at := fyne.CurrentApp().Driver().AbsolutePositionForObject(accept)
-		if place := (look.Rect(at.X, at.Y, accept.Size().Width, accept.Size().Height)); accept.Text != "Accept" || place.Overlaps(row) {
+		if place := (look.Rect(at.X, at.Y, accept.Size().Width, accept.Size().Height)); accept.Text != "Accept" ||
+			place.Overlaps(row) {
 			d.Errorf("%q is at %+v, and the panel's buttons at %+v", accept.Text, place, row)
 		}
 	})

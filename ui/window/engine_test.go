@@ -54,14 +54,18 @@ func TestAPersonWhoseEnginePlaysIsAskedNothing(t *testing.T) {
 		return engine.Outcome{Winner: engine.Nobody, Reason: reason}
 	}
 	endings := map[lockstep.Standing][]engine.Outcome{
-		lockstep.Proved:   {drawn(engine.Stalemate), drawn(engine.TimeoutDraw), drawn(lockstep.Agreement), drawn(lockstep.Resignation)},
+		lockstep.Proved: {
+			drawn(engine.Stalemate), drawn(engine.TimeoutDraw), drawn(lockstep.Agreement), drawn(lockstep.Resignation),
+		},
 		lockstep.Forfeit:  {drawn("forfeit")},
 		lockstep.Aborted:  {drawn("aborted")},
 		lockstep.Disputed: {drawn("disputed")},
 	}
 	for winner := range engine.Nobody {
-		endings[lockstep.Proved] = append(endings[lockstep.Proved], engine.Win(winner, engine.Checkmate), engine.Win(winner, lockstep.Resignation))
-		endings[lockstep.Claimed] = append(endings[lockstep.Claimed], engine.Win(winner, engine.Timeout), engine.Win(winner, lockstep.Abandonment))
+		endings[lockstep.Proved] = append(endings[lockstep.Proved],
+			engine.Win(winner, engine.Checkmate), engine.Win(winner, lockstep.Resignation))
+		endings[lockstep.Claimed] = append(endings[lockstep.Claimed],
+			engine.Win(winner, engine.Timeout), engine.Win(winner, lockstep.Abandonment))
 		endings[lockstep.Forfeit] = append(endings[lockstep.Forfeit], engine.Win(winner, "forfeit"))
 	}
 	for standing, outcomes := range endings {

@@ -66,7 +66,9 @@ func (u *user) wantBoard(pieces int, words string) {
 
 func (u *user) pull(from, to flick.Point) {
 	board := u.flick().Board
-	board.MouseDown(&desktop.MouseEvent{PointEvent: fyne.PointEvent{Position: board.Locate(from)}, Button: desktop.MouseButtonPrimary})
+	board.MouseDown(&desktop.MouseEvent{
+		PointEvent: fyne.PointEvent{Position: board.Locate(from)}, Button: desktop.MouseButtonPrimary,
+	})
 	board.Dragged(&fyne.DragEvent{PointEvent: fyne.PointEvent{Position: board.Locate(to)}})
 }
 
@@ -108,7 +110,8 @@ func TestTwoWindowsArrangeUnseenRevealTogetherAndFlickToTheEnd(t *testing.T) {
 		mover, other := users[turn%2], users[1-turn%2]
 		mover.shootAtTheKing()
 		other.until("saw the shot", func() bool { return len(other.match().Line) == turn+4 })
-		if mover.match().Shown.Hash != other.match().Shown.Hash || !strings.Contains(string(mover.match().Shown.Action), ">") {
+		if mover.match().Shown.Hash != other.match().Shown.Hash ||
+			!strings.Contains(string(mover.match().Shown.Action), ">") {
 			t.Fatalf("after %s the hashes differ", mover.match().Shown.Action)
 		}
 	}
@@ -224,7 +227,8 @@ func TestAResultWaitsUntilItsShotHasPlayedAndHistoryPlaysItAgain(t *testing.T) {
 	u.shootAtTheKing()
 	reel.Tick(0.5)
 	u.key(fyne.KeySpace)
-	if words := u.words(); !strings.Contains(words, "White shoots") || strings.Contains(words, "wins") || strings.Contains(words, "#]") ||
+	if words := u.words(); !strings.Contains(words, "White shoots") ||
+		strings.Contains(words, "wins") || strings.Contains(words, "#]") ||
 		!strings.Contains(words, "60 life") || slices.Contains(u.heard, sound.End) {
 		t.Errorf("heard %v, and the window says\n%s", u.heard, words)
 	}
@@ -242,7 +246,8 @@ func TestAResultWaitsUntilItsShotHasPlayedAndHistoryPlaysItAgain(t *testing.T) {
 	} {
 		u.heard = nil
 		again()
-		if slices.Index(u.heard, sound.Flick) != 0 || slices.Contains(u.heard[1:], sound.Flick) || !slices.Contains(u.heard, sound.Wound) {
+		if slices.Index(u.heard, sound.Flick) != 0 || slices.Contains(u.heard[1:], sound.Flick) ||
+			!slices.Contains(u.heard, sound.Wound) {
 			t.Errorf("heard %v", u.heard)
 		}
 	}

@@ -36,11 +36,15 @@ func TestMain(m *testing.M) {
 	}
 	ctx, stop := context.WithCancel(context.Background())
 	user, err := os.MkdirTemp("", "tour")
-	display := exec.CommandContext(ctx, "Xvfb", ":90", "-displayfd", "1", "-nolisten", "tcp", "-nocursor", "-screen", "0", "1280x1280x24")
+	display := exec.CommandContext(ctx, "Xvfb", ":90", "-displayfd", "1",
+		"-nolisten", "tcp", "-nocursor", "-screen", "0", "1280x1280x24")
 	display.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGTERM}
 	ready, _ := display.StdoutPipe()
 	err = errors.Join(err, display.Start(), exec.CommandContext(ctx, "ip", "link", "set", "lo", "up").Run())
-	for name, value := range map[string]string{"DISPLAY": ":90", "HOME": user, "TMPDIR": user, "XDG_CONFIG_HOME": user, "XDG_CACHE_HOME": user, "LC_ALL": "en_US.UTF-8", "ROOKERY_HOME": ""} {
+	for name, value := range map[string]string{
+		"DISPLAY": ":90", "HOME": user, "TMPDIR": user, "XDG_CONFIG_HOME": user,
+		"XDG_CACHE_HOME": user, "LC_ALL": "en_US.UTF-8", "ROOKERY_HOME": "",
+	} {
 		err = errors.Join(err, os.Setenv(name, value))
 	}
 	if _, silent := bufio.NewReader(ready).ReadString('\n'); err != nil || silent != nil {
@@ -130,7 +134,8 @@ func (h *hand) tap(at fyne.Position) { h.xdotool("%s mousedown 1 sleep 0.02 mous
 // drag ends slowly, as a quick finger would send a page flying.
 func (h *hand) drag(from, to fyne.Position) {
 	half := fyne.NewPos((from.X+to.X)/2, (from.Y+to.Y)/2)
-	h.xdotool("%s mousedown 1 sleep 0.03 %s %s %s mouseup 1", h.moveTo(from), h.moveTo(half), h.moveTo(to.AddXY(0, 1)), h.moveTo(to))
+	h.xdotool("%s mousedown 1 sleep 0.03 %s %s %s mouseup 1", h.moveTo(from),
+		h.moveTo(half), h.moveTo(to.AddXY(0, 1)), h.moveTo(to))
 }
 
 // find waits for an object to come to rest. It gives its middle, and the part of the window in which it can be seen.

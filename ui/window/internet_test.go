@@ -21,12 +21,16 @@ func TestTourOfAnInviteThatUsesTheInternetOnce(t *testing.T) {
 	h.press("Make it work over the internet")
 	h.picture("internet-once")
 	h.press("Turn it on")
-	h.until("sought a relay", func() bool { return onScreen.connection.Mode() == p2p.Internet && onScreen.connection.Network() != nil })
+	h.until("sought a relay", func() bool {
+		return onScreen.connection.Mode() == p2p.Internet && onScreen.connection.Network() != nil
+	})
 	if stored := onScreen.home.Settings.Get().Mode; stored == p2p.Internet {
 		t.Error("the mode is stored")
 	}
 	h.press("Cancel")
-	h.until("left the internet", func() bool { return onScreen.connection.Mode() == p2p.Manual && onScreen.connection.Network() != nil })
+	h.until("left the internet", func() bool {
+		return onScreen.connection.Mode() == p2p.Manual && onScreen.connection.Network() != nil
+	})
 }
 
 func TestTourOfAJoinThatGoesOnTrying(t *testing.T) {

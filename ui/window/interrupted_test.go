@@ -10,7 +10,10 @@ import (
 
 func (d *desk) seatedAt(game, position string) (white, black *user) {
 	white, black = d.pair()
-	white.choice.Game, white.choice.Opponent, white.choice.Colour, white.choice.Position = game, home.Nearby, "white", position
+	white.choice.Game = game
+	white.choice.Opponent = home.Nearby
+	white.choice.Colour = "white"
+	white.choice.Position = position
 	white.press("Play now")
 	black.goTo(nav.Lobby)
 	black.press("Take seat")

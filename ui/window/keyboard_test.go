@@ -112,7 +112,8 @@ func TestAPhonesBackKeyClosesOneThingAtATime(t *testing.T) {
 	u.goTo(nav.History)
 	u.press("Ratings")
 	keys := keyboard{u.window.Canvas(), u.stage}
-	if !keys.goBack() || u.pages.tabs.current != nav.History || !u.pages.isTab || !keys.goBack() || u.pages.tabs.current != nav.Play || keys.goBack() {
+	if !keys.goBack() || u.pages.tabs.current != nav.History || !u.pages.isTab ||
+		!keys.goBack() || u.pages.tabs.current != nav.Play || keys.goBack() {
 		t.Errorf("the way back ends at:\n%s", u.words())
 	}
 }

@@ -14,7 +14,10 @@ import (
 )
 
 func pageKeys() [][2]string {
-	return [][2]string{{words.Say("1 to 6"), words.Say("Go to a tab")}, {words.Say("Up, Down"), words.Say("Scroll; also the page keys")}, {words.Say("Esc"), words.Say("Go back")}}
+	return [][2]string{
+		{words.Say("1 to 6"), words.Say("Go to a tab")},
+		{words.Say("Up, Down"), words.Say("Scroll; also the page keys")}, {words.Say("Esc"), words.Say("Go back")},
+	}
 }
 
 func commonKeys() [][2]string {

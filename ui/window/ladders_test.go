@@ -30,7 +30,9 @@ const arsenal = "+2:6b1/8/8/8/8/8/8/8 +1:2r1b3/8/8/8/8/8/8/8 0:rnb1kb1r/pppp1ppp
 func sitAtLadders(t *testing.T, game, position string, opponent home.Opponent) *user {
 	t.Helper()
 	u := newDesk(t).sit(t.TempDir())
-	u.choice.Choice = home.Choice{Game: game, Opponent: opponent, LocalTime: "none", Colour: "white", Position: position, Level: 1}
+	u.choice.Choice = home.Choice{
+		Game: game, Opponent: opponent, LocalTime: "none", Colour: "white", Position: position, Level: 1,
+	}
 	u.press("Play now")
 	u.until("could move", func() bool { return u.match() != nil && u.mover() != engine.Nobody })
 	return u
@@ -73,7 +75,9 @@ func TestEveryModeIsPlayedByTwoWindowsOnOneDeviceAndAgainstTheComputer(t *testin
 			a.goTo(nav.Play)
 			a.choice.Game, a.choice.Opponent, a.choice.Colour = entry.Name, opponent, "white"
 			a.press("Play now")
-			movers := map[home.Opponent][]*user{home.Nearby: {a, b}, home.OnThisDevice: {a, a}, home.VersusComputer: {a}}[opponent]
+			movers := map[home.Opponent][]*user{
+				home.Nearby: {a, b}, home.OnThisDevice: {a, a}, home.VersusComputer: {a},
+			}[opponent]
 			if opponent == home.Nearby {
 				b.goTo(nav.Lobby)
 				b.sees(entry.Title + " · 3+2 · casual · you play")
@@ -82,7 +86,8 @@ func TestEveryModeIsPlayedByTwoWindowsOnOneDeviceAndAgainstTheComputer(t *testin
 			for _, u := range movers {
 				u.until("could move", func() bool { return u.match() != nil && u.mover() != engine.Nobody })
 				plays := floorsOf(u.match().Shown).Plays()
-				u.perform(plays[max(0, slices.IndexFunc(plays, func(a ladders.Play) bool { return a.Exit != ladders.NoSquare }))])
+				u.perform(plays[max(0,
+					slices.IndexFunc(plays, func(a ladders.Play) bool { return a.Exit != ladders.NoSquare }))])
 			}
 			a.until("saw both actions in "+entry.Name, func() bool { return len(a.match().Line) == 3 })
 			a.press("Resign", "Resign?")
@@ -126,7 +131,10 @@ func TestANewcomerIsToldWhereALadderLeadsWhyNotAndHowToWin(t *testing.T) {
 	u.press("Summon", "Rook (1)")
 	u.sees("That summons costs 1 from the bank of lives, which holds 0.")
 	u.press("Command")
-	for _, words := range []string{"King lives 3 · banked lives 3 · airstrikes 1", "Knight on 0d4: star laser, 2 shots, 1 tank call", "No lasers or tank calls"} {
+	for _, words := range []string{
+		"King lives 3 · banked lives 3 · airstrikes 1",
+		"Knight on 0d4: star laser, 2 shots, 1 tank call", "No lasers or tank calls",
+	} {
 		u.sees(words)
 	}
 }
@@ -209,7 +217,8 @@ func TestAMysteryLaserIsDrawnByItselfAndTheRecordShowsTheBoardsAsTheyWere(t *tes
 	}
 	u.press("0h2:0h3")
 	u.wantFloor(ladders.Ground)
-	if g := floorsOf(u.match().Shown); g.Unlocked(ladders.Ground+1) || g.At(ladders.Ground.At(chess.SquareAt(7, 2))).Laser.Kind == ladders.Mystery {
+	if g := floorsOf(u.match().Shown); g.Unlocked(ladders.Ground+1) ||
+		g.At(ladders.Ground.At(chess.SquareAt(7, 2))).Laser.Kind == ladders.Mystery {
 		t.Errorf("it shows %s", g.Position())
 	}
 }
@@ -286,14 +295,20 @@ func TestFiveFloorsFitEveryWindowAndNothingCoversTheBoard(t *testing.T) {
 		for _, presses := range [][]string{nil, {"Weapon"}, {"Tanks"}, {"Cancel"}} {
 			u.press(presses...)
 			u.wantUsable(size, "ladders")
-			parts := []fyne.CanvasObject{m.Frame.Board, u.floors().Rack, m.Frame.Panel.Box, m.Frame.Strips[0].Box, m.Frame.Strips[1].Box, m.Frame.Back, m.Frame.Moves.Box}
+			parts := []fyne.CanvasObject{
+				m.Frame.Board, u.floors().Rack, m.Frame.Panel.Box, m.Frame.Strips[0].Box,
+				m.Frame.Strips[1].Box, m.Frame.Back, m.Frame.Moves.Box,
+			}
 			for i, part := range parts {
-				if r := u.place(part); r.Y+r.Height > size.Height || slices.ContainsFunc(parts[:i], func(other fyne.CanvasObject) bool { return r.Overlaps(u.place(other)) }) {
+				if r := u.place(part); r.Y+r.Height > size.Height || slices.ContainsFunc(parts[:i],
+					func(other fyne.CanvasObject) bool { return r.Overlaps(u.place(other)) }) {
 					t.Errorf("at %v after %v: part %d is at %+v", size, presses, i, r)
 				}
 			}
-			if _, cell := u.floors().Rack.Place(0); u.place(m.Frame.Board) != board || min(cell.Width, cell.Height) < look.Touch || size.Width == 360 && board.Width != 360 {
-				t.Errorf("at %v after %v: the board is at %+v, and a floor in the rack is %v", size, presses, u.place(m.Frame.Board), cell)
+			if _, cell := u.floors().Rack.Place(0); u.place(m.Frame.Board) != board ||
+				min(cell.Width, cell.Height) < look.Touch || size.Width == 360 && board.Width != 360 {
+				t.Errorf("at %v after %v: the board is at %+v, and a floor in the rack is %v",
+					size, presses, u.place(m.Frame.Board), cell)
 			}
 		}
 		if !slices.ContainsFunc(all[*look.Button](u), func(b *look.Button) bool { return b.Text == "Hint" }) {

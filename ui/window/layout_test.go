@@ -11,7 +11,9 @@ import (
 	"rookery/ui/window/internal/nav"
 )
 
-var windowSizes = []fyne.Size{{Width: 360, Height: 640}, {Width: 640, Height: 360}, {Width: 720, Height: 540}, {Width: 1280, Height: 800}}
+var windowSizes = []fyne.Size{
+	{Width: 360, Height: 640}, {Width: 640, Height: 360}, {Width: 720, Height: 540}, {Width: 1280, Height: 800},
+}
 
 func (u *user) place(wanted fyne.CanvasObject) (r look.Region) {
 	walk(u.window.Content(), fyne.Position{}, func(o fyne.CanvasObject, at fyne.Position) {
@@ -27,7 +29,8 @@ func (u *user) wantUsable(size fyne.Size, screen string) {
 	if least := u.window.Content().MinSize(); least.Width > size.Width || least.Height > size.Height {
 		u.Errorf("%s needs %v", screen, least)
 	}
-	if m := u.match(); m != nil && u.panel().detail.Content != "" && u.place(u.panel().detail).Overlaps(u.place(u.panel().row)) {
+	if m := u.match(); m != nil && u.panel().detail.Content != "" &&
+		u.place(u.panel().detail).Overlaps(u.place(u.panel().row)) {
 		u.Errorf("%s at %v: the buttons cover %q", screen, size, u.panel().detail.Content)
 	}
 	for _, button := range all[*look.Button](u) {
@@ -65,11 +68,15 @@ func TestNothingCoversOrShiftsTheBoard(t *testing.T) {
 			white.wantUsable(size, state)
 			m := white.match()
 			board := white.place(m.Frame.Board)
-			if before, seen := places[size]; seen && before != board || board.Width != board.Height || size.Width+size.Height == 1000 && board.Width != 360 {
+			if before, seen := places[size]; seen && before != board || board.Width != board.Height ||
+				size.Width+size.Height == 1000 && board.Width != 360 {
 				t.Errorf("%s at %v: the board is at %+v", state, size, board)
 			}
 			places[size] = board
-			parts := []fyne.CanvasObject{m.Frame.Board, m.Frame.Panel.Box, m.Frame.Strips[0].Box, m.Frame.Strips[1].Box, m.Frame.Back, m.Frame.Moves.Box, m.Frame.Chat.Box}
+			parts := []fyne.CanvasObject{
+				m.Frame.Board, m.Frame.Panel.Box, m.Frame.Strips[0].Box, m.Frame.Strips[1].Box,
+				m.Frame.Back, m.Frame.Moves.Box, m.Frame.Chat.Box,
+			}
 			for i, part := range parts {
 				for _, other := range parts[:i] {
 					if r := white.place(part); r.Overlaps(white.place(other)) || r.Y+r.Height > size.Height {

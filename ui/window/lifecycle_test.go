@@ -50,7 +50,8 @@ func (s series) play(from, to int) {
 		s.until("played "+entry.Name, func() bool {
 			if !begun {
 				begun, s.choice.Level, s.choice.Colour = true, 1, "white"
-				s.opener.Start(entry.Name, []home.Opponent{home.OnThisDevice, home.OnThisDevice, home.VersusComputer}[number%3])
+				s.opener.Start(entry.Name,
+					[]home.Opponent{home.OnThisDevice, home.OnThisDevice, home.VersusComputer}[number%3])
 			}
 			m := s.match()
 			if m == nil {

@@ -27,7 +27,9 @@ func TestTwoPlayToMateOnOneDeviceAndReplayItFromHistory(t *testing.T) {
 	u.press("Play", "This device")
 	u.moves("e2e4 f7f5 e4f5 g7g5 d1h5")
 	u.sees("White wins by checkmate")
-	if want := []sound.Sound{sound.Move, sound.Move, sound.Capture, sound.Move, sound.Check, sound.End}; !slices.Equal(u.heard, want) {
+	if want := []sound.Sound{
+		sound.Move, sound.Move, sound.Capture, sound.Move, sound.Check, sound.End,
+	}; !slices.Equal(u.heard, want) {
 		t.Errorf("heard %v", u.heard)
 	}
 	u.press("New game")
@@ -141,7 +143,8 @@ func TestSettingsAreStoredAndSilenceIsSilent(t *testing.T) {
 	u.press("This device")
 	u.moves("e2e4")
 	u.quit()
-	if got := u.sit(u.home.Dir).home.Settings.Get(); got.Name != "Zoë" || got.Theme != home.LightTheme || got.Last.Opponent != home.OnThisDevice || u.heard != nil {
+	if got := u.sit(u.home.Dir).home.Settings.Get(); got.Name != "Zoë" || got.Theme != home.LightTheme ||
+		got.Last.Opponent != home.OnThisDevice || u.heard != nil {
 		t.Errorf("%+v, and heard %v", got, u.heard)
 	}
 }

@@ -33,7 +33,9 @@ type noticeBar struct {
 }
 
 func newNoticeBar(page fyne.CanvasObject, presses *guard.Presses, o networking) *noticeBar {
-	b := &noticeBar{challenges: o.challenges, attendance: o.attendance, list: cards.NewList(look.Gap), countdown: look.Strong("")}
+	b := &noticeBar{
+		challenges: o.challenges, attendance: o.attendance, list: cards.NewList(look.Gap), countdown: look.Strong(""),
+	}
 	b.box, b.accept = look.Readable(b.list.Container), presses.NewAccept(cardPlaces, b.layOut)
 	b.main = container.NewBorder(nil, b.box, nil, nil, page)
 	return b
@@ -55,7 +57,9 @@ func (b *noticeBar) show() {
 	}
 	if b.problem != nil {
 		ok := notice.Plain(words.Say("OK"), func() { b.setProblem(nil) })
-		items = append(items, b.item(notice.Notice{Detail: notice.Sentence(b.problem), Alarming: true, Actions: []notice.Action{ok}}))
+		items = append(items, b.item(notice.Notice{
+			Detail: notice.Sentence(b.problem), Alarming: true, Actions: []notice.Action{ok},
+		}))
 	}
 	opponent, sought := b.challenges.Notice()
 	if sought {
@@ -89,13 +93,16 @@ func (b *noticeBar) interrupt(m *match.Screen, n *notice.Notice) {
 	seat, a := m.Seat(), b.attendance
 	playing := seat.Online && seat.UnderWay
 	if other, sought := b.challenges.Notice(); sought && !playing {
-		*n = notice.Notice{Title: cmp.Or(other.Title, n.Title), Detail: other.Detail, Offer: other.Offer, Actions: other.Actions}
+		*n = notice.Notice{
+			Title: cmp.Or(other.Title, n.Title), Detail: other.Detail, Offer: other.Offer, Actions: other.Actions,
+		}
 	}
 	due, reminded := a.Reminder()
 	played, isPlayed := m.Source.(*live.Played)
 	switch {
 	case isPlayed && playing && m.View.Linked && a.DueOnBoard() && played.Table.OwesFirstMove():
-		n.Detail = cmp.Or(n.Detail, words.Say("Move within %s, or lose the game.", describe.Countdown(a.Tournament().TimeLeft())))
+		n.Detail = cmp.Or(n.Detail,
+			words.Say("Move within %s, or lose the game.", describe.Countdown(a.Tournament().TimeLeft())))
 		n.Stressed = true
 	case !reminded:
 	case playing || n.Offer.Subject != "":
@@ -116,7 +123,8 @@ func challengeCard(n notice.Notice, accept *guard.Accept) fyne.CanvasObject {
 	const widest, gap = 140, 6
 	others := look.Flow(cards.Buttons(n.Actions...)...)
 	answers := look.Custom(others.MinSize, func(size fyne.Size) {
-		free, width := look.Rect(0, 0, size.Width, size.Height), look.Whole(min(widest, (size.Width-cardPlaces*gap)/(cardPlaces+1)))
+		free := look.Rect(0, 0, size.Width, size.Height)
+		width := look.Whole(min(widest, (size.Width-cardPlaces*gap)/(cardPlaces+1)))
 		free.Right(width, gap).Holds(others)
 		for range accept.Place() + 1 {
 			free.Right(width, gap).Holds(accept.Button)

@@ -41,11 +41,13 @@ func TestThePanelOffersAClaimAReportAndTheCauseOfAFailedSave(t *testing.T) {
 	white.press("Keep waiting")
 	wantWords(white.words(), "[Claim]\n[Resign]")
 
-	wantWords(show(fmt.Errorf("%w: %w", session.ErrNotSaved, syscall.ENOSPC), func(*lockstep.View) {}), "it was not sent", "no space left")
+	wantWords(show(fmt.Errorf("%w: %w", session.ErrNotSaved, syscall.ENOSPC), func(*lockstep.View) {}),
+		"it was not sent", "no space left")
 
 	white.key(fyne.KeyEscape)
 	wantWords(show(nil, func(v *lockstep.View) {
-		v.Report, v.Result = "report", lockstep.Result{Standing: lockstep.Forfeit, Outcome: engine.Win(engine.White, "forfeit")}
+		v.Report = "report"
+		v.Result = lockstep.Result{Standing: lockstep.Forfeit, Outcome: engine.Win(engine.White, "forfeit")}
 	}), "White wins by forfeit", "The two programs disagree.", "[Save report]")
 }
 
@@ -60,7 +62,9 @@ func TestAMoveThatTheDiskIsSlowToTakeHoldsNothingUpAndIsAskedForOnce(t *testing.
 	})
 	b, g1, f3 := u.match().Frame.Board.(*board.Board), chess.SquareAt(6, 0), chess.SquareAt(5, 2)
 	for range 2 {
-		b.MouseDown(&desktop.MouseEvent{PointEvent: fyne.PointEvent{Position: b.Centre(g1)}, Button: desktop.MouseButtonPrimary})
+		b.MouseDown(&desktop.MouseEvent{
+			PointEvent: fyne.PointEvent{Position: b.Centre(g1)}, Button: desktop.MouseButtonPrimary,
+		})
 		b.Dragged(&fyne.DragEvent{PointEvent: fyne.PointEvent{Position: b.Centre(f3)}})
 		b.DragEnd()
 	}

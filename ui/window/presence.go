@@ -41,7 +41,8 @@ func (p *presence) setUnattended(unattended bool) {
 	p.announce()
 }
 
-// toBackground has nothing to save, since everything is stored as it happens. A phone may end the program at any time from here on.
+// toBackground has nothing to save, since everything is stored as it happens. A phone may end the program at any time
+// from here on.
 func (p *presence) toBackground() {
 	if !p.left.IsZero() {
 		return

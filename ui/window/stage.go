@@ -87,7 +87,8 @@ func (s *stage) play(t ownMatch) {
 	if !t.Local() {
 		s.networking.challenges.Decline()
 	}
-	s.show(live.Play(s.env, t, s.networking.attendance.Overruled, func(m *match.Screen) live.Next { return s.next.After(m, t) }))
+	s.show(live.Play(s.env, t, s.networking.attendance.Overruled,
+		func(m *match.Screen) live.Next { return s.next.After(m, t) }))
 }
 
 func (s *stage) Watch(t live.Watched) {
@@ -135,7 +136,8 @@ func (s *stage) confirmLeaving(leave func()) {
 	if m.Seat().Online {
 		warning = words.Say("The clocks go on running, and after a minute your opponent may claim the win.")
 	}
-	s.env.Dialogs.Ask(words.Say("Leave the match?"), look.Body(warning), notice.Plain(words.Say("Stay"), func() {}), notice.Plain(words.Say("Leave"), leave))
+	s.env.Dialogs.Ask(words.Say("Leave the match?"), look.Body(warning),
+		notice.Plain(words.Say("Stay"), func() {}), notice.Plain(words.Say("Leave"), leave))
 }
 
 func (s *stage) project(onPhone bool) {

@@ -40,7 +40,8 @@ func TestAReviewMarksTheBlunderShowsBetterAndTriesOtherLines(t *testing.T) {
 	for _, size := range windowSizes {
 		u.window.Resize(size)
 		u.wantUsable(size, "review")
-		if u.place(u.match().Frame.Chart).Overlaps(u.place(u.match().Frame.Board)) || u.place(u.match().Frame.Chart).Height < 30 {
+		if u.place(u.match().Frame.Chart).Overlaps(u.place(u.match().Frame.Board)) ||
+			u.place(u.match().Frame.Chart).Height < 30 {
 			t.Errorf("at %v the chart is at %+v", size, u.place(u.match().Frame.Chart))
 		}
 	}
@@ -64,7 +65,8 @@ func TestAReviewMarksTheBlunderShowsBetterAndTriesOtherLines(t *testing.T) {
 	}
 	u.press("Done")
 	u.sees("[Rematch]")
-	if stored, _, err := u.home.Library.Record(u.match().View.ID); err != nil || stored.View().Lanes[0].Ply.Number != 7 || strings.Contains(u.words(), "??") {
+	if stored, _, err := u.home.Library.Record(u.match().View.ID); err != nil ||
+		stored.View().Lanes[0].Ply.Number != 7 || strings.Contains(u.words(), "??") {
 		t.Errorf("the review has left its mark: %v\n%s", err, u.words())
 	}
 }
@@ -129,7 +131,8 @@ func TestEveryLessonCanBePlayedInTheWindowAndIsRemembered(t *testing.T) {
 			u.press("Play a game")
 			u.sees("Computer, level 1")
 			u.stage.LeaveNow(nav.Play)
-			if slices.ContainsFunc(course, func(l learn.Lesson) bool { return !u.home.Settings.Get().Solved(game.Name, l.Title) }) {
+			if slices.ContainsFunc(course,
+				func(l learn.Lesson) bool { return !u.home.Settings.Get().Solved(game.Name, l.Title) }) {
 				u.Errorf("%s: solved %q", game.Name, u.home.Settings.Get().Lessons)
 			}
 		}
@@ -154,7 +157,8 @@ func (u *user) adoptsEngine(program string) {
 	u.Helper()
 	u.goTo(nav.Settings)
 	inputs := all[*look.Input](u)
-	inputs[slices.IndexFunc(inputs, func(in *look.Input) bool { return strings.Contains(in.PlaceHolder, "stockfish") })].OnSubmitted(program)
+	inputs[slices.IndexFunc(inputs,
+		func(in *look.Input) bool { return strings.Contains(in.PlaceHolder, "stockfish") })].OnSubmitted(program)
 }
 
 func TestAnOutsideEnginePlaysUntilItCrashesAndTheMatchGoesOn(t *testing.T) {
@@ -188,7 +192,8 @@ func TestAnEngineInTheLobbyIsLabelled(t *testing.T) {
 	b.sees("computer")
 	b.press("Take seat")
 	b.wantScore("e4")
-	if !strings.Contains(b.match().Name(engine.White), lockstep.ComputerMark) || within[*look.Text](b.match().Frame.Strips[1].Box)[1].Content != "Computer" || strings.Contains(b.words(), "[Hint]") {
+	if !strings.Contains(b.match().Name(engine.White), lockstep.ComputerMark) ||
+		within[*look.Text](b.match().Frame.Strips[1].Box)[1].Content != "Computer" || strings.Contains(b.words(), "[Hint]") {
 		t.Errorf("the window says:\n%s", b.words())
 	}
 }

@@ -51,7 +51,9 @@ func newTabBar(show func(nav.Tab)) *tabBar {
 func (b *tabBar) mark(current nav.Tab) {
 	b.current = current
 	for t, item := range b.items {
-		item.button.Importance, item.label.Colour, item.label.Style.Bold = widget.LowImportance, look.Muted, nav.Tab(t) == current
+		item.button.Importance = widget.LowImportance
+		item.label.Colour = look.Muted
+		item.label.Style.Bold = nav.Tab(t) == current
 		if nav.Tab(t) == current {
 			item.button.Importance, item.label.Colour = widget.MediumImportance, theme.ColorNameForeground
 		}

@@ -24,7 +24,8 @@ func TestTheStripSplitsATowerInEitherNamesAndTheGameImportsAgain(t *testing.T) {
 	for _, size := range windowSizes {
 		u.window.Resize(size)
 		place, cell := u.place(strip), strip.Centre(1).X-strip.Centre(0).X
-		if place.Overlaps(u.place(u.match().Frame.Board)) || place != u.place(u.match().Frame.Panel.Box) || cell < look.Touch {
+		if place.Overlaps(u.place(u.match().Frame.Board)) ||
+			place != u.place(u.match().Frame.Panel.Box) || cell < look.Touch {
 			t.Errorf("at %v the strip is at %+v, with cells of %v", size, place, cell)
 		}
 	}

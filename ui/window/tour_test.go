@@ -61,7 +61,9 @@ func TestTour(t *testing.T) {
 
 func (h *hand) choose(game string) {
 	fyne.DoAndWait(func() {
-		onScreen.choice.Choice = home.Choice{Game: game, Opponent: home.OnThisDevice, LocalTime: "none", Colour: "white", Level: 1, Time: "3+2"}
+		onScreen.choice.Choice = home.Choice{
+			Game: game, Opponent: home.OnThisDevice, LocalTime: "none", Colour: "white", Level: 1, Time: "3+2",
+		}
 	})
 }
 
@@ -113,7 +115,8 @@ func anyMove(m *match.Screen) (from, to fyne.Position) {
 	switch f := m.Field.(type) {
 	case *flickboard.Field:
 		g := gameOf(m.Shown)
-		army := slices.DeleteFunc(slices.Collect(g.Army(m.MoverIn(m.Lane))), func(p flick.Piece) bool { return !g.MayFire(p.ID) })
+		army := slices.DeleteFunc(slices.Collect(g.Army(m.MoverIn(m.Lane))),
+			func(p flick.Piece) bool { return !g.MayFire(p.ID) })
 		from = f.Locate(slices.MinFunc(army, func(p, q flick.Piece) int { return int(p.At.Length() - q.At.Length()) }).At)
 		return from, from.AddXY(50, 0)
 	case *ladderboard.Field:
@@ -208,8 +211,9 @@ func (h *hand) guest(args ...string) {
 	h.Helper()
 	var address string
 	fyne.DoAndWait(func() { address = onScreen.network().Node.Addrs()[0] })
-	guest := exec.CommandContext(h.Context(), "../../bin/rookery-cli", append(args, "--json", "--home", h.TempDir(), "--name", "Guest", "--player", "bot:1",
-		"--network", "manual", "--listen", "/ip4/127.0.0.1/tcp/0", "--peer", address)...)
+	guest := exec.CommandContext(h.Context(), "../../bin/rookery-cli",
+		append(args, "--json", "--home", h.TempDir(), "--name", "Guest", "--player", "bot:1",
+			"--network", "manual", "--listen", "/ip4/127.0.0.1/tcp/0", "--peer", address)...)
 	if err := guest.Start(); err != nil {
 		h.Fatal(err)
 	}

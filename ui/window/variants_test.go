@@ -32,10 +32,14 @@ func TestEveryChessGameIsPlayedByTwoWindowsOnOneDeviceAndAgainstTheComputer(t *t
 			a.goTo(nav.Play)
 			a.choice.Game, a.choice.Opponent, a.choice.Colour = entry.Name, opponent, "white"
 			a.press("Play now")
-			movers := map[home.Opponent][]*user{home.Nearby: {a, b}, home.OnThisDevice: {a, a}, home.VersusComputer: {a}}[opponent]
+			movers := map[home.Opponent][]*user{
+				home.Nearby: {a, b}, home.OnThisDevice: {a, a}, home.VersusComputer: {a},
+			}[opponent]
 			if opponent == home.Nearby {
 				b.goTo(nav.Lobby)
-				b.until("saw the seek", func() bool { return strings.Contains(b.words(), entry.Title+" · 3+2 · casual · you play") })
+				b.until("saw the seek", func() bool {
+					return strings.Contains(b.words(), entry.Title+" · 3+2 · casual · you play")
+				})
 				b.press("Take seat")
 			}
 			for _, u := range movers {
@@ -58,7 +62,10 @@ func TestEveryChessGameIsPlayedByTwoWindowsOnOneDeviceAndAgainstTheComputer(t *t
 
 func TestPocketsAdjoinTheirOwnersAndCoverNothingThatMatters(t *testing.T) {
 	u := newDesk(t).sit(t.TempDir())
-	u.choice.Choice = home.Choice{Game: "crazyhouse", Opponent: home.OnThisDevice, LocalTime: "5+0", Colour: "white", Position: "4k3/8/8/8/8/8/8/4K3[PNBRQpnbrq] w"}
+	u.choice.Choice = home.Choice{
+		Game: "crazyhouse", Opponent: home.OnThisDevice, LocalTime: "5+0",
+		Colour: "white", Position: "4k3/8/8/8/8/8/8/4K3[PNBRQpnbrq] w",
+	}
 	u.press("Play now")
 	u.sees("White to move")
 	for _, size := range append(windowSizes, fyne.NewSize(360, 780), fyne.NewSize(800, 430)) {
@@ -68,9 +75,13 @@ func TestPocketsAdjoinTheirOwnersAndCoverNothingThatMatters(t *testing.T) {
 		for seat, pocket := range m.Field.(field.Pocketed).PocketRows() {
 			place, strip := u.place(pocket), u.place(m.Frame.Strips[seat].Box)
 			near := look.Rect(strip.X, strip.Y-10, strip.Width, strip.Height+20)
-			covers := slices.ContainsFunc([]fyne.CanvasObject{m.Frame.Board, m.Frame.Panel.Box, m.Frame.Moves.Box, within[*look.Plate](m.Frame.Strips[seat].Box)[0], m.Frame.Strips[1-seat].Box},
+			covers := slices.ContainsFunc([]fyne.CanvasObject{
+				m.Frame.Board, m.Frame.Panel.Box, m.Frame.Moves.Box,
+				within[*look.Plate](m.Frame.Strips[seat].Box)[0], m.Frame.Strips[1-seat].Box,
+			},
 				func(o fyne.CanvasObject) bool { return place.Overlaps(u.place(o)) })
-			if !place.Overlaps(near) || covers || place.Height < look.Touch || size.Width == 360 && u.place(m.Frame.Board).Width != 360 {
+			if !place.Overlaps(near) || covers || place.Height < look.Touch ||
+				size.Width == 360 && u.place(m.Frame.Board).Width != 360 {
 				t.Errorf("at %v pocket %d is at %+v", size, seat, place)
 			}
 		}
@@ -91,7 +102,8 @@ func TestAPastedFENStartsOneCasualMatchAndABadOneSaysWhy(t *testing.T) {
 	u.moves("e8d7")
 	u.share()
 	u.press("Copy PGN")
-	if text := clipboard().Content(); !strings.Contains(text, `[FEN "`+fen+`"]`) || !strings.HasSuffix(text, "9... Kd7 *\n\n") {
+	if text := clipboard().Content(); !strings.Contains(text, `[FEN "`+fen+`"]`) ||
+		!strings.HasSuffix(text, "9... Kd7 *\n\n") {
 		t.Errorf("%s", text)
 	}
 	u.key(fyne.KeyLeft)

@@ -40,7 +40,8 @@ func Main(args []string) int { return run(args, func(*shell) {}) }
 
 func run(args []string, opened func(*shell)) int {
 	var line commandLine
-	_, err := kong.Must(&line, kong.Name("rookery"), kong.Vars{"version": "rookery " + version.Number}, flags.IgnoreCase()).Parse(args)
+	_, err := kong.Must(&line, kong.Name("rookery"), kong.Vars{"version": "rookery " + version.Number},
+		flags.IgnoreCase()).Parse(args)
 	if err := cmp.Or(err, line.CheckFlags(), words.Load("en.json", words.English)); err != nil {
 		fmt.Fprintln(os.Stderr, "rookery:", err)
 		return 2
@@ -49,14 +50,19 @@ func run(args []string, opened func(*shell)) int {
 	if line.Verbose {
 		defer logs.Print(os.Stderr)()
 	}
-	fyneapp.SetMetadata(fyne.AppMetadata{ID: appID, Name: "Rookery", Version: version.Number, Migrations: map[string]bool{"fyneDo": true}})
+	fyneapp.SetMetadata(fyne.AppMetadata{
+		ID: appID, Name: "Rookery", Version: version.Number, Migrations: map[string]bool{"fyneDo": true},
+	})
 	program := fyneapp.NewWithID(appID)
 	program.SetIcon(art.AppIcon())
 	window := program.NewWindow("Rookery")
 	window.SetPadded(false)
 	window.Resize(fyne.NewSize(1100, 740))
 
-	l := launcher{window: window, thread: thread.New(fyne.Do), openHome: func() (*home.Home, error) { return openHome(line.Home, program) }}
+	l := launcher{
+		window: window, thread: thread.New(fyne.Do),
+		openHome: func() (*home.Home, error) { return openHome(line.Home, program) },
+	}
 	var stopLog func()
 	l.newShell = func(h *home.Home) *shell {
 		stopLog = logs.Keep(h.Dir)

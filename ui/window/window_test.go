@@ -15,8 +15,14 @@ import (
 
 func TestEveryReleasedFlagIsTaken(t *testing.T) {
 	var got commandLine
-	_, err := kong.Must(&got).Parse(strings.Fields("--home h --network manual --room r --listen l1 --listen l2 --peer p --relay y --bootstrap b"))
-	want := commandLine{Home: "h", Config: netconf.Config{Mode: p2p.Manual, Room: "r", Listen: []string{"l1", "l2"}, Peers: []string{"p"}, Relays: []string{"y"}, Bootstrap: []string{"b"}}}
+	_, err := kong.Must(&got).Parse(
+		strings.Fields("--home h --network manual --room r --listen l1 --listen l2 --peer p --relay y --bootstrap b"))
+	want := commandLine{
+		Home: "h", Config: netconf.Config{
+			Mode: p2p.Manual, Room: "r", Listen: []string{"l1", "l2"}, Peers: []string{"p"},
+			Relays: []string{"y"}, Bootstrap: []string{"b"},
+		},
+	}
 	if err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("%+v, %v", got, err)
 	}
@@ -27,7 +33,8 @@ func TestThePackagesAgreeWithTheProgramAndAskForWhatItNeeds(t *testing.T) {
 		"FyneApp.toml":                      {`ID = "` + appID + `"`, `Version = "` + version.Number + `"`},
 		"cmd/rookery/" + appID + ".desktop": {"Icon=" + appID},
 		"cmd/rookery/AndroidManifest.xml": {
-			`package="` + appID + `"`, `versionName="` + version.Number + `"`, `permission.INTERNET"`, `permission.CHANGE_WIFI_MULTICAST_STATE"`,
+			`package="` + appID + `"`, `versionName="` + version.Number + `"`,
+			`permission.INTERNET"`, `permission.CHANGE_WIFI_MULTICAST_STATE"`,
 		},
 	} {
 		data, err := os.ReadFile("../../" + path)

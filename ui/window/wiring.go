@@ -74,7 +74,9 @@ func wireScreens(s *shell, env match.Env) {
 	home, t, d, pages, report := s.home, s.thread, env.Dialogs, s.pages, s.report
 	check := &netcheck.Screen{Home: home, Thread: t, Nav: pages, Dialogs: d, Connection: s.connection}
 	ranking := &ratings.Screen{Home: home, Thread: t, Nav: pages, Connection: s.connection, Choice: s.choice, Report: report}
-	learning := &rules.Screen{Env: env, Nav: pages, Report: report, ShowLesson: s.stage.show, StartLocal: s.opener.StartLocal}
+	learning := &rules.Screen{
+		Env: env, Nav: pages, Report: report, ShowLesson: s.stage.show, StartLocal: s.opener.StartLocal,
+	}
 	stored := &history.Screen{
 		Home: home, Thread: t, Nav: pages, Opener: s.opener, Importer: s.importer, Report: report, Ratings: ranking.Open,
 	}
@@ -103,7 +105,8 @@ func wireScreens(s *shell, env match.Env) {
 		Home: home, Thread: t, Nav: pages, Connection: s.connection, Internet: s.internet, Search: s.search,
 		Choice: s.choice, Opener: s.opener, Presence: s.presence, Report: report,
 		Links: lobby.Links{
-			Ratings: ranking.Open, CheckNetwork: check.Open, PlayerMenu: preferences.Muting.Menu, Tournaments: tournaments.Posters,
+			Ratings: ranking.Open, CheckNetwork: check.Open,
+			PlayerMenu: preferences.Muting.Menu, Tournaments: tournaments.Posters,
 		},
 	}
 	invites := &invite.Screen{

@@ -12,7 +12,8 @@ type atomic struct{ standard }
 
 func (atomic) name() string { return "atomic" }
 
-// Blast holds the squares that a capture empties in atomic chess: the captor's, the victim's, and those of all but pawns around.
+// Blast holds the squares that a capture empties in atomic chess: the captor's, the victim's, and those of all but
+// pawns around.
 func (p *Position) Blast(m Move) Bitboard {
 	return m.From().Bit() | p.Victim(m).Bit() | kingTable[m.To()]&p.Occupied()&^p.byRole[Pawn]
 }

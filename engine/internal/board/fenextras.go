@@ -26,7 +26,8 @@ func (p *Position) takeExtras(fields []string) ([]string, error) {
 		fields = slices.Replace(fields, 0, 2, fields[0]+fields[1])
 	}
 	pieces, pockets, found := strings.Cut(strings.TrimSuffix(fields[0], "]"), "[")
-	if last := strings.LastIndexByte(pieces, '/'); !found && strings.Count(pieces, "/") == 8 && (p.variant == Crazyhouse || last == len(pieces)-1) {
+	if last := strings.LastIndexByte(pieces, '/'); !found && strings.Count(pieces, "/") == 8 &&
+		(p.variant == Crazyhouse || last == len(pieces)-1) {
 		pieces, pockets = pieces[:last], pieces[last+1:]
 	}
 	fields[0] = pieces

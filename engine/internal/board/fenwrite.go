@@ -27,7 +27,8 @@ func (p *Position) FEN() string {
 		b = append(b, '/')
 	}
 	return fmt.Sprintf("%s%s %c %s %v%s %d %d",
-		b[:len(b)-1], p.pocketsField(), "wb"[p.turn], p.castlingField(), p.EnPassantSquare(), p.checksField(), p.quiet, p.MoveNumber())
+		b[:len(b)-1], p.pocketsField(), "wb"[p.turn], p.castlingField(),
+		p.EnPassantSquare(), p.checksField(), p.quiet, p.MoveNumber())
 }
 
 func (p *Position) castlingField() string {

@@ -2,10 +2,11 @@ package board
 
 import "rookery/engine"
 
-// GenerateOnto lists at least the legal moves that end on the wanted squares, or capture in passing, which is all that a search
-// past its horizon needs. Drops are listed only if asked for. The game must not be over.
+// GenerateOnto lists at least the legal moves that end on the wanted squares, or capture in passing, which is all that
+// a search past its horizon needs. Drops are listed only if asked for. The game must not be over.
 func (p *Position) GenerateOnto(l *MoveList, wanted Bitboard, drops bool) {
-	if p.variant == Antichess || p.variant == Atomic || p.variant == RacingKings || p.enPassantNeighbours() != 0 || drops && p.variant == Crazyhouse {
+	if p.variant == Antichess || p.variant == Atomic || p.variant == RacingKings ||
+		p.enPassantNeighbours() != 0 || drops && p.variant == Crazyhouse {
 		p.Generate(l)
 		return
 	}
@@ -21,7 +22,8 @@ func (p *Position) GenerateOnto(l *MoveList, wanted Bitboard, drops bool) {
 	p.addMen(l, &r, Queen)
 }
 
-// Words gives all that tells the position from others, for a hash. It may tell apart two that differ by an illegal capture in passing.
+// Words gives all that tells the position from others, for a hash. It may tell apart two that differ by an illegal
+// capture in passing.
 func (p *Position) Words() (words [10]uint64) {
 	for role := Pawn; role <= King; role++ {
 		words[role] = uint64(p.byRole[role])

@@ -62,7 +62,8 @@ func (p *Position) countMen(r *restraints, highest Role) int {
 	pawns := p.pawnTargets(r)
 	n := (pawns.single | pawns.double).Count() + pawns.west.Count() + pawns.east.Count()
 	if (pawns.single|pawns.west|pawns.east)&backRanks != 0 {
-		n += int(highest-Knight) * ((pawns.single & backRanks).Count() + (pawns.west & backRanks).Count() + (pawns.east & backRanks).Count())
+		n += int(highest-Knight) *
+			((pawns.single & backRanks).Count() + (pawns.west & backRanks).Count() + (pawns.east & backRanks).Count())
 	}
 	for b := p.byRole[Knight] & ours &^ (r.straightPins | r.diagonalPins); b != 0; b = b.Rest() {
 		n += (knightTable[b.First()&63] & r.targets).Count()

@@ -27,7 +27,8 @@ func (horde) generate(p *Position, l *MoveList) int {
 }
 
 func (horde) accept(p Position) error {
-	return cmp.Or(p.wantKings(engine.White, 0), p.wantKings(engine.Black, 1), p.wantNoPawnsOn(rank8|rank1&p.Army(engine.Black)), p.wantWaiterSafe())
+	return cmp.Or(p.wantKings(engine.White, 0), p.wantKings(engine.Black, 1),
+		p.wantNoPawnsOn(rank8|rank1&p.Army(engine.Black)), p.wantWaiterSafe())
 }
 
 func (horde) decided(p Position) engine.Outcome {

@@ -136,7 +136,10 @@ func TestNotationRoundTripsThroughRandomGames(t *testing.T) {
 }
 
 func FuzzParseFEN(f *testing.F) {
-	for _, fen := range []string{StartFEN, kiwipete, promotions, "4k3/8/8/8/8/8/8/4K1RR w G", "4k3/1Q~6/8/8/8/8/8/K7/Pn w - - 0 1", "4k3/8/8/8/8/8/8/K7 w - - 0 1 +1+2"} {
+	for _, fen := range []string{
+		StartFEN, kiwipete, promotions, "4k3/8/8/8/8/8/8/4K1RR w G",
+		"4k3/1Q~6/8/8/8/8/8/K7/Pn w - - 0 1", "4k3/8/8/8/8/8/8/K7 w - - 0 1 +1+2",
+	} {
 		f.Add(fen)
 	}
 	for _, r := range allRules {

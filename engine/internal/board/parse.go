@@ -18,7 +18,8 @@ type moveSpec struct {
 
 // tidyMove turns the rarer spellings into the plain ones.
 var tidyMove = strings.NewReplacer(
-	"e.p.", "", "e.p", "", "ep", "", "\u00a0", "", "\ufeff", "", "\u200b", "", "\ufe0e", "", "\ufe0f", "", "×", "", "†", "", "‡", "",
+	"e.p.", "", "e.p", "", "ep", "", "\u00a0", "", "\ufeff", "", "\u200b",
+	"", "\ufe0e", "", "\ufe0f", "", "×", "", "†", "", "‡", "",
 	"‐", "", "‑", "", "‒", "", "–", "", "—", "", "−", "", "О", "O",
 	"♔", "K", "♕", "Q", "♖", "R", "♗", "B", "♘", "N", "♙", "",
 	"♚", "K", "♛", "Q", "♜", "R", "♝", "B", "♞", "N", "♟", "",
@@ -43,7 +44,8 @@ func appendBare(b []byte, text string) []byte {
 }
 
 func isCastling(bare []byte) bool {
-	return (len(bare) == 2 || len(bare) == 3) && !slices.ContainsFunc(bare, func(c byte) bool { return c != 'O' && c != 'o' && c != '0' })
+	return (len(bare) == 2 || len(bare) == 3) &&
+		!slices.ContainsFunc(bare, func(c byte) bool { return c != 'O' && c != 'o' && c != '0' })
 }
 
 // LooksLikeMove reports whether text could be a move in some position.
@@ -86,7 +88,8 @@ func (p *Position) matchSpec(text string, w moveSpec, legal []Move) (Move, error
 	case len(found) == 1:
 		return found[0], nil
 	case found[0].From() == found[1].From():
-		return 0, message.Errorf("%.40s is incomplete: say what the pawn becomes, as in %s", text, found[len(found)-4].UCI(p.variant))
+		return 0, message.Errorf("%.40s is incomplete: say what the pawn becomes, as in %s",
+			text, found[len(found)-4].UCI(p.variant))
 	}
 	return 0, message.Errorf("%.40s is ambiguous: the %v on %v and %v can both go there",
 		text, rolePlurals[found[0].Role()], found[0].From(), found[1].From())
@@ -113,9 +116,11 @@ func (p *Position) findShortCapture(text string, bare []byte, legal []Move) (Mov
 	}
 	switch {
 	case captors == 0:
-		return 0, message.Errorf("%.40s is illegal: no pawn on the %c-file can capture on the %c-file", text, bare[0], bare[1])
+		return 0, message.Errorf("%.40s is illegal: no pawn on the %c-file can capture on the %c-file",
+			text, bare[0], bare[1])
 	case captors.Count() > 1:
-		return 0, message.Errorf("%.40s is ambiguous: the pawns on %v and %v can both capture there", text, captors.First(), captors.Rest().First())
+		return 0, message.Errorf("%.40s is ambiguous: the pawns on %v and %v can both capture there",
+			text, captors.First(), captors.Rest().First())
 	case len(bare) == 3:
 		w.promotion = RoleOf(bare[2])
 	}

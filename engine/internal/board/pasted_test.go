@@ -52,7 +52,10 @@ func TestRightsThatAnEditorLeftBehindAreDropped(t *testing.T) {
 }
 
 func FuzzPastedFEN(f *testing.F) {
-	for _, text := range []string{StartFEN, rookAndKings + ` w Q - bm Ra8; fmvn 3;`, rookAndKings + " w Q - 0 1 [Qn]", "r5k1/8/8/8/8/8/8/R5K1 w 3+3 Aq"} {
+	for _, text := range []string{
+		StartFEN, rookAndKings + ` w Q - bm Ra8; fmvn 3;`,
+		rookAndKings + " w Q - 0 1 [Qn]", "r5k1/8/8/8/8/8/8/R5K1 w 3+3 Aq",
+	} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

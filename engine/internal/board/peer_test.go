@@ -60,7 +60,10 @@ func BenchmarkPerft(b *testing.B) {
 		{"chess960", Chess960, "fischerandom", "bqnb1rkr/pp3ppp/3ppn2/2p5/5P2/P2P4/NPP1P1PP/BQ1BNRKR w HFhf - 2 9", 5},
 		{"antichess", Antichess, "antichess", Antichess.StartFEN(), 5},
 		{"atomic", Atomic, "atomic", StartFEN, 5},
-		{"crazyhouse", Crazyhouse, "crazyhouse", "r1bqk2r/pppp1ppp/2n1p3/4P3/1b1Pn3/2NB1N2/PPP2PPP/R1BQK2R[] b KQkq - 0 1", 4},
+		{
+			"crazyhouse", Crazyhouse, "crazyhouse",
+			"r1bqk2r/pppp1ppp/2n1p3/4P3/1b1Pn3/2NB1N2/PPP2PPP/R1BQK2R[] b KQkq - 0 1", 4,
+		},
 		{"horde", Horde, "horde", Horde.StartFEN(), 6},
 		{"kingofthehill", KingOfTheHill, "kingofthehill", kiwipete, 4},
 		{"racingkings", RacingKings, "racingkings", RacingKings.StartFEN(), 5},

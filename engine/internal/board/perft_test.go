@@ -106,7 +106,8 @@ func TestTheHordeLacksMaterialExactlyWhereTheOutsideTableSays(t *testing.T) {
 	wrong := 0
 	for _, line := range outside.Lines(t, "endings/horde_insufficient_material.csv") {
 		fields := strings.Split(line, ",")
-		if p := mustParseIn(t, Horde, fields[0]); strconv.FormatBool(p.LacksMaterial(engine.White)) != fields[1] || p.LacksMaterial(engine.Black) {
+		if p := mustParseIn(t, Horde, fields[0]); strconv.FormatBool(p.LacksMaterial(engine.White)) != fields[1] ||
+			p.LacksMaterial(engine.Black) {
 			t.Error(line)
 			if wrong == 20 {
 				t.FailNow()

@@ -37,7 +37,9 @@ type rules interface {
 	objection(p Position, from, to Square) message.Message
 }
 
-var allRules = [...]rules{standard{}, chess960{}, antichess{}, atomic{}, crazyhouse{}, horde{}, kingOfTheHill{}, racingKings{}, threeCheck{}}
+var allRules = [...]rules{
+	standard{}, chess960{}, antichess{}, atomic{}, crazyhouse{}, horde{}, kingOfTheHill{}, racingKings{}, threeCheck{},
+}
 
 func (v Variant) String() string { return allRules[v].name() }
 

@@ -30,7 +30,8 @@ func adjustForEnding(p *board.Position, score engine.Score) engine.Score {
 	case ours&pawns == 0 && (lead <= pieceValue[board.Bishop] || ours&^kings&^p.All(board.Knight) == 0 && ours.Count() <= 3):
 		return score / 8
 	case p.Occupied()&^ours&^kings == 0 && lead >= pieceValue[board.Rook]:
-		return sign * (won + lead + pieceValue[board.Pawn]*engine.Score((ours&pawns).Count()) + mopUp(p, strong) - engine.Score(p.QuietPlies()))
+		return sign * (won + lead + pieceValue[board.Pawn]*engine.Score((ours&pawns).Count()) +
+			mopUp(p, strong) - engine.Score(p.QuietPlies()))
 	case officers == bishops && lead == 0 && bishops.Count() == 2 && (bishops&board.DarkSquares).Count() == 1:
 		return score / 2
 	}

@@ -53,7 +53,8 @@ func phase(p *board.Position) int32 {
 	case board.Antichess:
 		return int32(min(fullBoard, p.Occupied().Count()*3/4))
 	default:
-		return int32(min(fullBoard, (p.All(board.Knight)|p.All(board.Bishop)).Count()+2*p.All(board.Rook).Count()+4*p.All(board.Queen).Count()))
+		return int32(min(fullBoard,
+			(p.All(board.Knight)|p.All(board.Bishop)).Count()+2*p.All(board.Rook).Count()+4*p.All(board.Queen).Count()))
 	}
 }
 
@@ -171,7 +172,8 @@ func (c *sideEval) threats(p *board.Position, them *sideEval) {
 	c.add(&c.HangingPawn[c.moves], (them.pawns & c.attacked &^ them.attacked).Count())
 	pushes := ahead(c.side, c.pawns) &^ p.Occupied() &^ them.attackedBy[board.Pawn] & (c.attacked | ^them.attacked)
 	c.add(&c.PushThreat[c.moves], (beside(ahead(c.side, pushes)) & officers).Count())
-	c.add(&c.Contested, (c.attacked & them.attacked &^ them.attackedBy[board.Pawn] & (c.attackedTwice | ^them.attackedTwice)).Count())
+	c.add(&c.Contested,
+		(c.attacked & them.attacked &^ them.attackedBy[board.Pawn] & (c.attackedTwice | ^them.attackedTwice)).Count())
 	for role := board.Knight; role <= board.King; role++ {
 		for b := c.attackedBy[role] & them.army &^ them.attackedBy[board.Pawn]; b != 0; b = b.Rest() {
 			c.add(&c.Threat[role][roleOn(p, b.First())], 1)

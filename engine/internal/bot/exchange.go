@@ -6,7 +6,9 @@ import (
 )
 
 // pieceValue only orders moves and guesses at exchanges. The evaluation has each variant's own values.
-var pieceValue = [board.King + 1]engine.Score{board.Pawn: 100, board.Knight: 320, board.Bishop: 320, board.Rook: 500, board.Queen: 950, board.King: 10_000}
+var pieceValue = [board.King + 1]engine.Score{
+	board.Pawn: 100, board.Knight: 320, board.Bishop: 320, board.Rook: 500, board.Queen: 950, board.King: 10_000,
+}
 
 func roleOn(p *board.Position, s board.Square) board.Role {
 	role := board.Pawn
@@ -78,7 +80,9 @@ func staticExchange(p *board.Position, m board.Move) engine.Score {
 	for n--; n > 0; n-- {
 		gains[n-1] = min(gains[n-1], -gains[n])
 	}
-	if p.Variant() == board.ThreeCheck && board.Attacks(board.Piece{Side: p.Turn(), Role: m.Role()}, to, p.Occupied())&p.All(board.King)&^p.Army(p.Turn()) != 0 {
+	if p.Variant() == board.ThreeCheck &&
+		board.Attacks(board.Piece{Side: p.Turn(), Role: m.Role()}, to, p.Occupied())&p.All(board.King)&^
+			p.Army(p.Turn()) != 0 {
 		return gains[0] + [board.ChecksToWin]engine.Score{220, 500, pieceValue[board.King]}[p.ChecksGiven(p.Turn())]
 	}
 	return gains[0]

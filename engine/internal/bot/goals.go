@@ -44,7 +44,8 @@ func (c *sideEval) stepsToGoal(goal squares, them *sideEval) {
 
 // antichessTerms values the ways to make the other side capture, and having moves that do not.
 func (c *sideEval) antichessTerms(p *board.Position, them *sideEval) {
-	officers := c.attackedBy[board.Knight] | c.attackedBy[board.Bishop] | c.attackedBy[board.Rook] | c.attackedBy[board.Queen] | c.attackedBy[board.King]
+	officers := c.attackedBy[board.Knight] | c.attackedBy[board.Bishop] |
+		c.attackedBy[board.Rook] | c.attackedBy[board.Queen] | c.attackedBy[board.King]
 	steps := (officers | ahead(c.side, c.pawns)) &^ p.Occupied()
 	c.add(&c.Offer[c.moves], min(4, (steps&them.attacked).Count()))
 	c.add(&c.Fuse[c.moves], one(c.attacked&them.army != 0))

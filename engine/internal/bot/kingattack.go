@@ -9,7 +9,8 @@ func urgency(p *board.Position, c *sideEval) int {
 		return p.ChecksGiven(c.side)
 	case board.Crazyhouse:
 		pocket := p.Pocket(c.side)
-		return min(5, int(min(1, pocket[board.Pawn])+pocket[board.Knight]+pocket[board.Bishop]+pocket[board.Rook]+2*pocket[board.Queen]))
+		return min(5, int(min(1, pocket[board.Pawn])+pocket[board.Knight]+
+			pocket[board.Bishop]+pocket[board.Rook]+2*pocket[board.Queen]))
 	default:
 		return one(c.army&p.All(board.Queen) != 0)
 	}
@@ -37,7 +38,8 @@ func (c *sideEval) kingAttack(p *board.Position, them *sideEval) {
 	for role := board.Pawn; role <= board.Queen; role++ {
 		add(&plain.Hits[role], &urgent.Hits[role], c.ringAttacks[role]*min(c.kingAttackers, 4))
 		if pocket[role] > 0 {
-			add(&plain.DropCheck[role], &urgent.DropCheck[role], one(checking[role]&^occupied&(^them.attacked|weak&c.attacked) != 0))
+			add(&plain.DropCheck[role], &urgent.DropCheck[role],
+				one(checking[role]&^occupied&(^them.attacked|weak&c.attacked) != 0))
 		}
 		if role != board.Pawn {
 			checks |= checking[role] & c.attackedBy[role] &^ c.army

@@ -37,7 +37,8 @@ func (c *sideEval) pawnStructure(p *board.Position, them *sideEval) {
 		if them.king != board.NoSquare {
 			c.add(&c.Chased, urge*(4-them.king.Distance(step.First())))
 			queening := (beyond(c.side, b.First().Bit()) & (rank1 | rank8)).First()
-			c.add(&c.Runaway, one(them.army&^them.pawns == them.king.Bit() && queening != board.NoSquare && them.king.Distance(queening)-them.moves > 7-rank))
+			c.add(&c.Runaway, one(them.army&^them.pawns == them.king.Bit() &&
+				queening != board.NoSquare && them.king.Distance(queening)-them.moves > 7-rank))
 		}
 	}
 }

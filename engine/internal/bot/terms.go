@@ -40,8 +40,9 @@ type weights struct {
 	Candidate, Runaway weight
 
 	PawnThreat, LesserThreat, Hanging, HangingPawn, PushThreat byTurn
-	Threat                                                     [board.King + 1]byRole // by the attacker, on what no pawn guards
-	Contested                                                  weight
+	// By the attacker, on what no pawn guards.
+	Threat    [board.King + 1]byRole
+	Contested weight
 
 	Castling weight
 	// By the rank of the nearest pawn on a file beside or before the king: its own, and the other side's.

@@ -63,7 +63,8 @@ func (t *tree) Inspect(ply int) search.Node {
 	if p.Variant() == board.Crazyhouse {
 		node.Reversible = max(node.Reversible, longestCycle)
 	} else {
-		node.Over = p.QuietPlies() >= fiftyMoves || p.Occupied().Count() <= 4 && p.LacksMaterial(engine.Black) && p.LacksMaterial(engine.White)
+		node.Over = p.QuietPlies() >= fiftyMoves ||
+			p.Occupied().Count() <= 4 && p.LacksMaterial(engine.Black) && p.LacksMaterial(engine.White)
 	}
 	return node
 }
@@ -129,10 +130,14 @@ func (t *tree) Options(ply, qdepth int, list []option) []option {
 		p.Generate(&t.scratch)
 	} else {
 		promotions := ahead(p.Turn(), p.All(board.Pawn)&p.Army(p.Turn())) & (rank1 | rank8)
-		p.GenerateOnto(&t.scratch, p.Army(p.Turn().Other())|promotions|tactical[board.Knight]|tactical[board.Queen]|tactical[board.King], wantTactical)
+		p.GenerateOnto(&t.scratch, p.Army(p.Turn().Other())|promotions|tactical[board.Knight]|
+			tactical[board.Queen]|tactical[board.King], wantTactical)
 	}
 	for _, m := range t.scratch.All() {
-		o := option{Move: m, Gain: gain(p, m), Slot: search.Slot(m.Role())<<6 | search.Slot(m.To()), Tactical: tactical[m.Role()].Has(m.To())}
+		o := option{
+			Move: m, Gain: gain(p, m), Slot: search.Slot(m.Role())<<6 | search.Slot(m.To()),
+			Tactical: tactical[m.Role()].Has(m.To()),
+		}
 		if m.IsDrop() {
 			o.Slot |= 1 << 9
 		} else {
@@ -154,7 +159,8 @@ func (t *tree) NullMove(ply int) bool {
 	p := &t.line[ply]
 	ours := p.Army(p.Turn())
 	officers := ours &^ p.All(board.Pawn) &^ p.All(board.King)
-	if p.Variant() == board.Antichess || officers&^p.All(board.Knight)&^p.All(board.Bishop) == 0 && officers.Rest() == 0 && ours.Count() <= 16 {
+	if p.Variant() == board.Antichess ||
+		officers&^p.All(board.Knight)&^p.All(board.Bishop) == 0 && officers.Rest() == 0 && ours.Count() <= 16 {
 		return false
 	}
 	t.line[ply+1] = *p

@@ -82,7 +82,8 @@ func TestWhoCannotMate(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			p := parse(t, c.fen)
-			if white, black := cheapestProof(p, engine.White), cheapestProof(p, engine.Black); white != c.white || black != c.black {
+			if white, black := cheapestProof(p, engine.White),
+				cheapestProof(p, engine.Black); white != c.white || black != c.black {
 				t.Errorf("the proofs are %s for White and %s for Black, want %s and %s", white, black, c.white, c.black)
 			}
 			quick := func(found proof) bool { return found != none && found != bySearch }

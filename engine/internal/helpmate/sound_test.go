@@ -41,7 +41,8 @@ func lockedPosition(dice *rand.Rand) board.Position {
 		for i := range 8 {
 			ranks = append(ranks, string(cells[8*i:8*i+8]))
 		}
-		if p, err := board.ParseFEN(board.Standard, strings.Join(ranks, "/")+[]string{" w", " b"}[dice.IntN(2)]+" KQkq"); err == nil {
+		if p, err := board.ParseFEN(board.Standard,
+			strings.Join(ranks, "/")+[]string{" w", " b"}[dice.IntN(2)]+" KQkq"); err == nil {
 			return p
 		}
 	}

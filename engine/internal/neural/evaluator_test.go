@@ -61,7 +61,10 @@ func TestAScoreIsTheSameForTheOtherColourAndInAMirror(t *testing.T) {
 		pieces, turn := strings.Fields(p.FEN())[0], []string{" w - - 0 1", " b - - 0 1"}
 		backwards := []byte(pieces)
 		slices.Reverse(backwards)
-		for _, fen := range []string{upsideDown(strings.Map(otherCase, pieces)) + turn[p.Turn().Other()], upsideDown(string(backwards)) + turn[p.Turn()]} {
+		for _, fen := range []string{
+			upsideDown(strings.Map(otherCase, pieces)) + turn[p.Turn().Other()],
+			upsideDown(string(backwards)) + turn[p.Turn()],
+		} {
 			if got, want := scoreOf(t, fen), new(Evaluator).Score(&p); got != want {
 				t.Fatalf("%s scores %d, and %s %d", fen, got, p.FEN(), want)
 			}
@@ -71,12 +74,17 @@ func TestAScoreIsTheSameForTheOtherColourAndInAMirror(t *testing.T) {
 
 func TestTheMoverPrefersWhatAnyPlayerWould(t *testing.T) {
 	for reason, fens := range map[string][2]string{
-		"a pawn more":          {"4k3/ppp2ppp/8/8/8/8/PPP2PPP/4K3", "4k3/ppp2ppp/8/8/8/8/PPP3PP/4K3"},
-		"a rook to a knight":   {"1n2k3/ppp2ppp/8/8/8/8/PPP2PPP/R3K3", "1n2k3/ppp2ppp/8/8/8/8/PPP2PPP/1N2K3"},
-		"a knight in the game": {"rnbqkbnr/pppppppp/8/8/8/5N2/PPPPPPPP/RNBQKB1R", "rnbqkbnr/pppppppp/8/8/8/7N/PPPPPPPP/RNBQKB1R"},
-		"a sheltered king":     {"r1bq1rk1/pppp1ppp/2n2n2/2b1p3/2B1P3/2N2N2/PPPP1PPP/R1BQ1RK1", "r1bq1rk1/pppp1ppp/2n2n2/2b1p3/2B1P3/2NK1N2/PPPP1PPP/R1BQ1R2"},
-		"an active king":       {"6k1/pp3ppp/8/8/3K4/8/PP3PPP/8", "6k1/pp3ppp/8/8/8/8/PP3PPP/7K"},
-		"a ninth queen":        {"7k/6pp/8/8/8/8/QQQQQ3/QQQQK3", "7k/6pp/8/8/8/8/QQQQ4/QQQQK3"},
+		"a pawn more":        {"4k3/ppp2ppp/8/8/8/8/PPP2PPP/4K3", "4k3/ppp2ppp/8/8/8/8/PPP3PP/4K3"},
+		"a rook to a knight": {"1n2k3/ppp2ppp/8/8/8/8/PPP2PPP/R3K3", "1n2k3/ppp2ppp/8/8/8/8/PPP2PPP/1N2K3"},
+		"a knight in the game": {
+			"rnbqkbnr/pppppppp/8/8/8/5N2/PPPPPPPP/RNBQKB1R", "rnbqkbnr/pppppppp/8/8/8/7N/PPPPPPPP/RNBQKB1R",
+		},
+		"a sheltered king": {
+			"r1bq1rk1/pppp1ppp/2n2n2/2b1p3/2B1P3/2N2N2/PPPP1PPP/R1BQ1RK1",
+			"r1bq1rk1/pppp1ppp/2n2n2/2b1p3/2B1P3/2NK1N2/PPPP1PPP/R1BQ1R2",
+		},
+		"an active king": {"6k1/pp3ppp/8/8/3K4/8/PP3PPP/8", "6k1/pp3ppp/8/8/8/8/PP3PPP/7K"},
+		"a ninth queen":  {"7k/6pp/8/8/8/8/QQQQQ3/QQQQK3", "7k/6pp/8/8/8/8/QQQQ4/QQQQK3"},
 	} {
 		if better, worse := scoreOf(t, fens[0]+" w - - 0 1"), scoreOf(t, fens[1]+" w - - 0 1"); better <= worse {
 			t.Errorf("%s scores %d against %d", reason, better, worse)
@@ -90,7 +98,8 @@ func TestTheStoredNetworkIsWholeAndWithinItsLimits(t *testing.T) {
 		t.Error("network.bin is not the network's encoding")
 	}
 	for _, outputs := range Trained.Outputs {
-		if weights := slices.Concat(outputs[0][:], outputs[1][:]); max(slices.Max(weights), -slices.Min(weights)) > GreatestWeight {
+		if weights := slices.Concat(outputs[0][:],
+			outputs[1][:]); max(slices.Max(weights), -slices.Min(weights)) > GreatestWeight {
 			t.Errorf("output weights run from %d to %d", slices.Min(weights), slices.Max(weights))
 		}
 	}
@@ -107,7 +116,8 @@ func TestThisMachinesInstructionsGiveThePlainResults(t *testing.T) {
 	for range 500 {
 		var sums, weights Layer
 		for i := range sums {
-			sums[i], weights[i] = int16(random.Int32())>>random.IntN(10), int16(random.IntN(2*GreatestWeight+1)-GreatestWeight)
+			sums[i] = int16(random.Int32()) >> random.IntN(10)
+			weights[i] = int16(random.IntN(2*GreatestWeight+1) - GreatestWeight)
 		}
 		plain, removed, added := sums, some(), some()
 		update(&sums, &Trained.Inputs, removed, added)

@@ -56,7 +56,8 @@ func (w *World) collide(i, j Index) (Contact, bool) {
 		return Contact{}, false
 	}
 	energy := func(u, v Velocity) int64 { return int64(a.Mass)*u.squared() + int64(b.Mass)*v.squared() }
-	kick, push := line.times(change*Speed(b.Mass)/Speed(a.Mass+b.Mass)), line.times(change*Speed(a.Mass)/Speed(a.Mass+b.Mass))
+	kick := line.times(change * Speed(b.Mass) / Speed(a.Mass+b.Mass))
+	push := line.times(change * Speed(a.Mass) / Speed(a.Mass+b.Mass))
 	u := Velocity{a.velocity.X - kick.X, a.velocity.Y - kick.Y}
 	v := Velocity{b.velocity.X + push.X, b.velocity.Y + push.Y}
 	// The least rebound, and rounding, are paid for out of both speeds.
@@ -71,6 +72,7 @@ func (w *World) collide(i, j Index) (Contact, bool) {
 	w.send(j, v)
 	closing = max(0, closing)
 	return Contact{
-		Discs: [2]Index{i, j}, Closing: closing, Toward: [2]Speed{min(max(0, toward[0]), closing), min(max(0, toward[1]), closing)},
+		Discs: [2]Index{i, j}, Closing: closing,
+		Toward: [2]Speed{min(max(0, toward[0]), closing), min(max(0, toward[1]), closing)},
 	}, true
 }

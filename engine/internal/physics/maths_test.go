@@ -37,7 +37,9 @@ func TestEveryAngleHasItsDirectionAndIsItsOwnBearing(t *testing.T) {
 }
 
 func TestSpreadIsTheAngleOfTheTangent(t *testing.T) {
-	for way, want := range map[Point]Angle{{Square, 0}: 5461, {0, -Square / 2}: quarterTurn, {3 * Square, 4 * Square}: 1045} {
+	for way, want := range map[Point]Angle{
+		{Square, 0}: 5461, {0, -Square / 2}: quarterTurn, {3 * Square, 4 * Square}: 1045,
+	} {
 		if got := Spread(way, Square/2); got != want {
 			t.Errorf("%v: %d, want %d", way, got, want)
 		}

@@ -150,7 +150,8 @@ func (w *World) send(i Index, v Velocity) {
 		x, y := Speed(other.At.X-b.At.X)/scale, Speed(other.At.Y-b.At.Y)/scale
 		reach := b.Radius + other.Radius + margin
 		along, across := x*v.X+y*v.Y, x*v.Y-y*v.X
-		if abs(across) <= Speed(reach/scale)*speed && -Speed(margin/scale)*speed <= along && along <= Speed((slide+reach)/scale)*speed {
+		if abs(across) <= Speed(reach/scale)*speed && -Speed(margin/scale)*speed <= along &&
+			along <= Speed((slide+reach)/scale)*speed {
 			b.ahead |= only(s.first())
 		}
 	}

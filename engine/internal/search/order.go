@@ -29,7 +29,10 @@ func newHistory(nodes int64) history {
 func (s *searcher[Move]) historyScores(ply int, slot Slot) [3]*int16 {
 	h, f := &s.history, &s.line[ply]
 	mask := uint32(len(h.continuation) - 1)
-	return [3]*int16{&h.butterfly[ply&1][slot%Slots], &h.continuation[(f.continuations[0]+uint32(slot))&mask], &h.continuation[(f.continuations[1]+uint32(slot))&mask]}
+	return [3]*int16{
+		&h.butterfly[ply&1][slot%Slots], &h.continuation[(f.continuations[0]+uint32(slot))&mask],
+		&h.continuation[(f.continuations[1]+uint32(slot))&mask],
+	}
 }
 
 // setContinuation gives the next ply its places in the history, after a move and after the one before it.
@@ -86,7 +89,8 @@ func (s *searcher[Move]) rankMoves(ply, qdepth int, first Move) []Option[Move] {
 	return f.options
 }
 
-// pickNext brings the best option to the front. Most lists are cut off early, so they are never sorted, nor their exchanges worked out.
+// pickNext brings the best option to the front. Most lists are cut off early, so they are never sorted, nor their
+// exchanges worked out.
 func (s *searcher[Move]) pickNext(ply int, options []Option[Move]) Option[Move] {
 	for {
 		best, top := 0, options[0].rank

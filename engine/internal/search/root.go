@@ -95,7 +95,8 @@ func biased(score, bias Score) Score {
 	return score + bias
 }
 
-// searchRoot moves each better candidate to the front. The last best is searched first, so a cut-off pass never makes it worse.
+// searchRoot moves each better candidate to the front. The last best is searched first, so a cut-off pass never makes
+// it worse.
 func (s *searcher[Move]) searchRoot(candidates []candidate[Move], depth int, alpha, beta Score) Score {
 	best := -infinite
 	for i, c := range candidates {
@@ -130,7 +131,8 @@ func (s *searcher[Move]) report(best candidate[Move], depth int, score Score) {
 		s.Play(ply, move)
 		node := s.Inspect(ply + 1)
 		move = s.table.find(node.Key, ply+1).move
-		known = !node.Over && ply+1 < MaxPly && slices.ContainsFunc(s.Options(ply+1, 0, nil), func(o Option[Move]) bool { return o.Move == move })
+		known = !node.Over && ply+1 < MaxPly &&
+			slices.ContainsFunc(s.Options(ply+1, 0, nil), func(o Option[Move]) bool { return o.Move == move })
 	}
 	s.brief.Report(thought)
 }

@@ -134,7 +134,9 @@ func (s *searcher[Move]) search(ply, depth int, alpha, beta Score) Score {
 	}
 	score, move := s.searchMoves(ply, depth, s.rankMoves(ply, 0, known.move), pvNode, alpha, beta)
 	if !s.stopped {
-		s.table.store(f.Key, ply, entry[Move]{move: move, score: score, static: f.static, depth: int8(depth), bound: boundOf(score, alpha, beta)})
+		s.table.store(f.Key, ply, entry[Move]{
+			move: move, score: score, static: f.static, depth: int8(depth), bound: boundOf(score, alpha, beta),
+		})
 	}
 	return score
 }
@@ -172,7 +174,9 @@ func (s *searcher[Move]) pruneEarly(ply, depth int, estimate, beta Score) (_ Sco
 	return score, score >= beta
 }
 
-func (s *searcher[Move]) searchMoves(ply, depth int, options []Option[Move], pvNode bool, alpha, beta Score) (best Score, bestMove Move) {
+func (s *searcher[Move]) searchMoves(
+	ply, depth int, options []Option[Move], pvNode bool, alpha, beta Score,
+) (best Score, bestMove Move) {
 	f, improving, skipQuiets, searched := &s.line[ply], s.improving(ply), false, 0
 	if f.Threatened && len(options) <= s.Evasions && ply < MaxPly/2 {
 		depth++
@@ -195,7 +199,8 @@ func (s *searcher[Move]) searchMoves(ply, depth int, options []Option[Move], pvN
 		if s.overlooked(ply, o.Slot) {
 			continue
 		}
-		score := s.searchChild(ply, depth, s.reduction(ply, depth, searched, o, pvNode, improving), searched == 0, alpha, beta)
+		score := s.searchChild(ply, depth, s.reduction(ply, depth, searched, o, pvNode, improving),
+			searched == 0, alpha, beta)
 		searched++
 		if s.stopped {
 			break

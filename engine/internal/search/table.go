@@ -49,7 +49,8 @@ func newTable[Move comparable](nodes int64) table[Move] {
 
 func (t table[Move]) slot(key Key) *entry[Move] { return &t[key&Key(len(t)-1)] }
 
-// adjustMate moves a forced ending some plies further away. The table counts them from its own position, and the search from the root.
+// adjustMate moves a forced ending some plies further away. The table counts them from its own position, and the search
+// from the root.
 func adjustMate(score Score, plies int) Score {
 	switch {
 	case score > engine.Won/2:

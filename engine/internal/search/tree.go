@@ -47,7 +47,8 @@ type Node struct {
 	Threatened bool // the side to move cannot afford to stand still
 }
 
-// A Slot groups the moves that are likely to be good in the same positions, such as those of one kind of piece to one square.
+// A Slot groups the moves that are likely to be good in the same positions, such as those of one kind of piece to one
+// square.
 type Slot uint16
 
 // Slots is how many there are.
@@ -66,7 +67,8 @@ type Option[Move comparable] struct {
 type Style struct {
 	// Cost is how many nodes of a level's budget one of this game's takes.
 	Cost int64
-	// Futility is the margin of futility pruning: how much one ply may change the evaluation. With 0, no line is dropped for its evaluation alone.
+	// Futility is the margin of futility pruning: how much one ply may change the evaluation. With 0, no line is
+	// dropped for its evaluation alone.
 	Futility Score
 	// Evasions is the most answers to a threat for which a line is followed a ply further.
 	Evasions int

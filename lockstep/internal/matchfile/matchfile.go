@@ -48,7 +48,8 @@ type Details struct {
 	Bootstrap []string `cbor:"13,keyasint,omitempty"`
 	Room      string   `cbor:"14,keyasint,omitempty"`
 	Fetched   bool     `cbor:"15,keyasint,omitempty"` // imported from a peer for the ratings, and not by the player
-	Unsent    bool     `cbor:"16,keyasint,omitempty"` // the opponent may lack a move of this home's, in a match with no clock
+	// The opponent may lack a move of this home's, in a match with no clock.
+	Unsent bool `cbor:"16,keyasint,omitempty"`
 }
 
 // Stored is all that a match's file holds.
@@ -74,7 +75,8 @@ func intact(checked []byte) bool {
 
 func (b batch) frame() []byte {
 	body := canon.Encode(b)
-	frame := appendChecked(make([]byte, 0, frameHead+len(body)+frameTail), binary.BigEndian.AppendUint32(nil, uint32(len(body))))
+	frame := appendChecked(make([]byte, 0, frameHead+len(body)+frameTail),
+		binary.BigEndian.AppendUint32(nil, uint32(len(body))))
 	return append(appendChecked(frame, body), frameEnd)
 }
 
@@ -107,7 +109,8 @@ func Parse(data []byte) (s Stored, whole int, err error) {
 	case rest[0] != fileVersion && (rest[0] == 0 || rest[0]%2 == 1):
 		return s, 0, message.Errorf("it is damaged at its start")
 	case rest[0] != fileVersion:
-		return s, 0, message.Errorf("%w: it has format version %d, and this program reads %d", lockstep.ErrUnsupported, rest[0], fileVersion)
+		return s, 0, message.Errorf("%w: it has format version %d, and this program reads %d",
+			lockstep.ErrUnsupported, rest[0], fileVersion)
 	}
 	rest, whole = rest[1:], len(fileMagic)+1
 	for !torn(rest) {

@@ -61,7 +61,8 @@ func (h *home) checkUpdate(u driver.Update) {
 		violated("an honest player forfeits:\n%s", u.View.Report)
 	case u.View.Elsewhere:
 		violated("the %s takes its identity to be in use elsewhere", h.name)
-	case u.Problem != nil && !errors.Is(u.Problem, driver.ErrNotSaved) && !strings.Contains(u.Problem.Error(), "out of order"):
+	case u.Problem != nil && !errors.Is(u.Problem, driver.ErrNotSaved) &&
+		!strings.Contains(u.Problem.Error(), "out of order"):
 		violated("the %s refuses an honest message: %w", h.name, u.Problem)
 	}
 	h.checkClaims(u.View)
@@ -80,7 +81,8 @@ func (h *home) checkClaims(v lockstep.View) {
 	if offered := mayClaim(v); offered && (v.Offline || h.barred) {
 		violated("the %s is offered a claim that it must not have", h.name)
 	}
-	if outcome := v.Result.Outcome; v.Result.Conceded && !h.faulted && outcome.Reason == lockstep.Abandonment && outcome.Winner == h.side().Other() {
+	if outcome := v.Result.Outcome; v.Result.Conceded && !h.faulted &&
+		outcome.Reason == lockstep.Abandonment && outcome.Winner == h.side().Other() {
 		violated("the %s concedes that it was gone, but it never was", h.name)
 	}
 }
@@ -89,11 +91,13 @@ func mayClaim(v lockstep.View) bool {
 	return slices.ContainsFunc(v.Lanes, func(l lockstep.LaneView) bool { return l.CanClaimWin })
 }
 
-// checkKept holds a file to the promise of a Store: all that it took, none that it refused, and all or none of a write in progress.
+// checkKept holds a file to the promise of a Store: all that it took, none that it refused, and all or none of a write
+// in progress.
 func (h *home) checkKept(found []lockstep.Item) {
 	same := func(a, b lockstep.Item) bool { return bytes.Equal(a, b) }
 	if !slices.EqualFunc(found, h.saved, same) && !slices.EqualFunc(found, slices.Concat(h.saved, h.saving), same) {
-		violated("the %s's file holds %d items, but %d were saved and %d were being saved", h.name, len(found), len(h.saved), len(h.saving))
+		violated("the %s's file holds %d items, but %d were saved and %d were being saved",
+			h.name, len(found), len(h.saved), len(h.saving))
 	}
 }
 
@@ -144,7 +148,8 @@ func (w *world) checkAgreement() {
 		violated("the host has %+v, but the guest has %+v", result, guest.view.Result)
 	}
 	if !maps.Equal(host.messages(), guest.messages()) {
-		violated("the homes hold different messages: the host %d, and the guest %d", len(host.messages()), len(guest.messages()))
+		violated("the homes hold different messages: the host %d, and the guest %d",
+			len(host.messages()), len(guest.messages()))
 	}
 	for _, h := range w.homes {
 		if h.view.Delivered != result.Over() {
@@ -159,7 +164,8 @@ func (w *world) checkAgreement() {
 			}
 		}
 	}
-	if replayed := must(lockstep.Replay(games.Lookup, pick(w, host, guest).disk.stored().Items)).Result(); replayed != result {
+	if replayed := must(lockstep.Replay(games.Lookup,
+		pick(w, host, guest).disk.stored().Items)).Result(); replayed != result {
 		violated("the screens have %+v, but a replay has %+v", result, replayed)
 	}
 	w.checkWitness(host.view)

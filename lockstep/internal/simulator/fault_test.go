@@ -156,7 +156,8 @@ func (d *disk) stored() matchfile.Stored {
 func (h *home) playApart() []lockstep.Item {
 	both := []ed25519.PrivateKey{h.identity, h.opponent().identity}
 	// With both keys it does not wait to be level.
-	twin, _, err := lockstep.Resume(lockstep.Config{Catalogue: games.Lookup, Identities: both, Random: h.source}, h.saved, h.instant())
+	twin, _, err := lockstep.Resume(lockstep.Config{Catalogue: games.Lookup, Identities: both, Random: h.source},
+		h.saved, h.instant())
 	if err == nil {
 		err = twin.Do(h.side(), h.move(0, h.view.Lanes[0].Ply.Step.Next), h.instant())
 	}

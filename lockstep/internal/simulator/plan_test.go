@@ -41,7 +41,8 @@ func (w *world) drawPlan(seed uint64) {
 		conditions: lockstep.Conditions{
 			Game: game.Name, Version: game.Version(), Options: engine.Options{},
 			Colour: pick(w, lockstep.RandomColour, lockstep.HostIsWhite, lockstep.HostIsBlack),
-			Time:   pick(w, lockstep.TimeControl{}, lockstep.TimeControl{}, lockstep.TimeControl{Base: 20_000}, lockstep.TimeControl{Base: 300_000, Increment: 2_000}, lockstep.TimeControl{Base: 600_000}),
+			Time: pick(w, lockstep.TimeControl{}, lockstep.TimeControl{}, lockstep.TimeControl{Base: 20_000},
+				lockstep.TimeControl{Base: 300_000, Increment: 2_000}, lockstep.TimeControl{Base: 600_000}),
 		},
 		faultEvery:  pick(w, 3*time.Second, 6*time.Second, 20*time.Second),
 		garbleOneIn: pick(w, 0, 4, 12),

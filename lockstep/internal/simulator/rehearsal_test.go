@@ -42,7 +42,9 @@ func rehearse(game games.Entry, options engine.Options) rehearsal {
 		for len(positions) < longestRehearsal && g.Turn().First() != engine.Nobody {
 			// Unequal players get it over with.
 			side, position := g.Turn().First(), game.Position(g)
-			action := game.Choose(g, engine.Brief{Side: side, Level: 2 - engine.Level(side), Seed: uint64(lane*longestRehearsal + len(positions))})
+			action := game.Choose(g, engine.Brief{
+				Side: side, Level: 2 - engine.Level(side), Seed: uint64(lane*longestRehearsal + len(positions)),
+			})
 			if engine.SetupTime(g) == 0 {
 				positions, r.book[position] = append(positions, position), action
 			}

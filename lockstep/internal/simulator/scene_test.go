@@ -44,9 +44,10 @@ func sceneFeatures() (all []feature) {
 
 func anyScene(w *world, seed uint64) {
 	s, game := scenes[seed%uint64(len(scenes))], pick(w, games.All()...)
-	w.plan = plan{game: game, scripted: true, latency: pick(w, 5*time.Millisecond, 150*time.Millisecond), conditions: lockstep.Conditions{
-		Game: game.Name, Version: game.Version(), Rated: true, Time: pick(w, s.clocks...),
-	}}
+	w.plan = plan{game: game, scripted: true, latency: pick(w, 5*time.Millisecond, 150*time.Millisecond),
+		conditions: lockstep.Conditions{
+			Game: game.Name, Version: game.Version(), Rated: true, Time: pick(w, s.clocks...),
+		}}
 	w.tell("%s: %+v", s.name, w.plan.conditions)
 	w.open()
 	a := pick(w, w.homes[:]...)
@@ -88,7 +89,8 @@ func (h *home) leaveToMove() bool {
 	h.idle = true
 	// A move may still be on its way, either way.
 	atRest := func() bool {
-		return h.opponent().waits() && slices.EqualFunc(h.view.Lanes, h.opponent().view.Lanes, func(a, b lockstep.LaneView) bool { return a.Ply.Hash == b.Ply.Hash })
+		return h.opponent().waits() && slices.EqualFunc(h.view.Lanes, h.opponent().view.Lanes,
+			func(a, b lockstep.LaneView) bool { return a.Ply.Hash == b.Ply.Hash })
 	}
 	h.runUntil(time.Minute, func() bool { return atRest() || h.ended() })
 	h.runFor(time.Second)
@@ -154,7 +156,8 @@ func shortAbsence(absent, present *home) bool {
 	absent.goAway(span)
 	w.runFor(w.upTo(time.Second))
 	before := absent.view.Lanes[0]
-	present.step(func() { _ = present.driver.Do(present.side(), present.move(0, before.Ply.Step.Next)) }) // a refusal shows below
+	// A refusal shows below.
+	present.step(func() { _ = present.driver.Do(present.side(), present.move(0, before.Ply.Step.Next)) })
 	moved, after := w.now, present.view.Lanes[0]
 	absent.awaitReturn()
 	w.runFor(5 * time.Second)
@@ -183,7 +186,8 @@ func unclaimedPartition(a, b *home) bool {
 	a.barred, b.barred = true, true
 	played := w.plan.intents
 	w.runFor(10 * time.Second)
-	if why := a.view.Result.Outcome.Reason; why == engine.Timeout && len(a.view.Lanes) == 1 || !w.ended() && w.plan.intents == played {
+	if why := a.view.Result.Outcome.Reason; why == engine.Timeout && len(a.view.Lanes) == 1 ||
+		!w.ended() && w.plan.intents == played {
 		violated("play does not go on: %+v", a.view.Result)
 	}
 	return !w.ended()
@@ -208,7 +212,8 @@ func claimedPartition(a, b *home) bool {
 	if w.proved() {
 		return false
 	}
-	if v := w.witness.view(); b.view.Result.Standing != lockstep.Disputed || v.Result.Standing != lockstep.Disputed || v.Bearing.Counts {
+	if v := w.witness.view(); b.view.Result.Standing != lockstep.Disputed ||
+		v.Result.Standing != lockstep.Disputed || v.Bearing.Counts {
 		violated("the claim is not contested: the %s has %+v, and the third peer %+v", b.name, b.view.Result, v.Result)
 	}
 	return true
@@ -302,7 +307,9 @@ func overruling(a, _ *home) bool {
 	a.exchange()
 	winner := a.view.Result.Outcome.Winner
 	for serial := range uint32(3) {
-		ruling := lockstep.Ruling{Pairing: a.view.Terms.Pairing, Serial: serial + 1, Overrules: [3]bool{w.oneIn(2), w.oneIn(2), w.oneIn(2)}}
+		ruling := lockstep.Ruling{
+			Pairing: a.view.Terms.Pairing, Serial: serial + 1, Overrules: [3]bool{w.oneIn(2), w.oneIn(2), w.oneIn(2)},
+		}
 		must(w.witness.record.AddRuling(ruling.Sign(w.witness.identity)))
 		w.spread()
 		for _, v := range []lockstep.View{a.view, a.opponent().view, w.witness.view()} {
@@ -340,7 +347,8 @@ func secondCopy(copied, other *home) bool {
 	}
 	w.runFor(5 * time.Second)
 	for _, h := range w.homes {
-		if v := h.view; v.Result.Standing != want.Standing || v.Result.Outcome != want.Outcome || v.Lanes[0].Ply.Hash != line {
+		if v := h.view; v.Result.Standing != want.Standing ||
+			v.Result.Outcome != want.Outcome || v.Lanes[0].Ply.Hash != line {
 			violated("the second copy turns %+v into %+v for the %s, or changes the line", want, v.Result, h.name)
 		}
 	}

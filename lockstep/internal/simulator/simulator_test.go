@@ -36,7 +36,8 @@ func sweep(t *testing.T, play script, wanted []feature) tally {
 			for seed := next.Add(1); seed <= *seedCount && !t.Failed(); seed = next.Add(1) {
 				r := simulate(play, seed, nil)
 				if r.failure != nil {
-					t.Errorf("seed %d: %v\nTo see it: go test ./lockstep/internal/simulator -run %s -seed %d", seed, r.failure, t.Name(), seed)
+					t.Errorf("seed %d: %v\nTo see it: go test ./lockstep/internal/simulator -run %s -seed %d",
+						seed, r.failure, t.Name(), seed)
 				}
 				mu.Lock()
 				for f := range r.seen {

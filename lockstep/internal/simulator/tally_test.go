@@ -9,7 +9,8 @@ import (
 	"rookery/lockstep/internal/driver"
 )
 
-// A feature is something that can happen in a run. The runs must between them have every one, or they prove less than they seem to.
+// A feature is something that can happen in a run. The runs must between them have every one, or they prove less than
+// they seem to.
 type feature string
 
 // A tally counts the runs that had each feature.
@@ -66,7 +67,9 @@ var (
 )
 
 // The endings that are not a game's own.
-var matchEndings = []engine.Reason{lockstep.Resignation, lockstep.Agreement, lockstep.Abandonment, engine.Timeout, engine.FiftyMoves}
+var matchEndings = []engine.Reason{
+	lockstep.Resignation, lockstep.Agreement, lockstep.Abandonment, engine.Timeout, engine.FiftyMoves,
+}
 
 func standingOf(s lockstep.Standing) feature { return feature("standing: " + s) }
 func endingBy(why engine.Reason) feature     { return feature("ending: " + why) }
@@ -74,7 +77,9 @@ func endingOf(game string) feature           { return feature("ending: by the ru
 
 func allFeatures() []feature {
 	all := slices.Clone(expected)
-	for _, s := range []lockstep.Standing{lockstep.Proved, lockstep.Aborted, lockstep.Disputed, lockstep.Claimed, lockstep.Unfinished} {
+	for _, s := range []lockstep.Standing{
+		lockstep.Proved, lockstep.Aborted, lockstep.Disputed, lockstep.Claimed, lockstep.Unfinished,
+	} {
 		all = append(all, standingOf(s))
 	}
 	for _, why := range matchEndings {
@@ -125,7 +130,8 @@ func (w *world) countEnding(v lockstep.View) {
 	}
 	if why := v.Result.Outcome.Reason; slices.Contains(matchEndings, why) {
 		w.count(endingBy(why))
-	} else if v.Result.Standing == lockstep.Proved && slices.ContainsFunc(v.Lanes, func(l lockstep.LaneView) bool { return l.Ply.Step.Next.Outcome().Over() }) {
+	} else if v.Result.Standing == lockstep.Proved &&
+		slices.ContainsFunc(v.Lanes, func(l lockstep.LaneView) bool { return l.Ply.Step.Next.Outcome().Over() }) {
 		w.count(byTheRules)
 		w.count(endingOf(w.plan.game.Name))
 	}

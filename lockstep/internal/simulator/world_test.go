@@ -70,7 +70,10 @@ type script func(w *world, seed uint64)
 
 func simulate(play script, seed uint64, story io.Writer) (r report) {
 	source := rand.NewChaCha8(sha256.Sum256(binary.BigEndian.AppendUint64(nil, seed)))
-	w := &world{source: source, random: rand.New(source), playing: true, seen: tally{}, trace: sha256.New(), story: story, ledger: newLedger()}
+	w := &world{
+		source: source, random: rand.New(source), playing: true, seen: tally{},
+		trace: sha256.New(), story: story, ledger: newLedger(),
+	}
 	defer func() {
 		r.seen, r.trace = w.seen, engine.Hash(w.trace.Sum(nil))
 		switch cause := recover().(type) {

@@ -107,7 +107,8 @@ func IPOf(addr ma.Multiaddr) (netip.Addr, bool) {
 	return parsed.Unmap(), ok
 }
 
-// OnInterfaces puts each of the device's addresses in the place of "any". libp2p would give those that it has cached for a minute.
+// OnInterfaces puts each of the device's addresses in the place of "any". libp2p would give those that it has cached
+// for a minute.
 func OnInterfaces(listening []ma.Multiaddr) (addrs []ma.Multiaddr) {
 	var own []ma.Multiaddr
 	for _, prefix := range append(LivePrefixes(), loopbackPrefixes...) {

@@ -30,7 +30,9 @@ func probeInterfaces() (list []Interface) {
 func describeInterface(socket, index int, named *unix.Ifreq) Interface {
 	a := Interface{Interface: net.Interface{Index: index, Name: named.Name()}}
 	if unix.IoctlIfreq(socket, unix.SIOCGIFFLAGS, named) == nil {
-		for theirs, ours := range map[uint16]net.Flags{unix.IFF_UP: net.FlagUp, unix.IFF_RUNNING: net.FlagRunning, unix.IFF_MULTICAST: net.FlagMulticast} {
+		for theirs, ours := range map[uint16]net.Flags{
+			unix.IFF_UP: net.FlagUp, unix.IFF_RUNNING: net.FlagRunning, unix.IFF_MULTICAST: net.FlagMulticast,
+		} {
 			if named.Uint16()&theirs != 0 {
 				a.Flags |= ours
 			}

@@ -19,15 +19,19 @@ func TestOnlyThosePlayedOrInvitedAndNotBlockedKnowWhereAPlayerIsListed(t *testin
 		t.Errorf("a new player is listed at %v", places)
 	}
 	token := NewToken()
-	n.Set(Circle{Invites: []Token{token}, Played: []lockstep.Key{friend.key, blocked.key}, Blocked: []lockstep.Key{blocked.key}})
-	if places := n.Places(); !slices.Equal(places, []string{PlaceOf(token), friend.PlaceOfPlayer(n.key)}) || slices.Contains(places, stranger.PlaceOfPlayer(n.key)) {
+	n.Set(Circle{
+		Invites: []Token{token}, Played: []lockstep.Key{friend.key, blocked.key}, Blocked: []lockstep.Key{blocked.key},
+	})
+	if places := n.Places(); !slices.Equal(places, []string{PlaceOf(token), friend.PlaceOfPlayer(n.key)}) ||
+		slices.Contains(places, stranger.PlaceOfPlayer(n.key)) {
 		t.Errorf("the places are %v", places)
 	}
 	admits := func(key lockstep.Key, seeking bool) bool {
 		n.SetSeeking(seeking)
 		return n.IsOpenTo(key)
 	}
-	if !admits(friend.key, false) || admits(stranger.key, false) || !admits(stranger.key, true) || admits(blocked.key, true) {
+	if !admits(friend.key, false) || admits(stranger.key, false) ||
+		!admits(stranger.key, true) || admits(blocked.key, true) {
 		t.Error("the wrong peers are told the presence")
 	}
 }

@@ -64,13 +64,16 @@ func (d *doctor) checkMulticast(ctx context.Context) Finding {
 	switch {
 	case len(nearby) == 0:
 		return finding(Limited, message.New("No other device answered."),
-			message.Fixed("If a friend has Rookery open on this network, it blocks multicast. Guest Wi-Fi often does that. Use another network, or one phone's hotspot, or send an invite. A firewall must let in UDP port 5353. If the friend is on another network, use an internet invite."))
+			message.Fixed(
+				"If a friend has Rookery open on this network, it blocks multicast. Guest Wi-Fi often does that. Use another network, or one phone's hotspot, or send an invite. A firewall must let in UDP port 5353. If the friend is on another network, use an internet invite."))
 	case !slices.ContainsFunc(nearby, func(p peer.AddrInfo) bool { return d.host.Connected(p.ID) }):
 		return finding(Fails, message.New("Other players are announced, but cannot be reached."),
-			message.Fixed("The network or a firewall keeps devices apart. Guest Wi-Fi often does that. Use another network, or one phone's hotspot, or play over the internet."))
+			message.Fixed(
+				"The network or a firewall keeps devices apart. Guest Wi-Fi often does that. Use another network, or one phone's hotspot, or play over the internet."))
 	}
 	if gap := widestGap(ctx, d.host.Endpoint, nearby); gap > lockstep.MaxSkew {
-		return finding(Fails, message.New("Another player is reached, but its clock and this one are %.0f hours apart.", gap.Hours()),
+		return finding(Fails,
+			message.New("Another player is reached, but its clock and this one are %.0f hours apart.", gap.Hours()),
 			message.Fixed("Set the date and time on both devices."))
 	}
 	return finding(Works, message.New("Other players on this network are found and reached."), "")
@@ -91,7 +94,8 @@ func (d *doctor) checkRelays(ctx context.Context) Finding {
 	switch {
 	case len(own) == 0 && (d.host.Mode != reach.Internet || d.host.Directory.Size() == 0):
 		return finding(Fails, message.New("No relay or bootstrap peer answers."),
-			message.Fixed("Check that this device is online: guest Wi-Fi may want you to sign in first, or allow only the web. If you named a relay, check its address."))
+			message.Fixed(
+				"Check that this device is online: guest Wi-Fi may want you to sign in first, or allow only the web. If you named a relay, check its address."))
 	case len(own) == 0:
 		return finding(Fails, message.New("The DHT answers, but no relay has taken this device."),
 			message.Fixed("Try again in a minute, or run rookery-cli relay on a public machine and name it."))
@@ -138,7 +142,8 @@ func (d *doctor) checkReachability(ctx context.Context) Finding {
 	case reached:
 		return finding(Works, message.New("Others can dial this device, at %v.", at), "")
 	case len(ports) == 1 && !ports[fmt.Sprint(d.host.Addrs.Ports().QUIC)] && len(d.host.Network().Peers()) < 2:
-		return finding(Limited, message.New("The router changes the port, and one relay is too few to tell whether holes can be punched."),
+		return finding(Limited,
+			message.New("The router changes the port, and one relay is too few to tell whether holes can be punched."),
 			message.Fixed("Games work, but may stay relayed."))
 	case len(ports) > 1:
 		return finding(Limited, message.New("The router gives each peer another port, so holes cannot be punched."),

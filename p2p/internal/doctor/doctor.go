@@ -90,7 +90,8 @@ func Examine(ctx context.Context, config reach.Config, room string, report func(
 	} {
 		if found := check.run(ctx); ctx.Err() == nil {
 			found.Check = check.name
-			slog.Info("network checked", "check", found.Check, "verdict", found.Verdict, "detail", address.Redact(found.Detail))
+			slog.Info("network checked", "check", found.Check, "verdict",
+				found.Verdict, "detail", address.Redact(found.Detail))
 			report(found)
 		}
 	}

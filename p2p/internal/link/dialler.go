@@ -61,7 +61,8 @@ func (d dialler) run() {
 			if d.host.ID() < opponent.ID && time.Since(s.Stat().Opened) > time.Second {
 				d.closeCircuits(s.Conn())
 			}
-			if s.Conn().Stat().Direction == network.DirInbound && time.Since(punched) > min(time.Since(relayedSince)/2+time.Second, punchEvery) {
+			if s.Conn().Stat().Direction == network.DirInbound &&
+				time.Since(punched) > min(time.Since(relayedSince)/2+time.Second, punchEvery) {
 				punched = time.Now()
 				d.host.Punch(opponent.ID)
 			}
@@ -100,7 +101,8 @@ func (d dialler) awaitTheirCircuit() {
 	wait := time.Until(s.heard.Add(time.Second + s.renewalTime()))
 	promised := s.renewal == byThem
 	s.mu.Unlock()
-	for end := time.Now().Add(wait); promised && d.newest.Load() == nil && d.tasks.Context().Err() == nil && time.Now().Before(end); {
+	for end := time.Now().Add(wait); promised && d.newest.Load() == nil &&
+		d.tasks.Context().Err() == nil && time.Now().Before(end); {
 		d.rest(time.Until(end))
 	}
 }

@@ -59,7 +59,8 @@ func startFlooder(tb testing.TB, victim node) *flooder {
 	f.node = startNode(tb, reach.Config{Identity: f.identity, Peers: p2ptest.AsPeer(victim.Host)}, func(h *reach.Host) {
 		gossip, err := pubsub.NewGossipSub(h.Tasks.Context(), h.Libp2p(), pubsub.WithFloodPublish(true),
 			pubsub.WithMessageSignaturePolicy(pubsub.StrictNoSign), pubsub.WithNoAuthor(),
-			pubsub.WithPeerOutboundQueueSize(512), pubsub.WithMessageIdFn(func(m *pb.Message) string { return string(m.Data) }))
+			pubsub.WithPeerOutboundQueueSize(512),
+			pubsub.WithMessageIdFn(func(m *pb.Message) string { return string(m.Data) }))
 		if err == nil {
 			f.topic, err = gossip.Join("rookery/lobby/2/")
 		}

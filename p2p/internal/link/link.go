@@ -22,7 +22,8 @@ import (
 // maxStreams bounds a link's streams. Both ends dial, so two are usual.
 const maxStreams = 4
 
-// A Link is a session's way to its opponent. It redials by itself, reads every stream, and sends on the newest, or on a direct one before a relayed one.
+// A Link is a session's way to its opponent. It redials by itself, reads every stream, and sends on the newest, or on a
+// direct one before a relayed one.
 type Link struct {
 	host     *reach.Host
 	match    lockstep.MatchID
@@ -124,7 +125,9 @@ func (l *Link) manage() {
 			if down && verdict != offline {
 				offline = verdict
 				log.Info("link still down", "offline", offline)
-				l.signal(session.Signal{Kind: map[bool]session.SignalKind{false: session.Online, true: session.Offline}[offline]})
+				l.signal(session.Signal{Kind: map[bool]session.SignalKind{
+					false: session.Online, true: session.Offline,
+				}[offline]})
 			}
 			continue
 		case s := <-l.arrived:

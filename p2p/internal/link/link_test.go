@@ -176,7 +176,8 @@ func TestAWokenNodeListensAgainAndKeepsOnlyTheConnectionsThatItHasHeardFrom(t *t
 	conns, ports := phone.Network(), phone.Addrs.Ports()
 	idle, playing := conns.ConnsToPeer(neighbour.ID())[0], l.newest.Load().Conn()
 
-	conns.(*swarm.Swarm).ListenClose(slices.DeleteFunc(conns.ListenAddresses(), func(a ma.Multiaddr) bool { return address.IsQUIC(a) || address.IsCircuit(a) })...)
+	conns.(*swarm.Swarm).ListenClose(slices.DeleteFunc(conns.ListenAddresses(),
+		func(a ma.Multiaddr) bool { return address.IsQUIC(a) || address.IsCircuit(a) })...)
 	phone.links.Wake(time.Second)
 	if phone.Addrs.Ports() != ports || idle.IsClosed() {
 		t.Errorf("after a moment away the ports are %v, not %v, or a connection has closed", phone.Addrs.Ports(), ports)

@@ -46,7 +46,9 @@ type lookout struct {
 // lookOut reports each verdict on a dead link, until the link is closed.
 func lookOut(l *Link, hasLeft func(peer.ID) bool) {
 	o := lookout{endpoint: l.host.Endpoint, hasLeft: hasLeft, opponent: l.opponent.ID, witnesses: map[peer.ID]bool{}}
-	o.onThisDevice = !slices.ContainsFunc(l.opponent.Addrs, func(addr ma.Multiaddr) bool { return !manet.IsIPLoopback(addr) })
+	o.onThisDevice = !slices.ContainsFunc(l.opponent.Addrs, func(addr ma.Multiaddr) bool {
+		return !manet.IsIPLoopback(addr)
+	})
 	var last poll
 	ctx := l.tasks.Context()
 	for ctx.Err() == nil {
@@ -75,7 +77,9 @@ func lookOut(l *Link, hasLeft func(peer.ID) bool) {
 func (o *lookout) locate(c network.Conn) {
 	ip, _ := address.IPOf(c.RemoteMultiaddr())
 	prefixes := address.LivePrefixes()
-	o.onThisDevice, o.distant, o.nearby = !address.IsRelayed(c) && address.IsOwn(ip, prefixes), address.IsRelayed(c) || !address.IsLocal(c.RemoteMultiaddr()), netip.Addr{}
+	o.onThisDevice = !address.IsRelayed(c) && address.IsOwn(ip, prefixes)
+	o.distant = address.IsRelayed(c) || !address.IsLocal(c.RemoteMultiaddr())
+	o.nearby = netip.Addr{}
 	if !address.IsRelayed(c) && address.IsOn(ip, prefixes) {
 		o.nearby = ip
 	}
@@ -89,7 +93,8 @@ func (o *lookout) isOffline(ctx context.Context) bool {
 		return false
 	}
 	prefixes := address.LivePrefixes()
-	if !slices.ContainsFunc(prefixes, func(p netip.Prefix) bool { return !p.Addr().Is6() || !p.Addr().IsLinkLocalUnicast() }) {
+	if !slices.ContainsFunc(prefixes,
+		func(p netip.Prefix) bool { return !p.Addr().Is6() || !p.Addr().IsLinkLocalUnicast() }) {
 		return true
 	}
 	if o.poll(ctx).answered {
@@ -132,9 +137,12 @@ func (o *lookout) candidates() []peer.ID {
 	}
 	tells := func(c network.Conn) bool {
 		ip, _ := address.IPOf(c.RemoteMultiaddr())
-		return !address.IsRelayed(c) && !address.IsOwn(ip, prefixes) && !shares(ip) && (!o.distant || !address.IsLocal(c.RemoteMultiaddr()))
+		return !address.IsRelayed(c) && !address.IsOwn(ip, prefixes) && !shares(ip) &&
+			(!o.distant || !address.IsLocal(c.RemoteMultiaddr()))
 	}
-	ids := slices.DeleteFunc(conns.Peers(), func(id peer.ID) bool { return id == o.opponent || !slices.ContainsFunc(conns.ConnsToPeer(id), tells) })
+	ids := slices.DeleteFunc(conns.Peers(), func(id peer.ID) bool {
+		return id == o.opponent || !slices.ContainsFunc(conns.ConnsToPeer(id), tells)
+	})
 	rand.Shuffle(len(ids), func(i, j int) { ids[i], ids[j] = ids[j], ids[i] })
 	if i := slices.IndexFunc(ids, func(id peer.ID) bool { return o.witnesses[id] }); i > 0 {
 		ids[0], ids[i] = ids[i], ids[0]

@@ -28,7 +28,8 @@ func (s *matchStream) setRenewal(why renewal) {
 }
 
 // grace is how long the players are not told that their last stream has ended. libp2p will not dial a peer to which it has a
-// connection, so the old circuit has to close before a fresh one opens, and the resync on that makes good whatever fell between.
+// connection, so the old circuit has to close before a fresh one opens, and the resync on that makes good whatever fell
+// between.
 func (s *matchStream) grace() time.Duration {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -52,8 +53,8 @@ func (s *matchStream) wentSilent() bool {
 	return !address.IsRelayed(s.Conn()) && time.Since(s.heard) > heartbeatEvery*3/2
 }
 
-// isSpent reports that a limited circuit is near its end. The end that opened it renews it, and the other only if that one does not.
-// The share of the data is smaller, because the connection's other streams are not counted.
+// isSpent reports that a limited circuit is near its end. The end that opened it renews it, and the other only if that
+// one does not. The share of the data is smaller, because the connection's other streams are not counted.
 func (s *matchStream) isSpent() bool {
 	stat, percent := s.Conn().Stat(), int64(75)
 	if stat.Direction == network.DirInbound {

@@ -25,7 +25,8 @@ const (
 	maxQueued = 2 * lockstep.MaxRecord
 )
 
-// A frame of one byte is the stream's own. A heartbeat is a serial number below echoed, which the other end sends back with that added.
+// A frame of one byte is the stream's own. A heartbeat is a serial number below echoed, which the other end sends back
+// with that added.
 const (
 	echoed   = 0x40
 	leaving  = 0xfe // the sender is closing the match
@@ -58,7 +59,9 @@ type matchStream struct {
 
 func newMatchStream(s network.Stream, measured func()) *matchStream {
 	_ = s.SetDeadline(time.Time{})
-	return &matchStream{Stream: s, ready: make(chan struct{}, 1), ended: make(chan struct{}), measured: measured, heard: time.Now()}
+	return &matchStream{
+		Stream: s, ready: make(chan struct{}, 1), ended: make(chan struct{}), measured: measured, heard: time.Now(),
+	}
 }
 
 func (s *matchStream) beat() {

@@ -78,7 +78,8 @@ func (c *chatLog) add(a signed, meant bool) {
 	c.recent[a.author] = recent[max(0, len(recent)-recentLines):]
 	if text := lockstep.PlainText(a.Chat.Text, lockstep.MaxChat); text != "" && meant {
 		c.count++
-		c.lines = append(c.lines[max(0, len(c.lines)+1-maxChatKept):], Line{c.count, a.author, lockstep.PlainText(a.Chat.Name, lockstep.MaxName), text})
+		c.lines = append(c.lines[max(0, len(c.lines)+1-maxChatKept):],
+			Line{c.count, a.author, lockstep.PlainText(a.Chat.Name, lockstep.MaxName), text})
 	}
 }
 

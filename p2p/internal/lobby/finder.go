@@ -14,7 +14,8 @@ import (
 // foundPatience is how long a peer that mDNS has found is redialled after it was last reached.
 const foundPatience = 10 * time.Minute
 
-// A finder dials the peers that mDNS reports whenever they are not in the lobby, because it reports each only once and connections break.
+// A finder dials the peers that mDNS reports whenever they are not in the lobby, because it reports each only once and
+// connections break.
 type finder struct {
 	*view
 

@@ -74,7 +74,8 @@ func (g *gossip) validate(_ context.Context, sender peer.ID, m *pubsub.Message) 
 		return pubsub.ValidationReject
 	}
 	held, known := g.roster.find(a.author)
-	limiter, replayed := g.limiter, known && (a.Serial < held.Serial || a.Serial == held.Serial && time.Since(held.heard) > forgetAfter)
+	limiter := g.limiter
+	replayed := known && (a.Serial < held.Serial || a.Serial == held.Serial && time.Since(held.heard) > forgetAfter)
 	if a.Chat != nil {
 		limiter, replayed = g.chat.limiter, g.chat.repeats(a)
 	}
@@ -122,12 +123,17 @@ func (g *gossip) keepNeighbours() {
 		if len(g.topic.ListPeers()) >= enoughNeighbours {
 			continue
 		}
-		strangers := slices.DeleteFunc(g.roster.where((*sighting).nearby), func(s sighting) bool { return g.host.HasDirect(s.id) || tried.Has(s.id) })
+		strangers := slices.DeleteFunc(g.roster.where((*sighting).nearby), func(s sighting) bool {
+			return g.host.HasDirect(s.id) || tried.Has(s.id)
+		})
 		if len(strangers) > 0 {
 			s := strangers[rand.IntN(len(strangers))]
 			tried.Grant(s.id, shun)
-			local := slices.DeleteFunc(slices.Clone(s.addrs), func(addr ma.Multiaddr) bool { return address.IsCircuit(addr) || !address.IsLocal(addr) })
-			_ = g.host.DialNow(g.host.Tasks.Context(), peer.AddrInfo{ID: s.id, Addrs: local}, reach.DialTimeout) // another is tried
+			local := slices.DeleteFunc(slices.Clone(s.addrs), func(addr ma.Multiaddr) bool {
+				return address.IsCircuit(addr) || !address.IsLocal(addr)
+			})
+			// Another is tried.
+			_ = g.host.DialNow(g.host.Tasks.Context(), peer.AddrInfo{ID: s.id, Addrs: local}, reach.DialTimeout)
 			wait = reach.RedialPause
 		}
 	}

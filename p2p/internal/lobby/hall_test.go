@@ -85,7 +85,8 @@ func newHall(tb testing.TB, size int) *hall {
 	tb.Cleanup(network.Close)
 	for i := range size {
 		w := &cable{ip: net.IPv4(10, 77, byte(i/250), byte(1+i%250))}
-		w.PacketConn = network.NewEndpoint(&net.UDPAddr{IP: w.ip, Port: 4001}, simnet.NodeBiDiLinkSettings{Downlink: link, Uplink: link})
+		w.PacketConn = network.NewEndpoint(&net.UDPAddr{IP: w.ip, Port: 4001},
+			simnet.NodeBiDiLinkSettings{Downlink: link, Uplink: link})
 		h.cables, h.ears = append(h.cables, w), append(h.ears, &ear{})
 	}
 	network.Start()
@@ -145,13 +146,15 @@ func (h *hall) idleTraffic(span time.Duration) (kilobytesPerSecond []float64) {
 // spread is how long a seek takes to reach 99% of the others.
 func (h *hall) spread(b *testing.B, from int) time.Duration {
 	b.Helper()
-	author, seek := h.nodes[from], Seek{Token: circle.NewToken(), Conditions: lockstep.Conditions{Game: "standard", Version: 1}}
+	author := h.nodes[from]
+	seek := Seek{Token: circle.NewToken(), Conditions: lockstep.Conditions{Game: "standard", Version: 1}}
 	began := time.Now()
 	author.Announce(Status{Name: "Seeker", Seeks: []Seek{seek}})
 	time.Sleep(2 * time.Second)
 	var delays []time.Duration
 	for i, n := range h.nodes {
-		if s, _ := n.view.roster.find(author.Key); s.listed && len(s.Status.Seeks) == 1 && s.Status.Seeks[0].Token == seek.Token {
+		if s, _ := n.view.roster.find(author.Key); s.listed && len(s.Status.Seeks) == 1 &&
+			s.Status.Seeks[0].Token == seek.Token {
 			delays = append(delays, h.ears[i].at.Load().Sub(began))
 		}
 	}

@@ -132,7 +132,8 @@ func TestAPeerWhoseClockWasSetBackIsSeenAgain(t *testing.T) {
 func TestRoomsKeepPlayersAndChatApartWhateverTheCaseAndSpacing(t *testing.T) {
 	t.Parallel()
 	a := enter(t, "a", setup{Room: "Café Night"})
-	other, common := enter(t, "other", setup{Room: "cellar", Peers: a.asPeer()}), enter(t, "common", setup{Peers: a.asPeer()})
+	other := enter(t, "other", setup{Room: "cellar", Peers: a.asPeer()})
+	common := enter(t, "common", setup{Peers: a.asPeer()})
 	p2ptest.Eventually(t, "all are connected", func() bool { return a.Connected(other.ID()) && a.Connected(common.ID()) })
 	for _, stranger := range []node{other, common} {
 		if stranger.Say("x", "elsewhere") != nil || stranger.calls.exchange(t.Context(), a.ID()) == nil {
@@ -151,7 +152,9 @@ func TestChatReachesTheLobbyAsPlainTextAtALimitedPace(t *testing.T) {
 	t.Parallel()
 	a := enter(t, "a", setup{})
 	b := enter(t, "b", setup{Peers: a.asPeer()})
-	p2ptest.Eventually(t, "they meet", func() bool { return slices.Contains(a.gossip.topic.ListPeers(), b.ID()) && names(a) == "b" })
+	p2ptest.Eventually(t, "they meet", func() bool {
+		return slices.Contains(a.gossip.topic.ListPeers(), b.ID()) && names(a) == "b"
+	})
 	if a.Say("a", " \x07 ") == nil || a.Say("a", strings.Repeat("x", lockstep.MaxChat+1)) == nil {
 		t.Error("an empty or overlong line is said")
 	}
@@ -162,19 +165,22 @@ func TestChatReachesTheLobbyAsPlainTextAtALimitedPace(t *testing.T) {
 		}
 	}
 	p2ptest.Eventually(t, "b hears every line", func() bool { return len(b.Chat()) == said })
-	if !slices.ContainsFunc(b.Chat(), func(l Line) bool { return l.From == a.Key && l.Name == "A" && l.Text == "line 0" }) || len(a.Chat()) != said {
+	if !slices.ContainsFunc(b.Chat(), func(l Line) bool { return l.From == a.Key && l.Name == "A" && l.Text == "line 0" }) ||
+		len(a.Chat()) != said {
 		t.Errorf("%+v", b.Chat())
 	}
 }
 
 // hear hands a message to the validator alone, as happens once GossipSub has forgotten that it has seen it.
 func (n node) hear(data []byte) bool {
-	return n.gossip.validate(n.Tasks.Context(), "somebody", &pubsub.Message{Message: &pb.Message{Data: data}}) == pubsub.ValidationAccept
+	return n.gossip.validate(n.Tasks.Context(), "somebody",
+		&pubsub.Message{Message: &pb.Message{Data: data}}) == pubsub.ValidationAccept
 }
 
 func TestTheLobbyRefusesWhatIsForgedMalformedTooLargeRepeatedOrTooFrequent(t *testing.T) {
 	n, author, elsewhere := startNode(t, setup{}), startNode(t, setup{}), startNode(t, setup{Room: "cellar"})
-	old, line := author.signed(announcement{Status: &Status{Name: "old"}}), author.signed(announcement{Chat: &chat{Text: "hello", To: []ticket{n.view.own.ticket}}})
+	old := author.signed(announcement{Status: &Status{Name: "old"}})
+	line := author.signed(announcement{Chat: &chat{Text: "hello", To: []ticket{n.view.own.ticket}}})
 	latest := author.signed(announcement{Status: &Status{Name: "new"}})
 	if !n.hear(old) || !n.hear(line) || !n.hear(latest) {
 		t.Fatal("a true announcement is refused")
@@ -210,7 +216,9 @@ func TestTheLobbyRefusesWhatIsForgedMalformedTooLargeRepeatedOrTooFrequent(t *te
 
 func FuzzAnnouncement(f *testing.F) {
 	identity := ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))
-	f.Add(canon.Encode(announcement{Status: &Status{Name: "a", Seeks: []Seek{{}}, Live: &Live{}, Poster: &Poster{}}, Addrs: [][]byte{{4, 1, 2, 3, 4}}}))
+	f.Add(canon.Encode(announcement{
+		Status: &Status{Name: "a", Seeks: []Seek{{}}, Live: &Live{}, Poster: &Poster{}}, Addrs: [][]byte{{4, 1, 2, 3, 4}},
+	}))
 	f.Add(canon.Encode(announcement{Chat: &chat{Text: "b"}}))
 	f.Fuzz(func(t *testing.T, body []byte) {
 		a, err := readAnnouncement("t", body)

@@ -172,7 +172,8 @@ func (r *rollCalls) complete(own roll, list []mention, theirs []mark, partner lo
 	for _, m := range theirs {
 		known[m] = true
 	}
-	// The partner is told of a presence of its own that it does not name, in case that is from before its clock was set back.
+	// The partner is told of a presence of its own that it does not name, in case that is from before its clock was set
+	// back.
 	if s, held := r.roster.find(partner); held && !known[s.mark] {
 		own.Presences, known[s.mark] = append(own.Presences, s.raw), true
 	}

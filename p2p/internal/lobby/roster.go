@@ -38,7 +38,8 @@ type sighting struct {
 	listed  bool
 }
 
-// A roster is who is in the lobby. It keeps those who have gone as long as there is room, so that a replay cannot bring them back.
+// A roster is who is in the lobby. It keeps those who have gone as long as there is room, so that a replay cannot bring
+// them back.
 type roster struct {
 	changed func()
 
@@ -80,7 +81,8 @@ func (r *roster) holds(m mark) bool {
 	return r.byMark[m] != nil
 }
 
-// note takes a presence that is newer than the one held. Gossip may overtake itself, and an old one would bring back a seek that is gone.
+// note takes a presence that is newer than the one held. Gossip may overtake itself, and an old one would bring back a
+// seek that is gone.
 func (r *roster) note(s sighting) {
 	s.id, s.mark, s.addrs = address.PeerOf(s.author), markOf(s.raw), address.Unpack(s.Addrs)
 	r.update(func() bool {

@@ -68,11 +68,13 @@ func (a *Addresses) Own() []ma.Multiaddr {
 }
 
 // errNoAddress says that no other device can reach this one.
-var errNoAddress = message.Errorf("this device has no usable address, so only other programs on it can join: connect it to a network that gives it one")
+var errNoAddress = message.Errorf(
+	"this device has no usable address, so only other programs on it can join: connect it to a network that gives it one")
 
 // Check reports a host that would listen on every network, and is on none. Link-local IPv6 is of no use to libp2p.
 func (a *Addresses) Check() error {
-	if slices.ContainsFunc(a.listening, manet.IsIPUnspecified) && !slices.ContainsFunc(a.Own(), func(addr ma.Multiaddr) bool { return !manet.IsIPLoopback(addr) }) {
+	if slices.ContainsFunc(a.listening, manet.IsIPUnspecified) &&
+		!slices.ContainsFunc(a.Own(), func(addr ma.Multiaddr) bool { return !manet.IsIPLoopback(addr) }) {
 		return errNoAddress
 	}
 	return nil
@@ -96,7 +98,9 @@ func (a *Addresses) HasRouter() bool { return a.mapper != nil && a.mapper.HasDis
 
 // Published keeps the addresses that may be told beyond the local network.
 func (a *Addresses) Published(addrs []ma.Multiaddr) []ma.Multiaddr {
-	return slices.DeleteFunc(slices.Clone(addrs), func(addr ma.Multiaddr) bool { return !a.indoors && !manet.IsPublicAddr(addr) })
+	return slices.DeleteFunc(slices.Clone(addrs), func(addr ma.Multiaddr) bool {
+		return !a.indoors && !manet.IsPublicAddr(addr)
+	})
 }
 
 // introduction is what every peer is told as it connects, a relay too, which may pass it on. It names only relays.

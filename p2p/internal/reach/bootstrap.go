@@ -11,7 +11,8 @@ import (
 	"rookery/p2p/internal/address"
 )
 
-// publicBootstrap is libp2p's list by the hosts' own names. Its /dnsaddr form needs a TXT lookup, for which Go has no resolver on Android.
+// publicBootstrap is libp2p's list by the hosts' own names. Its /dnsaddr form needs a TXT lookup, for which Go has no
+// resolver on Android.
 var publicBootstrap = []string{
 	"/dns/sv15.bootstrap.libp2p.io/tcp/4001/p2p/QmNnooDu7bfjPFoTZYxMNLWUQJyrVwtbZg5gBMjTezGAJN",
 	"/dns/ny5.bootstrap.libp2p.io/tcp/4001/p2p/QmQCU2EcMqAqQPR2i9bChDtGNJchTbq5TbXJJ16u19uLTa",

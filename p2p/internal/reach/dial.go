@@ -42,7 +42,8 @@ func (e *Endpoint) DialNow(ctx context.Context, to peer.AddrInfo, patience time.
 	}
 	err := e.host.Connect(ctx, to)
 	if !e.Connected(to.ID) && ctx.Err() == nil && !errors.As(err, new(*swarm.DialError)) && e.speaksTCP(to.ID) {
-		// A peer whose clock is behind refuses our certificate only after the dial has succeeded, and so has won against TCP.
+		// A peer whose clock is behind refuses our certificate only after the dial has succeeded, and so has won
+		// against TCP.
 		e.gate.tcpOnly.Grant(to.ID, quicRest)
 		err = e.host.Connect(ctx, to)
 	}
@@ -55,7 +56,9 @@ func (e *Endpoint) DialNow(ctx context.Context, to peer.AddrInfo, patience time.
 }
 
 func (e *Endpoint) speaksTCP(id peer.ID) bool {
-	return slices.ContainsFunc(e.AddrsOf(id), func(addr ma.Multiaddr) bool { return !address.IsQUIC(addr) && !address.IsCircuit(addr) })
+	return slices.ContainsFunc(e.AddrsOf(id), func(addr ma.Multiaddr) bool {
+		return !address.IsQUIC(addr) && !address.IsCircuit(addr)
+	})
 }
 
 // Reach tries a peer's own addresses and its relays at once.

@@ -140,7 +140,8 @@ func (d *Directory) relays(fallback bool) []peer.AddrInfo {
 	list := slices.Clone(d.found)
 	for _, id := range d.as.host.Network().Peers() {
 		hop, _ := d.as.host.Peerstore().SupportsProtocols(id, proto.ProtoIDv2Hop)
-		if len(hop) > 0 && len(list) < maxRelayOffers && !slices.ContainsFunc(list, func(p peer.AddrInfo) bool { return p.ID == id }) {
+		if len(hop) > 0 && len(list) < maxRelayOffers &&
+			!slices.ContainsFunc(list, func(p peer.AddrInfo) bool { return p.ID == id }) {
 			list = append(list, d.as.host.Peerstore().PeerInfo(id))
 		}
 	}

@@ -123,7 +123,8 @@ func (e *Endpoint) hangUp(except []peer.ID) {
 
 // Open opens a stream to a connected peer, with a deadline for its first exchange.
 func (e *Endpoint) Open(ctx context.Context, to peer.ID, service wire.Service) (network.Stream, error) {
-	ctx, cancel := context.WithTimeout(network.WithNoDial(network.WithAllowLimitedConn(ctx, "rookery"), "connected"), wire.ExchangeTimeout)
+	ctx, cancel := context.WithTimeout(network.WithNoDial(network.WithAllowLimitedConn(ctx, "rookery"), "connected"),
+		wire.ExchangeTimeout)
 	defer cancel()
 	s, err := e.host.NewStream(ctx, to, service.Protocol())
 	if err == nil {

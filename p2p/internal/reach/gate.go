@@ -73,7 +73,8 @@ func (g *gate) InterceptSecured(direction network.Direction, id peer.ID, addrs n
 		return false
 	}
 	for _, old := range g.network.ConnsToPeer(id) {
-		if direction == network.DirInbound && time.Since(old.Stat().Opened) > sameMoment && (address.IsRelayed(addrs) || !address.IsRelayed(old)) {
+		if direction == network.DirInbound && time.Since(old.Stat().Opened) > sameMoment &&
+			(address.IsRelayed(addrs) || !address.IsRelayed(old)) {
 			_ = old.Close()
 		}
 	}

@@ -206,7 +206,8 @@ func (h *Host) Connect(ctx context.Context, to peer.AddrInfo) error {
 	return err
 }
 
-// StayConnected redials a peer, unless it is near enough, until the context ends, or the peer has been out of reach for too long.
+// StayConnected redials a peer, unless it is near enough, until the context ends, or the peer has been out of reach for
+// too long.
 func (h *Host) StayConnected(ctx context.Context, to peer.AddrInfo, patience time.Duration, nearEnough func(peer.ID) bool) {
 	reached := time.Now()
 	for wait := RedialPause; time.Since(reached) < patience; wait = min(2*wait, 2*time.Second) {

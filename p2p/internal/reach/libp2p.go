@@ -25,7 +25,8 @@ const (
 	// MaxConnections suits a hall. libp2p's defaults allow 8 from one IPv6 network, and 64 in all on a small machine.
 	MaxConnections = 512
 	maxPerAddress  = 64
-	// maxDials is for one peer at once. Dials to its addresses may all hang, and must leave room for the one through its relay.
+	// maxDials is for one peer at once. Dials to its addresses may all hang, and must leave room for the one through
+	// its relay.
 	maxDials  = 64
 	userAgent = "rookery"
 )
@@ -38,9 +39,13 @@ func newHost(identity ed25519.PrivateKey, g *gate, extra []libp2p.Option) (host.
 	if err != nil {
 		return nil, err
 	}
-	party := rcmgr.ResourceLimits{Conns: MaxConnections, ConnsInbound: MaxConnections, ConnsOutbound: MaxConnections, FD: MaxConnections}
+	party := rcmgr.ResourceLimits{
+		Conns: MaxConnections, ConnsInbound: MaxConnections, ConnsOutbound: MaxConnections, FD: MaxConnections,
+	}
 	each := rcmgr.ResourceLimits{Conns: maxDials, ConnsOutbound: maxDials, FD: maxDials}
-	limits := rcmgr.PartialLimitConfig{System: party, Transient: party, PeerDefault: each}.Build(rcmgr.DefaultLimits.AutoScale())
+	limits := rcmgr.PartialLimitConfig{
+		System: party, Transient: party, PeerDefault: each,
+	}.Build(rcmgr.DefaultLimits.AutoScale())
 	resources, err := rcmgr.NewResourceManager(rcmgr.NewFixedLimiter(limits), rcmgr.WithMetricsDisabled(),
 		rcmgr.WithConnRateLimiters(&rate.Limiter{GlobalLimit: rate.Limit{RPS: 100, Burst: MaxConnections}}),
 		rcmgr.WithLimitPerSubnet(
@@ -54,7 +59,8 @@ func newHost(identity ed25519.PrivateKey, g *gate, extra []libp2p.Option) (host.
 		return nil, errors.Join(err, resources.Close())
 	}
 	return libp2p.New(append(extra,
-		// NoListenAddrs would turn circuits off. The dials that fail in an outage would be taken for a network that blocks UDP.
+		// NoListenAddrs would turn circuits off. The dials that fail in an outage would be taken for a network that
+		// blocks UDP.
 		libp2p.EnableRelay(), libp2p.UDPBlackHoleSuccessCounter(nil), libp2p.IPv6BlackHoleSuccessCounter(nil),
 		libp2p.Identity(key), libp2p.UserAgent(userAgent), libp2p.NoListenAddrs, libp2p.DisableMetrics(),
 		// TLS, and so QUIC, fails between clocks that are over an hour apart. Noise has no certificates.

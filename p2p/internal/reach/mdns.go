@@ -23,14 +23,16 @@ import (
 	"rookery/p2p/internal/pace"
 )
 
-// An mDNS record is libp2p's. Its own service is not used, because it cannot be told the interfaces, and on Android finds none.
+// An mDNS record is libp2p's. Its own service is not used, because it cannot be told the interfaces, and on Android
+// finds none.
 const mdnsDomain, mdnsPrefix = "local", "dnsaddr="
 
 // A record has to fit a packet, so after a few whole addresses it names only the device's other IP addresses.
 const mdnsWhole, mdnsOther = 4, "ip="
 
 const (
-	// A host that has no company asks again this often, at first: the player may be opening a firewall. mDNS would wait up to a minute.
+	// A host that has no company asks again this often, at first: the player may be opening a firewall. mDNS would wait
+	// up to a minute.
 	askAgainEvery = 3 * time.Second
 	askAgainFor   = 15 * time.Minute
 )
@@ -115,7 +117,8 @@ func (m *MDNS) Start(on []address.Interface) (stop func(), _ error) {
 	// Only the texts are read, but mDNS insists on a port and an address.
 	const port = 4001
 	name := strings.ToLower(rand.Text())
-	server, err := zeroconf.RegisterProxy(name, m.service, mdnsDomain, port, name, []string{addrs[0][0].Value()}, texts, interfaces)
+	server, err := zeroconf.RegisterProxy(name, m.service, mdnsDomain,
+		port, name, []string{addrs[0][0].Value()}, texts, interfaces)
 	if err != nil {
 		return func() {}, err
 	}
@@ -154,7 +157,8 @@ func (m *MDNS) browse(ctx context.Context, interfaces []net.Interface) (stop fun
 	browsing, browsed := context.WithCancel(context.Background())
 	workers.Go(func() {
 		defer browsed()
-		_ = zeroconf.Browse(ctx, m.service, mdnsDomain, entries, zeroconf.SelectIfaces(interfaces)) // the others still find this host
+		// The others still find this host.
+		_ = zeroconf.Browse(ctx, m.service, mdnsDomain, entries, zeroconf.SelectIfaces(interfaces))
 	})
 	workers.Go(func() { m.reportAnnounced(browsing, entries) })
 	return func() {

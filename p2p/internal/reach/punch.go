@@ -153,10 +153,13 @@ func (p *puncher) addrs() []ma.Multiaddr {
 	if slices.ContainsFunc(observed, address.IsQUIC) {
 		observed = slices.DeleteFunc(observed, func(addr ma.Multiaddr) bool { return !address.IsQUIC(addr) })
 	} else if len(observed) > 0 {
-		observed = []ma.Multiaddr{ma.Join(observed[0][:1], ma.StringCast(fmt.Sprintf("/udp/%d/quic-v1", p.own.Ports().QUIC)))}
+		observed = []ma.Multiaddr{ma.Join(observed[0][:1],
+			ma.StringCast(fmt.Sprintf("/udp/%d/quic-v1", p.own.Ports().QUIC)))}
 	}
 	addrs := slices.Concat(observed[:min(len(observed), mostObserved)], p.own.Own())
-	return slices.DeleteFunc(ma.Unique(addrs), func(addr ma.Multiaddr) bool { return address.IsCircuit(addr) || !manet.IsPublicAddr(addr) })
+	return slices.DeleteFunc(ma.Unique(addrs), func(addr ma.Multiaddr) bool {
+		return address.IsCircuit(addr) || !manet.IsPublicAddr(addr)
+	})
 }
 
 func (p *puncher) isReady() bool {

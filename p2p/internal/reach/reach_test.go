@@ -51,7 +51,9 @@ func somePeer() peer.ID { return address.PeerOf(lockstep.KeyOf(newIdentity())) }
 
 func TestNoLoopbackOrPrivateAddressIsPublished(t *testing.T) {
 	const public = "/ip4/192.0.0.70/tcp/1"
-	addrs, err := address.Parse([]string{"/ip4/127.0.0.1/tcp/1", "/ip4/192.168.1.2/tcp/1", "/ip6/fd00::2/tcp/1", "/ip4/100.64.0.1/tcp/1", public})
+	addrs, err := address.Parse([]string{
+		"/ip4/127.0.0.1/tcp/1", "/ip4/192.168.1.2/tcp/1", "/ip6/fd00::2/tcp/1", "/ip4/100.64.0.1/tcp/1", public,
+	})
 	e, entryErr := entryOf(nil, nil)
 	if err != nil || entryErr != nil {
 		t.Fatal(err, entryErr)
@@ -101,7 +103,8 @@ func TestARelayServesPlayersAndNobodyElse(t *testing.T) {
 func TestAnAnnouncementOfTwentyInterfacesFitsAPacketAndNamesThemAll(t *testing.T) {
 	var texts []string
 	for i := range 20 {
-		texts = append(texts, fmt.Sprintf("/ip4/172.%d.100.100/tcp/50000", 100+i), fmt.Sprintf("/ip4/172.%d.100.100/udp/50001/quic-v1", 100+i))
+		texts = append(texts, fmt.Sprintf("/ip4/172.%d.100.100/tcp/50000", 100+i),
+			fmt.Sprintf("/ip4/172.%d.100.100/udp/50001/quic-v1", 100+i))
 	}
 	addrs, _ := address.Parse(texts)
 	id := somePeer()
@@ -109,7 +112,8 @@ func TestAnAnnouncementOfTwentyInterfacesFitsAPacketAndNamesThemAll(t *testing.T
 	if size := len(fmt.Sprint(record)); size > 1_000 {
 		t.Errorf("the record has %d bytes", size)
 	}
-	if peers := announcedPeers(record); len(peers) != 1 || peers[0].ID != id || !slices.Equal(address.Texts(peers[0].Addrs), texts) {
+	if peers := announcedPeers(record); len(peers) != 1 || peers[0].ID != id ||
+		!slices.Equal(address.Texts(peers[0].Addrs), texts) {
 		t.Error(peers)
 	}
 }

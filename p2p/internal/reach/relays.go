@@ -50,7 +50,8 @@ func (r *Relays) options() []libp2p.Option {
 	return []libp2p.Option{
 		// Otherwise no reservation is made until AutoNAT has reached a verdict.
 		libp2p.ForceReachabilityPrivate(),
-		libp2p.EnableAutoRelayWithPeerSource(r.candidates, autorelay.WithNumRelays(max(2, min(len(r.given), 3))), autorelay.WithMinCandidates(1),
+		libp2p.EnableAutoRelayWithPeerSource(r.candidates, autorelay.WithNumRelays(max(2, min(len(r.given), 3))),
+			autorelay.WithMinCandidates(1),
 			autorelay.WithBootDelay(0), autorelay.WithMinInterval(RedialPause*2), autorelay.WithBackoff(10*time.Second)),
 	}
 }
@@ -109,7 +110,8 @@ func (r *Relays) candidates(ctx context.Context, _ int) <-chan peer.AddrInfo {
 			return
 		}
 		offer(r.given)
-		if !slices.ContainsFunc(r.given, func(relay peer.AddrInfo) bool { return r.endpoint.Connected(relay.ID) && r.reservedAt(relay.ID) }) {
+		if !slices.ContainsFunc(r.given,
+			func(relay peer.AddrInfo) bool { return r.endpoint.Connected(relay.ID) && r.reservedAt(relay.ID) }) {
 			offer(r.offers(len(r.given) > 0))
 		}
 	}()

@@ -34,7 +34,8 @@ type RelayConfig struct {
 	MaxBytes int64
 }
 
-// A Relay helps others meet: it is a circuit relay, a DHT server and an AutoNAT server. What passes through it is encrypted from end to end.
+// A Relay helps others meet: it is a circuit relay, a DHT server and an AutoNAT server. What passes through it is
+// encrypted from end to end.
 type Relay struct {
 	host  host.Host
 	table *table
@@ -48,7 +49,9 @@ func StartRelay(config RelayConfig) (*Relay, error) {
 		return nil, err
 	}
 	if i := slices.IndexFunc(announced, func(addr ma.Multiaddr) bool { return !address.IsUsable(addr) }); i >= 0 {
-		return nil, message.Errorf("%v cannot be announced: write it like /ip4/203.0.113.5/udp/4001/quic-v1 or /ip4/203.0.113.5/tcp/4001", announced[i])
+		return nil, message.Errorf(
+			"%v cannot be announced: write it like /ip4/203.0.113.5/udp/4001/quic-v1 or /ip4/203.0.113.5/tcp/4001",
+			announced[i])
 	}
 	usual := Ports{usualPort, usualPort}
 	if len(config.Listen) == 0 {
@@ -61,7 +64,10 @@ func StartRelay(config RelayConfig) (*Relay, error) {
 	limits := relay.DefaultResources()
 	limits.Limit = &relay.RelayLimit{Duration: config.MaxTime, Data: config.MaxBytes}
 	// A party behind one router shares an address.
-	limits.MaxReservations, limits.MaxReservationsPerIP, limits.MaxReservationsPerASN, limits.MaxCircuits = MaxConnections, maxPerAddress, MaxConnections, 64
+	limits.MaxReservations = MaxConnections
+	limits.MaxReservationsPerIP = maxPerAddress
+	limits.MaxReservationsPerASN = MaxConnections
+	limits.MaxCircuits = 64
 	// A player refuses a reservation that its own clock says has ended, and that may be a day ahead.
 	limits.ReservationTTL = 26 * time.Hour
 	acl := &playersOnly{}

@@ -18,7 +18,10 @@ type contender func(*lockstep.Ply) (engine.Action, engine.Score)
 
 func builtIn(game games.Entry, level engine.Level, random *rand.Rand, stopper func() (stop func() bool)) contender {
 	return func(ply *lockstep.Ply) (_ engine.Action, score engine.Score) {
-		brief := engine.Brief{Side: ply.Step.Next.Turn().First(), Level: level, Seed: random.Uint64(), Report: func(t engine.Thought) { score = t.Score }}
+		brief := engine.Brief{
+			Side: ply.Step.Next.Turn().First(), Level: level, Seed: random.Uint64(),
+			Report: func(t engine.Thought) { score = t.Score },
+		}
 		if stopper != nil {
 			brief.Stop = stopper()
 		}
@@ -47,7 +50,8 @@ func opening(tb testing.TB, game games.Entry, number int) *lockstep.Ply {
 	if err != nil {
 		tb.Fatal(err)
 	}
-	start, opener := &lockstep.Ply{Side: engine.Nobody, Step: engine.Step{Next: lanes[number%len(lanes)]}}, builtIn(game, 3, seeded(number), nil)
+	start := &lockstep.Ply{Side: engine.Nobody, Step: engine.Step{Next: lanes[number%len(lanes)]}}
+	opener := builtIn(game, 3, seeded(number), nil)
 	for {
 		ply := start
 		for plies := 0; plies < 4 && !ply.Step.Next.Outcome().Over(); plies++ {
@@ -128,7 +132,8 @@ func (t tally) report(b *testing.B) {
 	b.Helper()
 	low, high := t.interval()
 	for unit, value := range map[string]float64{
-		"ns/op": 0, "%score": 100 * t.share(), "%low": 100 * low, "%high": 100 * high, "won": float64(t.won), "drawn": float64(t.drawn), "lost": float64(t.lost),
+		"ns/op": 0, "%score": 100 * t.share(), "%low": 100 * low, "%high": 100 * high,
+		"won": float64(t.won), "drawn": float64(t.drawn), "lost": float64(t.lost),
 	} {
 		b.ReportMetric(value, unit)
 	}

@@ -39,7 +39,8 @@ func BenchmarkLevels(b *testing.B) {
 	}
 }
 
-// BenchmarkAnswer times a level on every third position of a level 3 game. Level 0, which only lists the actions, is the baseline.
+// BenchmarkAnswer times a level on every third position of a level 3 game. Level 0, which only lists the actions, is
+// the baseline.
 func BenchmarkAnswer(b *testing.B) {
 	const mostPlies = 36
 	for _, game := range games.All() {

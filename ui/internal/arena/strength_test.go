@@ -19,7 +19,9 @@ var (
 // make bench-strength runs this. Atomic is left out, because Debian's Fairy-Stockfish gets its rules wrong.
 func BenchmarkStrength(b *testing.B) {
 	b.Run("standard", func(b *testing.B) { against(b, "standard", "stockfish", "2400") })
-	for _, name := range []string{"threecheck", "racingkings", "antichess", "crazyhouse", "kingofthehill", "horde", "chess960"} {
+	for _, name := range []string{
+		"threecheck", "racingkings", "antichess", "crazyhouse", "kingofthehill", "horde", "chess960",
+	} {
 		b.Run(name, func(b *testing.B) { against(b, name, "fairy-stockfish", "2000") })
 	}
 }
@@ -46,7 +48,8 @@ func against(b *testing.B, name, program, elo string) {
 	var results tally
 	for number := range *strengthGames / 2 {
 		results.playPair(b, opening(b, game, number), true, func() (contender, contender) {
-			if err := outside.NewGame(b.Context(), name, map[string]string{"UCI_LimitStrength": "true", "UCI_Elo": elo}); err != nil {
+			if err := outside.NewGame(b.Context(), name,
+				map[string]string{"UCI_LimitStrength": "true", "UCI_Elo": elo}); err != nil {
 				b.Fatal(err)
 			}
 			return builtIn(game, engine.MaxLevel, seeded(number), onTheClock), other

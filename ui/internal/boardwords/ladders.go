@@ -21,7 +21,8 @@ func Goal(g *ladders.Game, side engine.Side) string {
 	case mode == ladders.Escape:
 		return words.Say("To win, walk your king to his gate on floor %s, or mate or kill the other king.", floor)
 	case mode == ladders.Siege:
-		return words.Say("To win, hold the keep on floor %s for %d turns, or mate or kill the king.", floor, ladders.SiegeTurns)
+		return words.Say("To win, hold the keep on floor %s for %d turns, or mate or kill the king.",
+			floor, ladders.SiegeTurns)
 	case mode == ladders.Flag && held.Carrying:
 		return words.Say("You have the flag. To win, take its carrier off floor %s by a ladder.", floor)
 	case mode == ladders.Flag:
@@ -47,7 +48,8 @@ func Danger(g *ladders.Game, side engine.Side) string {
 
 func gear(laser ladders.Laser, tanks int) (items []string) {
 	if laser.Shots > 0 {
-		items = append(items, words.Count(int(laser.Shots), "%[2]s laser, %[1]d shot", "%[2]s laser, %[1]d shots", name(laser.Kind)))
+		items = append(items, words.Count(int(laser.Shots), "%[2]s laser, %[1]d shot",
+			"%[2]s laser, %[1]d shots", name(laser.Kind)))
 	}
 	if tanks > 0 {
 		items = append(items, words.Count(tanks, "%d tank call", "%d tank calls"))
@@ -119,9 +121,11 @@ func Square(g *ladders.Game, s ladders.Square, side engine.Side) string {
 	case c.Ladder:
 		to := g.Arrival(s, side)
 		if to > s {
-			return words.Say("This ladder leads up to floor %v. %s comes out beside %v.", to.Floor(), describe.Side(side), to.Flat())
+			return words.Say("This ladder leads up to floor %v. %s comes out beside %v.",
+				to.Floor(), describe.Side(side), to.Flat())
 		}
-		return words.Say("This ladder leads down to floor %v. %s comes out beside %v.", to.Floor(), describe.Side(side), to.Flat())
+		return words.Say("This ladder leads down to floor %v. %s comes out beside %v.",
+			to.Floor(), describe.Side(side), to.Flat())
 	case len(about) > 0:
 		return words.Say("%s %s: %s.", describe.Side(c.Piece.Side), name(c.Piece.Role), strings.Join(about, "; "))
 	case c.Pickup != ladders.NoPickup:
@@ -134,7 +138,8 @@ func Square(g *ladders.Game, s ladders.Square, side engine.Side) string {
 	case ladders.Escape:
 		return words.Say("%[1]s's gate: %[1]s wins when its king steps on it.", seeker)
 	case ladders.Siege:
-		return words.Say("%s's keep: %s wins by starting %d turns in a row with a piece in it.", owner, seeker, ladders.SiegeTurns)
+		return words.Say("%s's keep: %s wins by starting %d turns in a row with a piece in it.",
+			owner, seeker, ladders.SiegeTurns)
 	default:
 		return words.Say("The home of %[1]s's flag. %[1]s may not stop here.", owner)
 	}
@@ -151,7 +156,8 @@ func Toll(events []engine.Event) string {
 	var sentences []string
 	for side, roles := range dead {
 		if len(roles) > 0 {
-			sentences = append(sentences, words.Say("%s would lose: %s.", describe.Side(engine.Side(side)), strings.Join(roles, ", ")))
+			sentences = append(sentences,
+				words.Say("%s would lose: %s.", describe.Side(engine.Side(side)), strings.Join(roles, ", ")))
 		}
 	}
 	return strings.Join(sentences, " ")
@@ -189,7 +195,8 @@ func happening(event engine.Event) string {
 		return words.Say("%s's king loses a life.", describe.Side(e.Side))
 	case ladders.Loot:
 		return words.Count(int(e.Laser.Shots),
-			"The killer takes a %[2]s laser, %[1]d shot.", "The killer takes a %[2]s laser, %[1]d shots.", name(e.Laser.Kind))
+			"The killer takes a %[2]s laser, %[1]d shot.",
+			"The killer takes a %[2]s laser, %[1]d shots.", name(e.Laser.Kind))
 	case ladders.Collect:
 		return words.Say("%s collects %s.", describe.Side(e.Side), onePickup(e.Kind))
 	case ladders.Seize:

@@ -28,7 +28,8 @@ func (c Courier) serveCopy(call *p2p.Call) {
 		return
 	}
 	// The summary comes from the index, so a stranger cannot make this home replay anything.
-	if s, err := c.network.Home.Library.Summary(request.Match); err != nil || s.Local() || s.SideOf(call.Peer) == engine.Nobody {
+	if s, err := c.network.Home.Library.Summary(request.Match); err != nil ||
+		s.Local() || s.SideOf(call.Peer) == engine.Nobody {
 		call.Refuse(p2p.ErrNoRecord)
 		return
 	}
@@ -72,7 +73,8 @@ func (c Courier) recoverFrom(peer lockstep.Key, unsettled []library.Summary) {
 // dials for it. Besides, this dials the opponent, if the remains say who that is and where, and otherwise the latest ones.
 func (c Courier) Recover(ctx context.Context, id lockstep.MatchID) (lockstep.MatchID, error) {
 	const latest, patience = 8, time.Minute
-	ctx, cancel := context.WithTimeoutCause(ctx, patience, message.Errorf("its opponent was not reached; it comes back when you next meet"))
+	ctx, cancel := context.WithTimeoutCause(ctx, patience,
+		message.Errorf("its opponent was not reached; it comes back when you next meet"))
 	defer cancel()
 	var suspects []library.PastOpponent
 	if s := home.Remains(c.network.Home.Library, id); s.Terms.UnixMilli != 0 {
@@ -82,7 +84,8 @@ func (c Courier) Recover(ctx context.Context, id lockstep.MatchID) (lockstep.Mat
 	}
 	for _, p := range suspects[:min(len(suspects), latest)] {
 		c.network.Go(func() {
-			for ctx.Err() == nil && c.network.Context.Err() == nil && !errors.Is(c.askFor(ctx, id, p.Key, p.Last.Details.Opponent), p2p.ErrRefused) {
+			for ctx.Err() == nil && c.network.Context.Err() == nil &&
+				!errors.Is(c.askFor(ctx, id, p.Key, p.Last.Details.Opponent), p2p.ErrRefused) {
 				wait.Sleep(ctx, time.Second)
 			}
 		})

@@ -10,7 +10,8 @@ import (
 
 func TestClocksShowTenthsUnderTenSeconds(t *testing.T) {
 	for left, want := range map[time.Duration]string{
-		0: "0:00.0", 9999 * time.Millisecond: "0:09.9", 10 * time.Second: "0:10", 182 * time.Second: "3:02", 61 * time.Minute: "1:01:00",
+		0: "0:00.0", 9999 * time.Millisecond: "0:09.9", 10 * time.Second: "0:10",
+		182 * time.Second: "3:02", 61 * time.Minute: "1:01:00",
 	} {
 		if got := describe.Clock(left); got != want {
 			t.Errorf("%v is %q", left, got)

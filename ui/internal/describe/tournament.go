@@ -98,7 +98,8 @@ func Turn(t *tourney.Tournament, player lockstep.Key) string {
 		return words.Say("Your game: %s. The round is still being played.", Score(round.Games[i]))
 	}
 	g := round.Games[i]
-	return words.Say("You play %s against %s on board %d.", Side(g.SideOf(player)), person.In(t, g.Players[g.SideOf(player).Other()]).Label(), g.Board.Number)
+	return words.Say("You play %s against %s on board %d.", Side(g.SideOf(player)),
+		person.In(t, g.Players[g.SideOf(player).Other()]).Label(), g.Board.Number)
 }
 
 // Reach says whom the organiser could reach while a game was played.

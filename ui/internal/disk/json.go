@@ -47,7 +47,8 @@ func ParseJSON[T any](path string, data []byte, value *T) (err error) {
 	var header Versioned
 	if err = json.Unmarshal(data, &header); err == nil {
 		if header.Version != Current.Version {
-			return message.Errorf("%s: it has format version %d, and this program reads %d", path, header.Version, Current.Version)
+			return message.Errorf("%s: it has format version %d, and this program reads %d",
+				path, header.Version, Current.Version)
 		}
 		err = json.Unmarshal(data, value)
 	}
@@ -56,7 +57,8 @@ func ParseJSON[T any](path string, data []byte, value *T) (err error) {
 		return message.Errorf("%s:%d: %w", path, line(syntax.Offset), err)
 	}
 	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return message.Errorf("%s:%d: %q cannot be this %s", path, line(mistyped.Offset), embedded.ReplaceAllString(mistyped.Field, ""), mistyped.Value)
+		return message.Errorf("%s:%d: %q cannot be this %s", path, line(mistyped.Offset),
+			embedded.ReplaceAllString(mistyped.Field, ""), mistyped.Value)
 	}
 	if err != nil {
 		return message.Errorf("%s: %w", path, err)

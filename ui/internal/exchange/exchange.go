@@ -157,7 +157,8 @@ func (x *Exchange) serve(c *p2p.Call) {
 		batch, err = p2p.Receive[[]order](c, listingSize*maxAsked)
 		for _, o := range batch {
 			if err == nil {
-				err, tookFresh = cmp.Or(pace.Wait(x.network.Context), p2p.Send(c, x.fill(held, o))), tookFresh || x.isFresh(o.Match)
+				err = cmp.Or(pace.Wait(x.network.Context), p2p.Send(c, x.fill(held, o)))
+				tookFresh = tookFresh || x.isFresh(o.Match)
 			}
 		}
 	}

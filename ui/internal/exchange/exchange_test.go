@@ -33,7 +33,8 @@ func TestARoomComesToOneLeaderboardWithClaimsAndWithoutChatOrCasualMatches(t *te
 		}
 		rig.StoreResigned(t, h, [2]*home.Home{h, homes[2]}, rig.Casual, time.Now())
 	}
-	rig.Store(t, homes[0], rig.MadeUp(t, [2]ed25519.PrivateKey{homes[0].Identity, homes[1].Identity}, rig.RatedChess, time.Now(), 3, lockstep.ClaimWin{}))
+	rig.Store(t, homes[0], rig.MadeUp(t, [2]ed25519.PrivateKey{homes[0].Identity, homes[1].Identity},
+		rig.RatedChess, time.Now(), 3, lockstep.ClaimWin{}))
 	// They form a line, so records must pass from hand to hand.
 	var peers []string
 	for _, h := range homes {
@@ -42,14 +43,16 @@ func TestARoomComesToOneLeaderboardWithClaimsAndWithoutChatOrCasualMatches(t *te
 	for _, h := range homes {
 		rig.Eventually(t, "a home has all the records", func() bool { return exchange.Listed(h) == 2*each+1 })
 		got := rig.RatingsOf(t, h.Dir)
-		if len(got) != 3 || !reflect.DeepEqual(got, rig.RatingsOf(t, homes[0].Dir)) || len(got.Find("standard", homes[0].Key()).History) != each+1 {
+		if len(got) != 3 || !reflect.DeepEqual(got, rig.RatingsOf(t, homes[0].Dir)) ||
+			len(got.Find("standard", homes[0].Key()).History) != each+1 {
 			t.Errorf("the tbl is %+v", got)
 		}
 	}
 	played, _ := homes[2].Library.History()
 	watched, _ := homes[3].Library.History()
 	all, _ := homes[3].Library.All()
-	if record, _, _ := homes[3].Library.Record(all[0].ID); len(played) != 2*each || len(watched) != 0 || len(all) != 2*each+1 || len(record.View().Chat) > 0 {
+	if record, _, _ := homes[3].Library.Record(all[0].ID); len(played) != 2*each ||
+		len(watched) != 0 || len(all) != 2*each+1 || len(record.View().Chat) > 0 {
 		t.Errorf("History has %d and %d of %d", len(played), len(watched), len(all))
 	}
 }
@@ -82,8 +85,10 @@ func (p peddler) serve(c *p2p.Call) {
 func TestOnlyTheListedRatedRecordIsKeptAndOnlyOnce(t *testing.T) {
 	t.Parallel()
 	n, players := rig.Online(t), [2]ed25519.PrivateKey{rig.NewIdentity(), rig.NewIdentity()}
-	genuine, unrated := rig.MadeUp(t, players, rig.RatedChess, time.Now(), 2, lockstep.Resign{}), rig.MadeUp(t, players, rig.Casual, time.Now(), 2, lockstep.Resign{})
-	unfinished, forged := rig.MadeUp(t, players, rig.RatedChess, time.Now(), 3, lockstep.Say{Text: "hello?"}), genuine.Export()
+	genuine := rig.MadeUp(t, players, rig.RatedChess, time.Now(), 2, lockstep.Resign{})
+	unrated := rig.MadeUp(t, players, rig.Casual, time.Now(), 2, lockstep.Resign{})
+	unfinished := rig.MadeUp(t, players, rig.RatedChess, time.Now(), 3, lockstep.Say{Text: "hello?"})
+	forged := genuine.Export()
 	future := rig.MadeUp(t, players, rig.RatedChess, time.Now().AddDate(1, 0, 0), 2, lockstep.Resign{})
 	forged[len(forged)-1]++
 	for _, sale := range []struct {
@@ -92,10 +97,16 @@ func TestOnlyTheListedRatedRecordIsKeptAndOnlyOnce(t *testing.T) {
 		kept   int
 	}{
 		{genuine, forged, 0}, {genuine, make([]byte, 2*exchange.MaxShared), 0}, {unrated, genuine.Export(), 0},
-		{unrated, unrated.Export(), 0}, {unfinished, unfinished.Export(), 0}, {future, future.Export(), 0}, {genuine, genuine.Export(), 1},
+		{unrated, unrated.Export(), 0}, {unfinished, unfinished.Export(), 0},
+		{future, future.Export(), 0}, {genuine, genuine.Export(), 1},
 	} {
-		p := peddler{listed: exchange.Listing{Match: sale.listed.View().ID, Gist: sale.listed.View().Bearing.Gist}, wares: sale.wares, sold: make(chan struct{}, 1)}
-		node, err := p2p.Start(p2p.Config{Identity: rig.NewIdentity(), Mode: p2p.Manual, Listen: []string{rig.Loopback}, Peers: n.Node.Addrs(), Handler: p})
+		p := peddler{
+			listed: exchange.Listing{Match: sale.listed.View().ID, Gist: sale.listed.View().Bearing.Gist},
+			wares:  sale.wares, sold: make(chan struct{}, 1),
+		}
+		node, err := p2p.Start(p2p.Config{
+			Identity: rig.NewIdentity(), Mode: p2p.Manual, Listen: []string{rig.Loopback}, Peers: n.Node.Addrs(), Handler: p,
+		})
 		rig.Check(t, err)
 		node.Serve(exchange.Service, p.serve)
 		node.Announce(p2p.Status{})
@@ -129,7 +140,8 @@ func TestAPrivateRecordThatHasAlreadySpreadIsNeitherCountedNorPassedOn(t *testin
 func awayForAnHour(t *testing.T, h *home.Home, id lockstep.MatchID) {
 	t.Helper()
 	rig.AppendTo(t, h, id, func(stored []lockstep.Item) []lockstep.Item {
-		m, _, err := lockstep.Resume(h.Matches.Config(archive.Details{}), stored, lockstep.Instant{Wall: time.Now().Add(time.Hour)})
+		m, _, err := lockstep.Resume(h.Matches.Config(archive.Details{}),
+			stored, lockstep.Instant{Wall: time.Now().Add(time.Hour)})
 		rig.Check(t, err)
 		return m.Drain().Store
 	})
@@ -145,7 +157,8 @@ func TestAClaimCountsForAThirdHomeUntilTheAccusedMeetsItThereAndAnswers(t *testi
 		}
 		third := rig.Online(t)
 		claimant := rig.Connect(t, white, third.Node.Addrs()...)
-		rig.AwaitResult(t, id, "the claim spreads", func(r lockstep.Result) bool { return r.Standing == lockstep.Claimed }, third.Home)
+		rig.AwaitResult(t, id, "the claim spreads",
+			func(r lockstep.Result) bool { return r.Standing == lockstep.Claimed }, third.Home)
 		if tbl := rig.RatingsOf(t, third.Home.Dir); len(tbl) != 2 || !reflect.DeepEqual(tbl, rig.RatingsOf(t, white.Dir)) {
 			t.Fatalf("the third home has %+v", tbl)
 		}
@@ -159,7 +172,8 @@ func TestAClaimCountsForAThirdHomeUntilTheAccusedMeetsItThereAndAnswers(t *testi
 		rig.Connect(t, white, third.Node.Addrs()...)
 		rig.AwaitResult(t, id, "the claimant hears it", answered, white)
 		for _, h := range []*home.Home{white, black} {
-			if tbl := rig.RatingsOf(t, h.Dir); (len(tbl) == 2) != wasAway || !reflect.DeepEqual(tbl, rig.RatingsOf(t, third.Home.Dir)) {
+			if tbl := rig.RatingsOf(t, h.Dir); (len(tbl) == 2) != wasAway ||
+				!reflect.DeepEqual(tbl, rig.RatingsOf(t, third.Home.Dir)) {
 				t.Errorf("away: %v; a player's home has %+v", wasAway, tbl)
 			}
 		}
@@ -170,7 +184,9 @@ func TestAProgramEndsWhileItsOpponentStaysOnTheResultAndAThirdIsInTheLobby(t *te
 	t.Parallel()
 	all := rig.Gathering(t, 3)
 	// The third never fetches the record, which is what leaving waits for.
-	rig.Check(t, all[0].Home.Settings.Change(func(s *home.Settings) { person.Mark(&s.Blocked, person.Known{Key: all[2].Home.Key()}, true) }))
+	rig.Check(t, all[0].Home.Settings.Change(func(s *home.Settings) {
+		person.Mark(&s.Blocked, person.Known{Key: all[2].Home.Key()}, true)
+	}))
 	_, id := rig.Seat(t, all[0], all[1], rig.RatedRapid)
 	leaver, stayer := rig.Open(t, all[0], id), rig.Open(t, all[1], id)
 	rig.Act(t, leaver, engine.White, "e2e4")

@@ -31,7 +31,8 @@ func (f *fetcher) visit(peer lockstep.Key, ledger p2p.Ledger) {
 		f.sources[peer] = &source{asked: map[listing]bool{}}
 	}
 	from := f.sources[peer]
-	if from == nil || from.done == ledger || ledger == f.inventory.Load().ledger || f.network.Home.Settings.Get().Blocks(peer) {
+	if from == nil || from.done == ledger || ledger == f.inventory.Load().ledger ||
+		f.network.Home.Settings.Get().Blocks(peer) {
 		return
 	}
 	added, err := f.fetch(peer, from)
@@ -92,7 +93,8 @@ type order struct {
 	Held bool `cbor:"3,keyasint,omitempty"` // the caller has another copy
 }
 
-// limit is higher for a correction, or whoever has spread a false claim could make the copy with its answer too large to follow.
+// limit is higher for a correction, or whoever has spread a false claim could make the copy with its answer too large
+// to follow.
 func (o order) limit() int {
 	if o.Held {
 		return lockstep.MaxRecord

@@ -42,7 +42,10 @@ func TestEachEndingHasTheStandardsTermination(t *testing.T) {
 }
 
 func TestWhatLooksLikeAFormulaStaysText(t *testing.T) {
-	for name, want := range map[string]string{"=1+1": "'=1+1", "+1": "'+1", "-x": "'-x", "@a": "'@a", "＝1": "'＝1", `"=1`: `'"=1`, "a; =1": "a;' =1", "Anne-Marie": "Anne-Marie", "": ""} {
+	for name, want := range map[string]string{
+		"=1+1": "'=1+1", "+1": "'+1", "-x": "'-x", "@a": "'@a", "＝1": "'＝1",
+		`"=1`: `'"=1`, "a; =1": "a;' =1", "Anne-Marie": "Anne-Marie", "": "",
+	} {
 		if got := asText(name); got != want {
 			t.Errorf("%q becomes %q", name, got)
 		}

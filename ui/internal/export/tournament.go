@@ -37,7 +37,8 @@ func TournamentCSV(t *tourney.Tournament) []byte {
 	for i, s := range standings {
 		row := []string{
 			strconv.Itoa(i + 1), strconv.Itoa(s.Rank), asText(lockstep.PlainText(s.Name, lockstep.MaxName)), s.Key.String(),
-			number(s.Points.Float()), number(s.Buchholz.Float()), number(s.SonnebornBerger), strconv.Itoa(s.Wins), strconv.FormatBool(s.Withdrawn),
+			number(s.Points.Float()), number(s.Buchholz.Float()), number(s.SonnebornBerger),
+			strconv.Itoa(s.Wins), strconv.FormatBool(s.Withdrawn),
 		}
 		for _, round := range t.Played {
 			row = append(row, roundCell(round, s.Key, standings))
@@ -77,7 +78,8 @@ func roundCell(round tourney.Round, player lockstep.Key, standings []tourney.Sta
 	return ""
 }
 
-// TournamentPGN writes every game with its score. One that was not played, or whose moves PGN cannot hold, has only its tags.
+// TournamentPGN writes every game with its score. One that was not played, or whose moves PGN cannot hold, has only its
+// tags.
 func TournamentPGN(t *tourney.Tournament) ([]byte, error) {
 	var out []byte
 	for _, round := range t.Played {
@@ -112,8 +114,10 @@ func boardTermination(g tourney.Game) termination {
 func gamePGN(t *tourney.Tournament, g tourney.Game) (*pgn.Game, error) {
 	tags := []pgn.Tag{
 		{Name: "Event", Value: eventOf(t.Charter)}, {Name: "Site", Value: "Rookery"},
-		{Name: "Date", Value: time.UnixMilli(t.UnixMilli).UTC().Format("2006.01.02")}, {Name: "Round", Value: fmt.Sprintf("%d.%d", g.Board.Round, g.Board.Number)},
-		{Name: "White", Value: person.In(t, g.Players[engine.White]).Label()}, {Name: "Black", Value: person.In(t, g.Players[engine.Black]).Label()},
+		{Name: "Date", Value: time.UnixMilli(t.UnixMilli).UTC().Format("2006.01.02")},
+		{Name: "Round", Value: fmt.Sprintf("%d.%d", g.Board.Round, g.Board.Number)},
+		{Name: "White", Value: person.In(t, g.Players[engine.White]).Label()},
+		{Name: "Black", Value: person.In(t, g.Players[engine.Black]).Label()},
 	}
 	if basis := g.Basis(); basis != "" {
 		tags = append(tags, pgn.Tag{Name: "Standing", Value: basis})

@@ -26,7 +26,8 @@ func IgnoreCase() kong.Option {
 
 func isCaseless(v *kong.Value) bool {
 	kind := v.Target.Type()
-	return v.Enum != "" || v.Name == "match" || kind == reflect.TypeFor[p2p.Mode]() || kind == reflect.TypeFor[time.Duration]()
+	return v.Enum != "" || v.Name == "match" || kind == reflect.TypeFor[p2p.Mode]() ||
+		kind == reflect.TypeFor[time.Duration]()
 }
 
 // lowered hands its mapper the next value in small letters.

@@ -60,14 +60,16 @@ func ReadBackup(name string, in io.Reader) (b Backup, _ error) {
 	if !whole {
 		return b, message.Errorf("%s holds no identity, or a damaged one", name)
 	}
-	b.Known, b.file = person.Known{Key: lockstep.KeyOf(identity), Name: lockstep.PlainText(b.file.Name, lockstep.MaxName)}, fileOf(identity)
+	b.Known = person.Known{Key: lockstep.KeyOf(identity), Name: lockstep.PlainText(b.file.Name, lockstep.MaxName)}
+	b.file = fileOf(identity)
 	return b, nil
 }
 
 var typedQuotes = strings.NewReplacer("“", `"`, "”", `"`, "„", `"`, "\u00a0", " ")
 
 // ErrHasPlayed stops a change of identity that would cut a home off from its matches.
-var ErrHasPlayed = message.Errorf("this home has played under another identity, whose unfinished matches could not be resumed")
+var ErrHasPlayed = message.Errorf(
+	"this home has played under another identity, whose unfinished matches could not be resumed")
 
 // RestoreIn gives the home in a folder an identity, even if its own is damaged.
 func RestoreIn(dir string, b Backup, replace bool) (keptIn string, _ error) {
@@ -91,7 +93,8 @@ func NewIdentityIn(dir string, replace bool) (_ person.Known, keptIn string, _ e
 	return person.Known{Key: h.Key(), Name: h.Settings.Get().PlayerName()}, keptIn, err
 }
 
-// Restore makes a backup the home's identity from its next opening on. The one that it replaces is kept, in the file that it names.
+// Restore makes a backup the home's identity from its next opening on. The one that it replaces is kept, in the file
+// that it names.
 func (h *Home) Restore(b Backup, replace bool) (keptIn string, _ error) {
 	old, err := os.ReadFile(identityPath(h.Dir))
 	switch key := publicKeyIn(h.Dir); {
@@ -114,5 +117,7 @@ func (h *Home) Restore(b Backup, replace bool) (keptIn string, _ error) {
 
 func (h *Home) hasPlayed(key lockstep.Key) bool {
 	all, _ := h.Library.All() // a folder that cannot be read holds nothing to resume
-	return slices.ContainsFunc(all, func(s library.Summary) bool { return s.Problem == nil && s.SideOf(key) != engine.Nobody })
+	return slices.ContainsFunc(all, func(s library.Summary) bool {
+		return s.Problem == nil && s.SideOf(key) != engine.Nobody
+	})
 }

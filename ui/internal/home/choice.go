@@ -77,8 +77,11 @@ func (c Choice) Conditions() (lockstep.Conditions, error) {
 // ChoiceOf is the choice that gives an online match's conditions.
 func ChoiceOf(c lockstep.Conditions) Choice {
 	choice := Choice{
-		Game: c.Game, Opponent: Nearby, Time: c.Time.String(), LocalTime: "none", Rated: c.Rated, Options: c.Options, Position: c.Position,
-		Colour: [...]string{lockstep.RandomColour: "random", lockstep.HostIsWhite: "white", lockstep.HostIsBlack: "black"}[c.Colour],
+		Game: c.Game, Opponent: Nearby, Time: c.Time.String(), LocalTime: "none",
+		Rated: c.Rated, Options: c.Options, Position: c.Position,
+		Colour: [...]string{
+			lockstep.RandomColour: "random", lockstep.HostIsWhite: "white", lockstep.HostIsBlack: "black",
+		}[c.Colour],
 	}
 	if c.Private {
 		choice.Opponent = ByInvite

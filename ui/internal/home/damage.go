@@ -55,7 +55,8 @@ func (m *Matches) Rebuild(record *lockstep.Record) error {
 			if v.Terms.Pairing != nil {
 				token = PairingToken(v.Terms.Pairing)
 			}
-			s.Details.Token, s.Details.Players[seat] = BoundToken(v.Terms.Players[lockstep.Host].Key, token), table.Player{}.String()
+			s.Details.Token = BoundToken(v.Terms.Players[lockstep.Host].Key, token)
+			s.Details.Players[seat] = table.Player{}.String()
 		}
 		_, s.Items, err = lockstep.Rebuild(games.Lookup, s.Items, record)
 		return s, err
@@ -74,7 +75,9 @@ func (m *Matches) addToMended(record *lockstep.Record) error {
 }
 
 // replaceDamaged keeps the damaged file beside the new one.
-func (m *Matches) replaceDamaged(id lockstep.MatchID, remake func(remains archive.Stored, whole bool) (archive.Stored, error)) error {
+func (m *Matches) replaceDamaged(
+	id lockstep.MatchID, remake func(remains archive.Stored, whole bool) (archive.Stored, error),
+) error {
 	m.opening.Lock()
 	defer m.opening.Unlock()
 	if _, _, err := m.library.Record(id); !library.IsDamage(err) {

@@ -73,7 +73,8 @@ func hold(dir string) (*Home, error) {
 	return &Home{Dir: dir, Settings: openSettings(dir), Library: OpenLibrary(dir), lock: lock}, nil
 }
 
-// OpenProfile opens a home or, if it is in use, the first free profile inside it, so that two windows on one machine can play.
+// OpenProfile opens a home or, if it is in use, the first free profile inside it, so that two windows on one machine
+// can play.
 func OpenProfile(dir string) (*Home, error) {
 	const maxProfiles = 16
 	var taken []string

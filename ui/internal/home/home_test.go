@@ -94,7 +94,8 @@ func TestSettingsAreReadAsEditorsSaveThemAndABrokenFileIsKept(t *testing.T) {
 			if after, _ := os.ReadFile(path); string(after) != text || h.Settings.Get().Mode != p2p.Manual {
 				t.Errorf("%s: the file was overwritten, or discovery is on", problem)
 			}
-		} else if s, err := home.ReadSettings(dir); err != nil || s.Name != "Zoë" || s.Theme != home.DarkTheme || !s.Sound || !s.AutoQueen {
+		} else if s, err := home.ReadSettings(dir); err != nil || s.Name != "Zoë" ||
+			s.Theme != home.DarkTheme || !s.Sound || !s.AutoQueen {
 			t.Errorf("%q: %+v, %v", text, s, err)
 		}
 	}

@@ -27,7 +27,9 @@ type identityFile struct {
 func identityPath(dir string) string { return filepath.Join(dir, "identity.json") }
 
 func fileOf(identity ed25519.PrivateKey) identityFile {
-	return identityFile{Versioned: disk.Current, Public: lockstep.KeyOf(identity).String(), Secret: hex.EncodeToString(identity.Seed())}
+	return identityFile{
+		Versioned: disk.Current, Public: lockstep.KeyOf(identity).String(), Secret: hex.EncodeToString(identity.Seed()),
+	}
 }
 
 func (f identityFile) identity() (_ ed25519.PrivateKey, whole bool) {

@@ -62,14 +62,18 @@ func TestAnIdentityIsMissingOnlyFromAHomeThatHasUsedOne(t *testing.T) {
 
 	backup, err := home.ReadBackup("backup", bytes.NewReader(identity))
 	rig.Check(t, err)
-	if keptIn, err := home.RestoreIn(played.Dir, backup, false); err != nil || keptIn != "" || rig.OpenHome(t, played.Dir).Key() != played.Key() {
+	if keptIn, err := home.RestoreIn(played.Dir, backup, false); err != nil ||
+		keptIn != "" || rig.OpenHome(t, played.Dir).Key() != played.Key() {
 		t.Errorf("restoring gives %q, %v", keptIn, err)
 	}
 }
 
 func TestStartingAnewKeepsADamagedIdentity(t *testing.T) {
 	h, _, good := playedHome(t)
-	for _, damaged := range [][]byte{{}, good[:20], make([]byte, len(good)), []byte("{}"), bytes.Replace(good, []byte(`"secret": "`), []byte(`"secret": "0`), 1)} {
+	for _, damaged := range [][]byte{
+		{}, good[:20], make([]byte, len(good)), []byte("{}"),
+		bytes.Replace(good, []byte(`"secret": "`), []byte(`"secret": "0`), 1),
+	} {
 		rig.Check(t, os.WriteFile(filepath.Join(h.Dir, "identity.json"), damaged, 0o600))
 		wantLost(t, h.Dir, true)
 		fresh, keptIn, err := home.NewIdentityIn(h.Dir, false)
@@ -114,11 +118,15 @@ func TestABackupMovesAnIdentityHoweverItWasSavedAndTheOldOneIsKept(t *testing.T)
 		"\ufeff" + text, utf16, strings.ReplaceAll(text, "\n", "\r\n"), "Here it is:\n" + text + "\nSent from my phone",
 		strings.NewReplacer(` "`, "\u00a0“", `"`, "”").Replace(text), text,
 	} {
-		if backup, err = home.ReadBackup("backup", strings.NewReader(saved)); err != nil || backup.Known != (person.Known{Key: old.Key(), Name: "Zoë"}) {
+		if backup, err = home.ReadBackup("backup", strings.NewReader(saved)); err != nil ||
+			backup.Known != (person.Known{Key: old.Key(), Name: "Zoë"}) {
 			t.Fatalf("%q gives %+v, %v", saved, backup.Known, err)
 		}
 	}
-	for bad, want := range map[string]string{"": "is not the backup", text[:60]: "backup:3", `{"version": 1}`: "holds no identity", strings.Replace(text, `"secret": "`, `"secret": "0`, 1): "damaged"} {
+	for bad, want := range map[string]string{
+		"": "is not the backup", text[:60]: "backup:3", `{"version": 1}`: "holds no identity",
+		strings.Replace(text, `"secret": "`, `"secret": "0`, 1): "damaged",
+	} {
 		_, err := home.ReadBackup("backup", strings.NewReader(bad))
 		rig.WantError(t, err, want)
 	}
@@ -130,13 +138,16 @@ func TestABackupMovesAnIdentityHoweverItWasSavedAndTheOldOneIsKept(t *testing.T)
 	kept, readErr := os.ReadFile(keptIn)
 	rig.Check(t, errors.Join(err, readErr, device.Close()))
 	moved := rig.OpenHome(t, device.Dir)
-	if before, err := home.ReadBackup("kept", bytes.NewReader(kept)); err != nil || before.Key != device.Key() || moved.Key() != old.Key() || moved.Settings.Get().PlayerName() != "Zoë" {
+	if before, err := home.ReadBackup("kept", bytes.NewReader(kept)); err != nil || before.Key != device.Key() ||
+		moved.Key() != old.Key() || moved.Settings.Get().PlayerName() != "Zoë" {
 		t.Errorf("%v; the home is %s", err, moved.Settings.Get().PlayerName())
 	}
 }
 
 func FuzzBackup(f *testing.F) {
-	data, _ := (&home.Home{Identity: ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize)), Settings: &home.SettingsFile{}}).Backup()
+	data, _ := (&home.Home{
+		Identity: ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize)), Settings: &home.SettingsFile{},
+	}).Backup()
 	f.Add(data)
 	f.Fuzz(func(t *testing.T, data []byte) {
 		b, err := home.ReadBackup("backup", bytes.NewReader(data))

@@ -72,7 +72,9 @@ func (m *Matches) tellStored(id lockstep.MatchID) {
 }
 
 // Create stores a new match.
-func (m *Matches) Create(terms lockstep.Terms, signatures [2]lockstep.Signature, details archive.Details, secrets ...lockstep.Secret) error {
+func (m *Matches) Create(
+	terms lockstep.Terms, signatures [2]lockstep.Signature, details archive.Details, secrets ...lockstep.Secret,
+) error {
 	items, err := terms.Open(signatures, secrets...)
 	if err != nil {
 		return err
@@ -139,7 +141,10 @@ func (m *Matches) Open(id lockstep.MatchID, config table.Config) (*table.Table, 
 
 // Config is what this home plays a match with.
 func (m *Matches) Config(d archive.Details) lockstep.Config {
-	config := lockstep.Config{Catalogue: games.Lookup, Identities: []ed25519.PrivateKey{m.identity}, Random: rand.Reader, LastOnline: m.online.last()}
+	config := lockstep.Config{
+		Catalogue: games.Lookup, Identities: []ed25519.PrivateKey{m.identity},
+		Random: rand.Reader, LastOnline: m.online.last(),
+	}
 	if len(d.SecondKey) == ed25519.SeedSize {
 		config.Identities = append(config.Identities, ed25519.NewKeyFromSeed(d.SecondKey))
 	}

@@ -36,7 +36,9 @@ func (m *Matches) merge(record *lockstep.Record) error {
 	}
 	defer log.Close() //nolint:errcheck // every write is synced when it is made
 	var last lockstep.View
-	s, err := session.Start(session.Config{Match: m.Config(stored.Details), Stored: stored.Items, Store: log, Notify: func(u session.Update) { last = u.View }})
+	s, err := session.Start(session.Config{
+		Match: m.Config(stored.Details), Stored: stored.Items, Store: log, Notify: func(u session.Update) { last = u.View },
+	})
 	if err != nil {
 		return err
 	}
@@ -48,7 +50,8 @@ func (m *Matches) merge(record *lockstep.Record) error {
 	return errors.Join(err, log.SetDetails(details))
 }
 
-// AnswerClaims sees to those that have come without being answered, as under an earlier release. It reports whether there were any.
+// AnswerClaims sees to those that have come without being answered, as under an earlier release. It reports whether
+// there were any.
 func (m *Matches) AnswerClaims(all []library.Summary) (answered bool) {
 	for _, s := range all {
 		if side := s.SideOf(m.key()); side != engine.Nobody && s.Bearing.Accused[side] && !s.Details.Imported {

@@ -17,7 +17,10 @@ import (
 // NewTerms drafts and checks a match's terms.
 func NewTerms(conditions lockstep.Conditions, host, guest lockstep.Player) (lockstep.Terms, error) {
 	now := time.Now()
-	terms := lockstep.Terms{Conditions: conditions, Players: [2]lockstep.Player{host, guest}, UnixMilli: now.UnixMilli(), Edition: lockstep.CurrentEdition}
+	terms := lockstep.Terms{
+		Conditions: conditions, Players: [2]lockstep.Player{host, guest},
+		UnixMilli: now.UnixMilli(), Edition: lockstep.CurrentEdition,
+	}
 	rand.Read(terms.Nonce[:])
 	return terms, terms.Check(games.Lookup, now)
 }
@@ -27,8 +30,11 @@ func Party(key lockstep.Key, name string, secret lockstep.Secret, player table.P
 	return lockstep.Player{Key: key, Name: name, Commitment: secret.Commitment(key), Computer: player.Computer}
 }
 
-// NewLocal stores a new match with both seats in this home. It is never rated. An outside engine is tried first, which takes a moment.
-func (h *Home) NewLocal(ctx context.Context, conditions lockstep.Conditions, host, guest table.Player) (lockstep.MatchID, error) {
+// NewLocal stores a new match with both seats in this home. It is never rated. An outside engine is tried first, which
+// takes a moment.
+func (h *Home) NewLocal(
+	ctx context.Context, conditions lockstep.Conditions, host, guest table.Player,
+) (lockstep.MatchID, error) {
 	conditions.Rated = false
 	names := [2]string{h.Settings.Get().PlayerName(), "Guest"}
 	for seat, p := range []table.Player{host, guest} {
@@ -40,7 +46,8 @@ func (h *Home) NewLocal(ctx context.Context, conditions lockstep.Conditions, hos
 		}
 	}
 	second, secrets := newIdentity(), [2]lockstep.Secret{NewSecret(), NewSecret()}
-	terms, err := NewTerms(conditions, Party(h.Key(), names[0], secrets[0], host), Party(lockstep.KeyOf(second), names[1], secrets[1], guest))
+	terms, err := NewTerms(conditions, Party(h.Key(), names[0], secrets[0], host),
+		Party(lockstep.KeyOf(second), names[1], secrets[1], guest))
 	if err != nil {
 		return lockstep.MatchID{}, err
 	}

@@ -108,7 +108,8 @@ func (g Game) Occasion() string {
 // Outcome is the file's result.
 func (g Game) Outcome() engine.Outcome {
 	return map[pgn.Result]engine.Outcome{
-		pgn.WhiteWins: engine.Win(engine.White, describe.AsRecorded), pgn.BlackWins: engine.Win(engine.Black, describe.AsRecorded), pgn.Drawn: engine.Draw(describe.AsRecorded),
+		pgn.WhiteWins: engine.Win(engine.White, describe.AsRecorded),
+		pgn.BlackWins: engine.Win(engine.Black, describe.AsRecorded), pgn.Drawn: engine.Draw(describe.AsRecorded),
 	}[g.Result]
 }
 

@@ -22,7 +22,8 @@ import (
 	"rookery/ui/internal/words"
 )
 
-// batchSize is about how much is stored at a time, so it bounds both the memory and what an interrupted import has to do again.
+// batchSize is about how much is stored at a time, so it bounds both the memory and what an interrupted import has to
+// do again.
 const batchSize = 4 << 20
 
 // surelyReadable is a length of text that is within all of the reader's limits.
@@ -82,7 +83,8 @@ func (im *Importer) Import(ctx context.Context, name string, in io.Reader) error
 		switch text := im.batch[start:]; {
 		case len(text) > surelyReadable && !readable(text):
 			im.batch = im.batch[:start]
-			im.Refuse(message.Errorf("%s: the game %s is past the limits once it is written clean", name, Game{Game: g}.Title()))
+			im.Refuse(message.Errorf("%s: the game %s is past the limits once it is written clean",
+				name, Game{Game: g}.Title()))
 		case !im.holds(g.Unamended()) && im.note(text):
 			im.pending++
 		default:
@@ -157,7 +159,8 @@ func (im *Importer) flush() error {
 	if im.pending == 0 {
 		return nil
 	}
-	name := fmt.Sprintf("%s-%s.pgn", time.Now().UTC().Format("20060102-150405.000000"), lockstep.MatchID(sha256.Sum256(im.batch)).Short())
+	name := fmt.Sprintf("%s-%s.pgn", time.Now().UTC().Format("20060102-150405.000000"),
+		lockstep.MatchID(sha256.Sum256(im.batch)).Short())
 	if err := archive.WriteFile(filepath.Join(folderOf(im.library), name), im.batch); err != nil {
 		return message.Errorf("the games could not be saved: %w", err)
 	}

@@ -55,7 +55,8 @@ func TestImportsAtOnceStoreEachGameOnceAcrossSeveralBatches(t *testing.T) {
 func TestAGameThatCouldNotBeReadBackIsNotStored(t *testing.T) {
 	dir := t.TempDir()
 	im, causes := importText(t, dir, "[Event \""+strings.Repeat(`\a`, 6000)+"\"] e4 *\n[Event \"b\"] d4 *")
-	if got, problems := listed(dir); got != 1 || problems != nil || im.Refused != 1 || !strings.Contains(causes[0].Error(), "past the limits") {
+	if got, problems := listed(dir); got != 1 || problems != nil || im.Refused != 1 ||
+		!strings.Contains(causes[0].Error(), "past the limits") {
 		t.Errorf("%d games, %v, %v", got, problems, causes)
 	}
 }
@@ -102,7 +103,8 @@ func TestWhatTheFirstReleaseImportedKeepsItsIDsAndIsKnown(t *testing.T) {
 
 func TestAWordThatIsNotUnicodeIsSpeltInEachLikelyEncoding(t *testing.T) {
 	var words []string
-	for _, s := range imports.Spellings(t.Context(), strings.NewReader(strings.Repeat("1. e4 {Zoë} *\n", 20_000)+"[White \"\xd2\xe0\xeb\xfc, M\"]")) {
+	for _, s := range imports.Spellings(t.Context(),
+		strings.NewReader(strings.Repeat("1. e4 {Zoë} *\n", 20_000)+"[White \"\xd2\xe0\xeb\xfc, M\"]")) {
 		words = append(words, s.Word)
 		if !s.Encoding.Named() {
 			t.Errorf("%s is unknown", s.Title)

@@ -78,9 +78,12 @@ type Spelling struct {
 
 // likelyEncodings are those in which chess programs have saved their files, each with its title.
 var likelyEncodings = [][2]string{
-	{"windows-1252", message.Fixed("Western")}, {"windows-1250", message.Fixed("Central European")}, {"windows-1251", message.Fixed("Cyrillic")},
-	{"windows-1253", message.Fixed("Greek")}, {"windows-1254", message.Fixed("Turkish")}, {"windows-1257", message.Fixed("Baltic")},
-	{"koi8-r", message.Fixed("Cyrillic")}, {"cp866", message.Fixed("Cyrillic, DOS")}, {"cp850", message.Fixed("Western, DOS")}, {"macintosh", message.Fixed("Western, Mac")},
+	{"windows-1252", message.Fixed("Western")}, {"windows-1250", message.Fixed("Central European")},
+	{"windows-1251", message.Fixed("Cyrillic")},
+	{"windows-1253", message.Fixed("Greek")}, {"windows-1254", message.Fixed("Turkish")},
+	{"windows-1257", message.Fixed("Baltic")},
+	{"koi8-r", message.Fixed("Cyrillic")}, {"cp866", message.Fixed("Cyrillic, DOS")},
+	{"cp850", message.Fixed("Western, DOS")}, {"macintosh", message.Fixed("Western, Mac")},
 }
 
 // Spellings gives the first word of a file that is not Unicode, in each likely encoding. It gives none if there is no such
@@ -100,7 +103,9 @@ func Spellings(ctx context.Context, in io.Reader) (spellings []Spelling) {
 	}
 	for _, likely := range likelyEncodings {
 		encoding, _ := pgn.EncodingNamed(likely[0]) // a test reads them all
-		spellings = append(spellings, Spelling{encoding, words.Say("%s (%s)", words.Lookup(likely[1]), likely[0]), encoding.Show(input.FirstEncoded())})
+		spellings = append(spellings, Spelling{
+			encoding, words.Say("%s (%s)", words.Lookup(likely[1]), likely[0]), encoding.Show(input.FirstEncoded()),
+		})
 	}
 	return spellings
 }

@@ -41,7 +41,10 @@ func TestAWaitingPlayerWhoIsCutOffIsToldSoCannotClaimAndConcedes(t *testing.T) {
 	t.Parallel()
 	for name, c := range map[string]struct{ cut, mend func(host) }{
 		"every packet is dropped": {func(h host) { h.block("") }, host.mend},
-		"the cable is out":        {func(h host) { ip(h, "-n %s link set eth0 down", h.namespace) }, func(h host) { ip(h, "-n %s link set eth0 up", h.namespace) }},
+		"the cable is out": {
+			func(h host) { ip(h, "-n %s link set eth0 down", h.namespace) },
+			func(h host) { ip(h, "-n %s link set eth0 up", h.namespace) },
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -80,7 +83,8 @@ func TestWhenOnlyTheWayBetweenThePlayersFailsAClaimIsContestedEverywhere(t *test
 	time.Sleep(goneAfter)
 	d.white.await(`"standing":"disputed"`)
 	eventually(t, "the third home hears the contest", func() bool {
-		return strings.Contains(command(t, built("rookery-cli"), "history", "--all", "--json", "--home", hosts[2].home), `"standing":"disputed"`)
+		return strings.Contains(command(t, built("rookery-cli"), "history", "--all", "--json", "--home", hosts[2].home),
+			`"standing":"disputed"`)
 	})
 	d.black.kill()
 	hosts[1].cli("lobby")

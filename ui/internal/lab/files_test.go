@@ -27,7 +27,8 @@ func TestTheBuiltProgramReadsEachSampleFile(t *testing.T) {
 		check(t, err)
 		check(t, json.Unmarshal(values, &want))
 		out := command(t, built("rookery-cli"), "pgn", path, "--encoding", "windows-1251", "--json", "--home", t.TempDir())
-		check(t, json.NewDecoder(strings.NewReader(out[strings.Index(out, `{"game"`):])).Decode(&got))
+		_, game, _ := strings.Cut(out, `{"game"`)
+		check(t, json.NewDecoder(strings.NewReader(`{"game"`+game)).Decode(&got))
 		if !slices.Equal(got.Actions, want.Actions) || got.Result != want.Result {
 			t.Errorf("%s: %s", path, out)
 		}

@@ -76,7 +76,9 @@ func TestTwoWindowsArrangeUnseenAndFlickToTheEndThroughAKill(t *testing.T) {
 	black.click(shuffleButton)
 	white.drag(white.locate(flick.Centre(3)), white.locate(flick.Centre(27)))
 	white.click(doneButton)
-	eventually(t, "White's army is sealed", func() bool { return !slices.Contains(primaryColours, white.colour(doneButton.Add(image.Pt(0, 16)))) })
+	eventually(t, "White's army is sealed", func() bool {
+		return !slices.Contains(primaryColours, white.colour(doneButton.Add(image.Pt(0, 16))))
+	})
 	for side, s := range seats {
 		if own := engine.Side(side); s.discs(own) == 0 || s.discs(own.Other()) > 0 {
 			t.Fatalf("before the reveal, %s sees the wrong discs", own)
@@ -97,7 +99,8 @@ func TestTwoWindowsArrangeUnseenAndFlickToTheEndThroughAKill(t *testing.T) {
 		g := ply.Step.Next.(*flick.Game)
 		side := g.Turn().Side()
 		mover, king := seats[side], g.Piece(g.King(side.Other())).At
-		striker := slices.MinFunc(slices.DeleteFunc(slices.Collect(g.Army(side)), func(p flick.Piece) bool { return !g.MayFire(p.ID) }),
+		striker := slices.MinFunc(slices.DeleteFunc(slices.Collect(g.Army(side)),
+			func(p flick.Piece) bool { return !g.MayFire(p.ID) }),
 			func(p, q flick.Piece) int { return int(p.At.Sub(king).Length() - q.At.Sub(king).Length()) })
 		from, way := mover.locate(striker.At), mover.locate(striker.At).Sub(mover.locate(king))
 		// The pull starts in the middle of the board, where the screen's edge cannot bend it.
@@ -108,8 +111,10 @@ func TestTwoWindowsArrangeUnseenAndFlickToTheEndThroughAKill(t *testing.T) {
 		for _, s := range seats {
 			eventually(t, "the shot is stored", func() bool { return s.stored().Lanes[0].Ply.Number == ply.Number+1 })
 		}
-		if ply = white.stored().Lanes[0].Ply; ply.Hash != black.stored().Lanes[0].Ply.Hash || !strings.HasPrefix(string(ply.Action), striker.ID.String()+">") {
-			t.Fatalf("after %s, meant for %v, the hashes are %v and %v", ply.Action, striker.ID, ply.Hash, black.stored().Lanes[0].Ply.Hash)
+		if ply = white.stored().Lanes[0].Ply; ply.Hash != black.stored().Lanes[0].Ply.Hash ||
+			!strings.HasPrefix(string(ply.Action), striker.ID.String()+">") {
+			t.Fatalf("after %s, meant for %v, the hashes are %v and %v", ply.Action,
+				striker.ID, ply.Hash, black.stored().Lanes[0].Ply.Hash)
 		}
 	}
 	if got := white.stored().Result; got.Standing != lockstep.Proved || got != black.stored().Result {

@@ -31,7 +31,8 @@ func TestMain(m *testing.M) {
 		return
 	}
 	// Mode lan must never run on a real network, nor the lab change the machine's own namespaces.
-	if interfaces, _ := net.Interfaces(); os.Getenv("ROOKERY_ISOLATED") == "" || slices.ContainsFunc(interfaces, func(i net.Interface) bool { return i.Flags&net.FlagUp != 0 }) {
+	if interfaces, _ := net.Interfaces(); os.Getenv("ROOKERY_ISOLATED") == "" ||
+		slices.ContainsFunc(interfaces, func(i net.Interface) bool { return i.Flags&net.FlagUp != 0 }) {
 		fmt.Fprintln(os.Stderr, "these tests run under scripts/isolated: use make test-net")
 		os.Exit(1)
 	}
@@ -103,7 +104,8 @@ func (h host) lanAddress() string { return fmt.Sprint("192.168.50.", 1+h.number%
 func (h host) plugInto(s host) host { return h.plug(s, "eth0", h.lanAddress()+"/24") }
 
 func (h host) plug(s host, device, address string) host {
-	ip(h, "-n %s link add %s up master bridge0 type veth peer name %s netns %s", s.namespace, h.namespace, device, h.namespace)
+	ip(h, "-n %s link add %s up master bridge0 type veth peer name %s netns %s",
+		s.namespace, h.namespace, device, h.namespace)
 	return h.address(device, address)
 }
 
@@ -131,8 +133,12 @@ type process struct {
 
 func (h host) start(env []string, program string, args ...string) *process {
 	h.Helper()
-	p := &process{TB: h.TB, cmd: exec.CommandContext(h.Context(), "ip", append([]string{"netns", "exec", h.namespace, program}, args...)...)}
-	p.cmd.Env = append(append(os.Environ(), "ROOKERY_HOME="+h.home, "HOME="+h.user, "XDG_CONFIG_HOME="+h.user, "XDG_CACHE_HOME="+h.user, "LC_ALL=en_US.UTF-8"), env...)
+	p := &process{
+		TB: h.TB, cmd: exec.CommandContext(h.Context(), "ip",
+			append([]string{"netns", "exec", h.namespace, program}, args...)...),
+	}
+	p.cmd.Env = append(append(os.Environ(), "ROOKERY_HOME="+h.home, "HOME="+h.user,
+		"XDG_CONFIG_HOME="+h.user, "XDG_CACHE_HOME="+h.user, "LC_ALL=en_US.UTF-8"), env...)
 	p.cmd.Stdout, p.cmd.Stderr = p, p
 	p.in, _ = p.cmd.StdinPipe()
 	check(h, p.cmd.Start())

@@ -134,7 +134,9 @@ func TestBehindSymmetricRoutersAGameIsRelayedPastTheRelaysLimitsUnseen(t *testin
 			time.Sleep(10 * time.Millisecond)
 		}
 	}
-	eventually(t, "every line came", func() bool { return strings.Count(d.black.printed(), `"event":"chat"`) == 6*carries/500 })
+	eventually(t, "every line came", func() bool {
+		return strings.Count(d.black.printed(), `"event":"chat"`) == 6*carries/500
+	})
 	d.exchange()
 	d.settles(relayed)
 	d.neverTold(down)
@@ -157,7 +159,8 @@ func TestWhenItsRelayDiesAGameMovesToAnotherFromTheDHT(t *testing.T) {
 	w := newWorld(t)
 	spare := w.relay()
 	first := w.relay(spare.as("--peer")...)
-	d := newDuel(w.household(symmetric).host, w.household(symmetric).host, append(internetFlags(spare), first.as("--relay")...))
+	d := newDuel(w.household(symmetric).host, w.household(symmetric).host,
+		append(internetFlags(spare), first.as("--relay")...))
 	d.exchange()
 	// The invite names only the first, so each player must find both a new relay and the other's new address.
 	first.block("")
@@ -198,7 +201,8 @@ func TestAGameGoesOnWhenAPlayersAddressChanges(t *testing.T) {
 func TestAGameGoesOnAfterAnOutageOfTwentySeconds(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct{ name, kind, state string }{
-		{"direct", ordinary, direct}, {"relayed", symmetric, relayed}, {"relayed over TCP", symmetric, relayed}, {"of the relay", symmetric, relayed},
+		{"direct", ordinary, direct}, {"relayed", symmetric, relayed},
+		{"relayed over TCP", symmetric, relayed}, {"of the relay", symmetric, relayed},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			w := newWorld(t)
@@ -230,7 +234,8 @@ func TestAGameIsPlayedOverASlowLineThatLosesATenthOfItsPackets(t *testing.T) {
 				d.exchange()
 			}
 			var millis int
-			if _, err := fmt.Sscan(strings.SplitN(d.black.field("round_trip", "ms"), "}", 2)[0], &millis); err != nil || millis < 300 {
+			if _, err := fmt.Sscan(strings.SplitN(d.black.field("round_trip", "ms"), "}", 2)[0],
+				&millis); err != nil || millis < 300 {
 				t.Errorf("the round trip is given as %d ms (%v)", millis, err)
 			}
 			d.finish()
@@ -265,7 +270,10 @@ func TestASeekIsFoundThroughTheDHTAndALANsLobbyStaysOffTheInternet(t *testing.T)
 	a.cli("host", "standard", "--home", t.TempDir(), "--name", "AtHome").await("invite")
 	neighbour := a.cli(append([]string{"lobby", "--home", t.TempDir()}, internetFlags(r)...)...)
 	neighbour.await("AtHome")
-	d := &duel{TB: t, black: b.cli(append([]string{"host", "standard", "--color", "black", "--name", "Far"}, internetFlags(r)...)...)}
+	d := &duel{
+		TB: t, black: b.cli(append([]string{"host", "standard", "--color", "black", "--name", "Far"},
+			internetFlags(r)...)...),
+	}
 	watcher := b.cli(append([]string{"lobby", "--home", t.TempDir()}, internetFlags(r)...)...)
 	neighbour.await(`"name":"Far","game":"standard"`)
 	// Gossip comes round every four seconds.
@@ -275,7 +283,9 @@ func TestASeekIsFoundThroughTheDHTAndALANsLobbyStaysOffTheInternet(t *testing.T)
 	}
 	d.white = w.household(symmetric).cli(append([]string{"join"}, internetFlags(r)...)...)
 	d.await(`"event":"start"`)
-	eventually(t, "a stranger loses sight of a player with no seek", func() bool { return !strings.Contains(neighbour.last("lobby"), "Far") })
+	eventually(t, "a stranger loses sight of a player with no seek", func() bool {
+		return !strings.Contains(neighbour.last("lobby"), "Far")
+	})
 	d.finish()
 }
 
@@ -367,7 +377,8 @@ func TestTheDoctorNamesWhatIsWrong(t *testing.T) {
 	t.Run("ordinary router", func(t *testing.T) {
 		w := newWorld(t)
 		r := w.relay()
-		expect(w.household(ordinary).host, append(internetFlags(r), w.relay().as("--bootstrap")...), "No other device answered", "as is usual behind a router")
+		expect(w.household(ordinary).host, append(internetFlags(r), w.relay().as("--bootstrap")...),
+			"No other device answered", "as is usual behind a router")
 	})
 	t.Run("offline", func(t *testing.T) {
 		w := newWorld(t)

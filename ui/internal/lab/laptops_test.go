@@ -57,9 +57,13 @@ func TestADualStackHomeThatDropsUnsolicitedPacketsIsJoinedThroughItsRelay(t *tes
 				}
 				ip(t, "-n %s address add 3fff:%d::1/64 dev lan nodad", h.router.namespace, i+1)
 				ip(t, "-n %s route add default via 3fff:%d::1", h.namespace, i+1)
-				h.router.nft("table ip6 silent { chain in { type filter hook prerouting priority -300; meta l4proto { tcp, udp } drop; }\n}")
+				h.router.nft(
+					"table ip6 silent { chain in { type filter hook prerouting priority -300; meta l4proto { tcp, udp } drop; }\n}")
 			}
-			d := &duel{TB: t, white: a.cli(append([]string{"host", "standard", "--color", "white", "--private"}, internetFlags(r)...)...)}
+			d := &duel{
+				TB: t, white: a.cli(append([]string{"host", "standard", "--color", "white", "--private"},
+					internetFlags(r)...)...),
+			}
 			invite := d.white.field("invite", "invite")
 			within(t, 5*time.Second, "joining", func() {
 				d.black = b.cli(append([]string{"join", invite}, internetFlags(r)...)...)
@@ -80,7 +84,8 @@ func buildSkewed(t *testing.T) string {
 	if !strings.Contains(string(text), reading) {
 		t.Fatal("time.Now has changed")
 	}
-	skewed := strings.Replace(string(text), reading, reading+"\tsec += skew\n", 1) + "\nvar skew = func() int64 { n, _ := atoi(skewText()); return int64(n) }()\n"
+	skewed := strings.Replace(string(text), reading, reading+"\tsec += skew\n", 1) +
+		"\nvar skew = func() int64 { n, _ := atoi(skewText()); return int64(n) }()\n"
 	dir := t.TempDir()
 	overlay, err := json.Marshal(map[string]map[string]string{"Replace": {
 		source: filepath.Join(dir, "time.go"), filepath.Join(filepath.Dir(source), "skew.go"): filepath.Join(dir, "skew.go"),
@@ -93,7 +98,8 @@ func buildSkewed(t *testing.T) string {
 		check(t, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600))
 	}
 	program := filepath.Join(dir, "skewed")
-	build := exec.CommandContext(t.Context(), "go", "build", "-overlay", filepath.Join(dir, "overlay.json"), "-o", program, "./cmd/rookery-cli")
+	build := exec.CommandContext(t.Context(), "go", "build", "-overlay",
+		filepath.Join(dir, "overlay.json"), "-o", program, "./cmd/rookery-cli")
 	build.Dir, build.Env = checkout, append(os.Environ(), "CGO_ENABLED=0")
 	if out, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
@@ -111,14 +117,21 @@ func TestClocksUpToADayApartPlayAndBeyondThatTheClockIsNamed(t *testing.T) {
 		t.Run(fmt.Sprint("nearby, ", hours), func(t *testing.T) {
 			t.Parallel()
 			a, b := newLAN(t)
-			d := &duel{TB: t, white: a.cli("host", "standard", "--color", "white", "--time", "3+2"), black: skewed(b, hours, "join")}
+			d := &duel{
+				TB: t, white: a.cli("host", "standard", "--color", "white", "--time", "3+2"),
+				black: skewed(b, hours, "join"),
+			}
 			d.finish()
 		})
 		t.Run(fmt.Sprint("relayed, ", hours), func(t *testing.T) {
 			w := newWorld(t)
 			r := w.relay()
-			d := &duel{TB: t, white: skewed(w.household(symmetric).host, hours, append([]string{"host", "standard", "--color", "white"}, internetFlags(r)...)...)}
-			d.black = w.household(symmetric).cli(append([]string{"join", d.white.field("invite", "invite")}, internetFlags(r)...)...)
+			d := &duel{
+				TB: t, white: skewed(w.household(symmetric).host, hours,
+					append([]string{"host", "standard", "--color", "white"}, internetFlags(r)...)...),
+			}
+			d.black = w.household(symmetric).cli(append([]string{"join", d.white.field("invite", "invite")},
+				internetFlags(r)...)...)
 			d.finish()
 		})
 	}

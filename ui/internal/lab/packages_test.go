@@ -56,7 +56,8 @@ func TestEveryPackageHasItsProgramItsLicencesAndItsChecksum(t *testing.T) {
 	wantProgram(t, windows+"/rookery.exe", windows, "windows", "amd64")
 	wantProgram(t, linux+"/bin/rookery", linux+"/share/doc/rookery", "linux", runtime.GOARCH)
 	command(t, "desktop-file-validate", linux+"/share/applications/games.rookery.app.desktop")
-	if checked := command(t, "env", "-C", checkout+"/dist", "sha256sum", "--check", "SHA256SUMS"); strings.Count(checked, ": OK") != 8 {
+	if checked := command(t, "env", "-C", checkout+"/dist", "sha256sum",
+		"--check", "SHA256SUMS"); strings.Count(checked, ": OK") != 8 {
 		t.Error(checked)
 	}
 }
@@ -64,7 +65,8 @@ func TestEveryPackageHasItsProgramItsLicencesAndItsChecksum(t *testing.T) {
 func TestTheLinuxPackagesWindowPlaysItsTerminalProgram(t *testing.T) {
 	dir := unpack(t, "rookery", "linux", runtime.GOARCH)
 	a, b := newLAN(t)
-	white, black := a.start(nil, dir+"/bin/rookery-cli", "host", "standard", "--color", "white"), &seat{screen: b.newScreen(), size: wide, black: true}
+	white := a.start(nil, dir+"/bin/rookery-cli", "host", "standard", "--color", "white")
+	black := &seat{screen: b.newScreen(), size: wide, black: true}
 	b.start(black.env, "env", "-C", dir, "bin/rookery")
 	black.awaitFrame()
 	black.click(lobbyTab)

@@ -24,7 +24,9 @@ func (p *process) last(event string) string {
 
 func awaitLobbies(room []*process, others int) {
 	for _, p := range room {
-		eventually(p, fmt.Sprint("a lobby of ", others), func() bool { return strings.Count(p.last("lobby"), `"state":`) == others })
+		eventually(p, fmt.Sprint("a lobby of ", others), func() bool {
+			return strings.Count(p.last("lobby"), `"state":`) == others
+		})
 	}
 }
 
@@ -58,7 +60,8 @@ func meet(hosts []host) (allSeen, killedGone time.Duration) {
 // playSwiss has the first host organise, and play too. Another is killed in its first game, and restarted.
 func playSwiss(hosts []host) time.Duration {
 	began := time.Now()
-	room := []*process{hosts[0].cli("tourney", "host", "standard", "--rated", "--time", "10+5", "--players", fmt.Sprint(len(hosts)), "--player", "bot:1")}
+	room := []*process{hosts[0].cli("tourney", "host", "standard", "--rated",
+		"--time", "10+5", "--players", fmt.Sprint(len(hosts)), "--player", "bot:1")}
 	for _, h := range hosts[1:] {
 		room = append(room, h.cli("tourney", "join", "--player", "bot:1"))
 	}
@@ -73,7 +76,9 @@ func playSwiss(hosts []host) time.Duration {
 	}
 	room[victim] = hosts[victim].cli("resume")
 	for told := ""; organiser.last("standings") == ""; told = organiser.last("result") {
-		eventually(organiser, "another result", func() bool { return organiser.last("result") != told || organiser.last("standings") != "" })
+		eventually(organiser, "another result", func() bool {
+			return organiser.last("result") != told || organiser.last("standings") != ""
+		})
 	}
 	want := organiser.last("standings")
 	for _, p := range room {
@@ -82,7 +87,8 @@ func playSwiss(hosts []host) time.Duration {
 			p.Errorf("%v, with the standings %s", p.cmd.ProcessState, p.last("standings"))
 		}
 	}
-	if printed := organiser.printed(); strings.Count(want, `"withdrawn":false`) != len(hosts) || strings.Count(printed, `"basis":"proved"`) != strings.Count(printed, `"event":"result"`) {
+	if printed := organiser.printed(); strings.Count(want, `"withdrawn":false`) != len(hosts) ||
+		strings.Count(printed, `"basis":"proved"`) != strings.Count(printed, `"event":"result"`) {
 		organiser.Errorf("not every game was played out: %s", want)
 	}
 	return time.Since(began)
@@ -105,7 +111,8 @@ func TestRoomsKeepTwoPartiesOnOneNetworkApart(t *testing.T) {
 		awaitLobbies(room, 1)
 	}
 	for i, room := range rooms {
-		if printed := room[0].printed() + room[1].printed(); strings.Count(printed, `"Party`) != strings.Count(printed, fmt.Sprint(`"Party`, i)) {
+		if printed := room[0].printed() +
+			room[1].printed(); strings.Count(printed, `"Party`) != strings.Count(printed, fmt.Sprint(`"Party`, i)) {
 			t.Errorf("room %d has seen another", i)
 		}
 	}
@@ -118,7 +125,9 @@ func BenchmarkParty(b *testing.B) {
 			for b.Loop() {
 				hosts := newParty(b, size)
 				allSeen, killedGone := meet(hosts)
-				seen, gone, swiss = append(seen, allSeen.Seconds()), append(gone, killedGone.Seconds()), append(swiss, playSwiss(hosts).Seconds())
+				seen = append(seen, allSeen.Seconds())
+				gone = append(gone, killedGone.Seconds())
+				swiss = append(swiss, playSwiss(hosts).Seconds())
 			}
 			report(b, "all-seen-s", seen, nil)
 			report(b, "killed-gone-s", gone, nil)

@@ -61,7 +61,8 @@ func BenchmarkHugePGN(b *testing.B) {
 	for _, command := range []string{"pgn", "import"} {
 		b.Run(command, func(b *testing.B) {
 			measure := func(path string) (seconds, megabytes float64) {
-				cmd, start := exec.CommandContext(b.Context(), built("rookery-cli"), command, path, "--home", b.TempDir()), time.Now()
+				cmd := exec.CommandContext(b.Context(), built("rookery-cli"), command, path, "--home", b.TempDir())
+				start := time.Now()
 				check(b, cmd.Start())
 				for peak := peakMegabytes(cmd.Process.Pid); peak > 0; peak = peakMegabytes(cmd.Process.Pid) {
 					megabytes = peak
@@ -73,7 +74,10 @@ func BenchmarkHugePGN(b *testing.B) {
 			for b.Loop() {
 				baseline, baselinePeak := measure(small)
 				seconds, peak := measure(huge)
-				for unit, value := range map[string]float64{"s": seconds, "baseline-s": baseline, "ratio": seconds / baseline, "MB": peak, "baseline-MB": baselinePeak, "ns/op": 0} {
+				for unit, value := range map[string]float64{
+					"s": seconds, "baseline-s": baseline, "ratio": seconds / baseline,
+					"MB": peak, "baseline-MB": baselinePeak, "ns/op": 0,
+				} {
 					b.ReportMetric(value, unit)
 				}
 			}

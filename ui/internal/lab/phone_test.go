@@ -21,7 +21,8 @@ const asAndroidVariable = "ROOKERY_AS_ANDROID"
 
 // execAsAndroid has the kernel refuse netlink sockets, as Android 11 and later do. It returns only if it fails.
 func execAsAndroid(args []string) error {
-	const load, ifEqual, verdict = unix.BPF_LD | unix.BPF_W | unix.BPF_ABS, unix.BPF_JMP | unix.BPF_JEQ | unix.BPF_K, unix.BPF_RET | unix.BPF_K
+	const load, ifEqual, verdict = unix.BPF_LD | unix.BPF_W | unix.BPF_ABS, unix.BPF_JMP |
+		unix.BPF_JEQ | unix.BPF_K, unix.BPF_RET | unix.BPF_K
 	const callNumber, firstArgument = 0, 16
 	filter := []unix.SockFilter{
 		{Code: load, K: callNumber},
@@ -36,7 +37,8 @@ func execAsAndroid(args []string) error {
 		return err
 	}
 	program := unix.SockFprog{Len: uint16(len(filter)), Filter: &filter[0]}
-	if _, _, errno := unix.Syscall(unix.SYS_PRCTL, unix.PR_SET_SECCOMP, unix.SECCOMP_MODE_FILTER, uintptr(unsafe.Pointer(&program))); errno != 0 {
+	if _, _, errno := unix.Syscall(unix.SYS_PRCTL, unix.PR_SET_SECCOMP,
+		unix.SECCOMP_MODE_FILTER, uintptr(unsafe.Pointer(&program))); errno != 0 {
 		return errno
 	}
 	if _, err := net.Interfaces(); !errors.Is(err, unix.EACCES) {
@@ -49,7 +51,8 @@ func (h host) cliAsAndroid(args ...string) *process {
 	h.Helper()
 	self, err := os.Executable()
 	check(h, err)
-	return h.start([]string{asAndroidVariable + "=1"}, self, append(append([]string{built("rookery-cli")}, args...), "--json")...)
+	return h.start([]string{asAndroidVariable + "=1"}, self,
+		append(append([]string{built("rookery-cli")}, args...), "--json")...)
 }
 
 func foolsMate(white, black *process) {

@@ -44,13 +44,16 @@ func TestAPrivateMatchAndItsChatStayInItsTwoHomes(t *testing.T) {
 	}
 	eventually(t, "the public match spreads", func() bool { return strings.Contains(third.ratings(), `"games":1`) })
 	time.Sleep(3 * time.Second)
-	if public := cli(a, "ratings", "--public", "--json"); public != third.ratings() || !strings.Contains(a.ratings(), `"games":2`) {
-		t.Errorf("the public table is\n%s\nthe third home's\n%s\nand the player's own\n%s", public, third.ratings(), a.ratings())
+	if public := cli(a, "ratings", "--public", "--json"); public != third.ratings() ||
+		!strings.Contains(a.ratings(), `"games":2`) {
+		t.Errorf("the public table is\n%s\nthe third home's\n%s\nand the player's own\n%s",
+			public, third.ratings(), a.ratings())
 	}
 	if own := cli(a, "ratings"); !strings.Contains(own, "1 private game") {
 		t.Error(own)
 	}
-	if exported := cli(a, "export", a.latest().Match); !strings.HasPrefix(exported, "Rookery record") || strings.Contains(exported, "between ourselves") {
+	if exported := cli(a, "export", a.latest().Match); !strings.HasPrefix(exported, "Rookery record") ||
+		strings.Contains(exported, "between ourselves") {
 		t.Errorf("%q", exported)
 	}
 }
@@ -70,7 +73,8 @@ func TestACallerFromAnotherNetworkIsNoNeighbourInAnyMode(t *testing.T) {
 			peer := home.cli(flags...).asPeer()
 			caller := w.household(ordinary).cli(append(append([]string{"lobby"}, peer...), internetFlags(r)...)...)
 			eventually(t, "the caller connects", func() bool {
-				return strings.Contains(command(t, "ip", "netns", "exec", home.namespace, "ss", "-Htn", "state", "established", "sport", "4001"), "4001")
+				return strings.Contains(command(t, "ip", "netns", "exec", home.namespace,
+					"ss", "-Htn", "state", "established", "sport", "4001"), "4001")
 			})
 			time.Sleep(8 * time.Second)
 			if strings.Contains(caller.printed(), "Secret") {
@@ -125,7 +129,8 @@ func TestAStrangerWhoKnowsAPlayersKeyAndRelayLearnsNoAddress(t *testing.T) {
 				address = fmt.Sprint(publicNet, w.last)
 				player.keepToItself(address)
 			}
-			player.nft("table ip watch { chain out { type filter hook output priority 0; ip daddr " + farAddress + " counter; }\n}")
+			player.nft("table ip watch { chain out { type filter hook output priority 0; ip daddr " +
+				farAddress + " counter; }\n}")
 			// An open invite is listed in the DHT, and is not the stranger's.
 			flags := append([]string{"--name", "Secret"}, internetFlags(r)...)
 			lobby := player.cli(append([]string{"lobby"}, flags...)...)
@@ -138,7 +143,8 @@ func TestAStrangerWhoKnowsAPlayersKeyAndRelayLearnsNoAddress(t *testing.T) {
 			if learnt := stranger.printed(); strings.Contains(learnt, address) || strings.Contains(learnt, "192.168.") {
 				t.Error("the stranger has learnt an address")
 			}
-			if !strings.Contains(command(t, "ip", "netns", "exec", player.namespace, "nft", "list table ip watch"), "packets 0 ") {
+			if !strings.Contains(command(t, "ip", "netns", "exec", player.namespace, "nft", "list table ip watch"),
+				"packets 0 ") {
 				t.Error("the player has sent packets to the stranger")
 			}
 		})
@@ -220,7 +226,9 @@ func TestTheLogTellsOfAMatchAndHoldsNoKeyInviteNameOrChat(t *testing.T) {
 			}
 		}
 		id := r.addrs[0][strings.LastIndex(r.addrs[0], "/")+1:]
-		for _, kept := range []string{a.key()[:12], b.key()[:12], id, d.white.field("invite", "invite")[8:40], "Nobody-Knows", "ourselves"} {
+		for _, kept := range []string{
+			a.key()[:12], b.key()[:12], id, d.white.field("invite", "invite")[8:40], "Nobody-Knows", "ourselves",
+		} {
 			if strings.Contains(string(text), kept) {
 				t.Errorf("the log holds %q", kept)
 			}

@@ -77,7 +77,8 @@ func (s *screen) click(at image.Point) {
 
 func (s *screen) drag(from, to image.Point) {
 	half := from.Add(to).Div(2)
-	s.xdotool("mousemove %d %d sleep 0.1 mousedown 1 sleep 0.1 mousemove %d %d sleep 0.1 mousemove %d %d sleep 0.1 mouseup 1",
+	s.xdotool(
+		"mousemove %d %d sleep 0.1 mousedown 1 sleep 0.1 mousemove %d %d sleep 0.1 mousemove %d %d sleep 0.1 mouseup 1",
 		from.X, from.Y, half.X, half.Y, to.X, to.Y)
 }
 
@@ -94,7 +95,8 @@ func saveScreens(path string, screens []*screen, sizes []image.Point) {
 		for n := range sizes[i].X * sizes[i].Y {
 			at := image.Pt(n%sizes[i].X, n/sizes[i].X)
 			rgb := s.colour(at)
-			picture.SetNRGBA(left+at.X, (screenHeight-sizes[i].Y)/2+at.Y, color.NRGBA{uint8(rgb >> 16), uint8(rgb >> 8), uint8(rgb), 0xff})
+			picture.SetNRGBA(left+at.X, (screenHeight-sizes[i].Y)/2+at.Y,
+				color.NRGBA{uint8(rgb >> 16), uint8(rgb >> 8), uint8(rgb), 0xff})
 		}
 		left += sizes[i].X + gap
 	}

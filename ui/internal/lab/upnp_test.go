@@ -25,7 +25,8 @@ func (h *household) offerMappings() {
 		if err != nil {
 			return err
 		}
-		if searches, err = net.ListenMulticastUDP("udp4", lan, &net.UDPAddr{IP: net.IPv4(239, 255, 255, 250), Port: 1900}); err != nil {
+		if searches, err = net.ListenMulticastUDP("udp4", lan,
+			&net.UDPAddr{IP: net.IPv4(239, 255, 255, 250), Port: 1900}); err != nil {
 			return err
 		}
 		web, err = net.Listen("tcp4", h.gateway+":0")
@@ -41,7 +42,9 @@ func (h *household) offerMappings() {
 				return
 			}
 			if strings.Contains(string(search[:n]), upnpDevice) {
-				_, _ = searches.WriteToUDP(fmt.Appendf(nil, "HTTP/1.1 200 OK\r\nST: %s\r\nUSN: uuid:lab\r\nLOCATION: http://%v/\r\n\r\n", upnpDevice, web.Addr()), from)
+				_, _ = searches.WriteToUDP(fmt.Appendf(nil,
+					"HTTP/1.1 200 OK\r\nST: %s\r\nUSN: uuid:lab\r\nLOCATION: http://%v/\r\n\r\n",
+					upnpDevice, web.Addr()), from)
 			}
 		}
 	}()
@@ -49,8 +52,10 @@ func (h *household) offerMappings() {
 
 func (h *household) serveUPnP(w http.ResponseWriter, r *http.Request) {
 	if r.Method == http.MethodGet {
-		_, _ = fmt.Fprintf(w, `<root xmlns="urn:schemas-upnp-org:device-1-0"><device><deviceType>%s</deviceType><serviceList><service>
-			<serviceType>%s</serviceType><controlURL>/control</controlURL></service></serviceList></device></root>`, upnpDevice, upnpService)
+		_, _ = fmt.Fprintf(w,
+			`<root xmlns="urn:schemas-upnp-org:device-1-0"><device><deviceType>%s</deviceType><serviceList><service>
+			<serviceType>%s</serviceType><controlURL>/control</controlURL></service></serviceList></device></root>`,
+			upnpDevice, upnpService)
 		return
 	}
 	var call struct {
@@ -62,5 +67,6 @@ func (h *household) serveUPnP(w http.ResponseWriter, r *http.Request) {
 		_ = exec.Command("ip", "netns", "exec", h.router.namespace, "nft", rule).Run() // the test then finds the port closed
 	}
 	_, _ = fmt.Fprintf(w, `<Envelope xmlns="http://schemas.xmlsoap.org/soap/envelope/"><Body><Response>
-		<NewNATEnabled>1</NewNATEnabled><NewRSIPAvailable>0</NewRSIPAvailable><NewExternalIPAddress>%s</NewExternalIPAddress></Response></Body></Envelope>`, h.wan)
+		<NewNATEnabled>1</NewNATEnabled><NewRSIPAvailable>0</NewRSIPAvailable>
+		<NewExternalIPAddress>%s</NewExternalIPAddress></Response></Body></Envelope>`, h.wan)
 }

@@ -71,7 +71,9 @@ func (s seat) awaitMove(move string) {
 	eventually(s, "the window shows "+move, func() bool {
 		from, _ := s.corner(move[:2])
 		to, _ := s.corner(move[2:])
-		return !slices.ContainsFunc([]uint32{s.colour(from), s.colour(to)}, func(rgb uint32) bool { return int(rgb>>16)-int(rgb&0xff) < 0x48 })
+		return !slices.ContainsFunc([]uint32{s.colour(from), s.colour(to)}, func(rgb uint32) bool {
+			return int(rgb>>16)-int(rgb&0xff) < 0x48
+		})
 	})
 }
 
@@ -149,7 +151,8 @@ func TestTwoWindowsOnOneHostMeetWithOrWithoutANetwork(t *testing.T) {
 func TestAWindowInModeLANAsksBeforeItTakesAnInviteFromTheInternet(t *testing.T) {
 	w := newWorld(t)
 	r, a, b := w.relay(), w.household(symmetric), w.household(symmetric)
-	check(t, os.WriteFile(filepath.Join(b.home, "settings.json"), []byte(`{"version": 1, "bootstrap": ["`+r.addrs[0]+`"]}`), 0o600))
+	check(t, os.WriteFile(filepath.Join(b.home, "settings.json"),
+		[]byte(`{"version": 1, "bootstrap": ["`+r.addrs[0]+`"]}`), 0o600))
 	white := a.cli(append([]string{"host", "standard", "--color", "white"}, internetFlags(r)...)...)
 	black := &seat{screen: b.newScreen(), size: wide, black: true}
 	black.launch()

@@ -101,7 +101,8 @@ func (h *household) furnish(w *world, kind string) *household {
 	// Unsolicited packets are dropped before they are tracked. A tracked one would take the port that a hole punch needs.
 	h.router.nft(`table ip home {
 		chain input { type filter hook input priority 0; iifname wan drop; }
-		chain forward { type filter hook forward priority 0; iifname wan ct status dnat accept; iifname wan ct state != { established, related } drop; }
+		chain forward { type filter hook forward priority 0; iifname wan ct status dnat accept;
+			iifname wan ct state != { established, related } drop; }
 		chain mappings { type nat hook prerouting priority -100; }
 		chain nat { type nat hook postrouting priority 100; oifname wan masquerade ` + kind + `; }
 	}`)
@@ -110,7 +111,8 @@ func (h *household) furnish(w *world, kind string) *household {
 
 func (h host) nft(rules string) {
 	h.Helper()
-	command(h, "ip", "netns", "exec", h.namespace, "nft", strings.ReplaceAll(strings.ReplaceAll(rules, "}\n", "};"), "\n", " "))
+	command(h, "ip", "netns", "exec", h.namespace, "nft",
+		strings.ReplaceAll(strings.ReplaceAll(rules, "}\n", "};"), "\n", " "))
 }
 
 // block drops the packets that match, without a word to either end, until mend.
@@ -125,9 +127,11 @@ func (h host) mend() { h.nft("delete table inet cut") }
 
 // watch tells whether no packet that matches has left the household since.
 func (h *household) watch(match string) (quiet func() bool) {
-	h.router.nft("table ip watch { chain forward { type filter hook forward priority -10; oifname wan " + match + " counter; }\n}")
+	h.router.nft("table ip watch { chain forward { type filter hook forward priority -10; oifname wan " +
+		match + " counter; }\n}")
 	return func() bool {
-		return strings.Contains(command(h, "ip", "netns", "exec", h.router.namespace, "nft", "list table ip watch"), "packets 0 ")
+		return strings.Contains(command(h, "ip", "netns", "exec", h.router.namespace, "nft", "list table ip watch"),
+			"packets 0 ")
 	}
 }
 
@@ -172,7 +176,8 @@ func (h host) tap(device string) (file *os.File) {
 	return file
 }
 
-// farHousehold is on a line that delays and loses packets, each way. Not every kernel has netem, so the test carries them itself.
+// farHousehold is on a line that delays and loses packets, each way. Not every kernel has netem, so the test carries
+// them itself.
 func (w *world) farHousehold(kind string, delay time.Duration, loss float64) *household {
 	h := &household{router: newHost(w), wan: w.nextAddress()}
 	near, far := h.router.tap("wan"), w.backbone.tap(h.router.namespace)

@@ -128,10 +128,11 @@ func (a *Attempt) Play(lane lockstep.Lane, action engine.Action) error {
 		return err
 	}
 	t, ending := a.task(), ply.Step.Next.Outcome()
-	right := ending.Over() && ending.Winner == a.Side || t.goal != nil && t.goal(ply.Step) || slices.ContainsFunc(t.answers, func(answer string) bool {
-		inLane, wanted, err := a.Read(answer)
-		return err == nil && inLane == lane && wanted == action
-	})
+	right := ending.Over() && ending.Winner == a.Side || t.goal != nil && t.goal(ply.Step) ||
+		slices.ContainsFunc(t.answers, func(answer string) bool {
+			inLane, wanted, err := a.Read(answer)
+			return err == nil && inLane == lane && wanted == action
+		})
 	a.before = slices.Clone(a.Lanes)
 	a.Lanes[lane] = ply
 	switch {

@@ -76,7 +76,8 @@ func TestEveryLessonOfEveryGamePlaysThroughTheRules(t *testing.T) {
 					t.Error("no action is wrong")
 				}
 				for a.Stage != Solved {
-					if goal, before := a.task().goal, a.done; a.Play(a.Hint()) != nil || goal != nil && !goal(a.Lanes[0].Step) || a.Reply() != nil || a.done == before {
+					if goal, before := a.task().goal, a.done; a.Play(a.Hint()) != nil ||
+						goal != nil && !goal(a.Lanes[0].Step) || a.Reply() != nil || a.done == before {
 						t.Fatalf("%s: the hint does not reach the goal", a.Task())
 					}
 				}
@@ -94,14 +95,21 @@ func TestEveryLessonOfEveryGamePlaysThroughTheRules(t *testing.T) {
 // endings holds what the lessons' words promise.
 var endings = map[string]engine.Outcome{
 	"Checkmate": engine.Win(engine.White, engine.Checkmate), "Castle and mate": engine.Win(engine.White, engine.Checkmate),
-	"Give it all away": engine.Win(engine.White, engine.NoPieces), "Blow up the king": engine.Win(engine.White, engine.Explosion),
-	"Mate out of thin air": engine.Win(engine.White, engine.Checkmate), "The horde mates": engine.Win(engine.White, engine.Checkmate),
-	"Get behind them": engine.Win(engine.Black, engine.HordeTaken), "Climb the hill": engine.Win(engine.White, engine.HillReached),
-	"Win the race": engine.Win(engine.White, engine.RaceWon), "Black's last chance": engine.Draw(engine.RaceTied),
-	"The third check": engine.Win(engine.White, engine.ThirdCheck), "Checks beat pieces": engine.Win(engine.White, engine.ThirdCheck),
-	"The last blow": engine.Win(engine.White, flick.KingFell), "Reach the gate": engine.Win(engine.White, ladders.GateReached),
-	"Loot and kill": engine.Win(engine.White, ladders.KingKilled), "Hold the keep": engine.Win(engine.White, ladders.KeepHeld),
-	"Steal the flag": engine.Win(engine.White, ladders.FlagCaptured), "Three boards win": engine.Win(engine.White, ladders.ThreeBoards),
+	"Give it all away":     engine.Win(engine.White, engine.NoPieces),
+	"Blow up the king":     engine.Win(engine.White, engine.Explosion),
+	"Mate out of thin air": engine.Win(engine.White, engine.Checkmate),
+	"The horde mates":      engine.Win(engine.White, engine.Checkmate),
+	"Get behind them":      engine.Win(engine.Black, engine.HordeTaken),
+	"Climb the hill":       engine.Win(engine.White, engine.HillReached),
+	"Win the race":         engine.Win(engine.White, engine.RaceWon), "Black's last chance": engine.Draw(engine.RaceTied),
+	"The third check":    engine.Win(engine.White, engine.ThirdCheck),
+	"Checks beat pieces": engine.Win(engine.White, engine.ThirdCheck),
+	"The last blow":      engine.Win(engine.White, flick.KingFell),
+	"Reach the gate":     engine.Win(engine.White, ladders.GateReached),
+	"Loot and kill":      engine.Win(engine.White, ladders.KingKilled),
+	"Hold the keep":      engine.Win(engine.White, ladders.KeepHeld),
+	"Steal the flag":     engine.Win(engine.White, ladders.FlagCaptured),
+	"Three boards win":   engine.Win(engine.White, ladders.ThreeBoards),
 }
 
 func TestEveryDiagramSetsUpAndHasItsPlaceInTheRules(t *testing.T) {
@@ -111,7 +119,8 @@ func TestEveryDiagramSetsUpAndHasItsPlaceInTheRules(t *testing.T) {
 			diagrams = append(diagrams, l.Diagram)
 		}
 		for _, d := range diagrams {
-			if _, err := d.SetUp(game); err != nil || d.Section != "" && !strings.Contains(game.Text, "\n## "+d.Section+"\n") {
+			if _, err := d.SetUp(game); err != nil ||
+				d.Section != "" && !strings.Contains(game.Text, "\n## "+d.Section+"\n") {
 				t.Errorf("%s, under %q: %v", game.Name, d.Section, err)
 			}
 		}

@@ -26,10 +26,12 @@ func (l *Library) Adopt(record *lockstep.Record, fetched bool) (added bool, _ er
 		return false, UnmergeableError{err}
 	case !held.Merge(record) && (fetched || !details.Fetched):
 		return false, nil
-	case !details.Imported && l.owner.Key() != (lockstep.Key{}) && Summarise(held.View(), details).SideOf(l.owner.Key()) != engine.Nobody:
+	case !details.Imported && l.owner.Key() != (lockstep.Key{}) &&
+		Summarise(held.View(), details).SideOf(l.owner.Key()) != engine.Nobody:
 		return true, l.owner.TakeIn(record)
 	case !details.Imported:
-		return false, UnmergeableError{message.Errorf("this home played match %s under another identity, which alone can add to it", id.Short())}
+		return false, UnmergeableError{message.Errorf(
+			"this home played match %s under another identity, which alone can add to it", id.Short())}
 	default:
 		record, fetched = held, fetched && details.Fetched
 	}

@@ -31,7 +31,8 @@ func (l *Library) Aftermath(v lockstep.View) (a Aftermath) {
 	a.Before, a.After, a.Rated = rank(all, ownRecordsToo).Find(v.Terms.Conditions.Game, l.owner.Key()).Change(v.ID)
 	a.Overruled = v.Bearing.Overruled
 	between := slices.DeleteFunc(all, func(s Summary) bool {
-		return s.SideOf(v.Players[engine.White].Key) == engine.Nobody || s.SideOf(v.Players[engine.Black].Key) == engine.Nobody || !s.Result.Scores()
+		return s.SideOf(v.Players[engine.White].Key) == engine.Nobody ||
+			s.SideOf(v.Players[engine.Black].Key) == engine.Nobody || !s.Result.Scores()
 	})
 	slices.SortFunc(between, func(a, b Summary) int { return b.Terms.Date().Compare(a.Terms.Date()) })
 	later := v.Terms.Date()
@@ -54,11 +55,13 @@ func (a Aftermath) Words() string {
 	if a.Overruled {
 		sentences = append(sentences, words.Say("The organiser has overruled it, so it is not rated."))
 	} else if a.Rated {
-		sentences = append(sentences, words.Say("Rating %s (%+d).", describe.Rating(a.After), int(math.Round(a.After.Value)-math.Round(a.Before.Value))))
+		sentences = append(sentences, words.Say("Rating %s (%+d).", describe.Rating(a.After),
+			int(math.Round(a.After.Value)-math.Round(a.Before.Value))))
 	}
 	switch {
 	case a.Overall != a.Sitting:
-		sentences = append(sentences, words.Say("Your score: %v–%v, and %v–%v in all.", a.Sitting[0], a.Sitting[1], a.Overall[0], a.Overall[1]))
+		sentences = append(sentences,
+			words.Say("Your score: %v–%v, and %v–%v in all.", a.Sitting[0], a.Sitting[1], a.Overall[0], a.Overall[1]))
 	case a.Sitting != [2]tourney.Points{}:
 		sentences = append(sentences, words.Say("Your score: %v–%v.", a.Sitting[0], a.Sitting[1]))
 	}

@@ -55,7 +55,8 @@ func (x *index) load() {
 	}
 	var rows []indexRow
 	data, _ := os.ReadFile(x.path)
-	if body, ok := bytes.CutPrefix(data, []byte(indexMagic)); ok && len(body) > sha256.Size && sha256.Sum256(body[sha256.Size:]) == [sha256.Size]byte(body) {
+	if body, ok := bytes.CutPrefix(data, []byte(indexMagic)); ok && len(body) > sha256.Size &&
+		sha256.Sum256(body[sha256.Size:]) == [sha256.Size]byte(body) {
 		if cbor.Unmarshal(body[sha256.Size:], &rows) != nil {
 			rows = nil
 		}
@@ -76,7 +77,10 @@ func (x *index) find(file archive.File) (Summary, bool) {
 	}
 	s := Summary{
 		ID: row.ID, Terms: row.Terms, Players: row.Terms.Players, Plies: row.Plies, Details: row.Details,
-		Result:  lockstep.Result{Standing: row.Standing, Outcome: engine.Outcome{Winner: row.Winner, Reason: row.Reason}, Hash: row.Hash, Conceded: row.Conceded},
+		Result: lockstep.Result{
+			Standing: row.Standing, Outcome: engine.Outcome{Winner: row.Winner, Reason: row.Reason},
+			Hash: row.Hash, Conceded: row.Conceded,
+		},
 		Bearing: row.Bearing,
 	}
 	if row.HostIsBlack {
@@ -87,7 +91,8 @@ func (x *index) find(file archive.File) (Summary, bool) {
 
 func (x *index) note(file archive.File, s Summary) {
 	row := &indexRow{
-		ID: s.ID, Size: file.Size, UnixNano: file.Modified.UnixNano(), Terms: s.Terms, HostIsBlack: s.Players != s.Terms.Players,
+		ID: s.ID, Size: file.Size, UnixNano: file.Modified.UnixNano(),
+		Terms: s.Terms, HostIsBlack: s.Players != s.Terms.Players,
 		Standing: s.Result.Standing, Hash: s.Result.Hash, Plies: s.Plies, Details: s.Details,
 		Winner: s.Result.Outcome.Winner, Reason: s.Result.Outcome.Reason, Conceded: s.Result.Conceded, Bearing: s.Bearing,
 	}
@@ -114,6 +119,7 @@ func (x *index) save(files []archive.File) {
 	if len(rows) >= saveAfter {
 		body := canon.Encode(rows)
 		sum := sha256.Sum256(body)
-		_ = archive.WriteFile(x.path, slices.Concat([]byte(indexMagic), sum[:], body)) // without it the next start is only slower
+		// Without it the next start is only slower.
+		_ = archive.WriteFile(x.path, slices.Concat([]byte(indexMagic), sum[:], body))
 	}
 }

@@ -40,7 +40,8 @@ type Owner interface {
 // Open is the library of the home in a folder.
 func Open(dir string, owner Owner) *Library {
 	return &Library{
-		Dir: dir, Archive: archive.At(filepath.Join(dir, "matches")), index: index{path: filepath.Join(dir, "index")}, owner: owner,
+		Dir: dir, Archive: archive.At(filepath.Join(dir, "matches")),
+		index: index{path: filepath.Join(dir, "index")}, owner: owner,
 	}
 }
 
@@ -117,7 +118,8 @@ func (l *Library) All() ([]Summary, error) {
 // History leaves out the matches of other players that were fetched for the ratings.
 func (l *Library) History() ([]Summary, error) {
 	all, err := l.All()
-	return slices.DeleteFunc(all, func(s Summary) bool { return s.Details.Fetched && s.SideOf(l.owner.Key()) == engine.Nobody }), err
+	return slices.DeleteFunc(all,
+		func(s Summary) bool { return s.Details.Fetched && s.SideOf(l.owner.Key()) == engine.Nobody }), err
 }
 
 // Unsettled lists the matches that are unfinished or damaged, or whose end the opponent may lack, the last played first.
@@ -167,7 +169,9 @@ func (l *Library) Find(prefix string) (Summary, error) {
 		return Summary{}, err
 	}
 	start := strings.ToLower(strings.TrimSpace(prefix))
-	files = slices.DeleteFunc(files, func(f archive.File) bool { return start == "" || !strings.HasPrefix(f.ID.String(), start) })
+	files = slices.DeleteFunc(files, func(f archive.File) bool {
+		return start == "" || !strings.HasPrefix(f.ID.String(), start)
+	})
 	switch len(files) {
 	case 0:
 		return Summary{}, message.Errorf("%w %.70q", ErrNoMatch, prefix)

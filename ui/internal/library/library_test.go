@@ -55,7 +55,8 @@ func TestTheIndexGivesWhatAReplayDoesAndIsNeverTrustedOverAChangedFile(t *testin
 	h, other := rig.OpenHome(t, t.TempDir()), rig.OpenHome(t, t.TempDir())
 	black := rig.RatedChess
 	black.Colour, black.Options = lockstep.HostIsBlack, nil
-	ids := []lockstep.MatchID{rig.Store(t, h, rig.MadeUp(t, [2]ed25519.PrivateKey{h.Identity, other.Identity}, rig.RatedChess, time.Now(), 3, lockstep.ClaimWin{}))}
+	ids := []lockstep.MatchID{rig.Store(t, h, rig.MadeUp(t, [2]ed25519.PrivateKey{h.Identity, other.Identity},
+		rig.RatedChess, time.Now(), 3, lockstep.ClaimWin{}))}
 	for range library.SaveAfter {
 		ids = append(ids, rig.StoreResigned(t, h, [2]*home.Home{h, other}, rig.RatedChess, time.Now()))
 	}
@@ -63,13 +64,15 @@ func TestTheIndexGivesWhatAReplayDoesAndIsNeverTrustedOverAChangedFile(t *testin
 	rig.Check(t, err)
 	replayed, _ := h.Library.All()
 	indexed := home.OpenLibrary(h.Dir)
-	if again, _ := indexed.All(); !reflect.DeepEqual(again, replayed) || indexed.Replayed() > 0 || len(again) != library.SaveAfter+2 {
+	if again, _ := indexed.All(); !reflect.DeepEqual(again, replayed) ||
+		indexed.Replayed() > 0 || len(again) != library.SaveAfter+2 {
 		t.Fatalf("%d were replayed again, or differ", indexed.Replayed())
 	}
 	spoil := func(path string) {
 		data, err := os.ReadFile(path)
 		data[len(data)/2] ^= 1
-		rig.Check(t, errors.Join(err, os.WriteFile(path, data, 0o600), os.Chtimes(path, time.Time{}, time.Now().Add(time.Minute))))
+		rig.Check(t, errors.Join(err, os.WriteFile(path, data, 0o600),
+			os.Chtimes(path, time.Time{}, time.Now().Add(time.Minute))))
 	}
 	spoil(filepath.Join(h.Dir, "index"))
 	if again, _ := home.OpenLibrary(h.Dir).All(); !reflect.DeepEqual(again, replayed) {
@@ -110,7 +113,8 @@ func BenchmarkOpening(b *testing.B) {
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
 			h := rig.OpenHome(b, b.TempDir())
 			for i := range size {
-				rig.Store(b, h, rig.MadeUp(b, [2]ed25519.PrivateKey{h.Identity, players[i%len(players)]}, rig.RatedChess, time.UnixMilli(int64(i)), 40+i%41, lockstep.Resign{}))
+				rig.Store(b, h, rig.MadeUp(b, [2]ed25519.PrivateKey{h.Identity, players[i%len(players)]},
+					rig.RatedChess, time.UnixMilli(int64(i)), 40+i%41, lockstep.Resign{}))
 			}
 			measure := func(open func(*library.Library) int) float64 {
 				began := time.Now()

@@ -37,5 +37,6 @@ func (l *Library) FindOpponent(text string) (PastOpponent, error) {
 	if err != nil {
 		return PastOpponent{}, err
 	}
-	return person.Find(all, func(p PastOpponent) person.Known { return person.Known{Key: p.Key, Name: p.Name} }, text, "this home has not played anybody")
+	return person.Find(all, func(p PastOpponent) person.Known { return person.Known{Key: p.Key, Name: p.Name} },
+		text, "this home has not played anybody")
 }

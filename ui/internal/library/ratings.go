@@ -23,7 +23,10 @@ func rank(all []Summary, in scope) rating.Table {
 	var results []rating.Result
 	for _, s := range all {
 		if in.counts(s) {
-			results = append(results, rating.Result{Match: s.ID, Date: s.Terms.Date(), Game: s.Terms.Conditions.Game, Players: s.Players, Winner: s.Result.Outcome.Winner})
+			results = append(results, rating.Result{
+				Match: s.ID, Date: s.Terms.Date(), Game: s.Terms.Conditions.Game,
+				Players: s.Players, Winner: s.Result.Outcome.Winner,
+			})
 		}
 	}
 	return rating.Rank(results)

@@ -37,7 +37,9 @@ func (s Summary) Local() bool { return s.Details.SecondKey != nil }
 
 // Summarise describes a match that can be read.
 func Summarise(view lockstep.View, details archive.Details) Summary {
-	s := Summary{ID: view.ID, Terms: view.Terms, Players: view.Players, Result: view.Result, Bearing: view.Bearing, Details: details}
+	s := Summary{
+		ID: view.ID, Terms: view.Terms, Players: view.Players, Result: view.Result, Bearing: view.Bearing, Details: details,
+	}
 	for _, lane := range view.Lanes {
 		s.Plies += len(lane.Ply.Line()) - 1
 	}
@@ -57,5 +59,6 @@ func (s Summary) MayBeUnderWay() bool { return !s.Details.PutAside && !s.Details
 
 // Title names the players, White first.
 func (s Summary) Title() string {
-	return describe.Versus(describe.Player(s.Players[engine.White], s.Local()), describe.Player(s.Players[engine.Black], s.Local()))
+	return describe.Versus(describe.Player(s.Players[engine.White], s.Local()),
+		describe.Player(s.Players[engine.Black], s.Local()))
 }

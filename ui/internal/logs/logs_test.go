@@ -41,7 +41,8 @@ func TestACrashIsInTheLogAtTheNextStartWithoutItsArguments(t *testing.T) {
 	Keep(dir)()
 	Keep(dir)()
 	text := read(t, dir)
-	if strings.Count(text, "panic: out of luck") != 1 || !strings.Contains(text, "logs.crashWith(…)") || strings.Contains(text, "0xa1, ") {
+	if strings.Count(text, "panic: out of luck") != 1 || !strings.Contains(text, "logs.crashWith(…)") ||
+		strings.Contains(text, "0xa1, ") {
 		t.Error(text)
 	}
 }
@@ -62,10 +63,12 @@ func TestKeysAndInvitesAreCutShortAndOnlyThePrintedLogHasDetail(t *testing.T) {
 	dir := t.TempDir()
 	defer Keep(dir)()
 	defer Print(&printed)()
-	slog.Info("met", "key", strings.Repeat("ab", 32), "id", "12D3KooW"+strings.Repeat("Z", 44), "by", "rookery:"+strings.Repeat("q", 90))
+	slog.Info("met", "key", strings.Repeat("ab", 32), "id", "12D3KooW"+strings.Repeat("Z", 44),
+		"by", "rookery:"+strings.Repeat("q", 90))
 	slog.Debug("dialled")
 	const want = "msg=met key=ababab… id=12D3KooWZZZZ… by=rookery:…\n"
-	if text := read(t, dir); !strings.HasSuffix(text, want) || !strings.Contains(printed.String(), want) || !strings.Contains(printed.String(), "dialled") {
+	if text := read(t, dir); !strings.HasSuffix(text, want) || !strings.Contains(printed.String(), want) ||
+		!strings.Contains(printed.String(), "dialled") {
 		t.Errorf("%s\n%s", text, &printed)
 	}
 }

@@ -11,7 +11,8 @@ import (
 func TestARelayFlagMeansTheInternetAndKeepsTheBootstrapPeersOfTheSettings(t *testing.T) {
 	settings := netconf.Config{Mode: p2p.LAN, Relays: []string{"stored relay"}, Bootstrap: []string{"stored peer"}}
 	got := netconf.Config{Relays: []string{"named relay"}}.AsFlags().Node(settings)
-	if got.Mode != p2p.Internet || !slices.Equal(got.Relays, []string{"named relay"}) || !slices.Equal(got.Bootstrap, settings.Bootstrap) {
+	if got.Mode != p2p.Internet || !slices.Equal(got.Relays, []string{"named relay"}) ||
+		!slices.Equal(got.Bootstrap, settings.Bootstrap) {
 		t.Errorf("%+v", got)
 	}
 }

@@ -39,7 +39,8 @@ func TestTheWinnerProposesTheSameMatchWithTheColoursSwapped(t *testing.T) {
 	loser, winner := talk(t, false, rematch.StepLasts)
 	rig.WantError(t, loser.Propose(loser.Usual()), "not for you")
 	rig.WantError(t, loser.Accept(), "nothing is proposed")
-	if left := time.Until(reaches(t, winner, rematch.YouChoose).Deadline); left > 105*time.Second || rematch.StepLasts != 105*time.Second {
+	if left := time.Until(reaches(t, winner, rematch.YouChoose).Deadline); left > 105*time.Second ||
+		rematch.StepLasts != 105*time.Second {
 		t.Errorf("the step lasts %v", left)
 	}
 	rig.Check(t, winner.Propose(winner.Usual()))

@@ -69,7 +69,9 @@ func (cs *Challenges) Want() {
 }
 
 // Send offers a match to one peer, and gives it once the peer is seated.
-func (cs *Challenges) Send(ctx context.Context, to lockstep.Key, conditions lockstep.Conditions, player table.Player) (lockstep.MatchID, error) {
+func (cs *Challenges) Send(
+	ctx context.Context, to lockstep.Key, conditions lockstep.Conditions, player table.Player,
+) (lockstep.MatchID, error) {
 	offer, err := cs.host.Reserve(to, NewSeek(conditions), Occasion{}, player)
 	if err != nil {
 		return lockstep.MatchID{}, err
@@ -80,7 +82,8 @@ func (cs *Challenges) Send(ctx context.Context, to lockstep.Key, conditions lock
 	if err := cs.Node.Challenge(ctx, to, past.Last.Details.Opponent, cs.Name(), offer.Seek); err != nil {
 		withdraw(err)
 	}
-	ctx, cancel := context.WithTimeoutCause(ctx, seatPatience, message.Errorf("the opponent accepted, but never took the seat"))
+	ctx, cancel := context.WithTimeoutCause(ctx, seatPatience,
+		message.Errorf("the opponent accepted, but never took the seat"))
 	defer cancel()
 	return offer.Wait(ctx)
 }

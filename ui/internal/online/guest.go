@@ -26,12 +26,16 @@ type Guest struct {
 }
 
 // Join takes a seat and stores the match. If the player was shown conditions, it signs only those.
-func (g *Guest) Join(ctx context.Context, invite p2p.Invite, shown *lockstep.Conditions, player table.Player) (lockstep.MatchID, error) {
+func (g *Guest) Join(
+	ctx context.Context, invite p2p.Invite, shown *lockstep.Conditions, player table.Player,
+) (lockstep.MatchID, error) {
 	return g.JoinFor(ctx, invite, shown, Occasion{}, player)
 }
 
 // JoinFor takes a seat in a tournament's game.
-func (g *Guest) JoinFor(ctx context.Context, invite p2p.Invite, shown *lockstep.Conditions, occasion Occasion, player table.Player) (lockstep.MatchID, error) {
+func (g *Guest) JoinFor(
+	ctx context.Context, invite p2p.Invite, shown *lockstep.Conditions, occasion Occasion, player table.Player,
+) (lockstep.MatchID, error) {
 	h := g.Home
 	if s, used := h.Library.WithToken(home.BoundToken(invite.Host, invite.Token)); used && invite.Host != h.Key() {
 		if s.Result.Over() {
@@ -40,7 +44,8 @@ func (g *Guest) JoinFor(ctx context.Context, invite p2p.Invite, shown *lockstep.
 		return s.ID, nil
 	}
 	// The secret is derived, so it is as good as stored: a guest who is killed halfway applies again with the same one.
-	derived, err := hkdf.Key(sha256.New, h.Identity.Seed(), home.BoundToken(invite.Host, invite.Token), "rookery/1/guest secret", len(lockstep.Secret{}))
+	derived, err := hkdf.Key(sha256.New, h.Identity.Seed(), home.BoundToken(invite.Host, invite.Token),
+		"rookery/1/guest secret", len(lockstep.Secret{}))
 	if err != nil {
 		return lockstep.MatchID{}, err
 	}
@@ -55,25 +60,26 @@ func (g *Guest) JoinFor(ctx context.Context, invite p2p.Invite, shown *lockstep.
 		outside.Close()
 		plays = outside.Plays
 	}
-	agreed, err := g.Node.Join(ctx, invite, home.Party(h.Key(), g.Name(), secret, player), func(terms lockstep.Terms) (lockstep.Signature, error) {
-		if shown != nil && !shown.Equal(terms.Conditions) || !occasion.fits(terms) {
-			return lockstep.Signature{}, message.Errorf("the host's terms are not the ones that it offered")
-		}
-		if err := cmp.Or(terms.Check(games.Lookup, time.Now()), plays(terms.Conditions.Game)); err != nil {
-			return lockstep.Signature{}, err
-		}
-		// A tournament leads back to its own seats.
-		if occasion.Pairing == nil {
-			j := home.Joining{
-				Invite: invite.String(), Conditions: canon.Encode(terms.Conditions), Player: player.String(),
-				Config: g.Config.ForMatch(),
+	agreed, err := g.Node.Join(ctx, invite,
+		home.Party(h.Key(), g.Name(), secret, player), func(terms lockstep.Terms) (lockstep.Signature, error) {
+			if shown != nil && !shown.Equal(terms.Conditions) || !occasion.fits(terms) {
+				return lockstep.Signature{}, message.Errorf("the host's terms are not the ones that it offered")
 			}
-			if err := h.NoteJoining(j); err != nil {
-				return lockstep.Signature{}, message.Errorf("the guest could not save the match: %w", err)
+			if err := cmp.Or(terms.Check(games.Lookup, time.Now()), plays(terms.Conditions.Game)); err != nil {
+				return lockstep.Signature{}, err
 			}
-		}
-		return terms.Sign(lockstep.Guest, h.Identity), nil
-	})
+			// A tournament leads back to its own seats.
+			if occasion.Pairing == nil {
+				j := home.Joining{
+					Invite: invite.String(), Conditions: canon.Encode(terms.Conditions), Player: player.String(),
+					Config: g.Config.ForMatch(),
+				}
+				if err := h.NoteJoining(j); err != nil {
+					return lockstep.Signature{}, message.Errorf("the guest could not save the match: %w", err)
+				}
+			}
+			return terms.Sign(lockstep.Guest, h.Identity), nil
+		})
 	if errors.Is(err, p2p.ErrRefused) {
 		home.ForgetJoining(h.Dir)
 	}

@@ -24,7 +24,8 @@ type Occasion struct {
 }
 
 func (o Occasion) fits(terms lockstep.Terms) bool {
-	return bytes.Equal(o.Pairing, terms.Pairing) && (terms.Arbiter == o.Arbiter || o.Unarbitrated && terms.Edition < lockstep.CurrentEdition)
+	return bytes.Equal(o.Pairing, terms.Pairing) &&
+		(terms.Arbiter == o.Arbiter || o.Unarbitrated && terms.Edition < lockstep.CurrentEdition)
 }
 
 // An Offer is a seat that this home holds open: an invite, a seek or a challenge.

@@ -51,9 +51,12 @@ func LiveMatches(peers []p2p.Peer) (live []LiveMatch) {
 			continue
 		}
 		if i := slices.IndexFunc(peers, func(p p2p.Peer) bool {
-			return p.Key == white.Live.Opponent && p.Live != nil && p.Live.Side == engine.Black && p.Live.Opponent == white.Key && p.Live.Match == white.Live.Match
+			return p.Key == white.Live.Opponent && p.Live != nil && p.Live.Side == engine.Black &&
+				p.Live.Opponent == white.Key && p.Live.Match == white.Live.Match
 		}); i >= 0 {
-			live = append(live, LiveMatch{white.Live.Match, [2]person.Known{Identify(white), Identify(peers[i])}, white.Live.Conditions})
+			live = append(live, LiveMatch{
+				white.Live.Match, [2]person.Known{Identify(white), Identify(peers[i])}, white.Live.Conditions,
+			})
 		}
 	}
 	return live

@@ -73,7 +73,9 @@ func (l *Lobby) fillPlaying(status *p2p.Status) {
 		status.Playing = true
 		if v.Started() && !v.Terms.Conditions.Private {
 			side := engine.Side(slices.Index(v.Here[:], true))
-			status.Live = &p2p.Live{Match: v.ID, Side: side, Opponent: v.Players[side.Other()].Key, Conditions: v.Terms.Conditions}
+			status.Live = &p2p.Live{
+				Match: v.ID, Side: side, Opponent: v.Players[side.Other()].Key, Conditions: v.Terms.Conditions,
+			}
 			status.Live.Conditions.Position = ""
 		}
 	}

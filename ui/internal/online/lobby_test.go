@@ -25,13 +25,18 @@ func TestAMutedPlayerIsNotHeardAndABlockedOneGetsNoSeat(t *testing.T) {
 		return len(host.Lobby.Chat()) > 0
 	})
 	_, err := pest.Host.Offer(rig.Casual, table.Player{})
-	rig.Check(t, errors.Join(err, host.Home.Settings.Change(func(s *home.Settings) { person.Mark(&s.Muted, person.Known{Key: pest.Home.Key()}, true) })))
-	rig.Eventually(t, "the muted player's seek is seen", func() bool { return len(online.Seeks(host.Lobby.Peers(), "standard")) == 1 })
+	rig.Check(t, errors.Join(err, host.Home.Settings.Change(func(s *home.Settings) {
+		person.Mark(&s.Muted, person.Known{Key: pest.Home.Key()}, true)
+	})))
+	rig.Eventually(t, "the muted player's seek is seen", func() bool {
+		return len(online.Seeks(host.Lobby.Peers(), "standard")) == 1
+	})
 	if len(host.Lobby.Chat()) > 0 || len(online.Seeks(host.Lobby.Peers(), "atomic")) > 0 {
 		t.Error("muted chat, or another game's seek, is shown")
 	}
 	rig.Check(t, host.Home.Settings.Change(func(s *home.Settings) { s.Muted, s.Blocked = nil, s.Muted }))
-	if stored, err := home.ReadSettings(host.Home.Dir); err != nil || !stored.Blocks(pest.Home.Key()) || len(online.Seeks(host.Lobby.Peers(), ""))+len(host.Lobby.Chat()) > 0 {
+	if stored, err := home.ReadSettings(host.Home.Dir); err != nil || !stored.Blocks(pest.Home.Key()) ||
+		len(online.Seeks(host.Lobby.Peers(), ""))+len(host.Lobby.Chat()) > 0 {
 		t.Errorf("the block is not stored, or hides nothing: %v", err)
 	}
 	offer, err := host.Host.Offer(rig.Casual, table.Player{})
@@ -59,8 +64,12 @@ func TestTheLobbySaysWhoIsFreeAwayOrPlayingAndListsOnlyMatchesThatBothAnnounce(t
 	states("playing playing")
 	rig.Eventually(t, "the match is listed", func() bool { return len(online.LiveMatches(all[0].Lobby.Peers())) == 1 })
 	peers := all[0].Lobby.Peers()
-	liar := p2p.Peer{Key: lockstep.Key{1}, Status: p2p.Status{Live: &p2p.Live{Match: id, Side: engine.White, Opponent: all[2].Home.Key()}}}
-	if live := online.LiveMatches(append(peers, liar)); len(live) != 1 || live[0].ID != id || live[0].Players[engine.White].Key != all[1].Home.Key() {
+	liar := p2p.Peer{
+		Key:    lockstep.Key{1},
+		Status: p2p.Status{Live: &p2p.Live{Match: id, Side: engine.White, Opponent: all[2].Home.Key()}},
+	}
+	if live := online.LiveMatches(append(peers, liar)); len(live) != 1 ||
+		live[0].ID != id || live[0].Players[engine.White].Key != all[1].Home.Key() {
 		t.Errorf("%+v", live)
 	}
 }

@@ -55,12 +55,14 @@ func (g *Guest) Pair(ctx context.Context, wanted lockstep.Conditions, player tab
 
 // shouldTake leaves it to the one with the higher key, if each of two players would take the other's seek.
 func (g *Guest) shouldTake(wanted lockstep.Conditions, s Seek) bool {
-	return suits(wanted, s.Conditions) && (!s.Host.Pairing || !suits(s.Conditions, wanted) || g.Home.Key().Compare(s.Host.Key) > 0)
+	return suits(wanted, s.Conditions) &&
+		(!s.Host.Pairing || !suits(s.Conditions, wanted) || g.Home.Key().Compare(s.Host.Key) > 0)
 }
 
 // suits reports that a seat gives its guest what that player would have hosted.
 func suits(wanted, offered lockstep.Conditions) bool {
-	sideFits := wanted.Colour == lockstep.RandomColour || offered.Colour != lockstep.RandomColour && offered.Colour != wanted.Colour
+	sideFits := wanted.Colour == lockstep.RandomColour ||
+		offered.Colour != lockstep.RandomColour && offered.Colour != wanted.Colour
 	wanted.Colour = offered.Colour
 	return sideFits && wanted.Equal(offered)
 }

@@ -140,7 +140,8 @@ func TestQuickPairingTakesOnlyASeatThatSuits(t *testing.T) {
 			got = append(got, online.Suits(with(wanted, false), with(offered, false)))
 		}
 	}
-	if fmt.Sprint(got) != "[true true true false false true false true false]" || online.Suits(with(0, true), with(0, false)) {
+	if fmt.Sprint(got) != "[true true true false false true false true false]" ||
+		online.Suits(with(0, true), with(0, false)) {
 		t.Error(got)
 	}
 }

@@ -10,7 +10,8 @@ import (
 	"rookery/ui/internal/netconf"
 )
 
-// StartRelay runs a relay under the home's identity. A port that is left open is the one that it had before, so its address lasts.
+// StartRelay runs a relay under the home's identity. A port that is left open is the one that it had before, so its
+// address lasts.
 func StartRelay(h *home.Home, config p2p.RelayConfig) (*p2p.Relay, error) {
 	config.Identity, config.Ports = h.Identity, home.ReadAddresses(h.Dir).Ports
 	relay, err := p2p.StartRelay(config)

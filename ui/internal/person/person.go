@@ -40,7 +40,8 @@ func Find[P any](players []P, identify func(P) Known, text, nobody string) (none
 	digits := strings.ToLower(strings.TrimPrefix(wanted, "#"))
 	found := slices.DeleteFunc(slices.Clone(players), func(player P) bool {
 		p := identify(player)
-		return !strings.EqualFold(lockstep.PlainText(p.Name, lockstep.MaxName), wanted) && !strings.EqualFold(p.Label(), wanted) &&
+		return !strings.EqualFold(lockstep.PlainText(p.Name, lockstep.MaxName), wanted) &&
+			!strings.EqualFold(p.Label(), wanted) &&
 			(len(digits) < leastDigits || !strings.HasPrefix(p.Key.String(), digits))
 	})
 	switch len(found) {
@@ -49,7 +50,8 @@ func Find[P any](players []P, identify func(P) Known, text, nobody string) (none
 	case 1:
 		return found[0], nil
 	}
-	return none, message.Errorf("%.70q could be %s or %s: give the fingerprint", text, identify(found[0]).Label(), identify(found[1]).Label())
+	return none, message.Errorf("%.70q could be %s or %s: give the fingerprint",
+		text, identify(found[0]).Label(), identify(found[1]).Label())
 }
 
 // In is a player of a tournament by key.

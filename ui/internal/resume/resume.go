@@ -57,7 +57,9 @@ func (w Work) first(remains, sound func(library.Summary) bool) (library.Summary,
 
 // Unasked is the match that reopens by itself: one that was under way, and not left on purpose.
 func (w Work) Unasked() (library.Summary, bool) {
-	return w.first(library.Summary.MayBeUnderWay, func(m library.Summary) bool { return !m.Result.Over() && !m.Details.PutAside })
+	return w.first(library.Summary.MayBeUnderWay, func(m library.Summary) bool {
+		return !m.Result.Over() && !m.Details.PutAside
+	})
 }
 
 // Asked is the one for a player who asks to go on: unfinished or stopped at its very end, and failing that one whose

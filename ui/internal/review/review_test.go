@@ -52,7 +52,8 @@ func TestVerdicts(t *testing.T) {
 	} {
 		game, ply := played(t, c.game, c.position, c.actions)
 		v, err := Judge(t.Context(), game, sandbox.ActionOf(ply))
-		if words := v.ScoreWords() + " " + v.FaultWords(); err != nil || v.Fault != c.fault || !strings.Contains(words, c.words) {
+		if words := v.ScoreWords() + " " + v.FaultWords(); err != nil ||
+			v.Fault != c.fault || !strings.Contains(words, c.words) {
 			t.Errorf("%s %s: %s, %q, %v", c.game, c.actions, v.Fault, words, err)
 		}
 	}

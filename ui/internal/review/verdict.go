@@ -59,9 +59,12 @@ func Judgeable(ply *lockstep.Ply) bool {
 	return ply.Previous != nil && ply.Side != engine.Nobody && sandbox.Mover(ply.Previous) != engine.Nobody
 }
 
-func think(ctx context.Context, game games.Entry, at *lockstep.Ply, level engine.Level, only ...engine.Action) (last engine.Thought) {
+func think(
+	ctx context.Context, game games.Entry, at *lockstep.Ply, level engine.Level, only ...engine.Action,
+) (last engine.Thought) {
 	action := game.Choose(at.Step.Next, engine.Brief{
-		Side: sandbox.Mover(at), Level: level, Only: only, Stop: func() bool { return ctx.Err() != nil }, Report: func(t engine.Thought) { last = t },
+		Side: sandbox.Mover(at), Level: level, Only: only, Stop: func() bool { return ctx.Err() != nil },
+		Report: func(t engine.Thought) { last = t },
 	})
 	if last.Line == nil {
 		last.Line = []engine.Action{action}

@@ -66,7 +66,9 @@ func Seat(tb testing.TB, host, guest *services.Online, conditions lockstep.Condi
 }
 
 // Finished is a match that Black, the guest, has won or drawn, with both tables still open.
-func Finished(t *testing.T, host, guest *services.Online, conditions lockstep.Conditions, drawn bool) (white, black *table.Table) {
+func Finished(
+	t *testing.T, host, guest *services.Online, conditions lockstep.Conditions, drawn bool,
+) (white, black *table.Table) {
 	t.Helper()
 	_, id := Seat(t, host, guest, conditions)
 	white, black = Open(t, host, id), Open(t, guest, id)

@@ -18,14 +18,19 @@ import (
 )
 
 // MadeUp is a match of random moves in which White chats, and then has the intent, alone and an hour later.
-func MadeUp(tb testing.TB, players [2]ed25519.PrivateKey, conditions lockstep.Conditions, date time.Time, plies int, last lockstep.Intent) *lockstep.Record {
+func MadeUp(
+	tb testing.TB, players [2]ed25519.PrivateKey, conditions lockstep.Conditions,
+	date time.Time, plies int, last lockstep.Intent,
+) *lockstep.Record {
 	tb.Helper()
 	terms := lockstep.Terms{Conditions: conditions, UnixMilli: date.UnixMilli(), Edition: lockstep.CurrentEdition}
 	secrets := [2]lockstep.Secret{home.NewSecret(), home.NewSecret()}
 	for seat, identity := range players {
 		terms.Players[seat] = home.Party(lockstep.KeyOf(identity), "Player", secrets[seat], table.Player{})
 	}
-	items, err := terms.Open([2]lockstep.Signature{terms.Sign(lockstep.Host, players[0]), terms.Sign(lockstep.Guest, players[1])}, secrets[:]...)
+	items, err := terms.Open([2]lockstep.Signature{
+		terms.Sign(lockstep.Host, players[0]), terms.Sign(lockstep.Guest, players[1]),
+	}, secrets[:]...)
 	Check(tb, err)
 	now := lockstep.Instant{Wall: date}
 	m, _, err := lockstep.Resume(lockstep.Config{Catalogue: games.Lookup, Identities: players[:]}, items, now)
@@ -53,9 +58,12 @@ func Store(tb testing.TB, h *home.Home, record *lockstep.Record) lockstep.MatchI
 }
 
 // StoreResigned stores a short match that White has lost.
-func StoreResigned(tb testing.TB, h *home.Home, players [2]*home.Home, conditions lockstep.Conditions, date time.Time) lockstep.MatchID {
+func StoreResigned(
+	tb testing.TB, h *home.Home, players [2]*home.Home, conditions lockstep.Conditions, date time.Time,
+) lockstep.MatchID {
 	tb.Helper()
-	return Store(tb, h, MadeUp(tb, [2]ed25519.PrivateKey{players[0].Identity, players[1].Identity}, conditions, date, 2, lockstep.Resign{}))
+	return Store(tb, h, MadeUp(tb, [2]ed25519.PrivateKey{players[0].Identity, players[1].Identity},
+		conditions, date, 2, lockstep.Resign{}))
 }
 
 // RatingsOf reads a home as another program would.

@@ -20,10 +20,14 @@ const Patience = 30 * time.Second
 var Casual = lockstep.Conditions{Game: "standard", Version: 1, Colour: lockstep.HostIsWhite}
 
 // RatedChess has a minute on the clock.
-var RatedChess = lockstep.Conditions{Game: "standard", Version: 1, Colour: lockstep.HostIsWhite, Rated: true, Time: lockstep.TimeControl{Base: 60_000}}
+var RatedChess = lockstep.Conditions{
+	Game: "standard", Version: 1, Colour: lockstep.HostIsWhite, Rated: true, Time: lockstep.TimeControl{Base: 60_000},
+}
 
 // RatedRapid has ten.
-var RatedRapid = lockstep.Conditions{Game: "standard", Version: 1, Colour: lockstep.HostIsWhite, Rated: true, Time: lockstep.TimeControl{Base: 600_000}}
+var RatedRapid = lockstep.Conditions{
+	Game: "standard", Version: 1, Colour: lockstep.HostIsWhite, Rated: true, Time: lockstep.TimeControl{Base: 600_000},
+}
 
 // Check fails at an error.
 func Check(tb testing.TB, err error) {

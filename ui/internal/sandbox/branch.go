@@ -18,7 +18,9 @@ func Branch(from *lockstep.Ply, action engine.Action) (*lockstep.Ply, error) {
 func apply(from *lockstep.Ply, action engine.Action) (*lockstep.Ply, error) {
 	side := from.Step.Next.Turn().First()
 	step, err := from.Step.Next.Apply(side, action)
-	return &lockstep.Ply{Previous: from, Number: from.Number + 1, Side: side, Action: action, Step: step, Clocks: from.Clocks}, err
+	return &lockstep.Ply{
+		Previous: from, Number: from.Number + 1, Side: side, Action: action, Step: step, Clocks: from.Clocks,
+	}, err
 }
 
 // resolve gives the ply itself unless a chance turn is due.

@@ -59,7 +59,9 @@ func (s *Sandbox) Apply(lane lockstep.Lane, action engine.Action) error {
 // Resolve plays any chance turn that is due, by the seed and the state.
 func (s *Sandbox) Resolve() error {
 	for lane, from := range s.Lanes {
-		ply, err := resolve(from, func(g engine.Game) engine.Seed { return sha256.Sum256(g.AppendState(slices.Clone(s.seed[:]))) })
+		ply, err := resolve(from, func(g engine.Game) engine.Seed {
+			return sha256.Sum256(g.AppendState(slices.Clone(s.seed[:])))
+		})
 		if err != nil {
 			return err
 		}

@@ -77,7 +77,8 @@ func TestEveryGameCanBeWatchedFromTheStartOrLate(t *testing.T) {
 		tables[1].Close()
 		tables[0].Close()
 		for _, s := range spectators {
-			if got := rig.Await(t, s, func(v lockstep.View) bool { return v.Result.Over() }); got.Result != want.Result || got.Lanes[0].Ply.Number == 0 {
+			if got := rig.Await(t, s, func(v lockstep.View) bool { return v.Result.Over() }); got.Result != want.Result ||
+				got.Lanes[0].Ply.Number == 0 {
 				t.Errorf("%s: the spectator has %+v", entry.Name, got.Result)
 			}
 			if _, acts := any(s).(interface {
@@ -99,9 +100,12 @@ func TestAPrivateMatchIsNotListedAndNeitherPlayerShowsIt(t *testing.T) {
 	_, id := rig.Seat(t, all[0], all[1], private)
 	rig.Open(t, all[1], id)
 	rig.Act(t, rig.Open(t, all[0], id), engine.White, "e2e4")
-	rig.Eventually(t, "both are playing", func() bool { return all[2].Lobby.Peers()[0].Playing && all[2].Lobby.Peers()[1].Playing })
+	rig.Eventually(t, "both are playing", func() bool {
+		return all[2].Lobby.Peers()[0].Playing && all[2].Lobby.Peers()[1].Playing
+	})
 	for _, p := range all[2].Lobby.Peers() {
-		if _, err := all[2].Spectating.WatchThrough(t.Context(), id, p.Key); !errors.Is(err, p2p.ErrPrivate) || p.Live != nil {
+		if _, err := all[2].Spectating.WatchThrough(t.Context(), id,
+			p.Key); !errors.Is(err, p2p.ErrPrivate) || p.Live != nil {
 			t.Errorf("%v, %+v", err, p.Live)
 		}
 	}

@@ -67,8 +67,9 @@ func (s *Service) watch(ctx context.Context, id lockstep.MatchID, players ...loc
 		return nil, p2p.ErrNotPlaying
 	}
 	w := &watcher{
-		node: s.network.Node, id: id, match: &Match{stopped: make(chan struct{})}, spectator: lockstep.Spectate(games.Lookup, id),
-		had: map[lockstep.Key]uint32{}, begun: make(chan struct{}),
+		node: s.network.Node, id: id, match: &Match{stopped: make(chan struct{})},
+		spectator: lockstep.Spectate(games.Lookup, id),
+		had:       map[lockstep.Key]uint32{}, begun: make(chan struct{}),
 	}
 	watching, stop := context.WithCancel(s.network.Context)
 	failed := make(chan error, 1)

@@ -105,7 +105,8 @@ func (c *computer) formality(v lockstep.View, side engine.Side) lockstep.Intent 
 	if v.CanAbort && !v.Linked && !c.Local() && (!v.Started() || v.Terms.Conditions.Time.Timed()) {
 		return lockstep.Abort{}
 	}
-	if v.Started() && !c.owned && !v.Players[side].Computer && !slices.Contains(v.Chat, lockstep.Said{Side: side, Text: takeoverWords}) {
+	if v.Started() && !c.owned && !v.Players[side].Computer &&
+		!slices.Contains(v.Chat, lockstep.Said{Side: side, Text: takeoverWords}) {
 		c.owned = true
 		return lockstep.Say{Text: takeoverWords}
 	}
@@ -127,11 +128,14 @@ func (c *computer) formality(v lockstep.View, side engine.Side) lockstep.Intent 
 func mostUrgent(v lockstep.View, side engine.Side, lanes []lockstep.Lane) lockstep.Lane {
 	now := time.Now()
 	return slices.MinFunc(lanes, func(a, b lockstep.Lane) int {
-		return cmp.Or(cmp.Compare(v.Clock(a, side, now), v.Clock(b, side, now)), cmp.Compare(v.Lanes[a].Ply.Number, v.Lanes[b].Ply.Number))
+		return cmp.Or(cmp.Compare(v.Clock(a, side, now), v.Clock(b, side, now)),
+			cmp.Compare(v.Lanes[a].Ply.Number, v.Lanes[b].Ply.Number))
 	})
 }
 
-func (c *computer) act(ctx context.Context, v lockstep.View, lane lockstep.Lane, side engine.Side) (_ lockstep.Intent, err error) {
+func (c *computer) act(
+	ctx context.Context, v lockstep.View, lane lockstep.Lane, side engine.Side,
+) (_ lockstep.Intent, err error) {
 	player, ply, pace, start := c.Player(v, side), v.Lanes[lane].Ply, c.config.Pace, time.Now()
 	thinking, cancel := c.whileAt(ctx, lane, ply)
 	defer cancel()
@@ -150,7 +154,8 @@ func (c *computer) act(ctx context.Context, v lockstep.View, lane lockstep.Lane,
 	act := lockstep.Act{Lane: lane, After: ply}
 	if player.Engine == "" {
 		act.Action = c.think(hurried, ply, side, player.Level)
-	} else if act.Action, err = c.consult(thinking, player, ply, side, min(limit, longestThought)); errors.Is(err, context.Canceled) {
+	} else if act.Action, err = c.consult(thinking, player, ply, side,
+		min(limit, longestThought)); errors.Is(err, context.Canceled) {
 		err = nil
 	}
 	wait.Sleep(thinking, pace-time.Since(start))
@@ -160,7 +165,9 @@ func (c *computer) act(ctx context.Context, v lockstep.View, lane lockstep.Lane,
 	return act, nil
 }
 
-func (c *computer) consult(ctx context.Context, player Player, ply *lockstep.Ply, side engine.Side, limit time.Duration) (engine.Action, error) {
+func (c *computer) consult(
+	ctx context.Context, player Player, ply *lockstep.Ply, side engine.Side, limit time.Duration,
+) (engine.Action, error) {
 	if c.engines[side] == nil {
 		outside, err := uci.Start(ctx, player.Engine, uci.UsualPatience)
 		if err != nil {
@@ -189,7 +196,8 @@ func (t *Table) whileAt(ctx context.Context, lane lockstep.Lane, ply *lockstep.P
 }
 
 func (t *Table) think(ctx context.Context, ply *lockstep.Ply, side engine.Side, level engine.Level) engine.Action {
-	return t.Game.Choose(ply.Step.Next, engine.Brief{Side: side, Level: level, Seed: rand.Uint64(), Stop: func() bool { return ctx.Err() != nil }})
+	return t.Game.Choose(ply.Step.Next,
+		engine.Brief{Side: side, Level: level, Seed: rand.Uint64(), Stop: func() bool { return ctx.Err() != nil }})
 }
 
 // Hint suggests an action to the person who is to move in a local match.

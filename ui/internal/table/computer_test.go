@@ -49,7 +49,8 @@ func TestUndoTakesBackTheComputersReplyOrStopsItsThinking(t *testing.T) {
 
 func TestAMatchGoesOnAfterItsEngineHasCrashed(t *testing.T) {
 	h := rig.OpenHome(t, t.TempDir())
-	tbl := rig.OpenLocal(t, h, table.Outside(ucitest.Fake(t, "[ -e crashed ] || { touch crashed; exit 1; }; echo bestmove e7e5")))
+	tbl := rig.OpenLocal(t, h,
+		table.Outside(ucitest.Fake(t, "[ -e crashed ] || { touch crashed; exit 1; }; echo bestmove e7e5")))
 	rig.Act(t, tbl, engine.White, "e2e4")
 	awaitEngineFailure(t, tbl, "the engine Fake has stopped")
 	tbl.RestartEngines()
@@ -92,7 +93,8 @@ func TestAComputersSeatIsLabelledAndAnOnlineMatchHasNoHints(t *testing.T) {
 	tbl := rig.Open(t, host, id)
 	rig.Open(t, guest, id)
 	v := rig.Await(t, tbl, func(v lockstep.View) bool { return v.Lanes[0].CanAct[engine.White] })
-	if white, black := v.Players[engine.White].Label(), v.Players[engine.Black].Label(); strings.Contains(white, lockstep.ComputerMark) || !strings.Contains(black, lockstep.ComputerMark) {
+	if white, black := v.Players[engine.White].Label(), v.Players[engine.Black].Label(); strings.Contains(white,
+		lockstep.ComputerMark) || !strings.Contains(black, lockstep.ComputerMark) {
 		t.Errorf("%s against %s", white, black)
 	}
 	_, err = tbl.Hint(t.Context(), v, 0)
@@ -116,7 +118,8 @@ func FuzzPlayer(f *testing.F) {
 	f.Add(" Human")
 	f.Fuzz(func(t *testing.T, text string) {
 		var p, again table.Player
-		if p.UnmarshalText([]byte(text)) == nil && (again.UnmarshalText([]byte(p.String())) != nil || again != p || p.Level > engine.MaxLevel) {
+		if p.UnmarshalText([]byte(text)) == nil &&
+			(again.UnmarshalText([]byte(p.String())) != nil || again != p || p.Level > engine.MaxLevel) {
 			t.Fatalf("%q reads as %v", text, p)
 		}
 	})

@@ -26,10 +26,11 @@ type progress struct {
 
 func (p progress) after(u session.Update) progress {
 	v := u.View
-	moved := slices.ContainsFunc(v.Lanes, func(lane lockstep.LaneView) bool { return lane.Kept != nil }) || slices.ContainsFunc(u.Events, func(e lockstep.Event) bool {
-		acted, is := e.(lockstep.Acted)
-		return is && acted.Ply.Side != engine.Nobody && v.Here[acted.Ply.Side]
-	})
+	moved := slices.ContainsFunc(v.Lanes, func(lane lockstep.LaneView) bool { return lane.Kept != nil }) ||
+		slices.ContainsFunc(u.Events, func(e lockstep.Event) bool {
+			acted, is := e.(lockstep.Acted)
+			return is && acted.Ply.Side != engine.Nobody && v.Here[acted.Ply.Side]
+		})
 	unsent := (p.unsent || moved) && (!v.Linked || !v.Levelled || v.Stalled) && !v.Terms.Conditions.Time.Timed()
 	return progress{v.Linked, v.Started(), v.Delivered, unsent, owesFirstMove(v), v.Result, v.Bearing, v.Report}
 }

@@ -33,11 +33,12 @@ func (s Seats) Humans(v lockstep.View) (humans [2]bool) {
 // Shared reports that two people play on this device.
 func (s Seats) Shared() bool { return s.Local() && s.players == [2]Player{} }
 
-// Speaker is the side for which a person's buttons and commands act: the only human, or the one of two who is to move in the lane.
-// In a sealed turn on one device, White chooses firss.
+// Speaker is the side for which a person's buttons and commands act: the only human, or the one of two who is to move
+// in the lane. In a sealed turn on one device, White chooses firss.
 func (s Seats) Speaker(v lockstep.View, lane lockstep.Lane) engine.Side {
 	switch humans := s.Humans(v); {
-	case humans[engine.Black] && (!humans[engine.White] || v.Started() && v.Lanes[lane].CanAct == [2]bool{engine.Black: true}):
+	case humans[engine.Black] &&
+		(!humans[engine.White] || v.Started() && v.Lanes[lane].CanAct == [2]bool{engine.Black: true}):
 		return engine.Black
 	case humans[engine.White]:
 		return engine.White

@@ -193,7 +193,8 @@ func (t *Table) Close() {
 			d.Settled, d.PutAside = d.Settled && unchanged || v.Delivered, d.PutAside || v.Result.Over()
 		})
 		_ = t.notes.store.Close() // every write was synced when it was made
-		slog.Info("match closed", "match", v.ID.Short(), "standing", v.Result.Standing, "reason", v.Result.Outcome.Reason, "delivered", v.Delivered)
+		slog.Info("match closed", "match", v.ID.Short(), "standing", v.Result.Standing,
+			"reason", v.Result.Outcome.Reason, "delivered", v.Delivered)
 		t.config.Owner.Closed(v.ID)
 	})
 }

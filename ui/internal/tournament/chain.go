@@ -77,7 +77,8 @@ func (c *chain) snapshot() []tourney.Entry {
 }
 
 func (c *chain) replayed(entries []tourney.Entry) (state *tourney.Tournament, err error) {
-	if now := c.state.Load(); now != nil && now.Length == len(entries) && now.Head == sha256.Sum256(entries[len(entries)-1]) {
+	if now := c.state.Load(); now != nil && now.Length == len(entries) &&
+		now.Head == sha256.Sum256(entries[len(entries)-1]) {
 		return now, nil
 	}
 	for _, e := range entries {

@@ -84,7 +84,8 @@ func (d folder) readEntry(index int) (e tourney.Entry, author lockstep.Key, _ er
 	}
 	version := len(entryMagic) - 1
 	if len(data) > version && string(data[:version]) == entryMagic[:version] && data[version] > 0 && data[version]%2 == 0 {
-		return nil, author, message.Errorf("%s: %w: it is from a later version of Rookery", d.entryPath(index), lockstep.ErrUnsupported)
+		return nil, author, message.Errorf("%s: %w: it is from a later version of Rookery",
+			d.entryPath(index), lockstep.ErrUnsupported)
 	}
 	e, ours := bytes.CutPrefix(data, []byte(entryMagic))
 	if author, err = e.Author(); err != nil || !ours {

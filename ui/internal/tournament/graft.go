@@ -110,5 +110,7 @@ func (c *chain) couldFollow(own []tourney.Entry, some tail) bool {
 		return false
 	}
 	author, err := some.Entries[0].Author()
-	return err == nil && author == c.organiser && !slices.ContainsFunc(own, func(e tourney.Entry) bool { return bytes.Equal(e, some.Entries[0]) })
+	return err == nil && author == c.organiser && !slices.ContainsFunc(own, func(e tourney.Entry) bool {
+		return bytes.Equal(e, some.Entries[0])
+	})
 }

@@ -88,7 +88,8 @@ func TestAnOrganiserWhoHasLostEntriesGetsThemBackFromThePlayers(t *testing.T) {
 			rig.Check(t, c.spoil(dir))
 			if c.forks {
 				short, _, err := dir.Read(2)
-				rig.Check(t, errors.Join(err, dir.Write(2, short.Sign(all[0].Home.Identity, tourney.Decision{Withdraw: &short.Field[0].Key}))))
+				rig.Check(t, errors.Join(err,
+					dir.Write(2, short.Sign(all[0].Home.Identity, tourney.Decision{Withdraw: &short.Field[0].Key}))))
 			}
 			held = resumeIn(t, rig.Connect(t, all[0].Home))
 			awaitState(t, held, "the chain is back", func(s *tourney.Tournament) bool { return s.Head == drawn.Head })
@@ -96,7 +97,8 @@ func TestAnOrganiserWhoHasLostEntriesGetsThemBackFromThePlayers(t *testing.T) {
 				compete(t, own)
 			}
 			final := awaitState(t, held, "it ends", isOver)
-			if stored, err := tournament.Read(all[0].Home.Dir, held.ID); err != nil || stored.Head != final.Head || scores(final) != "1–0" {
+			if stored, err := tournament.Read(all[0].Home.Dir, held.ID); err != nil ||
+				stored.Head != final.Head || scores(final) != "1–0" {
 				t.Errorf("%s (%v)", scores(final), err)
 			}
 		})
@@ -110,7 +112,8 @@ func TestAPlayerWhoHoldsAShorterForkGivesItUp(t *testing.T) {
 	own := enter(t, all[1], held)
 	short := own.State()
 	all[1].Close()
-	rig.Check(t, tournament.FolderOf(all[1].Home.Dir, own.ID).Write(short.Length, short.Sign(all[0].Home.Identity, tourney.Decision{Withdraw: &short.Field[0].Key})))
+	rig.Check(t, tournament.FolderOf(all[1].Home.Dir, own.ID).Write(short.Length,
+		short.Sign(all[0].Home.Identity, tourney.Decision{Withdraw: &short.Field[0].Key})))
 	enter(t, all[2], held)
 	rig.Check(t, controls(t, held).Start())
 	awaitState(t, resumeIn(t, rig.Connect(t, all[1].Home, all[0].Node.Addrs()...)), "it follows the organiser", hasRounds(1))
@@ -134,7 +137,9 @@ func TestAPlayerWhoIsReadyAndNeverMovesLosesAfterTheWait(t *testing.T) {
 func TestAContestedGameIsReplayedAndOneThatIsOverruledIsRatedNowhere(t *testing.T) {
 	t.Parallel()
 	all := rig.Gathering(t, 4)
-	held, err := all[0].Tournaments.Organise(tourney.Charter{Conditions: rig.RatedRapid, Format: tourney.Swiss, Players: 2, Wait: 600_000})
+	held, err := all[0].Tournaments.Organise(tourney.Charter{
+		Conditions: rig.RatedRapid, Format: tourney.Swiss, Players: 2, Wait: 600_000,
+	})
 	rig.Check(t, err)
 	players, bystander := []*tournament.Tournament{enter(t, all[1], held), enter(t, all[2], held)}, all[3].Home
 	tables := sit(t, players...)
@@ -150,7 +155,8 @@ func TestAContestedGameIsReplayedAndOneThatIsOverruledIsRatedNowhere(t *testing.
 	}
 	stored, err := white.Home.Library.Archive.Read(id)
 	rig.Check(t, err)
-	forged := lockstep.Share(append(stored.Items, matchtest.Alone(t, games.Lookup, white.Home.Identity, stored.Items, lockstep.ClaimWin{})...))
+	forged := lockstep.Share(append(stored.Items,
+		matchtest.Alone(t, games.Lookup, white.Home.Identity, stored.Items, lockstep.ClaimWin{})...))
 	if b, _ := controls(t, held).Receive(t.Context(), white.Home.Key(), attend.Visit{Record: forged}); b.Refusal != 0 {
 		t.Fatal(b.Refusal)
 	}

@@ -21,7 +21,8 @@ func (s *Service) storeNews(before, now *tourney.Tournament) {
 	for _, round := range now.Played {
 		for _, g := range round.Games {
 			old, _ := before.Game(g.Board)
-			if g.Record == nil || bytes.Equal(old.Record, g.Record) || !now.Conditions.Rated && g.SideOf(h.Key()) == engine.Nobody {
+			if g.Record == nil || bytes.Equal(old.Record, g.Record) ||
+				!now.Conditions.Rated && g.SideOf(h.Key()) == engine.Nobody {
 				continue
 			}
 			if record, err := lockstep.Verify(games.Lookup, g.Record); err == nil {

@@ -52,7 +52,9 @@ func (t *Tournament) NextMatch(ctx context.Context) (lockstep.MatchID, error) {
 
 // sitDown waits for the opponent, for as long as the game stays as it is. White hosts, under a token that both can work out,
 // so whichever of them is restarted finds the same match and never signs a second.
-func (t *Tournament) sitDown(ctx context.Context, state *tourney.Tournament, g tourney.Game) (_ lockstep.MatchID, seated bool) {
+func (t *Tournament) sitDown(
+	ctx context.Context, state *tourney.Tournament, g tourney.Game,
+) (_ lockstep.MatchID, seated bool) {
 	n, pairing := t.service.network, state.Pairing(g)
 	seek, white := p2p.Seek{Token: home.PairingToken(pairing), Conditions: state.Conditions}, g.Players[engine.White]
 	// The match may be one whose file is damaged, and comes back meanwhile.

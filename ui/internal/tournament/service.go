@@ -101,7 +101,8 @@ func (s *Service) attend(id tourney.ID, organiser lockstep.Key, resumed bool) (*
 	return t, nil
 }
 
-// open takes what is damaged as missing. It comes again: to a player from the organiser, and to the organiser from the players.
+// open takes what is damaged as missing. It comes again: to a player from the organiser, and to the organiser from the
+// players.
 func (s *Service) open(id tourney.ID, organiser lockstep.Key, resumed bool) (*Tournament, error) {
 	self, dir := s.network.Home.Key(), folderOf(s.network.Home.Dir, id)
 	state, entries, err := dir.read(math.MaxInt)
@@ -116,7 +117,9 @@ func (s *Service) open(id tourney.ID, organiser lockstep.Key, resumed bool) (*To
 		return nil, err
 	}
 	t := &Tournament{ID: id, service: s, entrant: attend.NewEntrant(id, self)}
-	t.chain = &chain{id: id, organiser: organiser, dir: dir, growing: t.growing, changed: &s.changed, entries: entries, damaged: damaged}
+	t.chain = &chain{
+		id: id, organiser: organiser, dir: dir, growing: t.growing, changed: &s.changed, entries: entries, damaged: damaged,
+	}
 	t.chain.state.Store(state)
 	if state != nil {
 		t.entrant.Follow(nil, state, time.Now())
@@ -125,7 +128,10 @@ func (s *Service) open(id tourney.ID, organiser lockstep.Key, resumed bool) (*To
 	t.ctx, t.stop = context.WithCancel(s.network.Context)
 	t.visitor = &visitor{Tournament: t}
 	if organiser == self {
-		t.organiser = &Organiser{ctx: t.ctx, home: s.network.Home, chain: t.chain, complain: t.complain, machine: attend.NewOrganiser(resumed, time.Now())}
+		t.organiser = &Organiser{
+			ctx: t.ctx, home: s.network.Home, chain: t.chain, complain: t.complain,
+			machine: attend.NewOrganiser(resumed, time.Now()),
+		}
 		if damaged {
 			t.problem = message.Errorf("%w; it comes back when a player is reached", err)
 		}

@@ -34,9 +34,13 @@ import (
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
-func organise(t *testing.T, n *services.Online, format tourney.Format, players int, wait lockstep.Millis) *tournament.Tournament {
+func organise(
+	t *testing.T, n *services.Online, format tourney.Format, players int, wait lockstep.Millis,
+) *tournament.Tournament {
 	t.Helper()
-	held, err := n.Tournaments.Organise(tourney.Charter{Conditions: rig.Casual, Format: format, Players: players, Wait: wait})
+	held, err := n.Tournaments.Organise(tourney.Charter{
+		Conditions: rig.Casual, Format: format, Players: players, Wait: wait,
+	})
 	rig.Check(t, err)
 	return held
 }
@@ -51,7 +55,9 @@ func enter(t *testing.T, n *services.Online, held *tournament.Tournament) *tourn
 	return own
 }
 
-func awaitState(t *testing.T, own *tournament.Tournament, what string, holds func(*tourney.Tournament) bool) *tourney.Tournament {
+func awaitState(
+	t *testing.T, own *tournament.Tournament, what string, holds func(*tourney.Tournament) bool,
+) *tourney.Tournament {
 	t.Helper()
 	rig.Eventually(t, what, func() bool { return own.State() != nil && holds(own.State()) })
 	return own.State()
@@ -118,10 +124,14 @@ func TestARoundRobinWithAByeAndAPlayingOrganiserEndsTheSameEverywhereAndExports(
 	final := awaitState(t, held, "it ends", isOver)
 	for _, own := range attending {
 		awaitState(t, own, "the end is known", isOver)
-		if stored, err := tournament.Read(own.Network().Home.Dir, held.ID); err != nil || !reflect.DeepEqual(stored.Standings(), final.Standings()) {
+		if stored, err := tournament.Read(own.Network().Home.Dir, held.ID); err != nil ||
+			!reflect.DeepEqual(stored.Standings(), final.Standings()) {
 			t.Errorf("the standings differ: %v", err)
 		}
-		rig.Eventually(t, "it no longer reopens", func() bool { _, found := tournament.Interrupted(own.Network().Home.Dir); return !found })
+		rig.Eventually(t, "it no longer reopens", func() bool {
+			_, found := tournament.Interrupted(own.Network().Home.Dir)
+			return !found
+		})
 	}
 	_, err = watcher.Organiser()
 	rig.WantError(t, err, "only the organiser")
@@ -154,7 +164,8 @@ func TestANoShowLosesAndIsWithdrawnAndALatecomerIsPaired(t *testing.T) {
 	rig.Check(t, controls(t, held).Start())
 	compete(t, enter(t, all[3], held))
 	final := awaitState(t, held, "it ends", isOver)
-	if got := scores(final); got != "1–0 (no-show), 1–0" || !final.Field[1].Withdrawn || final.Current().Games[0].SideOf(all[3].Home.Key()) == engine.Nobody {
+	if got := scores(final); got != "1–0 (no-show), 1–0" || !final.Field[1].Withdrawn ||
+		final.Current().Games[0].SideOf(all[3].Home.Key()) == engine.Nobody {
 		t.Errorf("%s in %+v", got, final.Field)
 	}
 	awaitState(t, absent, "the no-show hears of it", isOver)
@@ -166,7 +177,9 @@ func TestANoShowLosesAndIsWithdrawnAndALatecomerIsPaired(t *testing.T) {
 func TestAWithdrawalForfeitsAtOnceAndABlockedPlayerIsRefused(t *testing.T) {
 	t.Parallel()
 	all := rig.Gathering(t, 4)
-	rig.Check(t, all[0].Home.Settings.Change(func(s *home.Settings) { person.Mark(&s.Blocked, person.Known{Key: all[3].Home.Key()}, true) }))
+	rig.Check(t, all[0].Home.Settings.Change(func(s *home.Settings) {
+		person.Mark(&s.Blocked, person.Known{Key: all[3].Home.Key()}, true)
+	}))
 	held := organise(t, all[0], tourney.Swiss, 2, 600_000)
 	refused := enter(t, all[3], held)
 	_, problem := refused.Link()
@@ -221,13 +234,18 @@ func TestAGameThatKeepsBeingAbortedWaitsForARulingAndFalseVisitsChangeNothing(t 
 	held := organise(t, all[0], tourney.Swiss, 2, 600_000)
 	own := []*tournament.Tournament{enter(t, all[1], held), enter(t, all[2], held)}
 	state := awaitState(t, held, "it starts", func(s *tourney.Tournament) bool { return len(s.Played) == 1 })
-	stranger := rig.MadeUp(t, [2]ed25519.PrivateKey{all[1].Home.Identity, all[2].Home.Identity}, rig.Casual, time.Now(), 2, lockstep.Resign{})
-	for _, v := range []attend.Visit{{Record: stranger.Export()}, {Record: []byte("junk")}, {Length: 99}, {Length: 1}, {Record: make([]byte, 2*tourney.MaxEntry)}} {
+	stranger := rig.MadeUp(t, [2]ed25519.PrivateKey{all[1].Home.Identity, all[2].Home.Identity},
+		rig.Casual, time.Now(), 2, lockstep.Resign{})
+	for _, v := range []attend.Visit{
+		{Record: stranger.Export()}, {Record: []byte("junk")}, {Length: 99},
+		{Length: 1}, {Record: make([]byte, 2*tourney.MaxEntry)},
+	} {
 		c, err := all[3].Node.Call(t.Context(), held.State().Organiser, nil, tournament.Protocol)
 		rig.Check(t, err)
 		v.Tournament = held.ID
 		_ = p2p.Send(c, v) // it may be cut off
-		if b, err := p2p.Receive[tournament.Bulletin](c, 1<<20); err == nil && b.Refusal == 0 && !b.Differs || held.State() != state {
+		if b, err := p2p.Receive[tournament.Bulletin](c, 1<<20); err == nil && b.Refusal == 0 && !b.Differs ||
+			held.State() != state {
 			t.Errorf("a false visit is taken: %+v", b)
 		}
 		c.Close()
@@ -264,7 +282,8 @@ func abort(t *testing.T, h *home.Home, id lockstep.MatchID) {
 	t.Helper()
 	log, stored, err := h.Library.Archive.Open(id)
 	rig.Check(t, err)
-	m, _, err := lockstep.Resume(lockstep.Config{Catalogue: games.Lookup, Identities: []ed25519.PrivateKey{h.Identity}}, stored.Items, lockstep.Instant{})
+	m, _, err := lockstep.Resume(lockstep.Config{Catalogue: games.Lookup, Identities: []ed25519.PrivateKey{h.Identity}},
+		stored.Items, lockstep.Instant{})
 	rig.Check(t, errors.Join(err, m.Do(engine.White, lockstep.Abort{}, lockstep.Instant{Awake: time.Hour})))
 	rig.Check(t, errors.Join(log.Append(m.Drain().Store), log.Close()))
 }

@@ -140,7 +140,9 @@ func (t *visitor) nextVisit() (attend.Visit, *attend.Match) {
 func matchIn(h *home.Home, id lockstep.MatchID) attend.Match {
 	if t := h.Matches.Table(id); t != nil {
 		v := t.View()
-		return attend.Match{ID: id, Terms: v.Terms, Result: v.Result, Open: true, Linked: v.Linked, OwesFirstMove: t.OwesFirstMove()}
+		return attend.Match{
+			ID: id, Terms: v.Terms, Result: v.Result, Open: true, Linked: v.Linked, OwesFirstMove: t.OwesFirstMove(),
+		}
 	}
 	s, _ := h.Library.Summary(id) // one that cannot be read belongs to no game
 	return attend.Match{ID: id, Terms: s.Terms, Result: s.Result}

@@ -44,7 +44,9 @@ func Start(ctx context.Context, program string, patience Patience) (*Engine, err
 	if err != nil {
 		return nil, err
 	}
-	e := &Engine{Name: lockstep.PlainText(filepath.Base(path), lockstep.MaxName), patience: patience, options: map[string][]string{}}
+	e := &Engine{
+		Name: lockstep.PlainText(filepath.Base(path), lockstep.MaxName), patience: patience, options: map[string][]string{},
+	}
 	if e.process, err = startProcess(path); err != nil {
 		return nil, &FaultError{e.Name, "cannot be started: " + err.Error()}
 	}
@@ -132,14 +134,16 @@ func (e *Engine) NewGame(ctx context.Context, game string, options map[string]st
 	return nil
 }
 
-// Choose gives the engine's legal move after a ply of the game that it was readied for. After an error it can only be closed.
+// Choose gives the engine's legal move after a ply of the game that it was readied for. After an error it can only be
+// closed.
 func (e *Engine) Choose(ctx context.Context, ply *lockstep.Ply, limit time.Duration) (engine.Action, error) {
 	line := ply.Line()
 	position := []string{"position fen", line[0].Step.Next.(*chess.Game).FEN(), "moves"}
 	for _, played := range line[1:] {
 		position = append(position, string(played.Action))
 	}
-	e.tell(strings.TrimSuffix(strings.Join(position, " "), " moves"), fmt.Sprint("go movetime ", max(1, limit.Milliseconds())))
+	e.tell(strings.TrimSuffix(strings.Join(position, " "), " moves"),
+		fmt.Sprint("go movetime ", max(1, limit.Milliseconds())))
 	answer, err := e.await(ctx, "bestmove", limit+e.patience.Overtime/10, e.noteScore)
 	if errors.Is(err, errSilent) {
 		e.tell("stop")

@@ -77,14 +77,19 @@ func TestAnEngineThatMisbehavesIsNamedWithItsFault(t *testing.T) {
 }
 
 func TestAnEngineIsRefusedAGameThatItLacks(t *testing.T) {
-	for game, want := range map[string]string{"atomic": "does not play Atomic", "chess960": "does not play Chess960", "tavreli": "UCI is only for chess"} {
+	for game, want := range map[string]string{
+		"atomic": "does not play Atomic", "chess960": "does not play Chess960", "tavreli": "UCI is only for chess",
+	} {
 		_, err := firstMove(t, ucitest.Fake(t, "echo bestmove e2e4"), game, "", uci.UsualPatience)
 		wantFailure(t, err, want)
 	}
 }
 
 func TestAnAnswerIsReadHoweverItIsWritten(t *testing.T) {
-	for _, onGo := range []string{`printf 'bestmove e2e4\r\n'`, `printf '\n  bestmove\te2e4 ponder e7e5\n'`, "echo hello; echo bestmove e4", "read -r stop; echo bestmove e2e4"} {
+	for _, onGo := range []string{
+		`printf 'bestmove e2e4\r\n'`, `printf '\n  bestmove\te2e4 ponder e7e5\n'`,
+		"echo hello; echo bestmove e4", "read -r stop; echo bestmove e2e4",
+	} {
 		if action, err := firstMove(t, ucitest.Fake(t, onGo), "standard", "", uci.UsualPatience); action != "e2e4" {
 			t.Errorf("%s: %q, %v", onGo, action, err)
 		}
@@ -103,7 +108,10 @@ func TestAPathIsReadAsPeoplePasteIt(t *testing.T) {
 	if err := os.WriteFile("notes", nil, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	for typed, want := range map[string]string{"": "no engine is named", "./absent": "there is no engine at ./absent", "notes": "is not a program", "~/": "is not a program"} {
+	for typed, want := range map[string]string{
+		"": "no engine is named", "./absent": "there is no engine at ./absent",
+		"notes": "is not a program", "~/": "is not a program",
+	} {
 		_, err := uci.Locate(typed)
 		wantFailure(t, err, want)
 	}
@@ -137,7 +145,8 @@ func TestRealEnginesCastleDropAndCountChecks(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %v", c.game, err)
 		}
-		if ply, _ := sandbox.Branch(startOf(t, c.game, c.position), action); ply.Step.Next.Outcome().Winner != engine.White || c.want != "" && action != c.want {
+		if ply, _ := sandbox.Branch(startOf(t, c.game, c.position),
+			action); ply.Step.Next.Outcome().Winner != engine.White || c.want != "" && action != c.want {
 			t.Errorf("%s: %s does not win", c.game, action)
 		}
 	}

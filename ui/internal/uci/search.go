@@ -41,7 +41,9 @@ func readOrders(words []string, g *chess.Game, level engine.Level) orders {
 		} else if action, err := g.Parse(word); err == nil && listing {
 			o.brief.Only = append(o.brief.Only, action)
 		}
-		listing, o.infinite, o.ponder = listing || word == "searchmoves", o.infinite || word == "infinite", o.ponder || word == "ponder"
+		listing = listing || word == "searchmoves"
+		o.infinite = o.infinite || word == "infinite"
+		o.ponder = o.ponder || word == "ponder"
 	}
 	millis := func(name string) time.Duration { return time.Duration(numbers[name]) * time.Millisecond }
 	initial := g.Mover().String()[:1]
@@ -95,7 +97,8 @@ func (s *server) start(words []string) *search {
 	r.brief.Report = func(t engine.Thought) {
 		spent := time.Since(began)
 		s.say(fmt.Sprintf("info depth %d score %s nodes %d nps %.0f time %d pv %s",
-			t.Depth, scoreWords(t.Score), t.Nodes, float64(t.Nodes)/max(spent, time.Microsecond).Seconds(), spent.Milliseconds(), lineWords(g, t.Line, kingTakesRook)))
+			t.Depth, scoreWords(t.Score), t.Nodes, float64(t.Nodes)/max(spent, time.Microsecond).Seconds(),
+			spent.Milliseconds(), lineWords(g, t.Line, kingTakesRook)))
 	}
 	go func() {
 		defer close(r.done)

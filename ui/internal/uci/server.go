@@ -91,7 +91,8 @@ func (s *server) introduce() {
 		variants = append(variants, d.names[0])
 	}
 	for _, line := range []string{
-		"id name " + s.name, "id author the Rookery authors", strings.Join(variants, " var "), "option name " + chess960Option + " type check default false",
+		"id name " + s.name, "id author the Rookery authors", strings.Join(variants, " var "),
+		"option name " + chess960Option + " type check default false",
 		fmt.Sprintf("option name Level type spin default %d min 0 max %[1]d", engine.MaxLevel), "uciok",
 	} {
 		s.say(line)
@@ -143,7 +144,9 @@ func (s *server) setPosition(words []string) error {
 	if s.chess960 {
 		rules.Variant = cmp.Or(s.variant, chess.Chess960)
 	}
-	lanes, err := rules.Start(engine.Setup{Position: rules.Pasted(strings.Join(fen, " ")), Options: engine.Options{"position": usualArrangement}})
+	lanes, err := rules.Start(engine.Setup{
+		Position: rules.Pasted(strings.Join(fen, " ")), Options: engine.Options{"position": usualArrangement},
+	})
 	if err != nil {
 		return err
 	}

@@ -51,7 +51,8 @@ type scene struct {
 	bodies []*box2d.B2Body
 }
 
-// newScene has every piece asleep but the striker. Box2D gives a contact the greater of the two restitutions, so its rim keeps 0.6.
+// newScene has every piece asleep but the striker. Box2D gives a contact the greater of the two restitutions, so its
+// rim keeps 0.6.
 func newScene(g *flick.Game, aim flick.Aim) *scene {
 	s := &scene{world: box2d.MakeB2World(box2d.B2Vec2{})}
 	ground := box2d.MakeB2BodyDef()

@@ -52,7 +52,9 @@ func (f *fitting) add(p *board.Position, chance float64) {
 	for side, list := range uses {
 		for _, u := range list {
 			if _, known := f.numbers[u.Weight]; !known {
-				f.numbers[u.Weight], f.weights, counts = int16(len(f.weights)), append(f.weights, u.Weight), append(counts, 0)
+				f.numbers[u.Weight] = int16(len(f.weights))
+				f.weights = append(f.weights, u.Weight)
+				counts = append(counts, 0)
 			}
 			counts[f.numbers[u.Weight]] += int16(u.Count * (1 - 2*side))
 		}
@@ -82,7 +84,9 @@ func (f *fitting) play(v board.Variant, random *rand.Rand) {
 			break
 		}
 		var score engine.Score
-		brief := engine.Brief{Level: engine.MaxLevel, Seed: random.Uint64(), Nodes: *nodes, Report: func(t engine.Thought) { score = t.Score }}
+		brief := engine.Brief{
+			Level: engine.MaxLevel, Seed: random.Uint64(), Nodes: *nodes, Report: func(t engine.Thought) { score = t.Score },
+		}
 		if len(past) < opening {
 			brief.Level = 0
 		}
@@ -114,7 +118,10 @@ func (f *fitting) fit(random *rand.Rand) (before, after float64) {
 	for _, w := range f.weights {
 		old = append(old, float64(w.Early), float64(w.Late))
 	}
-	now, mean, spread, slope := slices.Clone(old), make([]float64, len(old)), make([]float64, len(old)), make([]float64, len(old))
+	now := slices.Clone(old)
+	mean := make([]float64, len(old))
+	spread := make([]float64, len(old))
+	slope := make([]float64, len(old))
 	miss := func(s *sample) float64 {
 		var early, late float64
 		for _, t := range s.terms {
@@ -168,7 +175,8 @@ func literal(v reflect.Value) string {
 	default:
 		for field, value := range v.Fields() {
 			if !value.IsZero() {
-				parts = append(parts, fmt.Sprintf("\n%s: %s%s", field.Name, strings.ReplaceAll(field.Type.String(), "bot.", ""), literal(value)))
+				parts = append(parts, fmt.Sprintf("\n%s: %s%s", field.Name,
+					strings.ReplaceAll(field.Type.String(), "bot.", ""), literal(value)))
 			}
 		}
 		parts = append(parts, "\n")

@@ -34,7 +34,13 @@ func (t *trainer) step(batch []sample, rate float32) {
 	}
 	group.Wait()
 	const limit, decay = float32(neural.GreatestWeight) / neural.FullWeight, 0.02
-	quick, slow, tiny, least, most, kept, stride := all(0.1), all(0.002), all(1e-6), all(-limit), all(limit), all(1-rate*decay), all(rate)
+	quick := all(0.1)
+	slow := all(0.002)
+	tiny := all(1e-6)
+	least := all(-limit)
+	most := all(limit)
+	kept := all(1 - rate*decay)
+	stride := all(rate)
 	for i := range t.model {
 		weights, mean, square := &t.model[i], &t.mean[i], &t.square[i]
 		for j := range weights {
@@ -42,7 +48,8 @@ func (t *trainer) step(batch []sample, rate float32) {
 			for w := range t.workers {
 				gradient = gradient.Add(t.workers[w].gradient[i][j])
 			}
-			mean[j], square[j] = gradient.Sub(mean[j]).MulAdd(quick, mean[j]), gradient.Mul(gradient).Sub(square[j]).MulAdd(slow, square[j])
+			mean[j] = gradient.Sub(mean[j]).MulAdd(quick, mean[j])
+			square[j] = gradient.Mul(gradient).Sub(square[j]).MulAdd(slow, square[j])
 			weights[j] = weights[j].Mul(kept).Sub(mean[j].Mul(stride).Div(square[j].Sqrt().Add(tiny))).Max(least).Min(most)
 		}
 	}
@@ -88,7 +95,8 @@ func main() {
 	for w := range gathered {
 		group.Go(func() {
 			var err error
-			if gathered[w], err = gather(*stockfish, *positions/threads, rand.New(rand.NewPCG(10+uint64(w), 0))); err != nil {
+			if gathered[w], err = gather(*stockfish, *positions/threads,
+				rand.New(rand.NewPCG(10+uint64(w), 0))); err != nil {
 				log.Fatal(err)
 			}
 		})

@@ -56,7 +56,14 @@ func (m *model) sum(sums *row, list []neural.Feature) {
 		var a, b, c, d, e, f, g, h lanes
 		for _, i := range list {
 			r := (*[8]lanes)(m[i][j:])
-			a, b, c, d, e, f, g, h = a.Add(r[0]), b.Add(r[1]), c.Add(r[2]), d.Add(r[3]), e.Add(r[4]), f.Add(r[5]), g.Add(r[6]), h.Add(r[7])
+			a = a.Add(r[0])
+			b = b.Add(r[1])
+			c = c.Add(r[2])
+			d = d.Add(r[3])
+			e = e.Add(r[4])
+			f = f.Add(r[5])
+			g = g.Add(r[6])
+			h = h.Add(r[7])
 		}
 		r := (*[8]lanes)(sums[j:])
 		r[0], r[1], r[2], r[3], r[4], r[5], r[6], r[7] = a, b, c, d, e, f, g, h
@@ -136,7 +143,9 @@ func (m *model) rounded() *neural.Network {
 		n.Inputs[i] = m[i].rounded(neural.FullNeuron)
 	}
 	for stage := range n.Outputs {
-		n.Outputs[stage] = [2]neural.Layer{m.output(stage, 0).rounded(neural.FullWeight), m.output(stage, 1).rounded(neural.FullWeight)}
+		n.Outputs[stage] = [2]neural.Layer{
+			m.output(stage, 0).rounded(neural.FullWeight), m.output(stage, 1).rounded(neural.FullWeight),
+		}
 		n.Biases[stage] = int16(math.Round(float64(total(*m.bias(stage)) * float32(neural.FullScore))))
 	}
 	return n

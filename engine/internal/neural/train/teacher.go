@@ -71,7 +71,8 @@ func quiet(p *board.Position) bool {
 		if victim := p.Victim(m); victim != board.NoSquare {
 			prize += worth[p.At(victim).Role]
 		}
-		return prize > worth[m.Role()] || prize > 0 && p.Attackers(m.To(), p.Turn().Other(), p.Occupied()&^m.From().Bit()) == 0
+		return prize > worth[m.Role()] ||
+			prize > 0 && p.Attackers(m.To(), p.Turn().Other(), p.Occupied()&^m.From().Bit()) == 0
 	})
 }
 
@@ -86,7 +87,8 @@ func (l line) end(p board.Position) (_ sample, ok bool) {
 	return sample{neural.PlacementOf(&p), l.score, p.Turn()}, l.score != 0 && quiet(&p)
 }
 
-// playGame adds the ends of the teacher's lines through one game. Some moves are random, because a search meets many lopsided positions.
+// playGame adds the ends of the teacher's lines through one game. Some moves are random, because a search meets many
+// lopsided positions.
 func (t *teacher) playGame(samples []sample, random *rand.Rand) []sample {
 	const longest, hopeless, noise = 220, 1000, 30
 	number := 518
@@ -94,7 +96,8 @@ func (t *teacher) playGame(samples []sample, random *rand.Rand) []sample {
 		number = random.IntN(960)
 	}
 	p, _ := board.ParseFEN(board.Chess960, board.Chess960FEN(number))
-	for ply, opening := 0, 2+random.IntN(5); ply < longest && p.QuietPlies() < 12 && p.Occupied().Count() > 3 && !p.Outcome().Over(); ply++ {
+	for ply, opening := 0, 2+random.IntN(5); ply < longest && p.QuietPlies() < 12 &&
+		p.Occupied().Count() > 3 && !p.Outcome().Over(); ply++ {
 		lines := t.ask(&p)
 		if len(lines) == 0 || max(lines[0].score, -lines[0].score) > hopeless {
 			break

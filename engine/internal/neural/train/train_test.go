@@ -41,7 +41,8 @@ func TestTrainingLearnsARuleAndRoundingKeepsIt(t *testing.T) {
 		t.Errorf("the error falls only from %.3f to %.3f", before, after)
 	}
 	for _, s := range samples {
-		if exact, rounded := p.forward(m, &s), new(neural.Evaluator).ScoreWith(n, &s.Placement, s.mover); math.Abs(float64(exact)-float64(rounded)) > 10 {
+		if exact, rounded := p.forward(m, &s), new(neural.Evaluator).ScoreWith(n,
+			&s.Placement, s.mover); math.Abs(float64(exact)-float64(rounded)) > 10 {
 			t.Fatalf("the model gives %.1f, and the network %d", exact, rounded)
 		}
 	}

@@ -17,14 +17,18 @@ const ladderHelp = `A square is its floor and its name, like +1e4. Other actions
   air@+1, tank@0d4    call an airstrike on a floor, or the tanks that a piece holds`
 
 var pickupSigns = [...]byte{
-	ladders.Rail: '=', ladders.Prism: '%', ladders.Star: '*', ladders.Mystery: '?', ladders.Life: '+', ladders.Tank: 'T', ladders.Airstrike: 'A',
+	ladders.Rail: '=', ladders.Prism: '%', ladders.Star: '*', ladders.Mystery: '?',
+	ladders.Life: '+', ladders.Tank: 'T', ladders.Airstrike: 'A',
 }
 
-// drawFloors shows the floors in two bands, so that they fit 80 columns, and then where the ladders lead and what the sides hold.
+// drawFloors shows the floors in two bands, so that they fit 80 columns, and then where the ladders lead and what the
+// sides hold.
 func drawFloors(lanes []engine.Game, from engine.Side) string {
 	gameOn := func(f ladders.Floor) *ladders.Game { return lanes[int(f)%len(lanes)].(*ladders.Game) }
 	var b strings.Builder
-	for _, band := range [][]ladders.Floor{{ladders.Ground, ladders.Ground + 1, ladders.Ground + 2}, {ladders.Ground - 1, ladders.Ground - 2}} {
+	for _, band := range [][]ladders.Floor{
+		{ladders.Ground, ladders.Ground + 1, ladders.Ground + 2}, {ladders.Ground - 1, ladders.Ground - 2},
+	} {
 		var rows [10]string
 		for _, f := range band {
 			for i, row := range floorRows(gameOn(f), f, from) {
@@ -38,7 +42,10 @@ func drawFloors(lanes []engine.Game, from engine.Side) string {
 	}
 	b.WriteString("\n= rail  % prism  * star  ? mystery  + life  T tank  A airstrike  ! armed\n")
 	if g := gameOn(ladders.Ground); g.Mode() != ladders.Classic {
-		b.WriteString("# ladder" + map[ladders.Mode]string{ladders.Escape: "  O gate", ladders.Siege: "  O keep", ladders.Flag: "  F flag  O its home  ^ carrier"}[g.Mode()])
+		b.WriteString("# ladder" +
+			map[ladders.Mode]string{
+				ladders.Escape: "  O gate", ladders.Siege: "  O keep", ladders.Flag: "  F flag  O its home  ^ carrier",
+			}[g.Mode()])
 		b.WriteString(ladderLines(g, from) + "\n")
 	}
 	for lane := range lanes {

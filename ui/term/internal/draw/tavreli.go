@@ -10,7 +10,8 @@ import (
 	"rookery/ui/internal/boardwords"
 )
 
-// drawTowers shows each top piece, a capital for White, with a warrior's mark and the tower's height. Every tower is then listed.
+// drawTowers shows each top piece, a capital for White, with a warrior's mark and the tower's height. Every tower is
+// then listed.
 func drawTowers(g *tavreli.Game, from engine.Side) string {
 	turn := 7 * int(from&1)
 	var b, lists strings.Builder

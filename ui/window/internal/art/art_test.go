@@ -45,7 +45,8 @@ func TestEveryPieceDiffersAtThirtyTwoPixelsAndTurnsUpsideDown(t *testing.T) {
 		for _, name := range append(coverFigures[:], "helgi") {
 			piece := Figure{side, name}
 			upright, turned := Piece(piece, pixels, false), Piece(piece, pixels, true)
-			if seen[string(upright.Pix)] || upright.At(12, 27) != turned.At(19, 4) || upright.At(12, 27) == upright.At(19, 4) {
+			if seen[string(upright.Pix)] || upright.At(12, 27) != turned.At(19, 4) ||
+				upright.At(12, 27) == upright.At(19, 4) {
 				t.Errorf("%v %s", side, name)
 			}
 			seen[string(upright.Pix)] = true

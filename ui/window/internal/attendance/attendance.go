@@ -142,14 +142,15 @@ func (a *Attendance) Enter() {
 func (a *Attendance) Ready() {
 	waiting := words.Say("You are ready. Your next game starts by itself.")
 	c := a.current
-	c.readiness = a.Search.Run(waiting, func(ctx context.Context, _ *services.Online, _ table.Player) (lockstep.MatchID, error) {
-		id, err := c.NextMatch(ctx)
-		if errors.Is(err, attend.ErrOver) || errors.Is(err, attend.ErrWithdrawn) {
-			// The tournament's screen says so.
-			err = context.Canceled
-		}
-		return id, err
-	})
+	c.readiness = a.Search.Run(
+		waiting, func(ctx context.Context, _ *services.Online, _ table.Player) (lockstep.MatchID, error) {
+			id, err := c.NextMatch(ctx)
+			if errors.Is(err, attend.ErrOver) || errors.Is(err, attend.ErrWithdrawn) {
+				// The tournament's screen says so.
+				err = context.Canceled
+			}
+			return id, err
+		})
 }
 
 // IsReady reports that the player has said Ready, and waits for the game.

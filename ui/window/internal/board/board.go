@@ -81,7 +81,8 @@ type Board struct {
 	chess  *chess.Game // nil unless it is one of the chess games
 	legal  []move
 	forced bool // every legal move captures, by rule
-	// These are as drawn: after the queued premoves. Past the squares, pieces holds what the player can take from the pocket.
+	// These are as drawn: after the queued premoves. Past the squares, pieces holds what the player can take from the
+	// pocket.
 	pieces [chess.NoSquare + chess.Square(chess.King)]chess.Piece
 	inHand [2]chess.Pocket
 	towers [chess.NoSquare][]tavreli.Piece
@@ -227,7 +228,8 @@ func (b *Board) SwapPremoves(queue []Premove) (old []Premove) {
 	return old
 }
 
-// Suggest points an arrow along a legal action. For a drop, it selects the piece and rings the square, and it splits a tower.
+// Suggest points an arrow along a legal action. For a drop, it selects the piece and rings the square, and it splits a
+// tower.
 func (b *Board) Suggest(action engine.Action) {
 	if i := slices.IndexFunc(b.legal, func(m move) bool { return m.Action == action }); i >= 0 {
 		m := b.legal[i]

@@ -155,7 +155,9 @@ func TestTheKingCastlesOntoTheRookOrTheDestination(t *testing.T) {
 
 func TestPromotionChoicesCoverTheFile(t *testing.T) {
 	const fen = "7k/P7/8/8/8/8/8/K7 w"
-	for choice, want := range map[string]string{"a8": "a7a8q", "a7": "a7a8n", "a6": "a7a8r", "a5": "a7a8b", "a4": "", "b8": ""} {
+	for choice, want := range map[string]string{
+		"a8": "a7a8q", "a7": "a7a8n", "a6": "a7a8r", "a5": "a7a8b", "a4": "", "b8": "",
+	} {
 		r := newRig(t, chess.Standard, fen)
 		r.drag("a7", "a8")
 		r.want("")
@@ -245,7 +247,9 @@ func TestAFingerLiftsThePieceAboveItself(t *testing.T) {
 	r.TouchDown(&mobile.TouchEvent{PointEvent: fyne.PointEvent{Position: r.Centre(square("e2"))}})
 	// Fyne adds a drag's first step to every position.
 	step := finger.Position.Subtract(r.Centre(square("e2")))
-	r.Dragged(&fyne.DragEvent{PointEvent: fyne.PointEvent{Position: finger.Position.Add(step)}, Dragged: fyne.NewDelta(step.X, step.Y)})
+	r.Dragged(&fyne.DragEvent{
+		PointEvent: fyne.PointEvent{Position: finger.Position.Add(step)}, Dragged: fyne.NewDelta(step.X, step.Y),
+	})
 	if top := r.view.Objects()[len(r.view.Objects())-1]; top.Position().Y+top.Size().Height > finger.Position.Y {
 		t.Errorf("the piece at %v covers the finger", top.Position())
 	}

@@ -17,7 +17,8 @@ import (
 	"rookery/ui/window/internal/look"
 )
 
-// A Pocket shows one side's pieces in hand. It must lie in the same container as its board, to which it hands its presses and drags.
+// A Pocket shows one side's pieces in hand. It must lie in the same container as its board, to which it hands its
+// presses and drags.
 type Pocket struct {
 	widget.BaseWidget
 	compact bool
@@ -62,7 +63,8 @@ func (p *Pocket) Centre(role chess.Role) fyne.Position {
 func (p *Pocket) sourceAt(at fyne.Position) chess.Square {
 	roles, left, width := p.slots()
 	at = at.Subtract(p.offset())
-	if i := int((at.X - left) / width); p.Visible() && at.X >= left && i >= 0 && i < len(roles) && 0 <= at.Y && at.Y < p.Size().Height {
+	if i := int((at.X - left) / width); p.Visible() && at.X >= left &&
+		i >= 0 && i < len(roles) && 0 <= at.Y && at.Y < p.Size().Height {
 		return chess.InPocket(roles[i])
 	}
 	return chess.NoSquare
@@ -136,7 +138,8 @@ func (r *pocketRenderer) Refresh() {
 		look.SetBitmap(picture, Picture(chess.Piece{Side: p.side(), Role: role}, int(side*look.PixelsPerUnit(p)), false))
 		r.Parts = append(r.Parts, patch, picture)
 		if count > 1 {
-			r.Parts = append(r.Parts, r.counts[role].lay(fyne.NewPos(x+width-10, height-10), 18, strconv.Itoa(int(count)), look.Ink)...)
+			r.Parts = append(r.Parts,
+				r.counts[role].lay(fyne.NewPos(x+width-10, height-10), 18, strconv.Itoa(int(count)), look.Ink)...)
 		}
 	}
 	canvas.Refresh(p)

@@ -177,7 +177,9 @@ func (r *renderer) drawTargets() {
 	}
 }
 
-func (r *renderer) drawPiece(picture *canvas.Image, piece chess.Piece, centre fyne.Position, squares float32, faded float64) {
+func (r *renderer) drawPiece(
+	picture *canvas.Image, piece chess.Piece, centre fyne.Position, squares float32, faded float64,
+) {
 	state := r.board.state
 	bitmap := Picture(piece, int(float32(r.pixels)*squares), state.UpsideDown && piece.Side != state.Bottom)
 	picture.Translucency = faded

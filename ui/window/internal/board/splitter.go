@@ -56,7 +56,8 @@ func (s *Splitter) Centre(depth int) fyne.Position {
 func (s *Splitter) Tapped(e *fyne.PointEvent) {
 	columns, side, corner := s.grid()
 	at := e.Position.Subtract(corner)
-	if column, row := int(at.X/side), int(at.Y/side); at.X < 0 || at.Y < 0 || column >= columns || !s.board.SplitAt(row*columns+column+1) {
+	if column, row := int(at.X/side), int(at.Y/side); at.X < 0 || at.Y < 0 ||
+		column >= columns || !s.board.SplitAt(row*columns+column+1) {
 		s.board.selected, s.board.inspected = chess.NoSquare, chess.NoSquare
 		s.board.selectionChanged()
 	}

@@ -30,7 +30,9 @@ func figureOf(p tavreli.Piece) chess.Piece {
 
 func towerMoves(g *tavreli.Game) (moves []move) {
 	for _, m := range g.Moves() {
-		moves = append(moves, move{chess.Move{Action: m.Action, From: m.From, To: m.To, Rook: m.Champion, Captures: m.Captures}, m.Count})
+		moves = append(moves, move{
+			chess.Move{Action: m.Action, From: m.From, To: m.To, Rook: m.Champion, Captures: m.Captures}, m.Count,
+		})
 	}
 	return moves
 }
@@ -71,7 +73,8 @@ func (b *Board) refuse(to chess.Square) {
 	if b.Scenery != nil && b.state.CanMove && max(b.selected, to) < chess.NoSquare {
 		b.Scenery.Missed(b.selected, to)
 	}
-	if from := b.selected; b.OnRefuse != nil && b.state.CanMove && b.heightOf(from) > 0 && to < chess.NoSquare && tavreli.MayPremove(b.towers[from][0], from, to) {
+	if from := b.selected; b.OnRefuse != nil && b.state.CanMove && b.heightOf(from) > 0 &&
+		to < chess.NoSquare && tavreli.MayPremove(b.towers[from][0], from, to) {
 		text := fmt.Sprintf("%v(%d)-%v", from, b.split, to)
 		if b.split == b.heightOf(from) {
 			text = fmt.Sprintf("%v-%v", from, to)
@@ -113,7 +116,8 @@ func (b *Board) SplitAt(count int) bool {
 
 func small(kind tavreli.Kind) string { return strings.ToLower(string(kind.Letter())) }
 
-// drawTower puts the top piece beside a column of the buried ones. A warrior, on top or buried, is a round shape with his mark in small letters.
+// drawTower puts the top piece beside a column of the buried ones. A warrior, on top or buried, is a round shape with
+// his mark in small letters.
 func (r *renderer) drawTower(tower []tavreli.Piece, centre fyne.Position, squares float32) {
 	if len(tower) == 0 {
 		return
@@ -124,7 +128,8 @@ func (r *renderer) drawTower(tower []tavreli.Piece, centre fyne.Position, square
 	} else {
 		r.drawPiece(r.extras.Next(), figureOf(top), centre.AddXY(-0.12*side, 0.06*side), 0.84*squares, 0)
 		r.drawLayers(buried, centre, side)
-		r.Parts = append(r.Parts, r.badges.Next().lay(centre.AddXY(-0.33*side, -0.33*side), max(14, 0.27*side), strconv.Itoa(len(tower)), heightBadge)...)
+		r.Parts = append(r.Parts, r.badges.Next().lay(centre.AddXY(-0.33*side, -0.33*side),
+			max(14, 0.27*side), strconv.Itoa(len(tower)), heightBadge)...)
 	}
 	if top.Mark() != tavreli.NoKind {
 		size := max(14, 0.27*side)
@@ -153,7 +158,10 @@ type layer struct {
 func (l *layer) lay(piece tavreli.Piece, corner fyne.Position, size fyne.Size) look.Parts {
 	// Below this a letter cannot be read, and the strip of the selected tower has to serve.
 	const leastLettered = 8
-	l.patch.FillColor, l.patch.StrokeColor, l.patch.StrokeWidth, l.patch.CornerRadius = layerColours[piece.Side()], look.Ink, 1, 1
+	l.patch.FillColor = layerColours[piece.Side()]
+	l.patch.StrokeColor = look.Ink
+	l.patch.StrokeWidth = 1
+	l.patch.CornerRadius = 1
 	l.letter.Text = string(piece.Kind().Letter())
 	if piece.Mark() != tavreli.NoKind {
 		l.letter.Text, l.patch.CornerRadius = small(piece.Mark()), min(size.Width, size.Height)/2
@@ -163,7 +171,9 @@ func (l *layer) lay(piece tavreli.Piece, corner fyne.Position, size fyne.Size) l
 		l.patch.StrokeWidth = 0.5 // a full edge would blacken a thin white tile
 		return look.Parts{&l.patch}
 	}
-	l.letter.Color, l.letter.TextSize, l.letter.TextStyle.Bold = layerColours[piece.Side().Other()], float32(int(max(8, 0.76*size.Height))), true
+	l.letter.Color = layerColours[piece.Side().Other()]
+	l.letter.TextSize = float32(int(max(8, 0.76*size.Height)))
+	l.letter.TextStyle.Bold = true
 	text := l.letter.MinSize()
 	if l.letter.Text == small(tavreli.Prince) {
 		// Its tail would leave the disc, and it would read as an a.

@@ -33,7 +33,10 @@ func (r *renderer) drawGoal() {
 	}
 	switch g.Variant() {
 	case chess.KingOfTheHill:
-		r.hill.FillColor, r.hill.StrokeColor, r.hill.StrokeWidth, r.hill.CornerRadius = color.Transparent, hillEdge, r.side/14, r.side/6
+		r.hill.FillColor = color.Transparent
+		r.hill.StrokeColor = hillEdge
+		r.hill.StrokeWidth = r.side / 14
+		r.hill.CornerRadius = r.side / 6
 		r.put(&r.hill, fyne.NewSquareOffsetPos(4*r.side), 2+1.0/14)
 	case chess.RacingKings:
 		const across = 96
@@ -57,7 +60,10 @@ func (r *renderer) drawForced() {
 	for _, m := range b.legal {
 		if !ringed[m.From] {
 			ring := r.marks.Next()
-			ring.FillColor, ring.StrokeColor, ring.StrokeWidth, ringed[m.From] = color.Transparent, forcedRing, r.side/14, true
+			ring.FillColor = color.Transparent
+			ring.StrokeColor = forcedRing
+			ring.StrokeWidth = r.side / 14
+			ringed[m.From] = true
 			r.put(ring, b.Centre(m.From), 0.98)
 		}
 	}
@@ -70,7 +76,8 @@ func (r *renderer) drawChecks() {
 		if piece := b.pieces[s]; piece.Role == chess.King && b.chess != nil && b.chess.ChecksGiven(piece.Side.Other()) > 0 {
 			centre, _ := b.pieceCentre(s)
 			count := strconv.Itoa(b.chess.ChecksGiven(piece.Side.Other()))
-			r.Parts = append(r.Parts, r.checks[piece.Side].lay(centre.AddXY(0.3*r.side, -0.3*r.side), max(16, r.side/3), count, checksBadge)...)
+			r.Parts = append(r.Parts, r.checks[piece.Side].lay(centre.AddXY(0.3*r.side, -0.3*r.side),
+				max(16, r.side/3), count, checksBadge)...)
 		}
 	}
 }

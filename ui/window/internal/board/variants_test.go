@@ -31,7 +31,9 @@ func (r *rig) withPockets(compact bool) *rig {
 func (r *rig) fromPocket(seat int, role chess.Role, to string) {
 	pocket := r.Pockets[seat]
 	event := func(at fyne.Position) *desktop.MouseEvent {
-		return &desktop.MouseEvent{PointEvent: fyne.PointEvent{Position: at.Subtract(pocket.Position())}, Button: desktop.MouseButtonPrimary}
+		return &desktop.MouseEvent{
+			PointEvent: fyne.PointEvent{Position: at.Subtract(pocket.Position())}, Button: desktop.MouseButtonPrimary,
+		}
 	}
 	pocket.MouseDown(event(pocket.Centre(role)))
 	if to == "" {
@@ -97,7 +99,8 @@ func TestAHintOfADropSelectsThePieceAndATapPlaysIt(t *testing.T) {
 func TestTheCaptorsAreRingedWhenACaptureIsForced(t *testing.T) {
 	r := newRig(t, chess.Antichess, "8/8/8/3p4/2P1P3/8/8/K7 w")
 	got := r.rings(forcedRing)
-	if len(got) != 2 || r.squareAt(got[0]) == r.squareAt(got[1]) || !slices.Contains([]chess.Square{square("c4"), square("e4")}, r.squareAt(got[0])) {
+	if len(got) != 2 || r.squareAt(got[0]) == r.squareAt(got[1]) ||
+		!slices.Contains([]chess.Square{square("c4"), square("e4")}, r.squareAt(got[0])) {
 		t.Errorf("the rings are at %v", got)
 	}
 	if newRig(t, chess.Standard, "k7/8/8/8/8/8/1q6/K7 w - - 0 1").rings(forcedRing) != nil {
@@ -126,12 +129,15 @@ func TestAnExplosionShowsItsFlamesAndItsVictimsEvenAfterADrag(t *testing.T) {
 
 func TestTheHillTheFinishLineAndTheChecksAreDrawnOnlyInTheirGames(t *testing.T) {
 	for variant, fen := range map[chess.Variant]string{
-		chess.Standard: "", chess.KingOfTheHill: "", chess.RacingKings: "", chess.ThreeCheck: "4k3/8/8/8/8/8/8/R3K3 w - - 1+3",
+		chess.Standard: "", chess.KingOfTheHill: "", chess.RacingKings: "",
+		chess.ThreeCheck: "4k3/8/8/8/8/8/8/R3K3 w - - 1+3",
 	} {
 		r := newRig(t, variant, fen)
 		shows := func(o fyne.CanvasObject) bool { return slices.Contains(r.view.Objects(), o) }
-		if shows(&r.view.hill) != (variant == chess.KingOfTheHill) || shows(r.view.finish) != (variant == chess.RacingKings) ||
-			(r.view.checks[engine.Black].text.Text == "2") != (variant == chess.ThreeCheck) || shows(&r.view.checks[engine.White].text) {
+		if shows(&r.view.hill) != (variant == chess.KingOfTheHill) ||
+			shows(r.view.finish) != (variant == chess.RacingKings) ||
+			(r.view.checks[engine.Black].text.Text == "2") != (variant == chess.ThreeCheck) ||
+			shows(&r.view.checks[engine.White].text) {
 			t.Errorf("%v is drawn wrongly", variant)
 		}
 	}

@@ -26,7 +26,8 @@ type Internet struct {
 
 // Ask goes on over the internet, if the player agrees.
 func (i *Internet) Ask(why string, then func(), others ...notice.Action) {
-	text := strings.TrimSpace(why + " " + describe.InternetWarning() + " " + words.Say("It is turned off again after this match."))
+	text := strings.TrimSpace(why + " " + describe.InternetWarning() +
+		" " + words.Say("It is turned off again after this match."))
 	agree := notice.Primary(words.Say("Turn it on"), func() {
 		usual := cmp.Or(i.usual, i.Connection.Mode())
 		i.SetMode(p2p.Internet)

@@ -72,7 +72,8 @@ func (r *renderer) drawOutcome(p flick.Preview) {
 func (r *renderer) drawFate(at spot, blow flick.Blow) {
 	const arm = 0.17
 	if blow.Topples {
-		r.strokes(0.085, red, paper, [2]spot{at - (arm + arm*1i), at + (arm + arm*1i)}, [2]spot{at - (arm - arm*1i), at + (arm - arm*1i)})
+		r.strokes(0.085, red, paper, [2]spot{at - (arm + arm*1i), at + (arm + arm*1i)},
+			[2]spot{at - (arm - arm*1i), at + (arm - arm*1i)})
 	}
 	if blow.Damage > 0 {
 		// Beside the king, and toward the middle, it hides neither him nor the arrow's usual way.

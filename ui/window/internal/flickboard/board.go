@@ -176,7 +176,8 @@ func (b *Board) pick(id flick.ID) {
 
 // loaded reports that the selected piece may be fired now.
 func (b *Board) loaded() bool {
-	return b.selected != flick.NoPiece && b.selected.Side() == b.state.Mover && !b.arranging() && b.state.Game.MayFire(b.selected)
+	return b.selected != flick.NoPiece && b.selected.Side() == b.state.Mover &&
+		!b.arranging() && b.state.Game.MayFire(b.selected)
 }
 
 // put sends the selected piece to one of its targets.

@@ -76,7 +76,9 @@ func (r *rig) apply(action engine.Action) {
 // place takes squares from a1's outer corner, as positions do.
 func (r *rig) place(at spot) fyne.PointEvent {
 	span := float64(flick.Span)
-	return fyne.PointEvent{Position: r.Locate(flick.Point{X: flick.Length((real(at) - 4) * span), Y: flick.Length((imag(at) - 4) * span)})}
+	return fyne.PointEvent{Position: r.Locate(flick.Point{
+		X: flick.Length((real(at) - 4) * span), Y: flick.Length((imag(at) - 4) * span),
+	})}
 }
 
 func (r *rig) hold(path ...spot) {
@@ -124,7 +126,9 @@ const skirmish = "w0P@2.5,1.5 w1K@4.5,0.5 w2Q@6.5,1.5 b0P@2.5,5.5 b1K@6.5,6.5"
 
 func TestAPullFiresTheOtherWayFromEitherSeatHoweverLongItIs(t *testing.T) {
 	for bottom := range engine.Nobody {
-		for end, want := range map[spot]engine.Action{2.5 + 0.9i: "w0>16384", 2.5 - 9i: "w0>16384", 1.5 + 0.5i: "w0>8192", 12 + 1.5i: "w0>32768"} {
+		for end, want := range map[spot]engine.Action{
+			2.5 + 0.9i: "w0>16384", 2.5 - 9i: "w0>16384", 1.5 + 0.5i: "w0>8192", 12 + 1.5i: "w0>32768",
+		} {
 			r := newRig(t, skirmish)
 			r.change(func(s *State) { s.Bottom = bottom })
 			// Only DragEnd tells of a release outside the board.
@@ -176,7 +180,9 @@ func TestAQuickFingerAimsTrueAndFiresAsItLeaves(t *testing.T) {
 	// Fyne adds the first step, which is here askew, to every position.
 	step := r.place(3 + 1i).Position.Subtract(r.place(2.5 + 1.5i).Position)
 	touch := func(at spot) *fyne.DragEvent {
-		return &fyne.DragEvent{PointEvent: fyne.PointEvent{Position: r.place(at).Position.Add(step)}, Dragged: fyne.NewDelta(step.X, step.Y)}
+		return &fyne.DragEvent{
+			PointEvent: fyne.PointEvent{Position: r.place(at).Position.Add(step)}, Dragged: fyne.NewDelta(step.X, step.Y),
+		}
 	}
 	coasting := touch(2.5 + 0.2i)
 	r.Dragged(touch(3 + 1i))
@@ -195,7 +201,9 @@ func TestTheKeysSelectAimAndFire(t *testing.T) {
 	if r.Key(fyne.KeyLeft) || r.Key(fyne.KeySpace) {
 		t.Error("it took a key with nothing selected")
 	}
-	for _, key := range []fyne.KeyName{fyne.KeyN, fyne.KeyN, fyne.KeySpace, fyne.KeyLeft, fyne.KeyUp, fyne.KeyRight, fyne.KeyRight, fyne.KeySpace} {
+	for _, key := range []fyne.KeyName{
+		fyne.KeyN, fyne.KeyN, fyne.KeySpace, fyne.KeyLeft, fyne.KeyUp, fyne.KeyRight, fyne.KeyRight, fyne.KeySpace,
+	} {
 		r.Key(key)
 	}
 	r.wantActions("w2>16832")
@@ -219,7 +227,9 @@ func TestAKingIsCarriedOrTappedToASquareAndPulledOnlyWhenAlone(t *testing.T) {
 
 func TestAnArmyIsArrangedByDragsAndTapsWithinItsHalf(t *testing.T) {
 	r := newRig(t, "")
-	for _, refused := range [][]spot{{4.5 + 0.5i, 4.5 + 2.5i}, {0.5 + 0.5i, 0.5 + 1.5i}, {0.5 + 0.5i, 0.5 + 4.5i}, {0.5 + 0.5i, -2}} {
+	for _, refused := range [][]spot{
+		{4.5 + 0.5i, 4.5 + 2.5i}, {0.5 + 0.5i, 0.5 + 1.5i}, {0.5 + 0.5i, 0.5 + 4.5i}, {0.5 + 0.5i, -2},
+	} {
 		r.drag(refused...)
 		if r.state.Army.Name() != "Classic" {
 			t.Fatalf("%v changed it", refused)
@@ -228,7 +238,8 @@ func TestAnArmyIsArrangedByDragsAndTapsWithinItsHalf(t *testing.T) {
 	r.drag(0.5+0.5i, 3.5+3.5i)
 	r.drag(3.5 + 0.5i)
 	r.drag(4.5 + 3.5i)
-	if got, want := r.state.Army.Action(), "setup:Bc1,Ke1,Bf1,Rh1,Pa2,Pb2,Pc2,Pd2,Pe2,Pf2,Pg2,Ph2,Na4,Rd4,Qe4,Nh4"; string(got) != want {
+	if got, want := r.state.Army.Action(),
+		"setup:Bc1,Ke1,Bf1,Rh1,Pa2,Pb2,Pc2,Pd2,Pe2,Pf2,Pg2,Ph2,Na4,Rd4,Qe4,Nh4"; string(got) != want {
 		t.Errorf("%s", got)
 	}
 	r.wantActions()
@@ -238,7 +249,8 @@ func TestACoverShowsNoPieceAndTakesNoPress(t *testing.T) {
 	r := newRig(t, "")
 	r.change(func(s *State) { s.Cover = "Look away" })
 	r.drag(0.5+0.5i, 3.5+3.5i)
-	if pictures := drawn(r, func(*canvas.Image) bool { return true }); len(pictures) != 1 || !r.says("Look away") || r.state.Army.Name() != "Classic" {
+	if pictures := drawn(r, func(*canvas.Image) bool { return true }); len(pictures) != 1 ||
+		!r.says("Look away") || r.state.Army.Name() != "Classic" {
 		t.Errorf("%d pictures, and the army is %s", len(pictures), r.state.Army.Action())
 	}
 }
@@ -259,7 +271,10 @@ func TestThePreviewShowsTheFirstContactAndNothingBeyond(t *testing.T) {
 		r := newRig(t, skirmish)
 		r.hold(c.from, c.to)
 		cross := r.lines(red) != nil
-		got := marks{r.lines(bandColour) != nil, r.lines(gold) != nil, len(r.lines(paper)) == len(r.lines(red))+1, cross, r.says("−46")}
+		got := marks{
+			r.lines(bandColour) != nil, r.lines(gold) != nil,
+			len(r.lines(paper)) == len(r.lines(red))+1, cross, r.says("−46"),
+		}
 		if got != c.want {
 			t.Errorf("%s: %+v", name, got)
 		}
@@ -289,7 +304,8 @@ func TestAShotSlidesTopplesAndFadesAsItsFilmSays(t *testing.T) {
 		r.seek(at)
 		want, got := r.Locate(film.Places(at)[16]), pawn.Position().Add(fyne.NewSquareOffsetPos(pawn.Size().Width/2))
 		if off := got.Subtract(want); math.Abs(float64(off.X)) > 0.1 || math.Abs(float64(off.Y)) > 7 ||
-			(pawn.Image == upright) != (at < film.Hits[0].Time) || (pawn.Translucency > 0) != (at > film.Length()) || r.AtRest() != before {
+			(pawn.Image == upright) != (at < film.Hits[0].Time) ||
+			(pawn.Translucency > 0) != (at > film.Length()) || r.AtRest() != before {
 			t.Errorf("at %v it is %v off, and %.2f faded", at, off, pawn.Translucency)
 		}
 	}
@@ -307,7 +323,8 @@ func TestALifeBarDropsAtTheBlowAndAWarningShowsOnAnExposedKing(t *testing.T) {
 		}
 		return widths
 	}
-	if !r.shows(&r.view.warnings[engine.Black]) || newRig(t, "w0K@1,1 w1P@1,2 b0K@1,7 b1R@1,5").shows(&r.view.warnings[engine.Black]) {
+	if !r.shows(&r.view.warnings[engine.Black]) ||
+		newRig(t, "w0K@1,1 w1P@1,2 b0K@1,7 b1R@1,5").shows(&r.view.warnings[engine.Black]) {
 		t.Error("the warning is wrong")
 	}
 	r.apply("w2>16384")

@@ -114,7 +114,10 @@ func (f *Field) TakeKey(name fyne.KeyName) bool {
 
 // Keys implements field.Field.
 func (*Field) Keys() [][2]string {
-	return [][2]string{{"N", words.Say("Select your next piece")}, {words.Say("Arrows"), words.Say("Aim the selected piece")}, {words.Say("Space"), words.Say("Fire, or watch the shot again")}}
+	return [][2]string{
+		{"N", words.Say("Select your next piece")}, {words.Say("Arrows"), words.Say("Aim the selected piece")},
+		{words.Say("Space"), words.Say("Fire, or watch the shot again")},
+	}
 }
 
 // Halt implements field.Animated.
@@ -211,7 +214,9 @@ func (f *Field) amendPlay(n *notice.Notice, g *flick.Game) {
 	if preview, aiming := f.Preview(); aiming {
 		n.Title = boardwords.Preview(g, preview)
 		if !f.Pulling() {
-			n.Actions = []notice.Action{notice.Primary(words.Say("Fire"), f.Fire), notice.Plain(words.Say("Cancel"), f.Cancel)}
+			n.Actions = []notice.Action{
+				notice.Primary(words.Say("Fire"), f.Fire), notice.Plain(words.Say("Cancel"), f.Cancel),
+			}
 		}
 	}
 }

@@ -82,7 +82,10 @@ func (r *renderer) picture(picture *canvas.Image, bitmap *image.RGBA, centre spo
 func (r *renderer) poseOf(p flick.Piece, tilt float64) pose {
 	state := r.board.state
 	// It starts slowly, as a falling thing does.
-	return pose{p.Figure(), state.UpsideDown && p.ID.Side() != state.Bottom, int(math.Round(tilt * math.Sqrt(math.Abs(tilt)) * tiltSteps))}
+	return pose{
+		p.Figure(), state.UpsideDown && p.ID.Side() != state.Bottom,
+		int(math.Round(tilt * math.Sqrt(math.Abs(tilt)) * tiltSteps)),
+	}
 }
 
 // drawFigures draws each disc at its true size, with the piece upright on it.
@@ -109,7 +112,9 @@ func (r *renderer) drawFigures(figures []figure) {
 
 func (r *renderer) drawLife(king figure) {
 	const width, height, border = 0.82, 0.14, 0.03
-	centre, part, colour := king.at+complex(0, radius(king.Role)+height/2-0.02), float64(king.life)/float64(flick.FullLife), lifeColour
+	centre := king.at + complex(0, radius(king.Role)+height/2-0.02)
+	part := float64(king.life) / float64(flick.FullLife)
+	colour := lifeColour
 	// One solid hit takes about this much.
 	if king.life <= 40 {
 		colour = dyingColour
@@ -117,7 +122,8 @@ func (r *renderer) drawLife(king figure) {
 	r.patch(centre, complex(width, height), height/2, faded(look.Ink, king.faded))
 	full := width - 2*border
 	if part > 0 {
-		r.patch(centre-complex(full*(1-part)/2, 0), complex(max(full*part, border), height-2*border), min(height/2-border, full*part/2), faded(colour, king.faded))
+		r.patch(centre-complex(full*(1-part)/2, 0), complex(max(full*part, border), height-2*border),
+			min(height/2-border, full*part/2), faded(colour, king.faded))
 	}
 }
 

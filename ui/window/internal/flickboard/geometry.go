@@ -68,7 +68,9 @@ func (b *Board) squareAt(s spot) (flick.Square, bool) {
 	if max(math.Abs(real(s)), math.Abs(imag(s))) >= 4 {
 		return 0, false
 	}
-	return flick.SquareUnder(flick.Point{X: flick.Length(real(s) * float64(flick.Span)), Y: flick.Length(imag(s) * float64(flick.Span))}), true
+	return flick.SquareUnder(flick.Point{
+		X: flick.Length(real(s) * float64(flick.Span)), Y: flick.Length(imag(s) * float64(flick.Span)),
+	}), true
 }
 
 // Locate is where a point of the game is drawn, from the widget's top left corner.

@@ -82,7 +82,9 @@ func (b *Board) press(position fyne.Position, finger *look.Finger) {
 }
 
 func (b *Board) rightOn(id flick.ID, at spot) bool {
-	return slices.ContainsFunc(b.pieces, func(p flick.Piece) bool { return p.ID == id && cmplx.Abs(b.spotOf(p.At)-at) < radius(p.Role) })
+	return slices.ContainsFunc(b.pieces, func(p flick.Piece) bool {
+		return p.ID == id && cmplx.Abs(b.spotOf(p.At)-at) < radius(p.Role)
+	})
 }
 
 // pull is the way from the band's anchor to the hand.
@@ -133,7 +135,8 @@ func (b *Board) release() {
 	}
 }
 
-// Key aims with the arrows, fires with Space, and steps through the player's pieces with N. It reports whether it took the key.
+// Key aims with the arrows, fires with Space, and steps through the player's pieces with N. It reports whether it took
+// the key.
 func (b *Board) Key(name fyne.KeyName) bool {
 	nudge, isArrow := nudges[name]
 	switch {

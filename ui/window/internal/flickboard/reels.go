@@ -62,7 +62,9 @@ func regrouping(before, after []flick.Piece) reel {
 	alike := func(p flick.Piece) func(flick.Piece) bool {
 		return func(q flick.Piece) bool { return q.Figure() == p.Figure() && q.At == p.At }
 	}
-	leaving := slices.DeleteFunc(slices.Clone(before), func(p flick.Piece) bool { return slices.ContainsFunc(after, alike(p)) })
+	leaving := slices.DeleteFunc(slices.Clone(before), func(p flick.Piece) bool {
+		return slices.ContainsFunc(after, alike(p))
+	})
 	origins := map[flick.ID]flick.Point{}
 	for _, p := range after {
 		origins[p.ID] = p.At
@@ -88,15 +90,16 @@ func unveiling(drawn []flick.Piece, after *flick.Game) reel {
 	if after.SetupTime() > 0 {
 		caption = words.Say("%s's army appears", describe.Side(engine.White))
 	}
-	return reel{length: unveilTime, caption: caption, noises: knock(sound.Capture), draw: func(r *renderer, at time.Duration) {
-		figures := r.upright(pieces, after)
-		for i, f := range figures {
-			if !slices.Contains(drawn, f.Piece) {
-				delay := time.Duration(cmplx.Abs(f.at) / 5 * float64(unveilTime/2))
-				figures[i].faded = 1 - easeOut(share(at-delay, unveilTime/2))
-				figures[i].at -= complex(0, 0.3*figures[i].faded)
+	return reel{length: unveilTime, caption: caption, noises: knock(sound.Capture),
+		draw: func(r *renderer, at time.Duration) {
+			figures := r.upright(pieces, after)
+			for i, f := range figures {
+				if !slices.Contains(drawn, f.Piece) {
+					delay := time.Duration(cmplx.Abs(f.at) / 5 * float64(unveilTime/2))
+					figures[i].faded = 1 - easeOut(share(at-delay, unveilTime/2))
+					figures[i].at -= complex(0, 0.3*figures[i].faded)
+				}
 			}
-		}
-		r.drawFigures(figures)
-	}}
+			r.drawFigures(figures)
+		}}
 }

@@ -84,7 +84,8 @@ func (r *renderer) drawVeils() {
 	b := r.board
 	for side, caption := range b.state.Captions {
 		owner := engine.Side(side)
-		if caption != "" && b.state.Game.King(owner) == flick.NoPiece && (b.state.Army == nil || b.state.Army.Side() != owner) {
+		if caption != "" && b.state.Game.King(owner) == flick.NoPiece &&
+			(b.state.Army == nil || b.state.Army.Side() != owner) {
 			middle := b.facing(complex(0, float64(4*side-2)))
 			r.patch(middle, 8+4i, 0, veilColour)
 			r.text(middle, caption, 0.36, paper)

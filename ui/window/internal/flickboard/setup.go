@@ -147,8 +147,10 @@ func (s *setup) amend(n *notice.Notice, selection string) {
 	m := s.match
 	switch {
 	case s.draft != nil && s.draft.Covered():
-		n.Title, n.Detail = words.Say("Pass the device to %s", describe.Side(s.draft.Side())), words.Say("The board stays covered until you are ready.")
-		n.Actions = append([]notice.Action{notice.Primary(words.Say("Ready"), func() { s.edit((*formation.Draft).Ready) })}, n.Actions...)
+		n.Title = words.Say("Pass the device to %s", describe.Side(s.draft.Side()))
+		n.Detail = words.Say("The board stays covered until you are ready.")
+		n.Actions = append([]notice.Action{notice.Primary(words.Say("Ready"), func() { s.edit((*formation.Draft).Ready) })},
+			n.Actions...)
 	case s.draft != nil:
 		name := words.Lookup(s.draft.Name())
 		n.Title = words.Say("Arrange your army: %s", cmp.Or(name, words.Say("your own")))
@@ -156,7 +158,10 @@ func (s *setup) amend(n *notice.Notice, selection string) {
 			n.Title = words.Say("%s arranges: %s", describe.Side(s.draft.Side()), cmp.Or(name, words.Say("own setup")))
 		}
 		n.Detail = cmp.Or(n.Detail, selection, words.Say("Drag pieces to empty squares of your half."))
-		n.Actions = append([]notice.Action{notice.Plain(words.Say("Shuffle"), func() { s.edit((*formation.Draft).Shuffle) }), notice.Primary(words.Say("Done placing"), s.done)}, n.Actions...)
+		n.Actions = append([]notice.Action{
+			notice.Plain(words.Say("Shuffle"), func() { s.edit((*formation.Draft).Shuffle) }),
+			notice.Primary(words.Say("Done placing"), s.done),
+		}, n.Actions...)
 	case s.side != engine.Nobody:
 	case m.View.Levelled || m.View.Lanes[0].Chosen[m.Seat().Side] != "":
 		n.Title = words.Say("Waiting for %s's army", describe.Side(m.Seat().Side.Other()))

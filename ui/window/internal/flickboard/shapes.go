@@ -49,7 +49,10 @@ func (r *renderer) line(from, to spot, width float64, colour color.NRGBA) {
 		return
 	}
 	line := r.lines.Next()
-	line.Position1, line.Position2, line.StrokeWidth, line.StrokeColor = r.position(from), r.position(to), r.units(width), colour
+	line.Position1 = r.position(from)
+	line.Position2 = r.position(to)
+	line.StrokeWidth = r.units(width)
+	line.StrokeColor = colour
 	r.Parts = append(r.Parts, line)
 }
 

@@ -46,7 +46,8 @@ func shooting(shot flick.Shot) reel {
 		}
 	}
 	return reel{
-		length: film.Length() + flick.Fade, before: shot.Before, caption: words.Say("%s shoots", describe.Side(shot.Striker.Side())), noises: noises,
+		length: film.Length() + flick.Fade, before: shot.Before,
+		caption: words.Say("%s shoots", describe.Side(shot.Striker.Side())), noises: noises,
 		draw: func(r *renderer, at time.Duration) {
 			r.drawFigures(r.inFlight(shot, film, at))
 			r.drawHits(shot, film, at)
@@ -110,7 +111,8 @@ func (r *renderer) drawHits(shot flick.Shot, film *flick.Film, at time.Duration)
 	places := film.Places(at)
 	for p := range shot.Before.Pieces() {
 		if side := p.ID.Side(); p.Role == chess.King && lost[side] > 0 {
-			r.tag(r.board.spotOf(places[p.ID])-complex(0, 0.45+0.3*easeOut(share(since[side], numberTime))), fmt.Sprint("−", lost[side]))
+			r.tag(r.board.spotOf(places[p.ID])-complex(0, 0.45+0.3*easeOut(share(since[side], numberTime))),
+				fmt.Sprint("−", lost[side]))
 		}
 	}
 }

@@ -42,9 +42,12 @@ const pageLength = 20
 
 // Page builds the screen anew.
 func (s *Screen) Page() nav.Page {
-	news, matches, imported := look.Column(0), look.Column(look.Gap, look.Small(words.Say("Checking the records…"))), look.Column(look.Gap)
+	news := look.Column(0)
+	matches := look.Column(look.Gap, look.Small(words.Say("Checking the records…")))
+	imported := look.Column(look.Gap)
 	top := look.Column(look.Gap, look.Heading(words.Say("History")), cards.Flow(
-		notice.Plain(words.Say("Ratings"), s.Ratings), notice.Plain(words.Say("Import"), s.Importer.choose), notice.Plain(words.Say("Paste"), s.Importer.paste),
+		notice.Plain(words.Say("Ratings"), s.Ratings), notice.Plain(words.Say("Import"), s.Importer.choose),
+		notice.Plain(words.Say("Paste"), s.Importer.paste),
 	))
 	page := look.Page(top, news, imported, matches)
 	look.SetVisible(news, s.Importer.news != nil)
@@ -75,7 +78,9 @@ func (s *Screen) Page() nav.Page {
 		return func() {
 			s.Report(err)
 			if len(history)+len(found) == 0 {
-				look.Fill(matches, cards.Row(words.Say("No matches yet"), words.Say("Every match that you play is kept here."), notice.Primary(words.Say("Play"), func() { s.Nav.Show(nav.Play) })))
+				look.Fill(matches, cards.Row(words.Say("No matches yet"),
+					words.Say("Every match that you play is kept here."),
+					notice.Primary(words.Say("Play"), func() { s.Nav.Show(nav.Play) })))
 				return
 			}
 			s.listImported(imported, 0, found, page.Refresh)
@@ -88,10 +93,13 @@ func (s *Screen) Page() nav.Page {
 // MatchCard is a stored match, with the button that opens it.
 func (s *Screen) MatchCard(m library.Summary) fyne.CanvasObject {
 	if m.Damaged() {
-		return cards.Row(words.Say("Match %s is damaged", m.ID.Short()), notice.Sentence(m.Problem)+" "+words.Say("It can be mended, or fetched from your opponent."), notice.Primary(words.Say("Get it back"), func() { s.Opener.Open(m) }))
+		return cards.Row(words.Say("Match %s is damaged", m.ID.Short()),
+			notice.Sentence(m.Problem)+" "+words.Say("It can be mended, or fetched from your opponent."),
+			notice.Primary(words.Say("Get it back"), func() { s.Opener.Open(m) }))
 	}
 	if m.Problem != nil {
-		return cards.Row(words.Say("Match %s cannot be read", m.ID.Short()), notice.Sentence(m.Problem)+" "+words.Say("The file has been left as it is."))
+		return cards.Row(words.Say("Match %s cannot be read", m.ID.Short()),
+			notice.Sentence(m.Problem)+" "+words.Say("The file has been left as it is."))
 	}
 	open := notice.Primary(words.Say("Resume"), func() { s.Opener.Open(m) })
 	if m.Result.Over() || m.Details.Imported {
@@ -129,9 +137,10 @@ func (s *Screen) listImported(list *fyne.Container, before int, found []stored, 
 		if g.problem != nil {
 			list.Add(cards.Row(words.Say("An imported game cannot be read"), notice.Sentence(g.problem)))
 		} else {
-			list.Add(cards.Row(g.Title(), describe.Outcome(g.Outcome())+"\n"+g.Occasion(), notice.Plain(words.Say("Replay"), func() {
-				s.Opener.Replay(func() (match.Subject, error) { return replay.Imported(g.Game) })
-			})))
+			list.Add(cards.Row(g.Title(), describe.Outcome(g.Outcome())+"\n"+g.Occasion(),
+				notice.Plain(words.Say("Replay"), func() {
+					s.Opener.Replay(func() (match.Subject, error) { return replay.Imported(g.Game) })
+				})))
 		}
 	}
 	if len(found) > pageLength {

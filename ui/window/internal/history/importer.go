@@ -61,7 +61,8 @@ func (im *Importer) Import(file fyne.URIReadCloser) {
 // askEncoding lets a person tell by a word what no program can.
 func (im *Importer) askEncoding(name string, spellings []imports.Spelling, chosen func(pgn.Encoding)) {
 	var box *dialog.CustomDialog
-	content := look.Column(look.Gap, look.Body(words.Say("%s is not Unicode. Choose the spelling that is right, and its games are imported.", name)))
+	content := look.Column(look.Gap,
+		look.Body(words.Say("%s is not Unicode. Choose the spelling that is right, and its games are imported.", name)))
 	for _, spelling := range spellings {
 		choose := notice.Plain(words.Say("Choose"), func() {
 			box.Hide()

@@ -34,9 +34,12 @@ type Screen struct {
 
 // Page builds the screen anew.
 func (s *Screen) Page() nav.Page {
-	create := s.Choice.OfferCard(words.Say("Invite a friend"), notice.Primary(words.Say("Create invite"), func() { s.Start(s.Choice.Game, home.ByInvite) }))
+	create := s.Choice.OfferCard(words.Say("Invite a friend"), notice.Primary(words.Say("Create invite"), func() {
+		s.Start(s.Choice.Game, home.ByInvite)
+	}))
 	outgoing, shown := look.Column(0, create), ""
-	page := look.Page(look.Heading(words.Say("Invite")), outgoing, s.joinCard(), cards.Flow(notice.Plain(words.Say("Check network"), s.CheckNetwork)))
+	page := look.Page(look.Heading(words.Say("Invite")), outgoing, s.joinCard(),
+		cards.Flow(notice.Plain(words.Say("Check network"), s.CheckNetwork)))
 	return nav.Page{Content: page, Refresh: func() {
 		invite := ""
 		if attempt := s.Search.Current(); attempt != nil {
@@ -61,7 +64,8 @@ func (s *Screen) inviteCard(invite, reach string) fyne.CanvasObject {
 		dialogs.Copy(invite)
 		copyButton.SetText(words.Say("Copied"))
 	})
-	card := []fyne.CanvasObject{look.Row(look.Caption(words.Say("Send this to your friend"), reach+" "+words.Say("It seats one player.")), copyButton)}
+	card := []fyne.CanvasObject{look.Row(look.Caption(words.Say("Send this to your friend"),
+		reach+" "+words.Say("It seats one player.")), copyButton)}
 	if s.Connection.Mode() != p2p.Internet {
 		card = append(card, cards.Flow(notice.Plain(words.Say("Make it work over the internet"), func() {
 			s.Internet.Ask("", func() { s.Start(s.Choice.Game, home.ByInvite) })
@@ -86,12 +90,13 @@ func (s *Screen) joinCard() fyne.CanvasObject {
 			s.Search.Join("", invite, nil)
 		}
 	}
-	return look.Card(look.Caption(words.Say("Join a friend"), words.Say("Paste the invite, or the whole message.")), input, cards.Flow(
-		notice.Plain(words.Say("Paste"), func() {
-			pasted := dialogs.Pasted()
-			input.SetText(lockstep.PlainText(pasted, 2_000))
-			input.OnSubmitted(pasted)
-		}),
-		notice.Plain(words.Say("Join"), func() { input.OnSubmitted(input.Text) }),
-	))
+	return look.Card(look.Caption(words.Say("Join a friend"), words.Say("Paste the invite, or the whole message.")),
+		input, cards.Flow(
+			notice.Plain(words.Say("Paste"), func() {
+				pasted := dialogs.Pasted()
+				input.SetText(lockstep.PlainText(pasted, 2_000))
+				input.OnSubmitted(pasted)
+			}),
+			notice.Plain(words.Say("Join"), func() { input.OnSubmitted(input.Text) }),
+		))
 }

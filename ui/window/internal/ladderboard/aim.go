@@ -37,7 +37,9 @@ func (b *Board) begin(wanted func(ladders.Play) bool) {
 	plays := slices.DeleteFunc(slices.Clone(b.game().Plays()), func(a ladders.Play) bool { return !wanted(a) })
 	b.aim = aim{plays, ladders.NoSquare, ladders.NoSquare}
 	// A piece that is selected has first call.
-	picked := slices.IndexFunc(plays, func(a ladders.Play) bool { return a.From.Floor() == b.floor && a.From.Flat() == b.Large.Selected() })
+	picked := slices.IndexFunc(plays, func(a ladders.Play) bool {
+		return a.From.Floor() == b.floor && a.From.Flat() == b.Large.Selected()
+	})
 	first := plays[max(0, slices.IndexFunc(plays, func(a ladders.Play) bool { return b.floorOf(a) == b.floor }))]
 	if picked >= 0 {
 		first = plays[picked]
@@ -123,13 +125,16 @@ func (b *Board) play(a ladders.Play) {
 // shots lists those that the shooter and the target chosen so far leave open.
 func (a aim) shots() []ladders.Play {
 	return slices.DeleteFunc(slices.Clone(a.plays), func(shot ladders.Play) bool {
-		return shot.Kind != ladders.Shoot || a.source != ladders.NoSquare && shot.From != a.source || a.target != ladders.NoSquare && shot.To != a.target
+		return shot.Kind != ladders.Shoot || a.source != ladders.NoSquare && shot.From != a.source ||
+			a.target != ladders.NoSquare && shot.To != a.target
 	})
 }
 
 func (b *Board) pressAiming(s ladders.Square) {
 	first := b.aim.plays[0]
-	chosen := slices.IndexFunc(b.aim.plays, func(a ladders.Play) bool { return a.Exit == s || a.Kind == ladders.Summon && a.To == s })
+	chosen := slices.IndexFunc(b.aim.plays, func(a ladders.Play) bool {
+		return a.Exit == s || a.Kind == ladders.Summon && a.To == s
+	})
 	switch {
 	case s == ladders.NoSquare:
 		b.Cancel()

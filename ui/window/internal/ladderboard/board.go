@@ -164,7 +164,8 @@ func (b *Board) PlayPremoves() {
 		}
 		moves := storey{floor.Game, f}.Moves()
 		i := slices.IndexFunc(moves, func(m chess.Move) bool {
-			return m.From == queue[0].From && (m.To == queue[0].To || m.Rook == queue[0].To) && m.Promotion == queue[0].Promotion
+			return m.From == queue[0].From && (m.To == queue[0].To || m.Rook == queue[0].To) &&
+				m.Promotion == queue[0].Promotion
 		})
 		b.queues[f] = nil
 		if i >= 0 {

@@ -72,7 +72,8 @@ func (f *Field) Draw(shown *lockstep.Ply) {
 	m := f.match
 	settings := m.Settings()
 	state := State{
-		Premover: engine.Nobody, Bottom: m.Bottom(), UpsideDown: m.UpsideDown(), AutoQueen: settings.AutoQueen, Motion: settings.Motion,
+		Premover: engine.Nobody, Bottom: m.Bottom(), UpsideDown: m.UpsideDown(),
+		AutoQueen: settings.AutoQueen, Motion: settings.Motion,
 	}
 	if !m.Head().Outcome.Over() {
 		state.Premover = m.Premover()
@@ -86,7 +87,8 @@ func (f *Field) Draw(shown *lockstep.Ply) {
 		action := sandbox.ActionOf(ply)
 		f.plies[floor], fresh[floor] = ply, before != nil && action.Previous == before
 		state.Floors[floor] = Floor{
-			Game: floorsOf(ply), Last: action.Step.Events, Own: action.Side == m.Seat().Side && !m.Seat().Shared, CanMove: m.MoverIn(lane) != engine.Nobody,
+			Game: floorsOf(ply), Last: action.Step.Events, Own: action.Side == m.Seat().Side && !m.Seat().Shared,
+			CanMove: m.MoverIn(lane) != engine.Nobody,
 		}
 		state.Floors[floor].Note, state.Floors[floor].Pressed = f.note(lane)
 		f.notes[floor] = state.Floors[floor].Note
@@ -266,7 +268,10 @@ func (f *Field) TakeKey(name fyne.KeyName) bool {
 
 // Keys implements field.Field.
 func (f *Field) Keys() [][2]string {
-	keys := [][2]string{{words.Say("Up, Down"), words.Say("Change floor; also 1 to 5")}, {"W, S, C", words.Say("Weapon, Summon, Command")}, {words.Say("Space"), words.Say("Make the call that is shown")}}
+	keys := [][2]string{
+		{words.Say("Up, Down"), words.Say("Change floor; also 1 to 5")}, {"W, S, C", words.Say("Weapon, Summon, Command")},
+		{words.Say("Space"), words.Say("Make the call that is shown")},
+	}
 	if len(f.match.View.Lanes) > 1 {
 		keys = append(keys, [2]string{"N", words.Say("Go to the next board to play")})
 	}

@@ -23,8 +23,11 @@ const (
 )
 
 var (
-	beamColours = [...]color.NRGBA{ladders.Rail: {0x2f, 0x7d, 0xff, 0xff}, ladders.Prism: {0xb0, 0x4d, 0xf5, 0xff}, ladders.Star: {0xff, 0x7a, 0x14, 0xff}}
-	shieldBlue  = color.NRGBA{0x2f, 0x7d, 0xff, 0xff}
+	beamColours = [...]color.NRGBA{
+		ladders.Rail: {0x2f, 0x7d, 0xff, 0xff}, ladders.Prism: {0xb0, 0x4d, 0xf5, 0xff},
+		ladders.Star: {0xff, 0x7a, 0x14, 0xff},
+	}
+	shieldBlue = color.NRGBA{0x2f, 0x7d, 0xff, 0xff}
 )
 
 // A film animates what the chess board cannot. The state has already changed, so input never waits for it.
@@ -104,7 +107,8 @@ func (f *film) draw(p *pen) {
 				f.drawDeath(p, e.At, e.Piece)
 			}
 		case ladders.Wound:
-			p.ring(e.At, 0.8+0.8*f.progress, fade(map[bool]color.NRGBA{false: danger, true: shieldBlue}[e.Shielded], f.progress))
+			p.ring(e.At, 0.8+0.8*f.progress,
+				fade(map[bool]color.NRGBA{false: danger, true: shieldBlue}[e.Shielded], f.progress))
 		case ladders.Muster:
 			p.ring(e.At, 1.6-f.progress, fade(gold, f.progress))
 		case ladders.Collect:

@@ -16,7 +16,8 @@ import (
 	"rookery/ui/window/internal/look"
 )
 
-// A Rack shows all five floors small: in a column with the highest on top, or in a row from the lowest. A tap makes one large.
+// A Rack shows all five floors small: in a column with the highest on top, or in a row from the lowest. A tap makes one
+// large.
 type Rack struct {
 	widget.BaseWidget
 	board *Board
@@ -123,7 +124,8 @@ func (r *rackRenderer) drawLabels(p *pen, floor Floor, name, sign fyne.Position)
 		p.symbol("lock", engine.White, sign, 13/p.side)
 	case floor.CanMove && floor.Game.Mode() == ladders.Classic:
 		p.disc(sign, 15/p.side, art.LightSquare)
-		p.picture(board.Picture(chess.Piece{Side: floor.Game.Mover(), Role: chess.Pawn}, p.pixels(14/p.side), false), sign, 14/p.side, 0)
+		p.picture(board.Picture(chess.Piece{Side: floor.Game.Mover(), Role: chess.Pawn}, p.pixels(14/p.side), false),
+			sign, 14/p.side, 0)
 	}
 	backing, at := look.Ink, p.origin.AddXY(4*p.side, 4*p.side)
 	if floor.Pressed {

@@ -53,7 +53,8 @@ func (s storey) MayPremove(piece chess.Piece, from, to chess.Square) bool {
 
 func (s storey) PremoveCastles(piece chess.Piece, from, to chess.Square) (king, rook chess.Slide, castles bool) {
 	for _, a := range s.game.Castlings(piece.Side) {
-		if rookFrom, rookTo := a.Rook(); piece.Role == chess.King && a.From == s.floor.At(from) && (to == a.To.Flat() || to == rookFrom.Flat()) {
+		if rookFrom, rookTo := a.Rook(); piece.Role == chess.King && a.From == s.floor.At(from) &&
+			(to == a.To.Flat() || to == rookFrom.Flat()) {
 			return chess.Slide{From: from, To: a.To.Flat()}, chess.Slide{From: rookFrom.Flat(), To: rookTo.Flat()}, true
 		}
 	}

@@ -37,7 +37,9 @@ func (f *Field) tools() []notice.Action {
 	case mover == engine.Nobody:
 		return []notice.Action{notice.Plain(words.Say("Weapon"), nil), notice.Plain(words.Say("Summon"), nil), command}
 	case slices.ContainsFunc(weapons, f.ready):
-		return []notice.Action{notice.Primary(words.Say("Weapon"), f.weapon), notice.Plain(words.Say("Summon"), f.summon), command}
+		return []notice.Action{
+			notice.Primary(words.Say("Weapon"), f.weapon), notice.Plain(words.Say("Summon"), f.summon), command,
+		}
 	}
 	return []notice.Action{notice.Plain(words.Say("Weapon"), f.weapon), notice.Plain(words.Say("Summon"), f.summon), command}
 }
@@ -80,7 +82,8 @@ func (f *Field) weapon() {
 	case g.Checked() != ladders.NoSquare:
 		m.Banner.Warn(message.Errorf("none of your weapons gets your king out of check"))
 	default:
-		m.Banner.Inform(words.Say("No weapon can be used: a laser needs an enemy in its line, and your king must stay safe."))
+		m.Banner.Inform(
+			words.Say("No weapon can be used: a laser needs an enemy in its line, and your king must stay safe."))
 	}
 }
 
@@ -89,18 +92,24 @@ func (f *Field) aimNotice(aim Aiming) notice.Notice {
 	effect := cmp.Or(boardwords.Toll(aim.Preview), words.Say("It would hit nothing."))
 	switch aim.Play.Kind {
 	case ladders.Move, ladders.Castle:
-		n.Title, n.Detail = words.Say("Choose an exit"), words.Say("Tap a marked square beside the glowing ladder on floor %v.", aim.Play.Exit.Floor())
+		n.Title = words.Say("Choose an exit")
+		n.Detail = words.Say("Tap a marked square beside the glowing ladder on floor %v.", aim.Play.Exit.Floor())
 	case ladders.Summon:
-		n.Title, n.Detail = words.Say("Summon a %s", aim.Play.Role.Name()), words.Say("Tap a marked square. Other floors may have some too.")
+		n.Title = words.Say("Summon a %s", aim.Play.Role.Name())
+		n.Detail = words.Say("Tap a marked square. Other floors may have some too.")
 	case ladders.SummonPawns, ladders.SummonFlagPawns:
-		n.Title, n.Detail, n.Actions = words.Say("Summon three pawns"), words.Say("They appear on the marked squares."), []notice.Action{notice.Primary(words.Say("Summon"), f.Confirm)}
+		n.Title = words.Say("Summon three pawns")
+		n.Detail = words.Say("They appear on the marked squares.")
+		n.Actions = []notice.Action{notice.Primary(words.Say("Summon"), f.Confirm)}
 	case ladders.Shoot:
 		n.Title, n.Detail = words.Say("Fire a laser"), words.Say("Tap a red crosshair to fire at it.")
 		if aim.Contested {
 			n.Detail = words.Say("More than one piece can hit it. Tap the one that fires.")
 		}
 	case ladders.CallTanks:
-		n.Title, n.Detail, n.Actions = words.Say("Tanks from %v", aim.Play.From), effect, []notice.Action{notice.Primary(words.Say("Call"), f.Confirm)}
+		n.Title = words.Say("Tanks from %v", aim.Play.From)
+		n.Detail = effect
+		n.Actions = []notice.Action{notice.Primary(words.Say("Call"), f.Confirm)}
 	case ladders.CallAirstrike:
 		n.Title, n.Detail = words.Say("Airstrike on floor %v", f.Floor()), effect
 		n.Actions = []notice.Action{notice.Primary(words.Say("Call"), f.Confirm).OnlyIf(aim.Preview != nil)}
@@ -151,7 +160,9 @@ func (f *Field) summon() {
 	if g.Mode() == ladders.Flag {
 		offer(words.Say("Pawns at the flag"), ladders.SummonFlagPawns, chess.NoRole)
 	}
-	m.Dialogs.Menu(words.Say("Summon"), words.Say("Lives in your bank: %d. Each summons costs the number shown, and the turn.", g.Holdings(side).Bank), choices...)
+	m.Dialogs.Menu(words.Say("Summon"),
+		words.Say("Lives in your bank: %d. Each summons costs the number shown, and the turn.", g.Holdings(side).Bank),
+		choices...)
 }
 
 // command lists what both sides hold, and what the symbols mean.
@@ -162,7 +173,8 @@ func (f *Field) command() {
 	for _, side := range []engine.Side{m.Bottom(), m.Bottom().Other()} {
 		held := g.Holdings(side)
 		lines := look.Column(2, look.Strong(describe.OnBoard(m.Game, m.Lane, describe.Side(side))),
-			look.Body(words.Say("King lives %d · banked lives %d · airstrikes %d", held.KingLives, held.Bank, held.Airstrikes)))
+			look.Body(words.Say("King lives %d · banked lives %d · airstrikes %d",
+				held.KingLives, held.Bank, held.Airstrikes)))
 		for _, text := range boardwords.Weapons(g, side) {
 			lines.Add(look.Body(notice.Capitalised(text)))
 		}

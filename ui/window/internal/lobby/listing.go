@@ -43,7 +43,8 @@ func (l *listing) update() {
 	} else {
 		items = slices.Concat(
 			l.seekItems(network, peers), l.Tournaments(peers),
-			l.live.Of(words.Say("Live matches"), l.liveItems(peers), l.update), l.players.Of(words.Say("Players"), l.playerItems(network, peers), l.update),
+			l.live.Of(words.Say("Live matches"), l.liveItems(peers), l.update),
+			l.players.Of(words.Say("Players"), l.playerItems(network, peers), l.update),
 		)
 	}
 	if l.items.Show(slices.Concat(items, l.strangerItems(network), l.pastItems(peers))) {
@@ -82,8 +83,11 @@ func (l *listing) seekItems(network *services.Online, peers []p2p.Peer) []cards.
 		if err != nil {
 			text = notice.Sentence(err)
 		}
-		take := notice.Primary(words.Say("Take seat"), func() { l.Search.Join(seek.Host.Label(), seek.Invite(), &seek.Conditions) })
-		items = append(items, cards.RowItem(seek.Invite().String(), ratedLabel(network, seek.Host, seek.Conditions.Game), text, take.OnlyIf(err == nil)))
+		take := notice.Primary(words.Say("Take seat"), func() {
+			l.Search.Join(seek.Host.Label(), seek.Invite(), &seek.Conditions)
+		})
+		items = append(items, cards.RowItem(seek.Invite().String(),
+			ratedLabel(network, seek.Host, seek.Conditions.Game), text, take.OnlyIf(err == nil)))
 	}
 	items = l.seeks.Of(words.Say("Open games"), items, l.update)
 	if filtered {
@@ -95,7 +99,8 @@ func (l *listing) seekItems(network *services.Online, peers []p2p.Peer) []cards.
 
 func (l *listing) liveItems(peers []p2p.Peer) (items []cards.Item) {
 	for _, m := range online.LiveMatches(peers) {
-		items = append(items, cards.RowItem(m.ID.String(), m.Title(), describe.Conditions(m.Conditions), notice.Plain(words.Say("Watch"), func() { l.Opener.Watch(m) })))
+		items = append(items, cards.RowItem(m.ID.String(), m.Title(), describe.Conditions(m.Conditions),
+			notice.Plain(words.Say("Watch"), func() { l.Opener.Watch(m) })))
 	}
 	return items
 }
@@ -103,7 +108,8 @@ func (l *listing) liveItems(peers []p2p.Peer) (items []cards.Item) {
 func (l *listing) playerItems(network *services.Online, peers []p2p.Peer) (items []cards.Item) {
 	for _, p := range peers {
 		challenge := l.challengeAction(p.Label(), p.Key).OnlyIf(!p.Playing && !l.Home.Settings.Get().Blocks(p.Key))
-		items = append(items, cards.RowItem(p.Key.String(), ratedLabel(network, p, l.Choice.Game), notice.Capitalised(network.Describe(p)),
+		items = append(items, cards.RowItem(p.Key.String(), ratedLabel(network, p, l.Choice.Game),
+			notice.Capitalised(network.Describe(p)),
 			challenge, notice.Plain(words.Say("More"), func() { l.PlayerMenu(online.Identify(p)) })))
 	}
 	return items
@@ -140,7 +146,8 @@ func (l *listing) pastItems(present []p2p.Peer) (items []cards.Item) {
 			continue
 		}
 		challenge := l.challengeAction(past.Label(), past.Key)
-		items = append(items, cards.RowItem(past.Key.String(), past.Label(), words.Say("Last played on %s", describe.Day(past.Last.Terms.Date())),
+		items = append(items, cards.RowItem(past.Key.String(), past.Label(),
+			words.Say("Last played on %s", describe.Day(past.Last.Terms.Date())),
 			notice.Plain(challenge.Label, func() { l.Internet.AskFor(past.Last, challenge.Do) })))
 	}
 	return cards.FirstPage(words.Say("Past opponents"), items)
@@ -154,13 +161,16 @@ func (l *listing) emptyItem(network *services.Online, err error) cards.Item {
 	case network != nil && network.Config.Mode == p2p.Manual:
 		detail = words.Say("Finding players nearby is turned off in Settings.")
 	case l.Connection.Fresh():
-		return cards.RowItem("", words.Say("Looking for players…"), words.Say("Anybody who opens Rookery on this network appears here."))
+		return cards.RowItem("", words.Say("Looking for players…"),
+			words.Say("Anybody who opens Rookery on this network appears here."))
 	case l.Connection.Room() != "":
 		detail += " " + words.Say("Only players in your room are listed.")
 	}
 	return cards.NewItem(title+detail, func() fyne.CanvasObject {
 		return look.Card(look.Caption(title, detail), cards.Flow(
-			notice.Plain(words.Say("Check network"), l.CheckNetwork), notice.Plain(words.Say("Invite"), func() { l.Nav.Show(nav.Invite) }), notice.Plain(words.Say("Computer"), func() { l.Opener.Start(l.Choice.Game, home.VersusComputer) }),
+			notice.Plain(words.Say("Check network"), l.CheckNetwork),
+			notice.Plain(words.Say("Invite"), func() { l.Nav.Show(nav.Invite) }),
+			notice.Plain(words.Say("Computer"), func() { l.Opener.Start(l.Choice.Game, home.VersusComputer) }),
 		))
 	})
 }

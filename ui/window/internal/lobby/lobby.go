@@ -73,14 +73,19 @@ func (s *Screen) Page() nav.Page {
 	away.Checked = s.Presence.Away()
 	// A wide window has the chat beside the page, and room for Ratings in the heading.
 	ratings := look.NewButton(words.Say("Ratings"), s.Ratings)
-	ways := cards.Flow(notice.Plain(words.Say("Ratings"), s.Ratings), notice.Plain(words.Say("Chat"), func() { s.showChat() }))
+	ways := cards.Flow(notice.Plain(words.Say("Ratings"), s.Ratings),
+		notice.Plain(words.Say("Chat"), func() { s.showChat() }))
 	l.page = look.Page(
-		look.Row(look.Column(0, look.Heading(words.Say("Lobby")), look.Small(who+" "+words.Say("Change that in Settings."))), away, ratings), ways,
-		s.Choice.OfferCard(words.Say("Your game"), notice.Primary(words.Say("Find an opponent"), func() { s.Opener.Start(s.Choice.Game, home.Nearby) })),
+		look.Row(look.Column(0, look.Heading(words.Say("Lobby")), look.Small(who+" "+words.Say("Change that in Settings."))),
+			away, ratings), ways,
+		s.Choice.OfferCard(words.Say("Your game"), notice.Primary(words.Say("Find an opponent"), func() {
+			s.Opener.Start(s.Choice.Game, home.Nearby)
+		})),
 		l.items.Container,
 	)
 	c, refreshChat := s.newChat()
-	side := container.NewStack(look.NewPlate(look.Surface), look.Inset(look.Gap, container.NewBorder(look.Small(words.Say("Chat")), nil, nil, nil, c.Box)))
+	side := container.NewStack(look.NewPlate(look.Surface),
+		look.Inset(look.Gap, container.NewBorder(look.Small(words.Say("Chat")), nil, nil, nil, c.Box)))
 	content := look.Custom(l.page.MinSize, func(size fyne.Size) {
 		wide := size.Width >= chatFrom
 		look.SetVisible(side, wide)
@@ -107,7 +112,9 @@ func (s *Screen) Page() nav.Page {
 
 func (s *Screen) showChat() {
 	chat, refresh := s.newChat()
-	s.Nav.Open(nav.Page{Content: nav.Under(nav.BackBar(s.Nav, words.Say("Chat")), look.Readable(chat.Box)), Refresh: refresh})
+	s.Nav.Open(nav.Page{
+		Content: nav.Under(nav.BackBar(s.Nav, words.Say("Chat")), look.Readable(chat.Box)), Refresh: refresh,
+	})
 }
 
 // newChat also gives the function that brings it up to date.

@@ -5,7 +5,8 @@ package locale
 import "os"
 
 func init() {
-	if lang := os.Getenv("LANG"); os.Getenv("LC_MESSAGES") == "" && (lang == "C" || lang == "C.UTF-8" || lang == "C.utf8" || lang == "POSIX") {
+	if lang := os.Getenv("LANG"); os.Getenv("LC_MESSAGES") == "" &&
+		(lang == "C" || lang == "C.UTF-8" || lang == "C.utf8" || lang == "POSIX") {
 		_ = os.Setenv("LC_MESSAGES", "en") // the name is a valid one
 	}
 }

@@ -7,7 +7,8 @@ import (
 	"rookery/ui/window/internal/art"
 )
 
-// A Button is Fyne's, made fit for the keyboard: it scrolls into sight when Tab reaches it, takes Enter, and passes other keys on.
+// A Button is Fyne's, made fit for the keyboard: it scrolls into sight when Tab reaches it, takes Enter, and passes
+// other keys on.
 type Button struct{ widget.Button }
 
 // NewButton makes a plain button.

@@ -100,7 +100,8 @@ func (c *Chart) draw(width, height int) image.Image {
 func dot(bitmap *image.NRGBA, x, y, radius float64) {
 	for row := int(y - radius); row <= int(y+radius); row++ {
 		for column := int(x - radius); column <= int(x+radius); column++ {
-			bitmap.SetNRGBA(column, row, blend(bitmap.NRGBAAt(column, row), chartMark, radius-math.Hypot(float64(column)-x, float64(row)-y)))
+			bitmap.SetNRGBA(column, row,
+				blend(bitmap.NRGBAAt(column, row), chartMark, radius-math.Hypot(float64(column)-x, float64(row)-y)))
 		}
 	}
 }

@@ -98,7 +98,8 @@ func ScrollKey(c fyne.Canvas, key fyne.KeyName) {
 	page := path[len(path)-1].(*container.Scroll)
 	screenful, all := page.Size().Height-Touch, page.Content.Size().Height
 	steps := map[fyne.KeyName]float32{
-		fyne.KeyUp: -Touch, fyne.KeyDown: Touch, fyne.KeyPageUp: -screenful, fyne.KeyPageDown: screenful, fyne.KeyHome: -all, fyne.KeyEnd: all,
+		fyne.KeyUp: -Touch, fyne.KeyDown: Touch, fyne.KeyPageUp: -screenful,
+		fyne.KeyPageDown: screenful, fyne.KeyHome: -all, fyne.KeyEnd: all,
 	}
 	if step, scrolls := steps[key]; scrolls {
 		scrollBy(page, step)

@@ -21,7 +21,8 @@ func Graph(values []float64, first, last string) *fyne.Container {
 	var rules, segments []*canvas.Line
 	var labels []*Text
 	for _, level := range levels {
-		rules, labels = append(rules, canvas.NewLine(theme.Color(theme.ColorNameSeparator))), append(labels, Small(fmt.Sprintf("%.0f", level)).Lines(1))
+		rules = append(rules, canvas.NewLine(theme.Color(theme.ColorNameSeparator)))
+		labels = append(labels, Small(fmt.Sprintf("%.0f", level)).Lines(1))
 		objects = append(objects, rules[len(rules)-1], labels[len(labels)-1])
 	}
 	for range min(len(values)-1, mostSegments) {

@@ -27,9 +27,12 @@ func luminance(c color.NRGBA) (sum float64) {
 }
 
 func TestTextHasEnoughContrastInBothThemes(t *testing.T) {
-	grounds := []fyne.ThemeColorName{theme.ColorNameBackground, Surface, theme.ColorNameButton, theme.ColorNameInputBackground}
+	grounds := []fyne.ThemeColorName{
+		theme.ColorNameBackground, Surface, theme.ColorNameButton, theme.ColorNameInputBackground,
+	}
 	for ink, on := range map[fyne.ThemeColorName][]fyne.ThemeColorName{
-		theme.ColorNameForeground: grounds, Muted: grounds, theme.ColorNameError: grounds, theme.ColorNamePlaceHolder: grounds,
+		theme.ColorNameForeground: grounds, Muted: grounds,
+		theme.ColorNameError: grounds, theme.ColorNamePlaceHolder: grounds,
 		theme.ColorNameDisabled:            {theme.ColorNameDisabledButton},
 		theme.ColorNameForegroundOnPrimary: {theme.ColorNamePrimary},
 		theme.ColorNameForegroundOnError:   {theme.ColorNameError},
@@ -50,12 +53,14 @@ func TestTextWrapsAtWordsBreaksLongOnesAndKeepsItsTail(t *testing.T) {
 	text := Body("one two three\n" + strings.Repeat("x", 30))
 	width := text.measure("one two t").Width
 	lines := text.wrap(width)
-	if !slices.Equal(lines[:2], []string{"one two", "three"}) || strings.Join(lines[2:], "") != strings.Repeat("x", 30) || len(lines) < 4 {
+	if !slices.Equal(lines[:2], []string{"one two", "three"}) ||
+		strings.Join(lines[2:], "") != strings.Repeat("x", 30) || len(lines) < 4 {
 		t.Errorf("%q", lines)
 	}
 	name := Body("A very long name indeed #abcdef").Lines(1)
 	name.Tail = " #abcdef"
-	if lines := name.wrap(2 * width); len(lines) != 1 || !strings.HasSuffix(lines[0], "… #abcdef") || name.measure(lines[0]).Width > 2*width {
+	if lines := name.wrap(2 * width); len(lines) != 1 || !strings.HasSuffix(lines[0], "… #abcdef") ||
+		name.measure(lines[0]).Width > 2*width {
 		t.Errorf("%q", lines)
 	}
 }

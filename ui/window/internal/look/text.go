@@ -132,7 +132,11 @@ func (r *textRenderer) Refresh() {
 		if i < len(old) {
 			line = old[i].(*canvas.Text)
 		}
-		line.Text, line.Color, line.TextSize, line.TextStyle, line.Alignment = content, theme.Color(t.Colour), t.Points, t.Style, t.Align
+		line.Text = content
+		line.Color = theme.Color(t.Colour)
+		line.TextSize = t.Points
+		line.TextStyle = t.Style
+		line.Alignment = t.Align
 		Place(line, 0, float32(i)*height, r.width, height)
 		r.Parts = append(r.Parts, line)
 	}

@@ -16,8 +16,10 @@ import (
 
 func keys() [][2]string {
 	return [][2]string{
-		{words.Say("Left, Right"), words.Say("Step through the moves")}, {words.Say("Home, End"), words.Say("Jump to the start or the end")}, {"F", words.Say("Flip the board")},
-		{words.Say("Enter"), words.Say("Type a move")}, {words.Say("Esc"), words.Say("Cancel")}, {words.Say("Backspace"), words.Say("Leave the board")},
+		{words.Say("Left, Right"), words.Say("Step through the moves")},
+		{words.Say("Home, End"), words.Say("Jump to the start or the end")}, {"F", words.Say("Flip the board")},
+		{words.Say("Enter"), words.Say("Type a move")}, {words.Say("Esc"), words.Say("Cancel")},
+		{words.Say("Backspace"), words.Say("Leave the board")},
 	}
 }
 

@@ -129,7 +129,8 @@ func (p *players) untilTick(lane lockstep.Lane, side engine.Side, left time.Dura
 	if left < describe.LowTime {
 		unit /= 10
 		// A setup's countdown and the clock each warn once.
-		if warned := (warning{lane, side, engine.SetupTime(m.Shown.Step.Next) > 0}); !p.warned[warned] && side == m.Seat().Side {
+		if warned := (warning{lane, side, engine.SetupTime(m.Shown.Step.Next) > 0}); !p.warned[warned] &&
+			side == m.Seat().Side {
 			p.warned[warned] = true
 			m.Sound.Play(sound.LowTime)
 		}

@@ -32,7 +32,9 @@ func Share(s *Screen) {
 		}
 	}
 	if s.subject.Record != nil {
-		ways = append(ways, notice.Plain(words.Say("Save record"), func() { s.Dialogs.Export(name+".rookery", s.subject.Record) }))
+		ways = append(ways, notice.Plain(words.Say("Save record"), func() {
+			s.Dialogs.Export(name+".rookery", s.subject.Record)
+		}))
 	}
 	s.Dialogs.Menu(words.Say("Share"), "", ways...)
 }

@@ -32,7 +32,8 @@ type Screen struct {
 // Open shows each finding as it is made. Leaving the screen lets the check run out unseen.
 func (s *Screen) Open() {
 	findings, status := look.Column(look.Gap), look.Small(words.Say("Checking…"))
-	about := look.Caption(words.Say("Log"), words.Say("For a report. It has addresses, but no keys, invites, names or chat."))
+	about := look.Caption(words.Say("Log"),
+		words.Say("For a report. It has addresses, but no keys, invites, names or chat."))
 	save := look.NewButton(words.Say("Save log"), func() {
 		s.Dialogs.Export("rookery-log.txt", func() ([]byte, error) { return logs.Read(s.Home.Dir) })
 	})
@@ -42,7 +43,8 @@ func (s *Screen) Open() {
 	s.Thread.Background(func() func() {
 		err := online.Examine(s.Thread.Context(), config, settings, func(f p2p.Finding) {
 			s.Thread.Post(func() {
-				findings.Add(look.Card(look.Caption(describe.Finding(f), strings.TrimSpace(words.Tell(f.DetailMessage)+" "+words.Lookup(f.Advice)))))
+				findings.Add(look.Card(look.Caption(describe.Finding(f),
+					strings.TrimSpace(words.Tell(f.DetailMessage)+" "+words.Lookup(f.Advice)))))
 				page.Refresh()
 			})
 		})

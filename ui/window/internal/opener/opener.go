@@ -178,9 +178,10 @@ func (o *Opener) Resume() {
 			switch {
 			case o.Stage.Used() || o.opening || o.Search.Current() != nil:
 			case work.Joining != nil:
-				o.Search.Run(words.Say("Reaching the host…"), func(ctx context.Context, network *services.Online, _ table.Player) (lockstep.MatchID, error) {
-					return network.Guest.Rejoin(ctx, *work.Joining)
-				})
+				o.Search.Run(words.Say("Reaching the host…"),
+					func(ctx context.Context, network *services.Online, _ table.Player) (lockstep.MatchID, error) {
+						return network.Guest.Rejoin(ctx, *work.Joining)
+					})
 			case underWay:
 				o.Open(last)
 			}

@@ -84,7 +84,8 @@ func (c *Choice) Form(entry games.Entry, scope Scope, changed func()) fyne.Canva
 	c.setGame(entry.Name)
 	clock, stakes := words.Say("Clock (minutes + seconds a move)"), words.Say("Stakes")
 	if scope == AnyMatch {
-		clock, stakes = words.Say("Clock, nearby or by invite (minutes + seconds a move)"), words.Say("Stakes, nearby or by invite")
+		clock = words.Say("Clock, nearby or by invite (minutes + seconds a move)")
+		stakes = words.Say("Stakes, nearby or by invite")
 	}
 	form := look.Column(10,
 		Bound(words.Say("Your side"), []string{"random", "white", "black"}, colourTitle, &c.Colour, changed),
@@ -103,8 +104,10 @@ func (c *Choice) Form(entry games.Entry, scope Scope, changed func()) fyne.Canva
 				return map[bool]string{false: words.Say("Built in"), true: words.Say("Outside engine")}[outside]
 			}, &c.Outside, changed))
 		}
-		form.Add(Bound(words.Say("Computer's level"), levels, func(l engine.Level) string { return fmt.Sprint(l) }, &c.Level, changed))
-		form.Add(Bound(words.Say("Clock, against the computer or on this device"), clockPresets, clockTitle, &c.LocalTime, changed))
+		form.Add(Bound(words.Say("Computer's level"), levels,
+			func(l engine.Level) string { return fmt.Sprint(l) }, &c.Level, changed))
+		form.Add(Bound(words.Say("Clock, against the computer or on this device"),
+			clockPresets, clockTitle, &c.LocalTime, changed))
 	}
 	for _, option := range entry.Options {
 		set := func(text string) {
@@ -123,7 +126,8 @@ func (c *Choice) Form(entry games.Entry, scope Scope, changed func()) fyne.Canva
 			for n := option.Min; n <= option.Max && option.Max > option.Min; n++ {
 				values = append(values, fmt.Sprint(n))
 			}
-			form.Add(look.Choices(words.Lookup(option.Help), values, optionTitle, cmp.Or(c.Options[option.Name], option.Default), set))
+			form.Add(look.Choices(words.Lookup(option.Help), values, optionTitle,
+				cmp.Or(c.Options[option.Name], option.Default), set))
 			continue
 		}
 		input := look.NewInput(option.Default)
@@ -139,7 +143,9 @@ func (c *Choice) Form(entry games.Entry, scope Scope, changed func()) fyne.Canva
 }
 
 func colourTitle(colour string) string {
-	return cmp.Or(map[string]string{"random": words.Say("Random"), "white": words.Say("White"), "black": words.Say("Black")}[colour], colour)
+	return cmp.Or(map[string]string{
+		"random": words.Say("Random"), "white": words.Say("White"), "black": words.Say("Black"),
+	}[colour], colour)
 }
 
 func clockTitle(clock string) string {
@@ -166,12 +172,14 @@ func positionInput(c *home.Choice, changed func()) fyne.CanvasObject {
 		changed()
 	}
 	paste := notice.Plain(words.Say("Paste"), func() { input.SetText(lockstep.PlainText(dialogs.Pasted(), 8_000)) })
-	return look.Column(4, look.Small(words.Say("Start from a FEN or a copied position, unless rated")), look.Row(input, cards.Buttons(paste)...), verdict)
+	return look.Column(4, look.Small(words.Say("Start from a FEN or a copied position, unless rated")),
+		look.Row(input, cards.Buttons(paste)...), verdict)
 }
 
 // GameChoices is a line of games, in which the empty name stands for all.
 func GameChoices(label string, names []string, current string, chosen func(string)) fyne.CanvasObject {
-	return look.Choices(label, names, func(name string) string { return cmp.Or(describe.Game(name), words.Say("All")) }, current, chosen)
+	return look.Choices(label, names,
+		func(name string) string { return cmp.Or(describe.Game(name), words.Say("All")) }, current, chosen)
 }
 
 // GameForm chooses a game, and then its options.
@@ -196,5 +204,6 @@ func (c *Choice) OfferCard(title string, offer notice.Action) fyne.CanvasObject 
 	summary := look.Small(c.OnlineWords())
 	folds := &Folds{Choice: c, Changed: func() { summary.Set(c.OnlineWords()) }}
 	toggle, options := folds.Add(func() fyne.CanvasObject { return c.GameForm(OnlineMatch, folds.Changed) })
-	return look.Card(look.Column(0, look.Strong(title), summary), look.Flow(append(cards.Buttons(offer), toggle)...), options)
+	return look.Card(look.Column(0, look.Strong(title), summary),
+		look.Flow(append(cards.Buttons(offer), toggle)...), options)
 }

@@ -14,7 +14,8 @@ import (
 	"rookery/engine/message"
 )
 
-// HearMulticast takes or releases the lock without which Android's Wi-Fi drops the packets of mDNS. It costs battery while it is held.
+// HearMulticast takes or releases the lock without which Android's Wi-Fi drops the packets of mDNS. It costs battery
+// while it is held.
 func HearMulticast(on bool) error {
 	return driver.RunNative(func(native any) error {
 		android, ok := native.(*driver.AndroidContext)

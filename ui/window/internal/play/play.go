@@ -113,7 +113,8 @@ func (s *Screen) gameCard(entry games.Entry, folds *options.Folds) fyne.CanvasOb
 	learn := look.NewButton(words.Say("Learn"), func() { s.Learn(entry) })
 	learn.Importance = widget.LowImportance
 	return look.Card(
-		look.RowAround(1, look.Picture(art.Cover(entry.Name, 2*pictureSide/3), pictureSide), look.Column(2, look.Heading(words.Lookup(entry.Title)), look.Body(words.Lookup(entry.Summary)))),
+		look.RowAround(1, look.Picture(art.Cover(entry.Name, 2*pictureSide/3), pictureSide),
+			look.Column(2, look.Heading(words.Lookup(entry.Title)), look.Body(words.Lookup(entry.Summary)))),
 		look.Flow(append(cards.Buttons(
 			against(words.Say("Computer"), home.VersusComputer), against(words.Say("This device"), home.OnThisDevice),
 			against(words.Say("Nearby"), home.Nearby), against(words.Say("Invite"), home.ByInvite),

@@ -59,8 +59,10 @@ type tile struct {
 // New makes a screen that has yet to begin.
 func New(config Config) *Screen {
 	p := &Screen{
-		config: config, thread: config.Env.Thread.Child(), title: look.Heading("").Lines(1), progress: look.Small("").Lines(1),
-		standings: newBigTable(), pairings: newBigTable(), grid: container.NewWithoutLayout(), opening: map[lockstep.MatchID]bool{},
+		config: config, thread: config.Env.Thread.Child(),
+		title: look.Heading("").Lines(1), progress: look.Small("").Lines(1),
+		standings: newBigTable(), pairings: newBigTable(), grid: container.NewWithoutLayout(),
+		opening: map[lockstep.MatchID]bool{},
 	}
 	p.title.Points, p.progress.Points = 30, 18
 	window := config.Env.Dialogs.Window
@@ -149,7 +151,8 @@ func (p *Screen) Refresh() {
 	}
 	var standings, pairings []bigRow
 	for _, s := range state.Standings() {
-		standings = append(standings, bigRow{[3]string{fmt.Sprint(s.Rank), s.Label(), s.Points.String()}, " #" + s.Key.Fingerprint()})
+		standings = append(standings,
+			bigRow{[3]string{fmt.Sprint(s.Rank), s.Label(), s.Points.String()}, " #" + s.Key.Fingerprint()})
 	}
 	for _, g := range state.Current().Games {
 		score := ""

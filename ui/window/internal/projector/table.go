@@ -9,7 +9,8 @@ import (
 	"rookery/ui/window/internal/look"
 )
 
-// A bigTable is rows of a number, a name and a score, as large as fit. If they are too many even when small, it shows them a page at a time.
+// A bigTable is rows of a number, a name and a score, as large as fit. If they are too many even when small, it shows
+// them a page at a time.
 type bigTable struct {
 	*fyne.Container
 	rows  []bigRow
@@ -44,14 +45,17 @@ func (t *bigTable) arrange(size fyne.Size, texts *fyne.Container) {
 	var rows []bigRow
 	var height float32
 	if len(pages) > 0 {
-		rows, height = pages[t.page%len(pages)], look.Whole(max(leastRow, min(mostRow, room/float32(len(pages[0])), size.Width/11)))
+		rows = pages[t.page%len(pages)]
+		height = look.Whole(max(leastRow, min(mostRow, room/float32(len(pages[0])), size.Width/11)))
 	}
 	for len(t.cells) < 3*len(rows) {
 		t.cells = append(t.cells, look.Body("").Lines(1))
 		texts.Add(t.cells[len(t.cells)-1])
 	}
 	number, score := 1.4*height, 1.9*height
-	columns := [3][2]float32{{margin, number}, {margin + number, size.Width - 2*margin - number - score}, {size.Width - margin - score, score}}
+	columns := [3][2]float32{
+		{margin, number}, {margin + number, size.Width - 2*margin - number - score}, {size.Width - margin - score, score},
+	}
 	for i, cell := range t.cells {
 		row, column := i/3, i%3
 		look.SetVisible(cell, row < len(rows))

@@ -75,7 +75,11 @@ func (l *leaderboard) update() {
 	slices.Sort(played)
 	played = slices.Compact(played)
 	if len(played) == 0 {
-		l.items.Show([]cards.Item{cards.RowItem("", words.Say("No rated matches yet"), words.Say("Choose Rated under Options. The room's rated matches come here by themselves."), notice.Primary(words.Say("Lobby"), func() { l.screen.Nav.Show(nav.Lobby) }))})
+		l.items.Show([]cards.Item{cards.RowItem("", words.Say("No rated matches yet"),
+			words.Say("Choose Rated under Options. The room's rated matches come here by themselves."),
+			notice.Primary(words.Say("Lobby"), func() {
+				l.screen.Nav.Show(nav.Lobby)
+			}))})
 		l.page.Refresh()
 		return
 	}
@@ -89,19 +93,23 @@ func (l *leaderboard) update() {
 		})
 	})}
 	graphed, remark := l.graphed()
-	items = append(items, cards.NewItem(fmt.Sprint(graphed.Game, graphed.Key, graphed.Rating, remark), func() fyne.CanvasObject { return graphCard(graphed, remark) }))
+	items = append(items, cards.NewItem(fmt.Sprint(graphed.Game, graphed.Key, graphed.Rating, remark),
+		func() fyne.CanvasObject { return graphCard(graphed, remark) }))
 	var rows []cards.Item
 	for _, row := range l.tables.Public {
 		if row.Game == l.game {
 			title := fmt.Sprintf("%d. %s", len(rows)+1, lockstep.Label(row.Name, row.Key))
-			rows = append(rows, cards.RowItem(row.Key.String(), title, rowWords(row), notice.Plain(words.Say("Graph"), func() {
-				l.player = row.Key
-				l.update()
-				l.page.ScrollToTop()
-			})))
+			rows = append(rows, cards.RowItem(row.Key.String(), title,
+				rowWords(row), notice.Plain(words.Say("Graph"), func() {
+					l.player = row.Key
+					l.update()
+					l.page.ScrollToTop()
+				})))
 		}
 	}
-	if l.items.Show(append(items, l.rows.Of(words.Say("By public matches. A question mark means that the rating is provisional."), rows, l.update)...)) {
+	if l.items.Show(append(items,
+		l.rows.Of(words.Say("By public matches. A question mark means that the rating is provisional."),
+			rows, l.update)...)) {
 		l.page.Refresh()
 	}
 }
@@ -124,7 +132,8 @@ func (l *leaderboard) graphed() (_ rating.Row, remark string) {
 }
 
 func rowWords(row rating.Row) string {
-	return fmt.Sprintf("%s ± %.0f · %s", describe.Rating(row.Rating), row.Deviation, words.Count(len(row.History), "%d game", "%d games"))
+	return fmt.Sprintf("%s ± %.0f · %s", describe.Rating(row.Rating),
+		row.Deviation, words.Count(len(row.History), "%d game", "%d games"))
 }
 
 func graphCard(row rating.Row, remark string) fyne.CanvasObject {

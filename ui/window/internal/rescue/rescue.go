@@ -32,16 +32,21 @@ func Show(window fyne.Window, t *thread.Thread, lost *home.LostIdentityError, me
 
 // offer shows the ways on, and why the last one failed if it did.
 func (r *screen) offer(problem error) {
-	title, text := words.Say("Your identity is missing"), words.Say("Your matches and ratings belong to a key, and its file is gone.")
+	title := words.Say("Your identity is missing")
+	text := words.Say("Your matches and ratings belong to a key, and its file is gone.")
 	if r.lost.Damage != nil {
-		title, text = words.Say("Your identity is damaged"), words.Say("Your matches and ratings belong to a key, and its file cannot be read. That file is kept, whichever you choose.")
+		title = words.Say("Your identity is damaged")
+		text = words.Say(
+			"Your matches and ratings belong to a key, and its file cannot be read. That file is kept, whichever you choose.")
 	}
 	parts := []fyne.CanvasObject{
 		look.Heading(title), look.Body(text),
-		look.Card(look.Caption(words.Say("Restore a backup"), words.Say("Go on as before. The identity.json of another device of yours will do too.")),
+		look.Card(look.Caption(words.Say("Restore a backup"),
+			words.Say("Go on as before. The identity.json of another device of yours will do too.")),
 			cards.Flow(notice.Primary(words.Say("Open a file"), func() { r.dialogs.OpenFile(r.restoreFile) }),
 				notice.Plain(words.Say("Paste"), func() { r.restore(dialogs.PastedFile()) }))),
-		look.Card(look.Caption(words.Say("No backup?"), words.Say("Play as somebody new.")), cards.Flow(notice.Plain(words.Say("Start anew"), r.confirmAnew))),
+		look.Card(look.Caption(words.Say("No backup?"), words.Say("Play as somebody new.")),
+			cards.Flow(notice.Plain(words.Say("Start anew"), r.confirmAnew))),
 	}
 	if problem != nil {
 		parts = append(parts, look.Card(look.Strong(words.Say("That did not work")), look.Body(notice.Sentence(problem))))
@@ -62,8 +67,11 @@ func (r *screen) confirmAnew() {
 		})
 	}
 	r.show(look.Heading(words.Say("Start anew?")),
-		look.Body(words.Say("Your ratings start again, and unfinished matches and tournaments cannot be resumed. History stays. If a backup turns up, restore it in Settings.")),
-		cards.Flow(notice.Plain(words.Say("Back"), func() { r.offer(nil) }), notice.Primary(words.Say("Make a new identity"), anew)))
+		look.Body(
+			words.Say(
+				"Your ratings start again, and unfinished matches and tournaments cannot be resumed. History stays. If a backup turns up, restore it in Settings.")),
+		cards.Flow(notice.Plain(words.Say("Back"), func() { r.offer(nil) }),
+			notice.Primary(words.Say("Make a new identity"), anew)))
 }
 
 func (r *screen) restoreFile(file fyne.URIReadCloser) { r.restore(file.URI().Name(), file) }

@@ -19,7 +19,9 @@ type diagrams struct {
 	page *container.Scroll
 }
 
-func (d diagrams) figure(lanes []*lockstep.Ply, near engine.Side, point string, annotate func(field.Field), tapped func()) fyne.CanvasObject {
+func (d diagrams) figure(
+	lanes []*lockstep.Ply, near engine.Side, point string, annotate func(field.Field), tapped func(),
+) fyne.CanvasObject {
 	const side, beside = 264, 480
 	drawn := study.Diagram(d.screen.Env, d.game, lanes, near, annotate)
 	board, caption := container.NewStack(drawn, look.NewPane(d.page, tapped)), look.Body(words.Lookup(point))

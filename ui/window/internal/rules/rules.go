@@ -82,7 +82,8 @@ func (c course) lessonsCard() fyne.CanvasObject {
 		}
 		row.Add(button)
 	}
-	return look.Card(look.Caption(words.Say("Lessons"), words.Say("Each takes a move or three. The full rules are below.")), row)
+	return look.Card(look.Caption(words.Say("Lessons"),
+		words.Say("Each takes a move or three. The full rules are below.")), row)
 }
 
 // rulesCards gives each section of a rules text a card. Fyne's own Markdown leaves no space between paragraphs.

@@ -122,7 +122,8 @@ func (s *Search) progress(a *Attempt, text, invite, reach string) {
 
 // Open goes on with a stored match.
 func (s *Search) Open(id lockstep.MatchID) {
-	s.Run(words.Say("Opening the match…"), func(context.Context, *services.Online, table.Player) (lockstep.MatchID, error) { return id, nil })
+	s.Run(words.Say("Opening the match…"),
+		func(context.Context, *services.Online, table.Player) (lockstep.MatchID, error) { return id, nil })
 }
 
 // Pair looks for anybody in the lobby.
@@ -175,7 +176,8 @@ func (s *Search) Join(host string, invitation p2p.Invite, shown *lockstep.Condit
 		id, err := network.Guest.Join(ctx, invitation, shown, player)
 		// A seek of the lobby's is gone with its host, but a friend who sent an invite comes back.
 		for shown == nil && errors.Is(err, p2p.ErrUnreached) {
-			s.progress(a, words.Say("Still trying after %v. %s", time.Since(began).Round(time.Second), notice.Sentence(err)), "", "")
+			s.progress(a, words.Say("Still trying after %v. %s",
+				time.Since(began).Round(time.Second), notice.Sentence(err)), "", "")
 			id, err = network.Guest.Join(ctx, invitation, shown, player)
 		}
 		if errors.Is(err, p2p.ErrNeedsInternet) {

@@ -60,7 +60,8 @@ func (s Engine) card() fyne.CanvasObject {
 			}
 		})
 	}
-	card := look.Card(look.Column(4, look.Small(words.Say("An outside chess engine that speaks UCI")), cards.Submitted(input, words.Say("Save")), verdict, seated))
+	card := look.Card(look.Column(4, look.Small(words.Say("An outside chess engine that speaks UCI")),
+		cards.Submitted(input, words.Say("Save")), verdict, seated))
 	// A phone lets no program start another.
 	look.SetVisible(card, !s.OnPhone)
 	return card

@@ -23,7 +23,8 @@ type Identity struct {
 
 func (s Identity) card() fyne.CanvasObject {
 	text := words.Say("Your ratings belong to a key that only this device has. Back it up to keep it, or to move it.")
-	return look.Card(look.Caption(words.Say("Your identity"), text), cards.Flow(notice.Plain(words.Say("Back up"), s.backUp), notice.Plain(words.Say("Restore"), s.chooseBackup)))
+	return look.Card(look.Caption(words.Say("Your identity"), text),
+		cards.Flow(notice.Plain(words.Say("Back up"), s.backUp), notice.Plain(words.Say("Restore"), s.chooseBackup)))
 }
 
 func (s Identity) backUp() {
@@ -39,7 +40,8 @@ func (s Identity) backUp() {
 func (s Identity) chooseBackup() {
 	open := func(file fyne.URIReadCloser) { s.read(file.URI().Name(), file) }
 	s.Dialogs.Menu(words.Say("Restore"), words.Say("Take an identity that was backed up here or on another device."),
-		notice.Primary(words.Say("Open a file"), func() { s.Dialogs.OpenFile(open) }), notice.Plain(words.Say("Paste"), func() { s.read(dialogs.PastedFile()) }))
+		notice.Primary(words.Say("Open a file"), func() { s.Dialogs.OpenFile(open) }),
+		notice.Plain(words.Say("Paste"), func() { s.read(dialogs.PastedFile()) }))
 }
 
 func (s Identity) read(name string, in io.ReadCloser) {

@@ -31,7 +31,10 @@ func (s Muting) Menu(player person.Known) {
 			s.Changed()
 		})
 	}
-	s.Dialogs.Menu(words.Say("Mute or block"), player.Label()+"\n"+words.Say("Muting hides their chat. Blocking also hides their offers, and refuses them as an opponent or a spectator."),
+	s.Dialogs.Menu(words.Say("Mute or block"),
+		player.Label()+"\n"+
+			words.Say(
+				"Muting hides their chat. Blocking also hides their offers, and refuses them as an opponent or a spectator."),
 		toggle(words.Say("Mute"), words.Say("Unmute"), func(s *home.Settings) *[]person.Known { return &s.Muted }),
 		toggle(words.Say("Block"), words.Say("Unblock"), func(s *home.Settings) *[]person.Known { return &s.Blocked }))
 }
@@ -45,7 +48,8 @@ func (s Muting) card() fyne.CanvasObject {
 	}
 	for _, player := range players {
 		state := map[bool]string{false: words.Say("Muted"), true: words.Say("Blocked")}[settings.Blocks(player.Key)]
-		rows = append(rows, look.Row(look.Caption(player.Label(), state), cards.Buttons(notice.Plain(words.Say("Change"), func() { s.Menu(player) }))...))
+		rows = append(rows, look.Row(look.Caption(player.Label(), state),
+			cards.Buttons(notice.Plain(words.Say("Change"), func() { s.Menu(player) }))...))
 	}
 	card := look.Card(rows...)
 	look.SetVisible(card, len(players) > 0)

@@ -35,27 +35,35 @@ func (s Network) setMode(mode p2p.Mode) {
 }
 
 func modeTitle(mode p2p.Mode) string {
-	titles := map[p2p.Mode]string{p2p.LAN: words.Say("This network"), p2p.Internet: words.Say("The internet too"), p2p.Manual: words.Say("Invites only")}
+	titles := map[p2p.Mode]string{
+		p2p.LAN: words.Say("This network"), p2p.Internet: words.Say("The internet too"),
+		p2p.Manual: words.Say("Invites only"),
+	}
 	return cmp.Or(titles[mode], string(mode))
 }
 
 func (s Network) card() fyne.CanvasObject {
-	modes := look.Choices(words.Say("Network"), []p2p.Mode{p2p.LAN, p2p.Internet, p2p.Manual}, modeTitle, s.Connection.Mode(), func(mode p2p.Mode) {
-		switch mode {
-		case s.Connection.Mode():
-		case p2p.Internet:
-			s.Dialogs.Menu(words.Say("Use the internet?"), describe.InternetWarning(), notice.Primary(words.Say("Turn it on"), func() {
+	modes := look.Choices(words.Say("Network"), []p2p.Mode{p2p.LAN, p2p.Internet, p2p.Manual},
+		modeTitle, s.Connection.Mode(), func(mode p2p.Mode) {
+			switch mode {
+			case s.Connection.Mode():
+			case p2p.Internet:
+				s.Dialogs.Menu(words.Say("Use the internet?"), describe.InternetWarning(),
+					notice.Primary(words.Say("Turn it on"), func() {
+						s.setMode(mode)
+						s.Nav.Show(nav.Settings)
+					}))
+			default:
 				s.setMode(mode)
-				s.Nav.Show(nav.Settings)
-			}))
-		default:
-			s.setMode(mode)
-		}
-		s.Nav.Show(nav.Settings)
-	})
+			}
+			s.Nav.Show(nav.Settings)
+		})
 	return look.Card(modes, s.roomField(), cards.Flow(notice.Plain(words.Say("Check network"), s.CheckNetwork)),
-		s.peersField(words.Say("Your own relays for the internet, if any"), func(settings *home.Settings) *[]string { return &settings.Relays }),
-		s.peersField(words.Say("Bootstrap peers, in place of the public ones"), func(settings *home.Settings) *[]string { return &settings.Bootstrap }))
+		s.peersField(words.Say("Your own relays for the internet, if any"),
+			func(settings *home.Settings) *[]string { return &settings.Relays }),
+		s.peersField(words.Say("Bootstrap peers, in place of the public ones"), func(settings *home.Settings) *[]string {
+			return &settings.Bootstrap
+		}))
 }
 
 func (s Network) roomField() fyne.CanvasObject {
@@ -68,7 +76,8 @@ func (s Network) roomField() fyne.CanvasObject {
 		s.Connection.Start(config)
 		s.Nav.Show(nav.Lobby)
 	}
-	return look.Column(4, look.Small(words.Say("Room, to keep two parties on one network apart")), cards.Submitted(input, words.Say("Enter")))
+	return look.Column(4, look.Small(words.Say("Room, to keep two parties on one network apart")),
+		cards.Submitted(input, words.Say("Enter")))
 }
 
 // peersField edits a list of addresses. One that is wrong is not stored, and stays in the field to be mended.

@@ -43,7 +43,9 @@ It is built with Go and Fyne (BSD 3-clause), libp2p with its Kademlia DHT, quic-
 func (s *Screen) Page() nav.Page {
 	now := s.Store.Home.Settings.Get()
 	toggle := func(label string, field func(*home.Settings) *bool) fyne.CanvasObject {
-		check := look.NewCheck(label, func(on bool) { s.Store.change(func(settings *home.Settings) { *field(settings) = on }) })
+		check := look.NewCheck(label, func(on bool) {
+			s.Store.change(func(settings *home.Settings) { *field(settings) = on })
+		})
 		check.Checked = *field(&now)
 		return check
 	}
@@ -53,26 +55,31 @@ func (s *Screen) Page() nav.Page {
 		s.Network.card(),
 		s.Muting.card(),
 		look.Card(
-			look.Choices(words.Say("Theme"), []home.Theme{home.SystemTheme, home.LightTheme, home.DarkTheme}, themeTitle, now.Theme, func(t home.Theme) {
-				s.Store.change(func(settings *home.Settings) { settings.Theme = t })
-				ApplyTheme(t)
-			}),
+			look.Choices(words.Say("Theme"), []home.Theme{home.SystemTheme, home.LightTheme, home.DarkTheme},
+				themeTitle, now.Theme, func(t home.Theme) {
+					s.Store.change(func(settings *home.Settings) { settings.Theme = t })
+					ApplyTheme(t)
+				}),
 			look.Column(0,
 				toggle(words.Say("Sound"), func(s *home.Settings) *bool { return &s.Sound }),
 				toggle(words.Say("Pieces slide"), func(s *home.Settings) *bool { return &s.Motion }),
 				toggle(words.Say("Always promote to a queen"), func(s *home.Settings) *bool { return &s.AutoQueen }),
 				toggle(words.Say("Chess names for Tavreli's pieces"), func(s *home.Settings) *bool { return &s.ChessNames }),
-				toggle(words.Say("Far side upside down on one device"), func(s *home.Settings) *bool { return &s.UpsideDown }),
+				toggle(words.Say("Far side upside down on one device"),
+					func(s *home.Settings) *bool { return &s.UpsideDown }),
 			),
 		),
 		s.Engine.card(),
 		s.Identity.card(),
-		look.Card(look.Caption(words.Say("Rookery %s", version.Number), words.Say("Your identity and matches are in %s", s.Store.Home.Dir)), look.Caption(words.Say("Licences"), licences())),
+		look.Card(look.Caption(words.Say("Rookery %s", version.Number), words.Say("Your identity and matches are in %s",
+			s.Store.Home.Dir)), look.Caption(words.Say("Licences"), licences())),
 	)}
 }
 
 func themeTitle(t home.Theme) string {
-	titles := map[home.Theme]string{home.SystemTheme: words.Say("System"), home.LightTheme: words.Say("Light"), home.DarkTheme: words.Say("Dark")}
+	titles := map[home.Theme]string{
+		home.SystemTheme: words.Say("System"), home.LightTheme: words.Say("Light"), home.DarkTheme: words.Say("Dark"),
+	}
 	return cmp.Or(titles[t], string(t))
 }
 
@@ -89,6 +96,8 @@ func (s *Screen) nameField() fyne.CanvasObject {
 
 // ApplyTheme changes the look of every window.
 func ApplyTheme(choice home.Theme) {
-	variants := map[home.Theme]*fyne.ThemeVariant{home.LightTheme: new(theme.VariantLight), home.DarkTheme: new(theme.VariantDark)}
+	variants := map[home.Theme]*fyne.ThemeVariant{
+		home.LightTheme: new(theme.VariantLight), home.DarkTheme: new(theme.VariantDark),
+	}
 	fyne.CurrentApp().Settings().SetTheme(look.NewTheme(variants[choice]))
 }

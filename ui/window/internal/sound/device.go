@@ -50,8 +50,9 @@ func mayHaveDevice() bool {
 		return true
 	}
 	run := os.Getenv("XDG_RUNTIME_DIR")
-	return slices.ContainsFunc([]string{"/dev/snd", filepath.Join(run, "pulse"), filepath.Join(run, "pipewire-0")}, func(path string) bool {
-		_, err := os.Stat(path)
-		return err == nil
-	})
+	return slices.ContainsFunc(
+		[]string{"/dev/snd", filepath.Join(run, "pulse"), filepath.Join(run, "pipewire-0")}, func(path string) bool {
+			_, err := os.Stat(path)
+			return err == nil
+		})
 }

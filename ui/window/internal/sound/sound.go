@@ -51,13 +51,16 @@ const sampleRate = 44_100
 type strike struct{ start, hertz, decay, volume float64 }
 
 var scores = [...][]strike{
-	Move:      {{0, 210, 0.022, 0.45}, {0, 560, 0.010, 0.25}, {0, 1450, 0.004, 0.12}},
-	Capture:   {{0, 900, 0.008, 0.35}, {0, 2300, 0.005, 0.2}, {0.045, 170, 0.030, 0.5}, {0.045, 640, 0.012, 0.3}},
-	Check:     {{0, 210, 0.022, 0.4}, {0.01, 988, 0.070, 0.2}, {0.07, 1319, 0.080, 0.2}},
-	LowTime:   {{0, 1568, 0.035, 0.3}, {0.12, 1568, 0.035, 0.3}, {0.24, 1568, 0.035, 0.3}},
-	Notice:    {{0, 587, 0.090, 0.25}, {0.11, 880, 0.120, 0.25}},
-	End:       {{0.10, 392, 0.150, 0.2}, {0.20, 494, 0.150, 0.2}, {0.30, 587, 0.200, 0.2}},
-	Blast:     {{0, 52, 0.130, 0.36}, {0, 87, 0.090, 0.2}, {0, 131, 0.060, 0.14}, {0.004, 293, 0.030, 0.12}, {0, 1130, 0.008, 0.12}, {0.05, 67, 0.110, 0.15}},
+	Move:    {{0, 210, 0.022, 0.45}, {0, 560, 0.010, 0.25}, {0, 1450, 0.004, 0.12}},
+	Capture: {{0, 900, 0.008, 0.35}, {0, 2300, 0.005, 0.2}, {0.045, 170, 0.030, 0.5}, {0.045, 640, 0.012, 0.3}},
+	Check:   {{0, 210, 0.022, 0.4}, {0.01, 988, 0.070, 0.2}, {0.07, 1319, 0.080, 0.2}},
+	LowTime: {{0, 1568, 0.035, 0.3}, {0.12, 1568, 0.035, 0.3}, {0.24, 1568, 0.035, 0.3}},
+	Notice:  {{0, 587, 0.090, 0.25}, {0.11, 880, 0.120, 0.25}},
+	End:     {{0.10, 392, 0.150, 0.2}, {0.20, 494, 0.150, 0.2}, {0.30, 587, 0.200, 0.2}},
+	Blast: {
+		{0, 52, 0.130, 0.36}, {0, 87, 0.090, 0.2}, {0, 131, 0.060, 0.14},
+		{0.004, 293, 0.030, 0.12}, {0, 1130, 0.008, 0.12}, {0.05, 67, 0.110, 0.15},
+	},
 	Flick:     {{0, 140, 0.030, 0.35}, {0.004, 330, 0.018, 0.25}, {0.010, 760, 0.008, 0.12}},
 	Knock:     {{0, 420, 0.016, 0.35}, {0, 1180, 0.009, 0.3}, {0, 2750, 0.004, 0.25}},
 	Bump:      {{0, 120, 0.030, 0.5}, {0, 290, 0.012, 0.2}},
@@ -79,10 +82,13 @@ type drone struct {
 }
 
 var drones = map[Sound][]drone{
-	Laser:     {{length: 0.24, from: 2400, to: 260, tone: 0.25, peak: 0.03}},
-	Radio:     {{length: 0.38, from: 310, to: 250, tone: 0.08, noise: 0.25, cutoff: 3200, throb: 13, peak: 0.4}},
-	Aircraft:  {{length: 1.8, from: 132, to: 84, tone: 0.2, noise: 0.9, cutoff: 420, throb: 27, peak: 0.45}},
-	Tank:      {{length: 1.7, from: 46, to: 62, tone: 0.25, noise: 1.2, cutoff: 190, throb: 11, peak: 0.25}, {length: 1.6, noise: 0.07, cutoff: 4000, throb: 7, peak: 0.3}},
+	Laser:    {{length: 0.24, from: 2400, to: 260, tone: 0.25, peak: 0.03}},
+	Radio:    {{length: 0.38, from: 310, to: 250, tone: 0.08, noise: 0.25, cutoff: 3200, throb: 13, peak: 0.4}},
+	Aircraft: {{length: 1.8, from: 132, to: 84, tone: 0.2, noise: 0.9, cutoff: 420, throb: 27, peak: 0.45}},
+	Tank: {
+		{length: 1.7, from: 46, to: 62, tone: 0.25, noise: 1.2, cutoff: 190, throb: 11, peak: 0.25},
+		{length: 1.6, noise: 0.07, cutoff: 4000, throb: 7, peak: 0.3},
+	},
 	Explosion: {{length: 0.8, noise: 1.1, cutoff: 520, peak: 0.01}},
 }
 
@@ -96,7 +102,8 @@ func (d drone) addTo(levels []float64) {
 		swell := min(share/d.peak, (1-share)/(1-d.peak))
 		throb := 0.7 + 0.3*math.Cos(2*math.Pi*d.throb*share*d.length)
 		// The second and third partials let a small speaker carry a low engine.
-		levels[i] += swell * swell * throb * (d.tone*(math.Sin(phase)+0.5*math.Sin(2*phase)+0.3*math.Sin(3*phase)) + d.noise*dulled)
+		levels[i] += swell * swell * throb *
+			(d.tone*(math.Sin(phase)+0.5*math.Sin(2*phase)+0.3*math.Sin(3*phase)) + d.noise*dulled)
 	}
 }
 

@@ -85,7 +85,8 @@ func (f *Field) Amend(n *notice.Notice) {
 		f.splitter.Caption.Set(words.Count(moving,
 			"All %d move. Tap a piece to leave those under it.", "All %d move. Tap a piece to leave those under it."))
 	default:
-		f.splitter.Caption.Set(named(words.Say("Moving %d of %d uncovers the %s.", moving, len(tower), boardwords.Piece(tower[moving]))))
+		f.splitter.Caption.Set(named(words.Say("Moving %d of %d uncovers the %s.",
+			moving, len(tower), boardwords.Piece(tower[moving]))))
 	}
 	f.splitter.Refresh()
 }

@@ -48,8 +48,10 @@ func (o *organiser) offer(n *notice.Notice) {
 	// Join must not take the place of Start, under a second click.
 	n.Actions = slices.Concat(n.Actions, join, []notice.Action{o.leaving(func() {
 		o.screen.Dialogs.Menu(words.Say("Leave the tournament?"),
-			words.Say("It cannot go on without its organiser. You can end it as it stands, or put it aside and open it again later."),
-			notice.Plain(words.Say("End it"), func() { o.decide(o.controls.Finish) }), notice.Plain(words.Say("Put it aside"), o.leave),
+			words.Say(
+				"It cannot go on without its organiser. You can end it as it stands, or put it aside and open it again later."),
+			notice.Plain(words.Say("End it"), func() { o.decide(o.controls.Finish) }),
+			notice.Plain(words.Say("Put it aside"), o.leave),
 			o.withdrawal().OnlyIf(o.tournament.Plays()))
 	})})
 }
@@ -62,7 +64,8 @@ func (o *organiser) rulings() (items []cards.Item) {
 			text = words.Say("Round %d: both are ready, but cannot reach each other.", g.Board.Round)
 		}
 		text += " " + describe.Reach(c)
-		items = append(items, cards.RowItem("ruling", describe.Pair(o.state(), g), text, notice.Primary(words.Say("Rule"), func() { o.rule(g.Board) })))
+		items = append(items, cards.RowItem("ruling", describe.Pair(o.state(), g),
+			text, notice.Primary(words.Say("Rule"), func() { o.rule(g.Board) })))
 	}
 	return cards.FirstPage(words.Say("Waiting for your ruling"), items)
 }
@@ -77,14 +80,16 @@ func (o *organiser) rule(board tourney.Board) {
 	give := func(label string, score tourney.Score) notice.Action {
 		return notice.Plain(label, func() { o.decide(func() error { return t.Rule(board, score) }) })
 	}
-	text := describe.Pair(state, g) + "\n" + words.Say("Now: %s. Your ruling goes before the players' record.", describe.Score(g))
+	text := describe.Pair(state, g) + "\n" +
+		words.Say("Now: %s. Your ruling goes before the players' record.", describe.Score(g))
 	cases := t.AwaitingRulings()
 	if i := slices.IndexFunc(cases, func(c attend.Case) bool { return c.Board == board }); i >= 0 {
 		text += "\n" + describe.Reach(cases[i])
 	}
 	again := notice.Plain(words.Say("Play it again"), func() { o.decide(func() error { return t.Replay(board) }) })
 	o.screen.Dialogs.Menu(words.Say("Rule"), text,
-		give(words.Say("White wins"), tourney.WhiteWins), give(words.Say("Draw"), tourney.Drawn), give(words.Say("Black wins"), tourney.BlackWins),
+		give(words.Say("White wins"), tourney.WhiteWins), give(words.Say("Draw"), tourney.Drawn),
+		give(words.Say("Black wins"), tourney.BlackWins),
 		give(words.Say("Both lose"), tourney.BothLose), again.OnlyIf(state.CanReplay(g)),
 		give(words.Say("Take the ruling back"), tourney.Undecided).OnlyIf(g.Ruling.Score != tourney.Undecided))
 }
@@ -93,7 +98,11 @@ func (o *organiser) playerActions(player tourney.Standing) []notice.Action {
 	if player.Withdrawn || o.state().Over {
 		return nil
 	}
-	withdraw := notice.Plain(words.Say("Withdraw"), func() { o.decide(func() error { return o.controls.Remove(player.Key) }) })
+	withdraw := notice.Plain(words.Say("Withdraw"), func() {
+		o.decide(func() error { return o.controls.Remove(player.Key) })
+	})
 	text := words.Say("%s can join again, unless you block them in the lobby.", player.Label())
-	return []notice.Action{notice.Plain(words.Say("Remove"), func() { o.screen.Dialogs.Menu(words.Say("Withdraw this player?"), text, withdraw) })}
+	return []notice.Action{notice.Plain(words.Say("Remove"), func() {
+		o.screen.Dialogs.Menu(words.Say("Withdraw this player?"), text, withdraw)
+	})}
 }

@@ -43,7 +43,8 @@ func (s *Screen) pageOf(own part) nav.Page {
 
 func (p *page) update() {
 	p.state = p.part.state()
-	items := []cards.Item{cards.RowItem("", words.Say("Reaching the organiser…"), p.part.trouble(), notice.Plain(words.Say("Cancel"), p.part.leave))}
+	items := []cards.Item{cards.RowItem("", words.Say("Reaching the organiser…"),
+		p.part.trouble(), notice.Plain(words.Say("Cancel"), p.part.leave))}
 	if p.state != nil {
 		first, second := p.pairingItems(), p.standingItems()
 		if p.state.Over {
@@ -73,7 +74,9 @@ func (p *page) ownCard() cards.Item {
 
 func (p *page) heading() cards.Item {
 	title, text := describe.Tournament(p.state.Charter), describe.Charter(p.state.Charter)
-	return cards.NewItem("heading", func() fyne.CanvasObject { return look.Column(0, look.Heading(title), look.Small(text)) })
+	return cards.NewItem("heading", func() fyne.CanvasObject {
+		return look.Column(0, look.Heading(title), look.Small(text))
+	})
 }
 
 func (p *page) export() {
@@ -96,15 +99,20 @@ func (p *page) pairingItems() (items []cards.Item) {
 	for _, g := range p.state.Played[number-1].Games {
 		subject, text := fmt.Sprint(g.Board, g.Match), notice.Capitalised(describe.Score(g))
 		var actions []notice.Action
-		if i := slices.IndexFunc(watchable, func(m online.LiveMatch) bool { return m.Players[engine.White].Key == g.Players[engine.White] }); i >= 0 && g.Open() {
-			subject, text, actions = subject+watchable[i].ID.String(), words.Say("Being played"), append(actions, notice.Plain(words.Say("Watch"), func() { p.Opener.Watch(watchable[i]) }))
+		if i := slices.IndexFunc(watchable,
+			func(m online.LiveMatch) bool { return m.Players[engine.White].Key == g.Players[engine.White] }); i >= 0 &&
+			g.Open() {
+			subject += watchable[i].ID.String()
+			text = words.Say("Being played")
+			actions = append(actions, notice.Plain(words.Say("Watch"), func() { p.Opener.Watch(watchable[i]) }))
 		} else if g.Record != nil {
 			actions = append(actions, notice.Plain(words.Say("Replay"), func() {
 				p.Opener.Replay(func() (match.Subject, error) { return replay.Recorded(p.Home, g.Record) })
 			}))
 		}
 		actions = append(actions, p.part.gameActions(g)...)
-		items = append(items, cards.RowItem(subject, fmt.Sprintf("%d. %s", g.Board.Number, describe.Pair(p.state, g)), text, actions...))
+		items = append(items,
+			cards.RowItem(subject, fmt.Sprintf("%d. %s", g.Board.Number, describe.Pair(p.state, g)), text, actions...))
 	}
 	for _, key := range p.state.Played[number-1].Byes {
 		items = append(items, cards.RowItem("", person.In(p.state, key).Label(), words.Say("Has a bye")))

@@ -119,14 +119,16 @@ func (s *Screen) organiseCard() fyne.CanvasObject {
 	toggle, form := folds.Add(func() fyne.CanvasObject {
 		s.Choice.Position = ""
 		return look.Column(10,
-			options.Bound(words.Say("Format"), []tourney.Format{tourney.Swiss, tourney.RoundRobin}, describe.Format, &charter.Format, folds.Changed),
+			options.Bound(words.Say("Format"), []tourney.Format{tourney.Swiss, tourney.RoundRobin},
+				describe.Format, &charter.Format, folds.Changed),
 			options.Bound(words.Say("Rounds"), []int{0, 3, 4, 5, 6, 7, 9, 11}, func(n int) string {
 				if n == 0 {
 					return words.Say("As needed")
 				}
 				return fmt.Sprint(n)
 			}, &charter.Rounds, folds.Changed),
-			options.Bound(words.Say("A player who is not ready loses after"), []lockstep.Millis{60_000, 180_000, 300_000, 600_000, 1_800_000}, minutesWords, &charter.Wait, folds.Changed),
+			options.Bound(words.Say("A player who is not ready loses after"),
+				[]lockstep.Millis{60_000, 180_000, 300_000, 600_000, 1_800_000}, minutesWords, &charter.Wait, folds.Changed),
 			s.Choice.GameForm(options.TournamentMatch, folds.Changed))
 	})
 	create := look.Primary(words.Say("Create"), func() {
@@ -135,7 +137,9 @@ func (s *Screen) organiseCard() fyne.CanvasObject {
 		charter.Title, charter.Conditions = lockstep.PlainText(title.Text, tourney.MaxTitle), conditions
 		if ok {
 			charter := charter
-			s.Attendance.Open(func(n *services.Online) (*tournament.Tournament, error) { return n.Tournaments.Organise(charter) }, plays)
+			s.Attendance.Open(func(n *services.Online) (*tournament.Tournament, error) {
+				return n.Tournaments.Organise(charter)
+			}, plays)
 		}
 	})
 	return look.Card(look.Column(0, look.Strong(words.Say("Run a tournament")), summary), title,
@@ -158,8 +162,12 @@ func (s *Screen) Posters(peers []p2p.Peer) (items []cards.Item) {
 				}, plays)
 			}
 		}
-		text, err := describe.List(describe.Charter(poster.Charter), words.Say("run by %s", p.Label())), poster.Charter.Check(games.Lookup)
-		actions := []notice.Action{notice.Primary(words.Say("Join"), open(true)).OnlyIf(err == nil && !s.Attendance.Busy()), notice.Plain(words.Say("View"), open(false)).OnlyIf(err == nil && !s.Attendance.Busy())}
+		text := describe.List(describe.Charter(poster.Charter), words.Say("run by %s", p.Label()))
+		err := poster.Charter.Check(games.Lookup)
+		actions := []notice.Action{
+			notice.Primary(words.Say("Join"), open(true)).OnlyIf(err == nil && !s.Attendance.Busy()),
+			notice.Plain(words.Say("View"), open(false)).OnlyIf(err == nil && !s.Attendance.Busy()),
+		}
 		if err != nil {
 			text = notice.Sentence(err)
 		} else if t := s.Attendance.Tournament(); t != nil && t.ID == poster.ID {

@@ -66,7 +66,10 @@ func (l local) Offer(n *notice.Notice, review notice.Action) {
 		return
 	}
 	again := func() { l.Starter.StartLocal(s.View.Swapped(s.Home.Key()), l.players) }
-	n.Actions = []notice.Action{notice.Primary(words.Say("Rematch"), again), review, notice.Plain(words.Say("New game"), func() { s.Leave(nav.Play) })}
+	n.Actions = []notice.Action{
+		notice.Primary(words.Say("Rematch"), again), review,
+		notice.Plain(words.Say("New game"), func() { s.Leave(nav.Play) }),
+	}
 }
 
 func (l local) chooseLayout() {
@@ -75,7 +78,8 @@ func (l local) chooseLayout() {
 		return notice.Plain(label, func() { l.Starter.StartLocal(way.After(s.View), l.players) })
 	}
 	s.Dialogs.Menu(words.Say("Next game"), "",
-		again(words.Say("Repeat same layout"), nextgame.SameLayout), again(words.Say("Swap sides"), nextgame.SwapSides), again(words.Say("New layout"), nextgame.NewLayout),
+		again(words.Say("Repeat same layout"), nextgame.SameLayout), again(words.Say("Swap sides"), nextgame.SwapSides),
+		again(words.Say("New layout"), nextgame.NewLayout),
 		notice.Plain(words.Say("New rules"), l.newRules), notice.Plain(words.Say("Quit"), func() { s.Leave(nav.Play) }))
 }
 

@@ -118,7 +118,9 @@ func (o *online) Offer(n *notice.Notice, review notice.Action) {
 	case o.Tournament.Has(o.screen.View.Terms):
 		o.offerNextRound(n, review)
 	case o.rematch == nil:
-		n.Actions = []notice.Action{notice.Primary(words.Say("Rematch"), o.challenge), review, notice.Plain(words.Say("New game"), o.quit)}
+		n.Actions = []notice.Action{
+			notice.Primary(words.Say("Rematch"), o.challenge), review, notice.Plain(words.Say("New game"), o.quit),
+		}
 	default:
 		o.offerRematch(n, review)
 	}

@@ -121,6 +121,7 @@ func SoundOf(step engine.Step) sound.Sound {
 		cue = max(cue, event.Cue())
 	}
 	return map[engine.Cue]sound.Sound{
-		engine.CueMove: sound.Move, engine.CueCapture: sound.Capture, engine.CueCheck: sound.Check, engine.CueBlast: sound.Blast,
+		engine.CueMove: sound.Move, engine.CueCapture: sound.Capture,
+		engine.CueCheck: sound.Check, engine.CueBlast: sound.Blast,
 	}[cue]
 }

@@ -91,7 +91,8 @@ func New(f field.Field, p *panel.Panel, c Controls, hasChat, timed bool) *Frame 
 		parts = append(parts, w.overlay)
 	}
 	// The board comes after them, because a piece in the hand is drawn over them.
-	w.Content = look.Custom(look.SmallestWindow, w.arrange, append(parts, w.Chart, w.Board, w.sheet, w.Moves.Box, w.Chat.Box)...)
+	w.Content = look.Custom(look.SmallestWindow, w.arrange,
+		append(parts, w.Chart, w.Board, w.sheet, w.Moves.Box, w.Chat.Box)...)
 	return w
 }
 
@@ -174,7 +175,8 @@ func (w *Frame) arrangeWide(size fyne.Size) {
 		column.Top(look.Whole(min(96, size.Height/10)), gap).Holds(w.Chart)
 	}
 	if w.hasChat {
-		column.Bottom(max(look.Touch+20, column.Height-324-panelHeight-pocketRoom(len(w.pockets) > 0 && roomy)), gap).Holds(w.Chat.Box)
+		column.Bottom(max(look.Touch+20, column.Height-324-panelHeight-pocketRoom(len(w.pockets) > 0 && roomy)),
+			gap).Holds(w.Chat.Box)
 	}
 	w.player(0, column.Bottom, stripHeight, gap, roomy)
 	column.Bottom(panelHeight, gap).Holds(w.Panel.Box)

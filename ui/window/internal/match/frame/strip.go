@@ -40,7 +40,8 @@ func newStrip() *Strip {
 		face: look.NewPlate(look.Surface), pieces: container.NewWithoutLayout(),
 	}
 	s.face.Hide()
-	s.Box = look.Custom(func() fyne.Size { return fyne.NewSize(0, slimStrip) }, s.arrange, s.pieces, s.name, s.lead, s.face, s.clock)
+	s.Box = look.Custom(func() fyne.Size { return fyne.NewSize(0, slimStrip) },
+		s.arrange, s.pieces, s.name, s.lead, s.face, s.clock)
 	return s
 }
 

@@ -48,7 +48,8 @@ func (t *Tile) arrange(size fyne.Size) {
 	m := t.frame
 	side, _ := t.SideIn(size.Width, size.Height)
 	width := min(size.Width, max(side, leastTileWidth))
-	column := look.Rect(look.Whole((size.Width-width)/2), look.Whole((size.Height-side-t.around())/2), width, side+t.around())
+	column := look.Rect(look.Whole((size.Width-width)/2),
+		look.Whole((size.Height-side-t.around())/2), width, side+t.around())
 	if m.rack != nil {
 		column.Top(rackHeight, 0).Holds(m.rack)
 	}

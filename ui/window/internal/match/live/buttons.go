@@ -94,6 +94,7 @@ func (b *buttons) action(choice prompt.Choice) notice.Action {
 		if len(view.Lanes) > 1 {
 			text = words.Say("Press again to resign the whole match as %s.", describe.Side(side))
 		}
-		return s.Banner.Twice(choice.Kind, notice.Plain(words.Say("Resign"), intend).OnlyIf(!choice.Disabled), words.Say("Resign?"), text)
+		return s.Banner.Twice(choice.Kind, notice.Plain(words.Say("Resign"), intend).OnlyIf(!choice.Disabled),
+			words.Say("Resign?"), text)
 	}
 }

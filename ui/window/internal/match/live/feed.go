@@ -103,7 +103,8 @@ func (f feed) situation() prompt.Situation {
 	return now
 }
 
-// asPlayed puts each unsent move on its board. To the player it is made, though it is signed only when the opponent is reached.
+// asPlayed puts each unsent move on its board. To the player it is made, though it is signed only when the opponent is
+// reached.
 func asPlayed(v lockstep.View) lockstep.View {
 	v.Lanes = slices.Clone(v.Lanes)
 	for i, lane := range v.Lanes {

@@ -27,7 +27,9 @@ func New(env match.Env, subject match.Subject) *match.Screen {
 func (r source) Notice() notice.Notice {
 	s := r.Screen
 	return Result(s, func(n *notice.Notice, review notice.Action) {
-		n.Actions = []notice.Action{review, notice.Plain(words.Say("Share"), func() { match.Share(s) }).OnlyIf(s.Shown != nil)}
+		n.Actions = []notice.Action{
+			review, notice.Plain(words.Say("Share"), func() { match.Share(s) }).OnlyIf(s.Shown != nil),
+		}
 	})
 }
 
@@ -35,12 +37,15 @@ func (r source) Notice() notice.Notice {
 func Result(s *match.Screen, onward func(n *notice.Notice, review notice.Action)) notice.Notice {
 	view := s.View
 	n := notice.Notice{Title: describe.Outcome(view.Result.Outcome), Detail: describe.Standing(view.Result)}
-	review := notice.Plain(words.Say("Review"), func() { study.Review(s) }).OnlyIf(len(s.Line) > 1 && view.Result.Over() && !s.Seat().Study)
+	review := notice.Plain(words.Say("Review"),
+		func() { study.Review(s) }).OnlyIf(len(s.Line) > 1 && view.Result.Over() && !s.Seat().Study)
 	if view.Report == "" {
 		onward(&n, review)
 		return n
 	}
-	save := notice.Primary(words.Say("Save report"), func() { s.Dialogs.SaveAs(view.ID.Short()+"-report.txt", []byte(view.Report)) })
+	save := notice.Primary(words.Say("Save report"), func() {
+		s.Dialogs.SaveAs(view.ID.Short()+"-report.txt", []byte(view.Report))
+	})
 	n.Detail, n.Alarming, n.Actions = words.Say("The two programs disagree."), true, []notice.Action{save, review}
 	return n
 }

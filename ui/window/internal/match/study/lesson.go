@@ -173,10 +173,19 @@ func (l *lesson) Notice() notice.Notice {
 	switch a.Stage {
 	case learn.Solved:
 		again := notice.Plain(words.Say("Again"), func() { l.course.Start(l.number) })
-		return notice.Notice{Title: words.Say("Well done"), Detail: words.Lookup(a.Point), Stressed: true, Actions: []notice.Action{onward, again}}
+		return notice.Notice{
+			Title: words.Say("Well done"), Detail: words.Lookup(a.Point),
+			Stressed: true, Actions: []notice.Action{onward, again},
+		}
 	case learn.Missed:
-		return notice.Notice{Title: words.Say("That is not it"), Detail: a.Task(), Stressed: true, Actions: []notice.Action{notice.Primary(words.Say("Try again"), l.retry)}}
+		return notice.Notice{
+			Title: words.Say("That is not it"), Detail: a.Task(), Stressed: true,
+			Actions: []notice.Action{notice.Primary(words.Say("Try again"), l.retry)},
+		}
 	}
 	hint := notice.Action{Label: words.Say("Hint"), Do: l.hint, Spare: true}.OnlyIf(a.Stage == learn.Asked)
-	return notice.Notice{Title: words.Lookup(a.Title), Detail: a.Task(), Stressed: true, Routine: true, Actions: []notice.Action{hint, notice.Plain(words.Say("Skip"), onward.Do)}}
+	return notice.Notice{
+		Title: words.Lookup(a.Title), Detail: a.Task(), Stressed: true, Routine: true,
+		Actions: []notice.Action{hint, notice.Plain(words.Say("Skip"), onward.Do)},
+	}
 }

@@ -150,7 +150,9 @@ func (r *reviewing) plot(played []*lockstep.Ply) {
 	for i, ply := range played {
 		switch verdict, judged := r.verdicts[ply]; {
 		case judged:
-			points[i] = look.Reading{Share: review.Chance(verdict.Score), Known: true, Marked: verdict.Fault >= review.Mistake}
+			points[i] = look.Reading{
+				Share: review.Chance(verdict.Score), Known: true, Marked: verdict.Fault >= review.Mistake,
+			}
 		case i == 0:
 			points[i] = look.Reading{Share: 0.5, Known: true}
 		case !review.Judgeable(ply):
@@ -170,7 +172,8 @@ func (r *reviewing) goTo(index int) {
 	r.Screen.Browse(index)
 }
 
-// nextFault is the index of the first mistake or blunder after the ply that is shown, going round at the end, or else of an inaccuracy.
+// nextFault is the index of the first mistake or blunder after the ply that is shown, going round at the end, or else
+// of an inaccuracy.
 func (r *reviewing) nextFault(played []*lockstep.Ply) (index int, found bool) {
 	for _, least := range []review.Fault{review.Mistake, review.Inaccuracy} {
 		for step := range played {
@@ -207,7 +210,9 @@ func (r *reviewing) Notice() notice.Notice {
 	r.judgeNext()
 	r.plot(played)
 	shown, last := m.Shown, sandbox.ActionOf(m.Shown)
-	n := notice.Notice{Title: describe.OnBoard(m.Game, m.Lane, words.Say("Review")), Detail: r.summary(played), Routine: true}
+	n := notice.Notice{
+		Title: describe.OnBoard(m.Game, m.Lane, words.Say("Review")), Detail: r.summary(played), Routine: true,
+	}
 	verdict, judged := r.verdicts[last]
 	if last.Previous != nil {
 		n.Title, n.Detail = last.Step.Label+verdict.Fault.Mark(), verdict.FaultWords()
@@ -226,7 +231,10 @@ func (r *reviewing) Notice() notice.Notice {
 		advice = notice.Primary(words.Say("Better"), func() { r.tryBetter(verdict.Better) })
 	}
 	fault, found := r.nextFault(played)
-	n.Actions = []notice.Action{notice.Plain(words.Say("Next slip"), func() { r.goTo(fault) }).OnlyIf(found), advice, notice.Plain(words.Say("Done"), r.end)}
+	n.Actions = []notice.Action{
+		notice.Plain(words.Say("Next slip"), func() { r.goTo(fault) }).OnlyIf(found),
+		advice, notice.Plain(words.Say("Done"), r.end),
+	}
 	if r.tried != nil {
 		n.Actions = []notice.Action{notice.Plain(words.Say("Back to the game"), func() { r.goTo(r.fork) }), advice}
 		n.Detail = cmp.Or(n.Detail, words.Say("This line was not played."))
