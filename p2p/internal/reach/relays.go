@@ -29,6 +29,9 @@ const (
 	// RelayPatience is how long a first place may take.
 	RelayPatience  = 12 * time.Second
 	maxRelayOffers = 8
+	// A reservation also fails when a relay restarts under it, so the first retries are quick. A relay that goes on
+	// refusing is asked every ten seconds.
+	offersPerSecond, offerBurst = 0.1, 10
 )
 
 // Relays feeds libp2p's AutoRelay, which holds a host's places at relays.
@@ -36,6 +39,7 @@ type Relays struct {
 	endpoint *Endpoint
 	used     bool // in mode Internet, or if any are given
 	given    []peer.AddrInfo
+	offered  *pace.Limiter
 	offers   func(fallback bool) []peer.AddrInfo // the DHT's
 	ready    chan struct{}                       // closed once the host listens
 }
@@ -52,7 +56,7 @@ func (r *Relays) options() []libp2p.Option {
 		libp2p.ForceReachabilityPrivate(),
 		libp2p.EnableAutoRelayWithPeerSource(r.candidates, autorelay.WithNumRelays(max(2, min(len(r.given), 3))),
 			autorelay.WithMinCandidates(1),
-			autorelay.WithBootDelay(0), autorelay.WithMinInterval(RedialPause*2), autorelay.WithBackoff(10*time.Second)),
+			autorelay.WithBootDelay(0), autorelay.WithMinInterval(RedialPause*2), autorelay.WithBackoff(time.Second)),
 	}
 }
 
@@ -70,7 +74,7 @@ func (r *Relays) start(tasks *pace.Group, offers func(fallback bool) []peer.Addr
 		logMissing("relay place lost", before, now)
 		before = now
 	})
-	r.offers = offers
+	r.offers, r.offered = offers, pace.NewLimiter(offersPerSecond, offerBurst)
 	close(r.ready)
 	tasks.Go(func() {
 		for tasks.Sleep(idlePing) {
@@ -95,7 +99,7 @@ func (r *Relays) candidates(ctx context.Context, _ int) <-chan peer.AddrInfo {
 		var dials sync.WaitGroup
 		for _, relay := range list {
 			dials.Go(func() {
-				if r.endpoint.DialNow(ctx, relay, relayDial) == nil {
+				if r.endpoint.DialNow(ctx, relay, relayDial) == nil && !r.reservedAt(relay.ID) && r.offered.Allow(relay.ID) {
 					found <- relay
 				}
 			})
