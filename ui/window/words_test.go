@@ -169,7 +169,8 @@ func loadMockCatalogue(t *testing.T) {
 	t.Cleanup(func() { _ = words.Load("en.json", words.English) }) // the package words tests that it loads
 }
 
-// wantNoEnglish lets pass what is data: the program's name, folders, fingerprints and the names in records.
+// wantNoEnglish lets pass what is data: the program's name, folders, fingerprints, the names in records, and a
+// word that is typed.
 func (u *user) wantNoEnglish(screen string) {
 	u.Helper()
 	time.Sleep(time.Second) // a page adds its lower cards a moment later
@@ -178,7 +179,7 @@ func (u *user) wantNoEnglish(screen string) {
 	for _, check := range all[*look.Check](u) {
 		shown += "\n" + check.Text
 	}
-	data := regexp.MustCompile(regexp.QuoteMeta(u.home.Dir) + `|#\w+|Rookery|Player|Guest`)
+	data := regexp.MustCompile(regexp.QuoteMeta(u.home.Dir) + `|#\w+|Rookery|Player|Guest|random`)
 	word := regexp.MustCompile(`[A-Za-z]{3}`)
 	for line := range strings.Lines(shown) {
 		if word.MatchString(data.ReplaceAllString(line, "")) {

@@ -220,7 +220,7 @@ func TestTheLogTellsOfAMatchAndHoldsNoKeyInviteNameOrChat(t *testing.T) {
 		check(t, p.cmd.Wait())
 		text, err := os.ReadFile(filepath.Join(h.home, "log.txt"))
 		check(t, err)
-		for _, told := range []string{"match opened", "relay", "direct", "reason=checkmate"} {
+		for _, told := range []string{"network started", "match opened", "relayed=false", "reason=checkmate"} {
 			if !strings.Contains(string(text), told) || !strings.Contains(p.printed(), "level=INFO") {
 				t.Errorf("the log lacks %q:\n%s", told, text)
 			}
