@@ -28,13 +28,13 @@ CROSS_TEST := CGO_ENABLED=0 $(GO) test -count 1 -run Pinned ./engine/games ./loc
 # An amd64 machine runs both kinds of x86 itself. That matters: Go's 386 runtime crashes under QEMU 7.2.
 x86 = $(if $(filter amd64,$(shell $(GO) env GOHOSTARCH)),,-exec $(1))
 CONCURRENT := ./lockstep/session ./lockstep/archive ./p2p/... ./ui/term ./ui/window ./ui/window/internal/thread \
-	$(addprefix ./ui/internal/,courier exchange home imports library logs nextgame online spectate table tournament)
+	$(addprefix ./ui/internal/,courier exchange home imports library logs nextgame online serving spectate table tournament)
 PEER := engine/flick/testdata/peer
 FUZZ_TIME ?= 10s
 
-NEEDS := $(addprefix need-,go window lab cross peers shells dist wine android ios)
+NEEDS := $(addprefix need-,go window lab browser cross peers shells dist wine android apk ios)
 
-.PHONY: run build window cli install uninstall dist android ios $(NEEDS) clean screenshot tour
+.PHONY: run build page window cli install uninstall dist android ios $(NEEDS) clean screenshot tour
 .PHONY: test test-race test-net test-cross test-phones test-dist test-deep balance fuzz lint bench bench-strength bench-levels tune
 .NOTPARALLEL:
 
@@ -43,11 +43,15 @@ run: window
 
 build: window cli
 
-window: need-go need-window
+page: need-go
+	@[ -e bin/page.wasm ] || echo "The page for phones takes a few minutes the first time."
+	scripts/page $(PAGE_TAG)
+
+window: page need-window
 	@[ -e bin/rookery ] || echo "The first build takes a few minutes."
 	$(GO) build -o bin/ ./cmd/rookery
 
-cli: need-go
+cli: page
 	CGO_ENABLED=0 $(GO) build -o bin/ ./cmd/rookery-cli
 
 install: build
@@ -56,13 +60,13 @@ install: build
 uninstall:
 	@scripts/install --remove '$(PREFIX)' '$(DESTDIR)'
 
-dist: need-go need-window need-dist $(FYNE_TOOL)
+dist: page need-window need-dist $(FYNE_TOOL)
 	scripts/dist
 
-android: need-android need-go $(FYNE_TOOL)
+android: need-android need-apk page $(FYNE_TOOL)
 	scripts/phone android
 
-ios: need-ios need-go $(FYNE_TOOL)
+ios: need-ios page $(FYNE_TOOL)
 	scripts/phone $(IOS_TARGET)
 
 test: need-go
@@ -71,7 +75,9 @@ test: need-go
 test-race: need-go need-window
 	$(GO) test -tags ci -race -timeout 30m $(CONCURRENT)
 
-test-net: build need-lab
+# With this tag the page tells the lab what is on it.
+test-net: PAGE_TAG := lab
+test-net: build need-lab need-browser
 	$(LAB_TEST) -v -parallel 8
 	$(TOUR) -tags lab,mobile -v -run '^TestTour'
 
@@ -131,7 +137,7 @@ $(ACTIONLINT):
 $(FYNE_TOOL):
 	$(call tool,fyne.io/tools/cmd/fyne,$(FYNE_VERSION))
 
-bench: build need-lab need-peers
+bench: build need-lab need-browser need-peers
 	$(GO) build -o bin/ ./ui/internal/lab/testdata/empty
 	$(PURE_TEST) -run '^$$' -bench 'ActionToEvent' -benchtime 3000x -count 3 ./ui/internal/online
 	$(PURE_TEST) -run '^$$' -bench 'Opening' -benchtime 11x -timeout 30m ./ui/internal/library
@@ -163,7 +169,7 @@ screenshot: build need-lab
 	$(LAB_TEST) -run PlayToMate -screenshot '$(CURDIR)/docs/screenshot.png'
 
 clean:
-	rm -rf bin dist
+	rm -rf bin dist $(addprefix ui/internal/serving/page/built/,rookery.wasm.gz wasm_exec.js)
 
 $(NEEDS):
 	@scripts/need $(@:need-%=%)

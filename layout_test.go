@@ -119,8 +119,10 @@ func TestTheTerminalProgramNeedsNoFyneAndNoCgo(t *testing.T) {
 var tiers = map[string][]string{
 	"p2p/internal": {
 		"address circle pace wire",
+		"tunnel",
 		"reach",
 		"doctor link lobby p2ptest",
+		"lend",
 	},
 	"ui/internal": {
 		"disk flags netconf person uci version wait words",
@@ -128,11 +130,12 @@ var tiers = map[string][]string{
 		"boardwords export library prompt table",
 		"formation home sandbox",
 		"imports learn online review",
-		"courier exchange nextgame spectate tournament",
+		"courier exchange nextgame serving spectate tournament",
 		"resume services",
 		"arena lab rig",
 	},
 	"ui/window/internal": {
+		"browser",
 		"art locale match/cursor notice phone sound thread",
 		"look",
 		"board cards guard nav",
@@ -145,7 +148,7 @@ var tiers = map[string][]string{
 		"match/study",
 		"match/replay",
 		"match/live",
-		"history invite lobby match/after netcheck opener play projector ratings rescue rules settings tourneys",
+		"history invite lobby match/after netcheck opener phones play projector ratings rescue rules settings tourneys",
 	},
 }
 

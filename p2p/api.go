@@ -23,10 +23,6 @@ type (
 	Ports = reach.Ports
 	// Contacts are a part of a DHT's routing table, for a later run.
 	Contacts = reach.Contacts
-	// A Relay helps others meet.
-	Relay = reach.Relay
-	// RelayConfig is how a relay starts.
-	RelayConfig = reach.RelayConfig
 )
 
 // The modes.
@@ -35,9 +31,6 @@ const (
 	Internet = reach.Internet
 	Manual   = reach.Manual
 )
-
-// StartRelay listens, and joins the DHT.
-func StartRelay(config RelayConfig) (*Relay, error) { return reach.StartRelay(config) }
 
 // OnlyLocal keeps the addresses that are on this network.
 func OnlyLocal(texts []string) []string {

@@ -32,13 +32,15 @@ type Config struct {
 	Bootstrap []string // the same, of the DHT's first peers; empty for the relays alone, or with none the public ones
 	Contacts  Contacts // from the last run
 	Room      Room
-	Handler   Handler
+	// Tunnel makes the node a guest of the desktop at that http address. Only the identity and the room then count.
+	Tunnel  string
+	Handler Handler
 }
 
 func (c Config) host() reach.Config {
 	return reach.Config{
 		Identity: c.Identity, Mode: c.Mode, Listen: c.Listen, Ports: c.Ports,
-		Peers: c.Peers, Relays: c.Relays, Bootstrap: c.Bootstrap, Contacts: c.Contacts,
+		Peers: c.Peers, Relays: c.Relays, Bootstrap: c.Bootstrap, Contacts: c.Contacts, Tunnel: c.Tunnel,
 	}
 }
 
@@ -61,6 +63,7 @@ type Node struct {
 	host  *reach.Host
 	lobby *lobby.Lobby
 	links *link.Links
+	room  Room
 }
 
 // Start listens, and begins to look for peers.
@@ -73,7 +76,7 @@ func Start(config Config) (*Node, error) {
 	if err != nil {
 		return nil, errors.Join(err, h.Close())
 	}
-	n := &Node{h, l, link.Serve(h, config.Handler.Wanted, l.HasLeft)}
+	n := &Node{h, l, link.Serve(h, config.Handler.Wanted, l.HasLeft), config.Room}
 	serveOpenings(h, config.Handler.Admit)
 	serveChallenges(h, config.Handler.Challenged)
 	doctor.ServeClock(h)
@@ -81,7 +84,34 @@ func Start(config Config) (*Node, error) {
 		return nil, errors.Join(err, h.Close())
 	}
 	l.Discover()
+	if h.Tunnel != nil {
+		h.Tasks.Go(func() { n.followTunnel(config.Handler.LobbyChanged) })
+	}
 	return n, nil
+}
+
+func (n *Node) followTunnel(changed func()) {
+	for {
+		select {
+		case <-n.host.Tasks.Context().Done():
+			return
+		case <-n.host.Tunnel.Changed():
+		}
+		if s := n.host.Tunnel.State(); s.Err == nil {
+			n.lobby.Readdress()
+			n.links.Wake(s.Gap)
+		}
+		changed()
+	}
+}
+
+// DesktopsRoom gives the room of the desktop whose guest the node is, while it can be reached.
+func (n *Node) DesktopsRoom() (_ Room, known bool) {
+	if n.host.Tunnel == nil {
+		return "", false
+	}
+	s := n.host.Tunnel.State()
+	return Room(s.Room).Clean(), s.Err == nil
 }
 
 // Close leaves the network. Close each link first, so that its last frames are delivered.
@@ -108,7 +138,7 @@ func (n *Node) Contacts() Contacts {
 	return n.host.Directory.Contacts()
 }
 
-// CheckAddress reports a node that would listen on every network, and is on none.
+// CheckAddress reports a node that would listen on every network and is on none, or a guest whose tunnel is down.
 func (n *Node) CheckAddress() error { return n.host.Addrs.Check() }
 
 // AwaitRelay waits until an invite would work from other networks. It returns at once in a node that uses no relays.

@@ -44,6 +44,8 @@ var examples = []example{
 	{"tourney export --csv > results.csv", "for a spreadsheet"},
 	{"ratings --game standard", "one game's ranking"},
 	{"relay --listen /ip4/0.0.0.0/tcp/4001", "on a port of your choice"},
+	{"serve", "show the code by which phones join"},
+	{"serve --port 8080 --name Hall", "the same, at a port of your choice"},
 	{"doctor", "check this network"},
 	{"pgn games.pgn > clean.pgn", "check a file, and tidy it"},
 	{"pgn old.pgn --encoding windows-1251", "one that is Cyrillic, and not Unicode"},

@@ -50,6 +50,7 @@ type commandLine struct {
 	Watch     watchCommand     `cmd:"" group:"Party" help:"Follow a live match, verifying every move."`
 	Tourney   tourneyCommand   `cmd:"" group:"Party" help:"Run a tournament, play in one, or export its results."`
 	Ratings   ratingsCommand   `cmd:"" group:"Party" help:"List the ranking that this home's records give."`
+	Serve     serveCommand     `cmd:"" group:"Party" help:"Stay in the lobby, and let phones join it from their browsers."`
 	Relay     relayCommand     `cmd:"" group:"Network" help:"Help others meet, as a circuit relay and DHT server on a public machine."`
 	Doctor    doctorCommand    `cmd:"" group:"Network" help:"Say what works on this network, what does not, and what to do."`
 	PGN       pgnCommand       `cmd:"" name:"pgn" group:"Records" help:"Read PGN, check every move, and write it clean."`

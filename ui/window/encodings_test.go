@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/storage"
 	"fyne.io/fyne/v2/test"
 
+	"rookery/ui/window/internal/dialogs"
 	"rookery/ui/window/internal/look"
 	"rookery/ui/window/internal/nav"
 )
@@ -19,11 +20,7 @@ func (u *user) opens(text string) {
 	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 		u.Fatal(err)
 	}
-	file, err := storage.Reader(storage.NewFileURI(path))
-	if err != nil {
-		u.Fatal(err)
-	}
-	u.importer.Import(file)
+	u.importer.Import(dialogs.FileAt(storage.NewFileURI(path)))
 }
 
 func TestAFileThatIsNotUnicodeIsStoredOnlyOnceItsSpellingIsChosen(t *testing.T) {

@@ -40,6 +40,7 @@ func newDesk(t *testing.T) *desk {
 type user struct {
 	*desk
 	*shell
+	awake bool
 	heard []sound.Sound
 }
 
@@ -47,8 +48,9 @@ type user struct {
 func (d *desk) open(window fyne.Window, h *home.Home) *user {
 	u := &user{desk: d}
 	u.shell = newShell(window, h, platform{
-		post: d.post,
-		play: func(s sound.Sound, _ sound.Force) { u.heard = append(u.heard, s) },
+		post:      d.post,
+		stayAwake: func(on bool) { u.awake = on },
+		play:      func(s sound.Sound, _ sound.Force) { u.heard = append(u.heard, s) },
 	})
 	d.Cleanup(u.quit)
 	return u

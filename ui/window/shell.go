@@ -29,8 +29,9 @@ import (
 
 // platform is what tests replace.
 type platform struct {
-	post func(func()) // runs a function on the thread that owns the widgets
-	play sound.Speaker
+	post      func(func()) // runs a function on the thread that owns the widgets
+	play      sound.Speaker
+	stayAwake func(bool) // keeps a phone's screen on
 	// doubleClick is the longest gap between two presses that are meant as one.
 	doubleClick time.Duration
 	// onPhone means, above all, that the system stops a program in the background.
@@ -78,7 +79,8 @@ func newShell(window fyne.Window, h *home.Home, p platform) *shell {
 	s.notices = newNoticeBar(s.pages.body, env.Presses, s.networking)
 	s.notices.problem = h.Settings.Problem
 	*s.stage = stage{
-		env: env, pages: s.pages, notices: s.notices, networking: s.networking, paged: s.pages.tabs.around(s.notices.main),
+		stayAwake: p.stayAwake,
+		env:       env, pages: s.pages, notices: s.notices, networking: s.networking, paged: s.pages.tabs.around(s.notices.main),
 		next: after.Ways{Choice: s.choice, Starter: s.opener, Search: s.search, Tournament: s.attendance, Nav: s.pages},
 	}
 	wireScreens(s, env)
@@ -133,6 +135,7 @@ func (s *shell) rebuild(t nav.Tab) {
 }
 
 func (s *shell) networkChanged() {
+	s.connection.FollowDesktop()
 	if network := s.connection.Network(); network != nil {
 		fresh := s.challenges.Update(network.Challenges.Waiting())
 		if s.stage.playingOnline() {

@@ -25,11 +25,13 @@ type stage struct {
 	notices    *noticeBar
 	networking networking
 	next       after.Ways
+	stayAwake  func(bool)
 
 	paged     fyne.CanvasObject
 	match     *match.Screen     // nil unless it fills the window
 	projector *projector.Screen // the same
 	used      bool
+	awake     bool
 }
 
 func (s *stage) fill(content fyne.CanvasObject) {
@@ -49,6 +51,15 @@ func (s *stage) clear(putAside bool) {
 		s.projector.Close()
 	}
 	s.match, s.projector = nil, nil
+	s.lightScreen()
+}
+
+// lightScreen keeps the screen on while a match on it is under way, and for the projector.
+func (s *stage) lightScreen() {
+	if wanted := s.projector != nil || s.match != nil && s.match.Seat().UnderWay; wanted != s.awake {
+		s.awake = wanted
+		s.stayAwake(wanted)
+	}
 }
 
 func (s *stage) show(m *match.Screen) {
@@ -105,9 +116,14 @@ func (s *stage) Replay(subject match.Subject) {
 	}
 }
 
-func (s *stage) Used() bool                                  { return s.used }
-func (s *stage) Current() nav.Tab                            { return s.pages.Current() }
-func (s *stage) Interrupt(m *match.Screen, n *notice.Notice) { s.notices.interrupt(m, n) }
+func (s *stage) Used() bool       { return s.used }
+func (s *stage) Current() nav.Tab { return s.pages.Current() }
+
+// Interrupt is called whenever the match's panel is shown anew.
+func (s *stage) Interrupt(m *match.Screen, n *notice.Notice) {
+	s.lightScreen()
+	s.notices.interrupt(m, n)
+}
 
 func (s *stage) Leave(to nav.Tab) {
 	m := s.match
@@ -144,9 +160,11 @@ func (s *stage) project(onPhone bool) {
 	s.projector = projector.New(projector.Config{
 		Env: s.env, Tournament: s.networking.attendance.Tournament(), Network: s.networking.connection.Network(),
 		Reminder: s.networking.attendance.Reminder, Leave: s.leaveProjector, OnPhone: onPhone,
+		LetPhonesJoin: func() { s.networking.connection.LetPhonesJoin(true, func(error) {}) }, // the screen shows a failure
 	})
 	s.fill(s.projector.Content)
 	s.projector.Begin()
+	s.lightScreen()
 }
 
 func (s *stage) leaveProjector() {

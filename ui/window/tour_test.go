@@ -230,6 +230,11 @@ func (h *hand) meets() {
 	h.goTo(nav.Lobby)
 	h.sees("[Take seat]")
 	h.picture("lobby")
+	h.press("Let phones join")
+	h.sees("0 phones have joined")
+	h.picture("phones")
+	h.goTo(nav.Lobby)
+	h.sees("[Take seat]")
 	h.press("Take seat")
 	h.moves("g1f3 b1c3")
 	if h.finger {

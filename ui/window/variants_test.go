@@ -13,6 +13,7 @@ import (
 	"rookery/engine/chess"
 	"rookery/engine/games"
 	"rookery/ui/internal/home"
+	"rookery/ui/window/internal/dialogs"
 	"rookery/ui/window/internal/look"
 	"rookery/ui/window/internal/match"
 	"rookery/ui/window/internal/match/field"
@@ -133,11 +134,7 @@ func TestPGNIsPastedOrOpenedOnceAndReplayedWithItsNotesKept(t *testing.T) {
 	if err := os.WriteFile(path, []byte(strings.ReplaceAll(text, "\n", "\r\n")), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	file, err := storage.Reader(storage.NewFileURI(path))
-	if err != nil {
-		t.Fatal(err)
-	}
-	u.importer.Import(file)
+	u.importer.Import(dialogs.FileAt(storage.NewFileURI(path)))
 	u.sees("Import: 0 added, 2 already here, 1 could not be read\nclub.pgn:6:")
 	u.press("Replay")
 	u.wantScore("Nf3 a6 Ne5 a5 Nxf7#")

@@ -6,14 +6,11 @@ import (
 	"cmp"
 	"fmt"
 	"os"
-	"path/filepath"
 	"time"
 
 	"fyne.io/fyne/v2"
 	fyneapp "fyne.io/fyne/v2/app"
-	"github.com/alecthomas/kong"
 
-	"rookery/ui/internal/flags"
 	"rookery/ui/internal/home"
 	"rookery/ui/internal/logs"
 	"rookery/ui/internal/netconf"
@@ -28,10 +25,10 @@ import (
 
 const appID = "games.rookery.app"
 
-type commandLine struct {
-	Home    string           `help:"Folder of the identity, settings and matches. Defaults to $$ROOKERY_HOME, then the configuration folder." placeholder:"DIR"`
-	Verbose bool             `help:"Print the log on standard error."`
-	Version kong.VersionFlag `help:"Show the version."`
+// orders are the command line, or in a browser what the page says.
+type orders struct {
+	Home    string `help:"Folder of the identity, settings and matches. Defaults to $$ROOKERY_HOME, then the configuration folder." placeholder:"DIR"`
+	Verbose bool   `help:"Print the log on standard error."`
 	netconf.Config
 }
 
@@ -39,10 +36,8 @@ type commandLine struct {
 func Main(args []string) int { return run(args, func(*shell) {}) }
 
 func run(args []string, opened func(*shell)) int {
-	var line commandLine
-	_, err := kong.Must(&line, kong.Name("rookery"), kong.Vars{"version": "rookery " + version.Number},
-		flags.IgnoreCase()).Parse(args)
-	if err := cmp.Or(err, line.CheckFlags(), words.Load("en.json", words.English)); err != nil {
+	line, err := readOrders(args)
+	if err := cmp.Or(err, words.Load("en.json", words.English)); err != nil {
 		fmt.Fprintln(os.Stderr, "rookery:", err)
 		return 2
 	}
@@ -67,15 +62,15 @@ func run(args []string, opened func(*shell)) int {
 	l.newShell = func(h *home.Home) *shell {
 		stopLog = logs.Keep(h.Dir)
 		s := newShell(window, h, platform{
-			post: fyne.Do, play: sound.Play, doubleClick: 350 * time.Millisecond, onPhone: fyne.CurrentDevice().IsMobile(),
+			post: fyne.Do, play: sound.Play, stayAwake: stayAwake,
+			doubleClick: 350 * time.Millisecond, onPhone: fyne.CurrentDevice().IsMobile() || fyne.CurrentDevice().IsBrowser(),
 		})
 		s.start(line.AsFlags())
-		program.Lifecycle().SetOnExitedForeground(s.presence.toBackground)
-		program.Lifecycle().SetOnEnteredForeground(s.presence.toForeground)
+		attach(s)
 		opened(s)
 		return s
 	}
-	l.launch(l.openHome())
+	start(&l)
 	window.ShowAndRun()
 	if l.shell == nil {
 		return 1
@@ -84,16 +79,4 @@ func run(args []string, opened func(*shell)) int {
 	defer stopLog()
 	online.WindDown(l.shell.close)
 	return 0
-}
-
-func openHome(asked string, program fyne.App) (*home.Home, error) {
-	if fyne.CurrentDevice().IsMobile() {
-		// A phone has no configuration folder, only the program's own.
-		asked = cmp.Or(asked, os.Getenv(home.Variable), filepath.Join(program.Storage().RootURI().Path(), "home"))
-	}
-	dir, err := home.Locate(asked)
-	if err != nil {
-		return nil, err
-	}
-	return home.OpenProfile(dir)
 }

@@ -14,10 +14,10 @@ import (
 )
 
 func TestEveryReleasedFlagIsTaken(t *testing.T) {
-	var got commandLine
+	var got orders
 	_, err := kong.Must(&got).Parse(
 		strings.Fields("--home h --network manual --room r --listen l1 --listen l2 --peer p --relay y --bootstrap b"))
-	want := commandLine{
+	want := orders{
 		Home: "h", Config: netconf.Config{
 			Mode: p2p.Manual, Room: "r", Listen: []string{"l1", "l2"}, Peers: []string{"p"},
 			Relays: []string{"y"}, Bootstrap: []string{"b"},

@@ -13,6 +13,7 @@ import (
 	"rookery/ui/window/internal/netcheck"
 	"rookery/ui/window/internal/opener"
 	"rookery/ui/window/internal/options"
+	"rookery/ui/window/internal/phones"
 	"rookery/ui/window/internal/play"
 	"rookery/ui/window/internal/ratings"
 	"rookery/ui/window/internal/rules"
@@ -37,6 +38,7 @@ func wireServices(s *shell, d dialogs.Dialogs) {
 		},
 		Started: func(run *thread.Thread, network *services.Online) {
 			run.Post(s.presence.announce)
+			network.Serving.Resume()
 			s.attendance.Resume(run, network)
 		},
 		Changed: s.networkChanged,
@@ -73,6 +75,7 @@ func wireServices(s *shell, d dialogs.Dialogs) {
 func wireScreens(s *shell, env match.Env) {
 	home, t, d, pages, report := s.home, s.thread, env.Dialogs, s.pages, s.report
 	check := &netcheck.Screen{Home: home, Thread: t, Nav: pages, Dialogs: d, Connection: s.connection}
+	guests := &phones.Screen{Nav: pages, Dialogs: d, Connection: s.connection, Report: report}
 	ranking := &ratings.Screen{Home: home, Thread: t, Nav: pages, Connection: s.connection, Choice: s.choice, Report: report}
 	learning := &rules.Screen{
 		Env: env, Nav: pages, Report: report, ShowLesson: s.stage.show, StartLocal: s.opener.StartLocal,
@@ -105,7 +108,7 @@ func wireScreens(s *shell, env match.Env) {
 		Home: home, Thread: t, Nav: pages, Connection: s.connection, Internet: s.internet, Search: s.search,
 		Choice: s.choice, Opener: s.opener, Presence: s.presence, Report: report,
 		Links: lobby.Links{
-			Ratings: ranking.Open, CheckNetwork: check.Open,
+			Ratings: ranking.Open, CheckNetwork: check.Open, Phones: guests.Open,
 			PlayerMenu: preferences.Muting.Menu, Tournaments: tournaments.Posters,
 		},
 	}

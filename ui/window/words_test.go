@@ -93,8 +93,8 @@ func isFunction(node ast.Node) bool {
 func TestNoTextIsWrittenOutsideTheCatalogue(t *testing.T) {
 	files := token.NewFileSet()
 	err := filepath.WalkDir(".", func(path string, _ fs.DirEntry, err error) error {
-		if path == filepath.Join("internal", "art") {
-			return filepath.SkipDir // its texts are SVG
+		if path == filepath.Join("internal", "art") || path == filepath.Join("internal", "browser") {
+			return filepath.SkipDir // their texts are SVG and JavaScript
 		}
 		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
 			return err

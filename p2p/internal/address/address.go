@@ -3,7 +3,10 @@
 package address
 
 import (
+	"encoding/binary"
 	"fmt"
+	"net"
+	"net/netip"
 	"slices"
 	"strings"
 
@@ -123,4 +126,19 @@ func Parse(texts []string) (addrs []ma.Multiaddr, _ error) {
 		addrs = append(addrs, addr)
 	}
 	return addrs, nil
+}
+
+// OfQUIC is the address of QUIC at a UDP port.
+func OfQUIC(at netip.AddrPort) ma.Multiaddr {
+	udp, _ := manet.FromNetAddr(net.UDPAddrFromAddrPort(at)) // one that is not valid gives an address that is nowhere
+	return udp.Encapsulate(ma.StringCast("/quic-v1"))
+}
+
+// QUICOf gives the UDP port of a direct QUIC address on IPv4, which is all that a tunnel carries.
+func QUICOf(addr ma.Multiaddr) (at netip.AddrPort, ok bool) {
+	if len(addr) != 3 || !IsIPv4(addr) || addr[1].Code() != ma.P_UDP || !IsQUIC(addr) {
+		return at, false
+	}
+	ip, _ := IPOf(addr)
+	return netip.AddrPortFrom(ip, binary.BigEndian.Uint16(addr[1].RawValue())), true
 }

@@ -152,3 +152,20 @@ func (d *doctor) checkReachability(ctx context.Context) Finding {
 	return finding(Limited, message.New("No dial from outside got through, as is usual behind a router."),
 		message.Fixed("Nothing needs doing: games begin at a relay, and most then go direct."))
 }
+
+func (d *doctor) checkTunnel(ctx context.Context) Finding {
+	const patience = 5 * time.Second
+	desktop := func() peer.AddrInfo { return peer.AddrInfo{ID: address.PeerOf(d.host.Tunnel.State().Desktop)} }
+	for time.Since(d.started) < patience && !d.host.Connected(desktop().ID) && pace.Sleep(ctx, reach.RedialPause/4) {
+		continue
+	}
+	switch err := d.host.Addrs.Check(); {
+	case err != nil:
+		return finding(Fails, message.New("No connection: %v.", err),
+			message.Fixed("A phone may leave a Wi-Fi that has no internet, unless it is told to stay."))
+	case !d.host.Connected(desktop().ID):
+		return finding(Fails, message.New("The computer that served this page answers, but no game can be played through it."),
+			message.Fixed("Check that both clocks are right to within an hour."))
+	}
+	return finding(Works, message.New("This page is in the lobby of the computer that served it."), "")
+}

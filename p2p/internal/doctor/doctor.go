@@ -29,7 +29,7 @@ const (
 
 // A Finding is the result of one check of the network.
 type Finding struct {
-	Check   string // multicast, relays, reachability or port_mapping
+	Check   string // multicast, relays, reachability or port_mapping; in a guest, tunnel
 	Verdict Verdict
 	Detail  string
 	// DetailMessage is Detail, for a catalogue.
@@ -50,6 +50,11 @@ type doctor struct {
 
 	mu     sync.Mutex
 	nearby []peer.AddrInfo
+}
+
+type check struct {
+	name string
+	run  func(context.Context) Finding
 }
 
 // Examine checks the network of a room, given by its tag, and reports each finding as it is made.
@@ -81,13 +86,14 @@ func Examine(ctx context.Context, config reach.Config, room string, report func(
 	if err := d.host.Start(); err != nil {
 		return err
 	}
-	for _, check := range []struct {
-		name string
-		run  func(context.Context) Finding
-	}{
+	checks := []check{
 		{"multicast", d.checkMulticast}, {"relays", d.checkRelays},
 		{"port_mapping", d.checkMapping}, {"reachability", d.checkReachability},
-	} {
+	}
+	if d.host.Tunnel != nil {
+		checks = []check{{"tunnel", d.checkTunnel}}
+	}
+	for _, check := range checks {
 		if found := check.run(ctx); ctx.Err() == nil {
 			found.Check = check.name
 			slog.Info("network checked", "check", found.Check, "verdict",

@@ -2,6 +2,7 @@ package link
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"math/rand/v2"
 	"net/netip"
@@ -17,6 +18,7 @@ import (
 	"rookery/p2p/internal/address"
 	"rookery/p2p/internal/pace"
 	"rookery/p2p/internal/reach"
+	"rookery/p2p/internal/tunnel"
 )
 
 const (
@@ -28,11 +30,12 @@ const (
 // A lookout tells whose fault a dead link is. This device is offline if it has lost its network, or if it had
 // neighbours or relays while the link was up and now none answers. Otherwise nobody can tell, or the opponent is gone.
 type lookout struct {
-	endpoint *reach.Endpoint
+	host     *reach.Host
 	hasLeft  func(peer.ID) bool
 	opponent peer.ID
 
 	// These are as they were when the link was last known to be up.
+	addrs        []ma.Multiaddr // the opponent's
 	onThisDevice bool
 	distant      bool       // so a neighbour says nothing about the way there
 	nearby       netip.Addr // the opponent's, if it was on one of this device's own networks
@@ -45,7 +48,7 @@ type lookout struct {
 
 // lookOut reports each verdict on a dead link, until the link is closed.
 func lookOut(l *Link, hasLeft func(peer.ID) bool) {
-	o := lookout{endpoint: l.host.Endpoint, hasLeft: hasLeft, opponent: l.opponent.ID, witnesses: map[peer.ID]bool{}}
+	o := lookout{host: l.host, addrs: l.opponent.Addrs, hasLeft: hasLeft, opponent: l.opponent.ID, witnesses: map[peer.ID]bool{}}
 	o.onThisDevice = !slices.ContainsFunc(l.opponent.Addrs, func(addr ma.Multiaddr) bool {
 		return !manet.IsIPLoopback(addr)
 	})
@@ -77,7 +80,10 @@ func lookOut(l *Link, hasLeft func(peer.ID) bool) {
 func (o *lookout) locate(c network.Conn) {
 	ip, _ := address.IPOf(c.RemoteMultiaddr())
 	prefixes := address.LivePrefixes()
-	o.onThisDevice = !address.IsRelayed(c) && address.IsOwn(ip, prefixes)
+	// A guest has the address of its desktop, but is out on the network.
+	at, _ := address.QUICOf(c.RemoteMultiaddr())
+	o.addrs = []ma.Multiaddr{c.RemoteMultiaddr()}
+	o.onThisDevice = !address.IsRelayed(c) && address.IsOwn(ip, prefixes) && (ip.IsLoopback() || !tunnel.MayBeLent(at.Port()))
 	o.distant = address.IsRelayed(c) || !address.IsLocal(c.RemoteMultiaddr())
 	o.nearby = netip.Addr{}
 	if !address.IsRelayed(c) && address.IsOn(ip, prefixes) {
@@ -89,7 +95,15 @@ func (o *lookout) locate(c network.Conn) {
 }
 
 func (o *lookout) isOffline(ctx context.Context) bool {
-	if o.onThisDevice {
+	opponent, _ := address.KeyOf(o.opponent) // it was made from one
+	switch {
+	case o.host.Tunnel != nil:
+		// A guest's outage is its own, unless its opponent is the desktop and has shut it out.
+		s := o.host.Tunnel.State()
+		return s.Err != nil && (s.Desktop != opponent || !errors.Is(s.Err, tunnel.ErrStopped) && !errors.Is(s.Err, tunnel.ErrOldCode))
+	case o.host.ShutsOut(opponent, o.addrs):
+		return true
+	case o.onThisDevice:
 		return false
 	}
 	prefixes := address.LivePrefixes()
@@ -125,12 +139,12 @@ func (o *lookout) dismiss(gone []peer.ID) {
 
 // candidates lists a few connected peers, the witnesses first.
 func (o *lookout) candidates() []peer.ID {
-	if o.onThisDevice {
+	if o.onThisDevice || o.host.Tunnel != nil {
 		return nil
 	}
-	prefixes, conns := address.LivePrefixes(), o.endpoint.Network()
+	prefixes, conns := address.LivePrefixes(), o.host.Network()
 	shares := func(ip netip.Addr) bool {
-		return ip == o.device || slices.ContainsFunc(o.endpoint.AddrsOf(o.opponent), func(addr ma.Multiaddr) bool {
+		return ip == o.device || slices.ContainsFunc(o.host.AddrsOf(o.opponent), func(addr ma.Multiaddr) bool {
 			theirs, _ := address.IPOf(addr)
 			return theirs == ip && address.IsLocal(addr) && !address.IsCircuit(addr)
 		})
@@ -155,7 +169,7 @@ func (o *lookout) poll(ctx context.Context) (p poll) {
 	heard := make([]bool, len(asked))
 	var pings sync.WaitGroup
 	for i, id := range asked {
-		pings.Go(func() { heard[i] = o.endpoint.Ping(ctx, id, reach.UrgentPing) == nil })
+		pings.Go(func() { heard[i] = o.host.Ping(ctx, id, reach.UrgentPing) == nil })
 	}
 	pings.Wait()
 	p.answered = slices.Contains(heard, true)

@@ -64,6 +64,8 @@ func (l *Lobby) Discover() {
 	h := l.view.host
 	if h.Mode != reach.Manual {
 		h.Tasks.Go(l.gossip.keepNeighbours)
+	}
+	if h.Mode != reach.Manual && h.Tunnel == nil {
 		h.Tasks.Go(func() { reach.NewMDNS(h, l.view.room, newFinder(l.view).follow).Run(l.view.greets) })
 	}
 	if h.Mode == reach.Internet {
@@ -75,6 +77,9 @@ func (l *Lobby) Discover() {
 
 // Announce tells the lobby about this player, now and until the next call.
 func (l *Lobby) Announce(status Status) { l.view.own.set(status) }
+
+// Readdress says that the host's addresses may have changed.
+func (l *Lobby) Readdress() { pace.Wake(l.view.own.stale) }
 
 // SetLedger says what this home can share.
 func (l *Lobby) SetLedger(ledger Ledger) { l.calls.setLedger(ledger) }

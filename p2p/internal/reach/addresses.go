@@ -2,10 +2,9 @@ package reach
 
 import (
 	"slices"
+	"sync/atomic"
 
-	"github.com/libp2p/go-libp2p"
 	"github.com/libp2p/go-libp2p/core/host"
-	"github.com/libp2p/go-libp2p/core/network"
 	"github.com/libp2p/go-libp2p/core/peer"
 	basichost "github.com/libp2p/go-libp2p/p2p/host/basic"
 	ma "github.com/multiformats/go-multiaddr"
@@ -13,26 +12,20 @@ import (
 
 	"rookery/engine/message"
 	"rookery/p2p/internal/address"
+	"rookery/p2p/internal/tunnel"
 )
 
 // Addresses are where a host can be reached, and what of that is told to whom.
 type Addresses struct {
+	// Lending says that the host lends ports to guests.
+	Lending atomic.Bool
+
 	host   host.Host
+	tunnel *tunnel.Port         // only in a guest
 	mapper basichost.NATManager // only in mode Internet
 	// indoors says that the DHT is itself on the local network, so that local addresses may be published there.
 	indoors   bool
 	listening []ma.Multiaddr // as the host started
-}
-
-func (a *Addresses) options(online bool) []libp2p.Option {
-	if !online {
-		return []libp2p.Option{libp2p.AddrsFactory(address.WithInterfaces)}
-	}
-	mapPorts := func(n network.Network) basichost.NATManager {
-		a.mapper = basichost.NewNATManager(n)
-		return a.mapper
-	}
-	return []libp2p.Option{libp2p.NATManager(mapPorts), libp2p.AddrsFactory(a.introduction)}
 }
 
 func (a *Addresses) listen(texts []string, ports Ports) error {
@@ -55,6 +48,10 @@ func (a *Addresses) Ports() Ports { return portsOf(a.host) }
 
 // Own lists where the host can be reached, the addresses likeliest to work from another device first.
 func (a *Addresses) Own() []ma.Multiaddr {
+	if a.tunnel != nil {
+		loan := a.tunnel.State().Loan
+		return lentAddrs(loan, loan.Port)
+	}
 	addrs := address.OnInterfaces(a.host.Network().ListenAddresses())
 	if len(addrs) == 0 {
 		return address.Best(a.host.Addrs())
@@ -73,6 +70,9 @@ var errNoAddress = message.Errorf(
 
 // Check reports a host that would listen on every network, and is on none. Link-local IPv6 is of no use to libp2p.
 func (a *Addresses) Check() error {
+	if a.tunnel != nil {
+		return a.tunnel.State().Err
+	}
 	if slices.ContainsFunc(a.listening, manet.IsIPUnspecified) &&
 		!slices.ContainsFunc(a.Own(), func(addr ma.Multiaddr) bool { return !manet.IsIPLoopback(addr) }) {
 		return errNoAddress

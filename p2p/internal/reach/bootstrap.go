@@ -3,7 +3,6 @@ package reach
 import (
 	"slices"
 
-	dht "github.com/libp2p/go-libp2p-kad-dht"
 	"github.com/libp2p/go-libp2p/core/peer"
 	ma "github.com/multiformats/go-multiaddr"
 	manet "github.com/multiformats/go-multiaddr/net"
@@ -11,31 +10,12 @@ import (
 	"rookery/p2p/internal/address"
 )
 
-// publicBootstrap is libp2p's list by the hosts' own names. Its /dnsaddr form needs a TXT lookup, for which Go has no
-// resolver on Android.
-var publicBootstrap = []string{
-	"/dns/sv15.bootstrap.libp2p.io/tcp/4001/p2p/QmNnooDu7bfjPFoTZYxMNLWUQJyrVwtbZg5gBMjTezGAJN",
-	"/dns/ny5.bootstrap.libp2p.io/tcp/4001/p2p/QmQCU2EcMqAqQPR2i9bChDtGNJchTbq5TbXJJ16u19uLTa",
-	"/dns/am6.bootstrap.libp2p.io/tcp/4001/p2p/QmbLHAnMoJPWSCR5Zhtx6BHJX9KiKNN6tpvbUcqanj75Nb",
-	"/dns/sg1.bootstrap.libp2p.io/tcp/4001/p2p/QmcZf59bWwK5XFi76CZX8cbJ4BhTzzA3gU1ZjYZcYW3dwt",
-}
-
 // An entry is the way into a DHT.
 type entry struct {
 	first      []peer.AddrInfo
 	remembered []peer.AddrInfo
 	// closed keeps the host to the first peers. They are its relays, and may well belong to the public DHT.
 	closed bool
-}
-
-func entryOf(bootstrap []string, relays []peer.AddrInfo) (entry, error) {
-	if len(bootstrap) > 0 || len(relays) > 0 {
-		named, err := address.ParsePeers(bootstrap)
-		return entry{first: slices.Concat(named, relays), closed: len(named) == 0}, err
-	}
-	// libp2p's own list stays, in case the hosts are renamed.
-	first, err := address.ParsePeers(slices.Concat(publicBootstrap, address.Texts(dht.DefaultBootstrapPeers)))
-	return entry{first: first}, err
 }
 
 func (e entry) admits(id peer.ID) bool {

@@ -3,16 +3,15 @@ package reach
 import (
 	"context"
 	"fmt"
+	"io"
 	"log/slog"
 	"maps"
 	"slices"
 	"sync"
 	"time"
 
-	dht "github.com/libp2p/go-libp2p-kad-dht"
 	"github.com/libp2p/go-libp2p/core/discovery"
 	"github.com/libp2p/go-libp2p/core/peer"
-	"github.com/libp2p/go-libp2p/p2p/discovery/routing"
 
 	"rookery/p2p/internal/pace"
 )
@@ -29,29 +28,24 @@ const (
 	smallDHT = 20
 )
 
+// A routingTable has the DHT's servers that are known.
+type routingTable interface {
+	Size() int
+	ListPeers() []peer.ID
+}
+
 // A table is the Kademlia DHT, as one endpoint uses it.
 type table struct {
 	as       *Endpoint
 	tasks    *pace.Group
-	dht      *dht.IpfsDHT
-	listings *routing.RoutingDiscovery
+	dht      io.Closer
+	servers  routingTable
+	listings discovery.Discovery
 	entry    entry
 }
 
-func joinTable(as *Endpoint, tasks *pace.Group, mode dht.ModeOpt, e entry) (*table, error) {
-	kad, err := dht.New(as.host, dht.Mode(mode), dht.BootstrapPeers(e.first...),
-		dht.QueryFilter(func(_ any, p peer.AddrInfo) bool { return e.admits(p.ID) }),
-		dht.RoutingTableFilter(func(_ any, id peer.ID) bool { return e.admits(id) }))
-	if err != nil {
-		return nil, err
-	}
-	t := &table{as, tasks, kad, routing.NewRoutingDiscovery(kad), e}
-	tasks.Go(t.stayJoined)
-	return t, nil
-}
-
 // Size counts the servers that are known.
-func (t *table) Size() int { return t.dht.RoutingTable().Size() }
+func (t *table) Size() int { return t.servers.Size() }
 
 // Interval is how long to wait between two searches.
 func (t *table) Interval() time.Duration {
@@ -66,7 +60,7 @@ func (t *table) stayJoined() {
 	const eager, slow = 2 * time.Second, 30 * time.Second
 	joined, wasIn := time.Now(), false
 	for wait := time.Duration(0); t.tasks.Sleep(wait); wait = max(eager, min(time.Since(joined)/10, slow)) {
-		isIn := slices.ContainsFunc(t.dht.RoutingTable().ListPeers(), t.as.Connected)
+		isIn := slices.ContainsFunc(t.servers.ListPeers(), t.as.Connected)
 		if isIn != wasIn {
 			slog.Info("DHT", "joined", isIn, "servers", t.Size())
 		}

@@ -4,17 +4,13 @@ import (
 	"crypto/ed25519"
 	"crypto/hkdf"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"slices"
 	"sync"
 	"time"
 
-	"github.com/libp2p/go-libp2p"
-	dht "github.com/libp2p/go-libp2p-kad-dht"
 	"github.com/libp2p/go-libp2p/core/peer"
 	"github.com/libp2p/go-libp2p/p2p/protocol/circuitv2/proto"
-	ma "github.com/multiformats/go-multiaddr"
 
 	"rookery/p2p/internal/address"
 	"rookery/p2p/internal/circle"
@@ -46,25 +42,6 @@ func aliasOf(identity ed25519.PrivateKey, now time.Time) ed25519.PrivateKey {
 	return ed25519.NewKeyFromSeed(seed)
 }
 
-func joinDHT(h *Host) (_ *Directory, err error) {
-	d := &Directory{player: h.Endpoint, addrs: h.Addrs, circle: h.Circle, started: time.Now()}
-	as := d.player
-	if !h.config.ThrowAway {
-		listing := libp2p.AddrsFactory(func([]ma.Multiaddr) []ma.Multiaddr { return d.addrs.listing(d.circle.IsSeeking()) })
-		if as, err = newEndpoint(aliasOf(h.config.Identity, time.Now()), &gate{open: true}, listing); err != nil {
-			return nil, err
-		}
-	}
-	if d.table, err = joinTable(as, h.Tasks, dht.ModeClient, h.entry); err != nil {
-		return nil, errors.Join(err, as.host.Close())
-	}
-	d.tasks.Go(func() { d.findRelays(h.Relays.Held) })
-	if !h.config.ThrowAway {
-		d.tasks.Go(func() { d.keepListed(d.circle.Places) })
-	}
-	return d, nil
-}
-
 func (d *Directory) close() {
 	// Neither holds anything that lasts.
 	_ = d.dht.Close()
@@ -79,7 +56,7 @@ func (d *Directory) Alias() *Endpoint { return d.as }
 // Contacts are for the next run.
 func (d *Directory) Contacts() Contacts {
 	const maxPeers, maxEach = 40, 4
-	c, ids := Contacts{Entry: d.entry.name()}, d.dht.RoutingTable().ListPeers()
+	c, ids := Contacts{Entry: d.entry.name()}, d.servers.ListPeers()
 	for _, id := range ids[:min(len(ids), maxPeers)] {
 		addrs := address.Best(slices.DeleteFunc(d.addrs.Published(d.as.AddrsOf(id)), address.IsCircuit))
 		c.Peers = append(c.Peers, address.OfPeer(id, addrs[:min(len(addrs), maxEach)])...)

@@ -2,22 +2,27 @@ package reach
 
 import (
 	"context"
-	"crypto/ed25519"
 	"errors"
 	"log/slog"
 	"slices"
 	"time"
 
-	"github.com/libp2p/go-libp2p"
 	"github.com/libp2p/go-libp2p/core/event"
 	"github.com/libp2p/go-libp2p/core/host"
 	"github.com/libp2p/go-libp2p/core/network"
 	"github.com/libp2p/go-libp2p/core/peer"
+	"github.com/libp2p/go-libp2p/p2p/protocol/identify"
 	ma "github.com/multiformats/go-multiaddr"
 
 	"rookery/p2p/internal/address"
 	"rookery/p2p/internal/pace"
 	"rookery/p2p/internal/wire"
+)
+
+const (
+	// MaxConnections suits a hall. libp2p's defaults allow 8 from one IPv6 network, and 64 in all on a small machine.
+	MaxConnections = 512
+	userAgent      = "rookery"
 )
 
 // A peer that has more than this refused is cut off.
@@ -32,13 +37,9 @@ type Endpoint struct {
 	punching punching
 }
 
-func newEndpoint(identity ed25519.PrivateKey, g *gate, extra ...libp2p.Option) (*Endpoint, error) {
-	h, err := newHost(identity, g, extra)
-	if err != nil {
-		return nil, err
-	}
+func endpointOf(h host.Host, g *gate) *Endpoint {
 	g.network = h.Network()
-	return &Endpoint{h, g, pace.NewLimiter(offencesPerSecond, offenceBurst), noPunching{}}, nil
+	return &Endpoint{h, g, pace.NewLimiter(offencesPerSecond, offenceBurst), noPunching{}}
 }
 
 // Libp2p is the host, for a library that wants it whole.
@@ -64,7 +65,7 @@ func (e *Endpoint) HasDirect(id peer.ID) bool {
 // IsNeighbour reports a peer who is on this network, or whom the player has named.
 func (e *Endpoint) IsNeighbour(id peer.ID) bool {
 	near := func(c network.Conn) bool { return !address.IsRelayed(c) && address.IsLocal(c.RemoteMultiaddr()) }
-	return slices.Contains(e.gate.friends, id) || slices.ContainsFunc(e.Network().ConnsToPeer(id), near)
+	return e.gate.everyoneIsNear || slices.Contains(e.gate.friends, id) || slices.ContainsFunc(e.Network().ConnsToPeer(id), near)
 }
 
 // MismatchOf finds none for a peer that has yet to list its protocols.
@@ -148,4 +149,23 @@ func (e *Endpoint) call(ctx context.Context, s network.Stream) (*wire.Call, erro
 		return nil, errors.Join(err, s.Reset())
 	}
 	return wire.NewCall(ctx, e, s, key), nil
+}
+
+// watch hands over some of a host's events, in order, until the tasks end.
+func watch(h host.Host, tasks *pace.Group, kinds any, each func(event any)) error {
+	events, err := h.EventBus().Subscribe(kinds)
+	if err != nil {
+		return err
+	}
+	context.AfterFunc(tasks.Context(), func() { _ = events.Close() })
+	tasks.Go(func() {
+		for e := range events.Out() {
+			each(e)
+		}
+	})
+	return nil
+}
+
+func identifier(h host.Host) identify.IDService {
+	return h.(interface{ IDService() identify.IDService }).IDService()
 }

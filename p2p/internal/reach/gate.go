@@ -18,12 +18,14 @@ import (
 // Unless it is open, a gate keeps dials on the local network, except to addresses that the player gave.
 // Without it, any peer could point us at the internet by announcing an address there.
 type gate struct {
-	open    bool
-	friends []peer.ID       // named by the player
-	network network.Network // set before the host listens
-	given   sync.Map        // of address texts
-	byName  sync.Map        // of peers given by a DNS name, whose addresses are known only once it is resolved
-	banned  pace.Passes
+	open bool
+	// everyoneIsNear is for a guest, who cannot see the networks that it is on.
+	everyoneIsNear bool
+	friends        []peer.ID       // named by the player
+	network        network.Network // set before the host listens
+	given          sync.Map        // of address texts
+	byName         sync.Map        // of peers given by a DNS name, whose addresses are known only once it is resolved
+	banned         pace.Passes
 	// tcpOnly holds the peers who have hung up on a QUIC handshake that this end took for complete.
 	tcpOnly pace.Passes
 	// vouched holds the texts of the only circuits that may be dialled. libp2p dials a peer's circuits one at a time,

@@ -8,10 +8,8 @@ import (
 	"crypto/ed25519"
 	"log/slog"
 	"math"
-	"slices"
 	"time"
 
-	"github.com/libp2p/go-libp2p"
 	"github.com/libp2p/go-libp2p/core/network"
 	"github.com/libp2p/go-libp2p/core/peer"
 	ma "github.com/multiformats/go-multiaddr"
@@ -21,6 +19,7 @@ import (
 	"rookery/p2p/internal/address"
 	"rookery/p2p/internal/circle"
 	"rookery/p2p/internal/pace"
+	"rookery/p2p/internal/tunnel"
 	"rookery/p2p/internal/wire"
 )
 
@@ -49,10 +48,11 @@ type Config struct {
 	Listen, Peers, Relays, Bootstrap []string
 	Ports                            Ports
 	Contacts                         Contacts
+	Tunnel                           string
 	// ThrowAway says that the identity is nobody's, so that it needs no alias and is listed nowhere.
 	ThrowAway bool
 	// Simulated is a network to use in the place of the machine's.
-	Simulated libp2p.Option
+	Simulated option
 }
 
 // What one peer may open.
@@ -71,6 +71,8 @@ type Host struct {
 	Relays *Relays
 	// Directory is there in mode Internet, once the host has started.
 	Directory *Directory
+	// Tunnel is nil unless the host is a guest.
+	Tunnel *tunnel.Port
 	// Tasks end before the host closes.
 	Tasks *pace.Group
 
@@ -83,34 +85,23 @@ type Host struct {
 
 // New makes a host that has no connection yet, so that its services can be registered first.
 func New(config Config) (*Host, error) {
-	peers, peersErr := address.ParsePeers(config.Peers)
-	given, relaysErr := address.ParsePeers(config.Relays)
-	entry, err := entryOf(config.Bootstrap, given)
-	if err := cmp.Or(config.Mode.Check(), peersErr, relaysErr, err); err != nil {
-		return nil, err
-	}
-	online := config.Mode == Internet
 	h := &Host{
 		Key: lockstep.KeyOf(config.Identity), Mode: config.Mode, Circle: circle.NewPolicy(config.Identity),
-		Addrs:  &Addresses{indoors: entry.isLocal()},
-		Relays: &Relays{used: online || len(given) > 0, given: given, ready: make(chan struct{})},
-		config: config, peers: peers, entry: entry.with(config.Contacts),
-		streams: pace.NewLimiter(streamsPerSecond, streamBurst), woken: make(chan struct{}, 1),
+		Addrs: &Addresses{}, Relays: &Relays{ready: make(chan struct{})},
+		config: config, streams: pace.NewLimiter(streamsPerSecond, streamBurst), woken: make(chan struct{}, 1),
 	}
-	g := &gate{open: online}
-	for _, p := range slices.Concat(peers, given) {
-		g.allow(p)
-		g.friends = append(g.friends, p.ID)
+	equip := h.useMachine
+	if config.Tunnel != "" {
+		h.Mode, equip = LAN, h.useTunnel
 	}
-	options := slices.Concat(h.Relays.options(), h.Addrs.options(online), []libp2p.Option{config.Simulated})
-	if h.Endpoint, err = newEndpoint(config.Identity, g, options...); err != nil {
+	if err := h.Mode.Check(); err != nil {
+		return nil, err
+	}
+	if err := equip(); err != nil {
 		return nil, err
 	}
 	h.Tasks = pace.NewGroup(context.Background())
 	h.Addrs.host, h.Relays.endpoint = h.host, h.Endpoint
-	if h.Relays.used {
-		h.punching = newPuncher(h.Endpoint, h.Addrs, h.Circle)
-	}
 	return h, nil
 }
 
@@ -132,6 +123,9 @@ func (h *Host) Start() (err error) {
 	}
 	for _, p := range h.peers {
 		h.Tasks.Go(func() { h.StayConnected(h.Tasks.Context(), p, math.MaxInt64, h.Connected) })
+	}
+	if h.Tunnel != nil {
+		h.Tasks.Go(h.stayWithDesktop)
 	}
 	return h.Relays.start(h.Tasks, offers)
 }

@@ -7,11 +7,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/libp2p/go-libp2p"
 	"github.com/libp2p/go-libp2p/core/event"
 	"github.com/libp2p/go-libp2p/core/network"
 	"github.com/libp2p/go-libp2p/core/peer"
-	"github.com/libp2p/go-libp2p/p2p/host/autorelay"
 	ma "github.com/multiformats/go-multiaddr"
 	manet "github.com/multiformats/go-multiaddr/net"
 
@@ -46,19 +44,6 @@ type Relays struct {
 
 // InUse reports that the host waits at relays, and punches holes.
 func (r *Relays) InUse() bool { return r.used }
-
-func (r *Relays) options() []libp2p.Option {
-	if !r.used {
-		return nil
-	}
-	return []libp2p.Option{
-		// Otherwise no reservation is made until AutoNAT has reached a verdict.
-		libp2p.ForceReachabilityPrivate(),
-		libp2p.EnableAutoRelayWithPeerSource(r.candidates, autorelay.WithNumRelays(max(2, min(len(r.given), 3))),
-			autorelay.WithMinCandidates(1),
-			autorelay.WithBootDelay(0), autorelay.WithMinInterval(RedialPause*2), autorelay.WithBackoff(time.Second)),
-	}
-}
 
 func (r *Relays) start(tasks *pace.Group, offers func(fallback bool) []peer.AddrInfo) error {
 	if !r.used {

@@ -51,6 +51,7 @@ func Finding(f p2p.Finding) string {
 	check := map[string]string{
 		"multicast": words.Say("Finding players nearby"), "relays": words.Say("Relays"),
 		"port_mapping": words.Say("Port mapping"), "reachability": words.Say("Being dialled"),
+		"tunnel": words.Say("Joining from a browser"),
 	}[f.Check]
 	verdict := map[p2p.Verdict]string{
 		p2p.Works: words.Say("ok"), p2p.Limited: words.Say("limited"),

@@ -15,6 +15,9 @@ import (
 	"rookery/lockstep/archive"
 )
 
+// ErrInUse says that another program holds a folder.
+var ErrInUse = message.Errorf("another Rookery program is using it")
+
 // Versioned is embedded in each JSON file's type.
 type Versioned struct {
 	Version int `json:"version"`

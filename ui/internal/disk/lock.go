@@ -1,3 +1,5 @@
+//go:build !js
+
 package disk
 
 import (
@@ -8,12 +10,7 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
-
-	"rookery/engine/message"
 )
-
-// ErrInUse says that another program holds a folder.
-var ErrInUse = message.Errorf("another Rookery program is using it")
 
 func lockIn(dir string) (*flock.Flock, error) {
 	return flock.New(filepath.Join(dir, "lock")), os.MkdirAll(dir, 0o700)

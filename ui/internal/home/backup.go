@@ -65,6 +65,16 @@ func ReadBackup(name string, in io.Reader) (b Backup, _ error) {
 	return b, nil
 }
 
+// OpenBackup is ReadBackup for a file that has yet to be opened.
+func OpenBackup(name string, open func() (io.ReadCloser, error)) (Backup, error) {
+	in, err := open()
+	if err != nil {
+		return Backup{}, err
+	}
+	defer in.Close()
+	return ReadBackup(name, in)
+}
+
 var typedQuotes = strings.NewReplacer("“", `"`, "”", `"`, "„", `"`, "\u00a0", " ")
 
 // ErrHasPlayed stops a change of identity that would cut a home off from its matches.

@@ -104,3 +104,9 @@ func saveScreens(path string, screens []*screen, sizes []image.Point) {
 	check(screens[0], err)
 	check(screens[0], errors.Join(png.Encode(file, picture), file.Close()))
 }
+
+func (s *screen) picture(name string) {
+	if *pictures != "" {
+		saveScreens(filepath.Join(*pictures, name+".png"), []*screen{s}, []image.Point{wide, {}})
+	}
+}

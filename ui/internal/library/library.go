@@ -17,6 +17,7 @@ import (
 	"rookery/engine/message"
 	"rookery/lockstep"
 	"rookery/lockstep/archive"
+	"rookery/ui/internal/wait"
 )
 
 // A Library reads a home's matches. It takes no lock and writes only its index, so it works beside a running program.
@@ -60,6 +61,7 @@ func (l *Library) Record(id lockstep.MatchID) (*lockstep.Record, archive.Details
 
 // Replay checks that the items are those of a match.
 func Replay(id lockstep.MatchID, items []lockstep.Item) (*lockstep.Record, error) {
+	wait.Yield()
 	record, err := lockstep.Replay(games.Lookup, items)
 	if err == nil && record.View().ID != id {
 		return nil, message.Errorf("it holds another match than its name says")

@@ -22,6 +22,8 @@ type Config struct {
 	Peers     []string `json:"peers,omitempty" name:"peer" group:"Network" sep:"none" placeholder:"MULTIADDR" help:"Stay connected to this peer. May be repeated."`
 	Relays    []string `json:"relays,omitempty" name:"relay" group:"Network" sep:"none" placeholder:"MULTIADDR" help:"Wait at this relay. May be repeated."`
 	Bootstrap []string `json:"bootstrap,omitempty" group:"Network" sep:"none" placeholder:"MULTIADDR" help:"Join the DHT through this peer, and not the public ones. May be repeated."`
+	// Tunnel is given by the page in a browser, which reaches the network through the desktop that served it.
+	Tunnel string `json:"-" kong:"-"`
 }
 
 // AsFlags takes a relay or a bootstrap peer to mean the internet, unless a mode is named.
@@ -74,7 +76,7 @@ func (c Config) Node(settings Config) p2p.Config {
 	node := p2p.Config{
 		Mode: cmp.Or(c.Mode, settings.Mode), Room: cmp.Or(c.Room, settings.Room).Clean(),
 		Listen: or(c.Listen, settings.Listen), Peers: slices.Clone(or(c.Peers, settings.Peers)),
-		Relays: c.Relays, Bootstrap: c.Bootstrap,
+		Relays: c.Relays, Bootstrap: c.Bootstrap, Tunnel: c.Tunnel,
 	}
 	if node.Mode == p2p.Internet {
 		node.Relays, node.Bootstrap = or(c.Relays, settings.Relays), or(c.Bootstrap, settings.Bootstrap)

@@ -3,10 +3,8 @@ package online_test
 import (
 	"errors"
 	"io"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"slices"
 	"testing"
 	"time"
 
@@ -14,10 +12,7 @@ import (
 	"github.com/libp2p/go-libp2p/core/host"
 	"github.com/libp2p/go-libp2p/core/network"
 
-	"rookery/lockstep"
 	"rookery/ui/internal/rig"
-	"rookery/ui/internal/services"
-	"rookery/ui/internal/table"
 )
 
 // moveSize is about what a chess move takes, on the stream and on disk.
@@ -61,40 +56,16 @@ func bareExchange(b *testing.B) func() {
 
 // BenchmarkActionToEvent times a move from one player's Do to the other's update, taking turns with the baseline.
 func BenchmarkActionToEvent(b *testing.B) {
-	bare, homes := bareExchange(b), [2]*services.Online{rig.Online(b), rig.Online(b)}
-	timed := rig.Casual
-	timed.Time = lockstep.TimeControl{Base: 600_000}
-	var tables [2]*table.Table
+	bare, move := bareExchange(b), rig.MoveTimer(b, rig.Online(b), rig.Online(b))
 	var ours, baseline []time.Duration
-	random := rand.New(rand.NewPCG(1, 2))
 	for b.Loop() {
-		if tables[0] == nil || tables[0].View().Result.Over() {
-			_, id := rig.Seat(b, homes[0], homes[1], timed)
-			tables = [2]*table.Table{rig.Open(b, homes[0], id), rig.Open(b, homes[1], id)}
-		}
-		side := rig.Await(b, tables[0], func(lockstep.View) bool { return true }).Lanes[0].Ply.Step.Next.Turn().Side()
-		ply := rig.Await(b, tables[side], func(v lockstep.View) bool { return v.Lanes[0].CanAct[side] }).Lanes[0].Ply
-		legal := ply.Step.Next.Legal(side)
-		action := legal[random.IntN(len(legal))]
-
+		ours = append(ours, move())
 		start := time.Now()
-		rig.Check(b, tables[side].Do(side, lockstep.Act{Action: action}))
-		rig.Await(b, tables[side.Other()], func(v lockstep.View) bool { return v.Lanes[0].Ply.Number > ply.Number })
-		ours = append(ours, time.Since(start))
-
-		start = time.Now()
 		bare()
 		baseline = append(baseline, time.Since(start))
-		for _, tbl := range tables {
-			tbl.Take()
-			if tbl.View().Result.Over() {
-				tbl.Close()
-			}
-		}
 	}
-	median := func(d []time.Duration) float64 { return slices.Sorted(slices.Values(d))[len(d)/2].Seconds() * 1e6 }
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(median(ours), "µs")
-	b.ReportMetric(median(baseline), "baseline-µs")
-	b.ReportMetric(median(ours)/median(baseline), "ratio")
+	b.ReportMetric(rig.Median(ours), "µs")
+	b.ReportMetric(rig.Median(baseline), "baseline-µs")
+	b.ReportMetric(rig.Median(ours)/rig.Median(baseline), "ratio")
 }

@@ -37,6 +37,8 @@ type Network struct {
 	OnNews   []func(library.Summary)
 	// OnClosing runs before anything else stops.
 	OnClosing []func()
+	// OnClosed runs when only the node is left.
+	OnClosed func()
 
 	started chan struct{} // closed once they have
 }
@@ -115,6 +117,9 @@ func (n *Network) Close() {
 			n.workers.Go(t.Close)
 		}
 		n.workers.Wait()
+		if n.OnClosed != nil {
+			n.OnClosed()
+		}
 		storeContacts(n.self)
 		_ = n.Node.Close() // nothing is left to lose
 	})

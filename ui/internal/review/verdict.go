@@ -10,6 +10,7 @@ import (
 	"rookery/engine/games"
 	"rookery/lockstep"
 	"rookery/ui/internal/sandbox"
+	"rookery/ui/internal/wait"
 	"rookery/ui/internal/words"
 )
 
@@ -63,7 +64,7 @@ func think(
 	ctx context.Context, game games.Entry, at *lockstep.Ply, level engine.Level, only ...engine.Action,
 ) (last engine.Thought) {
 	action := game.Choose(at.Step.Next, engine.Brief{
-		Side: sandbox.Mover(at), Level: level, Only: only, Stop: func() bool { return ctx.Err() != nil },
+		Side: sandbox.Mover(at), Level: level, Only: only, Stop: wait.Ended(ctx),
 		Report: func(t engine.Thought) { last = t },
 	})
 	if last.Line == nil {

@@ -13,6 +13,7 @@ import (
 	"rookery/ui/internal/netconf"
 	"rookery/ui/internal/nextgame"
 	"rookery/ui/internal/online"
+	"rookery/ui/internal/serving"
 	"rookery/ui/internal/spectate"
 	"rookery/ui/internal/tournament"
 	"rookery/ui/internal/words"
@@ -26,6 +27,7 @@ type Online struct {
 	Spectating  *spectate.Service
 	Rematches   *nextgame.Service
 	Tournaments *tournament.Service
+	Serving     *serving.Service
 }
 
 // Connect goes online. What the config leaves empty comes from the settings.
@@ -35,6 +37,8 @@ func Connect(h *home.Home, config netconf.Config) (*Online, error) {
 		o.Network, o.Records, o.Courier = n, exchange.Register(n), courier.Register(n)
 		o.Spectating, o.Rematches = spectate.Register(n), nextgame.Register(n)
 		o.Tournaments = tournament.Register(n, o.Records.Recount)
+		o.Serving = serving.Register(n)
+		n.OnClosed = o.Serving.Close
 	})
 	if err != nil {
 		return nil, err

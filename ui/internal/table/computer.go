@@ -197,7 +197,7 @@ func (t *Table) whileAt(ctx context.Context, lane lockstep.Lane, ply *lockstep.P
 
 func (t *Table) think(ctx context.Context, ply *lockstep.Ply, side engine.Side, level engine.Level) engine.Action {
 	return t.Game.Choose(ply.Step.Next,
-		engine.Brief{Side: side, Level: level, Seed: rand.Uint64(), Stop: func() bool { return ctx.Err() != nil }})
+		engine.Brief{Side: side, Level: level, Seed: rand.Uint64(), Stop: wait.Ended(ctx)})
 }
 
 // Hint suggests an action to the person who is to move in a local match.

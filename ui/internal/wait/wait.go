@@ -86,3 +86,11 @@ func While(ctx context.Context, next func() <-chan struct{}, holds func() bool) 
 	}()
 	return ctx, cancel
 }
+
+// Ended gives the function that a long computation polls.
+func Ended(ctx context.Context) func() bool {
+	return func() bool {
+		Yield()
+		return ctx.Err() != nil
+	}
+}

@@ -104,7 +104,7 @@ func (b *Board) release() {
 func (b *Board) MouseDown(e *desktop.MouseEvent) {
 	switch square := b.squareAt(e.Position); {
 	case e.Button == desktop.MouseButtonPrimary:
-		b.press(e.Position, nil)
+		b.press(e.Position, look.FingerBehind(e.Position))
 	case e.Button != desktop.MouseButtonSecondary:
 	case b.Scenery != nil && b.Scenery.Press(chess.NoSquare):
 	case len(b.premoves) > 0 || b.hand.holding || b.promoting != nil:

@@ -27,10 +27,11 @@ type Hooks struct {
 
 // A Connection is the network, through its restarts.
 type Connection struct {
-	home   *home.Home
-	thread *thread.Thread
-	hooks  Hooks
-	run    *run
+	home     *home.Home
+	thread   *thread.Thread
+	switches *thread.Thread // these wait for the network to start
+	hooks    Hooks
+	run      *run
 }
 
 // A run is one life of the network.
@@ -48,7 +49,7 @@ type run struct {
 func New(h *home.Home, t *thread.Thread, hooks Hooks) *Connection {
 	none := &run{thread: t.Child(), stopped: make(chan struct{})}
 	close(none.stopped)
-	return &Connection{home: h, thread: t, hooks: hooks, run: none}
+	return &Connection{home: h, thread: t, switches: t.Apart(), hooks: hooks, run: none}
 }
 
 // Start starts the network, once the one before has let go of its ports.

@@ -26,6 +26,11 @@ type Internet struct {
 
 // Ask goes on over the internet, if the player agrees.
 func (i *Internet) Ask(why string, then func(), others ...notice.Action) {
+	if i.Connection.IsGuest() {
+		i.Dialogs.Menu(words.Say("Not from a browser"),
+			words.Say("This page reaches only the players in its lobby. Install Rookery to play over the internet."), others...)
+		return
+	}
 	text := strings.TrimSpace(why + " " + describe.InternetWarning() +
 		" " + words.Say("It is turned off again after this match."))
 	agree := notice.Primary(words.Say("Turn it on"), func() {

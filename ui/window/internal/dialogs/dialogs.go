@@ -2,7 +2,6 @@
 package dialogs
 
 import (
-	"errors"
 	"io"
 	"strings"
 
@@ -65,35 +64,10 @@ func (d Dialogs) Menu(title, text string, choices ...notice.Action) {
 	box = d.PopUp(title, content)
 }
 
-// OpenFile lets the player choose a file. Whoever is given it closes it.
-func (d Dialogs) OpenFile(chosen func(fyne.URIReadCloser)) {
-	chooser := dialog.NewFileOpen(func(file fyne.URIReadCloser, err error) {
-		if err != nil {
-			d.Report(err)
-		} else if file != nil {
-			chosen(file)
-		}
-	}, d.Window)
-	chooser.Show()
-	chooser.Resize(d.Window.Canvas().Size())
-}
-
-// SaveAs lets the player choose where to write data.
-func (d Dialogs) SaveAs(name string, data []byte) {
-	chooser := dialog.NewFileSave(func(file fyne.URIWriteCloser, err error) {
-		if err != nil || file == nil {
-			d.Report(err)
-			return
-		}
-		d.Thread.Background(func() func() {
-			_, err := file.Write(data)
-			err = errors.Join(err, file.Close())
-			return func() { d.Report(err) }
-		})
-	}, d.Window)
-	chooser.SetFileName(name)
-	chooser.Show()
-	chooser.Resize(d.Window.Canvas().Size())
+// A File is one that the player has chosen. It may be too large to hold, so it can be opened more than once.
+type File struct {
+	Name string
+	Open func() (io.ReadCloser, error) // for the background
 }
 
 // Export is SaveAs for data that takes time to make.
@@ -115,7 +89,8 @@ func Copy(text string) { fyne.CurrentApp().Clipboard().SetContent(text) }
 // Pasted is the text on the clipboard.
 func Pasted() string { return fyne.CurrentApp().Clipboard().Content() }
 
-// PastedFile is the clipboard as a file, with its name.
-func PastedFile() (name string, in io.ReadCloser) {
-	return words.Say("the clipboard"), io.NopCloser(strings.NewReader(Pasted()))
+// PastedFile is the clipboard as a file.
+func PastedFile() File {
+	text := Pasted()
+	return File{words.Say("the clipboard"), func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(text)), nil }}
 }

@@ -172,7 +172,7 @@ func (b *Board) pickNext() {
 // MouseDown presses, or with the right button cancels.
 func (b *Board) MouseDown(e *desktop.MouseEvent) {
 	if e.Button == desktop.MouseButtonPrimary {
-		b.press(e.Position, nil)
+		b.press(e.Position, look.FingerBehind(e.Position))
 	} else {
 		b.Cancel()
 	}

@@ -1,13 +1,10 @@
 package history
 
 import (
-	"io"
 	"slices"
 	"strings"
 
-	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/dialog"
-	"fyne.io/fyne/v2/storage"
 
 	"rookery/engine/pgn"
 	"rookery/ui/internal/home"
@@ -36,25 +33,22 @@ type Importer struct {
 
 func (im *Importer) choose() { im.Dialogs.OpenFile(im.Import) }
 
-func (im *Importer) paste() {
-	name, in := dialogs.PastedFile()
-	im.read(pgn.Encoding{}, name, func() (io.ReadCloser, error) { return in, nil })
-}
+func (im *Importer) paste() { im.read(pgn.Encoding{}, dialogs.PastedFile()) }
 
 // Import looks through a file first, and stores nothing of one that is not Unicode until it has been told the encoding.
-func (im *Importer) Import(file fyne.URIReadCloser) {
-	name := file.URI().Name()
-	begin := func(encoding pgn.Encoding) {
-		// A file may be too large to hold, so it is opened again.
-		im.read(encoding, name, func() (io.ReadCloser, error) { return storage.Reader(file.URI()) })
-	}
+func (im *Importer) Import(file dialogs.File) {
+	begin := func(encoding pgn.Encoding) { im.read(encoding, file) }
 	im.Thread.Background(func() func() {
-		defer file.Close()
-		spellings := imports.Spellings(im.Thread.Context(), file)
+		in, err := file.Open()
+		if err != nil {
+			return func() { im.Report(err) }
+		}
+		defer in.Close()
+		spellings := imports.Spellings(im.Thread.Context(), in)
 		if spellings == nil {
 			return func() { begin(pgn.Encoding{}) }
 		}
-		return func() { im.askEncoding(name, spellings, begin) }
+		return func() { im.askEncoding(file.Name, spellings, begin) }
 	})
 }
 
@@ -73,10 +67,10 @@ func (im *Importer) askEncoding(name string, spellings []imports.Spelling, chose
 	box = im.Dialogs.Ask(words.Say("Which reads right?"), content, notice.Plain(words.Say("Cancel"), func() {}))
 }
 
-func (im *Importer) read(encoding pgn.Encoding, name string, open func() (io.ReadCloser, error)) {
-	im.tell(&notice.Notice{Title: words.Say("Importing…"), Detail: name})
+func (im *Importer) read(encoding pgn.Encoding, file dialogs.File) {
+	im.tell(&notice.Notice{Title: words.Say("Importing…"), Detail: file.Name})
 	im.Thread.Background(func() func() {
-		in, err := open()
+		in, err := file.Open()
 		if err != nil {
 			return func() {
 				im.Report(err)
@@ -88,7 +82,7 @@ func (im *Importer) read(encoding pgn.Encoding, name string, open func() (io.Rea
 		importer := imports.New(im.Home.Library, causes.add)
 		defer importer.Close()
 		importer.Reader = imports.Reader{Encoding: encoding, Warn: warnings.add}
-		err = importer.Import(im.Thread.Context(), name, in)
+		err = importer.Import(im.Thread.Context(), file.Name, in)
 		return func() {
 			im.Report(err)
 			lines := slices.Concat(causes.words(), warnings.words())

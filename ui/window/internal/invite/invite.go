@@ -3,9 +3,6 @@ package invite
 
 import (
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/canvas"
-	"fyne.io/fyne/v2/container"
-	"github.com/skip2/go-qrcode"
 
 	"rookery/lockstep"
 	"rookery/p2p"
@@ -41,24 +38,24 @@ func (s *Screen) Page() nav.Page {
 	page := look.Page(look.Heading(words.Say("Invite")), outgoing, s.joinCard(),
 		cards.Flow(notice.Plain(words.Say("Check network"), s.CheckNetwork)))
 	return nav.Page{Content: page, Refresh: func() {
-		invite := ""
-		if attempt := s.Search.Current(); attempt != nil {
-			invite = attempt.Invite
+		invite, link := "", ""
+		if attempt := s.Search.Current(); attempt != nil && attempt.Invite != "" {
+			invite, link = attempt.Invite, s.Connection.Phones().Link(attempt.Invite)
 		}
-		if invite == shown {
+		if link == shown {
 			return
 		}
-		shown = invite
+		shown = link
 		if invite == "" {
 			look.Fill(outgoing, create)
 		} else {
-			look.Fill(outgoing, s.inviteCard(invite, s.Search.Current().Reach))
+			look.Fill(outgoing, s.inviteCard(invite, link, s.Search.Current().Reach))
 		}
 		page.Refresh()
 	}}
 }
 
-func (s *Screen) inviteCard(invite, reach string) fyne.CanvasObject {
+func (s *Screen) inviteCard(invite, link, reach string) fyne.CanvasObject {
 	var copyButton *look.Button
 	copyButton = look.Primary(words.Say("Copy"), func() {
 		dialogs.Copy(invite)
@@ -66,19 +63,19 @@ func (s *Screen) inviteCard(invite, reach string) fyne.CanvasObject {
 	})
 	card := []fyne.CanvasObject{look.Row(look.Caption(words.Say("Send this to your friend"),
 		reach+" "+words.Say("It seats one player.")), copyButton)}
-	if s.Connection.Mode() != p2p.Internet {
-		card = append(card, cards.Flow(notice.Plain(words.Say("Make it work over the internet"), func() {
+	var wider []notice.Action
+	if s.Connection.Mode() != p2p.Internet && !s.Connection.IsGuest() {
+		wider = append(wider, notice.Plain(words.Say("Make it work over the internet"), func() {
 			s.Internet.Ask("", func() { s.Start(s.Choice.Game, home.ByInvite) })
-		})))
+		}))
 	}
-	if code, err := qrcode.New(invite, qrcode.Low); err == nil {
-		// Four units for each module, whatever their number, keep the code sharp enough to scan.
-		bitmap := code.Image(-1)
-		picture := look.Picture(bitmap, min(300, 4*float32(bitmap.Bounds().Dx())))
-		picture.ScaleMode = canvas.ImageScalePixels
-		card = append(card, container.NewCenter(picture))
+	if link == invite {
+		wider = append(wider, notice.Plain(words.Say("Let phones join"), func() { s.Connection.LetPhonesJoin(true, s.Report) }))
 	}
-	return look.Card(append(card, look.Small(invite))...)
+	if wider != nil {
+		card = append(card, cards.Flow(wider...))
+	}
+	return look.Card(append(card, cards.CentredQRCode(link, 4), look.Small(invite))...)
 }
 
 func (s *Screen) joinCard() fyne.CanvasObject {

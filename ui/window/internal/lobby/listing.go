@@ -163,6 +163,8 @@ func (l *listing) emptyItem(network *services.Online, err error) cards.Item {
 	case l.Connection.Fresh():
 		return cards.RowItem("", words.Say("Looking for players…"),
 			words.Say("Anybody who opens Rookery on this network appears here."))
+	case network != nil && l.Connection.IsGuest() && network.Node.CheckAddress() != nil:
+		title, detail = words.Say("No network"), notice.Sentence(network.Node.CheckAddress())
 	case l.Connection.Room() != "":
 		detail += " " + words.Say("Only players in your room are listed.")
 	}

@@ -38,9 +38,9 @@ type Presence interface {
 
 // Links lead to other screens, or borrow their parts.
 type Links struct {
-	Ratings, CheckNetwork func()
-	PlayerMenu            func(person.Known)
-	Tournaments           func([]p2p.Peer) []cards.Item
+	Ratings, CheckNetwork, Phones func()
+	PlayerMenu                    func(person.Known)
+	Tournaments                   func([]p2p.Peer) []cards.Item
 }
 
 // A Screen builds the page.
@@ -71,13 +71,15 @@ func (s *Screen) Page() nav.Page {
 	}
 	away := look.NewCheck(words.Say("Away"), s.Presence.SetAway)
 	away.Checked = s.Presence.Away()
-	// A wide window has the chat beside the page, and room for Ratings in the heading.
+	// A wide window has the chat beside the page, and room for the buttons in the heading.
 	ratings := look.NewButton(words.Say("Ratings"), s.Ratings)
+	phones := [2]*look.Button{look.NewButton(s.phonesLabel(), s.Phones), look.NewButton(s.phonesLabel(), s.Phones)}
 	ways := cards.Flow(notice.Plain(words.Say("Ratings"), s.Ratings),
 		notice.Plain(words.Say("Chat"), func() { s.showChat() }))
+	ways.Add(phones[1])
 	l.page = look.Page(
 		look.Row(look.Column(0, look.Heading(words.Say("Lobby")), look.Small(who+" "+words.Say("Change that in Settings."))),
-			away, ratings), ways,
+			away, ratings, phones[0]), ways,
 		s.Choice.OfferCard(words.Say("Your game"), notice.Primary(words.Say("Find an opponent"), func() {
 			s.Opener.Start(s.Choice.Game, home.Nearby)
 		})),
@@ -90,6 +92,7 @@ func (s *Screen) Page() nav.Page {
 		wide := size.Width >= chatFrom
 		look.SetVisible(side, wide)
 		look.SetVisible(ratings, wide)
+		look.SetVisible(phones[0], wide)
 		look.SetVisible(ways, !wide)
 		if wide {
 			size.Width -= chatWidth + 12
@@ -107,7 +110,18 @@ func (s *Screen) Page() nav.Page {
 	return nav.Page{Content: content, Refresh: func() {
 		l.update()
 		refreshChat()
+		if label := s.phonesLabel(); label != phones[0].Text {
+			phones[0].Text, phones[1].Text = label, label
+			l.page.Refresh()
+		}
 	}}
+}
+
+func (s *Screen) phonesLabel() string {
+	if s.Connection.Phones().URL() != "" {
+		return words.Say("Phones can join")
+	}
+	return words.Say("Let phones join")
 }
 
 func (s *Screen) showChat() {

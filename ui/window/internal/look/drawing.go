@@ -33,9 +33,9 @@ func (p *Pool[T]) Reset() { p.used = 0 }
 func SetBitmap(picture *canvas.Image, bitmap image.Image) {
 	if picture.Image != bitmap {
 		picture.Image, picture.ScaleMode = bitmap, canvas.ImageScaleFastest
-		// Fyne's painter for phones lacks that mode, and logs an error for each texture. Their pixels are too fine for
+		// Fyne's painter for phones and browsers lacks that mode, and logs an error for each texture. Their pixels are too fine for
 		// it to matter.
-		if fyne.CurrentDevice().IsMobile() {
+		if device := fyne.CurrentDevice(); device.IsMobile() || device.IsBrowser() {
 			picture.ScaleMode = canvas.ImageScalePixels
 		}
 		picture.Refresh()

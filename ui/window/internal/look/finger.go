@@ -12,6 +12,14 @@ type Finger struct {
 // NewFinger begins with the place that TouchDown gave.
 func NewFinger(down fyne.Position) *Finger { return &Finger{at: down} }
 
+// FingerBehind is nil for a real mouse. A phone's browser gives a finger as one.
+func FingerBehind(mouseDown fyne.Position) *Finger {
+	if device := fyne.CurrentDevice(); device.IsBrowser() && device.IsMobile() {
+		return NewFinger(mouseDown)
+	}
+	return nil
+}
+
 // Follow gives the finger's true place, and whether it has already left the screen. A nil Finger is a mouse.
 func (f *Finger) Follow(e *fyne.DragEvent) (at fyne.Position, lifted bool) {
 	if f == nil {

@@ -86,16 +86,31 @@ func scrollBy(page *container.Scroll, down float32) {
 	page.Scrolled(&fyne.ScrollEvent{Scrolled: fyne.NewDelta(0, -down)})
 }
 
-// ScrollKey moves the page that is in front by an arrow, Page Up, Page Down, Home or End.
-func ScrollKey(c fyne.Canvas, key fyne.KeyName) {
+// frontPage is nil unless something in front scrolls.
+func frontPage(c fyne.Canvas) *container.Scroll {
 	path := pathTo(c, func(o fyne.CanvasObject) bool {
 		page, scrolls := o.(*container.Scroll)
 		return scrolls && page.Content.Size().Height > page.Size().Height
 	})
 	if path == nil {
+		return nil
+	}
+	return path[len(path)-1].(*container.Scroll)
+}
+
+// ScrollPage moves the page that is in front.
+func ScrollPage(c fyne.Canvas, down float32) {
+	if page := frontPage(c); page != nil {
+		scrollBy(page, down)
+	}
+}
+
+// ScrollKey moves it by an arrow, Page Up, Page Down, Home or End.
+func ScrollKey(c fyne.Canvas, key fyne.KeyName) {
+	page := frontPage(c)
+	if page == nil {
 		return
 	}
-	page := path[len(path)-1].(*container.Scroll)
 	screenful, all := page.Size().Height-Touch, page.Content.Size().Height
 	steps := map[fyne.KeyName]float32{
 		fyne.KeyUp: -Touch, fyne.KeyDown: Touch, fyne.KeyPageUp: -screenful,

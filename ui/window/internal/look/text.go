@@ -65,7 +65,7 @@ func (t *Text) SetIn(content string, colour fyne.ThemeColorName) {
 	}
 }
 
-func (t *Text) measure(s string) fyne.Size { return fyne.MeasureText(s, t.Points, t.Style) }
+func (t *Text) measure(s string) fyne.Size { return measure(s, t.Points, t.Style) }
 
 // fitting is how many of the runes fit in the width, and at least one.
 func (t *Text) fitting(runes []rune, suffix string, width float32) int {
@@ -130,7 +130,9 @@ func (r *textRenderer) Refresh() {
 	for i, content := range t.wrap(r.width) {
 		line := &canvas.Text{}
 		if i < len(old) {
-			line = old[i].(*canvas.Text)
+			if reused, isText := old[i].(*canvas.Text); isText {
+				line = reused
+			}
 		}
 		line.Text = content
 		line.Color = theme.Color(t.Colour)
@@ -138,7 +140,7 @@ func (r *textRenderer) Refresh() {
 		line.TextStyle = t.Style
 		line.Alignment = t.Align
 		Place(line, 0, float32(i)*height, r.width, height)
-		r.Parts = append(r.Parts, line)
+		r.Parts = append(r.Parts, lettered(line))
 	}
 	canvas.Refresh(t)
 }

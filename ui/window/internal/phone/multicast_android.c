@@ -1,6 +1,7 @@
 #include <jni.h>
 #include <stdarg.h>
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 static jobject lock;

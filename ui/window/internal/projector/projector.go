@@ -27,12 +27,13 @@ import (
 
 // Config is what a screen shows, and how it is left.
 type Config struct {
-	Env        match.Env // of the boards
-	Tournament *tournament.Tournament
-	Network    *services.Online
-	Reminder   func() (notice.Notice, bool) // of the player's own game
-	Leave      func()
-	OnPhone    bool
+	Env           match.Env // of the boards
+	Tournament    *tournament.Tournament
+	Network       *services.Online
+	Reminder      func() (notice.Notice, bool) // of the player's own game
+	Leave         func()
+	LetPhonesJoin func()
+	OnPhone       bool
 }
 
 // A Screen shows one tournament.
@@ -44,6 +45,8 @@ type Screen struct {
 	title, progress     *look.Text
 	standings, pairings *bigTable
 	grid                *fyne.Container
+	poster              *poster
+	phones              *look.Button
 	tiles               []*tile
 	opening             map[lockstep.MatchID]bool
 	round               int
@@ -62,19 +65,25 @@ func New(config Config) *Screen {
 		config: config, thread: config.Env.Thread.Child(),
 		title: look.Heading("").Lines(1), progress: look.Small("").Lines(1),
 		standings: newBigTable(), pairings: newBigTable(), grid: container.NewWithoutLayout(),
+		poster: newPoster(), phones: look.NewButton(words.Say("Let phones join"), config.LetPhonesJoin),
 		opening: map[lockstep.MatchID]bool{},
 	}
 	p.title.Points, p.progress.Points = 30, 18
 	window := config.Env.Dialogs.Window
 	full := look.NewButton(words.Say("Full screen"), func() { window.SetFullScreen(!window.FullScreen()) })
 	look.SetVisible(full, !config.OnPhone)
-	header := look.RowAround(1, look.IconButton("back", config.Leave), look.Column(0, p.title, p.progress), full)
+	header := look.RowAround(1, look.IconButton("back", config.Leave), look.Column(0, p.title, p.progress), p.phones, full)
 	p.Content = look.Custom(look.SmallestWindow, func(size fyne.Size) {
 		const margin = 12
 		free := look.Rect(margin, margin, size.Width-2*margin, size.Height-2*margin)
+		const roomForPhones = 800
+		if wanted := p.poster.url == "" && size.Width >= roomForPhones; wanted != p.phones.Visible() {
+			look.SetVisible(p.phones, wanted)
+			header.Refresh()
+		}
 		free.Top(68, margin).Holds(header)
 		p.arrange(free)
-	}, header, p.standings.Container, p.pairings.Container, p.grid)
+	}, header, p.standings.Container, p.pairings.Container, p.grid, p.poster.Container)
 	return p
 }
 
@@ -111,6 +120,7 @@ func (p *Screen) arrange(free look.Region) {
 	default:
 		table = free.Top(look.Whole(free.Height*0.4), gap)
 	}
+	p.poster.takeFrom(&table)
 	table.Holds(p.standings.Container)
 	free.Holds(p.pairings.Container)
 	free.Holds(p.grid)
@@ -146,6 +156,11 @@ func (p *Screen) Refresh() {
 	state := p.config.Tournament.State()
 	p.title.Set(describe.Tournament(state.Charter))
 	p.progress.Set(describe.Progress(state) + " · " + describe.Charter(state.Charter))
+	phones := p.config.Network.Serving.Status()
+	p.poster.show(phones.URL())
+	if phones.Problem != nil {
+		p.progress.Set(notice.Sentence(phones.Problem))
+	}
 	if due, is := p.config.Reminder(); is {
 		p.progress.Set(words.Say("%s. %s", due.Title, due.Detail))
 	}

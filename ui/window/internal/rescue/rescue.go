@@ -3,8 +3,6 @@
 package rescue
 
 import (
-	"io"
-
 	"fyne.io/fyne/v2"
 
 	"rookery/ui/internal/home"
@@ -43,7 +41,7 @@ func (r *screen) offer(problem error) {
 		look.Heading(title), look.Body(text),
 		look.Card(look.Caption(words.Say("Restore a backup"),
 			words.Say("Go on as before. The identity.json of another device of yours will do too.")),
-			cards.Flow(notice.Primary(words.Say("Open a file"), func() { r.dialogs.OpenFile(r.restoreFile) }),
+			cards.Flow(notice.Primary(words.Say("Open a file"), func() { r.dialogs.OpenFile(r.restore) }),
 				notice.Plain(words.Say("Paste"), func() { r.restore(dialogs.PastedFile()) }))),
 		look.Card(look.Caption(words.Say("No backup?"), words.Say("Play as somebody new.")),
 			cards.Flow(notice.Plain(words.Say("Start anew"), r.confirmAnew))),
@@ -74,12 +72,9 @@ func (r *screen) confirmAnew() {
 			notice.Primary(words.Say("Make a new identity"), anew)))
 }
 
-func (r *screen) restoreFile(file fyne.URIReadCloser) { r.restore(file.URI().Name(), file) }
-
-func (r *screen) restore(name string, in io.ReadCloser) {
+func (r *screen) restore(file dialogs.File) {
 	r.try(func() error {
-		defer in.Close()
-		backup, err := home.ReadBackup(name, in)
+		backup, err := home.OpenBackup(file.Name, file.Open)
 		if err == nil {
 			_, err = home.RestoreIn(r.lost.Dir, backup, false)
 		}

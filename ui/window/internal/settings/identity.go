@@ -1,8 +1,6 @@
 package settings
 
 import (
-	"io"
-
 	"fyne.io/fyne/v2"
 
 	"rookery/ui/internal/home"
@@ -38,16 +36,14 @@ func (s Identity) backUp() {
 }
 
 func (s Identity) chooseBackup() {
-	open := func(file fyne.URIReadCloser) { s.read(file.URI().Name(), file) }
 	s.Dialogs.Menu(words.Say("Restore"), words.Say("Take an identity that was backed up here or on another device."),
-		notice.Primary(words.Say("Open a file"), func() { s.Dialogs.OpenFile(open) }),
+		notice.Primary(words.Say("Open a file"), func() { s.Dialogs.OpenFile(s.read) }),
 		notice.Plain(words.Say("Paste"), func() { s.read(dialogs.PastedFile()) }))
 }
 
-func (s Identity) read(name string, in io.ReadCloser) {
+func (s Identity) read(file dialogs.File) {
 	s.Thread.Background(func() func() {
-		defer in.Close()
-		backup, err := home.ReadBackup(name, in)
+		backup, err := home.OpenBackup(file.Name, file.Open)
 		if err != nil {
 			return func() { s.Report(err) }
 		}
@@ -70,7 +66,9 @@ func (s Identity) restore(backup home.Backup) {
 			return func() { s.Report(err) }
 		}
 		text := words.Say("Close Rookery and open it again.")
-		if earlier != "" {
+		if fyne.CurrentDevice().IsBrowser() {
+			text = words.Say("Reload this page.")
+		} else if earlier != "" {
 			text += " " + words.Say("The earlier identity is in %s", earlier)
 		}
 		return func() { s.Dialogs.Menu(words.Say("Restored"), text) }

@@ -43,6 +43,10 @@ func modeTitle(mode p2p.Mode) string {
 }
 
 func (s Network) card() fyne.CanvasObject {
+	if s.Connection.IsGuest() {
+		return cards.Row(words.Say("Network"), words.Say("You play through the computer that served this page."),
+			notice.Plain(words.Say("Check network"), s.CheckNetwork))
+	}
 	modes := look.Choices(words.Say("Network"), []p2p.Mode{p2p.LAN, p2p.Internet, p2p.Manual},
 		modeTitle, s.Connection.Mode(), func(mode p2p.Mode) {
 			switch mode {

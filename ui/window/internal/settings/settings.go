@@ -36,7 +36,7 @@ type Screen struct {
 
 func licences() string {
 	return words.Say(`Rookery, with its artwork and sounds, is free software under the MIT licence.
-It is built with Go and Fyne (BSD 3-clause), libp2p with its Kademlia DHT, quic-go, fxamacker/cbor, natefinch/atomic, kong and go-qrcode (MIT), Oto (Apache 2.0), flock, oksvg and rasterx (BSD 3-clause), GLFW (zlib), and the Noto and Inter fonts (SIL Open Font Licence), and with the libraries that those use.`)
+It is built with Go and Fyne (BSD 3-clause), libp2p with its Kademlia DHT, quic-go, fxamacker/cbor, natefinch/atomic, kong and go-qrcode (MIT), Oto (Apache 2.0), coder/websocket (ISC), flock, oksvg and rasterx (BSD 3-clause), GLFW (zlib), and the Noto and Inter fonts (SIL Open Font Licence), and with the libraries that those use.`)
 }
 
 // Page builds the screen anew.
@@ -71,9 +71,16 @@ func (s *Screen) Page() nav.Page {
 		),
 		s.Engine.card(),
 		s.Identity.card(),
-		look.Card(look.Caption(words.Say("Rookery %s", version.Number), words.Say("Your identity and matches are in %s",
-			s.Store.Home.Dir)), look.Caption(words.Say("Licences"), licences())),
+		look.Card(look.Caption(words.Say("Rookery %s", version.Number), s.whereabouts()),
+			look.Caption(words.Say("Licences"), licences())),
 	)}
+}
+
+func (s *Screen) whereabouts() string {
+	if s.Network.Connection.IsGuest() {
+		return words.Say("Your identity and matches are in this browser, for this address only.")
+	}
+	return words.Say("Your identity and matches are in %s", s.Store.Home.Dir)
 }
 
 func themeTitle(t home.Theme) string {

@@ -1,35 +1,40 @@
+//go:build !js
+
 package reach
 
 import (
-	"context"
+	"cmp"
 	"crypto/ed25519"
 	"errors"
+	"slices"
+	"time"
 
 	"github.com/libp2p/go-libp2p"
 	"github.com/libp2p/go-libp2p/core/crypto"
 	"github.com/libp2p/go-libp2p/core/host"
+	"github.com/libp2p/go-libp2p/core/network"
+	"github.com/libp2p/go-libp2p/p2p/host/autorelay"
+	basichost "github.com/libp2p/go-libp2p/p2p/host/basic"
 	rcmgr "github.com/libp2p/go-libp2p/p2p/host/resource-manager"
 	"github.com/libp2p/go-libp2p/p2p/net/connmgr"
 	"github.com/libp2p/go-libp2p/p2p/net/swarm"
-	"github.com/libp2p/go-libp2p/p2p/protocol/identify"
 	"github.com/libp2p/go-libp2p/p2p/security/noise"
 	libp2ptls "github.com/libp2p/go-libp2p/p2p/security/tls"
 	quic "github.com/libp2p/go-libp2p/p2p/transport/quic"
 	"github.com/libp2p/go-libp2p/p2p/transport/tcp"
 	"github.com/libp2p/go-libp2p/x/rate"
 
-	"rookery/p2p/internal/pace"
+	"rookery/p2p/internal/address"
 )
 
 const (
-	// MaxConnections suits a hall. libp2p's defaults allow 8 from one IPv6 network, and 64 in all on a small machine.
-	MaxConnections = 512
-	maxPerAddress  = 64
+	maxPerAddress = 64
 	// maxDials is for one peer at once. Dials to its addresses may all hang, and must leave room for the one through
 	// its relay.
-	maxDials  = 64
-	userAgent = "rookery"
+	maxDials = 64
 )
+
+type option = libp2p.Option
 
 // libp2p has no option for this.
 func init() { swarm.DefaultPerPeerRateLimit = maxDials }
@@ -72,21 +77,57 @@ func newHost(identity ed25519.PrivateKey, g *gate, extra []libp2p.Option) (host.
 	)...)
 }
 
-// watch hands over some of a host's events, in order, until the tasks end.
-func watch(h host.Host, tasks *pace.Group, kinds any, each func(event any)) error {
-	events, err := h.EventBus().Subscribe(kinds)
+func newEndpoint(identity ed25519.PrivateKey, g *gate, extra ...libp2p.Option) (*Endpoint, error) {
+	h, err := newHost(identity, g, extra)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	context.AfterFunc(tasks.Context(), func() { _ = events.Close() })
-	tasks.Go(func() {
-		for e := range events.Out() {
-			each(e)
-		}
-	})
-	return nil
+	return endpointOf(h, g), nil
 }
 
-func identifier(h host.Host) identify.IDService {
-	return h.(interface{ IDService() identify.IDService }).IDService()
+// useMachine gives the host this device's own sockets.
+func (h *Host) useMachine() error {
+	peers, peersErr := address.ParsePeers(h.config.Peers)
+	given, relaysErr := address.ParsePeers(h.config.Relays)
+	entry, err := entryOf(h.config.Bootstrap, given)
+	if err := cmp.Or(peersErr, relaysErr, err); err != nil {
+		return err
+	}
+	online := h.Mode == Internet
+	h.peers, h.entry, h.Addrs.indoors = peers, entry.with(h.config.Contacts), entry.isLocal()
+	h.Relays.used, h.Relays.given = online || len(given) > 0, given
+	g := &gate{open: online}
+	for _, p := range slices.Concat(peers, given) {
+		g.allow(p)
+		g.friends = append(g.friends, p.ID)
+	}
+	options := slices.Concat(h.Relays.options(), h.Addrs.options(online), []libp2p.Option{h.config.Simulated})
+	if h.Endpoint, err = newEndpoint(h.config.Identity, g, options...); err == nil && h.Relays.used {
+		h.punching = newPuncher(h.Endpoint, h.Addrs, h.Circle)
+	}
+	return err
+}
+
+func (a *Addresses) options(online bool) []libp2p.Option {
+	if !online {
+		return []libp2p.Option{libp2p.AddrsFactory(address.WithInterfaces)}
+	}
+	mapPorts := func(n network.Network) basichost.NATManager {
+		a.mapper = basichost.NewNATManager(n)
+		return a.mapper
+	}
+	return []libp2p.Option{libp2p.NATManager(mapPorts), libp2p.AddrsFactory(a.introduction)}
+}
+
+func (r *Relays) options() []libp2p.Option {
+	if !r.used {
+		return nil
+	}
+	return []libp2p.Option{
+		// Otherwise no reservation is made until AutoNAT has reached a verdict.
+		libp2p.ForceReachabilityPrivate(),
+		libp2p.EnableAutoRelayWithPeerSource(r.candidates, autorelay.WithNumRelays(max(2, min(len(r.given), 3))),
+			autorelay.WithMinCandidates(1),
+			autorelay.WithBootDelay(0), autorelay.WithMinInterval(RedialPause*2), autorelay.WithBackoff(time.Second)),
+	}
 }

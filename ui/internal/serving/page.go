@@ -1,0 +1,117 @@
+//go:build !js
+
+package serving
+
+import (
+	"embed"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"html"
+	"io"
+	"io/fs"
+	"net/http"
+	"os"
+	"path"
+	"time"
+
+	"rookery/engine/message"
+	"rookery/p2p"
+	"rookery/ui/internal/words"
+)
+
+// make page fills the folder built.
+//
+//go:embed page
+var files embed.FS
+
+func embedded() fs.FS {
+	page, _ := fs.Sub(files, "page") // the name is a valid one
+	return page
+}
+
+// program is the window, as WebAssembly.
+const program = "built/rookery.wasm.gz"
+
+// ErrNoPage is what a bare go build gives.
+var ErrNoPage = message.Errorf("this program was built without the page for phones: run make page, and build it again")
+
+var contentTypes = map[string]string{
+	".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8", ".gz": "application/wasm",
+}
+
+// A page is the files that a browser gets.
+type page struct {
+	files fs.FS
+	index string
+	room  p2p.Room
+	// These are of the program before it was compressed.
+	checksum, size uint32
+}
+
+func newPage(files fs.FS, room p2p.Room) (*page, error) {
+	file, err := files.Open(program)
+	if err != nil {
+		return nil, ErrNoPage
+	}
+	defer file.Close()
+	// A gzip file ends with both.
+	var trailer [2]uint32
+	_, seekErr := file.(io.Seeker).Seek(-8, io.SeekEnd)
+	index, err := fs.ReadFile(files, "index.html")
+	err = errors.Join(err, seekErr, binary.Read(file, binary.LittleEndian, &trailer))
+	return &page{files, string(index), room, trailer[0], trailer[1]}, err
+}
+
+func (p *page) serve(w http.ResponseWriter, r *http.Request, base, name string) {
+	if name == "" {
+		p.serveIndex(w, r, base)
+		return
+	}
+	file, err := p.files.Open(name)
+	if err != nil {
+		http.NotFound(w, r)
+		return
+	}
+	defer file.Close()
+	content, isFile := file.(io.ReadSeeker)
+	if !isFile || contentTypes[path.Ext(name)] == "" {
+		http.NotFound(w, r)
+		return
+	}
+	w.Header().Set("Content-Type", contentTypes[path.Ext(name)])
+	if name == program {
+		// Every browser takes gzip. The page asks for it by its checksum.
+		w.Header().Set("Content-Encoding", "gzip")
+		w.Header().Set("Cache-Control", "max-age=31536000, immutable")
+	}
+	http.ServeContent(w, r, name, time.Time{}, content)
+}
+
+func (p *page) serveIndex(w http.ResponseWriter, r *http.Request, base string) {
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	// Safari before 15.4 does not count a WebSocket as 'self'.
+	w.Header().Set("Content-Security-Policy", "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src data:; "+
+		"connect-src 'self' ws://"+r.Host+"; base-uri 'none'; form-action 'none'; frame-ancestors 'none'")
+	values := texts()
+	values["base"], values["room"], values["size"] = base, string(p.room), fmt.Sprint(p.size)
+	values["program"] = fmt.Sprintf("%s/%s?%08x", base, program, p.checksum)
+	// The page has places only in text and in quoted attributes.
+	_, _ = io.WriteString(w, os.Expand(p.index, func(name string) string { return html.EscapeString(values[name]) }))
+}
+
+// texts are the few that the page shows by itself, around the window.
+func texts() map[string]string {
+	return map[string]string{
+		"name": words.Say("Your name"), "join": words.Say("Join"), "loading": words.Say("Loading…"),
+		"reload": words.Say("Reload"), "close": words.Say("Close"), "here": words.Say("Use it here"),
+		"moved":   words.Say("Rookery is open in another tab."),
+		"crashed": words.Say("Rookery has stopped. Your matches are saved, and go on when you reload."),
+		"failed": words.Say(
+			"Rookery could not be loaded. Check that this device is still on the Wi-Fi of the computer that shows the code."),
+		"unstored": words.Say("This browser will not let Rookery store your moves. Allow this site to store data."),
+		"unfit":    words.Say("Rookery needs JavaScript, WebAssembly and WebGL. Try another browser, or a newer one."),
+		"paste":    words.Say("Press and hold in the box, and choose Paste."),
+		"copy":     words.Say("Press and hold in the box, and choose Copy."),
+	}
+}

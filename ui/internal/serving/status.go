@@ -1,0 +1,31 @@
+// Package serving lets phones join with nothing installed: it serves the window as a page, and the tunnels through
+// which that reaches the lobby. It serves nothing of the home, and knows no screen.
+package serving
+
+import "strings"
+
+// tunnelName follows the page's own address.
+const tunnelName = "tunnel"
+
+// A Status is what the player is told.
+type Status struct {
+	// URLs has the page's address on each network of this device, the likeliest first. It is empty unless phones can join.
+	URLs   []string
+	Guests int
+	// Problem says why phones cannot join although that is turned on.
+	Problem error
+}
+
+// URL is the address to show, or empty.
+func (s Status) URL() string {
+	if len(s.URLs) == 0 {
+		return ""
+	}
+	return s.URLs[0]
+}
+
+// Link gives what an invite's QR code holds: an address that opens the seat, if phones can join. A program that is
+// installed finds the invite in it too. As a fragment, the invite is not sent in the request.
+func (s Status) Link(invite string) string {
+	return strings.TrimPrefix(s.URL()+"#"+invite, "#")
+}
