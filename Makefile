@@ -29,6 +29,8 @@ CROSS_TEST := CGO_ENABLED=0 $(GO) test -count 1 -run Pinned ./engine/games ./loc
 x86 = $(if $(filter amd64,$(shell $(GO) env GOHOSTARCH)),,-exec $(1))
 CONCURRENT := ./lockstep/session ./lockstep/archive ./p2p/... ./ui/term ./ui/window ./ui/window/internal/thread \
 	$(addprefix ./ui/internal/,courier exchange home imports library logs nextgame online serving spectate table tournament)
+# The packages that have files for browsers alone.
+IN_BROWSERS = $(sort $(dir $(shell find ./p2p ./ui -name '*_js.go')))
 PEER := engine/flick/testdata/peer
 FUZZ_TIME ?= 10s
 
@@ -123,6 +125,7 @@ lint: need-go need-window $(LINT) $(ACTIONLINT)
 	$(ACTIONLINT) .github/workflows/*.yml
 	$(GO) vet -tags lab,dist ./...
 	CGO_ENABLED=0 $(GO) vet -tags ci ./...
+	GOOS=js GOARCH=wasm CGO_ENABLED=0 $(LINT) run --tests=false $(IN_BROWSERS)
 	$(GO) vet -C $(PEER) .
 	$(GO) mod tidy -diff
 
@@ -151,7 +154,12 @@ bench: build need-lab need-browser need-peers
 	$(GO) test -C $(PEER) -bench . -benchtime 5000x -count 3 .
 	$(PURE_TEST) -run '^$$' -bench Frame -benchtime 3000x ./ui/window/internal/flickboard
 	$(LAB_TEST) -run '^$$' -bench 'Launch|Kill' -benchtime 21x
-	$(LAB_TEST) -run '^$$' -bench 'Idle|Memory|Party' -benchtime 3x
+	$(LAB_TEST) -run '^$$' -bench 'Idle|TerminalMemory|Party' -benchtime 3x
+	$(PURE_TEST) -run '^$$' -bench 'ThirtyGuests' -benchtime 1000x ./ui/internal/serving
+	GOOS=js GOARCH=wasm $(GO) build -trimpath -ldflags '-s -w' -o bin/empty.wasm ./ui/internal/lab/testdata/empty
+	gzip -nf bin/empty.wasm
+	$(LAB_TEST) -run '^$$' -bench 'PageFirstFrame' -benchtime 11x
+	$(LAB_TEST) -run '^$$' -bench 'Page(Download|Memory|ComesBack|Pause)' -benchtime 3x
 	$(LAB_TEST) -run '^$$' -bench 'HugePGN' -benchtime 1x
 	$(TOUR) -tags lab -run '^$$' -bench HundredGames -benchtime 1x
 
@@ -169,7 +177,7 @@ screenshot: build need-lab
 	$(LAB_TEST) -run PlayToMate -screenshot '$(CURDIR)/docs/screenshot.png'
 
 clean:
-	rm -rf bin dist $(addprefix ui/internal/serving/page/built/,rookery.wasm.gz wasm_exec.js)
+	rm -rf bin dist $(addprefix ui/internal/serving/page/built/,*.gz *.js)
 
 $(NEEDS):
 	@scripts/need $(@:need-%=%)

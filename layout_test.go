@@ -125,7 +125,7 @@ var tiers = map[string][]string{
 		"lend",
 	},
 	"ui/internal": {
-		"disk flags netconf person uci version wait words",
+		"disk flags netconf person serving/split uci version wait words",
 		"describe logs uci/ucitest",
 		"boardwords export library prompt table",
 		"formation home sandbox",

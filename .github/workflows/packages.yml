@@ -34,7 +34,14 @@ jobs:
       - uses: actions/setup-go@v5
         with:
           go-version-file: go.mod
-      - run: make android
+      - name: Build and sign with the key in the secrets
+        env:
+          ANDROID_P12: ${{ secrets.ANDROID_P12 }}
+          ANDROID_KEYSTORE_PASSWORD: ${{ secrets.ANDROID_KEYSTORE_PASSWORD }}
+          ANDROID_KEYSTORE: ${{ runner.temp }}/signing.p12
+        run: |
+          [ -z "$ANDROID_P12" ] || echo "$ANDROID_P12" | base64 --decode >"$ANDROID_KEYSTORE"
+          make android
       - uses: actions/upload-artifact@v4
         with:
           name: android

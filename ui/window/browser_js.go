@@ -1,6 +1,7 @@
 package window
 
 import (
+	"runtime/debug"
 	"syscall/js"
 	"time"
 
@@ -18,7 +19,9 @@ import (
 func told(name string) string { return browser.Page().Get(name).String() }
 
 func readOrders([]string) (orders, error) {
-	return orders{Home: "/home", Config: netconf.Config{Mode: p2p.LAN, Room: p2p.Room(told("room")), Tunnel: told("tunnel")}}, nil
+	return orders{
+		Home: "/home", Config: netconf.Config{Mode: p2p.LAN, Room: p2p.Room(told("room")), Tunnel: told("tunnel")},
+	}, nil
 }
 
 func openHome(dir string, _ fyne.App) (*home.Home, error) {
@@ -33,6 +36,8 @@ func openHome(dir string, _ fyne.App) (*home.Home, error) {
 func stayAwake(on bool) { browser.Page().Call("stayAwake", on) }
 
 func start(l *launcher) {
+	// WebAssembly never gives memory back, and phones are short of it.
+	debug.SetGCPercent(50)
 	l.launch(l.openHome())
 	l.thread.Post(func() { browser.Page().Call("shown") })
 }

@@ -55,7 +55,8 @@ func outline(o fyne.CanvasObject, scale float32) []any {
 	if text != "" {
 		at := fyne.CurrentApp().Driver().AbsolutePositionForObject(o)
 		parts = append(parts, map[string]any{
-			"text": text, "x": at.X * scale, "y": at.Y * scale, "width": o.Size().Width * scale, "height": o.Size().Height * scale,
+			"text": text, "x": at.X * scale, "y": at.Y * scale,
+			"width": o.Size().Width * scale, "height": o.Size().Height * scale,
 		})
 	}
 	for _, child := range children {

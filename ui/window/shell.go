@@ -80,8 +80,9 @@ func newShell(window fyne.Window, h *home.Home, p platform) *shell {
 	s.notices.problem = h.Settings.Problem
 	*s.stage = stage{
 		stayAwake: p.stayAwake,
-		env:       env, pages: s.pages, notices: s.notices, networking: s.networking, paged: s.pages.tabs.around(s.notices.main),
-		next: after.Ways{Choice: s.choice, Starter: s.opener, Search: s.search, Tournament: s.attendance, Nav: s.pages},
+		env:       env, pages: s.pages, notices: s.notices, networking: s.networking,
+		paged: s.pages.tabs.around(s.notices.main),
+		next:  after.Ways{Choice: s.choice, Starter: s.opener, Search: s.search, Tournament: s.attendance, Nav: s.pages},
 	}
 	wireScreens(s, env)
 

@@ -63,7 +63,8 @@ func run(args []string, opened func(*shell)) int {
 		stopLog = logs.Keep(h.Dir)
 		s := newShell(window, h, platform{
 			post: fyne.Do, play: sound.Play, stayAwake: stayAwake,
-			doubleClick: 350 * time.Millisecond, onPhone: fyne.CurrentDevice().IsMobile() || fyne.CurrentDevice().IsBrowser(),
+			doubleClick: 350 * time.Millisecond,
+			onPhone:     fyne.CurrentDevice().IsMobile() || fyne.CurrentDevice().IsBrowser(),
 		})
 		s.start(line.AsFlags())
 		attach(s)

@@ -164,7 +164,8 @@ func (d *doctor) checkTunnel(ctx context.Context) Finding {
 		return finding(Fails, message.New("No connection: %v.", err),
 			message.Fixed("A phone may leave a Wi-Fi that has no internet, unless it is told to stay."))
 	case !d.host.Connected(desktop().ID):
-		return finding(Fails, message.New("The computer that served this page answers, but no game can be played through it."),
+		return finding(Fails,
+			message.New("The computer that served this page answers, but no game can be played through it."),
 			message.Fixed("Check that both clocks are right to within an hour."))
 	}
 	return finding(Works, message.New("This page is in the lobby of the computer that served it."), "")

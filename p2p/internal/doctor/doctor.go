@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/ed25519"
 	"log/slog"
+	"runtime"
 	"sync"
 	"time"
 
@@ -86,12 +87,13 @@ func Examine(ctx context.Context, config reach.Config, room string, report func(
 	if err := d.host.Start(); err != nil {
 		return err
 	}
-	checks := []check{
-		{"multicast", d.checkMulticast}, {"relays", d.checkRelays},
-		{"port_mapping", d.checkMapping}, {"reachability", d.checkReachability},
-	}
-	if d.host.Tunnel != nil {
-		checks = []check{{"tunnel", d.checkTunnel}}
+	checks := []check{{"tunnel", d.checkTunnel}}
+	// The constant keeps these out of the page's download.
+	if d.host.Tunnel == nil && runtime.GOOS != "js" {
+		checks = []check{
+			{"multicast", d.checkMulticast}, {"relays", d.checkRelays},
+			{"port_mapping", d.checkMapping}, {"reachability", d.checkReachability},
+		}
 	}
 	for _, check := range checks {
 		if found := check.run(ctx); ctx.Err() == nil {

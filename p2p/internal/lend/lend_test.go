@@ -214,7 +214,8 @@ func TestGuestsAreCappedForEachDeviceAndInAll(t *testing.T) {
 	for range maxPerAddress {
 		d.call(p2ptest.NewIdentity())
 	}
-	if _, response, err := websocket.Dial(t.Context(), d.url, nil); err == nil || response.StatusCode != http.StatusServiceUnavailable {
+	if _, response, err := websocket.Dial(t.Context(), d.url, nil); err == nil ||
+		response.StatusCode != http.StatusServiceUnavailable {
 		t.Errorf("%v, %v", response, err)
 	}
 	elsewhere := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

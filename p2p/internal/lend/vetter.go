@@ -139,7 +139,9 @@ func (v *vetter) examine(other netip.AddrPort, last proof) verdict {
 	if v.isOwn(other) {
 		return open(proof{})
 	}
-	claimants := slices.DeleteFunc(v.players(), func(p lobby.Player) bool { return !slices.ContainsFunc(p.Addrs, addr.Equal) })
+	claimants := slices.DeleteFunc(v.players(), func(p lobby.Player) bool {
+		return !slices.ContainsFunc(p.Addrs, addr.Equal)
+	})
 	for _, p := range claimants {
 		if address.PeerOf(p.Key) == last.of && time.Since(last.at) < proofLasts {
 			return open(last)
@@ -161,7 +163,8 @@ func (v *vetter) finds(id peer.ID, at netip.AddrPort) bool {
 		// Another desktop would pass nothing from the prober to its guest.
 		_ = v.host.DialNow(ctx, peer.AddrInfo{ID: id, Addrs: []ma.Multiaddr{addr}}, probePatience)
 	}
-	if slices.ContainsFunc(v.host.Network().ConnsToPeer(id), func(c network.Conn) bool { return addr.Equal(c.RemoteMultiaddr()) }) {
+	if slices.ContainsFunc(v.host.Network().ConnsToPeer(id),
+		func(c network.Conn) bool { return addr.Equal(c.RemoteMultiaddr()) }) {
 		return true
 	}
 	conn, err := v.prober.Dial(ctx, addr, id)

@@ -48,7 +48,9 @@ type lookout struct {
 
 // lookOut reports each verdict on a dead link, until the link is closed.
 func lookOut(l *Link, hasLeft func(peer.ID) bool) {
-	o := lookout{host: l.host, addrs: l.opponent.Addrs, hasLeft: hasLeft, opponent: l.opponent.ID, witnesses: map[peer.ID]bool{}}
+	o := lookout{
+		host: l.host, addrs: l.opponent.Addrs, hasLeft: hasLeft, opponent: l.opponent.ID, witnesses: map[peer.ID]bool{},
+	}
 	o.onThisDevice = !slices.ContainsFunc(l.opponent.Addrs, func(addr ma.Multiaddr) bool {
 		return !manet.IsIPLoopback(addr)
 	})
@@ -83,7 +85,8 @@ func (o *lookout) locate(c network.Conn) {
 	// A guest has the address of its desktop, but is out on the network.
 	at, _ := address.QUICOf(c.RemoteMultiaddr())
 	o.addrs = []ma.Multiaddr{c.RemoteMultiaddr()}
-	o.onThisDevice = !address.IsRelayed(c) && address.IsOwn(ip, prefixes) && (ip.IsLoopback() || !tunnel.MayBeLent(at.Port()))
+	o.onThisDevice = !address.IsRelayed(c) && address.IsOwn(ip, prefixes) &&
+		(ip.IsLoopback() || !tunnel.MayBeLent(at.Port()))
 	o.distant = address.IsRelayed(c) || !address.IsLocal(c.RemoteMultiaddr())
 	o.nearby = netip.Addr{}
 	if !address.IsRelayed(c) && address.IsOn(ip, prefixes) {
@@ -100,7 +103,8 @@ func (o *lookout) isOffline(ctx context.Context) bool {
 	case o.host.Tunnel != nil:
 		// A guest's outage is its own, unless its opponent is the desktop and has shut it out.
 		s := o.host.Tunnel.State()
-		return s.Err != nil && (s.Desktop != opponent || !errors.Is(s.Err, tunnel.ErrStopped) && !errors.Is(s.Err, tunnel.ErrOldCode))
+		return s.Err != nil &&
+			(s.Desktop != opponent || !errors.Is(s.Err, tunnel.ErrStopped) && !errors.Is(s.Err, tunnel.ErrOldCode))
 	case o.host.ShutsOut(opponent, o.addrs):
 		return true
 	case o.onThisDevice:

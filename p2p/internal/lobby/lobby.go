@@ -7,6 +7,7 @@ import (
 	"context"
 	"crypto/ed25519"
 	"errors"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -65,7 +66,8 @@ func (l *Lobby) Discover() {
 	if h.Mode != reach.Manual {
 		h.Tasks.Go(l.gossip.keepNeighbours)
 	}
-	if h.Mode != reach.Manual && h.Tunnel == nil {
+	// The constant keeps mDNS out of the page's download.
+	if h.Mode != reach.Manual && h.Tunnel == nil && runtime.GOOS != "js" {
 		h.Tasks.Go(func() { reach.NewMDNS(h, l.view.room, newFinder(l.view).follow).Run(l.view.greets) })
 	}
 	if h.Mode == reach.Internet {

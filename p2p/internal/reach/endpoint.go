@@ -65,7 +65,8 @@ func (e *Endpoint) HasDirect(id peer.ID) bool {
 // IsNeighbour reports a peer who is on this network, or whom the player has named.
 func (e *Endpoint) IsNeighbour(id peer.ID) bool {
 	near := func(c network.Conn) bool { return !address.IsRelayed(c) && address.IsLocal(c.RemoteMultiaddr()) }
-	return e.gate.everyoneIsNear || slices.Contains(e.gate.friends, id) || slices.ContainsFunc(e.Network().ConnsToPeer(id), near)
+	return e.gate.everyoneIsNear || slices.Contains(e.gate.friends, id) ||
+		slices.ContainsFunc(e.Network().ConnsToPeer(id), near)
 }
 
 // MismatchOf finds none for a peer that has yet to list its protocols.

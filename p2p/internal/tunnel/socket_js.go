@@ -21,7 +21,8 @@ func dial(ctx context.Context, url string) (socket, error) {
 		return nil, err
 	}
 	s := &browserSocket{
-		Value: js.Global().Get("WebSocket").New("ws" + strings.TrimPrefix(url, "http")), messages: make(chan []byte, maxWaiting),
+		Value:    js.Global().Get("WebSocket").New("ws" + strings.TrimPrefix(url, "http")),
+		messages: make(chan []byte, maxWaiting),
 	}
 	s.listener = js.FuncOf(func(_ js.Value, event []js.Value) any {
 		var data []byte

@@ -15,7 +15,8 @@ func FuzzDatagram(f *testing.F) {
 	f.Add([]byte{})
 	f.Fuzz(func(t *testing.T, message []byte) {
 		other, datagram, err := UnpackDatagram(message)
-		if err == nil && (len(datagram) == 0 || len(datagram) > MaxDatagram || !bytes.Equal(PackDatagram(other, datagram), message)) {
+		if err == nil && (len(datagram) == 0 || len(datagram) > MaxDatagram ||
+			!bytes.Equal(PackDatagram(other, datagram), message)) {
 			t.Errorf("%v, %x", other, datagram)
 		}
 	})

@@ -43,7 +43,8 @@ func (h host) newBrowser() *tab {
 	check(h, err)
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath("ip"), chromedp.UserDataDir(h.TempDir()),
 		chromedp.Flag("enable-unsafe-swiftshader", true), chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("no-proxy-server", true), chromedp.Flag("no-sandbox", true), // a sandbox cannot be made inside the lab's
+		// A sandbox cannot be made inside the lab's.
+		chromedp.Flag("no-proxy-server", true), chromedp.Flag("no-sandbox", true),
 		chromedp.ModifyCmdFunc(func(cmd *exec.Cmd) {
 			cmd.Args = slices.Insert(cmd.Args, 1, "netns", "exec", h.namespace, program)
 			cmd.Env = append(os.Environ(), "HOME="+h.user, "XDG_CONFIG_HOME="+h.user, "XDG_CACHE_HOME="+h.user)

@@ -132,7 +132,8 @@ func TestAPhoneScansADesktopsCodeAndPlaysItThroughAReloadALockAndTheDesktopsRest
 	time.Sleep(time.Second)
 	b.tap(shareButton)
 	b.press("[Save PGN]")
-	if text := command(t, built("rookery-cli"), "pgn", b.awaitDownload(saved, "*.pgn")); !strings.Contains(text, "4. Qxf7#") {
+	if text := command(t, built("rookery-cli"), "pgn",
+		b.awaitDownload(saved, "*.pgn")); !strings.Contains(text, "4. Qxf7#") {
 		t.Errorf("the PGN is %s", text)
 	}
 }
@@ -294,7 +295,8 @@ func TestAPhoneChatsScrollsLearnsPlaysTheComputerAndTakesItsIdentityAlong(t *tes
 	b.press("[Back up]")
 	b.press("[Save to a file]")
 	backup := b.awaitDownload(saved, "rookery-identity.json")
-	if got := command(t, built("rookery-cli"), "identity", "restore", backup, "--home", t.TempDir()); !strings.Contains(got, label) {
+	if got := command(t, built("rookery-cli"), "identity", "restore",
+		backup, "--home", t.TempDir()); !strings.Contains(got, label) {
 		t.Errorf("the installed program has %s, and not %s", got, label)
 	}
 	b.press("[Back up]")
@@ -323,7 +325,8 @@ func TestAPhoneChatsScrollsLearnsPlaysTheComputerAndTakesItsIdentityAlong(t *tes
 	b.press("[Import]")
 	for chooser, err := range choosers {
 		check(t, err)
-		call(b, dom.SetFileInputFiles, dom.SetFileInputFilesParams{Files: []string{games}, BackendNodeID: chooser.BackendNodeID})
+		call(b, dom.SetFileInputFiles,
+			dom.SetFileInputFilesParams{Files: []string{games}, BackendNodeID: chooser.BackendNodeID})
 		break
 	}
 	b.sees("Import: 1 added")

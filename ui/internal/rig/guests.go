@@ -24,8 +24,8 @@ func Page() fstest.MapFS {
 	_, _ = w.Write([]byte("\x00asm")) // a buffer takes all
 	_ = w.Close()
 	return fstest.MapFS{
-		"index.html":            {Data: []byte(`<body data-room="${room}" data-size="${size}">${program}`)},
-		"built/rookery.wasm.gz": {Data: program.Bytes()},
+		"index.html":    {Data: []byte(`<body data-room="${room}" data-size="${size}">${code}`)},
+		"built/code.gz": {Data: program.Bytes()}, "built/memory.gz": {Data: program.Bytes()},
 	}
 }
 

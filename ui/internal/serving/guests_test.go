@@ -8,6 +8,7 @@ import (
 
 	"rookery/engine"
 	"rookery/lockstep"
+	"rookery/ui/internal/online"
 	"rookery/ui/internal/rig"
 	"rookery/ui/internal/services"
 	"rookery/ui/internal/table"
@@ -56,6 +57,30 @@ func TestAGuestPlaysTheDesktopItsNeighbourAndTheGuestsOfBoth(t *testing.T) {
 			black.Close()
 		}
 	}
+}
+
+func TestAGuestChallengesAndWatchesAndIsChallenged(t *testing.T) {
+	desktops := rig.Gathering(t, 2)
+	url := rig.Serve(t, desktops[0])
+	guest, spectator := newGuest(t, url), newGuest(t, url)
+	awaitLobby(t, desktops[0], desktops[1], guest, spectator)
+	for _, pair := range [][2]*services.Online{{guest, desktops[1]}, {desktops[1], guest}} {
+		ctx, withdraw := context.WithCancel(t.Context())
+		// It is withdrawn.
+		go func() { _, _ = pair[0].Challenges.Send(ctx, pair[1].Home.Key(), rig.Casual, table.Player{}) }()
+		rig.Eventually(t, "the challenge arrives", func() bool { return len(pair[1].Challenges.Waiting()) == 1 })
+		withdraw()
+	}
+	begin(t, guest, desktops[1])
+	var live []online.LiveMatch
+	rig.Eventually(t, "the match is listed", func() bool {
+		live = online.LiveMatches(spectator.Lobby.Peers(), "")
+		return len(live) == 1
+	})
+	watched, err := spectator.Spectating.Watch(t.Context(), live[0])
+	rig.Check(t, err)
+	defer watched.Close()
+	rig.Await(t, watched, func(v lockstep.View) bool { return v.Lanes[0].Ply.Number == 2 })
 }
 
 func TestWhenTheDesktopClosesTheOutageIsTheGuestsAndAfterItThePlayGoesOn(t *testing.T) {

@@ -30,37 +30,49 @@ func embedded() fs.FS {
 	return page
 }
 
-// program is the window, as WebAssembly.
-const program = "built/rookery.wasm.gz"
+// The window as WebAssembly, in the two parts that the command split makes.
+const code, memory = "built/code.gz", "built/memory.gz"
 
 // ErrNoPage is what a bare go build gives.
 var ErrNoPage = message.Errorf("this program was built without the page for phones: run make page, and build it again")
 
-var contentTypes = map[string]string{
-	".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8", ".gz": "application/wasm",
+func contentType(name string) string {
+	if name == code {
+		return "application/wasm"
+	}
+	return map[string]string{
+		".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8", ".gz": "application/octet-stream",
+	}[path.Ext(name)]
 }
 
 // A page is the files that a browser gets.
 type page struct {
-	files fs.FS
-	index string
-	room  p2p.Room
-	// These are of the program before it was compressed.
-	checksum, size uint32
+	files        fs.FS
+	index        string
+	room         p2p.Room
+	code, memory trailer
+}
+
+// A trailer is the end of a gzip file, and describes what was compressed.
+type trailer struct{ Checksum, Size uint32 }
+
+func (t *trailer) read(files fs.FS, name string) error {
+	file, err := files.Open(name)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	_, err = file.(io.Seeker).Seek(-int64(binary.Size(t)), io.SeekEnd)
+	return errors.Join(err, binary.Read(file, binary.LittleEndian, t))
 }
 
 func newPage(files fs.FS, room p2p.Room) (*page, error) {
-	file, err := files.Open(program)
-	if err != nil {
+	index, err := fs.ReadFile(files, "index.html")
+	p := &page{files: files, index: string(index), room: room}
+	if errors.Join(err, p.code.read(files, code), p.memory.read(files, memory)) != nil {
 		return nil, ErrNoPage
 	}
-	defer file.Close()
-	// A gzip file ends with both.
-	var trailer [2]uint32
-	_, seekErr := file.(io.Seeker).Seek(-8, io.SeekEnd)
-	index, err := fs.ReadFile(files, "index.html")
-	err = errors.Join(err, seekErr, binary.Read(file, binary.LittleEndian, &trailer))
-	return &page{files, string(index), room, trailer[0], trailer[1]}, err
+	return p, nil
 }
 
 func (p *page) serve(w http.ResponseWriter, r *http.Request, base, name string) {
@@ -75,12 +87,12 @@ func (p *page) serve(w http.ResponseWriter, r *http.Request, base, name string) 
 	}
 	defer file.Close()
 	content, isFile := file.(io.ReadSeeker)
-	if !isFile || contentTypes[path.Ext(name)] == "" {
+	if !isFile || contentType(name) == "" {
 		http.NotFound(w, r)
 		return
 	}
-	w.Header().Set("Content-Type", contentTypes[path.Ext(name)])
-	if name == program {
+	w.Header().Set("Content-Type", contentType(name))
+	if name == code || name == memory {
 		// Every browser takes gzip. The page asks for it by its checksum.
 		w.Header().Set("Content-Encoding", "gzip")
 		w.Header().Set("Cache-Control", "max-age=31536000, immutable")
@@ -94,8 +106,9 @@ func (p *page) serveIndex(w http.ResponseWriter, r *http.Request, base string) {
 	w.Header().Set("Content-Security-Policy", "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src data:; "+
 		"connect-src 'self' ws://"+r.Host+"; base-uri 'none'; form-action 'none'; frame-ancestors 'none'")
 	values := texts()
-	values["base"], values["room"], values["size"] = base, string(p.room), fmt.Sprint(p.size)
-	values["program"] = fmt.Sprintf("%s/%s?%08x", base, program, p.checksum)
+	values["base"], values["room"], values["size"] = base, string(p.room), fmt.Sprint(p.memory.Size)
+	values["code"] = fmt.Sprintf("%s/%s?%08x", base, code, p.code.Checksum)
+	values["memory"] = fmt.Sprintf("%s/%s?%08x", base, memory, p.memory.Checksum)
 	// The page has places only in text and in quoted attributes.
 	_, _ = io.WriteString(w, os.Expand(p.index, func(name string) string { return html.EscapeString(values[name]) }))
 }

@@ -162,7 +162,8 @@ func (s *Service) open(ports []uint16, code string) (*server, error) {
 	}
 	for _, port := range ports {
 		var listener *net.TCPListener
-		if listener, err = net.ListenTCP("tcp4", net.TCPAddrFromAddrPort(netip.AddrPortFrom(lender.Bind, port))); err == nil {
+		if listener, err = net.ListenTCP("tcp4",
+			net.TCPAddrFromAddrPort(netip.AddrPortFrom(lender.Bind, port))); err == nil {
 			return newServer(listener, code, page, lender), nil
 		}
 	}

@@ -62,7 +62,7 @@ func TestOnlyThePageIsServedAndOnlyWithTheCode(t *testing.T) {
 	}
 	for path, want := range map[string]int{
 		strings.ToUpper(code): 200, code + "/": 200,
-		"/": 404, "/tunnel": 404, code[:len(code)-1]: 404, "/built/rookery.wasm.gz": 404, code + "/built": 404,
+		"/": 404, "/tunnel": 404, code[:len(code)-1]: 404, "/built/code.gz": 404, code + "/built": 404,
 		code + "/identity.json": 404, code + "/../identity.json": 404, code + "/%2e%2e/identity.json": 404,
 		code + "/" + filepath.ToSlash(filepath.Join(n.Home.Dir, "identity.json")): 404,
 	} {

@@ -4,7 +4,7 @@ import { hearTouches } from "./touch.js";
 import { edit, supplyClipboard } from "./text.js";
 import { choose, play, save, stayAwake } from "./device.js";
 
-const { base, room, program } = document.body.dataset;
+const { base, room, code, memory } = document.body.dataset;
 const element = (id) => document.getElementById(id);
 const query = new URLSearchParams(location.search);
 
@@ -24,14 +24,31 @@ function orElse(why, promise) {
 	});
 }
 
-// The browser keeps the compiled code only of a response that it has been handed whole, so the bar reads a copy.
-async function download() {
-	const response = await fetch(program);
+async function get(address) {
+	const response = await fetch(address);
 	if (!response.ok) throw new Error(response.statusText);
-	const reader = response.clone().body.getReader();
-	const compiled = WebAssembly.compileStreaming(response);
-	for (let part; !(part = await reader.read()).done; ) element("loading").control.value += part.value.length;
-	return orElse("unfit", compiled);
+	return response;
+}
+
+// The code comes at the same pace, and is as large, so the bar follows the memory alone.
+async function downloadMemory() {
+	const bar = element("loading").control, reader = (await get(memory)).body.getReader(), image = new Uint8Array(bar.max);
+	for (let size = 0, part; !(part = await reader.read()).done; bar.value = size) {
+		image.set(part.value, size);
+		size += part.value.length;
+	}
+	return image;
+}
+
+async function load(go) {
+	const instantiate = WebAssembly.instantiateStreaming(get(code), go.importObject).catch((error) => {
+		if (error instanceof WebAssembly.CompileError) end("unfit");
+		throw error;
+	});
+	const [{ instance }, image] = await Promise.all([instantiate, downloadMemory()]);
+	new Uint8Array(instance.exports.mem.buffer).set(image);
+	image.buffer.transfer?.(0); // frees it now
+	return instance;
 }
 
 function askName() {
@@ -45,12 +62,11 @@ function askName() {
 }
 
 async function boot() {
-	const module = orElse("failed", download());
+	const go = new Go(), loading = orElse("failed", load(go));
 	// Leaving the page is the one sure way to stop the program, and it frees the memory.
 	const files = await orElse("unstored", openFiles(() => location.replace(`${base}?moved`)));
 	const name = query.get("name") || (files.has("/home/identity.json") ? "" : await askName());
-	const go = new Go();
-	const instance = await orElse("unfit", WebAssembly.instantiate(await module, go.importObject));
+	const instance = await loading;
 	const crashed = (event) => {
 		if (!ended) files.keep("/home/crash.txt", files.lastOutput() + (event?.error?.stack ?? ""));
 		end(document.querySelector("canvas") ? "crashed" : "unfit");
@@ -87,7 +103,7 @@ for (const part of document.querySelectorAll("#cover, dialog")) {
 
 if (query.has("moved")) {
 	end("moved");
-} else if (!globalThis.WebAssembly?.compileStreaming || !globalThis.WebGLRenderingContext) {
+} else if (!globalThis.WebAssembly?.instantiateStreaming || !globalThis.WebGLRenderingContext) {
 	end("unfit");
 } else {
 	boot();

@@ -28,7 +28,8 @@ type Internet struct {
 func (i *Internet) Ask(why string, then func(), others ...notice.Action) {
 	if i.Connection.IsGuest() {
 		i.Dialogs.Menu(words.Say("Not from a browser"),
-			words.Say("This page reaches only the players in its lobby. Install Rookery to play over the internet."), others...)
+			words.Say("This page reaches only the players in its lobby. Install Rookery to play over the internet."),
+			others...)
 		return
 	}
 	text := strings.TrimSpace(why + " " + describe.InternetWarning() +

@@ -92,5 +92,7 @@ func Pasted() string { return fyne.CurrentApp().Clipboard().Content() }
 // PastedFile is the clipboard as a file.
 func PastedFile() File {
 	text := Pasted()
-	return File{words.Say("the clipboard"), func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(text)), nil }}
+	return File{
+		words.Say("the clipboard"), func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(text)), nil },
+	}
 }

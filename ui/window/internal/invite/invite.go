@@ -70,7 +70,9 @@ func (s *Screen) inviteCard(invite, link, reach string) fyne.CanvasObject {
 		}))
 	}
 	if link == invite {
-		wider = append(wider, notice.Plain(words.Say("Let phones join"), func() { s.Connection.LetPhonesJoin(true, s.Report) }))
+		wider = append(wider, notice.Plain(words.Say("Let phones join"), func() {
+			s.Connection.LetPhonesJoin(true, s.Report)
+		}))
 	}
 	if wider != nil {
 		card = append(card, cards.Flow(wider...))

@@ -33,8 +33,8 @@ func (p *Pool[T]) Reset() { p.used = 0 }
 func SetBitmap(picture *canvas.Image, bitmap image.Image) {
 	if picture.Image != bitmap {
 		picture.Image, picture.ScaleMode = bitmap, canvas.ImageScaleFastest
-		// Fyne's painter for phones and browsers lacks that mode, and logs an error for each texture. Their pixels are too fine for
-		// it to matter.
+		// Fyne's painter for phones and browsers lacks that mode, and logs an error for each texture. Their pixels are
+		// too fine for it to matter.
 		if device := fyne.CurrentDevice(); device.IsMobile() || device.IsBrowser() {
 			picture.ScaleMode = canvas.ImageScalePixels
 		}

@@ -56,11 +56,13 @@ func (s *Screen) items(status serving.Status) []cards.Item {
 
 func codeCard(urls []string) fyne.CanvasObject {
 	parts := []fyne.CanvasObject{
-		look.Caption(words.Say("Point a phone's camera here"), words.Say("It has to be on this Wi-Fi, and needs nothing installed.")),
+		look.Caption(words.Say("Point a phone's camera here"),
+			words.Say("It has to be on this Wi-Fi, and needs nothing installed.")),
 		cards.CentredQRCode(urls[0], 8), look.Strong(urls[0]).Centred(),
 	}
 	if len(urls) > 1 {
-		parts = append(parts, look.Small(words.Say("On this device's other networks: %s", strings.Join(urls[1:], " "))).Centred())
+		parts = append(parts,
+			look.Small(words.Say("On this device's other networks: %s", strings.Join(urls[1:], " "))).Centred())
 	}
 	return look.Card(parts...)
 }
@@ -74,6 +76,7 @@ func (s *Screen) confirmOff() {
 		turnOff()
 		return
 	}
-	s.Dialogs.Menu(words.Say("Cut the phones off?"), words.Say("Their matches stop, and they will need a new code to come back."),
+	s.Dialogs.Menu(words.Say("Cut the phones off?"),
+		words.Say("Their matches stop, and they will need a new code to come back."),
 		notice.Plain(words.Say("Turn off"), turnOff))
 }
