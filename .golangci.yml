@@ -32,6 +32,7 @@ linters:
       exclude-functions:
         - (*os.File).Close
         - (io.Closer).Close
+        - (io/fs.File).Close
         - (*rookery/ui/internal/home.Home).Close
     gocritic:
       enabled-checks: [initClause]

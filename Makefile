@@ -29,7 +29,7 @@ CROSS_TEST := CGO_ENABLED=0 $(GO) test -count 1 -run Pinned ./engine/games ./loc
 x86 = $(if $(filter amd64,$(shell $(GO) env GOHOSTARCH)),,-exec $(1))
 CONCURRENT := ./lockstep/session ./lockstep/archive ./p2p/... ./ui/term ./ui/window ./ui/window/internal/thread \
 	$(addprefix ./ui/internal/,courier exchange home imports library logs nextgame online serving spectate table tournament)
-# The packages that have files for browsers alone.
+# The packages that have files for browsers alone. What is unused there is used by the other builds.
 IN_BROWSERS = $(sort $(dir $(shell find ./p2p ./ui -name '*_js.go')))
 PEER := engine/flick/testdata/peer
 FUZZ_TIME ?= 10s
@@ -125,7 +125,7 @@ lint: need-go need-window $(LINT) $(ACTIONLINT)
 	$(ACTIONLINT) .github/workflows/*.yml
 	$(GO) vet -tags lab,dist ./...
 	CGO_ENABLED=0 $(GO) vet -tags ci ./...
-	GOOS=js GOARCH=wasm CGO_ENABLED=0 $(LINT) run --tests=false $(IN_BROWSERS)
+	GOOS=js GOARCH=wasm CGO_ENABLED=0 $(LINT) run --tests=false --disable unused,unparam $(IN_BROWSERS)
 	$(GO) vet -C $(PEER) .
 	$(GO) mod tidy -diff
 

@@ -22,7 +22,7 @@ func (s serveCommand) Run(c *console) error {
 			return err
 		}
 		status := network.Serving.Status()
-		if status.Problem != nil {
+		if status.URL() == "" {
 			return status.Problem
 		}
 		code, err := qrcode.New(status.URL(), qrcode.Low)
@@ -37,6 +37,9 @@ func (s serveCommand) Run(c *console) error {
 		emit(c, listeningJSON{"listening", list(network.Node.Addrs())})
 		c.sayf("%s\nPhones on this network can join at\n\n  %s\n\nType help, or end it with Ctrl-C.",
 			code.ToSmallString(false), strings.Join(status.URLs, "\n  "))
+		if status.Problem != nil {
+			c.complain(status.Problem)
+		}
 		lobbyCommand{}.follow(ctx, c, network)
 		return nil
 	})

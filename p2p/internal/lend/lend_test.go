@@ -85,9 +85,9 @@ func (c *caller) next() (tunnel.Kind, []byte) {
 	}
 }
 
-func (d *desktop) answer(proof func(challenge []byte) []byte, options *websocket.DialOptions) (*caller, tunnel.Kind) {
+func (d *desktop) answer(proof func(challenge []byte) []byte) (*caller, tunnel.Kind) {
 	d.Helper()
-	conn, _, err := websocket.Dial(d.Context(), d.url, options)
+	conn, _, err := websocket.Dial(d.Context(), d.url, nil)
 	check(d.T, err)
 	c := &caller{T: d.T, Conn: conn}
 	d.Cleanup(func() { _ = conn.CloseNow() })
@@ -104,7 +104,7 @@ func proofOf(identity ed25519.PrivateKey) func([]byte) []byte {
 
 func (d *desktop) call(identity ed25519.PrivateKey) *caller {
 	d.Helper()
-	c, kind := d.answer(proofOf(identity), nil)
+	c, kind := d.answer(proofOf(identity))
 	if kind != tunnel.Lent {
 		d.Fatalf("the answer is %d", kind)
 	}
@@ -187,8 +187,8 @@ func TestAGuestGetsItsPortBackAndNobodyElseDoes(t *testing.T) {
 	first, _ := d.answer(func(challenge []byte) []byte {
 		overheard = proofOf(identity)(challenge)
 		return overheard
-	}, nil)
-	if _, kind := d.answer(func([]byte) []byte { return overheard }, nil); kind != 0 {
+	})
+	if _, kind := d.answer(func([]byte) []byte { return overheard }); kind != 0 {
 		t.Errorf("an old proof is answered with %d", kind)
 	}
 	other := d.call(p2ptest.NewIdentity())
@@ -226,7 +226,7 @@ func TestGuestsAreCappedForEachDeviceAndInAll(t *testing.T) {
 	for d.url = elsewhere.URL; d.Guests() < MaxGuests; {
 		d.call(p2ptest.NewIdentity())
 	}
-	if _, kind := d.answer(proofOf(p2ptest.NewIdentity()), nil); kind != tunnel.Full {
+	if _, kind := d.answer(proofOf(p2ptest.NewIdentity())); kind != tunnel.Full {
 		t.Errorf("one more is answered with %d", kind)
 	}
 }

@@ -63,8 +63,10 @@ func (b *tab) newTab() *tab {
 	t.do(chromedp.Emulate(upright))
 	messages := chromedp.Console(ctx)
 	go func() {
-		for m := range messages {
-			_, _ = fmt.Fprintln(t.console, m.Text)
+		for m, err := range messages {
+			if err == nil {
+				_, _ = fmt.Fprintln(t.console, m.Text)
+			}
 		}
 	}()
 	t.Cleanup(func() {
@@ -193,6 +195,19 @@ func (b *tab) drag(from, to spot) {
 	}
 	time.Sleep(150 * time.Millisecond) // or a page would glide on
 	b.touch("touchEnd")
+}
+
+// swipe is a drag of a tenth of a second by its events' own times, however slow the machine is.
+func (b *tab) swipe(from, to spot) {
+	b.Helper()
+	began := time.Now()
+	for i, kind := range []input.DispatchTouchEventType{"touchStart", "touchMove", "touchMove", "touchEnd"} {
+		share := min(1, float64(i)/2)
+		points := []*input.TouchPoint{{X: from.x + (to.x-from.x)*share, Y: from.y + (to.y-from.y)*share}}
+		call(b, input.DispatchTouchEvent, input.DispatchTouchEventParams{
+			Type: kind, TouchPoints: points[:min(1, 3-i)], Timestamp: input.TimeSinceEpoch(float64(began.UnixMilli())/1000 + share/10),
+		})
+	}
 }
 
 // press scrolls to a part first, if that is under the tab bar or beyond.

@@ -148,13 +148,22 @@ func TestAnInvitesCodeOpensItsSeatInEachFamilyOfGames(t *testing.T) {
 	}{
 		{"tavreli", `"action":"c1-d2"`, func() { b.tapMove("c1d2", false) }},
 		{"classic5", `"action":"0e2:0e4"`, func() { b.dragMove("e2e4", false) }},
-		{"flick", `"n":3,"side":"white"`, func() {
+		{"flick", `"n":5,"side":"white","action":"w10>`, func() {
 			b.press("[Done placing]")
 			b.sees("pull back")
 			time.Sleep(2 * time.Second) // the armies appear
 			board := b.sees("*flickboard.Board")
 			square := board.Width / 8.3
 			pawn := spot{board.centre().x + square/2, board.centre().y + 2.5*square}
+			// A second finger calls a shot off. It would be the queen's pawn's, and take the turn.
+			other := spot{pawn.x - square, pawn.y}
+			b.touch("touchStart", other)
+			b.touch("touchMove", spot{other.x, other.y + 50})
+			b.touch("touchMove", spot{other.x, other.y + 100})
+			b.touch("touchStart", spot{other.x, other.y + 100}, spot{20, 20})
+			b.touch("touchEnd")
+			time.Sleep(time.Second)
+			b.sees("pull back")
 			b.drag(pawn, spot{pawn.x, pawn.y + 100})
 		}},
 	} {
@@ -275,6 +284,13 @@ func TestAPhoneChatsScrollsLearnsPlaysTheComputerAndTakesItsIdentityAlong(t *tes
 	b.back()
 	b.sees("[Find an opponent]")
 
+	b.goTo("Play")
+	top := b.sees("[Play now]").Y
+	b.swipe(spot{6, 500}, spot{6, 300})
+	if moved := top - b.sees("[Play now]").Y; moved < 300 {
+		t.Errorf("a swipe of 200 has moved the page by %v, and so it has not glided on", moved)
+	}
+	b.goTo("Lobby")
 	b.goTo("Play")
 	b.press("[Learn]")
 	b.press("[1. ")

@@ -45,7 +45,7 @@ func TestAGuestPlaysTheDesktopItsNeighbourAndTheGuestsOfBoth(t *testing.T) {
 	desktops := rig.Gathering(t, 2)
 	url := rig.Serve(t, desktops[0])
 	guest := newGuest(t, url)
-	others := append(desktops, newGuest(t, url), newGuest(t, rig.Serve(t, desktops[1])))
+	others := []*services.Online{desktops[0], desktops[1], newGuest(t, url), newGuest(t, rig.Serve(t, desktops[1]))}
 	awaitLobby(t, append(others, guest)...)
 	for _, other := range others {
 		for _, pair := range [][2]*services.Online{{guest, other}, {other, guest}} {
@@ -74,7 +74,7 @@ func TestAGuestChallengesAndWatchesAndIsChallenged(t *testing.T) {
 	begin(t, guest, desktops[1])
 	var live []online.LiveMatch
 	rig.Eventually(t, "the match is listed", func() bool {
-		live = online.LiveMatches(spectator.Lobby.Peers(), "")
+		live = online.LiveMatches(spectator.Lobby.Peers())
 		return len(live) == 1
 	})
 	watched, err := spectator.Spectating.Watch(t.Context(), live[0])

@@ -13,13 +13,16 @@ import (
 	"net/netip"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"rookery/engine/message"
 	"rookery/ui/internal/disk"
 	"rookery/ui/internal/online"
+	"rookery/ui/internal/wait"
 )
 
 // usualPort spells ROOK on a telephone's keys.
@@ -80,7 +83,7 @@ func (s *Service) Status() Status {
 	if now.server == nil {
 		return Status{Problem: now.problem}
 	}
-	status := Status{Guests: now.lender.Guests()}
+	status := Status{Guests: now.lender.Guests(), Problem: s.network.Node.CheckAddress()}
 	for _, ip := range now.lender.IPs() {
 		status.URLs = append(status.URLs, fmt.Sprintf("http://%v/%s", netip.AddrPortFrom(ip, now.port), now.code))
 	}
@@ -145,10 +148,28 @@ func (s *Service) start(choose func(*stored) (ports []uint16)) error {
 			running = nil
 		}
 	}
+	if running != nil {
+		s.network.Go(func() { s.watchAddress(running) })
+	}
 	slog.Info("serving phones", "port", next.Port, "failure", err)
 	s.state.Store(&state{running, err})
 	s.network.News.Fire()
 	return err
+}
+
+// watchAddress has the screens show another code when the device moves to another network.
+func (s *Service) watchAddress(running *server) {
+	const every = 2 * time.Second
+	for last := running.lender.IPs(); s.network.Context.Err() == nil; {
+		wait.Sleep(s.network.Context, every)
+		if s.state.Load().server != running {
+			return
+		}
+		if now := running.lender.IPs(); !slices.Equal(now, last) {
+			last = now
+			s.network.News.Fire()
+		}
+	}
 }
 
 func (s *Service) open(ports []uint16, code string) (*server, error) {

@@ -12,7 +12,7 @@ type Status struct {
 	// URLs has the page's address on each network of this device, the likeliest first. It is empty unless phones can join.
 	URLs   []string
 	Guests int
-	// Problem says why phones cannot join although that is turned on.
+	// Problem says why phones cannot join although that is turned on. There may still be an address on loopback.
 	Problem error
 }
 

@@ -71,7 +71,10 @@ async function boot() {
 		if (!ended) files.keep("/home/crash.txt", files.lastOutput() + (event?.error?.stack ?? ""));
 		end(document.querySelector("canvas") ? "crashed" : "unfit");
 	};
-	addEventListener("error", crashed);
+	// Some browsers add scripts of their own, whose errors do no harm.
+	addEventListener("error", (event) => {
+		if (event.error instanceof WebAssembly.RuntimeError || event.filename?.includes(`${base}/`)) crashed(event);
+	});
 	// A phone takes the graphics from a page in the background, and Fyne cannot set them up again.
 	addEventListener("webglcontextlost", () => {
 		if (!document.hidden) location.reload();

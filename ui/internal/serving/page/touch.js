@@ -27,12 +27,13 @@ function lift() {
 	finger = null;
 }
 
-// The right button is how the boards drop a piece or a shot.
+// The right button, on the board, is how a piece or a shot is called off.
 function cancel() {
 	if (!finger) return;
+	mouse("mousemove", finger.last = finger.start);
 	mouse("mousedown", finger.last, right);
 	mouse("mouseup", finger.last, right);
-	if (!finger.moved) mouse("mousemove", finger.last = nowhere);
+	if (!finger.moved) mouse("mousemove", finger.last = nowhere); // or it would be a tap
 	lift();
 }
 

@@ -80,8 +80,8 @@ func (c *Connection) Start(config netconf.Config) {
 	})
 }
 
-// StartIn starts the network again in another mode.
-func (c *Connection) StartIn(mode p2p.Mode) {
+// startIn starts the network again in another mode.
+func (c *Connection) startIn(mode p2p.Mode) {
 	config := c.Config()
 	config.Mode = mode
 	c.Start(config)

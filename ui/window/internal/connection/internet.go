@@ -55,7 +55,7 @@ func (i *Internet) AskFor(played library.Summary, then func()) {
 // SetMode changes the mode for good.
 func (i *Internet) SetMode(mode p2p.Mode) {
 	i.usual = ""
-	i.Connection.StartIn(mode)
+	i.Connection.startIn(mode)
 }
 
 // Release goes back to the usual mode, once neither the invite nor its match is left.

@@ -55,8 +55,8 @@ type Board struct {
 	view *renderer
 }
 
-// New makes a board that shows nothing yet.
-func New() *Board {
+// newBoard makes a board that shows nothing yet.
+func newBoard() *Board {
 	b := &Board{selected: flick.NoPiece, state: State{Mover: engine.Nobody}, Animate: (*fyne.Animation).Start}
 	b.ExtendBaseWidget(b)
 	b.view = newRenderer(b)
@@ -113,8 +113,8 @@ func (b *Board) Preview() (flick.Preview, bool) {
 	return b.state.Game.Preview(flick.Aim{Striker: b.selected, Angle: *b.aim}), true
 }
 
-// Pulling reports that the aim comes from a pull, which fires when it is let go.
-func (b *Board) Pulling() bool { return b.hand.dragging && b.aim != nil }
+// pulling reports that the aim comes from a pull, which fires when it is let go.
+func (b *Board) pulling() bool { return b.hand.dragging && b.aim != nil }
 
 // Fire shoots as aimed.
 func (b *Board) Fire() {

@@ -36,7 +36,7 @@ func newRig(tb testing.TB, position string) *rig {
 	if err != nil {
 		tb.Fatal(err)
 	}
-	r := &rig{TB: tb, Board: New()}
+	r := &rig{TB: tb, Board: newBoard()}
 	r.Animate = func(a *fyne.Animation) { r.running = a }
 	r.OnChange, r.OnAction = func() {}, r.apply
 	r.OnSound = func(s sound.Sound, force sound.Force) { r.heard = append(r.heard, noise{sound: s, force: force}) }
@@ -305,12 +305,12 @@ func TestAShotSlidesTopplesAndFadesAsItsFilmSays(t *testing.T) {
 		want, got := r.Locate(film.Places(at)[16]), pawn.Position().Add(fyne.NewSquareOffsetPos(pawn.Size().Width/2))
 		if off := got.Subtract(want); math.Abs(float64(off.X)) > 0.1 || math.Abs(float64(off.Y)) > 7 ||
 			(pawn.Image == upright) != (at < film.Hits[0].Time) ||
-			(pawn.Translucency > 0) != (at > film.Length()) || r.AtRest() != before {
+			(pawn.Translucency > 0) != (at > film.Length()) || r.atRest() != before {
 			t.Errorf("at %v it is %v off, and %.2f faded", at, off, pawn.Translucency)
 		}
 	}
 	r.running.Tick(1)
-	if r.Playing() || r.shows(pawn) || r.shows(&r.view.figures[0]) || r.AtRest() == before {
+	if r.Playing() || r.shows(pawn) || r.shows(&r.view.figures[0]) || r.atRest() == before {
 		t.Error("the pawns are still there")
 	}
 }

@@ -37,7 +37,7 @@ var (
 
 // NewField makes the board of a match.
 func NewField(m field.Match) *Field {
-	f := &Field{Board: New(), match: m, setup: &setup{match: m, side: engine.Nobody}}
+	f := &Field{Board: newBoard(), match: m, setup: &setup{match: m, side: engine.Nobody}}
 	f.OnAction, f.OnShift, f.OnSound, f.OnChange = m.Move, f.setup.shift, m.Sound, m.ShowAround
 	return f
 }
@@ -149,7 +149,7 @@ func (f *Field) Alert() string {
 
 // Tally implements field.Field.
 func (f *Field) Tally(side engine.Side) field.Tally {
-	g := f.AtRest()
+	g := f.atRest()
 	if g.SetupTime() > 0 {
 		return field.Tally{}
 	}
@@ -213,7 +213,7 @@ func (f *Field) amendPlay(n *notice.Notice, g *flick.Game) {
 	n.Detail = cmp.Or(n.Detail, f.selectionWords(), advice)
 	if preview, aiming := f.Preview(); aiming {
 		n.Title = boardwords.Preview(g, preview)
-		if !f.Pulling() {
+		if !f.pulling() {
 			n.Actions = []notice.Action{
 				notice.Primary(words.Say("Fire"), f.Fire), notice.Plain(words.Say("Cancel"), f.Cancel),
 			}

@@ -47,8 +47,8 @@ func (p *playback) Playing() bool { return len(p.reels) > 0 }
 // Caption says what is playing.
 func (p *playback) Caption() string { return p.reels[0].caption }
 
-// AtRest is the last still board that has been shown.
-func (b *Board) AtRest() *flick.Game {
+// atRest is the last still board that has been shown.
+func (b *Board) atRest() *flick.Game {
 	for _, r := range b.reels {
 		if r.before != nil {
 			return r.before

@@ -54,8 +54,8 @@ type Board struct {
 	pen    pen
 }
 
-// New makes a board that shows nothing yet.
-func New() *Board {
+// newBoard makes a board that shows nothing yet.
+func newBoard() *Board {
 	b := &Board{Large: board.New(), floor: ladders.Ground, pointed: ladders.NoSquare}
 	b.Rack, b.Large.Scenery, b.Large.OnMove = newRack(b), scenery{b}, b.moved
 	return b

@@ -38,7 +38,7 @@ var (
 
 // NewField makes the board of a match.
 func NewField(m field.Match) *Field {
-	f := &Field{Board: New(), match: m}
+	f := &Field{Board: newBoard(), match: m}
 	f.OnRefuse = m.Banner.Warn
 	f.OnPlay = func(floor ladders.Floor, action engine.Action) {
 		m.Act(lockstep.Lane(int(floor)%len(m.View.Lanes)), f.plies[floor], action)

@@ -157,10 +157,11 @@ func (p *Screen) Refresh() {
 	p.title.Set(describe.Tournament(state.Charter))
 	p.progress.Set(describe.Progress(state) + " · " + describe.Charter(state.Charter))
 	phones := p.config.Network.Serving.Status()
-	p.poster.show(phones.URL())
 	if phones.Problem != nil {
+		phones.URLs = nil
 		p.progress.Set(notice.Sentence(phones.Problem))
 	}
+	p.poster.show(phones.URL())
 	if due, is := p.config.Reminder(); is {
 		p.progress.Set(words.Say("%s. %s", due.Title, due.Detail))
 	}
