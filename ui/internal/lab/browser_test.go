@@ -271,6 +271,8 @@ func (b *tab) dragMove(move string, black bool) {
 // freeze is what a phone does to a page when its screen locks.
 func (b *tab) freeze(d time.Duration) {
 	b.Helper()
+	// A page that is held in focus does not freeze.
+	call(b, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: false})
 	call(b, page.SetWebLifecycleState, page.SetWebLifecycleStateParams{State: "frozen"})
 	time.Sleep(d)
 	call(b, page.SetWebLifecycleState, page.SetWebLifecycleStateParams{State: "active"})
