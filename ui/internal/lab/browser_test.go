@@ -205,7 +205,8 @@ func (b *tab) swipe(from, to spot) {
 		share := min(1, float64(i)/2)
 		points := []*input.TouchPoint{{X: from.x + (to.x-from.x)*share, Y: from.y + (to.y-from.y)*share}}
 		call(b, input.DispatchTouchEvent, input.DispatchTouchEventParams{
-			Type: kind, TouchPoints: points[:min(1, 3-i)], Timestamp: input.TimeSinceEpoch(float64(began.UnixMilli())/1000 + share/10),
+			Type: kind, TouchPoints: points[:min(1, 3-i)],
+			Timestamp: input.TimeSinceEpoch(float64(began.UnixMilli())/1000 + share/10),
 		})
 	}
 }
