@@ -51,6 +51,11 @@ func TestMain(m *testing.M) {
 		fmt.Fprintln(os.Stderr, "no display:", err, silent)
 		os.Exit(1)
 	}
+	// The driver for phones does not start until its window has been placed, which is a window manager's job.
+	go func() {
+		const nudge = "search --sync --onlyvisible --name ^(App|Rookery)$ windowmove 1 1 windowmove 0 0"
+		_ = exec.CommandContext(ctx, "xdotool", strings.Fields(nudge)...).Run() // a hand reports a missing window
+	}()
 	run([]string{"--network", "manual", "--listen", "/ip4/127.0.0.1/tcp/0"}, func(s *shell) {
 		onScreen = s
 		go func() {

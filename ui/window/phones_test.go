@@ -27,8 +27,7 @@ func TestLetPhonesJoinShowsTheAddressCountsThemAndAsksBeforeCuttingThemOff(t *te
 	if u.connection.Phones().URL() == "" {
 		t.Fatal("it was turned off before the answer")
 	}
-	answers := u.labelled("Turn off")
-	answers[len(answers)-1].OnTapped()
+	u.press("Turn off")
 	u.sees("[Let phones join]")
 }
 
