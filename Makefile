@@ -86,7 +86,7 @@ test-net: build need-lab need-browser
 # The same tour with the desktop's driver, and a picture of every screen at every size.
 tour: build need-lab
 	mkdir -p bin/tour
-	$(TOUR) -tags lab -run '^TestTour$$' -tour.pictures '$(CURDIR)/bin/tour'
+	$(TOUR) -tags lab -run '^Test(Tour|Gallery)$$' -tour.pictures '$(CURDIR)/bin/tour'
 	$(TOUR) -tags lab,mobile -run '^TestTour$$' -tour.pictures '$(CURDIR)/bin/tour'
 
 test-cross: need-go need-cross

@@ -140,7 +140,7 @@ var tiers = map[string][]string{
 		"look",
 		"board cards guard nav",
 		"dialogs",
-		"connection match/panel options",
+		"connection match/panel options people",
 		"match/field search",
 		"attendance chessboard flickboard ladderboard match/frame",
 		"tavreliboard",

@@ -102,11 +102,14 @@ func (o *Organiser) Rule(state *tourney.Tournament, board tourney.Board, score t
 
 // Wished gives the decision that would grant a visit's wish, if it needs one.
 func Wished(state *tourney.Tournament, from lockstep.Key, v Visit) (_ tourney.Decision, needed bool) {
+	named := tourney.Entrant{Key: from, Name: lockstep.PlainText(v.Name, lockstep.MaxName)}
 	switch p, _ := state.Player(from); {
 	case v.Wish == ToEnter && p.Withdrawn:
-		return tourney.Decision{Admit: &tourney.Entrant{Key: from, Name: lockstep.PlainText(v.Name, lockstep.MaxName)}}, true
+		return tourney.Decision{Admit: &named}, true
 	case v.Wish == ToWithdraw && !p.Withdrawn && !state.Over:
 		return tourney.Decision{Withdraw: &from}, true
+	case named.Name != "" && !state.Over && p.MayBecome(named.Name):
+		return tourney.Decision{Rename: &named}, true
 	}
 	return tourney.Decision{}, false
 }

@@ -103,6 +103,9 @@ func (e *Entrant) NextVisit(state *tourney.Tournament, name string, matches []Ma
 		return v, nil
 	}
 	v.Length, v.Head = uint32(state.Length), state.Head
+	if p, _ := state.Player(e.self); !state.Over && p.MayBecome(name) {
+		v.Name = name
+	}
 	for _, m := range matches {
 		switch g, belongs := state.GameOf(m.Terms); {
 		case !belongs:

@@ -39,13 +39,13 @@ type Visit struct {
 	Length     uint32      `cbor:"2,keyasint,omitempty"` // of the visitor's chain
 	Head       engine.Hash `cbor:"3,keyasint,omitzero"`
 	Wish       Wish        `cbor:"4,keyasint,omitempty"`
-	Name       string      `cbor:"5,keyasint,omitempty"`
+	Name       string      `cbor:"5,keyasint,omitempty"` // to enter under, or to change to
 	Attendance Attendance  `cbor:"6,keyasint,omitempty"`
 	Record     []byte      `cbor:"7,keyasint,omitempty"`
 }
 
 // Asks reports that the visit needs a signature.
-func (v Visit) Asks() bool { return v.Wish != noWish || v.Record != nil }
+func (v Visit) Asks() bool { return v.Wish != noWish || v.Name != "" || v.Record != nil }
 
 // Follows reports that the visitor's chain is a part of another.
 func (v Visit) Follows(chain []tourney.Entry) bool {

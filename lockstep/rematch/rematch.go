@@ -37,12 +37,21 @@ type State struct {
 	Step     Step
 	Deadline time.Time
 	Asked    bool // the one who does not choose has asked to
+	Wished   bool // the one who does not choose has asked for the same match again
 	CanPass  bool // the choice can still be handed over, or asked for
 	Proposal lockstep.Conditions
 	Changed  bool             // the proposal is not the same match with the colours swapped
 	Match    lockstep.MatchID // once it is agreed
 	Why      error            // it is closed
 }
+
+// Differs reports that the player has to be told something new.
+func (s State) Differs(other State) bool {
+	return s.Step != other.Step || s.Asked != other.Asked || s.Wished != other.Wished
+}
+
+// Granted reports that the proposal is the match that the player has wished for, and so needs no second press.
+func (s State) Granted() bool { return s.Step == TheyProposed && s.Wished && !s.Changed }
 
 // A Proposal is a seat that its maker holds for the other player.
 type Proposal struct {
@@ -56,6 +65,7 @@ type Stance struct {
 	Passes   bool             `cbor:"2,keyasint,omitempty"` // the first to choose lets the other; the other asks to
 	Proposal *Proposal        `cbor:"3,keyasint,omitempty"`
 	Left     bool             `cbor:"4,keyasint,omitempty"`
+	Wishes   bool             `cbor:"5,keyasint,omitempty"` // for the same match again
 }
 
 // A Talk is one player's side. It is not safe for concurrent use.
@@ -73,8 +83,9 @@ type Talk struct {
 }
 
 var (
-	errYouLeft = message.Errorf("you have left")
-	errTimeUp  = message.Errorf("the time for a rematch has run out")
+	errYouLeft  = message.Errorf("you have left")
+	errTheyLeft = message.Errorf("your opponent has left")
+	errTimeUp   = message.Errorf("the time for a rematch has run out")
 )
 
 // CanFollow reports that a match between two homes may be followed by another.
@@ -111,7 +122,9 @@ func (t *Talk) State() State {
 		first, second = second, first
 	}
 	s := State{Step: TheyChoose, Deadline: t.since.Add(t.lasts), Asked: second.Passes && !first.Passes}
-	switch chooses := leads != first.Passes; {
+	chooses := leads != first.Passes
+	s.Wished = chooses && t.theirs.Wishes || !chooses && t.own.Wishes
+	switch {
 	case t.agreed != nil:
 		s.Step, s.Match = Agreed, *t.agreed
 	case t.seating:
@@ -135,7 +148,7 @@ func (t *Talk) State() State {
 func (t *Talk) change(now time.Time, f func()) {
 	before := t.State()
 	f()
-	if after := t.State(); after.Step != before.Step || after.Asked != before.Asked {
+	if after := t.State(); after.Differs(before) {
 		t.since = now
 	}
 }
@@ -146,6 +159,15 @@ func (t *Talk) Pass(now time.Time) error {
 		return message.Errorf("the choice cannot change hands now")
 	}
 	t.change(now, func() { t.own.Passes = true })
+	return nil
+}
+
+// Wish asks whoever chooses for the same match again. A proposal may have crossed it.
+func (t *Talk) Wish(now time.Time) error {
+	if step := t.State().Step; step != TheyChoose && step != TheyProposed {
+		return message.Errorf("there is nobody to ask now")
+	}
+	t.change(now, func() { t.own.Wishes = true })
 	return nil
 }
 
@@ -189,8 +211,6 @@ func (t *Talk) end(why error, now time.Time) {
 	})
 }
 
-func (t *Talk) errTheyLeft() error { return message.Errorf("%s has left", t.opponent.Label()) }
-
 // Tick watches the time and the link.
 func (t *Talk) Tick(now time.Time) {
 	if t.match.Linked {
@@ -201,7 +221,7 @@ func (t *Talk) Tick(now time.Time) {
 	case now.After(s.Deadline):
 		t.end(errTimeUp, now)
 	case now.Sub(t.linked) > GoneAfter:
-		t.end(t.errTheyLeft(), now)
+		t.end(errTheyLeft, now)
 	}
 }
 
@@ -210,6 +230,7 @@ func (t *Talk) Hear(theirs Stance, now time.Time) {
 	var why error
 	s := t.State()
 	t.change(now, func() {
+		t.theirs.Wishes = t.theirs.Wishes || theirs.Wishes
 		// What has been shown to the player cannot be changed.
 		t.theirs.Passes = t.theirs.Passes || theirs.Passes && s.Step != TheyProposed
 		if t.theirs.Proposal == nil && theirs.Proposal != nil {
@@ -222,7 +243,7 @@ func (t *Talk) Hear(theirs Stance, now time.Time) {
 	case theirs.Left && s.Deadline.Sub(now) < GoneAfter:
 		t.end(errTimeUp, now)
 	case theirs.Left:
-		t.end(t.errTheyLeft(), now)
+		t.end(errTheyLeft, now)
 	case why != nil:
 		t.end(why, now)
 	}

@@ -20,7 +20,7 @@ func TestScripts(t *testing.T) {
 		"loser passes; winner passes":        "choose | wait",
 		"winner proposes; loser passes":      "offered | proposed",
 		"wait 100s; loser passes; wait 100s": "wait | choose",
-		"winner leaves":                      "closed: Winner #020000 has left | closed: you have left",
+		"winner leaves":                      "closed: your opponent has left | closed: you have left",
 		"wait 106s":                          "closed: the time for a rematch has run out | closed: the time for a rematch has run out",
 		// A seat that is in play is closed only by its outcome.
 		"winner proposes; loser accepts; winner leaves; winner seated; loser seated": "agreed | agreed",

@@ -40,6 +40,7 @@ type Decision struct {
 	Replay   *Board        `cbor:"8,keyasint,omitempty"` // a game of the current round begins anew
 	// Notice goes with a ruling or a replay, and says the same in the form that a match's record takes.
 	Notice lockstep.SignedRuling `cbor:"9,keyasint,omitempty"`
+	Rename *Entrant              `cbor:"10,keyasint,omitempty"`
 }
 
 type link struct {
@@ -62,6 +63,15 @@ func (e Entrant) Label() string { return lockstep.Label(e.Name, e.Key) }
 type Player struct {
 	Entrant
 	Withdrawn bool
+	renamed   int
+}
+
+// maxRenames keeps a player from filling the chain.
+const maxRenames = 50
+
+// MayBecome reports that a name would be a new one, and that the player can still change.
+func (p Player) MayBecome(name string) bool {
+	return name != p.Name && !p.Withdrawn && p.renamed < maxRenames
 }
 
 // A Draw is the pairings of a round.
@@ -113,7 +123,7 @@ func read(e Entry) (lockstep.Key, link, error) {
 	d, things := l.Decision, 0
 	for _, present := range []bool{
 		d.Charter != nil, d.Admit != nil, d.Withdraw != nil, d.Pair != nil,
-		d.Record != nil, d.Rule != nil, d.End, d.Replay != nil,
+		d.Record != nil, d.Rule != nil, d.End, d.Replay != nil, d.Rename != nil,
 	} {
 		if present {
 			things++
@@ -180,6 +190,8 @@ func (t *Tournament) decide(d Decision) error {
 		return t.replay(*d.Replay)
 	case d.Admit != nil:
 		return t.admit(*d.Admit)
+	case d.Rename != nil:
+		return t.rename(*d.Rename)
 	case d.Withdraw != nil:
 		return t.withdraw(*d.Withdraw)
 	case d.Pair != nil:
@@ -200,14 +212,16 @@ func (t *Tournament) Player(key lockstep.Key) (_ Player, admitted bool) {
 	if i := t.index(key); i >= 0 {
 		return t.Field[i], true
 	}
-	return Player{Entrant{Key: key}, true}, false
+	return Player{Entrant: Entrant{Key: key}, Withdrawn: true}, false
 }
+
+var errLongName = message.Errorf("a name is longer than %d characters", lockstep.MaxName)
 
 func (t *Tournament) admit(e Entrant) error {
 	t.Field = slices.Clone(t.Field)
 	switch i := t.index(e.Key); {
 	case utf8.RuneCountInString(e.Name) > lockstep.MaxName:
-		return message.Errorf("a name is longer than %d characters", lockstep.MaxName)
+		return errLongName
 	case i >= 0 && !t.Field[i].Withdrawn:
 		return message.Errorf("%s has already joined", e.Label())
 	case i >= 0:
@@ -217,6 +231,19 @@ func (t *Tournament) admit(e Entrant) error {
 	default:
 		t.Field = append(t.Field, Player{Entrant: e})
 	}
+	return nil
+}
+
+func (t *Tournament) rename(e Entrant) error {
+	p, _ := t.Player(e.Key)
+	switch {
+	case utf8.RuneCountInString(e.Name) > lockstep.MaxName:
+		return errLongName
+	case !p.MayBecome(e.Name):
+		return message.Errorf("that player cannot take that name")
+	}
+	t.Field = slices.Clone(t.Field)
+	t.Field[t.index(e.Key)] = Player{Entrant: e, renamed: p.renamed + 1}
 	return nil
 }
 

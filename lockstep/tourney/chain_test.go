@@ -325,3 +325,21 @@ func TestAReplayBeginsAGameAnewAndARulingThatDiffersStopsItsRating(t *testing.T)
 	o.nextRound()
 	o.refuses(o.Sign(organiser(), Decision{Replay: &board}), "current round")
 }
+
+func TestAPlayerMayChangeNameOnlySoOften(t *testing.T) {
+	o := newOffice(t, Swiss, 0, 2)
+	refused := func(e Entrant) bool {
+		_, err := o.Apply(o.Sign(organiser(), Decision{Rename: &e}))
+		return err != nil
+	}
+	if !refused(Entrant{Key: key(2), Name: "stranger"}) || !refused(Entrant{Key: key(0), Name: strings.Repeat("x", 33)}) {
+		t.Error("a stranger, or a name that is too long, is taken")
+	}
+	before := o.Tournament
+	for i := range maxRenames {
+		o.must(Decision{Rename: &Entrant{Key: key(0), Name: fmt.Sprint(i)}})
+	}
+	if !refused(Entrant{Key: key(0), Name: "again"}) || o.Field[0].Name != "49" || before.Field[0].Name != "p0" {
+		t.Errorf("%+v, and before %+v", o.Field, before.Field)
+	}
+}

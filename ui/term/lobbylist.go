@@ -13,6 +13,9 @@ import (
 	"rookery/ui/internal/services"
 )
 
+// inFull names every player with a fingerprint, which commands take.
+var inFull person.Namer
+
 type lobbyJSON struct {
 	Event       string         `json:"event"`
 	Players     []playerJSON   `json:"players"`
@@ -101,7 +104,7 @@ func (l lobbyCommand) show(c *console, network *services.Online, peers []p2p.Pee
 	}
 	for _, m := range online.LiveMatches(peers) {
 		if l.shows(m.Conditions) {
-			c.sayf("  Live, as match %s: %s, %s", m.ID.Short(), m.Title(), describe.Conditions(m.Conditions))
+			c.sayf("  Live, as match %s: %s, %s", m.ID.Short(), m.Title(inFull), describe.Conditions(m.Conditions))
 			out.Matches = append(out.Matches, liveJSON{
 				m.ID.String(), m.Players[engine.White].Name, m.Players[engine.Black].Name, conditionsOf(m.Conditions),
 			})

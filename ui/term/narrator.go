@@ -170,7 +170,7 @@ func (n *narrator) tellChanges(before lockstep.View) {
 }
 
 func (n *narrator) name(side engine.Side) string {
-	return describe.Player(n.view.Players[side], n.seats.Local())
+	return describe.Player(inFull, n.view.Players[side], n.seats.Local())
 }
 
 // ownSide is the side from which the match is seen.

@@ -56,11 +56,11 @@ func (h historyCommand) Run(c *console) error {
 		}
 		conditions := s.Terms.Conditions
 		c.sayf("%s  %s  %s  %s  %s", s.ID.Short(), s.Terms.Date().Format("2006-01-02 15:04"),
-			describe.Conditions(conditions), s.Title(), describe.Result(s.Result))
+			describe.Conditions(conditions), s.Title(inFull), describe.Result(s.Result))
 		emit(c, historyJSON{
 			s.ID.String(), s.Terms.Date().UTC().Format(time.RFC3339),
 			conditions.Game, conditions.Time.String(), conditions.Rated,
-			describe.Player(s.Players[engine.White], s.Local()), describe.Player(s.Players[engine.Black], s.Local()),
+			describe.Player(inFull, s.Players[engine.White], s.Local()), describe.Player(inFull, s.Players[engine.Black], s.Local()),
 			s.Plies, outcomeOf(s.Result.Outcome), s.Result.Standing,
 		})
 	}

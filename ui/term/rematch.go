@@ -32,7 +32,7 @@ func (c *console) afterMatch(ctx context.Context, network *services.Online, tabl
 	var told rematch.State
 	for ended := false; c.failure == nil && ctx.Err() == nil; {
 		changed, s := r.Changed(), r.State()
-		if s.Step != told.Step || s.Asked != told.Asked {
+		if s.Differs(told) {
 			told = s
 			c.tellRematch(s)
 		}
@@ -109,6 +109,8 @@ func obeyRematch(r *nextgame.Rematch, s rematch.State, line string) error {
 			return r.Accept()
 		} else if s.Step == rematch.TheyProposed {
 			return errors.New("your opponent has proposed other rules: type accept, new or quit")
+		} else if s.Step == rematch.TheyChoose && rest == "" {
+			return r.Wish()
 		}
 		conditions, err := amended(r.Usual(), strings.Fields(strings.ToLower(rest)))
 		if err != nil {
@@ -162,8 +164,9 @@ func (c *console) tellRematch(s rematch.State) {
 		Step     rematch.Step  `json:"step"`
 		Seconds  int           `json:"seconds"`
 		Asked    bool          `json:"asked"`
+		Wished   bool          `json:"wished"`
 		Proposal *proposalJSON `json:"proposal,omitempty"`
-	}{Event: "rematch", Step: s.Step, Seconds: int(time.Until(s.Deadline).Round(time.Second).Seconds()), Asked: s.Asked}
+	}{"rematch", s.Step, int(time.Until(s.Deadline).Round(time.Second).Seconds()), s.Asked, s.Wished, nil}
 	if s.Step == rematch.TheyProposed {
 		side := map[lockstep.Colour]string{
 			lockstep.RandomColour: "random", lockstep.HostIsWhite: "black", lockstep.HostIsBlack: "white",
@@ -177,6 +180,8 @@ func (c *console) tellRematch(s rematch.State) {
 		return
 	case rematch.YouChoose:
 		ways = []string{"rematch (or with changes, as in rematch atomic 5+3 rated)"}
+	case rematch.TheyChoose:
+		ways = []string{"rematch to ask for the same again"}
 	case rematch.TheyProposed:
 		ways = []string{"accept"}
 	}

@@ -75,7 +75,7 @@ func (h *announcer) catchUp(t *tournament.Tournament, network *services.Online) 
 			h.tellGame(now, old, g)
 		}
 	}
-	if words := describe.Turn(now, h.opened.Key()); words != describe.Turn(before, h.opened.Key()) &&
+	if words := describe.Turn(inFull, now, h.opened.Key()); words != describe.Turn(inFull, before, h.opened.Key()) &&
 		words != "" && !now.Over {
 		h.sayf("%s", words)
 		if g, paired := t.OwnGame(); paired && g.Open() {
@@ -108,7 +108,7 @@ func (h *announcer) tellRound(t *tourney.Tournament, number int, round tourney.R
 	h.sayf("\nRound %d of %d", number, t.Planned())
 	for _, g := range round.Games {
 		pairings = append(pairings, gameOf("", t, tourney.Game{Board: g.Board, Players: g.Players}))
-		h.sayf("%4d. %s", g.Board.Number, describe.Pair(t, g))
+		h.sayf("%4d. %s", g.Board.Number, describe.Pair(inFull, t, g))
 	}
 	for _, key := range round.Byes {
 		byes = append(byes, person.In(t, key))
@@ -133,7 +133,7 @@ func (h *announcer) tellRulings(t *tourney.Tournament, cases []attend.Case) {
 		}
 		board := fmt.Sprintf("%d.%d", c.Board.Round, c.Board.Number)
 		h.sayf("%s needs your ruling. %s Type rule %s and then 1-0, 0-1, draw or 0-0.",
-			describe.Pair(t, c.Game), describe.Reach(c), board)
+			describe.Pair(inFull, t, c.Game), describe.Reach(c), board)
 		if t.CanReplay(c.Game) {
 			h.sayf("Or type replay %s to have it played again.", board)
 		}
@@ -150,11 +150,11 @@ func (h *announcer) tellRulings(t *tourney.Tournament, cases []attend.Case) {
 
 func (h *announcer) tellGame(t *tourney.Tournament, old, g tourney.Game) {
 	if g.Replays > old.Replays {
-		h.sayf("Round %d, board %d: %s is played again.", g.Board.Round, g.Board.Number, describe.Pair(t, g))
+		h.sayf("Round %d, board %d: %s is played again.", g.Board.Round, g.Board.Number, describe.Pair(inFull, t, g))
 		emit(h.console, gameOf("replay", t, tourney.Game{Board: g.Board, Players: g.Players}))
 	}
 	if !g.Open() && (old.Open() || g.Replays > old.Replays || describe.Score(old) != describe.Score(g)) {
-		h.sayf("Round %d, board %d: %s: %s", g.Board.Round, g.Board.Number, describe.Pair(t, g), describe.Score(g))
+		h.sayf("Round %d, board %d: %s: %s", g.Board.Round, g.Board.Number, describe.Pair(inFull, t, g), describe.Score(g))
 		emit(h.console, gameOf("result", t, g))
 	}
 }

@@ -19,7 +19,7 @@ func (d *desk) seatedWithEngine() (white, owner *user) {
 	white, owner = d.pair()
 	owner.change(func(s *home.Settings) { s.Engine = program })
 	owner.choice.EngineSeated = true
-	white.press("Options", "White", "Nearby")
+	white.starts("Nearby", "White")
 	owner.goTo(nav.Lobby)
 	owner.press("Take seat")
 	white.moves("e2e4")

@@ -37,7 +37,7 @@ func TestMain(m *testing.M) {
 	ctx, stop := context.WithCancel(context.Background())
 	user, err := os.MkdirTemp("", "tour")
 	display := exec.CommandContext(ctx, "Xvfb", ":90", "-displayfd", "1",
-		"-nolisten", "tcp", "-nocursor", "-screen", "0", "1280x1280x24")
+		"-nolisten", "tcp", "-nocursor", "-screen", "0", "1920x1280x24")
 	display.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGTERM}
 	ready, _ := display.StdoutPipe()
 	err = errors.Join(err, display.Start(), exec.CommandContext(ctx, "ip", "link", "set", "lo", "up").Run())
@@ -206,6 +206,11 @@ func (h *hand) press(labels ...string) {
 		})
 		h.pressed = time.Now()
 	}
+}
+
+func (h *hand) starts(opponent string) {
+	h.Helper()
+	h.press("Chess", opponent, "Start")
 }
 
 func (h *hand) goTo(t nav.Tab) {

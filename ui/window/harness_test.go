@@ -7,6 +7,8 @@ import (
 	"testing/synctest"
 	"time"
 
+	"rookery/ui/window/internal/match/frame"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
@@ -22,7 +24,7 @@ import (
 	"rookery/ui/window/internal/sound"
 )
 
-const patience = 30 * time.Second
+const patience = 6 * time.Second
 
 // A desk runs windows on Fyne's test driver. The test's goroutine owns the widgets, and runs what is posted while it waits.
 type desk struct {
@@ -40,8 +42,9 @@ func newDesk(t *testing.T) *desk {
 type user struct {
 	*desk
 	*shell
-	awake bool
-	heard []sound.Sound
+	awake    bool
+	heard    []sound.Sound
+	loudness float64
 }
 
 // open builds a window that has no network and no page yet.
@@ -50,7 +53,9 @@ func (d *desk) open(window fyne.Window, h *home.Home) *user {
 	u.shell = newShell(window, h, platform{
 		post:      d.post,
 		stayAwake: func(on bool) { u.awake = on },
-		play:      func(s sound.Sound, _ sound.Force) { u.heard = append(u.heard, s) },
+		play: func(s sound.Sound, _ sound.Force, loudness float64) {
+			u.heard, u.loudness = append(u.heard, s), loudness
+		},
 	})
 	d.Cleanup(u.quit)
 	return u
@@ -111,7 +116,7 @@ func (d *desk) pair() (a, b *user) {
 
 func (d *desk) seated() (white, black *user) {
 	white, black = d.pair()
-	white.press("Options", "White", "Nearby")
+	white.starts("Nearby", "White")
 	black.goTo(nav.Lobby)
 	black.press("Take seat")
 	return white, black
@@ -151,7 +156,7 @@ func walk(o fyne.CanvasObject, origin fyne.Position, visit func(fyne.CanvasObjec
 		children = parent.Objects
 	case *container.Scroll:
 		children = []fyne.CanvasObject{parent.Content}
-	case *look.Button, *look.Input:
+	case *look.Button, *look.Input, *frame.Cell:
 	case fyne.Widget:
 		children = test.WidgetRenderer(parent).Objects()
 	}
@@ -173,7 +178,10 @@ func (u *user) words() string {
 		lines = append(lines, text.Content)
 	}
 	for _, button := range all[*look.Button](u) {
-		lines = append(lines, "["+button.Text+"]")
+		lines = append(lines, "["+button.Label()+"]")
+	}
+	for _, cell := range all[*frame.Cell](u) {
+		lines = append(lines, "["+cell.Action+"]")
 	}
 	return strings.Join(lines, "\n")
 }
@@ -187,12 +195,18 @@ func (u *user) sees(text string) {
 func (u *user) press(labels ...string) {
 	u.Helper()
 	for _, label := range labels {
-		wanted := func(b *look.Button) bool { return b.Text == label && !b.Disabled() }
+		wanted := func(b *look.Button) bool { return b.Label() == label && !b.Disabled() }
 		u.until("could press "+label, func() bool { return slices.ContainsFunc(all[*look.Button](u), wanted) })
 		buttons := all[*look.Button](u)
 		test.Tap(buttons[slices.IndexFunc(buttons, wanted)])
 	}
 	u.settle()
+}
+
+// starts begins a game of chess from the Play screen.
+func (u *user) starts(opponent string, terms ...string) {
+	u.Helper()
+	u.press(slices.Concat([]string{"Chess", opponent}, terms, []string{"Start"})...)
 }
 
 func (u *user) goTo(t nav.Tab) { test.Tap(u.pages.tabs.items[t].button) }

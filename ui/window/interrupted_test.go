@@ -10,8 +10,7 @@ import (
 
 func (d *desk) seatedAt(game, position string) (white, black *user) {
 	white, black = d.pair()
-	white.choice.Game = game
-	white.choice.Opponent = home.Nearby
+	white.choice.Set(game, home.Nearby)
 	white.choice.Colour = "white"
 	white.choice.Position = position
 	white.press("Play now")

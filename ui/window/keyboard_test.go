@@ -34,7 +34,7 @@ func (u *user) tabsTo(label string) {
 	u.sees("[" + label + "]")
 	for range len(all[*look.Button](u)) + len(all[*look.Input](u)) {
 		u.window.Canvas().FocusNext()
-		if b, ok := u.window.Canvas().Focused().(*look.Button); ok && b.Text == label {
+		if b, ok := u.window.Canvas().Focused().(*look.Button); ok && b.Label() == label {
 			return
 		}
 	}
@@ -71,8 +71,10 @@ func TestTabBringsEveryButtonOfEveryScreenIntoSight(t *testing.T) {
 func TestAMatchIsStartedPlayedAndLeftByKeyboardAlone(t *testing.T) {
 	u := alone(t)
 	u.choice.LocalTime = "5+0"
-	u.tabsTo("This device")
-	u.hits(fyne.KeyReturn)
+	for _, label := range []string{"Chess", "This device", "Start"} {
+		u.tabsTo(label)
+		u.hits(fyne.KeyReturn)
+	}
 	u.inMatch()
 	u.enters("e4")
 	u.enters("e5")
@@ -96,7 +98,7 @@ func TestAMatchIsStartedPlayedAndLeftByKeyboardAlone(t *testing.T) {
 func TestAPhonesBackKeyClosesOneThingAtATime(t *testing.T) {
 	u := alone(t)
 	u.window.Resize(windowSizes[0])
-	u.press("This device")
+	u.starts("This device")
 	u.match().Frame.OpenSheet(true)
 	u.types('?')
 	for _, holds := range []func() bool{

@@ -31,7 +31,7 @@ func (l *launcher) launch(h *home.Home, err error) {
 		return
 	}
 	fmt.Fprintln(os.Stderr, "rookery:", err)
-	settings.ApplyTheme(home.SystemTheme)
+	settings.Apply(home.Settings{})
 	if lost, is := errors.AsType[*home.LostIdentityError](err); is {
 		rescue.Show(l.window, l.thread, lost, l.relaunch)
 		return

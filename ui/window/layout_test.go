@@ -12,7 +12,8 @@ import (
 )
 
 var windowSizes = []fyne.Size{
-	{Width: 360, Height: 640}, {Width: 640, Height: 360}, {Width: 720, Height: 540}, {Width: 1280, Height: 800},
+	{Width: 360, Height: 640}, {Width: 640, Height: 360}, {Width: 720, Height: 540}, {Width: 800, Height: 600},
+	{Width: 1280, Height: 800}, {Width: 1920, Height: 1080},
 }
 
 func (u *user) place(wanted fyne.CanvasObject) (r look.Region) {
@@ -35,7 +36,7 @@ func (u *user) wantUsable(size fyne.Size, screen string) {
 	}
 	for _, button := range all[*look.Button](u) {
 		if r := u.place(button); r.Width < look.Touch || r.Height < look.Touch || r.X < 0 || r.X+r.Width > size.Width+0.5 {
-			u.Errorf("%s at %v: the button %q is at %+v", screen, size, button.Text, r)
+			u.Errorf("%s at %v: the button %q is at %+v", screen, size, button.Label(), r)
 		}
 	}
 }
@@ -43,7 +44,7 @@ func (u *user) wantUsable(size fyne.Size, screen string) {
 func TestEveryScreenFitsEveryWindowWithControlsThatAFingerCanPress(t *testing.T) {
 	a, b := newDesk(t).pair()
 	b.change(func(s *home.Settings) { s.Name = strings.Repeat("W", 32) })
-	b.press("Nearby")
+	b.starts("Nearby")
 	a.goTo(nav.Lobby)
 	a.sees("[Take seat]")
 	for _, size := range windowSizes {
@@ -54,6 +55,12 @@ func TestEveryScreenFitsEveryWindowWithControlsThatAFingerCanPress(t *testing.T)
 				a.press("Options")
 			}
 			a.wantUsable(size, title)
+		}
+		a.goTo(nav.Play)
+		a.press("Classic five")
+		a.wantUsable(size, "a game's page")
+		if start := a.place(a.labelled("Start")[0]); start.Y+start.Height > size.Height {
+			t.Errorf("at %v Start is at %+v", size, start)
 		}
 	}
 }

@@ -24,7 +24,8 @@ func TestTwoPlayToMateOnOneDeviceAndReplayItFromHistory(t *testing.T) {
 	u := alone(t)
 	u.goTo(nav.History)
 	u.sees("No matches yet")
-	u.press("Play", "This device")
+	u.press("Play")
+	u.starts("This device")
 	u.moves("e2e4 f7f5 e4f5 g7g5 d1h5")
 	u.sees("White wins by checkmate")
 	if want := []sound.Sound{
@@ -48,7 +49,7 @@ func TestTwoPlayToMateOnOneDeviceAndReplayItFromHistory(t *testing.T) {
 
 func TestTheComputerAnswersAndUndoTakesBackBothMoves(t *testing.T) {
 	u := alone(t)
-	u.press("Options", "White", "1", "Computer")
+	u.starts("Computer", "White", "1")
 	u.sees("Computer, level 1")
 	u.moves("e2e4")
 	u.until("had an answer", func() bool { return len(u.match().Line) == 3 })
@@ -60,7 +61,7 @@ func TestTheComputerAnswersAndUndoTakesBackBothMoves(t *testing.T) {
 
 func TestResignNeedsASecondPressAndAClaimNamesItsReason(t *testing.T) {
 	u := alone(t)
-	u.press("This device")
+	u.starts("This device")
 	u.moves("g1f3 g8f6 f3g1 f6g8 g1f3 g8f6")
 	u.press("Resign")
 	u.sees("Press again")
@@ -76,7 +77,7 @@ func TestResignNeedsASecondPressAndAClaimNamesItsReason(t *testing.T) {
 
 func TestKeysBrowseFlipTypeAndList(t *testing.T) {
 	u := alone(t)
-	u.press("This device")
+	u.starts("This device")
 	u.moves("e2e4 e7e5")
 	u.key(fyne.KeyHome)
 	u.click("d2d4")
@@ -107,7 +108,7 @@ func TestKeysBrowseFlipTypeAndList(t *testing.T) {
 func TestAnOpenMatchReopensAfterARestartButOneThatWasLeftWaitsOnPlay(t *testing.T) {
 	d, dir := newDesk(t), t.TempDir()
 	u := d.sit(dir)
-	u.press("This device")
+	u.starts("This device")
 	u.moves("e2e4")
 	u.quit()
 	u = d.sit(dir)
@@ -122,7 +123,7 @@ func TestAnOpenMatchReopensAfterARestartButOneThatWasLeftWaitsOnPlay(t *testing.
 func TestALowClockShowsTenthsSoundsOnceAndFalls(t *testing.T) {
 	u := alone(t)
 	u.choice.LocalTime = "0.03+0"
-	u.press("This device")
+	u.starts("This device")
 	u.moves("e2e4 e7e5")
 	test.Tap(u.match().Frame.Back)
 	u.press("Stay")
@@ -137,10 +138,9 @@ func TestSettingsAreStoredAndSilenceIsSilent(t *testing.T) {
 	u := alone(t)
 	u.goTo(nav.Settings)
 	all[*look.Input](u)[0].SetText("  Zoë\u202e ")
-	test.Tap(all[*look.Check](u)[0])
-	u.press("Light")
+	u.press("Off", "Light")
 	u.goTo(nav.Play)
-	u.press("This device")
+	u.starts("This device")
 	u.moves("e2e4")
 	u.quit()
 	if got := u.sit(u.home.Dir).home.Settings.Get(); got.Name != "Zoë" || got.Theme != home.LightTheme ||
@@ -151,7 +151,7 @@ func TestSettingsAreStoredAndSilenceIsSilent(t *testing.T) {
 
 func TestLearnShowsTheRulesAsParagraphsAndLeadsToAGame(t *testing.T) {
 	u := alone(t)
-	u.press("Learn")
+	u.press("Chess", "Learn")
 	u.sees("\nThe pieces\nThe king steps one square in any direction.\nThe rook slides")
 	u.press("Try it")
 	u.sees("Computer, level 1")

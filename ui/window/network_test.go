@@ -36,7 +36,7 @@ func TestTheInternetStaysOffUntilThePlayerAgreesAndOnlySoundRelaysAreStored(t *t
 func TestTheTitleGivesTheRouteAndAPastOpponentCanBeChallenged(t *testing.T) {
 	d := newDesk(t)
 	host, guest := d.sit(t.TempDir()), d.sit(t.TempDir())
-	host.press("Invite")
+	host.starts("Invite")
 	host.until("had an invite", func() bool { return host.search.Current() != nil && host.search.Current().Invite != "" })
 	guest.goTo(nav.Invite)
 	all[*look.Input](guest)[0].OnSubmitted(host.search.Current().Invite)

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"rookery/ui/window/internal/look"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 
@@ -15,7 +17,7 @@ import (
 
 func TestASeekLeadsToAGameWithPremovesATakebackChatAndARematch(t *testing.T) {
 	white, black := newDesk(t).pair()
-	white.press("Options", "White", "Nearby")
+	white.starts("Nearby", "White")
 	black.goTo(nav.Lobby)
 	black.sees("Chess · 3+2 · casual · you play Black")
 	black.press("Take seat")
@@ -33,13 +35,13 @@ func TestASeekLeadsToAGameWithPremovesATakebackChatAndARematch(t *testing.T) {
 	black.sees("declined")
 	white.moves("g2g4")
 	black.moves("d8h4")
-	white.sees("Black wins by checkmate\nProved by the signed record.\nYour opponent chooses the next game (1:")
-	white.sees("Your score: 0–1.")
+	white.sees("Black wins by checkmate\nYour score: 0–1.")
 	black.press("Rematch")
 	white.sees("you play Black")
-	white.press("Accept")
+	white.press("Rematch")
 	black.moves("e2e4")
 	white.wantScore("e4")
+	black.sees(": **sorry**")
 	if white.match().Bottom() != engine.Black {
 		t.Error("the colours did not swap")
 	}
@@ -62,7 +64,9 @@ func TestAChallengeCanBeDeclinedAndAnInviteCopiedAndPasted(t *testing.T) {
 	guest.press("Paste")
 	guest.moves("d2d4")
 	host.wantScore("d4")
-	host.sees("Direct")
+	host.neverSays("irect")
+	test.Tap(within[*look.Pane](host.match().Frame.Strips[1].Box)[0])
+	host.sees(guest.label() + "\nConnection: direct")
 }
 
 func TestAWindowThatIsRestartedGoesOnWithItsMatch(t *testing.T) {

@@ -47,7 +47,7 @@ func outline(o fyne.CanvasObject, scale float32) []any {
 		text = "input:" + o.PlaceHolder
 	case *look.Button:
 		if !o.Disabled() {
-			text = "[" + o.Text + "]"
+			text = "[" + o.Label() + "]"
 		}
 	case fyne.Draggable:
 		text = fmt.Sprintf("%T", o)

@@ -53,7 +53,7 @@ func TestThePanelOffersAClaimAReportAndTheCauseOfAFailedSave(t *testing.T) {
 
 func TestAMoveThatTheDiskIsSlowToTakeHoldsNothingUpAndIsAskedForOnce(t *testing.T) {
 	u := alone(t)
-	u.press("This device")
+	u.starts("This device")
 	u.moves("e2e4 e7e5")
 	disk := make(chan struct{})
 	u.thread.InOrder(func() func() {

@@ -58,11 +58,12 @@ func TestEveryGameIsWatchedFromTheLobbyAndAHiddenArmyStaysHidden(t *testing.T) {
 	players, spectator := users[:2], users[2]
 	for _, entry := range games.All() {
 		for side, u := range players {
+			u.choice.Set(entry.Name, home.Nearby)
 			u.choice.Colour = engine.Side(side).String()
 			u.opener.Start(entry.Name, home.Nearby)
 		}
 		spectator.goTo(nav.Lobby)
-		spectator.sees(entry.Title + " · 3+2 · casual\nPlayers")
+		spectator.sees(entry.Title + " · " + players[0].choice.Time + " · casual\nPlayers")
 		spectator.press("Watch")
 		spectator.sees("Watching · " + entry.Title)
 		for side, u := range players {
@@ -96,26 +97,26 @@ func TestTheLoserAsksChangesTheRulesAndTheRatingsFollow(t *testing.T) {
 	ann.press("Resign", "Resign?")
 	ann.sees("Rating 1258? (-242). Your score: 0–1.")
 	ann.wantUsableEverywhere("the result")
-	ann.press("Ask to choose")
+	ann.press("New game", "Let me choose")
 	bob.sees("Your opponent asks to choose")
-	bob.press("Let them")
-	ann.sees("You choose the next game")
+	bob.press("New game", "Let them choose")
+	ann.until("could choose", func() bool { return !strings.Contains(ann.words(), "asked to choose") })
 	ann.press("New game", "Change the rules", "Atomic", "Propose")
 	bob.sees("Changed rules: Atomic · 3+2 · rated")
 	bob.neverSays("[Accept]")
 	bob.press("See the rules", "Accept")
-	ann.sees("ms · Atomic")
+	ann.sees("Ann\n1500?")
 	bob.press("Resign", "Resign?")
 	bob.sees("Your score: 1–1.")
 	bob.press("New game", "New opponent")
 	bob.sees("Looking for an opponent: Atomic")
-	ann.sees("No rematch: Bob #")
+	ann.sees("No rematch: your opponent has left")
 
 	cy.goTo(nav.Lobby)
 	cy.press("Ratings")
 	cy.sees("[Atomic]")
 	cy.press("Chess")
-	cy.sees("1. " + bob.label() + "\n1742? ± 397 · 1 game\n2. Ann")
+	cy.sees("1. Bob\n1742? ± 397 · 1 game\n2. Ann")
 	cy.press("Graph")
 	cy.sees("1750")
 	cy.wantUsableEverywhere("the ratings")
@@ -125,7 +126,7 @@ func TestAPlayersOwnRatingSaysThatItCountsAPrivateMatch(t *testing.T) {
 	d := newDesk(t)
 	host, guest := d.sit(t.TempDir()), d.sit(t.TempDir())
 	host.choice.Rated = true
-	host.press("Invite")
+	host.starts("Invite")
 	host.until("had an invite", func() bool { return host.search.Current() != nil && host.search.Current().Invite != "" })
 	guest.goTo(nav.Invite)
 	all[*look.Input](guest)[0].OnSubmitted(host.search.Current().Invite)
@@ -152,13 +153,15 @@ func TestTheLobbyFiltersSeeksChatsMutesBlocksAndSaysWhoIsAway(t *testing.T) {
 	ann.sees("Horde · 3+2")
 	ann.neverSays("Atomic · 3+2")
 	test.Tap(all[*look.Check](bob)[0])
-	ann.sees(bob.label() + "\nAway")
+	ann.sees("Bob\nAway")
 
 	bob.window.Resize(fyne.NewSize(360, 640))
 	bob.press("Chat")
 	all[*look.Input](bob)[0].OnSubmitted("**hello**")
-	ann.sees(bob.label() + ": **hello**")
-	ann.press("More", "Mute")
+	ann.sees("Bob: **hello**")
+	ann.press("More")
+	ann.sees(bob.label())
+	ann.press("Mute")
 	ann.neverSays("hello")
 	ann.press("More", "Block")
 	ann.sees("Away, blocked")
@@ -218,9 +221,9 @@ func TestAnEveningsTournamentWithARestartARulingAndTheProjector(t *testing.T) {
 	for _, u := range []*user{ann, bob, cy} {
 		u.press("Standings")
 		u.sees("Finished after 3 rounds")
-		u.sees("1. " + ann.label() + "\nSonneborn-Berger 0.75 · 1 win\n1½\n1. " + cy.label())
+		u.sees("1. Ann\nSonneborn-Berger 0.75 · 1 win\n1½\n1. Cy")
 	}
-	bob.press("Leave", "Open", "Replay")
+	bob.press("New tournament", "Open", "Replay")
 	bob.sees("White wins by resignation")
 }
 

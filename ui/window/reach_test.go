@@ -62,7 +62,7 @@ func within[T fyne.CanvasObject](part fyne.CanvasObject) (found []T) {
 }
 
 func (u *user) labelled(label string) []*look.Button {
-	return slices.DeleteFunc(all[*look.Button](u), func(b *look.Button) bool { return b.Text != label || b.Disabled() })
+	return slices.DeleteFunc(all[*look.Button](u), func(b *look.Button) bool { return b.Label() != label || b.Disabled() })
 }
 
 // panelParts may be out of sight.

@@ -31,7 +31,7 @@ func (d *desk) launch(dir string) *user {
 // leftInAMatch gives somebody who has quit, and their identity's file.
 func (d *desk) leftInAMatch() (_ *user, identityPath string) {
 	u := d.sit(d.TempDir())
-	u.press("This device")
+	u.starts("This device")
 	u.moves("e2e4")
 	u.wantScore("e4")
 	u.quit()

@@ -1,9 +1,14 @@
 package window
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
+
+	"rookery/ui/internal/online"
+	"rookery/ui/internal/person"
+	"rookery/ui/window/internal/people"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -30,7 +35,7 @@ import (
 // platform is what tests replace.
 type platform struct {
 	post      func(func()) // runs a function on the thread that owns the widgets
-	play      sound.Speaker
+	play      func(_ sound.Sound, _ sound.Force, loudness float64)
 	stayAwake func(bool) // keeps a phone's screen on
 	// doubleClick is the longest gap between two presses that are meant as one.
 	doubleClick time.Duration
@@ -53,6 +58,7 @@ type shell struct {
 	choice   *options.Choice
 	opener   *opener.Opener
 	importer *history.Importer
+	people   *people.Book
 	networking
 }
 
@@ -67,11 +73,12 @@ type networking struct {
 
 // newShell fills a window, which shows no page until start.
 func newShell(window fyne.Window, h *home.Home, p platform) *shell {
-	settings.ApplyTheme(h.Settings.Get().Theme)
+	settings.Apply(h.Settings.Get())
 	s := &shell{platform: p, window: window, home: h, thread: thread.New(p.post), stage: &stage{}}
 	s.pages = newPages(window.Canvas(), s.refresh)
+	s.people = &people.Book{Home: h, Thread: s.thread, Present: s.present, Changed: s.renamed}
 	env := match.Env{
-		Home: h, Thread: s.thread, Sound: s.play, Host: s.stage,
+		People: s.people, Home: h, Thread: s.thread, Sound: s.play, Host: s.stage,
 		Dialogs: dialogs.Dialogs{Window: window, Thread: s.thread, Report: s.report},
 		Presses: &guard.Presses{Window: window, Thread: s.thread, DoubleClick: p.doubleClick},
 	}
@@ -82,11 +89,12 @@ func newShell(window fyne.Window, h *home.Home, p platform) *shell {
 		stayAwake: p.stayAwake,
 		env:       env, pages: s.pages, notices: s.notices, networking: s.networking,
 		paged: s.pages.tabs.around(s.notices.main),
-		next:  after.Ways{Choice: s.choice, Starter: s.opener, Search: s.search, Tournament: s.attendance, Nav: s.pages},
+		next:  after.Ways{Choice: s.choice, Starter: s.opener, Search: s.search, Tournament: s.attendance},
 	}
 	wireScreens(s, env)
 
 	keys := keyboard{window.Canvas(), s.stage}
+	s.restoreSize()
 	window.SetContent(container.NewStack(s.stage.paged))
 	window.SetCloseIntercept(func() { s.stage.confirmLeaving(window.Close) })
 	window.Canvas().SetOnTypedKey(keys.typedKey)
@@ -101,9 +109,33 @@ func (s *shell) start(network netconf.Config) {
 	s.connection.Start(network)
 	s.pages.Show(nav.Play)
 	s.opener.Resume()
+	s.people.Reload()
+}
+
+func (s *shell) self() person.Known {
+	return person.Known{Key: s.home.Key(), Name: cmp.Or(s.connection.Config().Name, s.home.Settings.Get().PlayerName())}
+}
+
+// present lists this player and those in the lobby.
+func (s *shell) present() []person.Known {
+	all := []person.Known{s.self()}
+	if network := s.connection.Network(); network != nil {
+		for _, p := range network.Lobby.Peers() {
+			all = append(all, online.Identify(p))
+		}
+	}
+	return all
+}
+
+func (s *shell) renamed() {
+	if s.stage.match != nil {
+		s.stage.match.Rename()
+	}
+	s.refresh()
 }
 
 func (s *shell) close() {
+	s.rememberSize()
 	if network := s.connection.Network(); network != nil {
 		network.Hurry()
 	}
@@ -161,8 +193,8 @@ func (s *shell) report(err error) {
 }
 
 func (s *shell) play(which sound.Sound, force sound.Force) {
-	if s.home.Settings.Get().Sound && s.stage.projector == nil {
-		s.platform.play(which, force)
+	if settings := s.home.Settings.Get(); settings.Sound && s.stage.projector == nil {
+		s.platform.play(which, force, float64(settings.Volume)/100)
 	}
 }
 

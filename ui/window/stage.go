@@ -3,6 +3,9 @@ package window
 import (
 	"fyne.io/fyne/v2"
 
+	"rookery/engine/games"
+	"rookery/ui/internal/person"
+
 	"rookery/lockstep"
 	"rookery/ui/internal/table"
 	"rookery/ui/internal/words"
@@ -26,12 +29,31 @@ type stage struct {
 	networking networking
 	next       after.Ways
 	stayAwake  func(bool)
+	borrowed
 
 	paged     fyne.CanvasObject
 	match     *match.Screen     // nil unless it fills the window
 	projector *projector.Screen // the same
 	used      bool
 	awake     bool
+}
+
+// borrowed are the parts of other screens that open during a match.
+type borrowed struct {
+	rules       func(games.Entry) fyne.CanvasObject
+	preferences func() fyne.CanvasObject
+	player      func(person.Known, ...string)
+}
+
+func (b borrowed) RulesOf(game games.Entry) fyne.CanvasObject      { return b.rules(game) }
+func (b borrowed) Preferences() fyne.CanvasObject                  { return b.preferences() }
+func (b borrowed) ShowPlayer(player person.Known, facts ...string) { b.player(player, facts...) }
+
+// redraw shows the match after a change to the settings.
+func (s *stage) redraw() {
+	if s.match != nil {
+		s.match.Show()
+	}
 }
 
 func (s *stage) fill(content fyne.CanvasObject) {
@@ -67,6 +89,10 @@ func (s *stage) show(m *match.Screen) {
 	s.match, s.used = m, true
 	s.fill(m.Frame.Content)
 	m.Begin()
+	if seat := m.Seat(); seat.Online || seat.Watching {
+		// The lobby's records may have moved the ratings.
+		s.env.People.Reload()
+	}
 }
 
 func (s *stage) playingOnline() bool {
@@ -98,8 +124,12 @@ func (s *stage) play(t ownMatch) {
 	if !t.Local() {
 		s.networking.challenges.Decline()
 	}
-	s.show(live.Play(s.env, t, s.networking.attendance.Overruled,
-		func(m *match.Screen) live.Next { return s.next.After(m, t) }))
+	next := live.Play(s.env, t, s.networking.attendance.Overruled,
+		func(m *match.Screen) live.Next { return s.next.After(m, t) })
+	if s.match != nil {
+		next.FollowOn(s.match)
+	}
+	s.show(next)
 }
 
 func (s *stage) Watch(t live.Watched) {

@@ -30,12 +30,12 @@ func (u *user) enters(move string) {
 func TestAReviewMarksTheBlunderShowsBetterAndTriesOtherLines(t *testing.T) {
 	const game = "e4 e5 Qh5 Nc6 Bc4 Nf6 Qxf7#"
 	u := alone(t)
-	u.press("This device")
+	u.starts("This device")
 	u.moves("e2e4 e7e5 d1h5 b8c6 f1c4 g8f6 h5f7")
 	u.press("Review")
 	u.sees("Black: 1 blunder")
 	u.sees("[Nf6??]")
-	u.press("Next slip")
+	u.press("Next mistake")
 	u.sees("Nf6?? · White can win in 1")
 	for _, size := range windowSizes {
 		u.window.Resize(size)
@@ -113,8 +113,7 @@ func TestEveryLessonCanBePlayedInTheWindowAndIsRemembered(t *testing.T) {
 	inFakeTime(t, func(u *user) {
 		u.window.Resize(windowSizes[0])
 		for i, game := range games.All() {
-			u.until("saw every game", func() bool { return len(u.labelled("Learn")) == len(games.All()) })
-			test.Tap(u.labelled("Learn")[i])
+			u.press(games.All()[i].Title, "Learn")
 			course := learn.Lessons(game.Name)
 			if figures := len(all[*look.Pane](u)); figures != len(course)+len(learn.Diagrams(game.Name)) {
 				u.Errorf("%s has %d diagrams", game.Name, figures)
@@ -141,7 +140,7 @@ func TestEveryLessonCanBePlayedInTheWindowAndIsRemembered(t *testing.T) {
 
 func TestAWrongAnswerIsTriedAgain(t *testing.T) {
 	u := alone(t)
-	u.press("Learn", "1. Checkmate")
+	u.press("Chess", "Learn", "1. Checkmate")
 	u.click("a2a3")
 	u.sees("That is not it")
 	u.press("Try again", "Hint")
@@ -168,7 +167,7 @@ func TestAnOutsideEnginePlaysUntilItCrashesAndTheMatchGoesOn(t *testing.T) {
 	u.adoptsEngine(ucitest.Fake(t, "[ -e crashed ] || { touch crashed; exit 1; }; echo bestmove e7e5"))
 	u.sees("Fake is now your computer opponent")
 	u.goTo(nav.Play)
-	u.press("Options", "White", "Computer")
+	u.starts("Computer", "White")
 	u.moves("e2e4")
 	u.sees("The engine Fake has stopped")
 	u.press("Try again")
@@ -187,7 +186,7 @@ func TestAnEngineInTheLobbyIsLabelled(t *testing.T) {
 	a.sees("Fake is now")
 	a.choice.EngineSeated = true
 	a.goTo(nav.Play)
-	a.press("Options", "White", "Nearby")
+	a.starts("Nearby", "White")
 	b.goTo(nav.Lobby)
 	b.sees("computer")
 	b.press("Take seat")

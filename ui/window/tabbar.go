@@ -31,19 +31,20 @@ type tabItem struct {
 	*fyne.Container
 	button *look.Button
 	label  *look.Text
+	badge  *look.Badge
 }
 
 func newTabBar(show func(nav.Tab)) *tabBar {
 	b := &tabBar{}
 	for t, title := range tabTitles {
 		button, icon := look.NewButton("", func() { show(nav.Tab(t)) }), widget.NewIcon(art.Icon(tabIcons[t]))
-		label := look.Small(words.Lookup(title)).Lines(1).Centred()
-		label.Points = 12
+		label, badge := look.Small(words.Lookup(title)).At(12).Centred(), look.NewBadge()
 		b.items[t] = tabItem{look.Custom(button.MinSize, func(size fyne.Size) {
 			button.Resize(size)
 			look.Place(icon, size.Width/2-12, size.Height/2-21, 24, 24)
 			look.Place(label, 0, size.Height/2+4, size.Width, 18)
-		}, button, icon, label), button, label}
+			badge.Move(icon.Position().AddXY(look.BadgeSide, -6))
+		}, button, icon, label, badge), button, label, badge}
 	}
 	return b
 }
@@ -62,13 +63,7 @@ func (b *tabBar) mark(current nav.Tab) {
 }
 
 // count shows how many other players the lobby holds, on every screen.
-func (b *tabBar) count(players int) {
-	title := words.Lookup(tabTitles[nav.Lobby])
-	if players > 0 {
-		title = words.Say("Lobby %d", players)
-	}
-	b.items[nav.Lobby].label.Set(title)
-}
+func (b *tabBar) count(players int) { b.items[nav.Lobby].badge.Set(players) }
 
 func (b *tabBar) around(content fyne.CanvasObject) *fyne.Container {
 	const railWidth, itemHeight, margin, logoSide = 92, 58, 4, 52

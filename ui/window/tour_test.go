@@ -173,8 +173,8 @@ func (h *hand) studies() {
 	h.choose("standard")
 	h.goTo(nav.Play)
 	h.picture("play")
-	h.press("Options")
-	h.picture("options")
+	h.press("Chess")
+	h.picture("game")
 	h.press("Learn")
 	h.picture("learn")
 	h.press("1. Checkmate")
@@ -183,15 +183,10 @@ func (h *hand) studies() {
 	h.sees("Well done")
 	h.leaveBoard()
 	h.goTo(nav.Play)
-	h.touch("the last game's card", func() fyne.CanvasObject {
-		if found := h.eyes.labelled("Learn"); len(found) == len(games.All()) {
-			return found[len(found)-1]
-		}
-		return nil
-	})
+	h.press("Classic five", "Learn")
 	h.sees("[Try it]")
 	h.goTo(nav.Play)
-	h.press("This device")
+	h.starts("This device")
 	h.moves("e2e4 e7e5 d1h5 b8c6 f1c4 g8f6 h5f7")
 	h.picture("mate")
 	h.leaveBoard()
@@ -199,7 +194,7 @@ func (h *hand) studies() {
 	h.picture("history")
 	h.press("Replay", "Review")
 	h.sees("Black: 1 blunder")
-	h.press("Next slip")
+	h.press("Next mistake")
 	h.sees("White can win in 1")
 	h.picture("review")
 	h.leaveBoard()
@@ -222,7 +217,7 @@ func (h *hand) guest(args ...string) {
 
 func (h *hand) meets() {
 	h.choose("standard")
-	h.press("Invite")
+	h.starts("Invite")
 	h.sees("[Copy]")
 	h.picture("invite")
 	h.press("Cancel")

@@ -91,15 +91,13 @@ func TestPocketsAdjoinTheirOwnersAndCoverNothingThatMatters(t *testing.T) {
 
 func TestAPastedFENStartsOneCasualMatchAndABadOneSaysWhy(t *testing.T) {
 	u := newDesk(t).sit(t.TempDir())
-	u.press("Options")
+	u.press("Chess", "This device")
 	clipboard().SetContent("8/8/8/8/8/8/8/K7 w")
 	u.press("Paste")
 	u.sees("Black has 0 kings")
 	const fen = "4k3/8/8/8/8/8/8/R3K3 b Q - 0 9"
 	clipboard().SetContent(" " + fen + "\r\n")
-	u.press("Paste", "Rated, no takebacks", "Nearby")
-	u.sees("A rated match cannot start from a chosen position")
-	u.press("This device")
+	u.press("Paste", "Start")
 	u.moves("e8d7")
 	u.share()
 	u.press("Copy PGN")
@@ -114,7 +112,7 @@ func TestAPastedFENStartsOneCasualMatchAndABadOneSaysWhy(t *testing.T) {
 		t.Errorf("%s", clipboard().Content())
 	}
 	u.match().Leave(nav.Play)
-	u.press("This device")
+	u.starts("This device")
 	u.until("started", func() bool { return u.match() != nil && u.match().Shown != nil })
 	if got := u.match().Shown.Step.Next.(*chess.Game).FEN(); got != chess.Standard.StartFEN() {
 		t.Errorf("the next match starts from %s", got)

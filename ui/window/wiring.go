@@ -26,10 +26,9 @@ import (
 // wireServices makes the parts that outlive any screen.
 func wireServices(s *shell, d dialogs.Dialogs) {
 	dismiss := func() { s.notices.problem = nil }
-	s.choice = &options.Choice{
-		Choice: s.home.Settings.Get().Last, Home: s.home, Report: s.report, Failed: s.reportLater,
-		Dismiss: dismiss, LayOut: s.pages.LayOut,
-	}
+	s.choice = options.Last(options.Env{
+		Home: s.home, Thread: s.thread, Report: s.report, Failed: s.reportLater, Dismiss: dismiss, LayOut: s.pages.LayOut,
+	})
 	s.connection = connection.New(s.home, s.thread, connection.Hooks{
 		Restarting: func() {
 			s.challenges.Update(nil)
@@ -52,10 +51,10 @@ func wireServices(s *shell, d dialogs.Dialogs) {
 		Thread: s.thread, Connection: s.connection, Internet: s.internet, Player: s.choice.OnlinePlayer,
 		Report: s.report, Dismiss: dismiss, Changed: s.refresh, Found: s.stage.Play,
 	}
-	s.challenges = &search.Challenges{Search: s.search}
+	s.challenges = &search.Challenges{Search: s.search, People: s.people}
 	s.attendance = &attendance.Attendance{
 		Home: s.home, Thread: s.thread, Connection: s.connection, Search: s.search,
-		Sound: s.play, Report: s.report, Changed: s.refresh, OnBoard: s.stage.onBoard,
+		People: s.people, Sound: s.play, Report: s.report, Changed: s.refresh, OnBoard: s.stage.onBoard,
 		Opened: func() {
 			if s.stage.match == nil {
 				s.pages.Show(nav.Tourney)
@@ -76,37 +75,44 @@ func wireScreens(s *shell, env match.Env) {
 	home, t, d, pages, report := s.home, s.thread, env.Dialogs, s.pages, s.report
 	check := &netcheck.Screen{Home: home, Thread: t, Nav: pages, Dialogs: d, Connection: s.connection}
 	guests := &phones.Screen{Nav: pages, Dialogs: d, Connection: s.connection, Report: report}
-	ranking := &ratings.Screen{Home: home, Thread: t, Nav: pages, Connection: s.connection, Choice: s.choice, Report: report}
+	ranking := &ratings.Screen{
+		Home: home, Thread: t, Nav: pages, Connection: s.connection, Choice: s.choice, Report: report, People: s.people,
+	}
 	learning := &rules.Screen{
 		Env: env, Nav: pages, Report: report, ShowLesson: s.stage.show, StartLocal: s.opener.StartLocal,
 	}
 	stored := &history.Screen{
 		Home: home, Thread: t, Nav: pages, Opener: s.opener, Importer: s.importer, Report: report, Ratings: ranking.Open,
+		People: s.people,
 	}
 	tournaments := &tourneys.Screen{
 		Home: home, Thread: t, Nav: pages, Dialogs: d, Attendance: s.attendance, Choice: s.choice, Opener: s.opener,
-		Connection: s.connection, Report: report, Project: func() { s.stage.project(s.platform.onPhone) },
+		Connection: s.connection, Report: report, People: s.people, Project: func() { s.stage.project(s.platform.onPhone) },
 	}
 	store := settings.Store{Home: home, Report: report, Failed: s.reportLater}
 	preferences := &settings.Screen{
-		Store: store,
+		Store: store, Preferences: settings.Preferences{Store: store, Sound: s.play, Changed: s.stage.redraw},
 		Network: settings.Network{
 			Store: store, Connection: s.connection, Internet: s.internet, Dialogs: d, Nav: pages, CheckNetwork: check.Open,
 		},
 		Engine:   settings.Engine{Store: store, Thread: t, Nav: pages, Choice: s.choice, OnPhone: s.platform.onPhone},
 		Identity: settings.Identity{Store: store, Thread: t, Dialogs: d},
 		Muting: settings.Muting{Store: store, Dialogs: d, Changed: func() {
+			s.stage.redraw()
 			s.refresh()
 			s.rebuild(nav.Settings)
 		}},
 	}
 	first := &play.Screen{
-		Home: home, Thread: t, Choice: s.choice, Report: report,
-		Start: s.opener.Start, Learn: learning.Open, MatchCard: stored.MatchCard,
+		Home: home, Thread: t, Nav: pages, Choice: s.choice, Report: report,
+		Start: s.opener.Start, Learn: learning.Open, MatchRow: stored.MatchRow,
+		Named: func() bool { return s.connection.Config().Name != "" },
 	}
+	learning.Back, s.stage.next.SetUp = first.Open, first.Open
+	s.stage.borrowed = borrowed{learning.Alone, preferences.Preferences.Page, preferences.Muting.Menu}
 	nearby := &lobby.Screen{
 		Home: home, Thread: t, Nav: pages, Connection: s.connection, Internet: s.internet, Search: s.search,
-		Choice: s.choice, Opener: s.opener, Presence: s.presence, Report: report,
+		Choice: s.choice, Opener: s.opener, Presence: s.presence, Report: report, People: s.people, Self: s.self,
 		Links: lobby.Links{
 			Ratings: ranking.Open, CheckNetwork: check.Open, Phones: guests.Open,
 			PlayerMenu: preferences.Muting.Menu, Tournaments: tournaments.Posters,

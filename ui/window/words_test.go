@@ -13,7 +13,6 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"fyne.io/fyne/v2"
 
@@ -173,7 +172,6 @@ func loadMockCatalogue(t *testing.T) {
 // word that is typed.
 func (u *user) wantNoEnglish(screen string) {
 	u.Helper()
-	time.Sleep(time.Second) // a page adds its lower cards a moment later
 	u.settle()
 	shown := u.words()
 	for _, check := range all[*look.Check](u) {
@@ -194,7 +192,7 @@ func TestInAnotherLanguageNoPageShowsEnglish(t *testing.T) {
 		for tab := range nav.Tab(len(tabTitles)) {
 			u.goTo(tab)
 			u.wantNoEnglish(tabTitles[tab])
-			if tab != nav.History && tab != nav.Settings {
+			if tab != nav.Play && tab != nav.History && tab != nav.Settings {
 				u.press(mock("Options"))
 				u.wantNoEnglish(tabTitles[tab] + "'s options")
 			}
@@ -223,8 +221,13 @@ func TestInAnotherLanguageNoGameShowsEnglish(t *testing.T) {
 
 			u.goTo(nav.Play)
 			u.wantNoEnglish("the games")
-			index := slices.IndexFunc(games.All(), func(e games.Entry) bool { return e.Name == name })
-			u.labelled(mock("Learn"))[index].OnTapped()
+			entry, _ := games.Find(name)
+			u.press(mock(entry.Title))
+			for _, opponent := range []string{"Computer", "Nearby"} {
+				u.press(mock(opponent))
+				u.wantNoEnglish(name + "'s page")
+			}
+			u.press(mock("Learn"))
 			u.wantNoEnglish(name + "'s rules")
 			u.press("1. " + mock(learn.Lessons(name)[0].Title))
 			u.wantNoEnglish(name + "'s first lesson")

@@ -57,7 +57,8 @@ func gear(laser ladders.Laser, tanks int) (items []string) {
 	return items
 }
 
-// Stock lists what a side holds as a whole, briefly enough for a phone. In Classic a king's one life goes without saying.
+// Stock lists what a side holds as a whole, but for the flag, briefly enough for a phone.
+// In Classic a king's one life goes without saying.
 func Stock(g *ladders.Game, side engine.Side) (items []string) {
 	held := g.Holdings(side)
 	add := func(wanted bool, text string) {
@@ -65,7 +66,6 @@ func Stock(g *ladders.Game, side engine.Side) (items []string) {
 			items = append(items, text)
 		}
 	}
-	add(held.Carrying, words.Say("has the flag"))
 	add(held.SiegeTurns > 0, words.Say("keep %d/%d", held.SiegeTurns, ladders.SiegeTurns))
 	add(g.Mode() != ladders.Classic, words.Count(held.KingLives, "%d life", "%d lives"))
 	add(held.Bank > 0, words.Say("bank %d", held.Bank))
@@ -88,7 +88,11 @@ func Weapons(g *ladders.Game, side engine.Side) (items []string) {
 
 // Holdings lists all that a side holds.
 func Holdings(g *ladders.Game, side engine.Side) []string {
-	return append(Stock(g, side), Weapons(g, side)...)
+	items := append(Stock(g, side), Weapons(g, side)...)
+	if g.Holdings(side).Carrying {
+		return append([]string{words.Say("has the flag")}, items...)
+	}
+	return items
 }
 
 // Pickup says what a pickup is and does.

@@ -87,6 +87,10 @@ func Rematch(s rematch.State, now time.Time) string {
 		return words.Say("You have proposed %s (%s).", Conditions(s.Proposal), left)
 	case s.Step == rematch.YouChoose && s.Asked:
 		return words.Say("Your opponent asks to choose (%s).", left)
+	case s.Step == rematch.YouChoose && s.Wished:
+		return words.Say("Your opponent would like a rematch (%s).", left)
+	case s.Wished && !s.Asked:
+		return words.Say("You have asked for a rematch (%s).", left)
 	case s.Step == rematch.YouChoose:
 		return words.Say("You choose the next game (%s).", left)
 	case s.Asked:

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"rookery/ui/internal/person"
+
 	"rookery/engine"
 	"rookery/engine/games"
 	"rookery/engine/message"
@@ -97,15 +99,15 @@ func Standing(r lockstep.Result) string {
 	}[r.Standing]
 }
 
-// Player names a player. Only in a local match is the fingerprint left out: the second key there means nothing.
-func Player(p lockstep.Player, local bool) string {
+// Player names a player. In a local match the second key means nothing, so no fingerprint is shown.
+func Player(names person.Namer, p lockstep.Player, local bool) string {
 	if local {
 		return lockstep.PlainText(p.Name, lockstep.MaxName)
 	}
 	if p.Computer {
-		return words.Say("%s (computer)", lockstep.Label(p.Name, p.Key))
+		return words.Say("%s (computer)", names.Name(person.Of(p)))
 	}
-	return p.Label()
+	return names.Name(person.Of(p))
 }
 
 // LowTime is when a clock begins to show tenths.

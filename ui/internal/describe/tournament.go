@@ -45,15 +45,20 @@ func Progress(t *tourney.Tournament) string {
 }
 
 // Pair names a game's players, White first.
-func Pair(t *tourney.Tournament, g tourney.Game) string {
-	return Versus(person.In(t, g.Players[engine.White]).Label(), person.In(t, g.Players[engine.Black]).Label())
+func Pair(names person.Namer, t *tourney.Tournament, g tourney.Game) string {
+	return Versus(names.Name(person.In(t, g.Players[engine.White])), names.Name(person.In(t, g.Players[engine.Black])))
 }
 
 // BareScore gives a game's score in figures, or nothing if it has none.
 func BareScore(g tourney.Game) string {
+	return Figures(g.Score())
+}
+
+// Figures writes a score, or nothing for one that is undecided.
+func Figures(score tourney.Score) string {
 	return map[tourney.Score]string{
 		tourney.WhiteWins: "1–0", tourney.BlackWins: "0–1", tourney.Drawn: "½–½", tourney.BothLose: "0–0",
-	}[g.Score()]
+	}[score]
 }
 
 // Score gives a game's score, and its basis unless the record proves it.
@@ -75,7 +80,7 @@ func Score(g tourney.Game) string {
 }
 
 // Turn tells a player what the tournament holds for them now.
-func Turn(t *tourney.Tournament, player lockstep.Key) string {
+func Turn(names person.Namer, t *tourney.Tournament, player lockstep.Key) string {
 	p, admitted := t.Player(player)
 	round := t.Current()
 	i := slices.IndexFunc(round.Games, func(g tourney.Game) bool { return g.SideOf(player) != engine.Nobody })
@@ -99,7 +104,7 @@ func Turn(t *tourney.Tournament, player lockstep.Key) string {
 	}
 	g := round.Games[i]
 	return words.Say("You play %s against %s on board %d.", Side(g.SideOf(player)),
-		person.In(t, g.Players[g.SideOf(player).Other()]).Label(), g.Board.Number)
+		names.Name(person.In(t, g.Players[g.SideOf(player).Other()])), g.Board.Number)
 }
 
 // Reach says whom the organiser could reach while a game was played.

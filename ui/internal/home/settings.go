@@ -21,21 +21,37 @@ const (
 	DarkTheme   Theme = "dark"
 )
 
+// A Percent is a share of the usual.
+type Percent int
+
+// A WindowSize is in the toolkit's units.
+type WindowSize struct {
+	Width  float32 `json:"width"`
+	Height float32 `json:"height"`
+}
+
 // Settings are the player's preferences.
 type Settings struct {
 	disk.Versioned
 	netconf.Config
-	Theme      Theme          `json:"theme"`
-	Sound      bool           `json:"sound"`
-	Motion     bool           `json:"motion"`
-	AutoQueen  bool           `json:"auto_queen"`
-	UpsideDown bool           `json:"upside_down"`       // the far side's pieces, when two play on one device
-	ChessNames bool           `json:"chess_names"`       // for Tavreli's pieces
-	Engine     string         `json:"engine,omitempty"`  // an outside engine's program
-	Lessons    []string       `json:"lessons,omitempty"` // those that are solved
-	Last       Choice         `json:"last"`
-	Muted      []person.Known `json:"muted,omitempty"`
-	Blocked    []person.Known `json:"blocked,omitempty"`
+	Theme      Theme             `json:"theme"`
+	Sound      bool              `json:"sound"`
+	Volume     Percent           `json:"volume"`
+	TextSize   Percent           `json:"text_size"`
+	Board      string            `json:"board,omitempty"`
+	Pieces     string            `json:"pieces,omitempty"`
+	Window     WindowSize        `json:"window,omitzero"`
+	Welcomed   bool              `json:"welcomed,omitempty"` // the player has been asked for a name
+	Clocks     map[string]string `json:"clocks,omitempty"`   // each game's last online one
+	Motion     bool              `json:"motion"`
+	AutoQueen  bool              `json:"auto_queen"`
+	UpsideDown bool              `json:"upside_down"`       // the far side's pieces, when two play on one device
+	ChessNames bool              `json:"chess_names"`       // for Tavreli's pieces
+	Engine     string            `json:"engine,omitempty"`  // an outside engine's program
+	Lessons    []string          `json:"lessons,omitempty"` // those that are solved
+	Last       Choice            `json:"last"`
+	Muted      []person.Known    `json:"muted,omitempty"`
+	Blocked    []person.Known    `json:"blocked,omitempty"`
 }
 
 // Solved reports whether the player has been through a lesson.
@@ -53,6 +69,7 @@ func (s *Settings) Solve(game, lesson string) {
 func defaultSettings() Settings {
 	return Settings{
 		Versioned: disk.Current, Config: netconf.Config{Mode: p2p.LAN}, Theme: SystemTheme, Sound: true, Motion: true,
+		Volume: 100, TextSize: 100,
 		Last: Choice{Game: "standard", Opponent: VersusComputer, Level: 2, Time: "3+2", LocalTime: "none", Colour: "random"},
 	}
 }

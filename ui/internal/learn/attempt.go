@@ -2,6 +2,7 @@
 package learn
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -169,4 +170,18 @@ func (a *Attempt) Retry() {
 	if a.Stage == Missed {
 		a.Lanes, a.Stage = a.before, Asked
 	}
+}
+
+// Illustration is the attempt that shows a lesson's point: solved if that is how a game ends, and otherwise untouched,
+// to be drawn with its first hint.
+func (l Lesson) Illustration(game games.Entry) (*Attempt, error) {
+	a, err := l.Begin(game)
+	for err == nil && a.Stage == Asked {
+		err = cmp.Or(a.Play(a.Hint()), a.Reply())
+	}
+	// On one floor of five, or after a shot, the end would not show how it came about.
+	if err != nil || a.Outcome().Over() && (game.Family == games.Chess || game.Family == games.Tavreli) {
+		return a, err
+	}
+	return l.Begin(game)
 }

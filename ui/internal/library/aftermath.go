@@ -49,14 +49,21 @@ func (l *Library) Aftermath(v lockstep.View) (a Aftermath) {
 	return a
 }
 
+// RatingWords is empty unless the match has counted.
+func (a Aftermath) RatingWords() string {
+	if !a.Rated || a.Overruled {
+		return ""
+	}
+	return words.Say("Rating %s (%+d)", describe.Rating(a.After), int(math.Round(a.After.Value)-math.Round(a.Before.Value)))
+}
+
 // Words is empty if there is nothing to tell.
 func (a Aftermath) Words() string {
 	var sentences []string
 	if a.Overruled {
 		sentences = append(sentences, words.Say("The organiser has overruled it, so it is not rated."))
 	} else if a.Rated {
-		sentences = append(sentences, words.Say("Rating %s (%+d).", describe.Rating(a.After),
-			int(math.Round(a.After.Value)-math.Round(a.Before.Value))))
+		sentences = append(sentences, words.Say("%s.", a.RatingWords()))
 	}
 	switch {
 	case a.Overall != a.Sitting:

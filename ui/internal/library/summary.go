@@ -4,6 +4,8 @@ import (
 	"errors"
 	"io/fs"
 
+	"rookery/ui/internal/person"
+
 	"rookery/engine"
 	"rookery/lockstep"
 	"rookery/lockstep/archive"
@@ -58,7 +60,7 @@ func (s Summary) Damaged() bool { return IsDamage(s.Problem) }
 func (s Summary) MayBeUnderWay() bool { return !s.Details.PutAside && !s.Details.Settled }
 
 // Title names the players, White first.
-func (s Summary) Title() string {
-	return describe.Versus(describe.Player(s.Players[engine.White], s.Local()),
-		describe.Player(s.Players[engine.Black], s.Local()))
+func (s Summary) Title(names person.Namer) string {
+	return describe.Versus(describe.Player(names, s.Players[engine.White], s.Local()),
+		describe.Player(names, s.Players[engine.Black], s.Local()))
 }

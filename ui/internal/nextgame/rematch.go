@@ -107,7 +107,7 @@ func (r *Rematch) step(f func(now time.Time)) {
 	if why := r.talk.Ended(); why != nil {
 		r.end(why)
 	}
-	if now := r.talk.State(); now.Step != state.Step || now.Asked != state.Asked || r.talk.Stance() != stance {
+	if r.talk.State().Differs(state) || r.talk.Stance() != stance {
 		r.changed.Fire()
 	}
 }
@@ -115,6 +115,12 @@ func (r *Rematch) step(f func(now time.Time)) {
 // Pass lets the opponent choose, or asks to choose, whichever this player can do.
 func (r *Rematch) Pass() (err error) {
 	r.step(func(now time.Time) { err = r.talk.Pass(now) })
+	return err
+}
+
+// Wish asks for the same match again, and accepts it when it is proposed.
+func (r *Rematch) Wish() (err error) {
+	r.step(func(now time.Time) { err = r.talk.Wish(now) })
 	return err
 }
 
@@ -170,6 +176,9 @@ func (r *Rematch) Leave() { r.step(r.talk.Leave) }
 func (r *Rematch) run() {
 	for told := (rematch.Stance{Match: r.table.View().ID}); r.network.Context.Err() == nil; {
 		changed := r.Changed()
+		if r.State().Granted() {
+			_ = r.Accept() // the talk has moved on
+		}
 		var step rematch.Step
 		var own rematch.Stance
 		r.step(func(now time.Time) {

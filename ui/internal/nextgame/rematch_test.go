@@ -90,3 +90,20 @@ func TestAnOpponentWhoJustStopsEndsTheTalk(t *testing.T) {
 	winner.network.Close()
 	rig.WantError(t, reaches(t, loser, rematch.Closed).Why, "has left")
 }
+
+func TestTheLosersWishIsGrantedWithNoSecondPressButChangedRulesAreNot(t *testing.T) {
+	for game, want := range map[string]rematch.Step{"standard": rematch.Agreed, "atomic": rematch.TheyProposed} {
+		t.Run(game, func(t *testing.T) {
+			loser, winner := talk(t, false, rematch.StepLasts)
+			rig.WantError(t, winner.Wish(), "nobody to ask")
+			rig.Check(t, loser.Wish())
+			rig.Eventually(t, "the winner hears of it", func() bool { return winner.State().Wished })
+			next := winner.Usual()
+			next.Game = game
+			rig.Check(t, winner.Propose(next))
+			if s := reaches(t, loser, want); s.Granted() {
+				t.Errorf("%+v", s)
+			}
+		})
+	}
+}

@@ -40,8 +40,8 @@ type LiveMatch struct {
 }
 
 // Title names the players, White first.
-func (m LiveMatch) Title() string {
-	return describe.Versus(m.Players[engine.White].Label(), m.Players[engine.Black].Label())
+func (m LiveMatch) Title(names person.Namer) string {
+	return describe.Versus(names.Name(m.Players[engine.White]), names.Name(m.Players[engine.Black]))
 }
 
 // LiveMatches lists the matches that both players announce, so that nobody can make one up in another's name.

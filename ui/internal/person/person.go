@@ -59,3 +59,6 @@ func In(t *tourney.Tournament, key lockstep.Key) Known {
 	p, _ := t.Player(key)
 	return Known{key, lockstep.PlainText(p.Name, lockstep.MaxName)}
 }
+
+// Of is one of a match's players.
+func Of(p lockstep.Player) Known { return Known{p.Key, p.Name} }

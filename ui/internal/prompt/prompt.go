@@ -90,7 +90,7 @@ func (s Situation) Prompt() Prompt {
 		p.Choices = []Choice{{Kind: BackToLive}}
 	case !seated:
 	case engine.SetupTime(s.head().Ply.Step.Next) > 0:
-		p.Choices = []Choice{s.wayOut()}
+		p.Choices = s.waysOut()
 	default:
 		s.addRoutine(&p)
 	}
@@ -140,11 +140,10 @@ func (s Situation) addOffers(p *Prompt) bool {
 func (s Situation) addRoutine(p *Prompt) {
 	p.Routine = true
 	add := func(choices ...Choice) { p.Choices = append(p.Choices, choices...) }
-	lane, out := s.head(), s.wayOut()
+	lane := s.head()
 	if lane.Outcome.Over() {
 		// On one device, nothing on a finished board says who would be resigning.
-		out.Disabled = s.Shared
-		add(out)
+		add(Choice{Resign, lockstep.Resign{}, s.Shared})
 		return
 	}
 	p.Detail = cmp.Or(p.Detail, describe.Lane(s.Game, s.View, s.Lane))
@@ -160,19 +159,21 @@ func (s Situation) addRoutine(p *Prompt) {
 		add(Choice{Kind: ClaimDraw, Intent: claim})
 	case ClaimableAt(s.View) != nil:
 		add(Choice{Kind: ClaimWin})
+	case s.View.CanAbort: // which is as good as a draw, and takes its place
 	case s.Shared:
 		add(Choice{Kind: AgreeDraw})
 	case !s.Local:
 		add(Choice{Kind: OfferDraw, Intent: lockstep.Propose{Lane: s.Lane, Kind: lockstep.DrawOffer}})
 	}
-	add(out)
+	add(s.waysOut()...)
 }
 
-func (s Situation) wayOut() Choice {
+// waysOut ends with Resign, so that its place never comes to mean Abort.
+func (s Situation) waysOut() (ways []Choice) {
 	if s.View.CanAbort {
-		return Choice{Kind: Abort, Intent: lockstep.Abort{}}
+		ways = append(ways, Choice{Kind: Abort, Intent: lockstep.Abort{}})
 	}
-	return Choice{Kind: Resign, Intent: lockstep.Resign{}}
+	return append(ways, Choice{Kind: Resign, Intent: lockstep.Resign{}})
 }
 
 // DrawClaim finds a draw that the person may claim now or, failing that, together with a move.

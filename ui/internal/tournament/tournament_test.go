@@ -294,3 +294,17 @@ func controls(t *testing.T, held *tournament.Tournament) *tournament.Organiser {
 	rig.Check(t, err)
 	return organiser
 }
+
+func TestAChangedNameReachesEveryTableAndIsStored(t *testing.T) {
+	t.Parallel()
+	hub := rig.Online(t)
+	held, player := organise(t, hub, tourney.Swiss, 0, 60_000), rig.Online(t, hub.Node.Addrs()...)
+	own := enter(t, player, held)
+	rig.Check(t, player.Home.Settings.Change(func(s *home.Settings) { s.Name = "Renamed" }))
+	renamed := func(s *tourney.Tournament) bool { return len(s.Field) == 1 && s.Standings()[0].Name == "Renamed" }
+	awaitState(t, held, "the organiser has the name", renamed)
+	awaitState(t, own, "the player has it", renamed)
+	if stored, err := tournament.Read(hub.Home.Dir, held.ID); err != nil || !renamed(stored) || stored.Length != 3 {
+		t.Errorf("%+v, %v", stored, err)
+	}
+}

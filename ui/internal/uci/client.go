@@ -99,13 +99,20 @@ func (e *Engine) settings(game string) (lines []string, _ error) {
 		lines = append(lines, setting(variantOption, offered[i]))
 	}
 	if d.variant == chess.Chess960 && !shuffles || d.variant > chess.Chess960 && i < 0 {
-		return nil, &FaultError{e.Name, "does not play " + entry.Title}
+		return nil, lackError{&FaultError{e.Name, "does not play " + entry.Title}}
 	}
 	if shuffles {
 		lines = append(lines, setting(chess960Option, strconv.FormatBool(d.variant == chess.Chess960)))
 	}
 	return lines, nil
 }
+
+type lackError struct{ error }
+
+func (e lackError) Unwrap() error { return e.error }
+
+// Lacks reports an error that says only that a sound engine does not have a game.
+func Lacks(err error) bool { return errors.As(err, new(lackError)) }
 
 func setting(name, value string) string { return "setoption name " + name + " value " + value }
 

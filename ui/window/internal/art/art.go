@@ -21,12 +21,6 @@ import (
 //go:embed *.png *.svg covers icons pieces symbols
 var files embed.FS
 
-// The colours of the squares, the same in both themes.
-var (
-	LightSquare = color.NRGBA{0xee, 0xe4, 0xcb, 0xff}
-	DarkSquare  = color.NRGBA{0x84, 0xa2, 0x8c, 0xff}
-)
-
 // Flames are an explosion's layers, from the outside in.
 var Flames = [...]color.NRGBA{{0xd9, 0x3a, 0x12, 0xc0}, {0xff, 0x9c, 0x1a, 0xe0}, {0xff, 0xf2, 0xb0, 0xff}}
 
@@ -79,7 +73,11 @@ type Figure struct {
 
 // Piece is a figure as a square bitmap, which must not be changed.
 func Piece(figure Figure, pixels int, upsideDown bool) *image.RGBA {
-	return sprite{"pieces/" + figure.Name, figure.Side, max(pixels, 1), upsideDown}.bitmap()
+	return Current().Set.piece(figure, pixels, upsideDown)
+}
+
+func (s Set) piece(figure Figure, pixels int, upsideDown bool) *image.RGBA {
+	return sprite{"pieces/" + s.Name + "/" + figure.Name, figure.Side, max(pixels, 1), upsideDown}.bitmap()
 }
 
 // Symbol is one of the things in ladder chess, in a side's colours if it has any. The bitmap must not be changed.
@@ -88,12 +86,7 @@ func Symbol(name string, side engine.Side, pixels int) *image.RGBA {
 }
 
 func (key sprite) bitmap() *image.RGBA {
-	sprites.Lock()
-	defer sprites.Unlock()
-	if sprites.drawn[key] == nil {
-		if len(sprites.drawn) == maxSprites {
-			clear(sprites.drawn)
-		}
+	return cached(key, func() *image.RGBA {
 		bitmap := rasterise(liveries[key.side].Replace(string(file(key.file+".svg"))), key.pixels)
 		if key.upsideDown {
 			slices.Reverse(bitmap.Pix)
@@ -101,9 +94,26 @@ func (key sprite) bitmap() *image.RGBA {
 				slices.Reverse(pixel)
 			}
 		}
-		sprites.drawn[key] = bitmap
+		return bitmap
+	})
+}
+
+// cached holds no lock while it draws, as a cover is made of other sprites.
+func cached(key sprite, draw func() *image.RGBA) *image.RGBA {
+	sprites.Lock()
+	bitmap := sprites.drawn[key]
+	sprites.Unlock()
+	if bitmap != nil {
+		return bitmap
 	}
-	return sprites.drawn[key]
+	bitmap = draw()
+	sprites.Lock()
+	defer sprites.Unlock()
+	if len(sprites.drawn) == maxSprites {
+		clear(sprites.drawn)
+	}
+	sprites.drawn[key] = bitmap
+	return bitmap
 }
 
 func rasterise(svg string, pixels int) *image.RGBA {
@@ -121,17 +131,19 @@ func rasterise(svg string, pixels int) *image.RGBA {
 	return bitmap
 }
 
-// Squares is an empty board of the given number of squares each way, with a light one at the top left.
-func Squares(count, pixelsEach int) *image.RGBA {
-	bitmap := image.NewRGBA(image.Rect(0, 0, count*pixelsEach, count*pixelsEach))
-	for i := range count * count {
-		x, y := i%count, i/count
-		shade := image.NewUniform([]color.Color{LightSquare, DarkSquare}[(x+y)%2])
-		draw.Draw(bitmap, cell(x, y, pixelsEach), shade, image.Point{}, draw.Src)
-	}
-	return bitmap
+// Squares is an empty board with a pixel for each square. The bitmap must not be changed.
+func Squares() *image.RGBA {
+	board := Current().Board
+	return cached(sprite{file: "boards/" + board.Name}, func() *image.RGBA { return board.squares(8, 8) })
 }
 
-func cell(x, y, pixels int) image.Rectangle {
-	return image.Rect(x*pixels, y*pixels, (x+1)*pixels, (y+1)*pixels)
+// squares has a light one at the top left.
+func (b Board) squares(count, pixels int) *image.RGBA {
+	bitmap := image.NewRGBA(image.Rect(0, 0, pixels, pixels))
+	for i := range count * count {
+		x, y := i%count, i/count
+		cell := image.Rect(x*pixels/count, y*pixels/count, (x+1)*pixels/count, (y+1)*pixels/count)
+		draw.Draw(bitmap, cell, image.NewUniform([]color.Color{b.Light, b.Dark}[(x+y)%2]), image.Point{}, draw.Src)
+	}
+	return bitmap
 }

@@ -41,10 +41,11 @@ func TestThePNGIconShowsTheSVG(t *testing.T) {
 func TestEveryPieceDiffersAtThirtyTwoPixelsAndTurnsUpsideDown(t *testing.T) {
 	const pixels = 32
 	seen := map[string]bool{string(image.NewRGBA(image.Rect(0, 0, pixels, pixels)).Pix): true}
-	for side := range engine.Nobody {
+	for i := range 2 * len(Sets()) {
+		set, side := Sets()[i/2], engine.Side(i%2)
 		for _, name := range append(coverFigures[:], "helgi") {
 			piece := Figure{side, name}
-			upright, turned := Piece(piece, pixels, false), Piece(piece, pixels, true)
+			upright, turned := set.piece(piece, pixels, false), set.piece(piece, pixels, true)
 			if seen[string(upright.Pix)] || upright.At(12, 27) != turned.At(19, 4) ||
 				upright.At(12, 27) == upright.At(19, 4) {
 				t.Errorf("%v %s", side, name)

@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"path"
 	"strings"
 
 	"rookery/engine"
@@ -34,29 +35,46 @@ var coverFigures = [...]string{"pawn", "knight", "bishop", "rook", "queen", "kin
 // coverSymbols are the other letters in coverPieces.
 var coverSymbols = map[rune]string{'#': "ladder", 'G': "gate", 'C': "keep", 'F': "flag", 'A': "airstrike", 'T': "tank"}
 
-// Cover pictures a game on three by three squares.
-func Cover(game string, pixelsEach int) *image.RGBA {
-	const count = 3
-	bitmap, side := Squares(count, pixelsEach), count*pixelsEach
-	over := func(part *image.RGBA, at image.Point) {
-		draw.Draw(bitmap, part.Bounds().Add(at), part, image.Point{}, draw.Over)
-	}
-	if drawing, err := files.ReadFile("covers/" + game + ".svg"); err == nil {
-		over(rasterise(string(drawing), side), image.Point{})
-	}
-	for y, rank := range strings.Fields(coverPieces[game]) {
+// Cover pictures a game on three by three squares. The bitmap must not be changed.
+func Cover(game string, pixels int) *image.RGBA {
+	style := Current()
+	key := sprite{file: path.Join("covers", game, style.Board.Name, style.Set.Name), pixels: max(pixels, 1)}
+	return cached(key, func() *image.RGBA {
+		bitmap := style.Board.squares(3, key.pixels)
+		if drawing, err := files.ReadFile("covers/" + game + ".svg"); err == nil {
+			over(bitmap, rasterise(string(drawing), key.pixels), image.Point{})
+		}
+		style.setUp(bitmap, coverPieces[game])
+		if game == "flick" {
+			over(bitmap, Piece(Figure{engine.White, "pawn"}, pixels/3, false), image.Pt(16, 47).Mul(pixels).Div(100))
+		}
+		return bitmap
+	})
+}
+
+// Sample shows a style on two by two squares.
+func (s Style) Sample(pixels int) *image.RGBA {
+	bitmap := s.Board.squares(2, max(pixels, 1))
+	s.setUp(bitmap, "nk QP")
+	return bitmap
+}
+
+func (s Style) setUp(bitmap *image.RGBA, diagram string) {
+	ranks, side := strings.Fields(diagram), bitmap.Bounds().Dx()
+	for y, rank := range ranks {
 		for x, letter := range rank {
+			at, pixels := image.Pt(x, y).Mul(side).Div(len(ranks)), side/len(ranks)
 			if i := strings.IndexRune("PNBRQKpnbrqk", letter); i >= 0 {
-				over(Piece(Figure{engine.Side(i / 6), coverFigures[i%6]}, pixelsEach, false), image.Pt(x, y).Mul(pixelsEach))
+				over(bitmap, s.Set.piece(Figure{engine.Side(i / 6), coverFigures[i%6]}, pixels, false), at)
 			} else if name := coverSymbols[letter]; name != "" {
-				over(Symbol(name, engine.White, pixelsEach), image.Pt(x, y).Mul(pixelsEach))
+				over(bitmap, Symbol(name, engine.White, pixels), at)
 			}
 		}
 	}
-	if game == "flick" {
-		over(Piece(Figure{engine.White, "pawn"}, pixelsEach, false), image.Pt(16, 47).Mul(side).Div(100))
-	}
-	return bitmap
+}
+
+func over(bitmap, part *image.RGBA, at image.Point) {
+	draw.Draw(bitmap, part.Bounds().Add(at), part, image.Point{}, draw.Over)
 }
 
 // Chequers is a finish line, with a pixel for each of its squares.

@@ -8,6 +8,8 @@ import (
 	"errors"
 	"time"
 
+	"rookery/ui/window/internal/people"
+
 	"rookery/engine/message"
 	"rookery/lockstep"
 	"rookery/lockstep/attend"
@@ -30,6 +32,7 @@ type Attendance struct {
 	Thread     *thread.Thread
 	Connection *connection.Connection
 	Search     *search.Search
+	People     *people.Book
 	Sound      sound.Speaker
 	Report     func(error)
 	Changed    func()
@@ -211,7 +214,7 @@ func (a *Attendance) Reminder() (notice.Notice, bool) {
 	state := a.current.State()
 	return notice.Notice{
 		Title:  words.Say("%s: be ready in %s", describe.Progress(state), describe.Countdown(a.current.TimeLeft())),
-		Detail: describe.Turn(state, a.Home.Key()), Actions: []notice.Action{notice.Primary(words.Say("Ready"), a.Ready)},
+		Detail: describe.Turn(a.People.AmongField(state), state, a.Home.Key()), Actions: []notice.Action{notice.Primary(words.Say("Ready"), a.Ready)},
 	}, true
 }
 

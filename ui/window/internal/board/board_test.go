@@ -1,9 +1,13 @@
 package board
 
 import (
+	"image/color"
+	"math"
 	"slices"
 	"strings"
 	"testing"
+
+	"rookery/ui/window/internal/art"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -255,4 +259,24 @@ func TestAFingerLiftsThePieceAboveItself(t *testing.T) {
 	}
 	r.DragEnd()
 	r.want("e2e4")
+}
+
+func TestASelectedSquareLooksLikeNoOtherOnAnyBoard(t *testing.T) {
+	tinted := func(square, tint color.NRGBA) (rgb [3]float64) {
+		share := float64(tint.A) / 255
+		for i, pair := range [][2]uint8{{square.R, tint.R}, {square.G, tint.G}, {square.B, tint.B}} {
+			rgb[i] = float64(pair[0])*(1-share) + float64(pair[1])*share
+		}
+		return rgb
+	}
+	for _, b := range art.Boards() {
+		for _, square := range []color.NRGBA{b.Light, b.Dark} {
+			selected := tinted(square, selectedTint)
+			for _, other := range [][3]float64{tinted(b.Light, color.NRGBA{}), tinted(b.Dark, color.NRGBA{}), tinted(square, lastMoveTint)} {
+				if apart := math.Hypot(math.Hypot(selected[0]-other[0], selected[1]-other[1]), selected[2]-other[2]); apart < 50 {
+					t.Errorf("%s: %v is only %.0f from %v", b.Name, selected, apart, other)
+				}
+			}
+		}
+	}
 }

@@ -17,7 +17,8 @@ import (
 
 var (
 	lastMoveTint = color.NRGBA{0xf2, 0xc9, 0x3c, 0x80}
-	selectedTint = color.NRGBA{0x17, 0x5c, 0x3c, 0x70}
+	selectedTint = color.NRGBA{0xf2, 0x80, 0x14, 0xa8} // which makes neither colour of square look like the other
+	targetTint   = color.NRGBA{0x17, 0x5c, 0x3c, 0x70}
 	premoveTint  = color.NRGBA{0x2b, 0x62, 0xd9, 0x88}
 	checkGlow    = color.NRGBA{0xf0, 0x18, 0x10, 0xff}
 	veil         = color.NRGBA{0x10, 0x14, 0x16, 0xa8}
@@ -30,7 +31,7 @@ type renderer struct {
 	side   float32 // of a square
 	pixels int
 
-	squares     *canvas.Image
+	squares     canvas.Image
 	coordinates look.Coordinates
 	glow        *canvas.RadialGradient
 	pieces      [64]canvas.Image
@@ -54,7 +55,6 @@ func newRenderer(b *Board) *renderer {
 	faded.A = 0
 	return &renderer{
 		board: b, glow: canvas.NewRadialGradient(checkGlow, faded),
-		squares: look.Blocks(art.Squares(8, 1)),
 	}
 }
 
@@ -71,7 +71,7 @@ func (r *renderer) Refresh() {
 	r.marks.Reset()
 	r.badges.Reset()
 	r.layers.Reset()
-	r.cover(r.squares)
+	r.cover(look.Squares(&r.squares))
 	if b.state.Game != nil {
 		r.drawGoal()
 		if b.Scenery != nil {
@@ -135,9 +135,9 @@ func (r *renderer) drawTints() {
 		}
 	}
 	if b.selected != chess.NoSquare {
-		r.tint(b.selected, r.accent())
+		r.tint(b.selected, r.unlessWaiting(selectedTint))
 		if under := b.squareAt(b.hand.at); b.hand.dragging && b.reaches(b.selected, under) {
-			r.tint(under, r.accent())
+			r.tint(under, r.unlessWaiting(selectedTint))
 		}
 	}
 	if b.heightOf(b.inspected) > 0 {
@@ -148,9 +148,11 @@ func (r *renderer) drawTints() {
 	}
 }
 
-func (r *renderer) accent() color.Color {
+func (r *renderer) accent() color.Color { return r.unlessWaiting(targetTint) }
+
+func (r *renderer) unlessWaiting(tint color.Color) color.Color {
 	if r.board.state.CanMove {
-		return selectedTint
+		return tint
 	}
 	return premoveTint
 }
@@ -250,7 +252,7 @@ func (r *renderer) drawPromotion() {
 	side, to := b.pieces[b.promoting.from].Side, b.promoting.to
 	for i, role := range b.promotionRoles() {
 		s := chess.SquareAt(to.File(), to.Rank()^i)
-		r.tint(s, art.LightSquare)
+		r.tint(s, art.Current().Board.Light)
 		r.drawPiece(r.extras.Next(), chess.Piece{Side: side, Role: role}, b.Centre(s), 1, 0)
 	}
 }

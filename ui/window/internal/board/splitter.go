@@ -101,13 +101,13 @@ func (r *splitterRenderer) drawCell(piece tavreli.Piece, depth, moving int) {
 	s := r.splitter
 	_, side, _ := s.grid()
 	cell, picture, centre := r.cells.Next(), r.pictures.Next(), s.Centre(depth)
-	cell.FillColor, cell.StrokeColor, cell.StrokeWidth, cell.CornerRadius = art.LightSquare, color.Transparent, 0, 6
+	cell.FillColor, cell.StrokeColor, cell.StrokeWidth, cell.CornerRadius = art.Current().Board.Light, color.Transparent, 0, 6
 	side -= 2
 	switch {
 	case depth < moving:
 		cell.StrokeColor, cell.StrokeWidth = theme.Color(theme.ColorNamePrimary), 4
 	case moving > 0:
-		cell.FillColor, side = art.DarkSquare, 0.8*side
+		cell.FillColor, side = art.Current().Board.Dark, 0.8*side
 	}
 	corner := centre.SubtractXY(side/2, side/2)
 	look.Place(cell, corner.X, corner.Y, side, side)

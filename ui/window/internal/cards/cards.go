@@ -2,9 +2,13 @@
 package cards
 
 import (
+	"image"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
+
+	"rookery/ui/window/internal/art"
 
 	"rookery/ui/window/internal/look"
 	"rookery/ui/window/internal/notice"
@@ -33,7 +37,11 @@ func Dress(b *look.Button, a notice.Action) *look.Button {
 // Buttons makes one for each action.
 func Buttons(actions ...notice.Action) (objects []fyne.CanvasObject) {
 	for _, a := range actions {
-		objects = append(objects, Dress(look.NewButton("", nil), a))
+		button := Dress(look.NewButton("", nil), a)
+		if a.Icon != "" {
+			button.Text, button.Name, button.Icon = "", a.Label, art.Icon(a.Icon)
+		}
+		objects = append(objects, button)
 	}
 	return objects
 }
@@ -41,9 +49,34 @@ func Buttons(actions ...notice.Action) (objects []fyne.CanvasObject) {
 // Flow is buttons that wrap like words.
 func Flow(actions ...notice.Action) *fyne.Container { return look.Flow(Buttons(actions...)...) }
 
-// Row is a card with its buttons beside its words.
-func Row(title, detail string, actions ...notice.Action) fyne.CanvasObject {
+// Card has its buttons beside its words.
+func Card(title, detail string, actions ...notice.Action) fyne.CanvasObject {
 	return look.Card(look.Row(look.Caption(title, detail), Buttons(actions...)...))
+}
+
+// Row is one line of a list, with its buttons beside its words.
+func Row(title, detail string, actions ...notice.Action) fyne.CanvasObject {
+	return Ruled(look.Row(look.Caption(title, detail), Buttons(actions...)...))
+}
+
+// GameRow begins with a small picture of a game.
+func GameRow(game, title, detail string, actions ...notice.Action) fyne.CanvasObject {
+	parts := []fyne.CanvasObject{Cover(game, look.Touch+1), look.Caption(title, detail)}
+	return Ruled(look.RowAround(1, append(parts, Buttons(actions...)...)...))
+}
+
+// Cover is a game's picture, at least so wide.
+func Cover(game string, side float32) fyne.CanvasObject {
+	return look.Drawing(side, func(pixels int) image.Image { return art.Cover(game, pixels) })
+}
+
+// Ruled makes a row of any content, with a hairline over it.
+func Ruled(content fyne.CanvasObject) fyne.CanvasObject {
+	rule := look.Rule()
+	return look.Custom(func() fyne.Size { return content.MinSize().AddWidthHeight(0, look.Gap+1) }, func(size fyne.Size) {
+		look.Place(rule, 0, 0, size.Width, 1)
+		look.Place(content, 0, look.Gap+1, size.Width, size.Height-look.Gap-1)
+	}, rule, content)
 }
 
 // Submitted is an input with a button that does what Enter does.
@@ -54,7 +87,7 @@ func Submitted(input *look.Input, label string) fyne.CanvasObject {
 // Notice is the card of a notice that has no offer.
 func Notice(n notice.Notice) fyne.CanvasObject {
 	if n.Title != "" {
-		return Row(n.Title, n.Detail, n.Actions...)
+		return Card(n.Title, n.Detail, n.Actions...)
 	}
 	text := look.Body(n.Detail).Lines(8)
 	if n.Alarming {

@@ -61,13 +61,34 @@ func CaptionItem(text string) Item {
 	return Item{text, func() fyne.CanvasObject { return look.Small(text) }}
 }
 
-// RowItem is a card whose actions depend on nothing but its words and its subject.
+// TitleItem heads a part of a list.
+func TitleItem(text string) Item {
+	return Item{text, func() fyne.CanvasObject { return look.Strong(text) }}
+}
+
+// RowItem is a row whose actions depend on nothing but its words and its subject.
 func RowItem(subject, title, detail string, actions ...notice.Action) Item {
-	key := []byte(subject + title + detail)
+	return Item{keyOf(subject+title+detail, actions), func() fyne.CanvasObject { return Row(title, detail, actions...) }}
+}
+
+// GameItem is the same with a game's picture.
+func GameItem(game, subject, title, detail string, actions ...notice.Action) Item {
+	return Item{keyOf(game+subject+title+detail, actions), func() fyne.CanvasObject {
+		return GameRow(game, title, detail, actions...)
+	}}
+}
+
+// CardItem is the same for what stands alone.
+func CardItem(title, detail string, actions ...notice.Action) Item {
+	return Item{keyOf(title+detail, actions), func() fyne.CanvasObject { return Card(title, detail, actions...) }}
+}
+
+func keyOf(text string, actions []notice.Action) string {
+	key := []byte(text)
 	for _, a := range actions {
 		key = fmt.Append(key, a.Label, a.Do == nil)
 	}
-	return Item{string(key), func() fyne.CanvasObject { return Row(title, detail, actions...) }}
+	return string(key)
 }
 
 // PageLength is how many items of a long list are shown at first.
@@ -99,5 +120,5 @@ func captioned(caption string, items []Item) []Item {
 	if len(items) == 0 {
 		return nil
 	}
-	return append([]Item{CaptionItem(caption)}, items...)
+	return append([]Item{TitleItem(caption)}, items...)
 }

@@ -30,7 +30,7 @@ type renderer struct {
 	board *Board
 	layout
 
-	squares     *canvas.Image
+	squares     canvas.Image
 	coordinates look.Coordinates
 	figures     [flick.NoPiece + 1]canvas.Image // the last is for a piece in the hand
 	warnings    [2]canvas.Image
@@ -40,11 +40,12 @@ type renderer struct {
 	texts       look.Pool[canvas.Text]
 
 	sprites map[pose]*image.RGBA // all at the layout's size
+	set     art.Set              // and of this set
 	warning *image.RGBA
 }
 
 func newRenderer(b *Board) *renderer {
-	return &renderer{board: b, squares: look.Blocks(art.Squares(8, 1))}
+	return &renderer{board: b}
 }
 
 func (*renderer) MinSize() fyne.Size { return fyne.NewSquareSize(8 * 20) }
@@ -53,8 +54,8 @@ func (r *renderer) Layout(fyne.Size) { r.Refresh() }
 func (r *renderer) Refresh() {
 	b := r.board
 	now := b.layout()
-	if now.pixels != r.pixels {
-		r.sprites, r.warning = map[pose]*image.RGBA{}, nil
+	if set := art.Current().Set; now.pixels != r.pixels || set != r.set {
+		r.sprites, r.set, r.warning = map[pose]*image.RGBA{}, set, nil
 	}
 	r.layout, r.Parts = now, nil
 	r.circles.Reset()
@@ -62,7 +63,7 @@ func (r *renderer) Refresh() {
 	r.lines.Reset()
 	r.texts.Reset()
 	r.patch(0, complex(8+2*rimWidth, 8+2*rimWidth), rimWidth, rimColour)
-	r.put(r.squares, 0, 8+8i)
+	r.put(look.Squares(&r.squares), 0, 8+8i)
 	r.Parts = append(r.Parts, r.coordinates.Lay(r.position(-4-4i), r.side, b.state.Bottom == engine.Black)...)
 	switch {
 	case b.state.Game == nil:

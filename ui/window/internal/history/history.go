@@ -3,6 +3,10 @@ package history
 
 import (
 	"fmt"
+	"slices"
+
+	"rookery/ui/internal/person"
+	"rookery/ui/window/internal/people"
 
 	"fyne.io/fyne/v2"
 
@@ -35,6 +39,7 @@ type Screen struct {
 	Importer *Importer
 	Report   func(error)
 	Ratings  func()
+	People   *people.Book
 }
 
 // pageLength is how many matches are listed at a time.
@@ -45,31 +50,33 @@ func (s *Screen) Page() nav.Page {
 	news := look.Column(0)
 	matches := look.Column(look.Gap, look.Small(words.Say("Checking the records…")))
 	imported := look.Column(look.Gap)
-	top := look.Column(look.Gap, look.Heading(words.Say("History")), cards.Flow(
+	const half, listWidth = 300, 420
+	top := look.Grid(half, look.Gap, look.Heading(words.Say("History")), cards.Flow(
 		notice.Plain(words.Say("Ratings"), s.Ratings), notice.Plain(words.Say("Import"), s.Importer.choose),
 		notice.Plain(words.Say("Paste"), s.Importer.paste),
 	))
-	page := look.Page(top, news, imported, matches)
+	imported.Hide()
+	lists := look.Grid(listWidth, look.Break, matches, imported)
+	page := look.Page(top, news, lists)
 	look.SetVisible(news, s.Importer.news != nil)
 	if s.Importer.news != nil {
 		news.Add(cards.Notice(*s.Importer.news))
 		s.Importer.news = nil
-	} else {
 		// Fresh imports come first only while they are news.
-		page = look.Page(top, matches, imported)
+		slices.Reverse(lists.Objects)
 	}
 	var more func(shown []fyne.CanvasObject, rest []library.Summary)
 	more = func(shown []fyne.CanvasObject, rest []library.Summary) {
 		count := min(len(rest), pageLength)
 		for _, m := range rest[:count] {
-			shown = append(shown, s.MatchCard(m))
+			shown = append(shown, s.MatchRow(m))
 		}
 		look.Fill(matches, shown...)
 		rest = rest[count:]
 		if len(rest) > 0 {
 			matches.Add(look.NewButton(words.Say("Show more (%d)", len(rest)), func() { more(shown, rest) }))
 		}
-		look.SetVisible(matches, len(shown) > 0)
+		look.SetVisible(matches, len(shown) > 1)
 		page.Refresh()
 	}
 	s.Thread.Background(func() func() {
@@ -78,34 +85,35 @@ func (s *Screen) Page() nav.Page {
 		return func() {
 			s.Report(err)
 			if len(history)+len(found) == 0 {
-				look.Fill(matches, cards.Row(words.Say("No matches yet"),
+				look.Fill(matches, cards.Card(words.Say("No matches yet"),
 					words.Say("Every match that you play is kept here."),
 					notice.Primary(words.Say("Play"), func() { s.Nav.Show(nav.Play) })))
 				return
 			}
 			s.listImported(imported, 0, found, page.Refresh)
-			more(nil, history)
+			more([]fyne.CanvasObject{look.Strong(words.Say("Your matches"))}, history)
 		}
 	})
 	return nav.Page{Content: page}
 }
 
-// MatchCard is a stored match, with the button that opens it.
-func (s *Screen) MatchCard(m library.Summary) fyne.CanvasObject {
+// MatchRow is a stored match, with the button that opens it.
+func (s *Screen) MatchRow(m library.Summary) fyne.CanvasObject {
 	if m.Damaged() {
 		return cards.Row(words.Say("Match %s is damaged", m.ID.Short()),
 			notice.Sentence(m.Problem)+" "+words.Say("It can be mended, or fetched from your opponent."),
-			notice.Primary(words.Say("Get it back"), func() { s.Opener.Open(m) }))
+			notice.Plain(words.Say("Get it back"), func() { s.Opener.Open(m) }))
 	}
 	if m.Problem != nil {
 		return cards.Row(words.Say("Match %s cannot be read", m.ID.Short()),
 			notice.Sentence(m.Problem)+" "+words.Say("The file has been left as it is."))
 	}
-	open := notice.Primary(words.Say("Resume"), func() { s.Opener.Open(m) })
+	open := notice.Plain(words.Say("Resume"), func() { s.Opener.Open(m) })
 	if m.Result.Over() || m.Details.Imported {
 		open = notice.Plain(words.Say("Replay"), open.Do)
 	}
-	return cards.Row(m.Title(), fmt.Sprintf("%s\n%s · %s",
+	names := s.People.Among(person.Of(m.Players[0]), person.Of(m.Players[1]))
+	return cards.GameRow(m.Terms.Conditions.Game, m.Title(names), fmt.Sprintf("%s\n%s · %s",
 		describe.Result(m.Result), describe.Conditions(m.Terms.Conditions), describe.Moment(m.Terms.Date())), open)
 }
 

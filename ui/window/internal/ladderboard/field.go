@@ -197,6 +197,9 @@ func (f *Field) Alert() string {
 func (f *Field) Tally(side engine.Side) field.Tally {
 	m := f.match
 	text := boardwords.Stock(floorsOf(m.Shown), side)
+	if floorsOf(m.Shown).Holdings(side).Carrying {
+		text = slices.Insert(text, 0, f.flagWords(side))
+	}
 	if len(m.View.Lanes) > 1 {
 		won := 0
 		for _, lane := range m.View.Lanes {
@@ -207,6 +210,13 @@ func (f *Field) Tally(side engine.Side) field.Tally {
 		text = slices.Insert(text, 0, words.Count(won, "%d of 3 boards", "%d of 3 boards"))
 	}
 	return field.Tally{Words: strings.Join(text, " · ")}
+}
+
+func (f *Field) flagWords(carrier engine.Side) string {
+	if f.match.Seat().Own() == carrier {
+		return words.Say("You have the flag")
+	}
+	return words.Say("%s has the flag", describe.Side(carrier))
 }
 
 // Amend says the most useful thing about the board, unless the notice has something urgent.

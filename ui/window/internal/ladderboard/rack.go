@@ -28,9 +28,6 @@ func newRack(b *Board) *Rack {
 	r := &Rack{board: b}
 	r.ExtendBaseWidget(r)
 	r.view = &rackRenderer{rack: r}
-	for f := range r.view.squares {
-		r.view.squares[f] = look.Blocks(art.Squares(8, 1))
-	}
 	return r
 }
 
@@ -60,7 +57,7 @@ type rackRenderer struct {
 	look.Parts
 	rack    *Rack
 	pens    [ladders.Floors]pen
-	squares [ladders.Floors]*canvas.Image
+	squares [ladders.Floors]canvas.Image
 	active  canvas.Rectangle
 }
 
@@ -98,7 +95,7 @@ func (r *rackRenderer) draw(f ladders.Floor) look.Parts {
 	// Whole pixels keep the tiny pieces sharp.
 	origin = fyne.NewPos(float32(int(origin.X*scale))/scale, float32(int(origin.Y*scale))/scale)
 	p.begin(f, origin, side, scale, b.state.Bottom)
-	p.put(r.squares[f], origin.AddXY(4*side, 4*side), 8)
+	p.put(look.Squares(&r.squares[f]), origin.AddXY(4*side, 4*side), 8)
 	b.drawUnder(p)
 	if king := floor.Game.Checked(); king.Floor() == f {
 		p.disc(p.centre(king), 1.8, danger)
@@ -123,7 +120,7 @@ func (r *rackRenderer) drawLabels(p *pen, floor Floor, name, sign fyne.Position)
 	case !floor.Game.Unlocked(p.floor):
 		p.symbol("lock", engine.White, sign, 13/p.side)
 	case floor.CanMove && floor.Game.Mode() == ladders.Classic:
-		p.disc(sign, 15/p.side, art.LightSquare)
+		p.disc(sign, 15/p.side, art.Current().Board.Light)
 		p.picture(board.Picture(chess.Piece{Side: floor.Game.Mover(), Role: chess.Pawn}, p.pixels(14/p.side), false),
 			sign, 14/p.side, 0)
 	}

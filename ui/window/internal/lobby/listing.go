@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"rookery/ui/internal/person"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
@@ -25,39 +27,71 @@ import (
 // A listing is the part of the page that follows the lobby.
 type listing struct {
 	*Screen
-	page                 *container.Scroll
-	items                *cards.List
-	opponents            []library.PastOpponent
-	seeks, live, players cards.Section
+	page      *container.Scroll
+	alone     *cards.List // says why nobody is listed
+	columns   *fyne.Container
+	opponents []library.PastOpponent
+	names     person.Namer
+
+	seeks, live, players column
+}
+
+type column struct {
+	cards.Section
+	*cards.List
+}
+
+func newListing(s *Screen) *listing {
+	const columnWidth = 300
+	l := &listing{Screen: s, alone: cards.NewList(look.Gap), columns: look.Grid(columnWidth, look.Margin)}
+	for _, c := range []*column{&l.seeks, &l.live, &l.players} {
+		c.List = cards.NewList(look.Gap)
+		l.columns.Add(look.Card(c.Container))
+	}
+	return l
 }
 
 func (l *listing) update() {
 	var peers []p2p.Peer
-	var items []cards.Item
+	var alone []cards.Item
 	network, err := l.Connection.State()
 	if network != nil {
 		peers = network.Lobby.Peers()
 	}
 	if len(peers) == 0 {
-		items = []cards.Item{l.emptyItem(network, err)}
-	} else {
-		items = slices.Concat(
-			l.seekItems(network, peers), l.Tournaments(peers),
-			l.live.Of(words.Say("Live matches"), l.liveItems(peers), l.update),
-			l.players.Of(words.Say("Players"), l.playerItems(network, peers), l.update),
-		)
+		alone = []cards.Item{l.emptyItem(network, err)}
 	}
-	if l.items.Show(slices.Concat(items, l.strangerItems(network), l.pastItems(peers))) {
+	l.names = l.People.Among()
+	look.SetVisible(l.alone.Container, alone != nil)
+	seeks := orElse(l.seekItems(network, peers), words.Say("Open games"),
+		words.Say("None yet. Find an opponent puts yours here."))
+	live := orElse(l.live.Of(words.Say("Live matches"), l.liveItems(peers), l.update), words.Say("Live matches"),
+		words.Say("Matches that are being played can be watched from here."))
+	players := orElse(l.players.Of(words.Say("Players"), l.playerItems(network, peers), l.update), words.Say("Players"),
+		words.Say("Anybody who opens Rookery on this network appears here."))
+	if slices.Contains([]bool{
+		l.alone.Show(alone), l.seeks.Show(slices.Concat(seeks, l.Tournaments(peers))), l.live.Show(live),
+		l.players.Show(slices.Concat(players, l.strangerItems(network), l.pastItems(peers))),
+	}, true) {
 		l.page.Refresh()
 	}
 }
 
-// ratedLabel adds the player's rating in a game, if it has one.
-func ratedLabel(network *services.Online, p p2p.Peer, game string) string {
-	if row := network.Records.Ratings().Find(game, p.Key); len(row.History) > 0 {
-		return words.Say("%s (%s)", p.Label(), describe.Rating(row.Rating))
+// orElse says how an empty list is filled.
+func orElse(items []cards.Item, title, how string) []cards.Item {
+	if len(items) == 0 {
+		return []cards.Item{cards.TitleItem(title), cards.CaptionItem(how)}
 	}
-	return p.Label()
+	return items
+}
+
+// ratedName adds the player's rating in a game, if it has one.
+func (l *listing) ratedName(network *services.Online, p p2p.Peer, game string) string {
+	name := l.names.Name(online.Identify(p))
+	if row := network.Records.Ratings().Find(game, p.Key); len(row.History) > 0 {
+		return words.Say("%s (%s)", name, describe.Rating(row.Rating))
+	}
+	return name
 }
 
 func (l *listing) seekItems(network *services.Online, peers []p2p.Peer) []cards.Item {
@@ -69,10 +103,9 @@ func (l *listing) seekItems(network *services.Online, peers []p2p.Peer) []cards.
 	}
 	slices.Sort(offered)
 	var items []cards.Item
-	filtered := len(offered) > 2 || l.filter != ""
-	if filtered {
+	if len(offered) > 2 || l.filter != "" {
 		items = append(items, cards.NewItem(fmt.Sprint(offered), func() fyne.CanvasObject {
-			return options.GameChoices(words.Say("Open games"), offered, l.filter, func(game string) {
+			return options.GameChoices(words.Say("Show"), offered, l.filter, func(game string) {
 				l.filter = game
 				l.update()
 			})
@@ -83,23 +116,18 @@ func (l *listing) seekItems(network *services.Online, peers []p2p.Peer) []cards.
 		if err != nil {
 			text = notice.Sentence(err)
 		}
-		take := notice.Primary(words.Say("Take seat"), func() {
-			l.Search.Join(seek.Host.Label(), seek.Invite(), &seek.Conditions)
+		take := notice.Plain(words.Say("Take seat"), func() {
+			l.Search.Join(l.names.Name(online.Identify(seek.Host)), seek.Invite(), &seek.Conditions)
 		})
-		items = append(items, cards.RowItem(seek.Invite().String(),
-			ratedLabel(network, seek.Host, seek.Conditions.Game), text, take.OnlyIf(err == nil)))
+		items = append(items, cards.GameItem(seek.Conditions.Game, seek.Invite().String(),
+			l.ratedName(network, seek.Host, seek.Conditions.Game), text, take.OnlyIf(err == nil)))
 	}
-	items = l.seeks.Of(words.Say("Open games"), items, l.update)
-	if filtered {
-		// The filter bears the caption.
-		return items[1:]
-	}
-	return items
+	return l.seeks.Of(words.Say("Open games"), items, l.update)
 }
 
 func (l *listing) liveItems(peers []p2p.Peer) (items []cards.Item) {
 	for _, m := range online.LiveMatches(peers) {
-		items = append(items, cards.RowItem(m.ID.String(), m.Title(), describe.Conditions(m.Conditions),
+		items = append(items, cards.GameItem(m.Conditions.Game, m.ID.String(), m.Title(l.names), describe.Conditions(m.Conditions),
 			notice.Plain(words.Say("Watch"), func() { l.Opener.Watch(m) })))
 	}
 	return items
@@ -107,10 +135,12 @@ func (l *listing) liveItems(peers []p2p.Peer) (items []cards.Item) {
 
 func (l *listing) playerItems(network *services.Online, peers []p2p.Peer) (items []cards.Item) {
 	for _, p := range peers {
-		challenge := l.challengeAction(p.Label(), p.Key).OnlyIf(!p.Playing && !l.Home.Settings.Get().Blocks(p.Key))
-		items = append(items, cards.RowItem(p.Key.String(), ratedLabel(network, p, l.Choice.Game),
+		challenge := l.challengeAction(l.names.Name(online.Identify(p)), p.Key).OnlyIf(!p.Playing && !l.Home.Settings.Get().Blocks(p.Key))
+		items = append(items, cards.RowItem(p.Key.String(), l.ratedName(network, p, l.Choice.Game),
 			notice.Capitalised(network.Describe(p)),
-			challenge, notice.Plain(words.Say("More"), func() { l.PlayerMenu(online.Identify(p)) })))
+			challenge, notice.Action{
+				Label: words.Say("More"), Icon: "more", Weight: notice.Quiet, Do: func() { l.PlayerMenu(online.Identify(p)) },
+			}))
 	}
 	return items
 }
@@ -123,7 +153,7 @@ func (l *listing) strangerItems(network *services.Online) (items []cards.Item) {
 	for _, s := range network.Node.Strangers() {
 		label := lockstep.Label(words.Say("A player"), s.Key)
 		if i := slices.IndexFunc(l.opponents, func(p library.PastOpponent) bool { return p.Key == s.Key }); i >= 0 {
-			label = l.opponents[i].Label()
+			label = l.names.Name(person.Of(l.opponents[i].Player))
 		}
 		items = append(items, cards.RowItem(s.Key.String(), label, notice.Capitalised(describe.Stranger(s.Mismatch))))
 	}
@@ -145,8 +175,9 @@ func (l *listing) pastItems(present []p2p.Peer) (items []cards.Item) {
 		if len(items) == most || slices.ContainsFunc(present, func(p p2p.Peer) bool { return p.Key == past.Key }) {
 			continue
 		}
-		challenge := l.challengeAction(past.Label(), past.Key)
-		items = append(items, cards.RowItem(past.Key.String(), past.Label(),
+		name := describe.Player(l.names, past.Player, false)
+		challenge := l.challengeAction(name, past.Key)
+		items = append(items, cards.RowItem(past.Key.String(), name,
 			words.Say("Last played on %s", describe.Day(past.Last.Terms.Date())),
 			notice.Plain(challenge.Label, func() { l.Internet.AskFor(past.Last, challenge.Do) })))
 	}
@@ -161,8 +192,7 @@ func (l *listing) emptyItem(network *services.Online, err error) cards.Item {
 	case network != nil && network.Config.Mode == p2p.Manual:
 		detail = words.Say("Finding players nearby is turned off in Settings.")
 	case l.Connection.Fresh():
-		return cards.RowItem("", words.Say("Looking for players…"),
-			words.Say("Anybody who opens Rookery on this network appears here."))
+		return cards.CardItem(words.Say("Looking for players…"), words.Say("Ask a friend to open Rookery, or let phones join."))
 	case network != nil && l.Connection.IsGuest() && network.Node.CheckAddress() != nil:
 		title, detail = words.Say("No network"), notice.Sentence(network.Node.CheckAddress())
 	case l.Connection.Room() != "":

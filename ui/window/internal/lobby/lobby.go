@@ -3,12 +3,8 @@
 package lobby
 
 import (
-	"strings"
+	"rookery/ui/window/internal/people"
 
-	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
-
-	"rookery/lockstep"
 	"rookery/p2p"
 	"rookery/ui/internal/home"
 	"rookery/ui/internal/online"
@@ -39,7 +35,7 @@ type Presence interface {
 // Links lead to other screens, or borrow their parts.
 type Links struct {
 	Ratings, CheckNetwork, Phones func()
-	PlayerMenu                    func(person.Known)
+	PlayerMenu                    func(person.Known, ...string)
 	Tournaments                   func([]p2p.Peer) []cards.Item
 }
 
@@ -55,51 +51,36 @@ type Screen struct {
 	Opener     Opener
 	Presence   Presence
 	Report     func(error)
+	People     *people.Book
+	Self       func() person.Known
 	Links
 
-	filter string // the game whose seeks are shown; empty for all
+	filter   string // the game whose seeks are shown; empty for all
+	lastRead p2p.Line
 }
 
 // Page builds the screen anew.
 func (s *Screen) Page() nav.Page {
-	const chatWidth, chatFrom = 280, 900
-	l := &listing{Screen: s, items: cards.NewList(look.Gap)}
-	label := lockstep.Label(s.Home.Settings.Get().PlayerName(), s.Home.Key())
-	who := words.Say("You are %s.", label)
+	const half = 330
+	l := newListing(s)
+	who := words.Say("You are %s.", s.People.Among().Name(s.Self()))
 	if s.Connection.Room() != "" {
-		who = words.Say("You are %s, in the room %s.", label, s.Connection.Room())
+		who = words.Say("You are %s, in the room %s.", s.People.Among().Name(s.Self()), s.Connection.Room())
 	}
 	away := look.NewCheck(words.Say("Away"), s.Presence.SetAway)
 	away.Checked = s.Presence.Away()
-	// A wide window has the chat beside the page, and room for the buttons in the heading.
-	ratings := look.NewButton(words.Say("Ratings"), s.Ratings)
-	phones := [2]*look.Button{look.NewButton(s.phonesLabel(), s.Phones), look.NewButton(s.phonesLabel(), s.Phones)}
-	ways := cards.Flow(notice.Plain(words.Say("Ratings"), s.Ratings),
-		notice.Plain(words.Say("Chat"), func() { s.showChat() }))
-	ways.Add(phones[1])
+	phones, unread := look.NewButton(s.phonesLabel(), s.Phones), look.NewBadge()
+	toChat := unread.On(look.NewButton(words.Say("Chat"), s.showChat))
 	l.page = look.Page(
-		look.Row(look.Column(0, look.Heading(words.Say("Lobby")), look.Small(who+" "+words.Say("Change that in Settings."))),
-			away, ratings, phones[0]), ways,
+		look.Grid(half, look.Gap, look.Row(look.Column(0, look.Heading(words.Say("Lobby")), look.Small(who)), away),
+			look.Flow(look.NewButton(words.Say("Ratings"), s.Ratings), toChat, phones)),
 		s.Choice.OfferCard(words.Say("Your game"), notice.Primary(words.Say("Find an opponent"), func() {
 			s.Opener.Start(s.Choice.Game, home.Nearby)
 		})),
-		l.items.Container,
+		l.alone.Container, l.columns,
 	)
-	c, refreshChat := s.newChat()
-	side := container.NewStack(look.NewPlate(look.Surface),
-		look.Inset(look.Gap, container.NewBorder(look.Small(words.Say("Chat")), nil, nil, nil, c.Box)))
-	content := look.Custom(l.page.MinSize, func(size fyne.Size) {
-		wide := size.Width >= chatFrom
-		look.SetVisible(side, wide)
-		look.SetVisible(ratings, wide)
-		look.SetVisible(phones[0], wide)
-		look.SetVisible(ways, !wide)
-		if wide {
-			size.Width -= chatWidth + 12
-			look.Place(side, size.Width, 12, chatWidth, size.Height-24)
-		}
-		l.page.Resize(size)
-	}, l.page, side)
+	chat, refreshChat := s.newChat()
+	content := withChat(l.page, chat, toChat)
 	s.Thread.Background(func() func() {
 		found, _ := s.Home.Library.Opponents() // History reports a folder that cannot be read
 		return func() {
@@ -109,9 +90,9 @@ func (s *Screen) Page() nav.Page {
 	})
 	return nav.Page{Content: content, Refresh: func() {
 		l.update()
-		refreshChat()
-		if label := s.phonesLabel(); label != phones[0].Text {
-			phones[0].Text, phones[1].Text = label, label
+		unread.Set(refreshChat(!toChat.Visible()))
+		if label := s.phonesLabel(); label != phones.Text {
+			phones.Text = label
 			l.page.Refresh()
 		}
 	}}
@@ -122,43 +103,4 @@ func (s *Screen) phonesLabel() string {
 		return words.Say("Phones can join")
 	}
 	return words.Say("Let phones join")
-}
-
-func (s *Screen) showChat() {
-	chat, refresh := s.newChat()
-	s.Nav.Open(nav.Page{
-		Content: nav.Under(nav.BackBar(s.Nav, words.Say("Chat")), look.Readable(chat.Box)), Refresh: refresh,
-	})
-}
-
-// newChat also gives the function that brings it up to date.
-func (s *Screen) newChat() (*cards.Chat, func()) {
-	// A line may wait a moment for somebody to hear it.
-	chat, lines, saying := cards.NewChat(), s.Thread.Apart(), ""
-	chat.OnSay = func(text string, sent func()) {
-		network := s.Connection.Network()
-		if network == nil || strings.TrimSpace(text) == "" || text == saying {
-			return
-		}
-		saying = text
-		lines.InOrder(func() func() {
-			err := network.Lobby.Say(text)
-			return func() {
-				saying = ""
-				s.Report(err)
-				if err == nil {
-					sent()
-				}
-			}
-		})
-	}
-	return chat, func() {
-		var texts []string
-		if network := s.Connection.Network(); network != nil {
-			for _, line := range network.Lobby.Chat() {
-				texts = append(texts, words.Say("%s: %s", lockstep.Label(line.Name, line.From), line.Text))
-			}
-		}
-		chat.Show(texts)
-	}
 }

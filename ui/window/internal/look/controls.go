@@ -2,67 +2,34 @@ package look
 
 import (
 	"image"
-	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/mobile"
-	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
-
-	"rookery/ui/window/internal/art"
 )
-
-// A Plate is a rounded patch of a theme colour. It takes presses, so nothing under it does.
-type Plate struct {
-	widget.BaseWidget
-	Colour   fyne.ThemeColorName
-	OnTapped func() // may be nil
-}
-
-// NewPlate makes a plate.
-func NewPlate(colour fyne.ThemeColorName) *Plate {
-	p := &Plate{Colour: colour}
-	p.ExtendBaseWidget(p)
-	return p
-}
-
-// Set changes the colour.
-func (p *Plate) Set(colour fyne.ThemeColorName) {
-	if p.Colour != colour {
-		p.Colour = colour
-		p.Refresh()
-	}
-}
-
-// Tapped implements fyne.Tappable.
-func (p *Plate) Tapped(*fyne.PointEvent) {
-	if p.OnTapped != nil {
-		p.OnTapped()
-	}
-}
-
-// CreateRenderer implements fyne.Widget.
-func (p *Plate) CreateRenderer() fyne.WidgetRenderer {
-	patch := &canvas.Rectangle{FillColor: theme.Color(p.Colour), CornerRadius: 10}
-	return plateRenderer{widget.NewSimpleRenderer(patch), p, patch}
-}
-
-type plateRenderer struct {
-	fyne.WidgetRenderer
-	plate *Plate
-	patch *canvas.Rectangle
-}
-
-func (r plateRenderer) Refresh() {
-	r.patch.FillColor = theme.Color(r.plate.Colour)
-	r.patch.Refresh()
-}
 
 // Card puts objects in a column on a plate.
 func Card(objects ...fyne.CanvasObject) *fyne.Container {
-	return container.NewStack(NewPlate(Surface), Inset(12, Column(10, objects...)))
+	return container.NewStack(NewPlate(Surface), Inset(Margin, Column(Margin, objects...)))
+}
+
+// Section is a card under a title.
+func Section(title string, objects ...fyne.CanvasObject) *fyne.Container {
+	return Card(append([]fyne.CanvasObject{Strong(title)}, objects...)...)
+}
+
+// Labelled puts a line of lesser text over controls.
+func Labelled(label string, objects ...fyne.CanvasObject) *fyne.Container {
+	return Column(Tight, append([]fyne.CanvasObject{Small(label)}, objects...)...)
+}
+
+// Drawing has a bitmap made for the very pixels of its square, once that is in sight.
+func Drawing(side float32, draw func(pixels int) image.Image) *canvas.Raster {
+	picture := canvas.NewRaster(func(width, _ int) image.Image { return draw(width) })
+	picture.SetMinSize(fyne.NewSquareSize(side))
+	return picture
 }
 
 // Caption is a title over a line of lesser text.
@@ -75,32 +42,6 @@ func Picture(bitmap image.Image, side float32) *canvas.Image {
 	picture := &canvas.Image{Image: bitmap, FillMode: canvas.ImageFillContain}
 	picture.SetMinSize(fyne.NewSquareSize(side))
 	return picture
-}
-
-// Choices is a labelled line of buttons of which one is chosen. A tick marks it, as colour alone must not.
-func Choices[T comparable](label string, values []T, name func(T) string, current T, chosen func(T)) *fyne.Container {
-	buttons := Flow()
-	mark := func(current T) {
-		for i, value := range values {
-			b := buttons.Objects[i].(*Button)
-			b.Importance, b.Icon = widget.MediumImportance, nil
-			if value == current {
-				b.Importance, b.Icon = widget.HighImportance, art.Icon("tick")
-			}
-		}
-		buttons.Refresh()
-	}
-	if !slices.Contains(values, current) {
-		values = append(slices.Clone(values), current)
-	}
-	for _, value := range values {
-		buttons.Add(NewButton(name(value), func() {
-			mark(value)
-			chosen(value)
-		}))
-	}
-	mark(current)
-	return Column(4, Small(label), buttons)
 }
 
 // An Input is a one-line entry that gives the keyboard back on Esc.

@@ -4,6 +4,8 @@ import (
 	"image"
 	"image/color"
 
+	"rookery/ui/window/internal/art"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 )
@@ -45,6 +47,15 @@ func SetBitmap(picture *canvas.Image, bitmap image.Image) {
 // Blocks shows each pixel of a bitmap as a sharp block.
 func Blocks(bitmap image.Image) *canvas.Image {
 	return &canvas.Image{Image: bitmap, ScaleMode: canvas.ImageScalePixels}
+}
+
+// Squares gives the picture of an empty board in the colours that are chosen, and keeps one that already has them.
+func Squares(picture *canvas.Image) *canvas.Image {
+	if bitmap := art.Squares(); picture.Image != image.Image(bitmap) {
+		picture.Image, picture.ScaleMode = bitmap, canvas.ImageScalePixels
+		picture.Refresh()
+	}
+	return picture
 }
 
 // PixelsPerUnit is the scale of the canvas that shows an object.

@@ -164,16 +164,31 @@ func Inset(margin float32, o fyne.CanvasObject) *fyne.Container {
 
 // Readable centres an object at no more than a readable width, with a margin.
 func Readable(o fyne.CanvasObject) *fyne.Container {
-	const maxWidth, margin = 720, 12
-	return Custom(func() fyne.Size { return o.MinSize().AddWidthHeight(2*margin, 2*margin) }, func(size fyne.Size) {
-		width := min(size.Width-2*margin, maxWidth)
-		Place(o, (size.Width-width)/2, margin, width, size.Height-2*margin)
+	const widest = 720
+	return centred(o, widest)
+}
+
+// Wide is Readable for what is laid out in columns.
+func Wide(o fyne.CanvasObject) *fyne.Container {
+	const widest = 1760
+	return centred(o, widest)
+}
+
+func centred(o fyne.CanvasObject, widest float32) *fyne.Container {
+	const roomyFrom = 1150
+	return Custom(func() fyne.Size { return o.MinSize().AddWidthHeight(2*Margin, 2*Margin) }, func(size fyne.Size) {
+		margin := Margin
+		if size.Width >= roomyFrom {
+			margin = Break
+		}
+		width := min(size.Width-2*margin, widest)
+		Place(o, (size.Width-width)/2, Margin, width, size.Height-2*Margin)
 	}, o)
 }
 
 // Page is a screen that scrolls.
 func Page(objects ...fyne.CanvasObject) *container.Scroll {
-	return container.NewVScroll(Readable(Column(12, objects...)))
+	return container.NewVScroll(Wide(Column(Margin, objects...)))
 }
 
 // Fill replaces what a container holds.

@@ -28,11 +28,13 @@ func luminance(c color.NRGBA) (sum float64) {
 
 func TestTextHasEnoughContrastInBothThemes(t *testing.T) {
 	grounds := []fyne.ThemeColorName{
-		theme.ColorNameBackground, Surface, theme.ColorNameButton, theme.ColorNameInputBackground,
+		theme.ColorNameBackground, Surface, theme.ColorNameButton, theme.ColorNameInputBackground, Selected,
 	}
 	for ink, on := range map[fyne.ThemeColorName][]fyne.ThemeColorName{
 		theme.ColorNameForeground: grounds, Muted: grounds,
 		theme.ColorNameError: grounds, theme.ColorNamePlaceHolder: grounds,
+		Doubt: grounds, theme.ColorNameWarning: grounds,
+		theme.ColorNamePrimary:             {theme.ColorNameBackground, Surface, Selected},
 		theme.ColorNameDisabled:            {theme.ColorNameDisabledButton},
 		theme.ColorNameForegroundOnPrimary: {theme.ColorNamePrimary},
 		theme.ColorNameForegroundOnError:   {theme.ColorNameError},

@@ -7,7 +7,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 )
 
-// A Pane is clear, and keeps presses from what lies under it. A drag scrolls its page.
+// A Pane is clear, and keeps presses from what lies under it. A drag scrolls its page, if it has one.
 type Pane struct {
 	widget.BaseWidget
 	page   *container.Scroll
@@ -31,7 +31,9 @@ func (p *Pane) Tapped(*fyne.PointEvent) { p.tapped() }
 
 // Dragged implements fyne.Draggable.
 func (p *Pane) Dragged(e *fyne.DragEvent) {
-	p.page.Scrolled(&fyne.ScrollEvent{Scrolled: e.Dragged})
+	if p.page != nil {
+		p.page.Scrolled(&fyne.ScrollEvent{Scrolled: e.Dragged})
+	}
 }
 
 // DragEnd implements fyne.Draggable.

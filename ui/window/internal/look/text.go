@@ -20,6 +20,7 @@ type Text struct {
 	Style    fyne.TextStyle
 	Colour   fyne.ThemeColorName
 	Align    fyne.TextAlign
+	Fixed    bool   // it has a place of a set height, and so does not follow the text size
 	MaxLines int    // 0 for any number
 	Tail     string // the end of the content, which is kept when the text is cut
 }
@@ -31,21 +32,57 @@ func newText(content string, points float32, bold bool, colour fyne.ThemeColorNa
 }
 
 // Heading is a screen's title.
-func Heading(content string) *Text { return newText(content, 24, true, theme.ColorNameForeground) }
+func Heading(content string) *Text {
+	return newText(content, HeadingPoints, true, theme.ColorNameForeground)
+}
 
 // Strong is the title of a card or a row.
-func Strong(content string) *Text { return newText(content, 16, true, theme.ColorNameForeground) }
+func Strong(content string) *Text {
+	return newText(content, StrongPoints, true, theme.ColorNameForeground)
+}
 
 // Body is ordinary text.
-func Body(content string) *Text { return newText(content, 14, false, theme.ColorNameForeground) }
+func Body(content string) *Text {
+	return newText(content, BodyPoints, false, theme.ColorNameForeground)
+}
 
 // Small is lesser text.
-func Small(content string) *Text { return newText(content, 13, false, Muted) }
+func Small(content string) *Text { return newText(content, SmallPoints, false, Muted) }
 
 // Lines limits the text's height.
 func (t *Text) Lines(n int) *Text {
 	t.MaxLines = n
 	return t
+}
+
+// At gives one line a size that does not follow the text size.
+func (t *Text) At(points float32) *Text {
+	if t.Points != points || !t.Fixed {
+		t.Points, t.Fixed, t.MaxLines = points, true, 1
+		t.Refresh()
+	}
+	return t
+}
+
+// Sized gives it another size.
+func (t *Text) Sized(points float32) *Text {
+	if t.Points != points {
+		t.Points = points
+		t.Refresh()
+	}
+	return t
+}
+
+func (t *Text) points() float32 {
+	if t.Fixed {
+		return t.Points
+	}
+	return t.Points * theme.TextSize() / BodyPoints
+}
+
+// Natural is the size of the text on one line.
+func (t *Text) Natural() fyne.Size {
+	return fyne.NewSize(t.measure(t.Content).Width, t.measure("M").Height)
 }
 
 // Centred centres each line.
@@ -65,7 +102,7 @@ func (t *Text) SetIn(content string, colour fyne.ThemeColorName) {
 	}
 }
 
-func (t *Text) measure(s string) fyne.Size { return measure(s, t.Points, t.Style) }
+func (t *Text) measure(s string) fyne.Size { return measure(s, t.points(), t.Style) }
 
 // fitting is how many of the runes fit in the width, and at least one.
 func (t *Text) fitting(runes []rune, suffix string, width float32) int {
@@ -95,7 +132,7 @@ func (t *Text) wrap(width float32) (lines []string) {
 
 // Cut reports that some of the content does not show.
 func (t *Text) Cut() bool {
-	whole := Text{Content: t.Content, Points: t.Points, Style: t.Style}
+	whole := Text{Content: t.Content, Points: t.Points, Fixed: t.Fixed, Style: t.Style}
 	return t.MaxLines > 0 && len(whole.wrap(t.Size().Width)) > t.MaxLines
 }
 
@@ -136,7 +173,7 @@ func (r *textRenderer) Refresh() {
 		}
 		line.Text = content
 		line.Color = theme.Color(t.Colour)
-		line.TextSize = t.Points
+		line.TextSize = t.points()
 		line.TextStyle = t.Style
 		line.Alignment = t.Align
 		Place(line, 0, float32(i)*height, r.width, height)

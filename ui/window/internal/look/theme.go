@@ -8,16 +8,31 @@ import (
 	"fyne.io/fyne/v2/theme"
 )
 
-// Sizes, in Fyne units.
+// The scale of spacing, in Fyne units.
 const (
-	Touch float32 = 44 // the least side of a control
-	Gap   float32 = 8
+	Tight  float32 = 4  // between a label and its control
+	Gap    float32 = 8  // between controls
+	Margin float32 = 12 // inside a card, and between cards
+	Break  float32 = 24 // between the parts of a page
+	Touch  float32 = 44 // the least side of a control
+)
+
+// The scale of type, in points at the usual text size.
+const (
+	SmallPoints   float32 = 13
+	BodyPoints    float32 = 14
+	StrongPoints  float32 = 16
+	LeadPoints    float32 = 19
+	HeadingPoints float32 = 24
+	DisplayPoints float32 = 34
 )
 
 // Colours that Fyne's theme lacks.
 const (
-	Surface fyne.ThemeColorName = "surface" // of cards
-	Muted   fyne.ThemeColorName = "muted"   // for lesser text
+	Surface  fyne.ThemeColorName = "surface"  // of cards
+	Muted    fyne.ThemeColorName = "muted"    // for lesser text
+	Selected fyne.ThemeColorName = "selected" // of what is chosen
+	Doubt    fyne.ThemeColorName = "doubt"    // for a small fault; a larger one is a warning, and then an error
 )
 
 func rgb(hex uint32) color.NRGBA {
@@ -41,25 +56,27 @@ var palette = map[fyne.ThemeColorName][2]color.NRGBA{
 	theme.ColorNameDisabled:            {rgb(0x929aa0), rgb(0x62676b)},
 	theme.ColorNamePrimary:             {rgb(0xe8b454), rgb(0x1f6154)},
 	theme.ColorNameForegroundOnPrimary: {rgb(0x1a1508), rgb(0xffffff)},
+	Selected:                           {rgb(0x463d28), rgb(0xd3e6dc)},
+	Doubt:                              {rgb(0x7cc0f5), rgb(0x175c9c)},
+	theme.ColorNameWarning:             {rgb(0xf2b23e), rgb(0x8a4e00)},
 	theme.ColorNameError:               {rgb(0xff8a7e), rgb(0xb0261c)},
 	theme.ColorNameForegroundOnError:   {rgb(0x240503), rgb(0xffffff)},
 	theme.ColorNameFocus:               {{0xe8, 0xb4, 0x54, 0x55}, {0x1f, 0x61, 0x54, 0x44}},
 	theme.ColorNameSelection:           {{0xe8, 0xb4, 0x54, 0x44}, {0x1f, 0x61, 0x54, 0x33}},
 }
 
-// The text size and the inner padding together make Fyne's controls at least Touch high.
-var sizes = map[fyne.ThemeSizeName]float32{
-	theme.SizeNameText: 14, theme.SizeNameInnerPadding: 13, theme.SizeNameInputRadius: 8, theme.SizeNameSelectionRadius: 8,
-}
-
 // A Theme is the project's colours and sizes.
 type Theme struct {
 	fyne.Theme
 	variant *fyne.ThemeVariant
+	points  float32
 }
 
-// NewTheme follows the system's light or dark, unless a variant is given.
-func NewTheme(variant *fyne.ThemeVariant) Theme { return Theme{theme.DefaultTheme(), variant} }
+// NewTheme follows the system's light or dark, unless a variant is given. Text is so many times its usual size.
+func NewTheme(variant *fyne.ThemeVariant, textScale float32) Theme {
+	const largest = 1.3 // past this a button's label would outgrow it
+	return Theme{theme.DefaultTheme(), variant, Whole(BodyPoints * min(max(textScale, 1), largest))}
+}
 
 // Color implements fyne.Theme.
 func (t Theme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.Color {
@@ -74,8 +91,15 @@ func (t Theme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.
 
 // Size implements fyne.Theme.
 func (t Theme) Size(name fyne.ThemeSizeName) float32 {
-	if size, ok := sizes[name]; ok {
-		return size
+	switch name {
+	case theme.SizeNameText:
+		return t.points
+	case theme.SizeNameInnerPadding:
+		// With a line of text, this makes Fyne's controls Touch high.
+		const line = 1.36
+		return (Touch + 1 - line*t.points) / 2
+	case theme.SizeNameInputRadius, theme.SizeNameSelectionRadius:
+		return Gap
 	}
 	return t.Theme.Size(name)
 }

@@ -16,7 +16,7 @@ import (
 
 func keys() [][2]string {
 	return [][2]string{
-		{words.Say("Left, Right"), words.Say("Step through the moves")},
+		{words.Say("Left, Right"), words.Say("Step through the moves; so does the wheel")},
 		{words.Say("Home, End"), words.Say("Jump to the start or the end")}, {"F", words.Say("Flip the board")},
 		{words.Say("Enter"), words.Say("Type a move")}, {words.Say("Esc"), words.Say("Cancel")},
 		{words.Say("Backspace"), words.Say("Leave the board")},
@@ -26,11 +26,13 @@ func keys() [][2]string {
 // Keys lists those that the screen takes, each with what it does.
 func (s *Screen) Keys() [][2]string { return slices.Concat(s.Field.Keys(), keys()) }
 
-// Back closes the sheet, or else leaves the screen.
+// Back closes the drawer or the sheet, or else leaves the screen.
 func (s *Screen) Back() {
-	if s.Frame.SheetOpen() {
+	switch {
+	case s.Frame.CloseDrawer():
+	case s.Frame.SheetOpen():
 		s.Frame.OpenSheet(false)
-	} else {
+	default:
 		s.Frame.Back.OnTapped()
 	}
 }
@@ -61,6 +63,7 @@ func (s *Screen) TypedKey(name fyne.KeyName) {
 	case fyne.KeyEscape:
 		s.Dialogs.Window.Canvas().Unfocus()
 		s.Field.Cancel()
+		s.Frame.CloseDrawer()
 		s.Frame.OpenSheet(false)
 		s.Banner.Clear()
 		s.ShowPanel()
@@ -74,6 +77,7 @@ func (s *Screen) openInput() {
 	} else if s.MoverIn(s.Lane) == engine.Nobody {
 		return
 	}
+	s.Frame.CloseDrawer()
 	s.Frame.OpenSheet(false)
 	s.Frame.Panel.OpenInput(s.Dialogs.Window.Canvas())
 }

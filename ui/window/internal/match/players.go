@@ -4,13 +4,15 @@ import (
 	"slices"
 	"time"
 
+	"rookery/p2p"
+	"rookery/ui/internal/person"
+	"rookery/ui/window/internal/match/frame"
+
 	"rookery/engine"
 	"rookery/lockstep"
 	"rookery/ui/internal/describe"
 	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/cards"
-	"rookery/ui/window/internal/match/field"
-	"rookery/ui/window/internal/sound"
 )
 
 // players shows who plays, with their clocks and their chat.
@@ -18,123 +20,102 @@ type players struct {
 	screen *Screen
 	timer  *time.Timer
 	warned map[warning]bool
+
+	known   [2]lockstep.Player // as they were when they were looked up
+	names   person.Namer
+	ratings [2]string
+	route   *p2p.Route // nil unless the person plays over one
+	earlier []remark   // from the matches before a rematch
+}
+
+func (p *players) lookUp() {
+	m := p.screen
+	p.known = m.View.Players
+	if m.subject.Local {
+		return
+	}
+	p.names = m.People.Among(person.Of(p.known[0]), person.Of(p.known[1]))
+	for side, player := range p.known {
+		if rating, known := m.People.Rating(m.View, player.Key); known {
+			p.ratings[side] = describe.Rating(rating)
+		}
+	}
 }
 
 func (p *players) name(side engine.Side) string {
-	return describe.Player(p.screen.View.Players[side], p.screen.subject.Local)
+	return describe.Player(p.names, p.screen.View.Players[side], p.screen.subject.Local)
+}
+
+func (p *players) showDetails(seat int) {
+	m := p.screen
+	m.Frame.Result.Dismiss()
+	side := engine.Side(seat) ^ m.Bottom()
+	if m.subject.Local || m.View.Players[side].Key == m.Home.Key() {
+		return
+	}
+	var facts []string
+	if p.ratings[side] != "" {
+		facts = append(facts, words.Say("Rating: %s", p.ratings[side]))
+	}
+	if p.route != nil && m.View.Linked {
+		facts = append(facts, words.Say("Connection: %s", describe.Route(*p.route)))
+	}
+	m.Host.ShowPlayer(person.Of(m.View.Players[side]), facts...)
+}
+
+func (p *players) showLink() {
+	const quick, slow = 150 * time.Millisecond, 400 * time.Millisecond
+	m, bars := p.screen, frame.Bars
+	switch {
+	case p.route == nil:
+		return
+	case !m.View.Linked:
+		bars = 0
+	case p.route.RoundTrip > slow:
+		bars = 1
+	case p.route.RoundTrip > quick:
+		bars = 2
+	}
+	for side := range engine.Nobody {
+		strip := m.Frame.Strips[side^m.Bottom()]
+		if m.Seat().UnderWay && m.View.Players[side].Key != m.Home.Key() {
+			strip.ShowLink(bars)
+		} else {
+			strip.HideLink()
+		}
+	}
+}
+
+// A remark is a line of chat as it is shown.
+type remark struct {
+	by   lockstep.Key
+	text string
+}
+
+func (p *players) remarkOf(line lockstep.Said) remark {
+	return remark{p.screen.View.Players[line.Side].Key, words.Say("%s: %s", p.name(line.Side), line.Text)}
 }
 
 // said gives a line of chat as it is shown, unless its author is muted.
 func (p *players) said(line lockstep.Said) (text string, heard bool) {
-	m := p.screen
-	return words.Say("%s: %s", p.name(line.Side), line.Text), !m.Home.Settings.Get().Mutes(m.View.Players[line.Side].Key)
+	r := p.remarkOf(line)
+	return r.text, !p.screen.Home.Settings.Get().Mutes(r.by)
+}
+
+func (p *players) chat() []remark {
+	all, own := slices.Clone(p.earlier), p.screen.View.Chat
+	for _, line := range own[max(0, len(own)-cards.ChatLength):] {
+		all = append(all, p.remarkOf(line))
+	}
+	return all[max(0, len(all)-cards.ChatLength):]
 }
 
 func (p *players) showChat() {
 	var texts []string
-	chat := p.screen.View.Chat
-	for _, line := range chat[max(0, len(chat)-cards.ChatLength):] {
-		if text, heard := p.said(line); heard {
-			texts = append(texts, text)
+	for _, r := range p.chat() {
+		if !p.screen.Home.Settings.Get().Mutes(r.by) {
+			texts = append(texts, r.text)
 		}
 	}
 	p.screen.Frame.Chat.Show(texts)
-}
-
-func (p *players) countdown(side engine.Side) (left time.Duration, counting bool) {
-	if own, has := p.screen.Field.(field.Countdown); has {
-		return own.Countdown(side)
-	}
-	return 0, false
-}
-
-// A warning is one sounding of low time.
-type warning struct {
-	lane    lockstep.Lane
-	side    engine.Side
-	inSetup bool
-}
-
-// showStrips also arranges to be called again when the running clock's text next changes.
-func (p *players) showStrips() {
-	m := p.screen
-	seat := m.Seat()
-	if p.timer != nil {
-		p.timer.Stop()
-	}
-	var ticks []time.Duration
-	keepTime := func(lane lockstep.Lane, side engine.Side, left time.Duration) {
-		if left > 0 {
-			ticks = append(ticks, p.untilTick(lane, side, left))
-		}
-	}
-	for side := range engine.Nobody {
-		strip := m.Frame.Strips[side^m.Bottom()]
-		name, tail, computer := p.name(side), "", false
-		player := m.View.Players[side]
-		if !m.subject.Local {
-			// A phone has no room for a computer's mark beside the name, so it goes underneath.
-			name, computer = lockstep.Label(player.Name, player.Key), player.Computer
-			tail = " " + lockstep.Player{Key: player.Key}.Label()
-		}
-		strip.ShowName(name, tail)
-		if m.Shown == nil {
-			continue
-		}
-		now := m.Field.Tally(side)
-		if computer && now.Words == "" {
-			now.Words = words.Say("Computer")
-		} else if computer {
-			now.Words = describe.List(words.Say("Computer"), now.Words)
-		}
-		strip.ShowTally(side, now)
-		if left, counting := p.countdown(side); counting {
-			strip.ShowClock(left, true)
-			keepTime(m.Lane, side, left)
-			continue
-		}
-		if !m.View.Terms.Conditions.Time.Timed() {
-			strip.HideClock()
-			continue
-		}
-		left, running := m.View.Clock(m.Lane, side, time.Now()), m.Head().Running == side
-		if !seat.UnderWay && !m.Following() {
-			left = m.Shown.Clocks[side]
-		}
-		strip.ShowClock(left, running)
-		if running {
-			keepTime(m.Lane, side, left)
-		}
-	}
-	for lane := range lockstep.Lane(len(m.View.Lanes)) {
-		side := m.View.Lanes[lane].Running
-		if m.Shown != nil && seat.OnClock(m.View.Lanes[lane]) {
-			keepTime(lane, side, m.View.Clock(lane, side, time.Now()))
-		}
-	}
-	if len(ticks) > 0 {
-		p.timer = m.Thread.After(slices.Min(ticks), func() {
-			p.showStrips()
-			if floors, has := m.Field.(field.Floors); has {
-				floors.Tick()
-			}
-		})
-	}
-}
-
-// untilTick is how soon a running clock's text changes. It also sounds the warning of low time.
-func (p *players) untilTick(lane lockstep.Lane, side engine.Side, left time.Duration) time.Duration {
-	m := p.screen
-	unit := time.Second
-	if left < describe.LowTime {
-		unit /= 10
-		// A setup's countdown and the clock each warn once.
-		if warned := (warning{lane, side, engine.SetupTime(m.Shown.Step.Next) > 0}); !p.warned[warned] &&
-			side == m.Seat().Side {
-			p.warned[warned] = true
-			m.Sound.Play(sound.LowTime)
-		}
-	}
-	// A clock that stands still during a pause would otherwise be looked at every millisecond.
-	return max(left%unit+time.Millisecond, unit/10)
 }

@@ -3,10 +3,15 @@
 package match
 
 import (
+	"fyne.io/fyne/v2"
+
 	"rookery/engine"
 	"rookery/engine/games"
 	"rookery/lockstep"
+	"rookery/p2p"
 	"rookery/ui/internal/home"
+	"rookery/ui/internal/person"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/chessboard"
 	"rookery/ui/window/internal/dialogs"
 	"rookery/ui/window/internal/flickboard"
@@ -18,6 +23,7 @@ import (
 	"rookery/ui/window/internal/match/panel"
 	"rookery/ui/window/internal/nav"
 	"rookery/ui/window/internal/notice"
+	"rookery/ui/window/internal/people"
 	"rookery/ui/window/internal/sound"
 	"rookery/ui/window/internal/tavreliboard"
 	"rookery/ui/window/internal/thread"
@@ -41,6 +47,11 @@ type Host interface {
 	Current() nav.Tab
 	// Interrupt adds to the panel what calls the player elsewhere.
 	Interrupt(*Screen, *notice.Notice)
+	// RulesOf and Preferences give pages to be shown while the match goes on.
+	RulesOf(games.Entry) fyne.CanvasObject
+	Preferences() fyne.CanvasObject
+	// ShowPlayer gives another player's details, after some that only the match knows.
+	ShowPlayer(player person.Known, facts ...string)
 }
 
 // Env is what every screen is given.
@@ -51,6 +62,7 @@ type Env struct {
 	Presses *guard.Presses
 	Sound   sound.Speaker
 	Host    Host
+	People  *people.Book
 }
 
 // A Screen shows what its source gives. Its thread stops when it is closed.
@@ -62,9 +74,9 @@ type Screen struct {
 	Frame  *frame.Frame
 	Banner *panel.Banner
 
-	subject    Subject
-	players    players
-	endToSound bool
+	subject   Subject
+	players   players
+	endToTell bool
 }
 
 // New makes a screen whose source is Still until another is set.
@@ -81,9 +93,13 @@ func New(env Env, subject Subject) *Screen {
 		Back: func() { s.Leave(s.Host.Current()) }, Flip: s.flip, Share: func() { Share(s) }, Pick: s.replay,
 		First: func() { s.Browse(0) }, Previous: func() { s.Browse(s.Index() - 1) },
 		Next: func() { s.Browse(s.Index() + 1) }, Last: s.BrowseToEnd,
+		Rules:    func() { s.Frame.OpenDrawer(words.Lookup(s.Game.Title), s.Host.RulesOf(s.Game)) },
+		Settings: func() { s.Frame.OpenDrawer(words.Say("Settings"), s.Host.Preferences()) },
+		Player:   s.players.showDetails, Covered: s.ShowPanel,
 	}
 	beside := panel.New(s.Presses, s.Dialogs, s.typedMove, s.Game.Example)
 	s.Frame = frame.New(s.Field, beside, controls, subject.Chat, s.View.Terms.Conditions.Time.Timed())
+	s.Frame.Moves.Figurines = s.Game.Family == games.Chess
 	return s
 }
 
@@ -141,6 +157,7 @@ func (s *Screen) Suggest(find func() (engine.Action, error)) {
 
 // Browse shows the ply with an index, or the nearest that there is.
 func (s *Screen) Browse(index int) {
+	s.Frame.Result.Dismiss()
 	s.Seek(index)
 	s.Show()
 }
@@ -168,15 +185,39 @@ func (s *Screen) Name(side engine.Side) string { return s.players.name(side) }
 func (s *Screen) Hear(line lockstep.Said) {
 	if words, heard := s.players.said(line); heard && !s.Frame.Chat.Box.Visible() {
 		s.Banner.Inform(words)
+		s.Frame.Unread.Set(s.Frame.Unread.Count + 1)
 	}
 }
 
-// SoundEnd has the end of the match heard, once the board has played it out.
-func (s *Screen) SoundEnd() { s.endToSound = true }
+// FollowOn keeps the chat of an earlier screen, if its match was between the same two.
+func (s *Screen) FollowOn(earlier *Screen) {
+	own := s.Home.Key()
+	if earlier.Seat().Online && earlier.View.Terms.Opponent(own).Key == s.View.Terms.Opponent(own).Key {
+		s.players.earlier = earlier.players.chat()
+	}
+}
+
+// ShowLink tells how the link to the opponent runs.
+func (s *Screen) ShowLink(route p2p.Route) {
+	s.players.route = &route
+	s.players.showLink()
+}
+
+// Rename looks the players up again.
+func (s *Screen) Rename() {
+	s.players.lookUp()
+	s.ShowAround()
+}
+
+// AnnounceEnd has the end of the match heard and seen, once the board has played it out.
+func (s *Screen) AnnounceEnd() { s.endToTell = true }
 
 // Show brings everything up to date with the cursor and the source.
 func (s *Screen) Show() {
 	s.ShowTitle()
+	if s.players.known != s.View.Players {
+		s.players.lookUp()
+	}
 	if s.View.Started() {
 		ply := s.Trace(s.Source.Tip())
 		s.Field.Draw(ply)
@@ -194,13 +235,15 @@ func (s *Screen) ShowAround() {
 		if s.View.Started() {
 			s.Frame.Moves.Show(s.Line, s.Index())
 		}
-		if s.endToSound {
-			s.endToSound = false
+		if s.endToTell {
+			s.endToTell = false
 			s.Sound.Play(sound.End)
+			s.showResult()
 		}
 	}
 	s.players.showChat()
 	s.players.showStrips()
+	s.players.showLink()
 	s.ShowPanel()
 }
 
@@ -212,6 +255,9 @@ func (s *Screen) ShowPanel() {
 	}
 	if amender, is := s.Field.(field.Amender); is && s.Shown != nil {
 		amender.Amend(&n)
+	}
+	if n.Detail == "" && n.Routine && s.Frame.Small() {
+		n.Detail = s.lastAction()
 	}
 	s.Host.Interrupt(s, &n)
 	s.Banner.Amend(&n)

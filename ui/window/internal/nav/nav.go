@@ -52,5 +52,5 @@ func Bar(back func(), title string, others ...fyne.CanvasObject) fyne.CanvasObje
 
 // Under keeps a bar in sight over the content.
 func Under(bar, content fyne.CanvasObject) fyne.CanvasObject {
-	return container.NewBorder(look.Readable(bar), nil, nil, nil, content)
+	return container.NewBorder(look.Wide(bar), nil, nil, nil, content)
 }

@@ -44,6 +44,8 @@ type Action struct {
 	Label  string
 	Do     func()
 	Weight Weight
+	// Icon stands for the label in a row, if it is set.
+	Icon string
 	// Binds marks one that may appear by itself, and that one press makes final.
 	Binds bool
 	// Spare marks one that a small panel may leave out.

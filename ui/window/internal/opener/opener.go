@@ -6,6 +6,8 @@ import (
 	"context"
 	"time"
 
+	"rookery/ui/internal/uci"
+
 	"rookery/lockstep"
 	"rookery/ui/internal/home"
 	"rookery/ui/internal/library"
@@ -78,8 +80,12 @@ func (o *Opener) StartLocal(conditions lockstep.Conditions, players [2]table.Pla
 		// An outside engine may be slow to start, and nothing else must wait for it.
 		run, busy = o.Thread.Background, &o.startingEngine
 	}
+	builtIn := o.Choice.BuiltIn()
 	o.once(run, busy, func() (func(), error) {
 		id, err := o.Home.NewLocal(o.Thread.Context(), conditions, players[lockstep.Host], players[lockstep.Guest])
+		if uci.Lacks(err) {
+			id, err = o.Home.NewLocal(o.Thread.Context(), conditions, players[lockstep.Host], builtIn)
+		}
 		if err != nil {
 			return nil, err
 		}

@@ -3,13 +3,18 @@
 package options
 
 import (
+	"cmp"
+	"maps"
+
 	"rookery/engine"
 	"rookery/lockstep"
 	"rookery/ui/internal/describe"
 	"rookery/ui/internal/home"
 	"rookery/ui/internal/table"
 	"rookery/ui/internal/uci"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/notice"
+	"rookery/ui/window/internal/thread"
 )
 
 // A Choice is the game, the opponent and the options as they were last set on any screen.
@@ -18,18 +23,48 @@ type Choice struct {
 	// EngineSeated has the outside engine play the online matches. It is not stored, so that nobody comes back to
 	// find an engine playing for them.
 	EngineSeated bool
+	Env
+}
 
+// Env is what a choice is given.
+type Env struct {
 	Home    *home.Home
+	Thread  *thread.Thread
 	Report  func(error)
 	Failed  func(error) // called in the background, if the choice is not stored
 	Dismiss func()      // the last error, which a good choice makes stale
-	LayOut  func()      // the page, when a form has opened or closed
+	LayOut  func()      // the page, when a form has changed its size
+}
+
+// Last is the stored choice. A seek with a side or a position pairs with few, so neither outlasts a restart.
+func Last(env Env) *Choice {
+	c := &Choice{Choice: env.Home.Settings.Get().Last, Env: env}
+	if c.Opponent.Online() {
+		c.startAsUsual()
+	}
+	return c
+}
+
+func (c *Choice) startAsUsual() { c.Colour, c.Position = "random", "" }
+
+// Draft is a copy, for a form that may be given up.
+func (c *Choice) Draft() *Choice { return new(*c) }
+
+// Set drops what was chosen for another game, and what was chosen for practice once the match is to be online.
+func (c *Choice) Set(game string, opponent home.Opponent) {
+	if c.Game != game {
+		c.Game, c.Options, c.Position = game, nil, ""
+		c.Time = cmp.Or(c.Home.Settings.Get().Clocks[game], usualClock(game))
+	}
+	if opponent.Online() && !c.Opponent.Online() {
+		c.startAsUsual()
+	}
+	c.Opponent = opponent
 }
 
 // Confirm checks the choice for a game and an opponent, and remembers it for Play now.
 func (c *Choice) Confirm(game string, opponent home.Opponent) (lockstep.Conditions, bool) {
-	c.setGame(game)
-	c.Opponent = opponent
+	c.Set(game, opponent)
 	conditions, err := c.Conditions()
 	if err != nil {
 		c.Report(err)
@@ -37,20 +72,25 @@ func (c *Choice) Confirm(game string, opponent home.Opponent) (lockstep.Conditio
 	}
 	c.Dismiss()
 	last := c.Choice
-	c.Home.Settings.ChangeNow(func(settings *home.Settings) { settings.Last = last }, c.Failed)
+	c.Home.Settings.ChangeNow(func(settings *home.Settings) {
+		settings.Last = last
+		if opponent.Online() {
+			// Copies of the settings share the old map.
+			clocks := map[string]string{}
+			maps.Copy(clocks, settings.Clocks)
+			clocks[game], settings.Clocks = last.Time, clocks
+		}
+	}, c.Failed)
 	return conditions, true
-}
-
-func (c *Choice) setGame(game string) {
-	if c.Game != game {
-		c.Game, c.Options, c.Position = game, nil, ""
-	}
 }
 
 // Computer is the opponent that the choice asks for.
 func (c *Choice) Computer() table.Player {
-	return c.outsideOr(c.Outside && uci.Speaks(c.Game), table.Computer(min(c.Level, engine.MaxLevel)))
+	return c.outsideOr(c.Outside && uci.Speaks(c.Game), c.BuiltIn())
 }
+
+// BuiltIn is our own computer, which also plays the games that an outside engine lacks.
+func (c *Choice) BuiltIn() table.Player { return table.Computer(min(c.Level, engine.MaxLevel)) }
 
 // ResumedEngine takes over an outside engine's seat in a local match that is resumed.
 func (c *Choice) ResumedEngine() table.Player {
@@ -67,13 +107,23 @@ func (c *Choice) outsideOr(wanted bool, other table.Player) table.Player {
 	return other
 }
 
+// Words describes the match, with the side if one is chosen.
+func (c *Choice) Words() string {
+	conditions, err := c.Conditions()
+	switch {
+	case err != nil:
+		return notice.Sentence(err)
+	case conditions.Colour == lockstep.RandomColour || c.Opponent == home.OnThisDevice:
+		return describe.Conditions(conditions)
+	case conditions.Colour == lockstep.HostIsWhite:
+		return describe.List(describe.Conditions(conditions), words.Say("you play White"))
+	}
+	return describe.List(describe.Conditions(conditions), words.Say("you play Black"))
+}
+
 // OnlineWords describes what would be offered to another device.
 func (c *Choice) OnlineWords() string {
-	online := c.Choice
-	online.Opponent = home.Nearby
-	conditions, err := online.Conditions()
-	if err != nil {
-		return notice.Sentence(err)
-	}
-	return describe.Conditions(conditions)
+	online := c.Draft()
+	online.Set(c.Game, home.Nearby)
+	return online.Words()
 }

@@ -42,7 +42,7 @@ func (s *Screen) items(status serving.Status) []cards.Item {
 	off := notice.Plain(words.Say("Turn off"), s.confirmOff)
 	switch {
 	case status.Problem != nil:
-		return []cards.Item{cards.RowItem("", words.Say("Phones cannot join"), notice.Sentence(status.Problem), off)}
+		return []cards.Item{cards.CardItem(words.Say("Phones cannot join"), notice.Sentence(status.Problem), off)}
 	case status.URL() == "":
 		return nil
 	}
@@ -51,7 +51,7 @@ func (s *Screen) items(status serving.Status) []cards.Item {
 		return []cards.Item{code}
 	}
 	joined := words.Count(status.Guests, "%d phone has joined", "%d phones have joined")
-	return []cards.Item{code, cards.RowItem("", joined, words.Say("They play through this program, so keep it open."), off)}
+	return []cards.Item{code, cards.CardItem(joined, words.Say("They play through this program, so keep it open."), off)}
 }
 
 func codeCard(urls []string) fyne.CanvasObject {

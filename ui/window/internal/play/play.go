@@ -1,20 +1,20 @@
-// Package play is the first screen: Play now, the unfinished matches, and a card for each game.
-// It knows no other screen, and nothing of how a match is started.
+// Package play is the first screen, with the matches that wait, quick pairing and the games, and the page of a game
+// that has been chosen. It knows no other screen, and nothing of how a match is started.
 package play
 
 import (
 	"time"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/widget"
+	"fyne.io/fyne/v2/container"
 
 	"rookery/engine/games"
+	"rookery/lockstep"
 	"rookery/ui/internal/describe"
 	"rookery/ui/internal/home"
 	"rookery/ui/internal/library"
 	"rookery/ui/internal/resume"
 	"rookery/ui/internal/words"
-	"rookery/ui/window/internal/art"
 	"rookery/ui/window/internal/cards"
 	"rookery/ui/window/internal/look"
 	"rookery/ui/window/internal/nav"
@@ -23,47 +23,31 @@ import (
 	"rookery/ui/window/internal/thread"
 )
 
-// A Screen builds the page.
+// A Screen builds the pages.
 type Screen struct {
-	Home      *home.Home
-	Thread    *thread.Thread
-	Choice    *options.Choice
-	Report    func(error)
-	Start     func(game string, opponent home.Opponent)
-	Learn     func(games.Entry)
-	MatchCard func(library.Summary) fyne.CanvasObject
+	Home     *home.Home
+	Thread   *thread.Thread
+	Nav      nav.Navigator
+	Choice   *options.Choice
+	Report   func(error)
+	Start    func(game string, opponent home.Opponent)
+	Learn    func(games.Entry)
+	MatchRow func(library.Summary) fyne.CanvasObject
+	// Named reports that the player's name has come with the command line.
+	Named func() bool
 }
 
 // maxUnfinished keeps the games in sight. History lists the rest.
 const maxUnfinished = 3
 
-// The cards that a new window does not show whole wait until the first ones are drawn, so as not to slow the launch.
-const (
-	firstCards = 3
-	laterCards = 250 * time.Millisecond
-)
-
-// Page builds the screen anew.
+// Page builds the first screen anew.
 func (s *Screen) Page() nav.Page {
-	summary, unfinished := look.Small(""), look.Column(look.Gap)
+	const rowWidth = 340
+	unfinished := look.Grid(rowWidth, look.Break)
 	unfinished.Hide()
-	describe := func() { summary.Set(s.choiceWords()) }
-	describe()
 	playNow := look.Primary(words.Say("Play now"), func() { s.Start(s.Choice.Game, s.Choice.Opponent) })
-	sections := []fyne.CanvasObject{look.Row(look.Column(0, look.Heading("Rookery"), summary), playNow), unfinished}
-	folds := &options.Folds{Choice: s.Choice, Changed: describe}
-	column := look.Column(12)
-	page := look.Page(append(sections, column)...)
-	addCards := func(entries []games.Entry) {
-		for _, entry := range entries {
-			column.Objects = append(column.Objects, s.gameCard(entry, folds))
-		}
-	}
-	addCards(games.All()[:firstCards])
-	s.Thread.After(laterCards, func() {
-		addCards(games.All()[firstCards:])
-		page.Refresh()
-	})
+	page := look.Page(look.Row(look.Column(0, look.Heading("Rookery"), look.Small(s.choiceWords())), playNow),
+		s.welcome(), unfinished, s.quickPairing(), newShelves(s.Open))
 	s.Thread.Background(func() func() {
 		work, err := resume.Find(s.Home.Library)
 		unsettled := work.Of(s.Home.Key()).Matches
@@ -71,7 +55,7 @@ func (s *Screen) Page() nav.Page {
 			s.Report(err)
 			for _, m := range unsettled {
 				if (m.Problem != nil || !m.Result.Over()) && len(unfinished.Objects) < maxUnfinished {
-					unfinished.Add(s.MatchCard(m))
+					unfinished.Add(s.MatchRow(m))
 					unfinished.Show()
 					page.Refresh()
 				}
@@ -86,39 +70,69 @@ func (s *Screen) choiceWords() string {
 	if s.Choice.Computer().Engine != "" {
 		computer = words.Say("outside engine")
 	}
-	conditions, err := c.Conditions()
-	if err != nil {
+	if _, err := c.Conditions(); err != nil {
 		return notice.Sentence(err)
 	}
-	return describe.Conditions(conditions) + " · " + map[home.Opponent]string{
+	return describe.List(c.Words(), map[home.Opponent]string{
 		home.VersusComputer: computer,
 		home.OnThisDevice:   words.Say("on this device"),
 		home.Nearby:         words.Say("somebody nearby"),
 		home.ByInvite:       words.Say("by invite"),
-	}[c.Opponent]
+	}[c.Opponent])
 }
 
-func (s *Screen) gameCard(entry games.Entry, folds *options.Folds) fyne.CanvasObject {
-	const pictureSide = 84
-	toggle, form := folds.Add(func() fyne.CanvasObject { return s.Choice.Form(entry, options.AnyMatch, folds.Changed) })
-	against := func(label string, opponent home.Opponent) notice.Action {
-		return notice.Plain(label, func() {
-			// A position is for one match, unless it is in sight or Play now asks for the same again.
-			if !form.Visible() {
-				s.Choice.Position = ""
-			}
-			s.Start(entry.Name, opponent)
+// welcome asks for a name until it has been answered or skipped. It holds up no game.
+func (s *Screen) welcome() fyne.CanvasObject {
+	const half = 300
+	card := container.NewStack()
+	if now := s.Home.Settings.Get(); now.Welcomed || now.Name != "" || s.Named() || s.Home.Settings.Problem != nil {
+		card.Hide()
+		return card
+	}
+	input := look.NewInput(words.Say("Your name"))
+	input.OnSubmitted = func(name string) {
+		s.Home.Settings.ChangeNow(func(settings *home.Settings) {
+			settings.Name, settings.Welcomed = lockstep.PlainText(name, lockstep.MaxName), true
+		}, s.Choice.Failed)
+		s.Nav.Show(nav.Play)
+	}
+	card.Objects = append(card.Objects, look.Card(look.Grid(half, look.Gap,
+		look.Caption(words.Say("Welcome. What is your name?"), words.Say("Other players will see it.")),
+		look.Row(input, cards.Buttons(notice.Plain(words.Say("Save"), func() { input.OnSubmitted(input.Text) }),
+			notice.Plain(words.Say("Skip"), func() { input.OnSubmitted("") }))...))))
+	return card
+}
+
+// quickPairing is the same match in every home, so that two who press one clock always meet.
+func (s *Screen) quickPairing() fyne.CanvasObject {
+	const tileWidth = 72
+	chess, tiles := games.All()[0], look.Grid(tileWidth, look.Gap)
+	add := func(title, speed string, tapped func()) {
+		face := look.Column(0, look.Strong(title).At(look.LeadPoints).Centred(), look.Small(speed).At(look.SmallPoints).Centred())
+		tile, _ := look.Tile(title, look.Inset(look.Tight, face), tapped)
+		tiles.Objects = append(tiles.Objects, tile)
+	}
+	for _, clock := range options.Clocks() {
+		add(clock, speedOf(clock), func() {
+			s.Choice.Set(chess.Name, home.Nearby)
+			s.Choice.Time, s.Choice.Colour, s.Choice.Rated, s.Choice.Position = clock, "random", false, ""
+			s.Start(chess.Name, home.Nearby)
 		})
 	}
-	learn := look.NewButton(words.Say("Learn"), func() { s.Learn(entry) })
-	learn.Importance = widget.LowImportance
-	return look.Card(
-		look.RowAround(1, look.Picture(art.Cover(entry.Name, 2*pictureSide/3), pictureSide),
-			look.Column(2, look.Heading(words.Lookup(entry.Title)), look.Body(words.Lookup(entry.Summary)))),
-		look.Flow(append(cards.Buttons(
-			against(words.Say("Computer"), home.VersusComputer), against(words.Say("This device"), home.OnThisDevice),
-			against(words.Say("Nearby"), home.Nearby), against(words.Say("Invite"), home.ByInvite),
-		), learn, toggle)...),
-		form,
-	)
+	add("…", words.Say("Other"), func() { s.open(chess, home.Nearby) })
+	return look.Column(look.Gap, look.Strong(words.Say("Quick chess with whoever is nearby")), tiles)
+}
+
+// speedOf goes by the time that forty moves may take.
+func speedOf(text string) string {
+	clock, _ := lockstep.ParseTimeControl(text) // it is one of our own
+	switch length := clock.Base.Duration() + 40*clock.Increment.Duration(); {
+	case length < 3*time.Minute:
+		return words.Say("Bullet")
+	case length < 8*time.Minute:
+		return words.Say("Blitz")
+	case length < 25*time.Minute:
+		return words.Say("Rapid")
+	}
+	return words.Say("Classical")
 }

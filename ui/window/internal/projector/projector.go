@@ -68,7 +68,8 @@ func New(config Config) *Screen {
 		poster: newPoster(), phones: look.NewButton(words.Say("Let phones join"), config.LetPhonesJoin),
 		opening: map[lockstep.MatchID]bool{},
 	}
-	p.title.Points, p.progress.Points = 30, 18
+	p.title.At(look.DisplayPoints - look.Tight)
+	p.progress.At(look.LeadPoints)
 	window := config.Env.Dialogs.Window
 	full := look.NewButton(words.Say("Full screen"), func() { window.SetFullScreen(!window.FullScreen()) })
 	look.SetVisible(full, !config.OnPhone)
@@ -166,9 +167,10 @@ func (p *Screen) Refresh() {
 		p.progress.Set(words.Say("%s. %s", due.Title, due.Detail))
 	}
 	var standings, pairings []bigRow
+	names := p.config.Env.People.AmongField(state)
 	for _, s := range state.Standings() {
-		standings = append(standings,
-			bigRow{[3]string{fmt.Sprint(s.Rank), s.Label(), s.Points.String()}, " #" + s.Key.Fingerprint()})
+		player := person.In(state, s.Key)
+		standings = append(standings, bigRow{[3]string{fmt.Sprint(s.Rank), names.Name(player), s.Points.String()}, names.Mark(player)})
 	}
 	for _, g := range state.Current().Games {
 		score := ""
@@ -178,10 +180,10 @@ func (p *Screen) Refresh() {
 		if g.NeedsRuling() {
 			score = "?"
 		}
-		pairings = append(pairings, bigRow{cells: [3]string{fmt.Sprint(g.Board.Number), describe.Pair(state, g), score}})
+		pairings = append(pairings, bigRow{cells: [3]string{fmt.Sprint(g.Board.Number), describe.Pair(names, state, g), score}})
 	}
 	for _, key := range state.Current().Byes {
-		pairings = append(pairings, bigRow{cells: [3]string{"", person.In(state, key).Label(), words.Say("bye")}})
+		pairings = append(pairings, bigRow{cells: [3]string{"", names.Name(person.In(state, key)), words.Say("bye")}})
 	}
 	p.standings.show(standings)
 	p.pairings.show(pairings)

@@ -6,6 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"rookery/ui/internal/person"
+	"rookery/ui/window/internal/people"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
@@ -32,23 +35,27 @@ type Screen struct {
 	Connection *connection.Connection
 	Choice     *options.Choice
 	Report     func(error)
+	People     *people.Book
 }
 
 // A leaderboard shows one game's ranking, and one player's graph.
 type leaderboard struct {
-	screen *Screen
-	tables library.Ratings
-	game   string
-	player lockstep.Key
-	items  *cards.List
-	rows   cards.Section
-	page   *container.Scroll
+	screen                *Screen
+	tables                library.Ratings
+	game                  string
+	player                lockstep.Key
+	items, graph, ranking *cards.List
+	rows                  cards.Section
+	page                  *container.Scroll
 }
 
 // Open shows the page.
 func (s *Screen) Open() {
 	l := &leaderboard{screen: s, game: s.Choice.Game, player: s.Home.Key(), items: cards.NewList(look.Gap)}
-	l.page = look.Page(nav.BackBar(s.Nav, words.Say("Ratings")), l.items.Container)
+	const columnWidth = 420
+	l.graph, l.ranking = cards.NewList(0), cards.NewList(look.Gap)
+	l.page = look.Page(nav.BackBar(s.Nav, words.Say("Ratings")), l.items.Container,
+		look.Grid(columnWidth, look.Break, l.graph.Container, l.ranking.Container))
 	l.items.Show([]cards.Item{cards.CaptionItem(words.Say("Checking the records…"))})
 	s.Thread.Background(func() func() {
 		ratings, err := s.Home.Library.Ratings() // History reports a damaged match
@@ -75,8 +82,8 @@ func (l *leaderboard) update() {
 	slices.Sort(played)
 	played = slices.Compact(played)
 	if len(played) == 0 {
-		l.items.Show([]cards.Item{cards.RowItem("", words.Say("No rated matches yet"),
-			words.Say("Choose Rated under Options. The room's rated matches come here by themselves."),
+		l.items.Show([]cards.Item{cards.CardItem(words.Say("No rated matches yet"),
+			words.Say("Choose Rated when you play somebody. The room's rated matches come here by themselves."),
 			notice.Primary(words.Say("Lobby"), func() {
 				l.screen.Nav.Show(nav.Lobby)
 			}))})
@@ -93,12 +100,18 @@ func (l *leaderboard) update() {
 		})
 	})}
 	graphed, remark := l.graphed()
-	items = append(items, cards.NewItem(fmt.Sprint(graphed.Game, graphed.Key, graphed.Rating, remark),
-		func() fyne.CanvasObject { return graphCard(graphed, remark) }))
-	var rows []cards.Item
+	var ranked []person.Known
 	for _, row := range l.tables.Public {
+		ranked = append(ranked, person.Known{Key: row.Key, Name: row.Name})
+	}
+	names := l.screen.People.Among(ranked...)
+	name := names.Name(person.Known{Key: graphed.Key, Name: graphed.Name})
+	graph := cards.NewItem(fmt.Sprint(graphed.Game, graphed.Key, name, graphed.Rating, remark),
+		func() fyne.CanvasObject { return graphCard(name, graphed, remark) })
+	var rows []cards.Item
+	for i, row := range l.tables.Public {
 		if row.Game == l.game {
-			title := fmt.Sprintf("%d. %s", len(rows)+1, lockstep.Label(row.Name, row.Key))
+			title := fmt.Sprintf("%d. %s", len(rows)+1, names.Name(ranked[i]))
 			rows = append(rows, cards.RowItem(row.Key.String(), title,
 				rowWords(row), notice.Plain(words.Say("Graph"), func() {
 					l.player = row.Key
@@ -107,9 +120,10 @@ func (l *leaderboard) update() {
 				})))
 		}
 	}
-	if l.items.Show(append(items,
-		l.rows.Of(words.Say("By public matches. A question mark means that the rating is provisional."),
-			rows, l.update)...)) {
+	if rows = l.rows.Of(words.Say("Ranking"), rows, l.update); rows != nil {
+		rows = append(rows, cards.CaptionItem(words.Say("By public matches. A question mark means that the rating is provisional.")))
+	}
+	if slices.Contains([]bool{l.items.Show(items), l.graph.Show([]cards.Item{graph}), l.ranking.Show(rows)}, true) {
 		l.page.Refresh()
 	}
 }
@@ -136,11 +150,11 @@ func rowWords(row rating.Row) string {
 		row.Deviation, words.Count(len(row.History), "%d game", "%d games"))
 }
 
-func graphCard(row rating.Row, remark string) fyne.CanvasObject {
+func graphCard(name string, row rating.Row, remark string) fyne.CanvasObject {
 	values := []float64{rating.Initial().Value}
 	for _, point := range row.History {
 		values = append(values, point.Value)
 	}
-	return look.Card(look.Caption(lockstep.Label(row.Name, row.Key), strings.TrimSpace(rowWords(row)+"\n"+remark)),
+	return look.Card(look.Caption(name, strings.TrimSpace(rowWords(row)+"\n"+remark)),
 		look.Graph(values, describe.Day(row.History[0].Date), describe.Day(row.History[len(row.History)-1].Date)))
 }

@@ -16,7 +16,8 @@ import (
 // diagrams draws the figures of one game's rules with the game's own board.
 type diagrams struct {
 	course
-	page *container.Scroll
+	page  *container.Scroll
+	start func(lesson int)
 }
 
 func (d diagrams) figure(
@@ -44,7 +45,7 @@ func (d diagrams) figure(
 	}, board, caption)
 }
 
-// under gives those of a section. A lesson's shows its first answer, and starts it when tapped.
+// under gives those of a section. A lesson's starts it when tapped.
 func (d diagrams) under(section string) (figures []fyne.CanvasObject) {
 	for _, diagram := range learn.Diagrams(d.game.Name) {
 		if diagram.Section != section {
@@ -64,14 +65,16 @@ func (d diagrams) under(section string) (figures []fyne.CanvasObject) {
 		if l.Section != section {
 			continue
 		}
-		attempt, err := l.Begin(d.game)
+		attempt, err := l.Illustration(d.game)
 		d.screen.Report(err)
 		if err == nil {
 			figures = append(figures, d.figure(attempt.Lanes, attempt.Side, l.Point, func(f field.Field) {
-				lane, action := attempt.Hint()
-				field.Reveal(f, lane, action)
-				f.Suggest(action)
-			}, func() { d.Start(number) }))
+				if attempt.Stage == learn.Asked {
+					lane, action := attempt.Hint()
+					field.Reveal(f, lane, action)
+					f.Suggest(action)
+				}
+			}, func() { d.start(number) }))
 		}
 	}
 	return figures

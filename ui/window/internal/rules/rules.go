@@ -4,6 +4,7 @@ package rules
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -27,6 +28,7 @@ type Screen struct {
 	Env        match.Env // of the lessons and the diagrams
 	Nav        nav.Navigator
 	Report     func(error)
+	Back       func(games.Entry) // to the game's own page
 	ShowLesson func(*match.Screen)
 	StartLocal func(lockstep.Conditions, [2]table.Player)
 }
@@ -34,11 +36,22 @@ type Screen struct {
 // Open shows a game's page.
 func (s *Screen) Open(game games.Entry) {
 	c := course{s, game}
-	bar := nav.Bar(func() { s.Nav.Show(nav.Play) }, words.Lookup(game.Title), look.NewButton(words.Say("Try it"), c.Play))
-	column := look.Column(12, c.lessonsCard())
-	page := look.Page(column)
-	column.Objects = append(column.Objects, rulesCards(game.Text, diagrams{c, page})...)
+	bar := nav.Bar(func() { s.Back(game) }, words.Lookup(game.Title), look.NewButton(words.Say("Try it"), c.Play))
+	const columnWidth = 520
+	sections := look.Grid(columnWidth, look.Margin)
+	page := look.Page(c.lessonsCard(), sections)
+	for _, parts := range rulesParts(game.Text, diagrams{c, page, c.Start}) {
+		sections.Objects = append(sections.Objects, look.Card(parts...))
+	}
 	s.Nav.Open(nav.Page{Content: nav.Under(bar, page)})
+}
+
+// Alone is a game's rules with no way to its lessons, for reading during a match.
+func (s *Screen) Alone(game games.Entry) fyne.CanvasObject {
+	column := look.Column(look.Margin)
+	page := look.Page(column)
+	column.Objects = slices.Concat(rulesParts(game.Text, diagrams{course{s, game}, page, func(int) {}})...)
+	return page
 }
 
 // A course is one game's lessons.
@@ -86,8 +99,8 @@ func (c course) lessonsCard() fyne.CanvasObject {
 		words.Say("Each takes a move or three. The full rules are below.")), row)
 }
 
-// rulesCards gives each section of a rules text a card. Fyne's own Markdown leaves no space between paragraphs.
-func rulesCards(text string, figures diagrams) (all []fyne.CanvasObject) {
+// rulesParts gives the parts of each section of a rules text. Fyne's own Markdown leaves no space between paragraphs.
+func rulesParts(text string, figures diagrams) (all [][]fyne.CanvasObject) {
 	const beforeHeading = "\n## "
 	// A figure names its section in English, so the translation's sections are matched by their order.
 	english := strings.Split(text, beforeHeading)
@@ -108,7 +121,7 @@ func rulesCards(text string, figures diagrams) (all []fyne.CanvasObject) {
 			name, _, _ := strings.Cut(english[i], "\n")
 			parts = append(parts, figures.under(name)...)
 		}
-		all = append(all, look.Card(parts...))
+		all = append(all, parts)
 	}
 	return all
 }

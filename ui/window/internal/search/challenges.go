@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"slices"
 
-	"rookery/lockstep"
+	"rookery/ui/internal/person"
+	"rookery/ui/window/internal/people"
+
 	"rookery/ui/internal/describe"
 	"rookery/ui/internal/online"
 	"rookery/ui/internal/words"
@@ -14,6 +16,7 @@ import (
 // Challenges are those that wait for the player's answer.
 type Challenges struct {
 	Search  *Search
+	People  *people.Book
 	Waiting []*online.Challenge
 }
 
@@ -38,7 +41,7 @@ func (all *Challenges) Notice() (notice.Notice, bool) {
 		return all.Search.Notice()
 	}
 	c := all.Waiting[0]
-	name := lockstep.Label(c.Name, c.Invite.Host)
+	name := all.People.Among().Name(person.Known{Key: c.Invite.Host, Name: c.Name})
 	answer := func(accept bool) {
 		c.Answer(accept)
 		all.Waiting = slices.DeleteFunc(all.Waiting, func(other *online.Challenge) bool { return other == c })

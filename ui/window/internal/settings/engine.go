@@ -17,7 +17,7 @@ import (
 	"rookery/ui/window/internal/thread"
 )
 
-// Engine is the card of the outside engine.
+// Engine is the field of the outside engine.
 type Engine struct {
 	Store
 	Thread  *thread.Thread
@@ -26,8 +26,8 @@ type Engine struct {
 	OnPhone bool
 }
 
-// card stores a program only once it has answered.
-func (s Engine) card() fyne.CanvasObject {
+// field stores a program only once it has answered.
+func (s Engine) field() fyne.CanvasObject {
 	input, verdict := look.NewInput(words.Say("A program, such as stockfish")), look.Small("")
 	seated := look.NewCheck(words.Say("It plays my online matches"), func(on bool) { s.Choice.EngineSeated = on })
 	input.Text, seated.Checked = s.Home.Settings.Get().Engine, s.Choice.EngineSeated
@@ -60,16 +60,16 @@ func (s Engine) card() fyne.CanvasObject {
 			}
 		})
 	}
-	card := look.Card(look.Column(4, look.Small(words.Say("An outside chess engine that speaks UCI")),
-		cards.Submitted(input, words.Say("Save")), verdict, seated))
+	field := look.Labelled(words.Say("An outside chess engine that speaks UCI"),
+		cards.Submitted(input, words.Say("Save")), verdict, seated)
 	// A phone lets no program start another.
-	look.SetVisible(card, !s.OnPhone)
-	return card
+	look.SetVisible(field, !s.OnPhone)
+	return field
 }
 
 func adopted(name string) string {
 	if name == "" {
-		return words.Say("It is now your computer opponent in the chess games. A game's Options change that.")
+		return words.Say("It is now your computer opponent in the games that it has. A game's page changes that.")
 	}
-	return words.Say("%s is now your computer opponent in the chess games. A game's Options change that.", name)
+	return words.Say("%s is now your computer opponent in the games that it has. A game's page changes that.", name)
 }

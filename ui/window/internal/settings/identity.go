@@ -12,16 +12,16 @@ import (
 	"rookery/ui/window/internal/thread"
 )
 
-// Identity is the card that backs the key up, and restores it.
+// Identity is the part that backs the key up, and restores it.
 type Identity struct {
 	Store
 	Thread  *thread.Thread
 	Dialogs dialogs.Dialogs
 }
 
-func (s Identity) card() fyne.CanvasObject {
+func (s Identity) field() fyne.CanvasObject {
 	text := words.Say("Your ratings belong to a key that only this device has. Back it up to keep it, or to move it.")
-	return look.Card(look.Caption(words.Say("Your identity"), text),
+	return look.Labelled(text,
 		cards.Flow(notice.Plain(words.Say("Back up"), s.backUp), notice.Plain(words.Say("Restore"), s.chooseBackup)))
 }
 

@@ -2,6 +2,7 @@ package settings
 
 import (
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 
@@ -21,8 +22,8 @@ type Muting struct {
 	Changed func()
 }
 
-// Menu offers to mute or block a player, or to stop.
-func (s Muting) Menu(player person.Known) {
+// Menu gives a player's details, always with the fingerprint, and offers to mute or block them, or to stop.
+func (s Muting) Menu(player person.Known, facts ...string) {
 	toggle := func(on, off string, field func(*home.Settings) *[]person.Known) notice.Action {
 		settings := s.Home.Settings.Get()
 		listed := slices.ContainsFunc(*field(&settings), func(k person.Known) bool { return k.Key == player.Key })
@@ -31,17 +32,16 @@ func (s Muting) Menu(player person.Known) {
 			s.Changed()
 		})
 	}
-	s.Dialogs.Menu(words.Say("Mute or block"),
-		player.Label()+"\n"+
-			words.Say(
-				"Muting hides their chat. Blocking also hides their offers, and refuses them as an opponent or a spectator."),
+	effects := words.Say(
+		"Muting hides their chat. Blocking also hides their offers, and refuses them as an opponent or a spectator.")
+	s.Dialogs.Menu(words.Say("About this player"), strings.Join(slices.Concat([]string{player.Label()}, facts, []string{"", effects}), "\n"),
 		toggle(words.Say("Mute"), words.Say("Unmute"), func(s *home.Settings) *[]person.Known { return &s.Muted }),
 		toggle(words.Say("Block"), words.Say("Unblock"), func(s *home.Settings) *[]person.Known { return &s.Blocked }))
 }
 
 func (s Muting) card() fyne.CanvasObject {
 	settings := s.Home.Settings.Get()
-	rows := []fyne.CanvasObject{look.Small(words.Say("Muted and blocked players"))}
+	rows := []fyne.CanvasObject{look.Strong(words.Say("Muted and blocked players"))}
 	var players []person.Known
 	for _, player := range slices.Concat(settings.Muted, settings.Blocked) {
 		person.Mark(&players, player, true)

@@ -44,10 +44,10 @@ func modeTitle(mode p2p.Mode) string {
 
 func (s Network) card() fyne.CanvasObject {
 	if s.Connection.IsGuest() {
-		return cards.Row(words.Say("Network"), words.Say("You play through the computer that served this page."),
+		return cards.Card(words.Say("Network"), words.Say("You play through the computer that served this page."),
 			notice.Plain(words.Say("Check network"), s.CheckNetwork))
 	}
-	modes := look.Choices(words.Say("Network"), []p2p.Mode{p2p.LAN, p2p.Internet, p2p.Manual},
+	modes := look.Choices(words.Say("Find players on"), []p2p.Mode{p2p.LAN, p2p.Internet, p2p.Manual},
 		modeTitle, s.Connection.Mode(), func(mode p2p.Mode) {
 			switch mode {
 			case s.Connection.Mode():
@@ -62,7 +62,12 @@ func (s Network) card() fyne.CanvasObject {
 			}
 			s.Nav.Show(nav.Settings)
 		})
-	return look.Card(modes, s.roomField(), cards.Flow(notice.Plain(words.Say("Check network"), s.CheckNetwork)),
+	return look.Section(words.Say("Network"), modes, s.roomField(),
+		cards.Flow(notice.Plain(words.Say("Check network"), s.CheckNetwork)))
+}
+
+func (s Network) serverFields() fyne.CanvasObject {
+	return look.Column(look.Gap,
 		s.peersField(words.Say("Your own relays for the internet, if any"),
 			func(settings *home.Settings) *[]string { return &settings.Relays }),
 		s.peersField(words.Say("Bootstrap peers, in place of the public ones"), func(settings *home.Settings) *[]string {

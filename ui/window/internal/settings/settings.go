@@ -3,10 +3,7 @@
 package settings
 
 import (
-	"cmp"
-
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/theme"
 
 	"rookery/lockstep"
 	"rookery/ui/internal/home"
@@ -27,11 +24,12 @@ func (s Store) change(change func(*home.Settings)) { s.Home.Settings.ChangeNow(c
 
 // A Screen builds the page.
 type Screen struct {
-	Store    Store
-	Network  Network
-	Muting   Muting
-	Engine   Engine
-	Identity Identity
+	Store       Store
+	Preferences Preferences
+	Network     Network
+	Muting      Muting
+	Engine      Engine
+	Identity    Identity
 }
 
 func licences() string {
@@ -39,41 +37,29 @@ func licences() string {
 It is built with Go and Fyne (BSD 3-clause), libp2p with its Kademlia DHT, quic-go, fxamacker/cbor, natefinch/atomic, kong and go-qrcode (MIT), Oto (Apache 2.0), coder/websocket (ISC), flock, oksvg and rasterx (BSD 3-clause), GLFW (zlib), and the Noto and Inter fonts (SIL Open Font Licence), and with the libraries that those use.`)
 }
 
-// Page builds the screen anew.
+// Page builds the screen anew. What only experts need comes last.
 func (s *Screen) Page() nav.Page {
-	now := s.Store.Home.Settings.Get()
-	toggle := func(label string, field func(*home.Settings) *bool) fyne.CanvasObject {
-		check := look.NewCheck(label, func(on bool) {
-			s.Store.change(func(settings *home.Settings) { *field(settings) = on })
-		})
-		check.Checked = *field(&now)
-		return check
-	}
+	const columnWidth = 420
 	return nav.Page{Content: look.Page(
 		look.Heading(words.Say("Settings")),
-		look.Card(s.nameField()),
-		s.Network.card(),
-		s.Muting.card(),
-		look.Card(
-			look.Choices(words.Say("Theme"), []home.Theme{home.SystemTheme, home.LightTheme, home.DarkTheme},
-				themeTitle, now.Theme, func(t home.Theme) {
-					s.Store.change(func(settings *home.Settings) { settings.Theme = t })
-					ApplyTheme(t)
-				}),
-			look.Column(0,
-				toggle(words.Say("Sound"), func(s *home.Settings) *bool { return &s.Sound }),
-				toggle(words.Say("Pieces slide"), func(s *home.Settings) *bool { return &s.Motion }),
-				toggle(words.Say("Always promote to a queen"), func(s *home.Settings) *bool { return &s.AutoQueen }),
-				toggle(words.Say("Chess names for Tavreli's pieces"), func(s *home.Settings) *bool { return &s.ChessNames }),
-				toggle(words.Say("Far side upside down on one device"),
-					func(s *home.Settings) *bool { return &s.UpsideDown }),
-			),
-		),
-		s.Engine.card(),
-		s.Identity.card(),
-		look.Card(look.Caption(words.Say("Rookery %s", version.Number), s.whereabouts()),
-			look.Caption(words.Say("Licences"), licences())),
+		look.Grid(columnWidth, look.Margin,
+			look.Column(look.Margin,
+				look.Section(words.Say("You"), s.nameField(), s.Identity.field()),
+				look.Section(words.Say("Look and sound"), s.Preferences.looks()...)),
+			look.Column(look.Margin,
+				look.Section(words.Say("Play"), s.Preferences.play()), s.Network.card(), s.Muting.card(),
+				s.expertsCard(),
+				look.Card(look.Caption(words.Say("Rookery %s", version.Number), s.whereabouts()),
+					look.Flow(look.NewButton(words.Say("Licences"), func() {
+						s.Identity.Dialogs.PopUp(words.Say("Licences"), look.Body(licences()))
+					}))))),
 	)}
+}
+
+func (s *Screen) expertsCard() fyne.CanvasObject {
+	card := look.Section(words.Say("For experts"), s.Engine.field(), s.Network.serverFields())
+	look.SetVisible(card, !s.Network.Connection.IsGuest())
+	return card
 }
 
 func (s *Screen) whereabouts() string {
@@ -83,28 +69,12 @@ func (s *Screen) whereabouts() string {
 	return words.Say("Your identity and matches are in %s", s.Store.Home.Dir)
 }
 
-func themeTitle(t home.Theme) string {
-	titles := map[home.Theme]string{
-		home.SystemTheme: words.Say("System"), home.LightTheme: words.Say("Light"), home.DarkTheme: words.Say("Dark"),
-	}
-	return cmp.Or(titles[t], string(t))
-}
-
 func (s *Screen) nameField() fyne.CanvasObject {
-	label := func() string { return lockstep.Label(s.Store.Home.Settings.Get().PlayerName(), s.Store.Home.Key()) }
-	input, shown := look.NewInput(home.Settings{}.PlayerName()), look.Small(words.Say("Others see you as %s", label()))
+	input := look.NewInput(home.Settings{}.PlayerName())
 	input.Text = lockstep.PlainText(s.Store.Home.Settings.Get().Name, lockstep.MaxName)
 	input.OnChanged = func(text string) {
 		s.Store.change(func(settings *home.Settings) { settings.Name = lockstep.PlainText(text, lockstep.MaxName) })
-		shown.Set(words.Say("Others see you as %s", label()))
 	}
-	return look.Column(4, look.Small(words.Say("Name")), input, shown)
-}
-
-// ApplyTheme changes the look of every window.
-func ApplyTheme(choice home.Theme) {
-	variants := map[home.Theme]*fyne.ThemeVariant{
-		home.LightTheme: new(theme.VariantLight), home.DarkTheme: new(theme.VariantDark),
-	}
-	fyne.CurrentApp().Settings().SetTheme(look.NewTheme(variants[choice]))
+	return look.Labelled(words.Say("Name"), input,
+		look.Small(words.Say("If somebody else has it too, #%s tells you apart.", s.Store.Home.Key().Fingerprint())))
 }

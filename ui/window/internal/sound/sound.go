@@ -41,8 +41,9 @@ type Force float64
 const Full Force = 1
 
 type note struct {
-	sound Sound
-	force Force
+	sound  Sound
+	force  Force
+	volume float64 // from 0 to 1
 }
 
 const sampleRate = 44_100
@@ -131,7 +132,7 @@ func (n note) samples() (pcm []byte) {
 				level += k.volume * min(1, t/attack) * math.Exp(-t/k.decay) * math.Sin(2*math.Pi*k.hertz*t)
 			}
 		}
-		pcm = binary.LittleEndian.AppendUint16(pcm, uint16(int16(max(-1, min(1, level))*math.MaxInt16)))
+		pcm = binary.LittleEndian.AppendUint16(pcm, uint16(int16(max(-1, min(1, level))*n.volume*math.MaxInt16)))
 	}
 	return pcm
 }
@@ -142,17 +143,17 @@ var (
 	start = sync.OnceFunc(func() { go playAll(queue) })
 )
 
-// A Speaker plays sounds, as Play does, or keeps silent.
+// A Speaker plays sounds, or keeps silent.
 type Speaker func(Sound, Force)
 
 // Play plays a sound at full force.
 func (speak Speaker) Play(s Sound) { speak(s, Full) }
 
-// Play starts a sound and returns at once.
-func Play(s Sound, force Force) {
+// Play starts a sound and returns at once. Loudness is from 0 to 1, as the ear has it.
+func Play(s Sound, force Force, loudness float64) {
 	start()
 	select {
-	case queue <- note{s, force}:
+	case queue <- note{s, force, math.Pow(min(max(loudness, 0), 1), 2)}:
 	default:
 	}
 }

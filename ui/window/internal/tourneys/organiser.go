@@ -3,6 +3,8 @@ package tourneys
 import (
 	"slices"
 
+	"rookery/ui/internal/person"
+
 	"rookery/lockstep/attend"
 	"rookery/lockstep/tourney"
 	"rookery/ui/internal/describe"
@@ -21,6 +23,8 @@ type organiser struct {
 	decisions *thread.Thread
 	starting  bool
 }
+
+func (o *organiser) names() person.Namer { return o.screen.People.AmongField(o.state()) }
 
 func (o *organiser) decide(decision func() error) {
 	o.decisions.InOrder(func() func() {
@@ -64,7 +68,7 @@ func (o *organiser) rulings() (items []cards.Item) {
 			text = words.Say("Round %d: both are ready, but cannot reach each other.", g.Board.Round)
 		}
 		text += " " + describe.Reach(c)
-		items = append(items, cards.RowItem("ruling", describe.Pair(o.state(), g),
+		items = append(items, cards.RowItem("ruling", describe.Pair(o.names(), o.state(), g),
 			text, notice.Primary(words.Say("Rule"), func() { o.rule(g.Board) })))
 	}
 	return cards.FirstPage(words.Say("Waiting for your ruling"), items)
@@ -80,7 +84,7 @@ func (o *organiser) rule(board tourney.Board) {
 	give := func(label string, score tourney.Score) notice.Action {
 		return notice.Plain(label, func() { o.decide(func() error { return t.Rule(board, score) }) })
 	}
-	text := describe.Pair(state, g) + "\n" +
+	text := describe.Pair(o.names(), state, g) + "\n" +
 		words.Say("Now: %s. Your ruling goes before the players' record.", describe.Score(g))
 	cases := t.AwaitingRulings()
 	if i := slices.IndexFunc(cases, func(c attend.Case) bool { return c.Board == board }); i >= 0 {
@@ -101,8 +105,8 @@ func (o *organiser) playerActions(player tourney.Standing) []notice.Action {
 	withdraw := notice.Plain(words.Say("Withdraw"), func() {
 		o.decide(func() error { return o.controls.Remove(player.Key) })
 	})
-	text := words.Say("%s can join again, unless you block them in the lobby.", player.Label())
 	return []notice.Action{notice.Plain(words.Say("Remove"), func() {
+		text := words.Say("%s can join again, unless you block them in the lobby.", player.Label())
 		o.screen.Dialogs.Menu(words.Say("Withdraw this player?"), text, withdraw)
 	})}
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"rookery/p2p"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
@@ -27,41 +29,57 @@ import (
 // A page shows one tournament: the player's own game, a round's pairings, and the standings.
 type page struct {
 	*Screen
-	part             part
-	state            *tourney.Tournament // nil until the organiser has been reached
-	scroll           *container.Scroll
-	items            *cards.List
-	round            int // 0 follows the current one
-	boards, entrants cards.Section
+	part                 part
+	state                *tourney.Tournament // nil until the organiser has been reached
+	scroll               *container.Scroll
+	items, first, second *cards.List
+	names                person.Namer
+	round                int // 0 follows the current one
+	boards, entrants     cards.Section
 }
 
 func (s *Screen) pageOf(own part) nav.Page {
 	p := &page{Screen: s, part: own, items: cards.NewList(look.Gap)}
-	p.scroll = look.Page(p.items.Container)
+	p.first, p.second = cards.NewList(look.Gap), cards.NewList(look.Gap)
+	p.scroll = look.Page(p.items.Container, look.Grid(columnWidth, look.Break, p.first.Container, p.second.Container))
 	return nav.Page{Content: p.scroll, Refresh: p.update}
 }
 
 func (p *page) update() {
 	p.state = p.part.state()
-	items := []cards.Item{cards.RowItem("", words.Say("Reaching the organiser…"),
+	items := []cards.Item{cards.CardItem(words.Say("Reaching the organiser…"),
 		p.part.trouble(), notice.Plain(words.Say("Cancel"), p.part.leave))}
+	var first, second []cards.Item
 	if p.state != nil {
-		first, second := p.pairingItems(), p.standingItems()
+		p.names = p.People.AmongField(p.state)
+		first, second = p.pairingItems(), p.standingItems()
 		if p.state.Over {
 			first, second = second, first
 		}
-		items = slices.Concat([]cards.Item{p.heading(), p.ownCard()}, p.part.rulings(), first, second)
+		items = slices.Concat([]cards.Item{p.heading(), p.ownCard()}, p.part.rulings(), p.nextItems())
 	}
-	if p.items.Show(items) {
+	look.SetVisible(p.first.Container, first != nil)
+	if slices.Contains([]bool{p.items.Show(items), p.first.Show(first), p.second.Show(second)}, true) {
 		p.scroll.Refresh()
 	}
+}
+
+// nextItems keeps a finished tournament from hiding those that follow.
+func (p *page) nextItems() []cards.Item {
+	network := p.Connection.Network()
+	if network == nil || !p.state.Over {
+		return nil
+	}
+	return p.Posters(slices.DeleteFunc(network.Lobby.Peers(), func(peer p2p.Peer) bool {
+		return peer.Poster != nil && peer.Poster.ID == p.state.ID
+	}))
 }
 
 func (p *page) ownCard() cards.Item {
 	state := p.state
 	n := notice.Notice{
 		Title:   describe.Progress(state),
-		Detail:  strings.TrimSpace(describe.Turn(state, p.Home.Key()) + " " + p.part.trouble()),
+		Detail:  strings.TrimSpace(describe.Turn(p.names, state, p.Home.Key()) + " " + p.part.trouble()),
 		Actions: []notice.Action{notice.Plain(words.Say("Export"), p.export).OnlyIf(len(state.Played) > 0)},
 	}
 	p.part.offer(&n)
@@ -112,10 +130,10 @@ func (p *page) pairingItems() (items []cards.Item) {
 		}
 		actions = append(actions, p.part.gameActions(g)...)
 		items = append(items,
-			cards.RowItem(subject, fmt.Sprintf("%d. %s", g.Board.Number, describe.Pair(p.state, g)), text, actions...))
+			cards.RowItem(subject, fmt.Sprintf("%d. %s", g.Board.Number, describe.Pair(p.names, p.state, g)), text, actions...))
 	}
 	for _, key := range p.state.Played[number-1].Byes {
-		items = append(items, cards.RowItem("", person.In(p.state, key).Label(), words.Say("Has a bye")))
+		items = append(items, cards.RowItem("", p.names.Name(person.In(p.state, key)), words.Say("Has a bye")))
 	}
 	turn := func(icon string, to int) fyne.CanvasObject {
 		button := look.IconButton(icon, func() {
@@ -137,16 +155,16 @@ func (p *page) pairingItems() (items []cards.Item) {
 
 func (p *page) standingItems() (items []cards.Item) {
 	for _, s := range p.state.Standings() {
-		title, detail := s.Label(), words.Say("Has joined")
+		title, detail := p.names.Name(person.In(p.state, s.Key)), words.Say("Has joined")
 		if len(p.state.Played) > 0 {
 			title, detail = fmt.Sprintf("%d. %s", s.Rank, title), standingWords(p.state, s)
 		}
 		actions, points := p.part.playerActions(s), s.Points.String()
 		items = append(items, cards.NewItem(fmt.Sprint(title, detail, points, len(actions)), func() fyne.CanvasObject {
-			score := look.Heading(points).Lines(1).Centred()
+			score := look.Heading(points).At(look.HeadingPoints).Centred()
 			others := []fyne.CanvasObject{container.NewGridWrap(fyne.NewSize(56, 34), score)}
 			others = append(others, cards.Buttons(actions...)...)
-			return look.Card(look.Row(look.Caption(title, detail), others...))
+			return cards.Ruled(look.Row(look.Caption(title, detail), others...))
 		}))
 	}
 	return p.entrants.Of(words.Say("Standings"), items, p.update)

@@ -121,6 +121,9 @@ func (a attendee) offerPlay(n *notice.Notice) (join []notice.Action) {
 
 // leaving asks first if the tournament needs this home.
 func (a attendee) leaving(ask func()) notice.Action {
+	if a.state().Over {
+		return notice.Plain(words.Say("New tournament"), a.leave)
+	}
 	return notice.Plain(words.Say("Leave"), func() {
 		if a.screen.Attendance.Busy() {
 			ask()

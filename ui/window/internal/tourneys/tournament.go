@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"time"
 
+	"rookery/ui/window/internal/people"
+
 	"fyne.io/fyne/v2"
 
 	"rookery/engine/games"
@@ -47,7 +49,10 @@ type Screen struct {
 	Opener     Opener
 	Report     func(error)
 	Project    func()
+	People     *people.Book
 }
+
+const columnWidth = 420
 
 // Page is the tournament that is attended, or else the ways to one.
 func (s *Screen) Page() nav.Page {
@@ -55,13 +60,16 @@ func (s *Screen) Page() nav.Page {
 		return s.attendedPage(t)
 	}
 	open, past := cards.NewList(look.Gap), look.Column(look.Gap)
-	page := look.Page(look.Heading(words.Say("Tournaments")), open.Container, s.organiseCard(), past)
+	page := look.Page(look.Heading(words.Say("Tournaments")),
+		look.Grid(columnWidth, look.Break, look.Column(look.Margin, open.Container, s.organiseCard()), past))
+	past.Hide()
 	s.Thread.Background(func() func() {
 		stored := tournament.List(s.Home.Dir)
 		return func() {
 			for i, t := range stored[:min(len(stored), cards.PageLength)] {
 				if i == 0 {
-					past.Add(look.Small(words.Say("On this device")))
+					past.Add(look.Strong(words.Say("On this device")))
+					past.Show()
 				}
 				past.Add(s.storedCard(t))
 			}
@@ -91,7 +99,7 @@ func (s *Screen) storedCard(stored tournament.Stored) fyne.CanvasObject {
 		return cards.Row(words.Say("A tournament cannot be read"), notice.Sentence(stored.Problem))
 	}
 	detail := describe.Charter(stored.Charter) + " · " + describe.Moment(time.UnixMilli(stored.Charter.UnixMilli))
-	return cards.Row(describe.Tournament(stored.Charter), detail, notice.Plain(words.Say("Open"), func() {
+	return cards.GameRow(stored.Charter.Conditions.Game, describe.Tournament(stored.Charter), detail, notice.Plain(words.Say("Open"), func() {
 		s.Thread.Background(func() func() {
 			state, err := tournament.Read(s.Home.Dir, stored.ID)
 			return func() {
@@ -117,8 +125,7 @@ func (s *Screen) organiseCard() fyne.CanvasObject {
 	folds := &options.Folds{Choice: s.Choice, Changed: func() { summary.Set(text()) }}
 	title := look.NewInput(words.Say("A title, if you like"))
 	toggle, form := folds.Add(func() fyne.CanvasObject {
-		s.Choice.Position = ""
-		return look.Column(10,
+		return look.Column(look.Margin,
 			options.Bound(words.Say("Format"), []tourney.Format{tourney.Swiss, tourney.RoundRobin},
 				describe.Format, &charter.Format, folds.Changed),
 			options.Bound(words.Say("Rounds"), []int{0, 3, 4, 5, 6, 7, 9, 11}, func(n int) string {
@@ -162,10 +169,10 @@ func (s *Screen) Posters(peers []p2p.Peer) (items []cards.Item) {
 				}, plays)
 			}
 		}
-		text := describe.List(describe.Charter(poster.Charter), words.Say("run by %s", p.Label()))
+		text := describe.List(describe.Charter(poster.Charter), words.Say("run by %s", s.People.Among().Name(online.Identify(p))))
 		err := poster.Charter.Check(games.Lookup)
 		actions := []notice.Action{
-			notice.Primary(words.Say("Join"), open(true)).OnlyIf(err == nil && !s.Attendance.Busy()),
+			notice.Plain(words.Say("Join"), open(true)).OnlyIf(err == nil && !s.Attendance.Busy()),
 			notice.Plain(words.Say("View"), open(false)).OnlyIf(err == nil && !s.Attendance.Busy()),
 		}
 		if err != nil {
@@ -173,7 +180,8 @@ func (s *Screen) Posters(peers []p2p.Peer) (items []cards.Item) {
 		} else if t := s.Attendance.Tournament(); t != nil && t.ID == poster.ID {
 			actions = []notice.Action{notice.Plain(words.Say("Open"), func() { s.Nav.Show(nav.Tourney) })}
 		}
-		items = append(items, cards.RowItem(poster.ID.String(), describe.Tournament(poster.Charter), text, actions...))
+		items = append(items, cards.GameItem(poster.Charter.Conditions.Game, poster.ID.String(),
+			describe.Tournament(poster.Charter), text, actions...))
 	}
 	return cards.FirstPage(words.Say("Tournaments"), items)
 }

@@ -4,13 +4,13 @@ package after
 
 import (
 	"rookery/engine"
+	"rookery/engine/games"
 	"rookery/lockstep"
 	"rookery/ui/internal/home"
 	"rookery/ui/internal/nextgame"
 	"rookery/ui/internal/table"
 	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/attendance"
-	"rookery/ui/window/internal/look"
 	"rookery/ui/window/internal/match"
 	"rookery/ui/window/internal/match/live"
 	"rookery/ui/window/internal/nav"
@@ -38,7 +38,7 @@ type Ways struct {
 	Starter    Starter
 	Search     *search.Search
 	Tournament *attendance.Attendance
-	Nav        nav.Navigator
+	SetUp      func(games.Entry) // opens a game's page
 }
 
 // After gives what follows a screen's match.
@@ -92,7 +92,5 @@ func (l local) newRules() {
 		c.Opponent, c.Level = home.VersusComputer, min(guest.Level, engine.MaxLevel)
 	}
 	l.screen.Leave(nav.Play)
-	start := look.Primary(words.Say("Start"), func() { l.Starter.Start(game.Name, c.Opponent) })
-	bar := nav.Bar(func() { l.Nav.Show(nav.Play) }, words.Lookup(game.Title), start)
-	l.Nav.Open(nav.Page{Content: nav.Under(bar, look.Page(look.Card(c.Form(game, options.AnyMatch, func() {}))))})
+	l.SetUp(game)
 }

@@ -41,9 +41,11 @@ func (o *online) Ended() {
 	}
 	o.summed = view.Result
 	s.Thread.Background(func() func() {
-		text := s.Home.Library.Aftermath(view).Words()
+		aftermath := s.Home.Library.Aftermath(view)
 		return func() {
-			o.figures = text
+			o.figures = aftermath.Words()
+			s.Frame.Result.ShowRating(aftermath.RatingWords())
+			s.People.Reload()
 			s.ShowPanel()
 		}
 	})
@@ -78,7 +80,7 @@ func (o *online) stepChanged() {
 		o.rulesForm.Hide()
 	}
 	switch {
-	case now.Step == before.Step && now.Asked == before.Asked:
+	case !now.Differs(before), now.Granted():
 	case now.Step == rematch.Agreed:
 		o.Search.Open(now.Match)
 	case now.Step == rematch.TheyProposed || now.Step == rematch.YouChoose:
@@ -104,13 +106,10 @@ func (o *online) say(step func() error) {
 }
 
 func (o *online) Offer(n *notice.Notice, review notice.Action) {
-	n.Urgent = o.step.Step == rematch.TheyProposed
-	if n.Urgent && o.screen.View.Result.Standing == lockstep.Proved {
-		// Accept needs the room, and that the result is proved is no news.
-		n.Detail = ""
-	}
+	n.Urgent = o.step.Step == rematch.TheyProposed && !o.step.Granted()
+	quiet := (o.step.Step == rematch.YouChoose || o.step.Step == rematch.TheyChoose) && !o.step.Asked && !o.step.Wished
 	// A small panel cuts the end, so the step goes before the figures.
-	if o.rematch != nil {
+	if o.rematch != nil && !quiet {
 		n.Detail += "\n" + describe.Rematch(o.step, time.Now())
 	}
 	n.Detail = strings.TrimSpace(n.Detail + "\n" + o.figures)
@@ -138,37 +137,43 @@ func (o *online) offerNextRound(n *notice.Notice, review notice.Action) {
 	}
 }
 
+// offerRematch keeps each button in its place through the steps. Rematch always asks for the same match again.
 func (o *online) offerRematch(n *notice.Notice, review notice.Action) {
 	menu, r := o.screen.Dialogs.Menu, o.rematch
 	quit, others := notice.Plain(words.Say("Quit"), o.quit), notice.Plain(words.Say("New opponent"), o.newOpponent)
-	more := func(ways ...notice.Action) notice.Action {
-		return notice.Plain(words.Say("New game"), func() { menu(words.Say("New game"), "", append(ways, others, quit)...) })
-	}
-	pass := func() { o.say(r.Pass) }
-	switch o.step.Step {
-	case rematch.YouChoose:
-		yield := notice.Plain(words.Say("Let them choose"), pass).OnlyIf(o.step.CanPass)
-		same := notice.Primary(words.Say("Rematch"), func() { o.propose(r.Usual()) })
-		n.Actions = []notice.Action{same, review, more(notice.Plain(words.Say("Change the rules"), o.changeRules), yield)}
-		if o.step.Asked {
-			n.Actions[1] = notice.Plain(words.Say("Let them"), pass)
+	same, pass := notice.Primary(words.Say("Rematch"), nil), func() { o.say(r.Pass) }
+	var ways []notice.Action
+	switch step := o.step; {
+	case step.Step == rematch.YouChoose:
+		same.Do = func() { o.propose(r.Usual()) }
+		ways = []notice.Action{
+			notice.Plain(words.Say("Change the rules"), o.changeRules),
+			notice.Plain(words.Say("Let them choose"), pass).OnlyIf(step.CanPass),
 		}
-	case rematch.TheyChoose:
-		n.Actions = []notice.Action{notice.Plain(words.Say("Ask to choose"), pass).OnlyIf(o.step.CanPass), review, more()}
-	case rematch.TheyProposed:
+	case step.Step == rematch.TheyChoose:
+		same.Do = func() { o.say(r.Wish) }
+		same = same.OnlyIf(!step.Wished)
+		ways = []notice.Action{notice.Plain(words.Say("Let me choose"), pass).OnlyIf(step.CanPass)}
+	case step.Step == rematch.TheyProposed && step.Changed:
+		// The panel may be too small for all that has changed.
 		accept := notice.Primary(words.Say("Accept"), func() { o.say(r.Accept) })
-		if o.step.Changed {
-			// The panel may be too small for all that has changed.
-			see := func() { menu(words.Say("Changed rules"), describe.Offer(o.step.Proposal), accept, others, quit) }
-			n.Actions = []notice.Action{notice.Primary(words.Say("See the rules"), see), review, more()}
-		} else {
-			n.Offer, n.Actions = notice.Offer{Subject: "rematch", Accept: accept.Do}, []notice.Action{review, more()}
-		}
-	case rematch.YouProposed:
-		n.Actions = []notice.Action{notice.Plain(words.Say("Cancel"), r.Leave), review, more()}
-	case rematch.Closed:
-		n.Actions = []notice.Action{notice.Plain(words.Say("Challenge"), o.challenge), review, more()}
+		same = notice.Primary(words.Say("See the rules"), func() {
+			menu(words.Say("Changed rules"), describe.Offer(step.Proposal), accept, others, quit)
+		})
+	case step.Granted():
+	case step.Step == rematch.TheyProposed && o.screen.Seat().Study:
+		// It interrupts a review, and so comes where a hand may be on its way to another button.
+		n.Offer = notice.Offer{Subject: "rematch", Accept: func() { o.say(r.Accept) }}
+	case step.Step == rematch.TheyProposed:
+		same.Do = func() { o.say(r.Accept) }
+	case step.Step == rematch.YouProposed:
+		ways = []notice.Action{notice.Plain(words.Say("Take the offer back"), r.Leave)}
+	case step.Step == rematch.Closed:
+		same.Do = o.challenge
 	}
+	n.Actions = []notice.Action{same, review, notice.Plain(words.Say("New game"), func() {
+		menu(words.Say("New game"), "", append(ways, others, quit)...)
+	})}
 }
 
 func (o *online) propose(conditions lockstep.Conditions) {
@@ -192,9 +197,8 @@ func (o *online) newOpponent() {
 }
 
 func (o *online) changeRules() {
-	c, usual := o.Choice, home.ChoiceOf(o.rematch.Usual())
-	usual.Level, usual.Outside, usual.LocalTime = c.Level, c.Outside, c.LocalTime
-	c.Choice = usual
+	c := o.Choice.Draft()
+	c.Choice = home.ChoiceOf(o.rematch.Usual())
 	summary := look.Small("")
 	propose := look.Primary(words.Say("Propose"), func() {
 		if conditions, err := c.Conditions(); err == nil {
@@ -202,6 +206,6 @@ func (o *online) changeRules() {
 			o.propose(conditions)
 		}
 	})
-	form := c.GameForm(options.OnlineMatch, func() { summary.Set(c.OnlineWords()) })
-	o.rulesForm = o.screen.Dialogs.PopUp(words.Say("Change the rules"), look.Column(10, look.Row(summary, propose), form))
+	form := c.GameForm(options.OneMatch, func() { summary.Set(c.OnlineWords()) })
+	o.rulesForm = o.screen.Dialogs.PopUp(words.Say("Change the rules"), look.Column(look.Margin, look.Row(summary, propose), form))
 }

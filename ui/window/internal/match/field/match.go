@@ -78,3 +78,13 @@ func (m Match) UpsideDown() bool { return m.Settings().UpsideDown && m.Seat().Sh
 func (s Seat) OnClock(lane lockstep.LaneView) bool {
 	return s.UnderWay && lane.Running != engine.Nobody && s.Humans[lane.Running]
 }
+
+// Own is the side that is spoken to as "you", or Nobody.
+func (s Seat) Own() engine.Side {
+	for side := range engine.Nobody {
+		if s.Humans[side] && !s.Humans[side.Other()] {
+			return side
+		}
+	}
+	return engine.Nobody
+}

@@ -11,17 +11,18 @@ import (
 	"rookery/engine"
 	"rookery/lockstep"
 	"rookery/ui/internal/sandbox"
-	"rookery/ui/window/internal/cards"
 	"rookery/ui/window/internal/look"
-	"rookery/ui/window/internal/notice"
 )
 
-// Moves is the score sheet: a row for each move number, and a button for each ply.
+// Moves is the score sheet: a row for each move number, and a cell for each ply.
 type Moves struct {
 	Box    *fyne.Container
 	list   *widget.List
 	browse func(index int)
-	mark   func(*lockstep.Ply) string // may be nil
+	mark   func(*lockstep.Ply) Mark // may be nil
+	dense  bool                     // the rows are for a mouse, and not for a finger
+	// Figurines draws a piece for the letter that begins a label.
+	Figurines bool
 
 	line    []*lockstep.Ply
 	current int
@@ -31,19 +32,31 @@ type Moves struct {
 
 func newMoves(browse func(int)) *Moves {
 	l := &Moves{browse: browse}
-	l.list = widget.NewList(l.rows, newMoveRow, l.fillRow)
+	l.list = widget.NewList(l.rows, l.newRow, l.fillRow)
 	l.list.HideSeparators = true
 	l.list.OnSelected = l.list.Unselect
-	l.Box = container.NewStack(look.NewPlate(look.Surface), l.list)
+	l.Box = container.NewStack(look.NewPlate(look.Surface), look.Inset(2, l.list))
 	return l
 }
 
-func newMoveRow() fyne.CanvasObject {
-	const numberWidth = 52
-	number, white, black := look.Small("").Lines(1).Centred(), look.NewButton("", nil), look.NewButton("", nil)
-	return look.Custom(func() fyne.Size { return fyne.NewSize(0, look.Touch) }, func(size fyne.Size) {
-		width := (size.Width - numberWidth - 12) / 2
-		look.Place(number, 0, 13, numberWidth, 18)
+func (l *Moves) setDense(dense bool) {
+	if l.dense != dense {
+		l.dense = dense
+		l.list.Refresh()
+	}
+}
+
+func (l *Moves) newRow() fyne.CanvasObject {
+	const numberWidth, widestCell = 52, 190
+	number, white, black := look.Small("").Lines(1).Centred(), newCell(), newCell()
+	return look.Custom(func() fyne.Size {
+		if l.dense {
+			return fyne.NewSize(0, look.Whole(white.label.Natural().Height+1))
+		}
+		return fyne.NewSize(0, look.Touch)
+	}, func(size fyne.Size) {
+		width, line := min(widestCell, (size.Width-numberWidth-look.Margin)/2), number.Natural().Height
+		look.Place(number, 0, (size.Height-line)/2, numberWidth, line)
 		look.Place(white, numberWidth, 0, width, size.Height)
 		look.Place(black, numberWidth+width, 0, width, size.Height)
 	}, number, white, black)
@@ -82,19 +95,16 @@ func (l *Moves) fillRow(row widget.ListItemID, item fyne.CanvasObject) {
 		}
 		index := l.cells[place]
 		ply := sandbox.ActionOf(l.line[index])
-		cell := notice.Action{Label: ply.Step.Label, Do: func() { l.browse(index) }, Weight: notice.Quiet}
+		var mark Mark
 		if l.mark != nil {
-			cell.Label += l.mark(ply)
+			mark = l.mark(ply)
 		}
-		if place == l.currentCell() {
-			cell.Weight = notice.Usual
-		}
-		cards.Dress(part.(*look.Button), cell)
+		part.(*Cell).show(ply.Step.Label, mark, l.Figurines, place == l.currentCell(), func() { l.browse(index) })
 	}
 }
 
 // Mark has each action followed by what mark gives, or by nothing if that is nil.
-func (l *Moves) Mark(mark func(*lockstep.Ply) string) {
+func (l *Moves) Mark(mark func(*lockstep.Ply) Mark) {
 	l.mark = mark
 	l.list.Refresh()
 }
@@ -125,10 +135,13 @@ func (l *Moves) currentCell() int {
 	return place
 }
 
-// reveal scrolls to the current ply.
+// reveal scrolls to the current ply, with the coming ones in sight if there is room.
 func (l *Moves) reveal() {
-	if l.rows() > 0 {
+	const ahead = 3
+	if rows := l.rows(); rows > 0 {
 		_, skipped := l.opening()
-		l.list.ScrollTo(max(0, l.currentCell()+skipped) / 2)
+		row := max(0, l.currentCell()+skipped) / 2
+		l.list.ScrollTo(min(row+ahead, rows-1))
+		l.list.ScrollTo(row)
 	}
 }

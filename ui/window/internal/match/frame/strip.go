@@ -1,6 +1,7 @@
 package frame
 
 import (
+	"image"
 	"slices"
 	"time"
 
@@ -16,14 +17,16 @@ import (
 	"rookery/ui/window/internal/match/field"
 )
 
-// A Strip is one player: side, name, captured material and clock.
+// A Strip is one player: side, name, rating, link, captured material and clock. It grows with its height.
 type Strip struct {
-	Box        *fyne.Container
-	name, lead *look.Text
-	clock      *look.Text
-	face       *look.Plate
-	pieces     *fyne.Container
-	shown      []art.Figure // the side's king, and then what it has won
+	Box                *fyne.Container
+	name, lead, rating *look.Text
+	clock              *look.Text
+	face               *look.Patch
+	link               *linkMark
+	pane               *look.Pane
+	pieces             *fyne.Container
+	shown              []art.Figure // the side's king, and then what it has won
 }
 
 const (
@@ -34,42 +37,91 @@ const (
 	clockWidth = 104
 )
 
-func newStrip() *Strip {
+func newStrip(tapped func()) *Strip {
 	s := &Strip{
-		name: look.Strong("").Lines(1), lead: look.Small("").Lines(1), clock: look.Heading("").Lines(1).Centred(),
-		face: look.NewPlate(look.Surface), pieces: container.NewWithoutLayout(),
+		name: look.Strong(""), lead: look.Small(""), rating: look.Small(""), clock: look.Heading("").Centred(),
+		face: look.NewPatch(look.Surface, look.Gap), link: newLinkMark(), pane: look.NewPane(nil, tapped),
+		pieces: container.NewWithoutLayout(),
 	}
 	s.face.Hide()
 	s.Box = look.Custom(func() fyne.Size { return fyne.NewSize(0, slimStrip) },
-		s.arrange, s.pieces, s.name, s.lead, s.face, s.clock)
+		s.arrange, s.pane, s.pieces, s.name, s.lead, s.rating, s.link.Container, s.face, s.clock)
 	return s
 }
 
+func clockWidthIn(height float32) float32 {
+	if height <= stripHeight {
+		return clockWidth
+	}
+	return look.Whole(2.7 * height)
+}
+
 func (s *Strip) arrange(size fyne.Size) {
-	const left = badgeSide + 12
-	right, top := size.Width, float32(13)
+	const largest = 1.4
+	// All but the clock is laid out as in a strip of the usual height, and then scaled.
+	scale := min(max(1, size.Height/stripHeight), largest)
+	free := look.Rect((badgeSide+12)*scale, 0, size.Width-(badgeSide+12)*scale, size.Height)
+	s.pane.Resize(size)
 	if s.face.Visible() {
-		right -= clockWidth + 4
-	}
-	wordsAt := float32(left)
-	if len(s.shown) > 1 {
-		wordsAt += s.trophiesWidth() + 4
-	}
-	if len(s.shown) > 1 || s.lead.Content != "" {
-		top = 3
+		s.arrangeClock(free.Right(clockWidthIn(size.Height), look.Tight))
 	}
 	// A slim strip loses its margins, and its two lines close up.
-	trim := (stripHeight - size.Height) / 2
-	if top > 3 {
-		top -= trim
-	} else {
-		top -= trim * 0.8
+	trim, spare := max(0, stripHeight-size.Height)/2, max(0, size.Height-stripHeight*scale)/2
+	top, wordsAt := 13*scale+spare-trim, free.X
+	if len(s.shown) > 1 {
+		wordsAt += (s.trophiesWidth() + 4) * scale
 	}
-	look.Place(s.pieces, 0, -trim, size.Width, stripHeight)
-	look.Place(s.name, left, top, right-left, 22)
-	look.Place(s.lead, wordsAt, 26-1.4*trim, max(40, right-wordsAt), 18)
-	look.Place(s.face, size.Width-clockWidth, max(1, 4-trim), clockWidth, size.Height-2*max(1, 4-trim))
-	look.Place(s.clock, size.Width-clockWidth, 7-trim, clockWidth, 34)
+	if len(s.shown) > 1 || s.lead.Content != "" {
+		top = 3*scale + spare - trim*0.8
+	}
+	look.Place(s.pieces, 0, spare-trim, size.Width, stripHeight*scale)
+	s.arrangePieces(scale)
+	s.arrangeName(look.Rect(free.X, look.Whole(top), free.Width, 22*scale), scale)
+	s.lead.At(look.Whole(look.SmallPoints * min(scale, 1.25)))
+	look.Place(s.lead, wordsAt, 26*scale+spare-1.4*trim, max(40, free.X+free.Width-wordsAt), 18*scale)
+}
+
+func (s *Strip) arrangeClock(r look.Region) {
+	points := look.HeadingPoints
+	if r.Height > stripHeight {
+		points = look.Whole(0.62 * r.Height)
+	}
+	if len(s.clock.Content) > len("00:00.") {
+		points = look.Whole(0.9 * points) // with hours
+	}
+	margin := min(look.Tight, max(1, (r.Height-stripHeight)/2+look.Tight))
+	look.Place(s.face, r.X, margin, r.Width, r.Height-2*margin)
+	height := s.clock.At(points).Natural().Height
+	look.Place(s.clock, r.X, (r.Height-height)/2, r.Width, height)
+}
+
+// arrangeName cuts the name, rather than what follows it.
+func (s *Strip) arrangeName(line look.Region, scale float32) {
+	name := s.name.At(look.Whole(look.StrongPoints * scale)).Natural()
+	rating := s.rating.At(look.Whole(look.BodyPoints * scale)).Natural()
+	room := line.Width - rating.Width - look.Gap
+	if s.link.Visible() {
+		room -= linkWidth + look.Gap
+	}
+	line.Left(min(name.Width+1, room), look.Gap).Holds(s.name)
+	if s.rating.Content != "" {
+		look.Place(s.rating, line.Left(rating.Width, look.Gap).X, line.Y+0.7*(name.Height-rating.Height), rating.Width+1, rating.Height)
+	}
+	look.Place(s.link.Container, line.X, line.Y+look.Whole(0.75*name.Height)-linkHeight, linkWidth, linkHeight)
+}
+
+// arrangePieces places the king and then the trophies, each after its patch.
+func (s *Strip) arrangePieces(scale float32) {
+	for i, o := range s.pieces.Objects {
+		r := look.Rect(badgeSide+14+float32(i-3)*s.step(), 26, trophySide, trophySide)
+		switch i {
+		case 0, 1:
+			r = look.Rect(4, 7, badgeSide, badgeSide)
+		case 2:
+			r = look.Rect(badgeSide+12, 26, s.trophiesWidth(), trophySide)
+		}
+		look.Place(o, r.X*scale, r.Y*scale, r.Width*scale, r.Height*scale)
+	}
 }
 
 func (s *Strip) step() float32 { return min(trophyStep, trophyRoom/float32(max(1, len(s.shown)-1))) }
@@ -88,28 +140,34 @@ func (s *Strip) ShowTally(side engine.Side, now field.Tally) {
 	s.lead.Set(now.Words)
 	s.shown = shown
 	var objects []fyne.CanvasObject
-	add := func(o fyne.CanvasObject, x, y, width, height float32) {
-		look.Place(o, x, y, width, height)
-		objects = append(objects, o)
-	}
-	patch := func() fyne.CanvasObject { return &canvas.Rectangle{FillColor: art.LightSquare, CornerRadius: 6} }
-	picture := func(p art.Figure, side int) fyne.CanvasObject { return look.Picture(art.Piece(p, 3*side, false), 0) }
-	add(patch(), 4, 7, badgeSide, badgeSide)
-	add(picture(shown[0], badgeSide), 4, 7, badgeSide, badgeSide)
-	if len(won) > 0 {
-		add(patch(), badgeSide+12, 26, s.trophiesWidth(), trophySide)
-	}
-	for i, piece := range won {
-		add(picture(piece, trophySide), badgeSide+14+float32(i)*s.step(), 26, trophySide, trophySide)
+	for i, piece := range shown {
+		if i < 2 {
+			objects = append(objects, &canvas.Rectangle{FillColor: art.Boards()[0].Light, CornerRadius: 6})
+		}
+		objects = append(objects, figure(piece))
 	}
 	look.Fill(s.pieces, objects...)
 	s.arrange(s.Box.Size())
 }
 
-// ShowName never cuts the tail off a name.
-func (s *Strip) ShowName(name, tail string) {
-	s.name.Tail = tail
-	s.name.Set(name)
+func figure(piece art.Figure) fyne.CanvasObject {
+	return look.Drawing(0, func(pixels int) image.Image { return art.Piece(piece, pixels, false) })
+}
+
+// ShowName never cuts the tail off a name. The rating may be empty.
+func (s *Strip) ShowName(name, tail, rating string) {
+	if name != s.name.Content || rating != s.rating.Content {
+		s.name.Tail = tail
+		s.name.Set(name)
+		s.rating.Set(rating)
+		s.arrange(s.Box.Size())
+	}
+}
+
+// ShowLink marks the way to this player with up to three bars.
+func (s *Strip) ShowLink(bars int) {
+	s.link.set(bars)
+	s.arrange(s.Box.Size())
 }
 
 // HideClock is for a match that has none.
@@ -133,9 +191,13 @@ func (s *Strip) ShowClock(left time.Duration, running bool) {
 		digits = theme.ColorNameError
 	}
 	s.face.Set(face)
+	length := len(s.clock.Content)
 	s.clock.SetIn(describe.Clock(left), digits)
-	if !s.face.Visible() {
+	if !s.face.Visible() || length != len(s.clock.Content) {
 		s.face.Show()
 		s.arrange(s.Box.Size())
 	}
 }
+
+// HideLink is for any other player.
+func (s *Strip) HideLink() { look.SetVisible(s.link.Container, false) }

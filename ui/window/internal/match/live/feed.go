@@ -85,7 +85,8 @@ func (f feed) absorb(before lockstep.View, event lockstep.Event) {
 	case lockstep.Ended:
 		s.Banner.Clear()
 		if e.Result.Outcome != before.Result.Outcome {
-			s.SoundEnd()
+			s.Frame.CloseDrawer()
+			s.AnnounceEnd()
 		}
 	}
 }

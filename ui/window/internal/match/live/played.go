@@ -105,20 +105,17 @@ func (p *Played) Close(putAside bool) {
 	})
 }
 
-// Title puts the link first, because a small window cuts the rest.
+// Title implements match.Source.
 func (p *Played) Title() string {
-	title := p.Still.Title()
-	if !p.Screen.View.Linked {
-		return title
+	if count := p.Table.Spectators(); count > 0 && p.Screen.View.Linked {
+		return describe.List(p.Still.Title(), words.Count(count, "%d watching", "%d watching"))
 	}
-	if count := p.Table.Spectators(); count > 0 {
-		title = describe.List(title, words.Count(count, "%d watching", "%d watching"))
-	}
-	return notice.Capitalised(describe.Route(p.Table.Link().Route())) + " · " + title
+	return p.Still.Title()
 }
 
-// watchLink keeps the round trip up to date.
+// watchLink keeps the round trip and the spectators up to date.
 func (p *Played) watchLink() {
+	p.Screen.ShowLink(p.Table.Link().Route())
 	p.Screen.ShowTitle()
 	p.Screen.Thread.After(2*time.Second, p.watchLink)
 }
@@ -227,6 +224,7 @@ func (p *Played) heard(event lockstep.Event) {
 	switch e := event.(type) {
 	case lockstep.Offered:
 		if !s.View.Here[e.Offer.By] {
+			s.Frame.CloseDrawer()
 			s.Sound.Play(sound.Notice)
 		}
 	case lockstep.Declined:

@@ -21,6 +21,7 @@ import (
 // is not lost to an update that comes between the button going down and up.
 type Panel struct {
 	Box           *fyne.Container
+	OnPressed     func() // is told of each press
 	title, detail *look.Text
 	input         *look.Input // for a typed move, in the place of the buttons
 	row, toolRow  *fyne.Container
@@ -28,6 +29,7 @@ type Panel struct {
 
 	presses *guard.Presses
 	notice  notice.Notice
+	size    Size
 	more    bool // a small panel shows the routine actions, and not the tools
 	labels  []string
 	changed time.Time // when the labels last did
@@ -67,6 +69,7 @@ func New(presses *guard.Presses, d dialogs.Dialogs, typed func(string), example 
 	p.input.OnSubmitted, p.input.OnLeave = typed, func() { p.showInput(false) }
 	plate := look.NewPlate(look.Surface)
 	plate.OnTapped = func() {
+		p.OnPressed()
 		if p.title.Cut() || p.detail.Cut() {
 			d.PopUp("", look.Column(4, look.Strong(p.title.Content), look.Body(p.detail.Content)))
 		}
@@ -78,11 +81,34 @@ func New(presses *guard.Presses, d dialogs.Dialogs, typed func(string), example 
 	return p
 }
 
+// A Size is that of a panel's words.
+type Size uint8
+
+// The sizes.
+const (
+	Small Size = iota
+	Medium
+	Large
+)
+
+// SetSize changes it.
+func (p *Panel) SetSize(size Size) {
+	if p.size != size {
+		p.size = size
+		p.title.Sized([...]float32{look.StrongPoints, look.LeadPoints, look.HeadingPoints}[size])
+		p.detail.Sized([...]float32{look.SmallPoints, look.StrongPoints, look.LeadPoints}[size])
+		p.arrange(p.Box.Size())
+	}
+}
+
 func (p *Panel) arrange(size fyne.Size) {
-	const titleLine, detailLine = 22, 18
+	titleLine, detailLine := p.title.Natural().Height, p.detail.Natural().Height
 	margin := float32(6)
-	if size.Height < Height {
-		margin = 4
+	switch {
+	case p.size != Small:
+		margin = look.Margin
+	case size.Height < Height:
+		margin = look.Tight
 	}
 	free := look.Rect(margin, margin, size.Width-2*margin, size.Height-2*margin)
 	controls := free.Bottom(max(look.Touch, look.HeightAt(p.row, free.Width)), 2)
@@ -209,6 +235,7 @@ func (p *Panel) guarded(a notice.Action) notice.Action {
 				return
 			}
 			p.pressed, p.atPress = time.Now(), p.labels
+			p.OnPressed()
 			do()
 		}
 	}

@@ -36,7 +36,11 @@ func (r source) Notice() notice.Notice {
 // Result says how a match has ended. Unless a report has to be saved, onward adds the ways on, with Review among them.
 func Result(s *match.Screen, onward func(n *notice.Notice, review notice.Action)) notice.Notice {
 	view := s.View
-	n := notice.Notice{Title: describe.Outcome(view.Result.Outcome), Detail: describe.Standing(view.Result)}
+	n := notice.Notice{Title: describe.Outcome(view.Result.Outcome)}
+	// What is normal needs no words.
+	if standing := view.Result.Standing; standing != lockstep.Proved && standing != describe.Unsigned {
+		n.Detail = describe.Standing(view.Result)
+	}
 	review := notice.Plain(words.Say("Review"),
 		func() { study.Review(s) }).OnlyIf(len(s.Line) > 1 && view.Result.Over() && !s.Seat().Study)
 	if view.Report == "" {

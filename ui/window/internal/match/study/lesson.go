@@ -83,10 +83,25 @@ func Lesson(env match.Env, game games.Entry, number int, course Course) (*match.
 	}
 	l := &lesson{newPosition(env, game, attempt.Lanes, attempt.Side), attempt, course, number}
 	l.Screen.Source, l.Screen.Frame.Back.OnTapped = l, course.Leave
+	l.showProgress()
 	return l.Screen, nil
 }
 
 func (l *lesson) count() int { return len(learn.Lessons(l.Screen.Game.Name)) }
+
+func (l *lesson) showProgress() {
+	var solved []bool
+	for _, other := range learn.Lessons(l.Screen.Game.Name) {
+		solved = append(solved, l.Screen.Home.Settings.Get().Solved(l.Screen.Game.Name, other.Title))
+	}
+	l.Screen.Frame.Teach(solved, l.number)
+}
+
+func (l *lesson) Seat() field.Seat {
+	seat := l.position.Seat()
+	seat.Humans[l.attempt.Side] = true
+	return seat
+}
 
 func (l *lesson) Begin() { l.reveal() }
 

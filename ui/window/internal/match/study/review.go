@@ -6,6 +6,11 @@ import (
 	"cmp"
 	"slices"
 
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"rookery/ui/window/internal/match/frame"
+
 	"rookery/engine"
 	"rookery/lockstep"
 	"rookery/ui/internal/describe"
@@ -142,7 +147,12 @@ func (r *reviewing) unjudged(ply *lockstep.Ply) bool {
 	return !judged && review.Judgeable(ply)
 }
 
-func (r *reviewing) mark(ply *lockstep.Ply) string { return r.verdicts[ply].Fault.Mark() }
+func (r *reviewing) mark(ply *lockstep.Ply) frame.Mark {
+	fault := r.verdicts[ply].Fault
+	return frame.Mark{Sign: fault.Mark(), Colour: map[review.Fault]fyne.ThemeColorName{
+		review.Inaccuracy: look.Doubt, review.Mistake: theme.ColorNameWarning, review.Blunder: theme.ColorNameError,
+	}[fault]}
+}
 
 // plot draws the chances after each ply that has been judged. One that is no action has those of the ply before.
 func (r *reviewing) plot(played []*lockstep.Ply) {
@@ -232,7 +242,7 @@ func (r *reviewing) Notice() notice.Notice {
 	}
 	fault, found := r.nextFault(played)
 	n.Actions = []notice.Action{
-		notice.Plain(words.Say("Next slip"), func() { r.goTo(fault) }).OnlyIf(found),
+		notice.Plain(words.Say("Next mistake"), func() { r.goTo(fault) }).OnlyIf(found),
 		advice, notice.Plain(words.Say("Done"), r.end),
 	}
 	if r.tried != nil {

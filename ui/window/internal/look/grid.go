@@ -1,0 +1,55 @@
+package look
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+)
+
+// Grid shares its width out evenly among as many columns of the least width as fit. A row's cells are equally high.
+func Grid(leastWidth, gap float32, objects ...fyne.CanvasObject) *fyne.Container {
+	return container.New(&grid{least: leastWidth, gap: gap}, objects...)
+}
+
+type grid struct{ least, gap, width float32 }
+
+// rows are as even as they can be.
+func (g *grid) rows(objects []fyne.CanvasObject) [][]fyne.CanvasObject {
+	objects = visible(objects)
+	if len(objects) == 0 {
+		return nil
+	}
+	most := max(1, int((g.width+g.gap)/(g.least+g.gap)))
+	count := (len(objects) + most - 1) / most
+	return slices.Collect(slices.Chunk(objects, (len(objects)+count-1)/count))
+}
+
+func (g *grid) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	height := -g.gap
+	for _, row := range g.rows(objects) {
+		var tallest float32
+		for _, o := range row {
+			tallest = max(tallest, o.MinSize().Height)
+		}
+		height += tallest + g.gap
+	}
+	return fyne.NewSize(0, max(0, height))
+}
+
+func (g *grid) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	g.width = size.Width
+	var y float32
+	rows := g.rows(objects)
+	for _, row := range rows {
+		step := (size.Width + g.gap) / float32(len(rows[0]))
+		var height float32
+		for _, o := range row {
+			height = max(height, HeightAt(o, Whole(step-g.gap)))
+		}
+		for i, o := range row {
+			Place(o, Whole(float32(i)*step), y, Whole(step-g.gap), height)
+		}
+		y += height + g.gap
+	}
+}

@@ -1,0 +1,44 @@
+package match
+
+import (
+	"rookery/engine"
+	"rookery/lockstep/tourney"
+	"rookery/ui/internal/describe"
+	"rookery/ui/internal/sandbox"
+	"rookery/ui/internal/words"
+	"rookery/ui/window/internal/match/field"
+)
+
+func (s *Screen) showResult() {
+	result, own := s.View.Result, s.Seat().Own()
+	var headline string
+	switch winner := result.Outcome.Winner; {
+	case !result.Scores():
+		s.Frame.Result.Show(describe.Outcome(result.Outcome), describe.Standing(result), "")
+		return
+	case winner == engine.Nobody:
+		headline = words.Say("Draw")
+	case own == engine.Nobody:
+		headline = words.Say("%s won", describe.Side(winner))
+	case own == winner:
+		headline = words.Say("You won")
+	default:
+		headline = words.Say("You lost")
+	}
+	s.Frame.Result.Show(headline, describe.Result(result), describe.Figures(tourney.ScoreOf(result.Outcome)))
+}
+
+// lastAction is for a window in which the moves are out of sight.
+func (s *Screen) lastAction() string {
+	if s.Shown == nil || field.InSuspense(s.Field) {
+		return ""
+	}
+	switch last := sandbox.ActionOf(s.Shown); {
+	case last.Previous == nil || last.Side == engine.Nobody:
+		return ""
+	case last.Side == s.Seat().Own():
+		return words.Say("You played %s.", last.Step.Label)
+	default:
+		return words.Say("%s played %s.", describe.Side(last.Side), last.Step.Label)
+	}
+}

@@ -1,0 +1,79 @@
+package play
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"rookery/engine/games"
+	"rookery/ui/internal/home"
+	"rookery/ui/internal/words"
+	"rookery/ui/window/internal/cards"
+	"rookery/ui/window/internal/look"
+	"rookery/ui/window/internal/nav"
+	"rookery/ui/window/internal/options"
+)
+
+// Open shows a game's page, with the last opponent chosen.
+func (s *Screen) Open(game games.Entry) { s.open(game, s.Choice.Opponent) }
+
+func opponentTitle(opponent home.Opponent) string {
+	return map[home.Opponent]string{
+		home.VersusComputer: words.Say("Computer"), home.OnThisDevice: words.Say("This device"),
+		home.Nearby: words.Say("Nearby"), home.ByInvite: words.Say("Invite"),
+	}[opponent]
+}
+
+// open changes nothing for Play now until Start is pressed.
+func (s *Screen) open(game games.Entry, opponent home.Opponent) {
+	draft, summary, terms := s.Choice.Draft(), look.Small("").Lines(2), look.Column(0)
+	draft.Position = "" // it is for one match, unless Play now asks for the same again
+	changed := func() { summary.Set(draft.Words()) }
+	choose := func(opponent home.Opponent) {
+		draft.Set(game.Name, opponent)
+		terms.Objects = []fyne.CanvasObject{draft.Form(options.OneMatch, changed)}
+		changed()
+		s.Nav.LayOut()
+	}
+	choose(opponent)
+	opponents := look.Choices(words.Say("Opponent"),
+		[]home.Opponent{home.VersusComputer, home.OnThisDevice, home.Nearby, home.ByInvite}, opponentTitle, opponent, choose)
+	start := look.Primary(words.Say("Start"), func() {
+		if _, err := draft.Conditions(); err != nil {
+			s.Report(err)
+			return
+		}
+		s.Choice.Choice = draft.Choice
+		s.Start(game.Name, draft.Opponent)
+	})
+	bar := nav.Bar(func() { s.Nav.Show(nav.Play) }, words.Lookup(game.Title),
+		look.NewButton(words.Say("Learn"), func() { s.Learn(game) }))
+	s.Nav.Open(nav.Page{Content: nav.Under(bar, gameLayout(game, look.Card(opponents, terms), summary, start))})
+}
+
+// gameLayout has the picture beside the form in a wide window. Start stays in its place under it, whatever the form holds.
+func gameLayout(game games.Entry, form, summary, start fyne.CanvasObject) fyne.CanvasObject {
+	const besideFrom, widest, smallCover, startWidth = 760, 1400, 72, 140
+	sentence := words.Lookup(game.Summary)
+	cover, lead := cards.Cover(game.Name, 0), look.Body(sentence).Sized(look.LeadPoints)
+	brief := look.RowAround(1, cards.Cover(game.Name, smallCover), look.Body(sentence))
+	column := look.Column(look.Margin, brief, form)
+	scroll := container.NewVScroll(column)
+	return look.Custom(scroll.MinSize, func(size fyne.Size) {
+		width, beside := min(size.Width-2*look.Margin, widest), size.Width >= besideFrom
+		free := look.Rect(look.Whole((size.Width-width)/2), 0, width, size.Height-look.Margin)
+		look.SetVisible(brief, !beside)
+		look.SetVisible(cover, beside)
+		look.SetVisible(lead, beside)
+		if beside {
+			side := look.Whole(min(0.4*width, 0.7*free.Height))
+			left := free.Left(side, look.Break)
+			left.Top(side, look.Margin).Holds(cover)
+			left.Top(look.HeightAt(lead, side), 0).Holds(lead)
+		}
+		foot := free.Bottom(look.Touch+look.Tight, look.Gap)
+		free.Holds(scroll)
+		foot.Right(startWidth, look.Gap).Holds(start)
+		height := look.HeightAt(summary, foot.Width)
+		look.Place(summary, foot.X, foot.Y+(foot.Height-height)/2, foot.Width, height)
+	}, cover, lead, scroll, summary, start)
+}

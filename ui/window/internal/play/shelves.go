@@ -1,0 +1,101 @@
+package play
+
+import (
+	"fyne.io/fyne/v2"
+
+	"rookery/engine/games"
+	"rookery/ui/internal/words"
+	"rookery/ui/window/internal/cards"
+	"rookery/ui/window/internal/look"
+)
+
+// shelves has every game as a picture, by family. Small families share a row.
+type shelves struct {
+	families []family
+	height   float32
+}
+
+type family struct {
+	title *look.Text
+	tiles []fyne.CanvasObject
+}
+
+func newShelves(open func(games.Entry)) *fyne.Container {
+	s := &shelves{}
+	var objects []fyne.CanvasObject
+	for kind, title := range [...]string{
+		games.Chess: words.Say("Chess and its variants"), games.Flick: words.Say("Skill"),
+		games.Tavreli: words.Say("Towers"), games.Ladders: words.Say("Ladder chess, on five floors"),
+	} {
+		f := family{title: look.Strong(title).Lines(1)}
+		for _, entry := range games.All() {
+			if entry.Family == games.Family(kind) {
+				f.tiles = append(f.tiles, newTile(entry, func() { open(entry) }))
+			}
+		}
+		s.families, objects = append(s.families, f), append(append(objects, f.title), f.tiles...)
+	}
+	return look.Custom(func() fyne.Size { return fyne.NewSize(0, s.height) }, s.arrange, objects...)
+}
+
+func (s *shelves) arrange(size fyne.Size) {
+	const leastTile, leastColumns = 100, 3
+	columns := min(max(int((size.Width+look.Gap)/(leastTile+look.Gap)), leastColumns), len(s.families[0].tiles))
+	step := (size.Width + look.Gap) / float32(columns)
+	width := look.Whole(step - look.Gap)
+	var y float32
+	for rest := s.families; len(rest) > 0; {
+		count, cells := 1, len(rest[0].tiles)
+		for ; count < len(rest) && cells+len(rest[count].tiles) <= columns; count++ {
+			cells += len(rest[count].tiles)
+		}
+		// Cells that are left over stand between the families.
+		between := max(0, columns-cells) / max(1, count-1)
+		y = arrangeShelf(rest[:count], y, step, width, columns, between) + look.Margin
+		rest = rest[count:]
+	}
+	s.height = y - look.Margin
+}
+
+func arrangeShelf(families []family, top, step, width float32, columns, between int) (bottom float32) {
+	var tallest float32
+	for _, f := range families {
+		for _, tile := range f.tiles {
+			tallest = max(tallest, look.HeightAt(tile, width))
+		}
+	}
+	first := 0
+	for _, f := range families {
+		line := f.title.Natural().Height
+		look.Place(f.title, look.Whole(float32(first)*step), top, float32(min(len(f.tiles), columns))*step-look.Gap, line)
+		for i, tile := range f.tiles {
+			y := look.Whole(top + line + look.Gap + float32(i/columns)*(tallest+look.Gap))
+			look.Place(tile, look.Whole(float32(first+i%columns)*step), y, width, tallest)
+			bottom = y + tallest
+		}
+		first += len(f.tiles) + between
+	}
+	return bottom
+}
+
+// newTile has the game's sentence too, once it is wide enough.
+func newTile(entry games.Entry, tapped func()) fyne.CanvasObject {
+	const margin, sentenceFrom = 6, 150
+	title := words.Lookup(entry.Title)
+	cover, name, sentence := cards.Cover(entry.Name, 0), look.Strong(title).Sized(look.BodyPoints), look.Small(words.Lookup(entry.Summary))
+	sentence.Hide()
+	text := look.Column(0, name, sentence)
+	var height float32
+	face := look.Custom(func() fyne.Size { return fyne.NewSize(0, height) }, func(size fyne.Size) {
+		side := size.Width - 2*margin
+		if roomy := size.Width >= sentenceFrom; roomy != sentence.Visible() {
+			look.SetVisible(sentence, roomy)
+			name.Sized(map[bool]float32{false: look.BodyPoints, true: look.StrongPoints}[roomy])
+		}
+		look.Place(cover, margin, margin, side, side)
+		look.Place(text, margin, side+margin+look.Tight, side, look.HeightAt(text, side))
+		height = side + 2*margin + look.Tight + text.Size().Height
+	}, cover, text)
+	tile, _ := look.Tile(title, face, tapped)
+	return tile
+}
