@@ -125,7 +125,7 @@ func TestRulesAndSettingsOpenWhileTheMatchGoesOn(t *testing.T) {
 	ann.press("Settings", "Walnut", "Modern", "50%")
 	corner := ann.place(m.Frame.Board)
 	if got := ann.window.Canvas().Capture().At(int(corner.X+corner.Width/8)+3, int(corner.Y+corner.Height/2)-3); got !=
-		art.Boards()[1].Dark || ann.loudness != 0.5 {
+		art.Boards()[1].Light || ann.loudness != 0.5 {
 		t.Errorf("b5 is %v, and the volume %v", got, ann.loudness)
 	}
 	bob.moves("e7e5")

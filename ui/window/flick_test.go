@@ -116,7 +116,8 @@ func TestTwoWindowsArrangeUnseenRevealTogetherAndFlickToTheEnd(t *testing.T) {
 		}
 	}
 	for _, u := range users {
-		u.sees("Proved")
+		u.sees("[Rematch]")
+		u.wantProved()
 		if !slices.Contains(u.heard, sound.Knock) || u.heard[len(u.heard)-1] != sound.End {
 			t.Errorf("heard %v", u.heard)
 		}
@@ -241,7 +242,7 @@ func TestAResultWaitsUntilItsShotHasPlayedAndHistoryPlaysItAgain(t *testing.T) {
 	u.press("Replay")
 	u.wantUsableAtEverySize("the replay")
 	for _, again := range []func(){
-		func() { u.press("Watch again") }, func() { u.press("Ke3 −60#") }, func() { u.key(fyne.KeySpace) },
+		func() { u.press("Watch again") }, func() { u.picks("Ke3 −60#") }, func() { u.key(fyne.KeySpace) },
 		func() { u.key(fyne.KeyLeft); u.key(fyne.KeyRight) },
 	} {
 		u.heard = nil

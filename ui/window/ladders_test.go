@@ -215,7 +215,7 @@ func TestAMysteryLaserIsDrawnByItselfAndTheRecordShowsTheBoardsAsTheyWere(t *tes
 			t.Errorf("%s leads to %d, not %d", step.key, u.match().Index(), step.index)
 		}
 	}
-	u.press("0h2:0h3")
+	u.picks("0h2:0h3")
 	u.wantFloor(ladders.Ground)
 	if g := floorsOf(u.match().Shown); g.Unlocked(ladders.Ground+1) ||
 		g.At(ladders.Ground.At(chess.SquareAt(7, 2))).Laser.Kind == ladders.Mystery {
@@ -254,7 +254,8 @@ func TestInClassicBothPlayersMoveAtOnceAndOffersNameTheirBoard(t *testing.T) {
 	black.sees("White wins by checkmate on board -2.")
 	white.typedMove("+2a1:+2a8")
 	for _, u := range []*user{white, black} {
-		u.sees("White wins by taking three boards\nProved")
+		u.sees("White wins by taking three boards")
+		u.wantProved()
 	}
 	if white.match().View.Result != black.match().View.Result {
 		t.Errorf("%+v and %+v", white.match().View.Result, black.match().View.Result)

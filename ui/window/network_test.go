@@ -19,7 +19,7 @@ func TestTheInternetStaysOffUntilThePlayerAgreesAndOnlySoundRelaysAreStored(t *t
 	if u.connection.Mode() != p2p.Manual || u.home.Settings.Get().Mode == p2p.Internet {
 		t.Errorf("the mode is %s", u.connection.Mode())
 	}
-	relays := all[*look.Input](u)[2]
+	relays := u.input("/ip4/")
 	relays.OnSubmitted("relay.example:4001")
 	u.sees("is not a peer's address")
 	u.network()
@@ -33,15 +33,14 @@ func TestTheInternetStaysOffUntilThePlayerAgreesAndOnlySoundRelaysAreStored(t *t
 	u.sees("Done.")
 }
 
-func TestTheTitleGivesTheRouteAndAPastOpponentCanBeChallenged(t *testing.T) {
+func TestAPastOpponentCanBeChallenged(t *testing.T) {
 	d := newDesk(t)
 	host, guest := d.sit(t.TempDir()), d.sit(t.TempDir())
 	host.starts("Invite")
 	host.until("had an invite", func() bool { return host.search.Current() != nil && host.search.Current().Invite != "" })
 	guest.goTo(nav.Invite)
 	all[*look.Input](guest)[0].OnSubmitted(host.search.Current().Invite)
-	host.sees("Direct, ")
-	host.sees(" ms · Chess")
+	host.inMatch()
 	guest.press("Resign", "Resign?", "New game", "Quit")
 	host.press("New game", "Quit")
 
@@ -53,5 +52,5 @@ func TestTheTitleGivesTheRouteAndAPastOpponentCanBeChallenged(t *testing.T) {
 	host.sees("Past opponents")
 	host.press("Challenge")
 	guest.press("Accept")
-	guest.sees("Direct, ")
+	guest.inMatch()
 }

@@ -3,6 +3,8 @@ package window
 import (
 	"slices"
 
+	"rookery/ui/window/internal/match/frame"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 
@@ -138,4 +140,20 @@ func (s *staged) Take() (updates []session.Update) {
 func (s *staged) Do(engine.Side, lockstep.Intent) error {
 	s.asked++
 	return nil
+}
+
+// picks taps an action in the list of moves.
+func (u *user) picks(action string) {
+	u.Helper()
+	u.sees("[" + action + "]")
+	cells := all[*frame.Cell](u)
+	cells[slices.IndexFunc(cells, func(c *frame.Cell) bool { return c.Action == action })].Tapped(nil)
+	u.settle()
+}
+
+func (u *user) wantProved() {
+	u.Helper()
+	if result := u.match().View.Result; result.Standing != lockstep.Proved {
+		u.Errorf("%+v", result)
+	}
 }

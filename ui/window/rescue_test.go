@@ -68,7 +68,7 @@ func TestStartingAnewKeepsTheDamagedIdentityAndOpensTheWindow(t *testing.T) {
 	u := d.launch(before.home.Dir)
 	u.sees("Your identity is damaged")
 	u.press("Start anew", "Back", "Start anew", "Make a new identity")
-	u.sees("[This device]")
+	u.sees("[Play now]")
 	if work, err := resume.Find(u.home.Library); err != nil || len(work.Of(u.home.Key()).Matches) != 0 {
 		t.Errorf("the earlier identity's match would reopen: %v, %v", work, err)
 	}

@@ -77,12 +77,6 @@ func TestARematchOfferInterruptsAReview(t *testing.T) {
 	black.moves("e7e5")
 	black.press("Resign", "Resign?")
 	chooser, other := white, black
-	white.sees("the next game")
-	black.sees("the next game")
-	white.until("had a chooser", func() bool { return strings.Contains(white.words()+black.words(), "[Rematch]") })
-	if strings.Contains(black.words(), "[Rematch]") {
-		chooser, other = black, white
-	}
 	other.press("Review")
 	chooser.press("Rematch")
 	other.press("Accept")

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"rookery/ui/internal/describe"
+
 	"fyne.io/fyne/v2"
 
 	"rookery/ui/internal/home"
@@ -60,7 +62,7 @@ func TestTheStripSplitsATowerInEitherNamesAndTheGameImportsAgain(t *testing.T) {
 	u.sees("Import: 1 added")
 	u.press("Replay")
 	u.wantScore("c1-d2 e7-e5 d1-d2 e5-e4 d2(2)-a5")
-	if !strings.Contains(u.words(), "Imported from PGN") {
-		t.Errorf("%s", u.words())
+	if result := u.match().View.Result; result.Standing != describe.Unsigned {
+		t.Errorf("%+v", result)
 	}
 }

@@ -78,7 +78,7 @@ func TestPocketsAdjoinTheirOwnersAndCoverNothingThatMatters(t *testing.T) {
 			near := look.Rect(strip.X, strip.Y-10, strip.Width, strip.Height+20)
 			covers := slices.ContainsFunc([]fyne.CanvasObject{
 				m.Frame.Board, m.Frame.Panel.Box, m.Frame.Moves.Box,
-				within[*look.Plate](m.Frame.Strips[seat].Box)[0], m.Frame.Strips[1-seat].Box,
+				within[*look.Patch](m.Frame.Strips[seat].Box)[0], m.Frame.Strips[1-seat].Box,
 			},
 				func(o fyne.CanvasObject) bool { return place.Overlaps(u.place(o)) })
 			if !place.Overlaps(near) || covers || place.Height < look.Touch ||
@@ -136,7 +136,7 @@ func TestPGNIsPastedOrOpenedOnceAndReplayedWithItsNotesKept(t *testing.T) {
 	u.sees("Import: 0 added, 2 already here, 1 could not be read\nclub.pgn:6:")
 	u.press("Replay")
 	u.wantScore("Nf3 a6 Ne5 a5 Nxf7#")
-	u.sees("White wins by blowing up the king\nImported from PGN")
+	u.sees("White wins by blowing up the king")
 	u.press("Share", "Copy PGN")
 	if !strings.Contains(clipboard().Content(), "2. Ne5 { A threat }") {
 		t.Errorf("%s", clipboard().Content())

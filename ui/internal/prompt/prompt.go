@@ -91,6 +91,9 @@ func (s Situation) Prompt() Prompt {
 	case !seated:
 	case engine.SetupTime(s.head().Ply.Step.Next) > 0:
 		p.Choices = s.waysOut()
+		if s.Local {
+			p.Choices = p.Choices[:1] // the setup's own buttons need the room
+		}
 	default:
 		s.addRoutine(&p)
 	}
