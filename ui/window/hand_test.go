@@ -56,7 +56,7 @@ func TestMain(m *testing.M) {
 		const nudge = "search --sync --onlyvisible --name ^(App|Rookery)$ windowmove 1 1 windowmove 0 0"
 		_ = exec.CommandContext(ctx, "xdotool", strings.Fields(nudge)...).Run() // a hand reports a missing window
 	}()
-	run([]string{"--network", "manual", "--listen", "/ip4/127.0.0.1/tcp/0"}, func(s *shell) {
+	run(strings.Fields("--network manual --listen /ip4/127.0.0.1/tcp/0 --listen /ip4/127.0.0.1/udp/0/quic-v1"), func(s *shell) {
 		onScreen = s
 		go func() {
 			status := m.Run()

@@ -189,6 +189,7 @@ func (h *hand) studies() {
 	h.starts("This device")
 	h.moves("e2e4 e7e5 d1h5 b8c6 f1c4 g8f6 h5f7")
 	h.picture("mate")
+	h.looksThingsUp()
 	h.leaveBoard()
 	h.goTo(nav.History)
 	h.picture("history")
@@ -199,6 +200,21 @@ func (h *hand) studies() {
 	h.picture("review")
 	h.leaveBoard()
 	h.goTo(nav.Play)
+}
+
+// looksThingsUp changes the board and the pieces in each theme, so that the pictures show both sets.
+func (h *hand) looksThingsUp() {
+	for _, page := range []string{"Rules", "Settings"} {
+		if h.finger {
+			h.touch("the sheet", func() fyne.CanvasObject { return h.withIcon("moves") })
+		}
+		h.press(page)
+		if page == "Settings" {
+			h.press(map[bool][]string{false: {"Walnut", "Modern"}, true: {"Moss", "Classic"}}[strings.HasSuffix(h.Name(), "Light")]...)
+		}
+		h.picture("drawer-" + page)
+		h.press("Close")
+	}
 }
 
 // guest starts the terminal program, as a computer player in the window's lobby.
@@ -263,7 +279,7 @@ func (h *hand) organises() {
 	h.sees("Finished")
 	h.touch("the way back", func() fyne.CanvasObject { return all[*look.Button](h.eyes)[0] })
 	h.picture("standings")
-	h.press("Leave")
+	h.press("New tournament")
 	h.goTo(nav.Play)
 }
 

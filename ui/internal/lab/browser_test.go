@@ -211,13 +211,17 @@ func (b *tab) swipe(from, to spot) {
 	}
 }
 
-// press scrolls to a part first, if that is under the tab bar or beyond.
+// press scrolls to a part first, if that is out of sight.
 func (b *tab) press(text string) {
 	b.Helper()
 	const sight, step = 630, 500
 	at := b.sees(text).centre()
-	for ; at.y > sight && strings.Contains(b.shown(), "Tourney\n"); at = b.sees(text).centre() {
-		b.drag(spot{6, sight - 20}, spot{6, sight - 20 - min(step, at.y-step)})
+	for ; (at.y < 0 || at.y > sight) && strings.Contains(b.shown(), "Tourney\n"); at = b.sees(text).centre() {
+		if at.y < 0 {
+			b.drag(spot{6, 50}, spot{6, 50 + step})
+		} else {
+			b.drag(spot{6, sight - 20}, spot{6, sight - 20 - min(step, at.y-step)})
+		}
 	}
 	// The window takes no press on a button that has only just appeared.
 	time.Sleep(400 * time.Millisecond)

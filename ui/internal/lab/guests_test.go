@@ -24,7 +24,7 @@ import (
 
 // The tests here run one at a time: a browser that draws in software takes a core or two.
 
-var phonesButton = image.Pt(720, 40)
+var phonesButton = image.Pt(1000, 37)
 
 // The icons over a board, as a phone has them.
 var sheetButton, shareButton = spot{366, 22}, spot{222, 22}
@@ -74,8 +74,6 @@ func (b *tab) back() { evaluate[bool](b, `history.back(), true`) }
 
 func TestAPhoneScansADesktopsCodeAndPlaysItThroughAReloadALockAndTheDesktopsRestart(t *testing.T) {
 	here, there := newLAN(t)
-	const choice = `{"version": 1, "last": {"game": "standard", "colour": "black", "time": "10+0", "rated": true}}`
-	check(t, os.WriteFile(filepath.Join(here.home, "settings.json"), []byte(choice), 0o600))
 	desktop := &seat{screen: here.newScreen(), size: wide, black: true}
 	desktop.window = desktop.launch()
 	desktop.awaitFrame()
@@ -91,15 +89,19 @@ func TestAPhoneScansADesktopsCodeAndPlaysItThroughAReloadALockAndTheDesktopsRest
 	b.do(chromedp.Tap("#name"))
 	b.compose("你好 Zoë 🙂")
 	b.do(chromedp.KeyEvent("\r"))
-	b.sees("You are 你好 Zoë 🙂 #")
+	b.sees("You are 你好 Zoë 🙂.")
 	if evaluate[bool](b, `isSecureContext`) {
 		t.Fatal("the page counts as secure, which a phone's does not")
 	}
 	desktop.click(lobbyTab)
-	desktop.click(offerButton)
-	b.sees("[Take seat]")
+	b.press("[Options]")
+	b.press("[Rated")
+	b.press("[White]")
+	b.press("[10+0]")
+	b.press("[Find an opponent]")
 	b.picture("lobby")
-	b.press("[Take seat]")
+	desktop.awaitColour("the seek appears", takeSeatButton, buttonColours...)
+	desktop.click(takeSeatButton)
 
 	exchange := func(white, black string) {
 		b.sees("Your move")
@@ -170,7 +172,7 @@ func TestAnInvitesCodeOpensItsSeatInEachFamilyOfGames(t *testing.T) {
 		opponent := hosts[2].cli("host", c.game, "--color", "black", "--player", "bot:1")
 		b.open(url + "?name=Thumb#" + opponent.field("invite", "invite"))
 		opponent.await(`"opponent":"Thumb"`)
-		b.sees("Thumb #")
+		b.sees("Thumb")
 		c.play()
 		opponent.await(c.want)
 		b.picture(c.game)
@@ -273,12 +275,12 @@ func TestAPhoneChatsScrollsLearnsPlaysTheComputerAndTakesItsIdentityAlong(t *tes
 		const start = AudioBufferSourceNode.prototype.start;
 		AudioBufferSourceNode.prototype.start = function () { start.call(this); window.heard = this.buffer.duration > 0 };`})
 	b.open(url + "?name=Wanderer")
-	label, _, _ := strings.Cut(strings.TrimPrefix(b.sees("You are Wanderer #").Text, "You are "), ".")
-	b.sees("Hall #")
+	b.sees("You are Wanderer.")
+	b.sees("Hall")
 	b.press("[Chat]")
 	b.enter("", "こんにちは مرحبا")
 	desktop.await(`"text":"こんにちは مرحبا"`)
-	b.sees(label + ": こんにちは")
+	b.sees("Wanderer: こんにちは")
 	b.awaitTrue(`document.getElementById("field").value === ""`)
 	b.picture("chat")
 	b.back()
@@ -292,12 +294,13 @@ func TestAPhoneChatsScrollsLearnsPlaysTheComputerAndTakesItsIdentityAlong(t *tes
 	}
 	b.goTo("Lobby")
 	b.goTo("Play")
+	b.press("[Chess]")
 	b.press("[Learn]")
 	b.press("[1. ")
 	b.sees("*board.Board")
 	b.back()
 	b.goTo("Play")
-	b.press("[Computer]")
+	b.press("[Play now]")
 	b.sees("Your move")
 	b.tapMove("e2e4", b.sees("Wanderer").Y < 100)
 	b.awaitTrue(`window.heard`)
@@ -305,6 +308,9 @@ func TestAPhoneChatsScrollsLearnsPlaysTheComputerAndTakesItsIdentityAlong(t *tes
 
 	saved := b.downloads()
 	b.goTo("Settings")
+	_, rest, _ := strings.Cut(b.sees("tells you apart").Text, "#")
+	fingerprint, _, _ := strings.Cut(rest, " ")
+	label := "Wanderer #" + fingerprint
 	b.press("[Check network]")
 	b.sees("Joining from a browser: ok")
 	b.goTo("Settings")
@@ -330,8 +336,8 @@ func TestAPhoneChatsScrollsLearnsPlaysTheComputerAndTakesItsIdentityAlong(t *tes
 	b.press("[Change it]")
 	b.sees("Reload this page")
 	b.reload()
-	b.goTo("Lobby")
-	b.sees("You are " + label)
+	b.goTo("Settings")
+	b.sees("#" + fingerprint)
 
 	games := filepath.Join(saved, "club.pgn")
 	check(t, os.WriteFile(games, []byte("1. f3 e5 2. g4 Qh4# 0-1\n"), 0o600))

@@ -16,13 +16,13 @@ var screenshot = flag.String("screenshot", "", "save the two windows to this PNG
 
 // Where things are in a window of the default size, and their colours.
 var (
-	nearbyButton    = image.Pt(535, 203)
+	blitzButton     = image.Pt(416, 128) // for a player who has a name
 	lobbyTab        = image.Pt(46, 171)
-	offerButton     = image.Pt(180, 158)
-	takeSeatButton  = image.Pt(737, 250)
-	challengeButton = image.Pt(665, 250)
+	offerButton     = image.Pt(830, 107)
+	takeSeatButton  = image.Pt(326, 232)
+	challengeButton = image.Pt(932, 228)
 	inviteTab       = image.Pt(46, 240)
-	inviteInput     = image.Pt(500, 290)
+	inviteInput     = image.Pt(836, 155)
 	turnOnButton    = image.Pt(400, 416)
 
 	wide, phone = image.Pt(screenWidth, screenHeight), image.Pt(360, 640)
@@ -43,7 +43,7 @@ type seat struct {
 
 // corner is a point of a square that no piece or coordinate covers.
 func (s seat) corner(square string) (corner image.Point, side int) {
-	origin, side := image.Pt(16, 12), 89
+	origin, side := image.Pt(12, 12), 89
 	if s.size == phone {
 		origin, side = image.Pt(0, 92), 45
 	}
@@ -79,16 +79,18 @@ func (s seat) awaitMove(move string) {
 
 func TestTwoWindowsFindEachOtherAndPlayToMateThroughAKill(t *testing.T) {
 	a, b := newLAN(t)
-	// The second window is light, for the picture. Nothing about the network is set.
-	check(t, os.WriteFile(filepath.Join(b.home, "settings.json"), []byte(`{"version": 1, "theme": "light"}`), 0o600))
+	// These are for the picture. Nothing about the network is set.
+	for h, looks := range map[host]string{a: `"name": "Laptop"`, b: `"name": "Phone", "theme": "light"`} {
+		check(t, os.WriteFile(filepath.Join(h.home, "settings.json"), []byte(`{"version": 1, `+looks+`}`), 0o600))
+	}
 	seats := []*seat{{screen: a.newScreen(), size: wide}, {screen: b.newScreen(), size: wide}}
 	for _, s := range seats {
 		s.window = s.launch()
 		s.awaitFrame()
 	}
-	seats[0].click(nearbyButton)
+	seats[0].click(blitzButton)
 	seats[1].click(lobbyTab)
-	seats[1].awaitColour("the seek appears", takeSeatButton, primaryColours...)
+	seats[1].awaitColour("the seek appears", takeSeatButton, buttonColours...)
 	seats[1].click(takeSeatButton)
 	for _, s := range seats {
 		s.awaitBoard()
@@ -144,7 +146,7 @@ func TestTwoWindowsOnOneHostMeetWithOrWithoutANetwork(t *testing.T) {
 			s.awaitColour("the other player appears", challengeButton, buttonColours...)
 		}
 		screens[0].click(offerButton)
-		screens[1].awaitColour("the seek appears", takeSeatButton, primaryColours...)
+		screens[1].awaitColour("the seek appears", takeSeatButton, buttonColours...)
 	}
 }
 

@@ -198,11 +198,12 @@ func (l *listing) emptyItem(network *services.Online, err error) cards.Item {
 	case l.Connection.Room() != "":
 		detail += " " + words.Say("Only players in your room are listed.")
 	}
+	const buttons = 380
 	return cards.NewItem(title+detail, func() fyne.CanvasObject {
-		return look.Card(look.Caption(title, detail), cards.Flow(
+		return look.Card(look.Beside(look.Caption(title, detail), cards.Flow(
 			notice.Plain(words.Say("Check network"), l.CheckNetwork),
 			notice.Plain(words.Say("Invite"), func() { l.Nav.Show(nav.Invite) }),
 			notice.Plain(words.Say("Computer"), func() { l.Opener.Start(l.Choice.Game, home.VersusComputer) }),
-		))
+		), buttons))
 	})
 }

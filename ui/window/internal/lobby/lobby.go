@@ -61,7 +61,7 @@ type Screen struct {
 
 // Page builds the screen anew.
 func (s *Screen) Page() nav.Page {
-	const half = 330
+	const buttons = 350
 	l := newListing(s)
 	who := words.Say("You are %s.", s.People.Among().Name(s.Self()))
 	if s.Connection.Room() != "" {
@@ -71,13 +71,13 @@ func (s *Screen) Page() nav.Page {
 	away.Checked = s.Presence.Away()
 	phones, unread := look.NewButton(s.phonesLabel(), s.Phones), look.NewBadge()
 	toChat := unread.On(look.NewButton(words.Say("Chat"), s.showChat))
-	l.page = look.Page(
-		look.Grid(half, look.Gap, look.Row(look.Column(0, look.Heading(words.Say("Lobby")), look.Small(who)), away),
-			look.Flow(look.NewButton(words.Say("Ratings"), s.Ratings), toChat, phones)),
+	l.page = look.FilledPage(l.columns,
+		look.Beside(look.Row(look.Column(0, look.Heading(words.Say("Lobby")), look.Small(who)), away),
+			look.Flow(look.NewButton(words.Say("Ratings"), s.Ratings), toChat, phones), buttons),
 		s.Choice.OfferCard(words.Say("Your game"), notice.Primary(words.Say("Find an opponent"), func() {
 			s.Opener.Start(s.Choice.Game, home.Nearby)
 		})),
-		l.alone.Container, l.columns,
+		l.alone.Container,
 	)
 	chat, refreshChat := s.newChat()
 	content := withChat(l.page, chat, toChat)

@@ -7,7 +7,8 @@ import (
 	"fyne.io/fyne/v2/container"
 )
 
-// Grid shares its width out evenly among as many columns of the least width as fit. A row's cells are equally high.
+// Grid shares its width out evenly among as many columns of the least width as fit. A row's cells are equally high,
+// and a single row fills its height.
 func Grid(leastWidth, gap float32, objects ...fyne.CanvasObject) *fyne.Container {
 	return container.New(&grid{least: leastWidth, gap: gap}, objects...)
 }
@@ -44,6 +45,9 @@ func (g *grid) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 	for _, row := range rows {
 		step := (size.Width + g.gap) / float32(len(rows[0]))
 		var height float32
+		if len(rows) == 1 {
+			height = size.Height
+		}
 		for _, o := range row {
 			height = max(height, HeightAt(o, Whole(step-g.gap)))
 		}
@@ -52,4 +56,42 @@ func (g *grid) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 		}
 		y += height + g.gap
 	}
+}
+
+// Beside gives controls a set width on the right of the main object. Without room for that, they go under it.
+func Beside(main, controls fyne.CanvasObject, width float32) *fyne.Container {
+	const leastMain = 260
+	stacked := true
+	return Custom(func() fyne.Size {
+		if stacked {
+			return fyne.NewSize(0, main.MinSize().Height+Gap+controls.MinSize().Height)
+		}
+		return fyne.NewSize(0, max(main.MinSize().Height, controls.MinSize().Height))
+	}, func(size fyne.Size) {
+		free := Rect(0, 0, size.Width, size.Height)
+		stacked = size.Width < leastMain+width
+		if stacked {
+			free.Top(HeightAt(main, size.Width), Gap).Holds(main)
+			free.Top(HeightAt(controls, size.Width), 0).Holds(controls)
+			return
+		}
+		middle := func(r Region, o fyne.CanvasObject) {
+			height := HeightAt(o, r.Width)
+			Place(o, r.X, Whole((r.Height-height)/2), r.Width, height)
+		}
+		middle(free.Right(width, Gap), controls)
+		middle(free, main)
+	}, main, controls)
+}
+
+// FilledPage is a Page whose last part takes whatever height is left.
+func FilledPage(last fyne.CanvasObject, above ...fyne.CanvasObject) *container.Scroll {
+	top := Column(Margin, above...)
+	return container.NewVScroll(Wide(Custom(func() fyne.Size {
+		return fyne.NewSize(0, top.MinSize().Height+Margin+last.MinSize().Height)
+	}, func(size fyne.Size) {
+		free := Rect(0, 0, size.Width, size.Height)
+		free.Top(HeightAt(top, size.Width), Margin).Holds(top)
+		free.Holds(last)
+	}, top, last)))
 }

@@ -11,7 +11,7 @@ import (
 
 func (s *Screen) showResult() {
 	result, own := s.View.Result, s.Seat().Own()
-	var headline string
+	headline, score := "", describe.Figures(tourney.ScoreOf(result.Outcome))
 	switch winner := result.Outcome.Winner; {
 	case !result.Scores():
 		s.Frame.Result.Show(describe.Outcome(result.Outcome), describe.Standing(result), "")
@@ -19,13 +19,13 @@ func (s *Screen) showResult() {
 	case winner == engine.Nobody:
 		headline = words.Say("Draw")
 	case own == engine.Nobody:
-		headline = words.Say("%s won", describe.Side(winner))
+		headline, score = score, "" // the reason names the winner
 	case own == winner:
 		headline = words.Say("You won")
 	default:
 		headline = words.Say("You lost")
 	}
-	s.Frame.Result.Show(headline, describe.Result(result), describe.Figures(tourney.ScoreOf(result.Outcome)))
+	s.Frame.Result.Show(headline, describe.Result(result), score)
 }
 
 // lastAction is for a window in which the moves are out of sight.

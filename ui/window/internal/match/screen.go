@@ -174,6 +174,7 @@ func (s *Screen) replay(index int) {
 }
 
 func (s *Screen) flip() {
+	s.Frame.Result.Dismiss()
 	s.Flip()
 	s.Show()
 }

@@ -9,6 +9,7 @@ import (
 
 // Share offers the ways to take a screen's game elsewhere.
 func Share(s *Screen) {
+	s.Frame.Result.Dismiss()
 	if s.Shown == nil {
 		return
 	}

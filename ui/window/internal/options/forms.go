@@ -191,7 +191,7 @@ func (c *Choice) OfferCard(title string, offer notice.Action) fyne.CanvasObject 
 	summary := look.Small(c.OnlineWords())
 	folds := &Folds{Choice: c, Changed: func() { summary.Set(c.OnlineWords()) }}
 	toggle, options := folds.Add(func() fyne.CanvasObject { return c.GameForm(OneMatch, folds.Changed) })
-	const half = 300
-	return look.Card(look.Grid(half, look.Gap, look.Column(0, look.Strong(title), summary),
-		look.Flow(append(cards.Buttons(offer), toggle)...)), options)
+	const buttons = 326
+	return look.Card(look.Beside(look.Column(0, look.Strong(title), summary),
+		look.Flow(append(cards.Buttons(offer), toggle)...), buttons), options)
 }

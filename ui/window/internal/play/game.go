@@ -50,30 +50,31 @@ func (s *Screen) open(game games.Entry, opponent home.Opponent) {
 	s.Nav.Open(nav.Page{Content: nav.Under(bar, gameLayout(game, look.Card(opponents, terms), summary, start))})
 }
 
-// gameLayout has the picture beside the form in a wide window. Start stays in its place under it, whatever the form holds.
+// gameLayout has the picture beside the form in a wide window. Start follows the form, and stays in sight if that scrolls.
 func gameLayout(game games.Entry, form, summary, start fyne.CanvasObject) fyne.CanvasObject {
-	const besideFrom, widest, smallCover, startWidth = 760, 1400, 72, 140
+	const besideFrom, smallCover, startWidth = 736, 72, 140
 	sentence := words.Lookup(game.Summary)
 	cover, lead := cards.Cover(game.Name, 0), look.Body(sentence).Sized(look.LeadPoints)
 	brief := look.RowAround(1, cards.Cover(game.Name, smallCover), look.Body(sentence))
 	column := look.Column(look.Margin, brief, form)
 	scroll := container.NewVScroll(column)
-	return look.Custom(scroll.MinSize, func(size fyne.Size) {
-		width, beside := min(size.Width-2*look.Margin, widest), size.Width >= besideFrom
-		free := look.Rect(look.Whole((size.Width-width)/2), 0, width, size.Height-look.Margin)
+	return look.Wide(look.Custom(scroll.MinSize, func(size fyne.Size) {
+		// The bar has a margin of its own.
+		free, beside := look.Rect(0, -look.Margin, size.Width, size.Height+look.Margin), size.Width >= besideFrom
 		look.SetVisible(brief, !beside)
 		look.SetVisible(cover, beside)
 		look.SetVisible(lead, beside)
 		if beside {
-			side := look.Whole(min(0.4*width, 0.7*free.Height))
+			side := look.Whole(min(0.42*free.Width, 0.8*free.Height))
 			left := free.Left(side, look.Break)
 			left.Top(side, look.Margin).Holds(cover)
 			left.Top(look.HeightAt(lead, side), 0).Holds(lead)
 		}
-		foot := free.Bottom(look.Touch+look.Tight, look.Gap)
-		free.Holds(scroll)
+		const footHeight = look.Touch + look.Tight
+		free.Top(min(look.HeightAt(column, free.Width), free.Height-footHeight-look.Gap), look.Gap).Holds(scroll)
+		foot := free.Top(footHeight, 0)
 		foot.Right(startWidth, look.Gap).Holds(start)
 		height := look.HeightAt(summary, foot.Width)
 		look.Place(summary, foot.X, foot.Y+(foot.Height-height)/2, foot.Width, height)
-	}, cover, lead, scroll, summary, start)
+	}, cover, lead, scroll, summary, start))
 }

@@ -83,7 +83,7 @@ func (s *Screen) choiceWords() string {
 
 // welcome asks for a name until it has been answered or skipped. It holds up no game.
 func (s *Screen) welcome() fyne.CanvasObject {
-	const half = 300
+	const controls = 420
 	card := container.NewStack()
 	if now := s.Home.Settings.Get(); now.Welcomed || now.Name != "" || s.Named() || s.Home.Settings.Problem != nil {
 		card.Hide()
@@ -96,10 +96,10 @@ func (s *Screen) welcome() fyne.CanvasObject {
 		}, s.Choice.Failed)
 		s.Nav.Show(nav.Play)
 	}
-	card.Objects = append(card.Objects, look.Card(look.Grid(half, look.Gap,
+	card.Objects = append(card.Objects, look.Card(look.Beside(
 		look.Caption(words.Say("Welcome. What is your name?"), words.Say("Other players will see it.")),
 		look.Row(input, cards.Buttons(notice.Plain(words.Say("Save"), func() { input.OnSubmitted(input.Text) }),
-			notice.Plain(words.Say("Skip"), func() { input.OnSubmitted("") }))...))))
+			notice.Plain(words.Say("Skip"), func() { input.OnSubmitted("") }))...), controls)))
 	return card
 }
 

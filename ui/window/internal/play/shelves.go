@@ -41,46 +41,48 @@ func newShelves(open func(games.Entry)) *fyne.Container {
 func (s *shelves) arrange(size fyne.Size) {
 	const leastTile, leastColumns = 100, 3
 	columns := min(max(int((size.Width+look.Gap)/(leastTile+look.Gap)), leastColumns), len(s.families[0].tiles))
-	step := (size.Width + look.Gap) / float32(columns)
-	width := look.Whole(step - look.Gap)
 	var y float32
 	for rest := s.families; len(rest) > 0; {
 		count, cells := 1, len(rest[0].tiles)
 		for ; count < len(rest) && cells+len(rest[count].tiles) <= columns; count++ {
 			cells += len(rest[count].tiles)
 		}
-		// Cells that are left over stand between the families.
-		between := max(0, columns-cells) / max(1, count-1)
-		y = arrangeShelf(rest[:count], y, step, width, columns, between) + look.Margin
+		// Families that nearly fill a row grow to fill it.
+		if 3*cells < 2*columns || cells > columns {
+			cells = columns
+		}
+		y = arrangeShelf(rest[:count], y, size.Width, cells) + look.Margin
 		rest = rest[count:]
 	}
 	s.height = y - look.Margin
 }
 
-func arrangeShelf(families []family, top, step, width float32, columns, between int) (bottom float32) {
-	var tallest float32
+func arrangeShelf(families []family, top, whole float32, columns int) (bottom float32) {
+	const between = look.Break - look.Gap
+	step := (whole + look.Gap - between*float32(len(families)-1)) / float32(columns)
+	width := look.Whole(step - look.Gap)
+	var tallest, left float32
 	for _, f := range families {
 		for _, tile := range f.tiles {
 			tallest = max(tallest, look.HeightAt(tile, width))
 		}
 	}
-	first := 0
 	for _, f := range families {
 		line := f.title.Natural().Height
-		look.Place(f.title, look.Whole(float32(first)*step), top, float32(min(len(f.tiles), columns))*step-look.Gap, line)
+		look.Place(f.title, look.Whole(left), top, float32(min(len(f.tiles), columns))*step-look.Gap, line)
 		for i, tile := range f.tiles {
 			y := look.Whole(top + line + look.Gap + float32(i/columns)*(tallest+look.Gap))
-			look.Place(tile, look.Whole(float32(first+i%columns)*step), y, width, tallest)
+			look.Place(tile, look.Whole(left+float32(i%columns)*step), y, width, tallest)
 			bottom = y + tallest
 		}
-		first += len(f.tiles) + between
+		left += float32(len(f.tiles))*step + between
 	}
 	return bottom
 }
 
 // newTile has the game's sentence too, once it is wide enough.
 func newTile(entry games.Entry, tapped func()) fyne.CanvasObject {
-	const margin, sentenceFrom = 6, 150
+	const margin, sentenceFrom = 6, 140
 	title := words.Lookup(entry.Title)
 	cover, name, sentence := cards.Cover(entry.Name, 0), look.Strong(title).Sized(look.BodyPoints), look.Small(words.Lookup(entry.Summary))
 	sentence.Hide()

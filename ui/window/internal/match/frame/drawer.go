@@ -29,6 +29,7 @@ func newDrawer(closed func()) *drawer {
 
 // OpenDrawer shows a page that scrolls.
 func (w *Frame) OpenDrawer(title string, page fyne.CanvasObject) {
+	w.Result.Dismiss()
 	w.drawer.title.Set(title)
 	w.drawer.holder.Objects, w.sheetOpen = []fyne.CanvasObject{page}, false
 	w.drawer.box.Show()
