@@ -22,7 +22,9 @@ PURE_TEST := CGO_ENABLED=0 $(GO) test -tags ci
 LAB_TAGS := lab
 LAB_TEST = $(GO) test -tags $(LAB_TAGS) -count 1 -timeout 20m -exec '$(CURDIR)/scripts/isolated' ./ui/internal/lab
 TOUR := $(GO) test ./ui/window -count 1 -timeout 20m -exec '$(CURDIR)/scripts/isolated'
-PHONE_BUILD := GOARCH=arm64 CGO_ENABLED=0 $(GO) build ./engine/... ./lockstep/... ./p2p/... ./ui/internal/... ./ui/term $(addprefix ./ui/window/internal/,locale phone)
+# The developers' own commands are left out, since iOS links nothing without its SDK.
+PHONE_BUILD = GOARCH=arm64 CGO_ENABLED=0 $(GO) build $(shell $(GO) list -f '{{if and .GoFiles (ne .Name "main")}}{{.ImportPath}}{{end}}' \
+	./engine/... ./lockstep/... ./p2p/... ./ui/internal/... ./ui/term $(addprefix ./ui/window/internal/,locale phone))
 ARENA := $(PURE_TEST) -run '^$$' -benchtime 1x -timeout 0 ./ui/internal/arena
 CROSS_TEST := CGO_ENABLED=0 $(GO) test -count 1 -run Pinned ./engine/games ./lockstep/rating
 # An amd64 machine runs both kinds of x86 itself. That matters: Go's 386 runtime crashes under QEMU 7.2.

@@ -35,9 +35,10 @@ func openHome(dir string, _ fyne.App) (*home.Home, error) {
 
 func stayAwake(on bool) { browser.Page().Call("stayAwake", on) }
 
+// WebAssembly never gives memory back, and phones are short of it.
+func tuneCollector() { debug.SetGCPercent(50) }
+
 func start(l *launcher) {
-	// WebAssembly never gives memory back, and phones are short of it.
-	debug.SetGCPercent(50)
 	l.launch(l.openHome())
 	l.thread.Post(func() { browser.Page().Call("shown") })
 }

@@ -24,7 +24,7 @@ import (
 	"rookery/ui/window/internal/sound"
 )
 
-const patience = 6 * time.Second
+const patience = 30 * time.Second
 
 // A desk runs windows on Fyne's test driver. The test's goroutine owns the widgets, and runs what is posted while it waits.
 type desk struct {

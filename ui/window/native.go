@@ -6,7 +6,9 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"sync"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"github.com/alecthomas/kong"
@@ -62,4 +64,11 @@ func start(l *launcher) {
 		return
 	}
 	l.launch(l.openHome())
+}
+
+// tuneCollector spares the launch some collections of a heap that is nearly all still in use.
+func tuneCollector() {
+	const launchTakes, lazily = time.Second, 800
+	usual := debug.SetGCPercent(lazily)
+	time.AfterFunc(launchTakes, func() { debug.SetGCPercent(usual) })
 }

@@ -3,10 +3,12 @@
 package window
 
 import (
-	"cmp"
 	"fmt"
 	"os"
+	"sync"
 	"time"
+
+	"rookery/ui/window/internal/look"
 
 	"fyne.io/fyne/v2"
 	fyneapp "fyne.io/fyne/v2/app"
@@ -37,11 +39,12 @@ func Main(args []string) int { return run(args, func(*shell) {}) }
 
 func run(args []string, opened func(*shell)) int {
 	line, err := readOrders(args)
-	if err := cmp.Or(err, words.Load("en.json", words.English)); err != nil {
+	if err != nil {
 		fmt.Fprintln(os.Stderr, "rookery:", err)
 		return 2
 	}
 	logs.Begin()
+	tuneCollector()
 	if line.Verbose {
 		defer logs.Print(os.Stderr)()
 	}
@@ -49,6 +52,11 @@ func run(args []string, opened func(*shell)) int {
 		ID: appID, Name: "Rookery", Version: version.Number, Migrations: map[string]bool{"fyneDo": true},
 	})
 	program := fyneapp.NewWithID(appID)
+	fontsRead := readFonts()
+	if err := words.Load("en.json", words.English); err != nil {
+		fmt.Fprintln(os.Stderr, "rookery:", err)
+		return 2
+	}
 	program.SetIcon(art.AppIcon())
 	window := program.NewWindow("Rookery")
 	window.SetPadded(false)
@@ -56,7 +64,10 @@ func run(args []string, opened func(*shell)) int {
 
 	l := launcher{
 		window: window, thread: thread.New(fyne.Do),
-		openHome: func() (*home.Home, error) { return openHome(line.Home, program) },
+		openHome: func() (*home.Home, error) {
+			defer fontsRead()
+			return openHome(line.Home, program)
+		},
 	}
 	var stopLog func()
 	l.newShell = func(h *home.Home) *shell {
@@ -80,4 +91,15 @@ func run(args []string, opened func(*shell)) int {
 	defer stopLog()
 	online.WindDown(l.shell.close)
 	return 0
+}
+
+// readFonts goes on while the display and the home are opened. Nothing else may measure text until it has been waited for.
+func readFonts() (wait func()) {
+	var fonts sync.WaitGroup
+	fonts.Go(func() {
+		for _, bold := range []bool{false, true} {
+			fyne.MeasureText("M", look.BodyPoints, fyne.TextStyle{Bold: bold})
+		}
+	})
+	return fonts.Wait
 }

@@ -17,10 +17,10 @@ import (
 )
 
 var (
-	playNowButton = image.Pt(911, 37)
-	ownClock      = image.Pt(988, 547)
-	shuffleButton = image.Pt(795, 488)
-	doneButton    = image.Pt(915, 488)
+	playNowButton = image.Pt(1052, 37)
+	ownClock      = image.Pt(940, 648)
+	shuffleButton = image.Pt(795, 580)
+	doneButton    = image.Pt(914, 580)
 )
 
 // The colours of the discs, by side.
@@ -41,13 +41,13 @@ func (s seat) locate(p flick.Point) image.Point {
 	if s.black {
 		p = p.Turned()
 	}
-	return image.Pt(374+int(p.X*side/flick.Span), 370-int(p.Y*side/flick.Span))
+	return image.Pt(370+int(p.X*side/flick.Span), 370-int(p.Y*side/flick.Span))
 }
 
 // discs counts the pixels of a side's discs on the board.
 func (s seat) discs(side engine.Side) (count int) {
 	for y := 26; y < 714; y += 6 {
-		for x := 30; x < 718; x += 6 {
+		for x := 26; x < 714; x += 6 {
 			if s.colour(image.Pt(x, y)) == discColours[side] {
 				count++
 			}
@@ -58,21 +58,25 @@ func (s seat) discs(side engine.Side) (count int) {
 
 func TestTwoWindowsArrangeUnseenAndFlickToTheEndThroughAKill(t *testing.T) {
 	a, b := newLAN(t)
-	const choice = `{"version": 1, "last": {"game": "flick", "opponent": "nearby", "colour": "white", "time": "10+0"}}`
+	const choice = `{"version": 1, "last": {"game": "flick", "opponent": "nearby", "time": "10+0"}}`
 	check(t, os.WriteFile(filepath.Join(a.home, "settings.json"), []byte(choice), 0o600))
-	white, black := &seat{screen: a.newScreen()}, &seat{screen: b.newScreen(), black: true}
-	seats := []*seat{white, black}
+	seats := []*seat{{screen: a.newScreen()}, {screen: b.newScreen()}}
 	for _, s := range seats {
 		s.window = s.launch()
 		s.awaitFrame()
 	}
-	white.click(playNowButton)
-	black.click(lobbyTab)
-	black.awaitColour("the seek appears", takeSeatButton, primaryColours...)
-	black.click(takeSeatButton)
+	seats[0].click(playNowButton)
+	seats[1].click(lobbyTab)
+	seats[1].awaitColour("the seek appears", takeSeatButton, buttonColours...)
+	seats[1].click(takeSeatButton)
 	for _, s := range seats {
 		s.awaitColour("the setup begins", doneButton.Add(image.Pt(0, 16)), primaryColours...)
 	}
+	if !strings.HasSuffix(a.latest().White, a.fingerprint()) {
+		slices.Reverse(seats)
+	}
+	white, black := seats[0], seats[1]
+	black.black = true
 	black.click(shuffleButton)
 	white.drag(white.locate(flick.Centre(3)), white.locate(flick.Centre(27)))
 	white.click(doneButton)

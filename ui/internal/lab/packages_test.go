@@ -70,7 +70,7 @@ func TestTheLinuxPackagesWindowPlaysItsTerminalProgram(t *testing.T) {
 	b.start(black.env, "env", "-C", dir, "bin/rookery")
 	black.awaitFrame()
 	black.click(lobbyTab)
-	black.awaitColour("the seek appears", takeSeatButton, primaryColours...)
+	black.awaitColour("the seek appears", takeSeatButton, buttonColours...)
 	black.click(takeSeatButton)
 	white.typeLines("f3 g4")
 	for moves := range slices.Chunk(strings.Fields("f2f3 e7e5 g2g4 d8h4"), 2) {

@@ -28,6 +28,7 @@ var (
 	wide, phone = image.Pt(screenWidth, screenHeight), image.Pt(360, 640)
 
 	primaryColours = []uint32{0xe8b454, 0x1f6154}
+	surfaceColours = []uint32{0x242a2e, 0xfffdf8}
 	buttonColours  = []uint32{0x353d43, 0xe3dccb}
 )
 
@@ -57,6 +58,13 @@ func (s seat) corner(square string) (corner image.Point, side int) {
 func (s seat) centre(square string) image.Point {
 	corner, side := s.corner(square)
 	return corner.Add(image.Pt(3-side/2, side/2-2))
+}
+
+// bannersEdge is beside the words of a result that White has won.
+func (s seat) bannersEdge() image.Point {
+	_, side := s.corner("a1")
+	centre := s.centre("d2").Add(s.centre("e2")).Div(2)
+	return centre.Sub(image.Pt(max(132, 4*side*42/100)-6, 0))
 }
 
 func (s seat) awaitBoard() {
@@ -113,7 +121,11 @@ func TestTwoWindowsFindEachOtherAndPlayToMateThroughAKill(t *testing.T) {
 			mover.click(mover.centre(move[2:]))
 		}
 		for _, s := range seats {
-			s.awaitMove(move)
+			if ply < len(moves)-1 {
+				s.awaitMove(move)
+			} else {
+				s.awaitColour("the banner of the result", s.bannersEdge(), surfaceColours...)
+			}
 		}
 		if first := seats[0]; ply == 5 {
 			first.window.kill()

@@ -7,6 +7,7 @@ import (
 	"rookery/ui/internal/sandbox"
 	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/match/field"
+	"rookery/ui/window/internal/match/frame"
 )
 
 func (s *Screen) showResult() {
@@ -14,7 +15,7 @@ func (s *Screen) showResult() {
 	headline, score := "", describe.Figures(tourney.ScoreOf(result.Outcome))
 	switch winner := result.Outcome.Winner; {
 	case !result.Scores():
-		s.Frame.Result.Show(describe.Outcome(result.Outcome), describe.Standing(result), "")
+		s.Frame.Result.Show(frame.Middle, describe.Outcome(result.Outcome), describe.Standing(result), "")
 		return
 	case winner == engine.Nobody:
 		headline = words.Say("Draw")
@@ -25,7 +26,9 @@ func (s *Screen) showResult() {
 	default:
 		headline = words.Say("You lost")
 	}
-	s.Frame.Result.Show(headline, describe.Result(result), score)
+	// The end is mostly in the loser's half, so that stays in sight.
+	place := map[engine.Side]frame.Place{s.Bottom(): frame.Near, s.Bottom().Other(): frame.Far, engine.Nobody: frame.Middle}
+	s.Frame.Result.Show(place[result.Outcome.Winner], headline, describe.Result(result), score)
 }
 
 // lastAction is for a window in which the moves are out of sight.

@@ -3,6 +3,7 @@
 package play
 
 import (
+	"sync"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -45,9 +46,10 @@ func (s *Screen) Page() nav.Page {
 	const rowWidth = 340
 	unfinished := look.Grid(rowWidth, look.Break)
 	unfinished.Hide()
+	shelves := newShelves(s.Open)
 	playNow := look.Primary(words.Say("Play now"), func() { s.Start(s.Choice.Game, s.Choice.Opponent) })
 	page := look.Page(look.Row(look.Column(0, look.Heading("Rookery"), look.Small(s.choiceWords())), playNow),
-		s.welcome(), unfinished, s.quickPairing(), newShelves(s.Open))
+		s.welcome(), unfinished, s.quickPairing(), shelves.Container)
 	s.Thread.Background(func() func() {
 		work, err := resume.Find(s.Home.Library)
 		unsettled := work.Of(s.Home.Key()).Matches
@@ -62,7 +64,7 @@ func (s *Screen) Page() nav.Page {
 			}
 		}
 	})
-	return nav.Page{Content: page}
+	return nav.Page{Content: page, Refresh: sync.OnceFunc(func() { shelves.drawAhead(s.Thread) })}
 }
 
 func (s *Screen) choiceWords() string {

@@ -1,7 +1,12 @@
 package play
 
 import (
+	"math"
+
 	"fyne.io/fyne/v2"
+
+	"rookery/ui/window/internal/art"
+	"rookery/ui/window/internal/thread"
 
 	"rookery/engine/games"
 	"rookery/ui/internal/words"
@@ -11,6 +16,8 @@ import (
 
 // shelves has every game as a picture, by family. Small families share a row.
 type shelves struct {
+	*fyne.Container
+	covers   map[string]fyne.CanvasObject
 	families []family
 	height   float32
 }
@@ -20,8 +27,8 @@ type family struct {
 	tiles []fyne.CanvasObject
 }
 
-func newShelves(open func(games.Entry)) *fyne.Container {
-	s := &shelves{}
+func newShelves(open func(games.Entry)) *shelves {
+	s := &shelves{covers: map[string]fyne.CanvasObject{}}
 	var objects []fyne.CanvasObject
 	for kind, title := range [...]string{
 		games.Chess: words.Say("Chess and its variants"), games.Flick: words.Say("Skill"),
@@ -30,12 +37,30 @@ func newShelves(open func(games.Entry)) *fyne.Container {
 		f := family{title: look.Strong(title).Lines(1)}
 		for _, entry := range games.All() {
 			if entry.Family == games.Family(kind) {
-				f.tiles = append(f.tiles, newTile(entry, func() { open(entry) }))
+				s.covers[entry.Name] = cards.Cover(entry.Name, 0)
+				f.tiles = append(f.tiles, newTile(entry, s.covers[entry.Name], func() { open(entry) }))
 			}
 		}
 		s.families, objects = append(s.families, f), append(append(objects, f.title), f.tiles...)
 	}
-	return look.Custom(func() fyne.Size { return fyne.NewSize(0, s.height) }, s.arrange, objects...)
+	s.Container = look.Custom(func() fyne.Size { return fyne.NewSize(0, s.height) }, s.arrange, objects...)
+	return s
+}
+
+// drawAhead has another core draw the pictures, once they are laid out. At the launch the window is being made meanwhile.
+func (s *shelves) drawAhead(t *thread.Thread) {
+	if fyne.CurrentDevice().IsBrowser() {
+		return // it has only one, and draws those that are in sight
+	}
+	pixels := map[string]int{}
+	for game, cover := range s.covers {
+		pixels[game] = int(math.Round(float64(cover.Size().Width * look.PixelsPerUnit(s.Container))))
+	}
+	t.Go(func() {
+		for game, side := range pixels {
+			art.Cover(game, side)
+		}
+	})
 }
 
 func (s *shelves) arrange(size fyne.Size) {
@@ -81,10 +106,10 @@ func arrangeShelf(families []family, top, whole float32, columns int) (bottom fl
 }
 
 // newTile has the game's sentence too, once it is wide enough.
-func newTile(entry games.Entry, tapped func()) fyne.CanvasObject {
+func newTile(entry games.Entry, cover fyne.CanvasObject, tapped func()) fyne.CanvasObject {
 	const margin, sentenceFrom = 6, 140
 	title := words.Lookup(entry.Title)
-	cover, name, sentence := cards.Cover(entry.Name, 0), look.Strong(title).Sized(look.BodyPoints), look.Small(words.Lookup(entry.Summary))
+	name, sentence := look.Strong(title).Sized(look.BodyPoints), look.Small(words.Lookup(entry.Summary))
 	sentence.Hide()
 	text := look.Column(0, name, sentence)
 	var height float32

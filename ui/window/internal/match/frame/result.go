@@ -12,7 +12,18 @@ import (
 type Result struct {
 	Box                             *fyne.Container
 	headline, reason, score, rating *look.Text
+	place                           Place
 }
+
+// A Place is a share of the room that is free above and below the banner.
+type Place float32
+
+// The places.
+const (
+	Far    Place = 0.08
+	Middle Place = 0.5
+	Near   Place = 0.92
+)
 
 func newResult() *Result {
 	r := &Result{
@@ -26,7 +37,7 @@ func newResult() *Result {
 		const least, share = 264, 0.42
 		width := look.Whole(min(size.Width-2*look.Margin, max(least, share*size.Width)))
 		height := look.HeightAt(card, width)
-		look.Place(card, look.Whole((size.Width-width)/2), look.Whole((size.Height-height)/2), width, height)
+		look.Place(card, look.Whole((size.Width-width)/2), look.Whole((size.Height-height)*float32(r.place)), width, height)
 		r.Box.Objects[1].Resize(size)
 	})
 	r.Box.Objects = []fyne.CanvasObject{card, look.NewPane(nil, r.Dismiss)}
@@ -35,7 +46,8 @@ func newResult() *Result {
 }
 
 // Show leaves out a line that is empty.
-func (r *Result) Show(headline, reason, score string) {
+func (r *Result) Show(place Place, headline, reason, score string) {
+	r.place = place
 	r.headline.Set(headline)
 	r.reason.Set(reason)
 	r.score.Set(score)
