@@ -60,7 +60,8 @@ func (h historyCommand) Run(c *console) error {
 		emit(c, historyJSON{
 			s.ID.String(), s.Terms.Date().UTC().Format(time.RFC3339),
 			conditions.Game, conditions.Time.String(), conditions.Rated,
-			describe.Player(inFull, s.Players[engine.White], s.Local()), describe.Player(inFull, s.Players[engine.Black], s.Local()),
+			describe.Player(inFull, s.Players[engine.White], s.Local()),
+			describe.Player(inFull, s.Players[engine.Black], s.Local()),
 			s.Plies, outcomeOf(s.Result.Outcome), s.Result.Standing,
 		})
 	}

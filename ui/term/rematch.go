@@ -105,11 +105,12 @@ func obeyRematch(r *nextgame.Rematch, s rematch.State, line string) error {
 		}
 		return r.Pass()
 	case "rematch":
-		if s.Step == rematch.TheyProposed && rest == "" && !s.Changed {
+		switch {
+		case s.Step == rematch.TheyProposed && rest == "" && !s.Changed:
 			return r.Accept()
-		} else if s.Step == rematch.TheyProposed {
+		case s.Step == rematch.TheyProposed:
 			return errors.New("your opponent has proposed other rules: type accept, new or quit")
-		} else if s.Step == rematch.TheyChoose && rest == "" {
+		case s.Step == rematch.TheyChoose && rest == "":
 			return r.Wish()
 		}
 		conditions, err := amended(r.Usual(), strings.Fields(strings.ToLower(rest)))

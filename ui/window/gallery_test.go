@@ -4,6 +4,7 @@ package window
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
@@ -11,14 +12,14 @@ import (
 	"rookery/ui/window/internal/nav"
 )
 
-// TestGallery goes through the main screens at three sizes and in both themes, for their pictures.
+// TestGallery goes through the main screens at three sizes, in both themes and in large text, for their pictures.
 func TestGallery(t *testing.T) {
 	for _, size := range []fyne.Size{{Width: 1280, Height: 800}, {Width: 1920, Height: 1080}, {Width: 360, Height: 640}} {
-		for _, theme := range []string{"Dark", "Light"} {
-			t.Run(fmt.Sprintf("%vx%v-%s", size.Width, size.Height, theme), func(t *testing.T) {
+		for _, looks := range [][]string{{"Dark", "100%"}, {"Light"}, {"130%"}} {
+			t.Run(fmt.Sprintf("%vx%v-%s", size.Width, size.Height, strings.TrimSuffix(looks[0], "%")), func(t *testing.T) {
 				h := newHand(t, size)
 				h.goTo(nav.Settings)
-				h.press(theme)
+				h.press(looks...)
 				h.picture("settings")
 				h.goTo(nav.Play)
 				h.picture("play")

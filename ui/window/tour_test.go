@@ -210,7 +210,8 @@ func (h *hand) looksThingsUp() {
 		}
 		h.press(page)
 		if page == "Settings" {
-			h.press(map[bool][]string{false: {"Walnut", "Modern"}, true: {"Moss", "Classic"}}[strings.HasSuffix(h.Name(), "Light")]...)
+			styles := map[bool][]string{false: {"Walnut", "Modern"}, true: {"Moss", "Classic"}}
+			h.press(styles[strings.HasSuffix(h.Name(), "Light")]...)
 		}
 		h.picture("drawer-" + page)
 		h.press("Close")
@@ -244,6 +245,7 @@ func (h *hand) meets() {
 	h.press("Let phones join")
 	h.sees("0 phones have joined")
 	h.picture("phones")
+	h.press("Turn off")
 	h.goTo(nav.Lobby)
 	h.sees("[Take seat]")
 	h.press("Take seat")

@@ -213,8 +213,9 @@ func (a *Attendance) Reminder() (notice.Notice, bool) {
 	}
 	state := a.current.State()
 	return notice.Notice{
-		Title:  words.Say("%s: be ready in %s", describe.Progress(state), describe.Countdown(a.current.TimeLeft())),
-		Detail: describe.Turn(a.People.AmongField(state), state, a.Home.Key()), Actions: []notice.Action{notice.Primary(words.Say("Ready"), a.Ready)},
+		Title:   words.Say("%s: be ready in %s", describe.Progress(state), describe.Countdown(a.current.TimeLeft())),
+		Detail:  describe.Turn(a.People.AmongField(state), state, a.Home.Key()),
+		Actions: []notice.Action{notice.Primary(words.Say("Ready"), a.Ready)},
 	}, true
 }
 

@@ -272,8 +272,11 @@ func TestASelectedSquareLooksLikeNoOtherOnAnyBoard(t *testing.T) {
 	for _, b := range art.Boards() {
 		for _, square := range []color.NRGBA{b.Light, b.Dark} {
 			selected := tinted(square, selectedTint)
-			for _, other := range [][3]float64{tinted(b.Light, color.NRGBA{}), tinted(b.Dark, color.NRGBA{}), tinted(square, lastMoveTint)} {
-				if apart := math.Hypot(math.Hypot(selected[0]-other[0], selected[1]-other[1]), selected[2]-other[2]); apart < 50 {
+			for _, other := range [][3]float64{
+				tinted(b.Light, color.NRGBA{}), tinted(b.Dark, color.NRGBA{}), tinted(square, lastMoveTint),
+			} {
+				apart := math.Hypot(math.Hypot(selected[0]-other[0], selected[1]-other[1]), selected[2]-other[2])
+				if apart < 50 {
 					t.Errorf("%s: %v is only %.0f from %v", b.Name, selected, apart, other)
 				}
 			}

@@ -125,9 +125,10 @@ func (r *pocketRenderer) Refresh() {
 	r.Parts = nil
 	for i, role := range roles {
 		x, count, patch, picture := left+float32(i)*width, b.inHand[p.side()][role], &r.patches[role], &r.pictures[role]
-		patch.FillColor, patch.CornerRadius, patch.StrokeColor, patch.StrokeWidth = art.Current().Board.Light, 6, color.Transparent, 0
+		squares := art.Current().Board
+		patch.FillColor, patch.CornerRadius, patch.StrokeColor, patch.StrokeWidth = squares.Light, 6, color.Transparent, 0
 		if b.selected == chess.InPocket(role) && b.acting() == p.side() {
-			patch.FillColor, patch.StrokeColor, patch.StrokeWidth = art.Current().Board.Dark, art.Current().Board.Light, 3
+			patch.FillColor, patch.StrokeColor, patch.StrokeWidth = squares.Dark, squares.Light, 3
 		}
 		picture.Translucency = 0
 		if count == 0 {

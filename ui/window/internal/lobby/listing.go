@@ -127,7 +127,8 @@ func (l *listing) seekItems(network *services.Online, peers []p2p.Peer) []cards.
 
 func (l *listing) liveItems(peers []p2p.Peer) (items []cards.Item) {
 	for _, m := range online.LiveMatches(peers) {
-		items = append(items, cards.GameItem(m.Conditions.Game, m.ID.String(), m.Title(l.names), describe.Conditions(m.Conditions),
+		items = append(items, cards.GameItem(m.Conditions.Game, m.ID.String(), m.Title(l.names),
+			describe.Conditions(m.Conditions),
 			notice.Plain(words.Say("Watch"), func() { l.Opener.Watch(m) })))
 	}
 	return items
@@ -135,7 +136,8 @@ func (l *listing) liveItems(peers []p2p.Peer) (items []cards.Item) {
 
 func (l *listing) playerItems(network *services.Online, peers []p2p.Peer) (items []cards.Item) {
 	for _, p := range peers {
-		challenge := l.challengeAction(l.names.Name(online.Identify(p)), p.Key).OnlyIf(!p.Playing && !l.Home.Settings.Get().Blocks(p.Key))
+		challenge := l.challengeAction(l.names.Name(online.Identify(p)), p.Key).
+			OnlyIf(!p.Playing && !l.Home.Settings.Get().Blocks(p.Key))
 		items = append(items, cards.RowItem(p.Key.String(), l.ratedName(network, p, l.Choice.Game),
 			notice.Capitalised(network.Describe(p)),
 			challenge, notice.Action{

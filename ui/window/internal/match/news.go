@@ -12,7 +12,8 @@ import (
 
 func (s *Screen) showResult() {
 	result, own := s.View.Result, s.Seat().Own()
-	headline, score := "", describe.Figures(tourney.ScoreOf(result.Outcome))
+	var headline string
+	score := describe.Figures(tourney.ScoreOf(result.Outcome))
 	switch winner := result.Outcome.Winner; {
 	case !result.Scores():
 		s.Frame.Result.Show(frame.Middle, describe.Outcome(result.Outcome), describe.Standing(result), "")

@@ -170,7 +170,8 @@ func (p *Screen) Refresh() {
 	names := p.config.Env.People.AmongField(state)
 	for _, s := range state.Standings() {
 		player := person.In(state, s.Key)
-		standings = append(standings, bigRow{[3]string{fmt.Sprint(s.Rank), names.Name(player), s.Points.String()}, names.Mark(player)})
+		standings = append(standings,
+			bigRow{[3]string{fmt.Sprint(s.Rank), names.Name(player), s.Points.String()}, names.Mark(player)})
 	}
 	for _, g := range state.Current().Games {
 		score := ""

@@ -99,23 +99,24 @@ func (s *Screen) storedCard(stored tournament.Stored) fyne.CanvasObject {
 		return cards.Row(words.Say("A tournament cannot be read"), notice.Sentence(stored.Problem))
 	}
 	detail := describe.Charter(stored.Charter) + " · " + describe.Moment(time.UnixMilli(stored.Charter.UnixMilli))
-	return cards.GameRow(stored.Charter.Conditions.Game, describe.Tournament(stored.Charter), detail, notice.Plain(words.Say("Open"), func() {
-		s.Thread.Background(func() func() {
-			state, err := tournament.Read(s.Home.Dir, stored.ID)
-			return func() {
-				s.Report(err)
-				switch {
-				case err != nil:
-				case stored.Organiser == s.Home.Key() && s.Connection.Network() != nil:
-					s.Attendance.Open(func(n *services.Online) (*tournament.Tournament, error) {
-						return n.Tournaments.Attend(stored.ID, stored.Organiser)
-					}, false)
-				default:
-					s.Nav.Open(s.storedPage(state))
+	return cards.GameRow(stored.Charter.Conditions.Game, describe.Tournament(stored.Charter), detail,
+		notice.Plain(words.Say("Open"), func() {
+			s.Thread.Background(func() func() {
+				state, err := tournament.Read(s.Home.Dir, stored.ID)
+				return func() {
+					s.Report(err)
+					switch {
+					case err != nil:
+					case stored.Organiser == s.Home.Key() && s.Connection.Network() != nil:
+						s.Attendance.Open(func(n *services.Online) (*tournament.Tournament, error) {
+							return n.Tournaments.Attend(stored.ID, stored.Organiser)
+						}, false)
+					default:
+						s.Nav.Open(s.storedPage(state))
+					}
 				}
-			}
-		})
-	}))
+			})
+		}))
 }
 
 func (s *Screen) organiseCard() fyne.CanvasObject {

@@ -207,5 +207,6 @@ func (o *online) changeRules() {
 		}
 	})
 	form := c.GameForm(options.OneMatch, func() { summary.Set(c.OnlineWords()) })
-	o.rulesForm = o.screen.Dialogs.PopUp(words.Say("Change the rules"), look.Column(look.Margin, look.Row(summary, propose), form))
+	o.rulesForm = o.screen.Dialogs.PopUp(words.Say("Change the rules"),
+		look.Column(look.Margin, look.Row(summary, propose), form))
 }

@@ -95,7 +95,8 @@ func New(f field.Field, p *panel.Panel, c Controls, hasChat, timed bool) *Frame 
 		backdrop: look.NewPane(nil, w.Result.Dismiss), wheel: newWheel(c.Previous, c.Next),
 	}
 	w.rules.Name, w.settings.Name = words.Say("Rules"), words.Say("Settings")
-	w.drawer, w.progress = newDrawer(func() { w.CloseDrawer() }), look.Custom(func() fyne.Size { return fyne.Size{} }, w.arrangeProgress)
+	w.drawer = newDrawer(func() { w.CloseDrawer() })
+	w.progress = look.Custom(func() fyne.Size { return fyne.Size{} }, w.arrangeProgress)
 	w.progress.Hide()
 	w.Chat.OnGrown, p.OnPressed = w.rearrange, w.Result.Dismiss
 	w.Chart = look.NewChart(func(index int) { w.OnChart(index) })

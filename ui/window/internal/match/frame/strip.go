@@ -105,7 +105,8 @@ func (s *Strip) arrangeName(line look.Region, scale float32) {
 	}
 	line.Left(min(name.Width+1, room), look.Gap).Holds(s.name)
 	if s.rating.Content != "" {
-		look.Place(s.rating, line.Left(rating.Width, look.Gap).X, line.Y+0.7*(name.Height-rating.Height), rating.Width+1, rating.Height)
+		left := line.Left(rating.Width, look.Gap).X
+		look.Place(s.rating, left, line.Y+0.7*(name.Height-rating.Height), rating.Width+1, rating.Height)
 	}
 	look.Place(s.link.Container, line.X, line.Y+look.Whole(0.75*name.Height)-linkHeight, linkWidth, linkHeight)
 }

@@ -63,7 +63,8 @@ func (w *Frame) arrangeColumn(column look.Region, windowHeight float32) {
 	w.player(1, column.Top, strip, columnGap, roomy)
 	if w.hasChat {
 		spare := column.Height - strip - panelHeight - pocketRoom(len(w.pockets) > 0 && roomy) - look.Touch
-		column.Bottom(min(w.Chat.HeightAt(column.Width, chatLines), max(spare/2, look.Touch+look.Break+1)), columnGap).Holds(w.Chat.Box)
+		most := max(spare/2, look.Touch+look.Break+1) // the input and one line, at the least
+		column.Bottom(min(w.Chat.HeightAt(column.Width, chatLines), most), columnGap).Holds(w.Chat.Box)
 	}
 	w.player(0, column.Bottom, strip, columnGap, roomy)
 	column.Holds(w.drawer.box)
