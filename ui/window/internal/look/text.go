@@ -119,6 +119,8 @@ func (t *Text) wrap(width float32) (lines []string) {
 			line := string(rest[:t.fitting(rest, "", width)])
 			if space := strings.LastIndexByte(line, ' '); space > 0 {
 				line = line[:space+1]
+			} else if hyphen := strings.LastIndexByte(line, '-'); hyphen > 0 {
+				line = line[:hyphen+1]
 			}
 			lines, rest = append(lines, strings.TrimSpace(line)), rest[utf8.RuneCountInString(line):]
 		}

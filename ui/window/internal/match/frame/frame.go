@@ -94,6 +94,7 @@ func New(f field.Field, p *panel.Panel, c Controls, hasChat, timed bool) *Frame 
 		rules:  look.IconButton("rules", c.Rules), settings: look.IconButton("settings", c.Settings),
 		backdrop: look.NewPane(nil, w.Result.Dismiss), wheel: newWheel(c.Previous, c.Next),
 	}
+	w.Title.Fixed = true
 	w.rules.Name, w.settings.Name = words.Say("Rules"), words.Say("Settings")
 	w.drawer = newDrawer(func() { w.CloseDrawer() })
 	w.progress = look.Custom(func() fyne.Size { return fyne.Size{} }, w.arrangeProgress)

@@ -95,14 +95,17 @@ func (s *Strip) arrangeClock(r look.Region) {
 	look.Place(s.clock, r.X, (r.Height-height)/2, r.Width, height)
 }
 
-// arrangeName cuts the name, rather than what follows it.
+// arrangeName makes a long name smaller, and then cuts it, rather than what follows it.
 func (s *Strip) arrangeName(line look.Region, scale float32) {
-	name := s.name.At(look.Whole(look.StrongPoints * scale)).Natural()
 	rating := s.rating.At(look.Whole(look.BodyPoints * scale)).Natural()
 	room := line.Width - rating.Width - look.Gap
 	if s.link.Visible() {
 		room -= linkWidth + look.Gap
 	}
+	points := look.Whole(look.StrongPoints * scale)
+	full := s.name.At(points).Natural()
+	name := s.name.At(max(look.StrongPoints, min(points, look.Whole(points*room/(full.Width+1))))).Natural()
+	line.Y += look.Whole(0.7 * (full.Height - name.Height))
 	line.Left(min(name.Width+1, room), look.Gap).Holds(s.name)
 	if s.rating.Content != "" {
 		left := line.Left(rating.Width, look.Gap).X
