@@ -108,7 +108,7 @@ func Wished(state *tourney.Tournament, from lockstep.Key, v Visit) (_ tourney.De
 		return tourney.Decision{Admit: &named}, true
 	case v.Wish == ToWithdraw && !p.Withdrawn && !state.Over:
 		return tourney.Decision{Withdraw: &from}, true
-	case named.Name != "" && !state.Over && p.MayBecome(named.Name):
+	case v.Wish == noWish && named.Name != "" && !state.Over && p.MayBecome(named.Name):
 		return tourney.Decision{Rename: &named}, true
 	}
 	return tourney.Decision{}, false

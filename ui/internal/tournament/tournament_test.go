@@ -304,6 +304,11 @@ func TestAChangedNameReachesEveryTableAndIsStored(t *testing.T) {
 	renamed := func(s *tourney.Tournament) bool { return len(s.Field) == 1 && s.Standings()[0].Name == "Renamed" }
 	awaitState(t, held, "the organiser has the name", renamed)
 	awaitState(t, own, "the player has it", renamed)
+	rig.Check(t, player.Home.Settings.Change(func(s *home.Settings) { s.Name = "" }))
+	// A restarted player enters again, and may have been given no name this time.
+	own.Enter(table.Player{})
+	rig.Eventually(t, "the organiser answers", func() bool { return !own.Asking() })
+	time.Sleep(time.Second) // for the visit after that
 	if stored, err := tournament.Read(hub.Home.Dir, held.ID); err != nil || !renamed(stored) || stored.Length != 3 {
 		t.Errorf("%+v, %v", stored, err)
 	}

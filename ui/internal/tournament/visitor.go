@@ -122,6 +122,9 @@ func (t *visitor) nextVisit() (attend.Visit, *attend.Match) {
 	t.mu.Lock()
 	v, handIn := t.entrant.NextVisit(t.State(), n.Name(), matches)
 	t.mu.Unlock()
+	if v.Wish != attend.ToEnter && v.Name == (home.Settings{}).PlayerName() {
+		v.Name = "" // a run that was given no name changes none
+	}
 	if handIn == nil {
 		return v, nil
 	}
