@@ -86,7 +86,9 @@ func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
 
 func call[P, R any](b *tab, command cdp.Command[P, R], params P) R {
 	b.Helper()
-	result, err := chromedp.Call(b.ctx, command, params)
+	ctx, cancel := context.WithTimeout(b.ctx, patience)
+	defer cancel()
+	result, err := chromedp.Call(ctx, command, params)
 	check(b, err)
 	return result
 }
@@ -184,6 +186,18 @@ func (b *tab) tap(at spot) {
 	b.touch("touchStart", at)
 	b.touch("touchMove", spot{at.x + 3, at.y + 3})
 	b.touch("touchEnd")
+}
+
+// tapAway is for a tap that makes the page leave, after which the browser may never confirm a touch.
+func (b *tab) tapAway(at spot) {
+	for _, touch := range []input.DispatchTouchEventParams{
+		{Type: "touchStart", TouchPoints: []*input.TouchPoint{{X: at.x, Y: at.y}}},
+		{Type: "touchEnd", TouchPoints: []*input.TouchPoint{}},
+	} {
+		ctx, cancel := context.WithTimeout(b.ctx, 3*time.Second)
+		_, _ = chromedp.Call(ctx, input.DispatchTouchEvent, touch) // the caller waits for the next page
+		cancel()
+	}
 }
 
 func (b *tab) drag(from, to spot) {

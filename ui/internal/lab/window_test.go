@@ -73,14 +73,15 @@ func (s seat) awaitBoard() {
 	s.awaitColour("a board", corner, lightSquare)
 }
 
-// awaitMove waits for the tint of the last move, which is far less blue than either square.
+// awaitMove waits for the tint of the last move, which is far less blue than either square, and greener than a selection.
 func (s seat) awaitMove(move string) {
 	s.Helper()
 	eventually(s, "the window shows "+move, func() bool {
 		from, _ := s.corner(move[:2])
 		to, _ := s.corner(move[2:])
 		return !slices.ContainsFunc([]uint32{s.colour(from), s.colour(to)}, func(rgb uint32) bool {
-			return int(rgb>>16)-int(rgb&0xff) < 0x48
+			red, green, blue := int(rgb>>16), int(rgb>>8&0xff), int(rgb&0xff)
+			return red-blue < 0x48 || red-green > 0x30
 		})
 	})
 }
