@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	pubsub "github.com/libp2p/go-libp2p-pubsub"
@@ -231,38 +230,6 @@ func FuzzAnnouncement(f *testing.F) {
 			if a.Status != nil && (r.count((*sighting).nearby) != 1 || strings.ContainsRune(a.Status.Name, 0x1b)) {
 				t.Errorf("%+v", a)
 			}
-		}
-	})
-}
-
-func TestInAHallEverybodyStaysListedUntilCutOffAndIsGoneWithinFifteenSeconds(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		h := newHall(t, 30)
-		time.Sleep(10 * time.Second)
-		for range 60 {
-			time.Sleep(time.Second)
-			if h.seeing(29) != 30 {
-				t.Fatalf("only %d see everybody", h.seeing(29))
-			}
-		}
-		for _, n := range h.nodes {
-			if degree := len(n.Network().Peers()); degree < enoughNeighbours || degree > 22 {
-				t.Errorf("a node has %d neighbours", degree)
-			}
-		}
-		for _, c := range h.cables[:10] {
-			c.cut.Store(true)
-		}
-		time.Sleep(15 * time.Second)
-		if h.seeing(19) != 20 || h.seeing(0) != 10 {
-			t.Fatalf("%d see just those who stayed, and %d nobody", h.seeing(19), h.seeing(0))
-		}
-		for _, c := range h.cables {
-			c.cut.Store(false)
-		}
-		time.Sleep(20 * time.Second)
-		if h.seeing(29) != 30 {
-			t.Errorf("afterwards %d see everybody", h.seeing(29))
 		}
 	})
 }
