@@ -40,7 +40,8 @@ func (d dialler) run() {
 			d.tasks.Sleep(time.Until(dialled.Add(reach.RedialPause)))
 			dialled = time.Now()
 			d.redial(opponent)
-			d.rest(pause)
+			// A try that has taken long was its own pause.
+			d.rest(max(reach.RedialPause, time.Until(dialled.Add(pause))))
 			pause = min(2*pause, time.Second)
 			continue
 		}

@@ -76,9 +76,21 @@ func (e *Endpoint) Reach(ctx context.Context, to peer.AddrInfo) error {
 			}
 		})
 	}
-	attempt(func() error { return e.DialNow(ctx, to, DialTimeout) })
+	direct, endDirect := context.WithCancel(ctx)
+	defer endDirect()
+	attempt(func() error {
+		defer endDirect()
+		return e.DialNow(ctx, to, DialTimeout)
+	})
 	for _, relay := range e.relaysOf(to) {
-		attempt(func() error { return e.dialThrough(ctx, relay, to) })
+		attempt(func() error {
+			// A direct dial to a router that drops it takes seconds, in which the peer may come back to its relay.
+			err := e.dialThrough(ctx, relay, to)
+			for err != nil && pace.Sleep(direct, RedialPause) {
+				err = e.dialThrough(ctx, relay, to)
+			}
+			return err
+		})
 	}
 	attempts.Wait()
 	if e.Connected(to.ID) {
