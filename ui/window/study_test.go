@@ -149,9 +149,7 @@ func TestAWrongAnswerIsTriedAgain(t *testing.T) {
 func (u *user) adoptsEngine(program string) {
 	u.Helper()
 	u.goTo(nav.Settings)
-	inputs := all[*look.Input](u)
-	inputs[slices.IndexFunc(inputs,
-		func(in *look.Input) bool { return strings.Contains(in.PlaceHolder, "stockfish") })].OnSubmitted(program)
+	u.input("stockfish").OnSubmitted(program)
 }
 
 func TestAnOutsideEnginePlaysUntilItCrashesAndTheMatchGoesOn(t *testing.T) {

@@ -176,11 +176,14 @@ func (a *Attempt) Retry() {
 // to be drawn with its first hint.
 func (l Lesson) Illustration(game games.Entry) (*Attempt, error) {
 	a, err := l.Begin(game)
+	// On one floor of five, or after a shot, the end would not show how it came about.
+	if game.Family != games.Chess && game.Family != games.Tavreli {
+		return a, err
+	}
 	for err == nil && a.Stage == Asked {
 		err = cmp.Or(a.Play(a.Hint()), a.Reply())
 	}
-	// On one floor of five, or after a shot, the end would not show how it came about.
-	if err != nil || a.Outcome().Over() && (game.Family == games.Chess || game.Family == games.Tavreli) {
+	if err != nil || a.Outcome().Over() {
 		return a, err
 	}
 	return l.Begin(game)

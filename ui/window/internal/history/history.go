@@ -50,13 +50,13 @@ func (s *Screen) Page() nav.Page {
 	news := look.Column(0)
 	matches := look.Column(look.Gap, look.Small(words.Say("Checking the records…")))
 	imported := look.Column(look.Gap)
-	const buttons, listWidth = 300, 420
+	const buttons = 300
 	top := look.Beside(look.Heading(words.Say("History")), cards.Flow(
 		notice.Plain(words.Say("Ratings"), s.Ratings), notice.Plain(words.Say("Import"), s.Importer.choose),
 		notice.Plain(words.Say("Paste"), s.Importer.paste),
 	), buttons)
 	imported.Hide()
-	lists := look.Grid(listWidth, look.Break, matches, imported)
+	lists := look.Grid(look.HalfPage, look.Break, matches, imported)
 	page := look.Page(top, news, lists)
 	look.SetVisible(news, s.Importer.news != nil)
 	if s.Importer.news != nil {

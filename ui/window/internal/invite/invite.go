@@ -35,9 +35,8 @@ func (s *Screen) Page() nav.Page {
 		s.Start(s.Choice.Game, home.ByInvite)
 	}))
 	outgoing, shown := look.Column(0, create), ""
-	const columnWidth = 420
 	page := look.Page(look.Row(look.Heading(words.Say("Invite")), look.NewButton(words.Say("Check network"), s.CheckNetwork)),
-		look.Grid(columnWidth, look.Margin, outgoing, look.Column(0, s.joinCard())))
+		look.Grid(look.HalfPage, look.Margin, outgoing, look.Column(0, s.joinCard())))
 	return nav.Page{Content: page, Refresh: func() {
 		invite, link := "", ""
 		if attempt := s.Search.Current(); attempt != nil && attempt.Invite != "" {

@@ -63,9 +63,10 @@ type Screen struct {
 func (s *Screen) Page() nav.Page {
 	const buttons = 350
 	l := newListing(s)
-	who := words.Say("You are %s.", s.People.Among().Name(s.Self()))
+	name := s.People.Among().Name(s.Self())
+	who := words.Say("You are %s.", name)
 	if s.Connection.Room() != "" {
-		who = words.Say("You are %s, in the room %s.", s.People.Among().Name(s.Self()), s.Connection.Room())
+		who = words.Say("You are %s, in the room %s.", name, s.Connection.Room())
 	}
 	away := look.NewCheck(words.Say("Away"), s.Presence.SetAway)
 	away.Checked = s.Presence.Away()

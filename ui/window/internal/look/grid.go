@@ -95,3 +95,6 @@ func FilledPage(last fyne.CanvasObject, above ...fyne.CanvasObject) *container.S
 		free.Holds(last)
 	}, top, last)))
 }
+
+// HalfPage is the least width of each of two columns on a page.
+const HalfPage float32 = 420

@@ -96,11 +96,7 @@ func (p *players) remarkOf(line lockstep.Said) remark {
 	return remark{p.screen.View.Players[line.Side].Key, words.Say("%s: %s", p.name(line.Side), line.Text)}
 }
 
-// said gives a line of chat as it is shown, unless its author is muted.
-func (p *players) said(line lockstep.Said) (text string, heard bool) {
-	r := p.remarkOf(line)
-	return r.text, !p.screen.Home.Settings.Get().Mutes(r.by)
-}
+func (p *players) hears(r remark) bool { return !p.screen.Home.Settings.Get().Mutes(r.by) }
 
 func (p *players) chat() []remark {
 	all, own := slices.Clone(p.earlier), p.screen.View.Chat
@@ -113,7 +109,7 @@ func (p *players) chat() []remark {
 func (p *players) showChat() {
 	var texts []string
 	for _, r := range p.chat() {
-		if !p.screen.Home.Settings.Get().Mutes(r.by) {
+		if p.hears(r) {
 			texts = append(texts, r.text)
 		}
 	}

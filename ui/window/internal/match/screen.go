@@ -184,8 +184,8 @@ func (s *Screen) Name(side engine.Side) string { return s.players.name(side) }
 
 // Hear shows a line of chat on the panel, if the chat itself is out of sight.
 func (s *Screen) Hear(line lockstep.Said) {
-	if words, heard := s.players.said(line); heard && !s.Frame.Chat.Box.Visible() {
-		s.Banner.Inform(words)
+	if r := s.players.remarkOf(line); s.players.hears(r) && !s.Frame.Chat.Box.Visible() {
+		s.Banner.Inform(r.text)
 		s.Frame.Unread.Set(s.Frame.Unread.Count + 1)
 	}
 }

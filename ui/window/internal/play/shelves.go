@@ -5,13 +5,12 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"rookery/ui/window/internal/art"
-	"rookery/ui/window/internal/thread"
-
 	"rookery/engine/games"
 	"rookery/ui/internal/words"
+	"rookery/ui/window/internal/art"
 	"rookery/ui/window/internal/cards"
 	"rookery/ui/window/internal/look"
+	"rookery/ui/window/internal/thread"
 )
 
 // shelves has every game as a picture, by family. Small families share a row.

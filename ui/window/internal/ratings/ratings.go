@@ -52,10 +52,9 @@ type leaderboard struct {
 // Open shows the page.
 func (s *Screen) Open() {
 	l := &leaderboard{screen: s, game: s.Choice.Game, player: s.Home.Key(), items: cards.NewList(look.Gap)}
-	const columnWidth = 420
 	l.graph, l.ranking = cards.NewList(0), cards.NewList(look.Gap)
 	l.page = look.Page(nav.BackBar(s.Nav, words.Say("Ratings")), l.items.Container,
-		look.Grid(columnWidth, look.Break, l.graph.Container, l.ranking.Container))
+		look.Grid(look.HalfPage, look.Break, l.graph.Container, l.ranking.Container))
 	l.items.Show([]cards.Item{cards.CaptionItem(words.Say("Checking the records…"))})
 	s.Thread.Background(func() func() {
 		ratings, err := s.Home.Library.Ratings() // History reports a damaged match

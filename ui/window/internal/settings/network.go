@@ -85,7 +85,7 @@ func (s Network) roomField() fyne.CanvasObject {
 		s.Connection.Start(config)
 		s.Nav.Show(nav.Lobby)
 	}
-	return look.Column(4, look.Small(words.Say("Room, to keep two parties on one network apart")),
+	return look.Labelled(words.Say("Room, to keep two parties on one network apart"),
 		cards.Submitted(input, words.Say("Enter")))
 }
 
@@ -108,5 +108,5 @@ func (s Network) peersField(label string, field func(*home.Settings) *[]string) 
 		}
 		verdict.SetIn(words.Say("Saved."), look.Muted)
 	}
-	return look.Column(4, look.Small(label), cards.Submitted(input, words.Say("Save")), verdict)
+	return look.Labelled(label, cards.Submitted(input, words.Say("Save")), verdict)
 }

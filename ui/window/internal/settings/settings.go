@@ -39,10 +39,9 @@ It is built with Go and Fyne (BSD 3-clause), libp2p with its Kademlia DHT, quic-
 
 // Page builds the screen anew. What only experts need comes last.
 func (s *Screen) Page() nav.Page {
-	const columnWidth = 420
 	return nav.Page{Content: look.Page(
 		look.Heading(words.Say("Settings")),
-		look.Grid(columnWidth, look.Margin,
+		look.Grid(look.HalfPage, look.Margin,
 			look.Column(look.Margin,
 				look.Section(words.Say("You"), s.nameField(), s.Identity.field()),
 				look.Section(words.Say("Look and sound"), s.Preferences.looks()...)),

@@ -41,7 +41,7 @@ type page struct {
 func (s *Screen) pageOf(own part) nav.Page {
 	p := &page{Screen: s, part: own, items: cards.NewList(look.Gap)}
 	p.first, p.second = cards.NewList(look.Gap), cards.NewList(look.Gap)
-	p.scroll = look.Page(p.items.Container, look.Grid(columnWidth, look.Break, p.first.Container, p.second.Container))
+	p.scroll = look.Page(p.items.Container, look.Grid(look.HalfPage, look.Break, p.first.Container, p.second.Container))
 	return nav.Page{Content: p.scroll, Refresh: p.update}
 }
 

@@ -52,8 +52,6 @@ type Screen struct {
 	People     *people.Book
 }
 
-const columnWidth = 420
-
 // Page is the tournament that is attended, or else the ways to one.
 func (s *Screen) Page() nav.Page {
 	if t := s.Attendance.Tournament(); t != nil {
@@ -61,7 +59,7 @@ func (s *Screen) Page() nav.Page {
 	}
 	open, past := cards.NewList(look.Gap), look.Column(look.Gap)
 	page := look.Page(look.Heading(words.Say("Tournaments")),
-		look.Grid(columnWidth, look.Break, look.Column(look.Margin, open.Container, s.organiseCard()), past))
+		look.Grid(look.HalfPage, look.Break, look.Column(look.Margin, open.Container, s.organiseCard()), past))
 	past.Hide()
 	s.Thread.Background(func() func() {
 		stored := tournament.List(s.Home.Dir)

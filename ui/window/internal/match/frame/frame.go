@@ -89,13 +89,13 @@ func New(f field.Field, p *panel.Panel, c Controls, hasChat, timed bool) *Frame 
 		flipper: look.IconButton("flip", c.Flip), sharer: look.IconButton("share", c.Share),
 		first: look.IconButton("first", c.First), previous: look.IconButton("previous", c.Previous),
 		next: look.IconButton("next", c.Next), last: look.IconButton("last", c.Last),
-		opener: look.IconButton("moves", func() { w.OpenSheet(true) }),
-		closer: look.IconButton("close", func() { w.OpenSheet(false) }),
-		rules:  look.IconButton("rules", c.Rules), settings: look.IconButton("settings", c.Settings),
+		opener:   look.IconButton("moves", func() { w.OpenSheet(true) }),
+		closer:   look.IconButton("close", func() { w.OpenSheet(false) }),
+		rules:    named(words.Say("Rules"), "rules", c.Rules),
+		settings: named(words.Say("Settings"), "settings", c.Settings),
 		backdrop: look.NewPane(nil, w.Result.Dismiss), wheel: newWheel(c.Previous, c.Next),
 	}
 	w.Title.Fixed = true
-	w.rules.Name, w.settings.Name = words.Say("Rules"), words.Say("Settings")
 	w.drawer = newDrawer(func() { w.CloseDrawer() })
 	w.progress = look.Custom(func() fyne.Size { return fyne.Size{} }, w.arrangeProgress)
 	w.progress.Hide()

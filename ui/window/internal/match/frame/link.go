@@ -38,5 +38,4 @@ func (m *linkMark) set(bars int) {
 		bar.(*look.Patch).Set(colour)
 		look.Place(bar, float32(5*i), linkHeight-height, 3, height)
 	}
-	look.SetVisible(m.Container, true)
 }

@@ -171,7 +171,10 @@ func (s *Strip) ShowName(name, tail, rating string) {
 // ShowLink marks the way to this player with up to three bars.
 func (s *Strip) ShowLink(bars int) {
 	s.link.set(bars)
-	s.arrange(s.Box.Size())
+	if !s.link.Visible() {
+		s.link.Show()
+		s.arrange(s.Box.Size())
+	}
 }
 
 // HideClock is for a match that has none.
