@@ -116,6 +116,7 @@ test-deep: need-go
 
 balance: need-go
 	$(PURE_TEST) -timeout 60m ./engine/ladders -run Balance -v -balance.level 2
+	$(PURE_TEST) -timeout 60m ./engine/flick -run Balance -v -balance.scale 4
 
 fuzz: need-go
 	@set -e; grep -r --include '*_test.go' -o '^func Fuzz[A-Za-z]*' . | while IFS=': ' read -r file _ name; do \

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"rookery/engine"
+	"rookery/engine/internal/board"
 )
 
 // A skill is a level's budget in simulated shots, and the steadiness of its hand.
@@ -15,17 +16,19 @@ type skill struct {
 	answers   int // shots of the opponent's against each
 	wobble    int // the most that its aim is off, in units of Angle
 	haste     int // in how many turns of a hundred it fires its best shot without a thought for the answer
+	heed      int // in how many of those the warning on its king makes it think after all
 }
 
+// With an unsteady hand more tries are of little use, as they find shots that need luck.
 var skills = [engine.MaxLevel + 1]skill{
-	1: {8, 1, 16, 3600, 100},
-	2: {20, 2, 16, 2400, 88},
-	3: {45, 3, 24, 1700, 74},
-	4: {100, 4, 36, 1150, 60},
-	5: {220, 7, 60, 700, 44},
-	6: {600, 10, 110, 330, 27},
-	7: {3000, 20, 300, 25, 0},
-	8: {8000, 32, 900, 0, 0},
+	1: {6, 1, 16, 5000, 100, 0},
+	2: {10, 2, 16, 3500, 100, 30},
+	3: {16, 3, 24, 2400, 95, 100},
+	4: {24, 3, 30, 1150, 90, 100},
+	5: {50, 4, 40, 900, 80, 100},
+	6: {160, 6, 60, 540, 50, 100},
+	7: {2500, 20, 300, 30, 0, 0},
+	8: {8000, 32, 900, 0, 0, 0},
 }
 
 // A searcher is the computer during one choice.
@@ -115,7 +118,7 @@ func (t *searcher) decide(g *Game, only []engine.Action) option {
 		return best(options)
 	}
 	options = t.shortlist(g)
-	if t.random.IntN(100) < t.haste {
+	if t.random.IntN(100) < t.haste && (t.random.IntN(100) >= t.heed || !g.Exposed(t.side)) {
 		return option{options[0].parsedAction, t.expectedValue(g, options[0].parsedAction.(Aim))}
 	}
 	for i := range options {
@@ -124,17 +127,31 @@ func (t *searcher) decide(g *Game, only []engine.Action) option {
 		}
 		options[i].value = t.expectedValue(g, options[i].parsedAction.(Aim))
 	}
-	squares := g.KingSquares(t.side)
-	t.random.Shuffle(len(squares), func(i, j int) { squares[i], squares[j] = squares[j], squares[i] })
-	for _, s := range squares[:min(len(squares), 2*t.finalists)] {
+	for _, move := range t.shelters(g) {
 		if t.stopped() {
 			break
 		}
-		move, _ := g.kingMove(t.side, s)
 		// A king move spends no piece, so without a charge for it two careful players would never fire.
 		options = append(options, option{move, t.answered(new(move.after(g))) - dawdling*value(1+g.quiet)})
 	}
 	return best(options)
+}
+
+// shelters gives the king moves that are worth a closer look, which are those out of the straight lanes.
+func (t *searcher) shelters(g *Game) (moves []KingMove) {
+	var danger [board.NoSquare]Life
+	squares := g.KingSquares(t.side)
+	for _, s := range squares {
+		move, _ := g.kingMove(t.side, s)
+		danger[s] = new(move.after(g)).straightShot(t.side.Other())
+	}
+	t.random.Shuffle(len(squares), func(i, j int) { squares[i], squares[j] = squares[j], squares[i] })
+	slices.SortStableFunc(squares, func(a, b Square) int { return cmp.Compare(danger[a], danger[b]) })
+	for _, s := range squares[:min(len(squares), 2*t.finalists)] {
+		move, _ := g.kingMove(t.side, s)
+		moves = append(moves, move)
+	}
+	return moves
 }
 
 // shortlist keeps the best shot for each striker and target, so that the finalists differ.

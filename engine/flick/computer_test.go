@@ -10,14 +10,6 @@ func choose(g *Game, level engine.Level, seed uint64) string {
 	return string(g.Choose(engine.Brief{Side: g.Turn().First(), Level: level, Seed: seed}))
 }
 
-func selfPlay(t failer, levels [2]engine.Level, seed uint64) engine.Outcome {
-	g := start(t, engine.Setup{})
-	for turn := seed << 8; g.turn != engine.TurnOver; turn++ {
-		g = play(t, g, choose(g, levels[g.Turn().First()], turn))
-	}
-	return g.Outcome()
-}
-
 func TestTheComputerFinishesAKingThatItCanReachOnlyOffTheRim(t *testing.T) {
 	g := from(t, "w0Q@0.8,4 w1K@7,1 b0K@0.8,7 b1R@0.8,6.25 b2R@1.55,6.3 b3R@0.8,5.5 b4R@1.55,5.55 life=100,4")
 	if g.Exposed(engine.Black) {
@@ -60,7 +52,7 @@ func TestAHigherLevelBeatsALowerOne(t *testing.T) {
 		wins := 0
 		for seed := range uint64(games) {
 			strong := engine.Side(seed % 2)
-			if selfPlay(t, [2]engine.Level{pair[strong], pair[strong.Other()]}, seed).Winner == strong {
+			if selfPlay(t, [2]player{computer(pair[strong]), computer(pair[strong.Other()])}, seed).Winner == strong {
 				wins++
 			}
 		}

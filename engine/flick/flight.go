@@ -26,6 +26,7 @@ type Blow struct {
 	Piece    ID
 	impact   impact // received
 	Damage   Life   // to a king
+	Soaked   Life   // what his bodyguards took off it
 	Score    int    // in a duel
 	Topples  bool   // by this blow
 	Executed bool
@@ -38,10 +39,12 @@ type flight struct {
 	world   physics.World
 	striker ID
 	toppled [NoPiece]bool
+	guards  guards
 }
 
 func (f *flight) start(g *Game, striker ID, toward Angle) {
 	f.next, f.striker = *g, striker
+	f.guards.post(g)
 	for p := range g.Pieces() {
 		f.world.Place(physics.Index(p.ID), p.disc())
 	}
@@ -77,6 +80,8 @@ func (f *flight) judge(c physics.Contact) Hit {
 	f.takeDamage(b)
 	f.strikeBack(a, b)
 	f.strikeBack(b, a)
+	f.guards.strike(a.Piece)
+	f.guards.strike(b.Piece)
 	return hit
 }
 
@@ -84,16 +89,27 @@ func impactOf(role Role, toward Speed) impact {
 	return impact(stats[role].Power) * impactUnit * impact(toward*toward/Launch) / impact(Launch)
 }
 
+func stabilityOf(role Role) impact { return impact(stats[role].Stability) * impactUnit / 10 }
+
+// damageOf is what a blow takes from a king who has no guard.
+func damageOf(blow impact) Life {
+	const mostDamage = 55
+	stability := stabilityOf(board.King)
+	if blow < stability {
+		return 0
+	}
+	return max(1, Life(mostDamage*(blow-stability)/blow))
+}
+
 // A fallen king slides on like any toppled piece: he can take no more damage, and fights no duel.
 func (f *flight) isUprightKing(id ID) bool { return f.next.roles[id] == board.King && !f.toppled[id] }
 
 func (f *flight) takeDamage(b *Blow) {
-	const mostDamage = 55
-	stability := impact(stats[f.next.roles[b.Piece]].Stability) * impactUnit / 10
+	stability := stabilityOf(f.next.roles[b.Piece])
 	switch {
 	case b.impact < stability || f.toppled[b.Piece]:
 	case f.next.roles[b.Piece] == board.King:
-		f.wound(b, max(1, Life(mostDamage*(b.impact-stability)/b.impact)))
+		f.wound(b, f.guards.soften(b, damageOf(b.impact)))
 	default:
 		b.Topples, f.toppled[b.Piece] = true, true
 	}
@@ -125,7 +141,7 @@ func (f *flight) duel(a, b *Blow) {
 
 // score is a king's life plus his bodyguards.
 func (f *flight) score(king, foe ID) int {
-	const reach, divisor = 3 * Span, 6
+	const divisor = 6
 	side, front := king.Side(), f.at(foe).Sub(f.at(king))
 	var guard Length
 	for p := range f.next.Army(side) {
@@ -133,7 +149,7 @@ func (f *flight) score(king, foe ID) int {
 			continue
 		}
 		way := f.at(p.ID).Sub(f.at(king))
-		worth := Length(stats[p.Role].Power) * max(0, reach-way.Length())
+		worth := Length(stats[p.Role].Power) * max(0, guardReach-way.Length())
 		guard += worth
 		if way.Dot(front) > 0 {
 			guard += worth

@@ -3,6 +3,7 @@ package flick
 import (
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"iter"
 	"time"
 
@@ -21,6 +22,8 @@ const (
 
 // A Game is a board at rest. It implements engine.Arranged.
 type Game struct {
+	version engine.RulesVersion
+
 	roles [NoPiece]Role // NoRole for a piece that is not on the board
 	at    [NoPiece]Point
 	life  [2]Life
@@ -40,6 +43,9 @@ func (g *Game) SetupTime() time.Duration {
 	}
 	return 0
 }
+
+// Hidden reports that the armies are being arranged unseen.
+func (g *Game) Hidden() bool { return g.hidden }
 
 // Life is what is left of a king's life.
 func (g *Game) Life(side engine.Side) Life { return g.life[side] }
@@ -132,7 +138,7 @@ func (*Game) OutOfTime(side engine.Side) engine.Outcome {
 
 // AppendState appends the rules' tag, the turn, the counters and every piece.
 func (g *Game) AppendState(b []byte) []byte {
-	b = append(append(b, "flick/1\x00"...), byte(g.turn), g.quiet, byte(g.life[engine.White]), byte(g.life[engine.Black]))
+	b = append(fmt.Appendf(b, "flick/%d\x00", g.version), byte(g.turn), g.quiet, byte(g.life[engine.White]), byte(g.life[engine.Black]))
 	for p := range g.Pieces() {
 		b = append(b, byte(p.ID), byte(p.Role))
 		b = binary.BigEndian.AppendUint64(binary.BigEndian.AppendUint64(b, uint64(p.At.X)), uint64(p.At.Y))

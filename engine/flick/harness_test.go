@@ -20,7 +20,7 @@ type failer interface {
 
 func start(t failer, setup engine.Setup) *Game {
 	t.Helper()
-	lanes, err := Rules{}.Start(setup)
+	lanes, err := Rules{Guarded}.Start(setup)
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
@@ -34,7 +34,7 @@ func from(t failer, position string) *Game {
 
 // stand puts pieces such as "Pa1 kh8" on their squares, numbered in the order given.
 func stand(pieces string) *Game {
-	g, counts := &Game{life: [2]Life{FullLife, FullLife}}, [2]ID{}
+	g, counts := &Game{version: Guarded, life: [2]Life{FullLife, FullLife}}, [2]ID{}
 	for word := range strings.FieldsSeq(pieces) {
 		side := engine.Side(word[0] / 'a')
 		s, _ := board.ParseSquare(word[1:])
@@ -42,6 +42,14 @@ func stand(pieces string) *Game {
 		counts[side]++
 	}
 	return g
+}
+
+// again reads a game's position under its own version.
+func again(t failer, g *Game) Game {
+	t.Helper()
+	read := *from(t, g.Position())
+	read.version = g.version
+	return read
 }
 
 func step(t failer, g *Game, typed string) engine.Step {
@@ -127,6 +135,7 @@ func crowd(t *rapid.T) *Game {
 	if rapid.Bool().Draw(t, "packed") {
 		g.pack(rapid.IntRange(0, 3).Draw(t, "corner"))
 	}
+	g.version = rapid.SampledFrom([]engine.RulesVersion{Guarded, Unguarded}).Draw(t, "version")
 	for side := range g.life {
 		g.life[side] = Life(rapid.IntRange(1, int(FullLife)).Draw(t, "life"))
 	}

@@ -1,6 +1,8 @@
 package flick
 
 import (
+	"fmt"
+	"math"
 	"slices"
 	"testing"
 
@@ -85,7 +87,7 @@ func TestTheWarningMissesNoLaneThatASweepFinds(t *testing.T) {
 		king := g.Piece(g.King(engine.Black))
 		want := slices.ContainsFunc(g.shooters(engine.White), func(striker Piece) bool {
 			middle, spread := sector(striker, king)
-			for off := Angle(0); off <= 2*spread; off += 16 {
+			for off := Angle(0); off <= 2*spread; off += 3 {
 				if g.Preview(Aim{striker.ID, middle - spread + off}).Target.Piece == king.ID {
 					return true
 				}
@@ -97,4 +99,41 @@ func TestTheWarningMissesNoLaneThatASweepFinds(t *testing.T) {
 			t.Fatalf("no warning in %s", g.Position())
 		}
 	})
+}
+
+// Two guards who touch the king leave no lane that clears either, but he may still show between them.
+func TestTheWarningFindsAKingWhoShowsOnlyBetweenTwoGuardsThatTouchHim(t *testing.T) {
+	found := 0
+	for turn := range 400 {
+		g := stand("Pb2 Kh1 ke6 pa8 pb8")
+		king, toward := g.at[armySize], float64(turn%20)/40-2.55
+		for i, off := range []float64{-1, 1} {
+			sin, cos := math.Sincos(toward + off*(0.82+float64(turn/20)/100))
+			g.at[armySize+1+i] = Point{X: king.X + Length(0.641*cos*float64(Span)), Y: king.Y + Length(0.641*sin*float64(Span))}
+		}
+		middle, spread := sector(g.Piece(0), g.Piece(armySize))
+		want := false
+		for off := Angle(0); off <= 2*spread && !want; off++ {
+			want = g.Preview(Aim{0, middle - spread + off}).Target.Piece == armySize
+		}
+		if g.Exposed(engine.Black) != want {
+			t.Fatalf("the warning is wrong in %s", g.Position())
+		}
+		if want {
+			found++
+		}
+	}
+	if found < 50 || found > 350 {
+		t.Errorf("%d of the positions have a lane", found)
+	}
+}
+
+func TestEachThreatIsAPiecesHardestLaneAndTheHardestComesFirst(t *testing.T) {
+	var got []string
+	for _, threat := range stand("Pa4 Qe4 Rh1 Kc1 ke8 pf6").Threats(engine.Black) {
+		got = append(got, fmt.Sprint(threat.Aim.Striker, " ", threat.Target.Damage))
+	}
+	if want := []string{"w1 47", "w0 30"}; !slices.Equal(got, want) {
+		t.Errorf("%v", got)
+	}
 }

@@ -84,7 +84,7 @@ func TestABadPositionNamesItsFault(t *testing.T) {
 		"w0K@1,1 b0K@5,5 ammo=1":          "the fields are",
 		"w0K@1 b0K@5,5":                   "written like",
 	} {
-		_, err := Rules{}.Start(engine.Setup{Position: position})
+		_, err := Rules{Guarded}.Start(engine.Setup{Position: position})
 		wantError(t, position, err, want)
 	}
 }
@@ -115,7 +115,7 @@ func FuzzPosition(f *testing.F) {
 	f.Add("6Qk/8/8/8/8/8/8/Pp5K w - - 0 1", uint16(8192))
 	f.Add(play(f, classic(f), "w14>9000").Position(), uint16(50_000))
 	f.Fuzz(func(t *testing.T, position string, angle uint16) {
-		lanes, err := Rules{}.Start(engine.Setup{Position: position})
+		lanes, err := Rules{Guarded}.Start(engine.Setup{Position: position})
 		if err != nil || position == "" {
 			return
 		}

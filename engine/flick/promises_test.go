@@ -12,24 +12,27 @@ import (
 	"rookery/engine/internal/board"
 )
 
-// An outlook is one of the board's eight turns and reflections, with either side as the shooter.
+// An outlook is one of the board's eight turns and reflections, with either side as the shooter, under one version.
 type outlook struct {
 	*testing.T
 	quarters int
 	mirrored bool
 	shooter  engine.Side
+	version  engine.RulesVersion
 }
 
 func inAllDirections(t *testing.T, promise func(outlook)) {
 	t.Helper()
-	for n := range 16 {
-		t.Run(fmt.Sprint(n), func(t *testing.T) { promise(outlook{t, n % 4, n&4 != 0, engine.Side(n / 8)}) })
+	for n := range 32 {
+		t.Run(fmt.Sprint(n), func(t *testing.T) {
+			promise(outlook{t, n % 4, n&4 != 0, engine.Side(n / 8 % 2), Unguarded + engine.RulesVersion(n/16)})
+		})
 	}
 }
 
 // board stands the pieces as the outlook sees them. Capitals are the shooter's.
 func (o outlook) board(pieces string) *Game {
-	g := &Game{life: [2]Life{FullLife, FullLife}, turn: engine.TurnOf(o.shooter)}
+	g := &Game{version: o.version, life: [2]Life{FullLife, FullLife}, turn: engine.TurnOf(o.shooter)}
 	for p := range stand(pieces).Pieces() {
 		for range o.quarters {
 			p.At = Point{X: -p.At.Y, Y: p.At.X}
@@ -101,8 +104,12 @@ func TestNoSingleImpactTakesFifty(t *testing.T) {
 		}
 	}
 	// The hardest blow of all is a queen's, when a king drives her from close by into her own.
-	for _, position := range []string{"w0Q@4,3 b0K@4,3.7001 w1K@1,1", "w0K@4,2.2999 b1Q@4,3 b0K@4,3.7001"} {
-		after, hits := shoot(t, from(t, position), "w0>b0")
+	for position, version := range map[string]engine.RulesVersion{
+		"w0Q@4,3 b0K@4,3.7001 w1K@1,1": Guarded, "w0K@4,2.2999 b1Q@4,3 b0K@4,3.7001": Unguarded,
+	} {
+		g := from(t, position)
+		g.version = version
+		after, hits := shoot(t, g, "w0>b0")
 		wantUnder(t, hits)
 		if after.life[engine.Black] > FullLife-49 {
 			t.Errorf("%s leaves %d", position, after.life[engine.Black])

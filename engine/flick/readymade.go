@@ -12,17 +12,17 @@ import (
 var readyMade = []struct{ name, ranks string }{
 	{message.Fixed("Classic"), "N......N ........ PPPPPPPP R.BQKB.R"},
 	{message.Fixed("Fortress"), "........ ..PPPP.. .PNRQRNP ..PBKBP."},
-	{message.Fixed("Phalanx"), "PPPPPPPP .N....N. ...RQR.. ...BKB.."},
+	{message.Fixed("Phalanx"), ".PPPPPP. PN....NP ...RQR.. ...BKB.."},
 	{message.Fixed("Spearhead"), "....Q... ...RPR.. .PNPPPNP ..PBKBP."},
 	{message.Fixed("Battery"), "R.N.Q.NR .B....B. .PPPPPP. ...PKP.."},
-	{message.Fixed("Pincers"), "RN....NR BP....PB P..PQP.P ...PKP.."},
+	{message.Fixed("Pincers"), "RN.PP.NR B..P...B ...PQP.. ..PPKP.."},
 	{message.Fixed("Chequers"), "P.P.P.P. .N.B.B.N ..PRQRP. ...PKP.."},
 	{message.Fixed("Left hook"), "QRR..... NNBP.... BPPPPP.. ...PKP.."},
 	{message.Fixed("Right hook"), ".....RRQ ....PBNN ...PPPPB ..PPKP.."},
 	{message.Fixed("Tortoise"), "........ ...PPPP. .BPRQRPB ..PNKNP."},
 	{message.Fixed("Skirmish"), "P.P..P.P .P.NN.P. .B.PQP.B ...RKR.."},
 	{message.Fixed("Column"), "...PQP.. ...PRP.. ..NPRPN. ..BPKPB."},
-	{message.Fixed("Crescent"), "R......R PN....NP .PBPQPB. ..PPKP.."},
+	{message.Fixed("Crescent"), "R..PP..R .N..P.N. .BPPQPB. ...PKP.."},
 	{message.Fixed("Two walls"), ".PPPPPP. ........ .NBRQRBN ...PKP.."},
 }
 
@@ -30,14 +30,19 @@ var readyMade = []struct{ name, ranks string }{
 func Formations(side engine.Side) []Formation {
 	formations := make([]Formation, len(readyMade))
 	for i, made := range readyMade {
-		formations[i].side = side
-		for row, rank := range strings.Fields(made.ranks) {
-			for file := range len(rank) {
-				formations[i].roles[board.SquareAt(file, (3-row)^(7*int(side)))] = board.RoleOf(rank[file])
-			}
-		}
+		formations[i] = drawn(side, made.ranks)
 	}
 	return formations
+}
+
+func drawn(side engine.Side, ranks string) Formation {
+	f := Formation{side: side}
+	for row, rank := range strings.Fields(ranks) {
+		for file := range len(rank) {
+			f.roles[board.SquareAt(file, (3-row)^(7*int(side)))] = board.RoleOf(rank[file])
+		}
+	}
+	return f
 }
 
 // Name is the name of the ready-made formation that this is, or empty.

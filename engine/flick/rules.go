@@ -15,12 +15,20 @@ const (
 	TwelveTurns   engine.Reason = "twelve_turns"
 )
 
-// Rules is version 1 of the game. Its option "setup" is "hidden" or "open".
-type Rules struct{}
+// The versions of the rules.
+const (
+	// Unguarded adds up all the blows that a shot lands on a king, whatever they came through.
+	Unguarded engine.RulesVersion = 1 + iota
+	// Guarded counts only the hardest, and lets his bodyguards soften it. A shot's pause includes its wind-up.
+	Guarded
+)
+
+// Rules is one version of the game. Its option "setup" is "hidden" or "open".
+type Rules struct{ Version engine.RulesVersion }
 
 // Start gives the game's one lane. With a position, there is no setup.
-func (Rules) Start(setup engine.Setup) ([]engine.Game, error) {
-	g := &Game{life: [2]Life{FullLife, FullLife}}
+func (r Rules) Start(setup engine.Setup) ([]engine.Game, error) {
+	g := &Game{version: r.Version, life: [2]Life{FullLife, FullLife}}
 	var err error
 	switch {
 	case strings.Contains(setup.Position, "@"):

@@ -9,8 +9,12 @@ import (
 	"rookery/engine/message"
 )
 
-// Fade is how long the removed pieces take to leave, once the board is still.
-const Fade = 500 * time.Millisecond
+const (
+	// WindUp is how long a shot is announced to whoever watches it.
+	WindUp = 500 * time.Millisecond
+	// Fade is how long the removed pieces take to leave, once the board is still.
+	Fade = 500 * time.Millisecond
+)
 
 // An Aim is a shot that has not been fired.
 type Aim struct {
@@ -94,9 +98,11 @@ func (a Aim) play(g *Game) engine.Step {
 	for side := range engine.Nobody {
 		shot.Damage[side] = g.life[side] - next.life[side]
 	}
-	return engine.Step{
-		Next: &next, Label: shot.label(), Events: []engine.Event{shot}, Pause: f.world.Elapsed().Duration() + Fade,
+	pause := f.world.Elapsed().Duration() + Fade
+	if g.version >= Guarded {
+		pause += WindUp
 	}
+	return engine.Step{Next: &next, Label: shot.label(), Events: []engine.Event{shot}, Pause: pause}
 }
 
 // label names the striker and its square, the number of enemies felled, and the life taken from their king.

@@ -3,6 +3,7 @@ package flick
 import (
 	"slices"
 	"testing"
+	"time"
 
 	"pgregory.net/rapid"
 
@@ -53,7 +54,10 @@ func TestAPieceKnockedIntoTheEnemyKingIsExecutedAndOneOfHisOwnIsSpared(t *testin
 	// The pawn's blow is too weak to topple a rook.
 	after, _ := shoot(t, stand("Pd1 Rd7 Ka1 kd8"), "w0>w1")
 	wantLeft(t, after, "w2 b0")
-	spared, _ := shoot(t, stand("Pd1 Ka1 kd8 rd7"), "w0>b1")
+	// A pawn's blow would not get through a bodyguard of that weight.
+	g := stand("Pd1 Ka1 kd8 rd7")
+	g.version = Unguarded
+	spared, _ := shoot(t, g, "w0>b1")
 	wantLeft(t, spared, "w1 b0 b1")
 	if spared.life[engine.Black] == FullLife || spared.life != after.life {
 		t.Errorf("the kings have %v and %v", after.life, spared.life)
@@ -138,7 +142,8 @@ func TestAShotLeavesASoundBoardAndItsPreviewAndFilmAreTrue(t *testing.T) {
 		before, aim := *g, anyAim(t, g)
 		s := step(t, g, string(aim.Action()))
 		after, film := s.Next.(*Game), s.Events[0].(Shot).Film()
-		if *g != before || s.Pause != film.Length()+Fade || film.Places(0) != g.at {
+		pause := film.Length() + Fade + map[engine.RulesVersion]time.Duration{Guarded: WindUp}[g.version]
+		if *g != before || s.Pause != pause || film.Places(0) != g.at {
 			t.Fatalf("the shot changed the old state, or its film has another start or length")
 		}
 		for p := range after.Pieces() {
@@ -147,7 +152,7 @@ func TestAShotLeavesASoundBoardAndItsPreviewAndFilmAreTrue(t *testing.T) {
 			}
 		}
 		// Reading a position refuses pieces that overlap or cross the rim.
-		if after.turn != engine.TurnOver && *from(t, after.Position()) != *after {
+		if after.turn != engine.TurnOver && again(t, after) != *after {
 			t.Fatalf("%s reads as another state", after.Position())
 		}
 		preview, first := g.Preview(aim), film.Hits[0]
@@ -165,7 +170,7 @@ func TestAShotTurnedHalfRoundWithTheColoursSwappedGivesTheTurnedResult(t *testin
 		numbers := rapid.Permutation([]ID{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}).Draw(t, "numbers")
 		twin := func(id ID) ID { return firstOf(id.Side().Other()) + numbers[id%armySize] }
 		turn := func(g *Game) Game {
-			turned := Game{life: [2]Life{g.life[1], g.life[0]}, quiet: g.quiet, turn: g.turn}
+			turned := Game{version: g.version, life: [2]Life{g.life[1], g.life[0]}, quiet: g.quiet, turn: g.turn}
 			if g.turn != engine.TurnOver {
 				turned.turn = engine.TurnOf(g.turn.Side().Other())
 			}

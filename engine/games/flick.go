@@ -10,7 +10,7 @@ func flickChess() Entry {
 	return Entry{
 		Name: "flick", Family: Flick, Title: message.Fixed("Flick chess"), Text: rulesText("flick"), Example: "w3>@e8",
 		Summary: message.Fixed("Arrange your army in secret, then flick it across the board to fell the king."),
-		Options: []Option{{Name: "setup", Help: message.Fixed("Setup"), Default: "hidden", Words: []string{
+		Options: []Option{{Name: "setup", Help: message.Fixed("Setup: both at once and unseen, or White first"), Default: "hidden", Words: []string{
 			message.Fixed("hidden"), message.Fixed("open"),
 		}}},
 		Parse: func(g engine.Game, side engine.Side, typed string) (engine.Action, error) {
@@ -18,6 +18,6 @@ func flickChess() Entry {
 		},
 		Position: func(g engine.Game) string { return g.(*flick.Game).Position() },
 		Choose:   func(g engine.Game, b engine.Brief) engine.Action { return g.(*flick.Game).Choose(b) },
-		versions: []engine.Rules{flick.Rules{}},
+		versions: []engine.Rules{flick.Rules{Version: flick.Unguarded}, flick.Rules{Version: flick.Guarded}},
 	}
 }

@@ -76,7 +76,7 @@ var catalogue = []Entry{
 		message.Fixed("Ladder chess on five floors: hold the enemy's keep for three turns.")),
 	ladderChess(ladders.Flag, message.Fixed("Capture the Flag"),
 		message.Fixed("Ladder chess on five floors: carry off the enemy's flag.")),
-	ladderChess(ladders.Classic, message.Fixed("Classic five"),
+	ladderChess(ladders.Classic, message.Fixed("Classic 5D"),
 		message.Fixed("Five games at once, with lasers, tanks and airstrikes. Win three.")),
 	chessGame(chess.Crazyhouse, message.Fixed("Crazyhouse"),
 		message.Fixed("What you capture is yours, to drop back on the board.")),

@@ -34,8 +34,10 @@ func ladderChess(mode ladders.Mode, title, summary string) Entry {
 		Position: func(g engine.Game) string { return g.(*ladders.Game).Position() },
 		Choose:   func(g engine.Game, b engine.Brief) engine.Action { return g.(*ladders.Game).Choose(b) },
 		Perft:    func(g engine.Game, depth int, each func(engine.Action, uint64)) { g.(*ladders.Game).Perft(depth, each) },
-		Audit:    func(each func(ladders.Report)) error { return ladders.Audit(mode, each) },
-		versions: []engine.Rules{ladders.Rules{Mode: mode}},
+		Audit:    mode.Rules().Audit,
+	}
+	for _, rules := range mode.Versions() {
+		e.versions = append(e.versions, rules)
 	}
 	floors := rulesText("ladders/floors") + "\n"
 	typing := "- 0e1:0f1:+1c3 takes the ladder on f1, to the exit c3 on floor +1\n"

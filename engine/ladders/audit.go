@@ -17,13 +17,13 @@ type Report struct {
 	Fault                            error // nil if it passes every check
 }
 
-// Audit checks each of a mode's layouts, and reports it. The error is a fault of the pool as a whole.
-func Audit(mode Mode, each func(Report)) error {
+// Audit checks each of the layouts, and reports it. The error is a fault of the pool as a whole.
+func (r Rules) Audit(each func(Report)) error {
 	var pool pool
 	for number := 1; number <= Layouts; number++ {
-		each(pool.admit(generate(mode, number).audit()))
+		each(pool.admit(r.layout(number).audit()))
 	}
-	return pool.check()
+	return pool.check(tanksEach(r.Version))
 }
 
 // A pool is the layouts that have been audited so far.
@@ -45,14 +45,14 @@ func (p *pool) admit(r Report) Report {
 	return r
 }
 
-func (p *pool) check() error {
+func (p *pool) check(each int) error {
 	switch {
 	case !maps.Equal(p.airstrikes, map[int]int{1: 190, 2: 10}):
 		return fmt.Errorf("190 layouts must have one airstrike and 10 two, but %d and %d do",
 			p.airstrikes[1], p.airstrikes[2])
-	case !maps.Equal(p.tanks, map[int]int{1: 130, 2: 50, 3: 20}):
-		return fmt.Errorf("130 layouts must have one tank, 50 two and 20 three, but %d, %d and %d do",
-			p.tanks[1], p.tanks[2], p.tanks[3])
+	case !maps.Equal(p.tanks, map[int]int{each: 130, 2 * each: 50, 3 * each: 20}):
+		return fmt.Errorf("130, 50 and 20 layouts must have %d, %d and %d tanks, but %d, %d and %d do",
+			each, 2*each, 3*each, p.tanks[each], p.tanks[2*each], p.tanks[3*each])
 	}
 	return nil
 }
@@ -107,7 +107,8 @@ func (l *layout) checkMirror() error {
 			what = "ladder"
 		case t.goalOn(engine.White, s.Floor()).Has(s.Flat()) != t.goalOn(engine.Black, m.Floor()).Has(m.Flat()):
 			what = "objective"
-		case (pickup == Life || pickup.IsLaser() && l.pickups[m] != Airstrike) && l.pickups[m] != pickup:
+		case (pickup == Life || pickup == Tank && t.version >= NearTanks ||
+			pickup.IsLaser() && l.pickups[m] != Airstrike) && l.pickups[m] != pickup:
 			what = pickup.String()
 		default:
 			continue
@@ -232,8 +233,9 @@ func (l *layout) checkSlots() error {
 				f, slots[f], lives[f], slotsPerFloor, livesPerFloor)
 		}
 	}
-	if airstrikes, tanks := l.count(Airstrike), l.count(Tank); airstrikes < 1 || airstrikes > 2 || tanks < 1 || tanks > 3 {
-		return fmt.Errorf("it has %d airstrikes and %d tanks, not one or two and one to three", airstrikes, tanks)
+	airstrikes, tanks, each := l.count(Airstrike), l.count(Tank), tanksEach(l.site.version)
+	if airstrikes < 1 || airstrikes > 2 || tanks < each || tanks > 3*each {
+		return fmt.Errorf("it has %d airstrikes and %d tanks, not 1 or 2 and %d to %d", airstrikes, tanks, each, 3*each)
 	}
 	return nil
 }

@@ -14,7 +14,7 @@ func TestEveryLayoutPassesTheAudit(t *testing.T) {
 		t.Run(mode.String(), func(t *testing.T) {
 			t.Parallel()
 			audited := 0
-			err := Audit(mode, func(r Report) {
+			err := mode.Rules().Audit(func(r Report) {
 				audited++
 				if r.Fault != nil || r.Layout != audited || r.Lasers+r.Airstrikes != 20 || r.Lives != 10 {
 					t.Errorf("layout %d: %+v", audited, r)
@@ -272,7 +272,7 @@ var sabotage = []struct {
 func TestTheAuditRejectsADamagedLayoutForItsCause(t *testing.T) {
 	for _, c := range sabotage {
 		t.Run(c.name, func(t *testing.T) {
-			l := generate(c.mode, 1)
+			l := c.mode.Versions()[0].layout(1)
 			c.do(saboteur{l})
 			if fault := l.audit().Fault; fault == nil || !strings.Contains(fault.Error(), c.fault) {
 				t.Errorf("the fault is %v, want %q", fault, c.fault)
@@ -283,9 +283,9 @@ func TestTheAuditRejectsADamagedLayoutForItsCause(t *testing.T) {
 
 func TestTheAuditRejectsALayoutThatItHasSeenUnderAnotherNumber(t *testing.T) {
 	var p pool
-	twin := generate(Hunt, 1)
+	twin := Hunt.Rules().layout(1)
 	twin.site.layout = 3
-	first, other := p.admit(generate(Hunt, 1).audit()), p.admit(generate(Hunt, 2).audit())
+	first, other := p.admit(Hunt.Rules().layout(1).audit()), p.admit(Hunt.Rules().layout(2).audit())
 	if fault := p.admit(twin.audit()).Fault; first.Fault != nil || other.Fault != nil ||
 		fault == nil || fault.Error() != "it is the same as layout 1" {
 		t.Errorf("the faults are %v, %v and %v", first.Fault, other.Fault, fault)
@@ -295,7 +295,7 @@ func TestTheAuditRejectsALayoutThatItHasSeenUnderAnotherNumber(t *testing.T) {
 func TestTheAuditRejectsAPoolWithOtherShares(t *testing.T) {
 	for fault, change := range map[string]func(*Report){
 		"one airstrike and 10 two, but 189 and 11 do": func(r *Report) { r.Airstrikes = 2 },
-		"50 two and 20 three, but 129, 50 and 21 do":  func(r *Report) { r.Tanks = 3 },
+		"1, 2 and 3 tanks, but 129, 50 and 21 do":     func(r *Report) { r.Tanks = 3 },
 	} {
 		var p pool
 		tanks := slices.Concat(slices.Repeat([]int{1}, 130), slices.Repeat([]int{2}, 50), slices.Repeat([]int{3}, 20))
@@ -306,8 +306,25 @@ func TestTheAuditRejectsAPoolWithOtherShares(t *testing.T) {
 			}
 			p.admit(r)
 		}
-		if err := p.check(); err == nil || !strings.Contains(err.Error(), fault) {
+		if err := p.check(1); err == nil || !strings.Contains(err.Error(), fault) {
 			t.Errorf("the pool's fault is %v, want %q", err, fault)
 		}
+	}
+}
+
+func TestTheSecondVersionMovesOnlyTheTanksAndItsAuditWantsThemInPairs(t *testing.T) {
+	for number := 1; number <= Layouts; number++ {
+		far, near := Rules{Siege, FarTanks}.layout(number), Rules{Siege, NearTanks}.layout(number)
+		for s := range NoSquare {
+			was, is := far.pickups[s], near.pickups[s]
+			if far.pieces[s] != near.pieces[s] || was != is && was != Tank && is != Tank || is == Tank && s.Floor()%2 == 0 {
+				t.Fatalf("layout %d has %v on %v, and had %v", number, is, s, was)
+			}
+		}
+	}
+	l := Rules{Siege, NearTanks}.layout(1)
+	l.pickups[slices.Index(l.pickups[:], Tank)] = NoPickup
+	if fault := l.audit().Fault; fault == nil || !strings.Contains(fault.Error(), "is not mirrored") {
+		t.Errorf("the fault is %v", fault)
 	}
 }

@@ -19,28 +19,44 @@ var (
 
 var modes = []Mode{Escape, Hunt, Siege, Flag, Classic}
 
-// selfPlay plays a match, a turn on each lane in rotation, and gives its outcome and how many turns a side each lane
-// that ended took.
-func selfPlay(tb testing.TB, mode Mode, layout int, level engine.Level) (outcome engine.Outcome, turns []int) {
+// ownWay is the ending for which each mode is played.
+var ownWay = [...]engine.Reason{
+	Escape: GateReached, Hunt: KingKilled, Siege: KeepHeld, Flag: FlagCaptured, Classic: ThreeBoards,
+}
+
+// A playedMatch is what the balance asks of one match.
+type playedMatch struct {
+	outcome engine.Outcome
+	turns   []int // a side, on each lane that ended
+	tanks   bool  // some drove
+}
+
+// selfPlay plays a match, a turn on each lane in rotation.
+func selfPlay(tb testing.TB, mode Mode, layout int, level engine.Level) (m playedMatch) {
 	tb.Helper()
-	rules, random := Rules{mode}, rand.NewPCG(uint64(layout), uint64(mode))
+	rules, random := mode.Rules(), rand.NewPCG(uint64(layout), uint64(mode))
 	lanes, err := rules.Start(engine.Setup{Options: engine.Options{"layout": strconv.Itoa(layout)}})
-	outcomes := make([]engine.Outcome, len(lanes))
-	for i := 0; err == nil && !rules.Combine(outcomes).Over(); i = (i + 1) % len(lanes) {
-		if g := lanes[i].(*Game); !g.outcome.Over() {
-			var step engine.Step
-			if step, err = g.Apply(g.Mover(),
-				g.Choose(engine.Brief{Side: g.Mover(), Level: level, Seed: random.Uint64()})); err == nil {
-				if lanes[i], outcomes[i] = step.Next, step.Next.Outcome(); outcomes[i].Over() {
-					turns = append(turns, g.MoveNumber())
-				}
-			}
-		}
-	}
 	if err != nil {
 		tb.Fatal(err)
 	}
-	return rules.Combine(outcomes), turns
+	outcomes := make([]engine.Outcome, len(lanes))
+	for i := 0; !m.outcome.Over(); i = (i + 1) % len(lanes) {
+		g := lanes[i].(*Game)
+		if g.outcome.Over() {
+			continue
+		}
+		step, err := g.Apply(g.Mover(), g.Choose(engine.Brief{Side: g.Mover(), Level: level, Seed: random.Uint64()}))
+		if err != nil {
+			tb.Fatal(err)
+		}
+		lanes[i], outcomes[i] = step.Next, step.Next.Outcome()
+		if outcomes[i].Over() {
+			m.turns = append(m.turns, g.MoveNumber())
+		}
+		_, drove := step.Events[0].(Drive)
+		m.outcome, m.tanks = rules.Combine(outcomes), m.tanks || drove
+	}
+	return m
 }
 
 // make balance runs this. It takes minutes.
@@ -53,26 +69,31 @@ func TestBalance(t *testing.T) {
 			t.Parallel()
 			var wins [3]int
 			var lengths []int
-			reasons, games := map[engine.Reason]int{}, *balanceLayouts
+			reasons, games, withTanks := map[engine.Reason]int{}, *balanceLayouts, 0
 			for layout := 1; layout <= games; layout++ {
-				outcome, turns := selfPlay(t, mode, layout, engine.Level(*balanceLevel))
-				wins[outcome.Winner]++
-				reasons[outcome.Reason]++
-				lengths = append(lengths, turns...)
+				m := selfPlay(t, mode, layout, engine.Level(*balanceLevel))
+				wins[m.outcome.Winner]++
+				reasons[m.outcome.Reason]++
+				lengths = append(lengths, m.turns...)
+				if m.tanks {
+					withTanks++
+				}
 			}
 			slices.Sort(lengths)
-			white := float64(100*wins[engine.White]+50*wins[engine.Nobody]) / float64(games)
-			drawn := float64(100*wins[engine.Nobody]) / float64(games)
-			median, decided := lengths[len(lengths)/2], games-wins[engine.Nobody]
-			own := reasons[GateReached] + reasons[KeepHeld] + reasons[FlagCaptured]
+			share := func(count int) float64 { return float64(100*count) / float64(games) }
+			white, drawn := share(wins[engine.White])+share(wins[engine.Nobody])/2, share(wins[engine.Nobody])
+			median, own, tanks := lengths[len(lengths)/2], share(reasons[ownWay[mode]]), share(withTanks)
+			if mode == Hunt {
+				// Its goal is the king, however he falls.
+				own += share(reasons[engine.Checkmate])
+			}
 			ways := ""
 			for _, reason := range slices.Sorted(maps.Keys(reasons)) {
 				ways += fmt.Sprintf(" %s %d", reason, reasons[reason])
 			}
-			t.Logf("White %.1f%%, drawn %.1f%%, median %d turns, own way %d of %d;%s",
-				white, drawn, median, own, decided, ways)
-			if white < 40 || white > 60 || drawn > 30 || median < 20 || median > 120 ||
-				mode != Hunt && mode != Classic && 4*own < decided {
+			t.Logf("White %.1f%%, drawn %.1f%%, median %d turns, own way %.1f%%, tanks %.1f%%;%s",
+				white, drawn, median, own, tanks, ways)
+			if white < 40 || white > 60 || drawn > 30 || median < 20 || median > 120 || own < 50 || tanks < 25 {
 				t.Error("the mode is out of balance")
 			}
 		})

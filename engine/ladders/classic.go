@@ -8,7 +8,7 @@ import (
 // isPlain reports that a Classic board has nothing left to collect or to spend.
 func (p *position) isPlain() bool {
 	floor := &p.floors[p.site.ground]
-	if p.site.mode != Classic || floor.pickups[NoPickup]|p.late[Tank]|p.late[Airstrike] != 0 {
+	if p.site.mode != Classic || floor.pickups[NoPickup] != 0 || p.late != (latePickups{}) {
 		return false
 	}
 	for _, s := range p.stocks {

@@ -179,7 +179,7 @@ func TestThreeBoardsWinTheMatchAndItIsDrawnOnceNobodyCanHaveThem(t *testing.T) {
 		for _, result := range boards {
 			lanes = append(lanes, results[result])
 		}
-		if got := (Rules{Classic}).Combine(lanes); got != want {
+		if got := Classic.Rules().Combine(lanes); got != want {
 			t.Errorf("%s: %+v, want %+v", boards, got, want)
 		}
 	}

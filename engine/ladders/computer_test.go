@@ -15,7 +15,7 @@ func TestTheComputerUsesLaddersLasersAndSummonsesAndBeatsRandomPlayInEveryMode(t
 	kinds, trips := map[Kind]int{}, 0
 	for _, mode := range modes {
 		for layout := 1; layout <= 12; layout++ {
-			lanes, _ := Rules{mode}.Start(engine.Setup{Options: engine.Options{"layout": strconv.Itoa(layout)}})
+			lanes, _ := mode.Rules().Start(engine.Setup{Options: engine.Options{"layout": strconv.Itoa(layout)}})
 			g, strong, random := lanes[0].(*Game), engine.Side(layout%2), rand.NewPCG(uint64(layout), 0)
 			for !g.outcome.Over() {
 				brief := engine.Brief{Side: g.Mover(), Seed: random.Uint64()}
@@ -66,7 +66,7 @@ func TestTheComputerTakesItsModesWinStopsTheOpponentsAndMakesItsCalls(t *testing
 		{Hunt, "0:4k3/2rp4/8/8/8/r1N3q1/8/4K3 w" + ladders + "calls=0c3:1", "tank@0c3"},
 		{Hunt, "+1:8/8/8/r2q4/7r/8/8/8" + kings + "w" + ladders + "strikes=1,0", "air@+1"},
 	} {
-		lanes, err := Rules{c.mode}.Start(engine.Setup{Position: c.position})
+		lanes, err := c.mode.Rules().Start(engine.Setup{Position: c.position})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -96,7 +96,7 @@ func BenchmarkLegal(b *testing.B) {
 	for b.Loop() {
 		for layout := 1; layout <= 10; layout++ {
 			for _, mode := range modes {
-				for g := newGame(generate(mode, layout).usualStart()[0], nil); !g.outcome.Over(); {
+				for g := newGame(mode.Rules().layout(layout).usualStart()[0], nil); !g.outcome.Over(); {
 					timed(&ours, func() { newGame(&g.position, nil).Legal(g.Mover()) })
 					g = advance(b, g, g.Choose(engine.Brief{Side: g.Mover(), Level: 1, Seed: uint64(g.position.plies)}))
 				}
@@ -122,7 +122,7 @@ func BenchmarkStart(b *testing.B) {
 	for b.Loop() {
 		for i := range len(modes) * Layouts {
 			setup := engine.Setup{Options: engine.Options{"layout": strconv.Itoa(1 + i%Layouts)}}
-			timed(&ours, func() { _, _ = Rules{modes[i/Layouts]}.Start(setup) })
+			timed(&ours, func() { _, _ = modes[i/Layouts].Rules().Start(setup) })
 			timed(&standard, func() { _, _ = chess.Rules{}.Start(setup) })
 		}
 	}

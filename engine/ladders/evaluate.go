@@ -18,7 +18,7 @@ var (
 const (
 	shotWorth      engine.Score = 75
 	lifeWorth      engine.Score = 350
-	tankWorth      engine.Score = 200
+	tankWorth      engine.Score = 150
 	airstrikeWorth engine.Score = 200
 	carrierWorth   engine.Score = 700
 )
@@ -89,7 +89,8 @@ func (p *position) activity(side engine.Side, f Floor, covered *survey) engine.S
 		held += shotWorth*engine.Score(u.laser.Shots) + tankWorth*engine.Score(u.tanks)
 	}
 	near := covered.attacks[f] &^ floor.armies[side]
-	placing += 15*(near&floor.pickups[NoPickup]).Count() + 35*(near&floor.pickups[Life]).Count()
+	placing += 15*(near&floor.pickups[NoPickup]).Count() + 35*(near&floor.pickups[Life]).Count() +
+		80*(near&floor.pickups[Tank]).Count()
 	return held + engine.Score(placing)
 }
 

@@ -59,7 +59,7 @@ type (
 	}
 	// Seize is the flag being taken from its home.
 	Seize struct{ At Square }
-	// Appear is a late pickup arriving on a Classic board.
+	// Appear is a late pickup arriving.
 	Appear struct {
 		At   Square
 		Kind Pickup

@@ -164,7 +164,7 @@ func (g *Game) OutOfTime(side engine.Side) engine.Outcome {
 // AppendState appends the rules' tag, the position in its notation, and how often it has stood.
 func (g *Game) AppendState(b []byte) []byte {
 	t := g.position.site
-	b = append(append(b, t.mode.String()...), "/1\x00"...)
+	b = append(append(b, t.mode.String()...), '/', '0'+byte(t.version), 0)
 	return g.position.appendText(append(b, t.ammo, g.repeats))
 }
 

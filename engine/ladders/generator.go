@@ -26,12 +26,26 @@ type generator struct {
 	taken [Floors]squares
 }
 
-func generate(mode Mode, number int) *layout {
-	random := newDice(sha256.Sum256(fmt.Appendf(nil, "%v layout %d", mode, number)))
+func (r Rules) layout(number int) *layout {
+	random := newDice(sha256.Sum256(fmt.Appendf(nil, "%v layout %d", r.Mode, number)))
 	for {
-		d := generator{layout: &layout{site: site{mode: mode, layout: number, ground: Ground}}, dice: random}
+		d := generator{layout: &layout{site: site{mode: r.Mode, version: r.Version, layout: number, ground: Ground}}, dice: random}
 		if d.draw() {
+			d.bringTanksNear()
 			return d.layout
+		}
+	}
+}
+
+// bringTanksNear is the last draw, so that all else is as in the first version.
+func (d *generator) bringTanksNear() {
+	if d.site.version < NearTanks {
+		return
+	}
+	for s, pickup := range d.pickups {
+		if f := Square(s).Floor(); pickup == Tank && f%2 == 0 {
+			near := d.claim((f+Ground)/2, ranks(engine.White, 3, 6))
+			d.pickups[s], d.pickups[near], d.pickups[near.mirror()] = NoPickup, Tank, Tank
 		}
 	}
 }

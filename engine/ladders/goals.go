@@ -24,7 +24,11 @@ func (p *position) pursuit(side engine.Side, ours *survey) engine.Score {
 			score += 15*closeness - 15*(min(flat.File(), 7-flat.File())+min(flat.Rank(), 7-flat.Rank()))
 		}
 	}
-	if p.site.mode != Hunt {
+	switch p.site.mode {
+	case Hunt:
+	case Escape:
+		return engine.Score(score * 3 / 4)
+	default:
 		return engine.Score(score)
 	}
 	for from := range Floors {
@@ -132,7 +136,7 @@ func (p *position) flight(side engine.Side, theirs *survey) engine.Score {
 		at, _ = p.site.landing(p.site.ladderAt(target), side)
 	}
 	gone := max(0, longestWay-steps)
-	return engine.Score(7*gone*gone - 50*steps)
+	return engine.Score(12*gone*gone - 80*steps)
 }
 
 // walk counts a king's steps through open squares, up to a limit.

@@ -122,7 +122,7 @@ func optionsOf(pairs []string) engine.Options {
 // started gives every lane of a position, or of a layout if the position is empty.
 func started(t *testing.T, mode Mode, position string, options ...string) (scenes []scene) {
 	t.Helper()
-	lanes, err := Rules{mode}.Start(engine.Setup{Position: position, Options: optionsOf(options)})
+	lanes, err := mode.Rules().Start(engine.Setup{Position: position, Options: optionsOf(options)})
 	if err != nil {
 		t.Fatalf("%s: %v", position, err)
 	}

@@ -55,8 +55,8 @@ func (p *position) setUp(s Square, piece chess.Piece, pickup Pickup) {
 	if piece.Role != chess.NoRole {
 		p.put(unit{Piece: piece}, s)
 	}
-	if pickup >= Tank && p.site.mode == Classic {
-		p.late[pickup] |= s.bit()
+	if p.site.isLate(pickup) {
+		*p.late.on(s.Floor(), pickup) |= s.bit()
 	} else if pickup != NoPickup {
 		p.togglePickup(pickup, s)
 	}

@@ -33,6 +33,6 @@ const (
 	boardsToWin = 3
 	// gateDistance is the least number of king steps from a side's last ladder to its gate.
 	gateDistance = 5
-	// lateAfter is after how many plies a Classic board's tanks and airstrikes appear.
+	// lateAfter is after how many plies the late pickups appear.
 	lateAfter = 6
 )

@@ -142,7 +142,7 @@ func TestNoOpeningMoveEndsOutOfEarlyReach(t *testing.T) {
 			t.Parallel()
 			random, played := rand.New(rand.NewPCG(1, uint64(mode))), map[string]int{}
 			for number := 1; number <= Layouts; number++ {
-				start := generate(mode, number).usualStart()[0]
+				start := mode.Rules().layout(number).usualStart()[0]
 				bounds := earlyReach(start)
 				for range 50 {
 					checkOpeningWithin(t, *start, bounds, random, played)

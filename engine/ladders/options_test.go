@@ -58,7 +58,7 @@ func TestANumberedLayoutIgnoresTheSeedAndARandomOneFollowsIt(t *testing.T) {
 	for layout, varied := range map[string]bool{"1": false, "200": false, "random": true, "": true} {
 		seen := map[engine.Hash]bool{}
 		for n := range 10 {
-			lanes, err := Rules{Hunt}.Start(engine.Setup{
+			lanes, err := Hunt.Rules().Start(engine.Setup{
 				Options: engine.Options{"layout": layout}, Seed: engine.Seed{7: byte(n)},
 			})
 			if err != nil {
@@ -77,7 +77,7 @@ func TestAnOptionOutOfItsRangeIsRefusedByName(t *testing.T) {
 		"layout=0", "layout=201", "layout=any", "ammo=0", "ammo=6", "guns=101", "guns=-25", "king-lives=0", "king-lives=6",
 	} {
 		name, _, _ := strings.Cut(option, "=")
-		if _, err := (Rules{Hunt}).Start(engine.Setup{Options: optionsOf([]string{option})}); err == nil ||
+		if _, err := Hunt.Rules().Start(engine.Setup{Options: optionsOf([]string{option})}); err == nil ||
 			!strings.Contains(err.Error(), "option "+name) {
 			t.Errorf("%s: %v", option, err)
 		}

@@ -15,7 +15,7 @@ const arsenal = "+2:6b1/8/8/8/8/8/8/8 +1:2r1b3/P7/8/8/8/8/8/8 0:rnb1kb1r/pppp1pp
 
 func armed(tb testing.TB) *Game {
 	tb.Helper()
-	lanes, err := Rules{Flag}.Start(engine.Setup{Position: arsenal})
+	lanes, err := Flag.Rules().Start(engine.Setup{Position: arsenal})
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -71,7 +71,7 @@ func TestAPositionIsReadAsItIsPastedAndABadOneNamesItsFault(t *testing.T) {
 	for _, pasted := range []string{
 		want, "\ufeff\"" + want + "\"\r\n", strings.ReplaceAll(want, " ", "\n "), strings.ReplaceAll(want, "-", "−"),
 	} {
-		if lanes, err := (Rules{Flag}).Start(engine.Setup{Position: pasted}); err != nil ||
+		if lanes, err := Flag.Rules().Start(engine.Setup{Position: pasted}); err != nil ||
 			lanes[0].(*Game).Position() != want {
 			t.Errorf("%q: %v", pasted, err)
 		}
@@ -94,7 +94,7 @@ func TestAPositionIsReadAsItIsPastedAndABadOneNamesItsFault(t *testing.T) {
 		{"life=0c3", "carriers=0d4", "on floor +2"}, {"2n5", "2nN4", "Black is in check"},
 		{"2r1b3", "P1r1b3", "a pawn cannot stand on +1a8"},
 	} {
-		if _, err := (Rules{Flag}).Start(engine.Setup{Position: strings.Replace(arsenal, c[0], c[1], 1)}); err == nil ||
+		if _, err := Flag.Rules().Start(engine.Setup{Position: strings.Replace(arsenal, c[0], c[1], 1)}); err == nil ||
 			!strings.Contains(err.Error(), c[2]) {
 			t.Errorf("with %q: %v", c[1], err)
 		}
@@ -125,16 +125,16 @@ func FuzzPosition(f *testing.F) {
 	f.Add(uint8(Flag), arsenal)
 	f.Add(uint8(Classic), "4k3/8/8/3pP3/8/8/8/R3K3 w Q d6 0 2 late-tank=a4 lasers=e1:mystery:1")
 	for _, mode := range modes[:Classic] {
-		g, _ := wander(f, newGame(generate(mode, 1).usualStart()[0], nil), 1, 40, func(*Game) {})
+		g, _ := wander(f, newGame(mode.Rules().layout(1).usualStart()[0], nil), 1, 40, func(*Game) {})
 		f.Add(uint8(mode), g.Position())
 	}
 	f.Fuzz(func(t *testing.T, mode uint8, text string) {
-		lanes, err := Rules{modes[int(mode)%len(modes)]}.Start(engine.Setup{Position: text})
+		lanes, err := modes[int(mode)%len(modes)].Rules().Start(engine.Setup{Position: text})
 		if err != nil {
 			return
 		}
 		g := lanes[0].(*Game)
-		if p, err := readPosition(g.Position(), g.Mode(), g.Ground(), options{}); err != nil || p.state != g.position.state {
+		if p, err := readPosition(g.Position(), g.Mode().Rules(), g.Ground(), options{}); err != nil || p.state != g.position.state {
 			t.Fatalf("%s: %v", g.Position(), err)
 		}
 		if g, _ = wander(t, g, 1, 20, func(*Game) {}); g.Turn().Side() != engine.Nobody {

@@ -122,21 +122,26 @@ func (p *position) dropOrphanedLaser(of chess.Piece) {
 	*shared = Laser{}
 }
 
-// deliver lays a Classic board's late pickups. White has first go at them, so a tie goes Black's way.
-func (p *position) deliver(log *eventLog) {
-	ground := p.site.ground
+// latePickups holds the squares of the tanks and of the airstrikes that have yet to appear.
+type latePickups [Floors][2]squares
+
+func (l *latePickups) on(f Floor, kind Pickup) *squares { return &l[f][kind-Tank] }
+
+// deliver lays a floor's late pickups. White has first go at them, so a tie goes Black's way.
+func (p *position) deliver(f Floor, log *eventLog) {
 	// Those whose own squares are free come first, so that none displaces another.
 	for _, displaced := range []bool{false, true} {
 		for kind := Tank; kind <= Airstrike; kind++ {
-			for b := p.late[kind]; b != 0; b = b.Rest() {
-				at := nearest(p.free(ground), b.First(), engine.Black)
+			late := p.late.on(f, kind)
+			for b := *late; b != 0; b = b.Rest() {
+				at := nearest(p.free(f), b.First(), engine.Black)
 				if at != b.First() && !displaced {
 					continue
 				}
-				p.late[kind] &^= b.First().Bit()
+				*late &^= b.First().Bit()
 				if at != chess.NoSquare {
-					p.togglePickup(kind, ground.At(at))
-					emit(log, Appear{ground.At(at), kind})
+					p.togglePickup(kind, f.At(at))
+					emit(log, Appear{f.At(at), kind})
 				}
 			}
 		}

@@ -27,9 +27,10 @@ func (p *position) play(a Play, log *eventLog) {
 		p.summon(a, log)
 	}
 	p.turn = p.turn.Other()
+	for f := Floor(0); f < Floors && p.plies == lateAfter; f++ {
+		p.deliver(f, log)
+	}
 	switch besieger := &p.stocks[p.turn]; {
-	case p.site.mode == Classic && p.plies == lateAfter:
-		p.deliver(log)
 	case p.site.mode != Siege:
 	case p.site.goals[p.turn]&p.floors[goalFloor(p.turn)].armies[p.turn] != 0:
 		besieger.siege++

@@ -47,7 +47,7 @@ type state struct {
 	enPassant Square
 	castling  squares // the rooks that may still castle
 	stocks    [2]stock
-	late      [pickupKinds]squares // what has yet to appear on a Classic board
+	late      latePickups
 	floors    [Floors]floorState
 }
 

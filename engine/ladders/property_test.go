@@ -65,7 +65,7 @@ func advance(t rapid.TB, g *Game, action engine.Action) *Game {
 }
 
 func anyLane(t *rapid.T) (start func() *Game) {
-	rules, setup, lane := Rules{rapid.SampledFrom(modes).Draw(t, "mode")}, anySetup(t), rapid.IntRange(0, 4).Draw(t, "lane")
+	rules, setup, lane := rapid.SampledFrom(modes).Draw(t, "mode").Rules(), anySetup(t), rapid.IntRange(0, 4).Draw(t, "lane")
 	return func() *Game {
 		lanes, err := rules.Start(setup)
 		if err != nil {
@@ -121,7 +121,7 @@ func TestEveryPositionReadsBackAsTheSameState(t *testing.T) {
 			if g.outcome.Over() {
 				return
 			}
-			p, err := readPosition(g.Position(), g.Mode(), g.Ground(), options{})
+			p, err := readPosition(g.Position(), g.Mode().Rules(), g.Ground(), options{})
 			if err != nil || p.state != g.position.state || p.plies != g.position.plies || p.quiet != g.position.quiet {
 				t.Fatalf("%s: %v", g.Position(), err)
 			}
@@ -169,7 +169,7 @@ func TestAnyActionIsEitherLegalOrRefusedWithAReasonAndNoChange(t *testing.T) {
 func TestWithEveryPickupOffAClassicBoardIsStandardChess(t *testing.T) {
 	endings := map[engine.Reason]int{}
 	for seed := range uint64(150) {
-		lanes, _ := Rules{Classic}.Start(engine.Setup{
+		lanes, _ := Classic.Rules().Start(engine.Setup{
 			Options: engine.Options{"guns": "0", "lives": "off", "tanks": "off", "airstrikes": "off"},
 			Seed:    engine.Seed{7: byte(seed)},
 		})
@@ -228,7 +228,7 @@ func TestNoOptionsLetASideForceAnEarlyWin(t *testing.T) {
 				o.guns, o.kingLives, o.mystery = guns, 1, true
 				for number := 1; number <= Layouts; number++ {
 					for _, o.lives = range []bool{true, false} {
-						if err := generate(mode, number).checkOpeningWith(o); err != nil {
+						if err := mode.Rules().layout(number).checkOpeningWith(o); err != nil {
 							t.Errorf("layout %d, lives %v: %v", number, o.lives, err)
 						}
 					}

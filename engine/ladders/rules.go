@@ -11,10 +11,40 @@ import (
 	"rookery/engine/message"
 )
 
-// Rules is version 1 of a mode.
-type Rules struct{ Mode Mode }
+// The versions of the rules. Classic has only the first.
+const (
+	// FarTanks has the tanks lie on the end floors from the start.
+	FarTanks engine.RulesVersion = 1 + iota
+	// NearTanks has them arrive late, in mirrored pairs, on the floors next to the ground.
+	NearTanks
+)
+
+// Rules is one version of a mode.
+type Rules struct {
+	Mode    Mode
+	Version engine.RulesVersion
+}
+
+// Versions lists a mode's, from the first.
+func (m Mode) Versions() []Rules {
+	if m == Classic {
+		return []Rules{{m, FarTanks}}
+	}
+	return []Rules{{m, FarTanks}, {m, NearTanks}}
+}
+
+// Rules is the mode's newest version.
+func (m Mode) Rules() Rules { return m.Versions()[len(m.Versions())-1] }
 
 const maxAmmo = 5
+
+// tanksEach is how many tanks a layout has for each one of its allotment.
+func tanksEach(version engine.RulesVersion) int {
+	if version >= NearTanks {
+		return 2
+	}
+	return 1
+}
 
 type options struct {
 	layout, guns                      int
@@ -62,7 +92,7 @@ func (r Rules) Start(setup engine.Setup) (lanes []engine.Game, err error) {
 	}
 	var positions []*position
 	if setup.Position == "" {
-		positions = generate(r.Mode, o.layout).start(o)
+		positions = r.layout(o.layout).start(o)
 	} else if positions, err = r.readPositions(setup.Position, o); err != nil {
 		return nil, err
 	}
@@ -75,7 +105,7 @@ func (r Rules) Start(setup engine.Setup) (lanes []engine.Game, err error) {
 // readPositions takes Classic's boards between semicolons, or one bare FEN for all five.
 func (r Rules) readPositions(text string, o options) (positions []*position, err error) {
 	if r.Mode != Classic {
-		p, err := readPosition(text, r.Mode, Ground, o)
+		p, err := readPosition(text, r, Ground, o)
 		return []*position{p}, err
 	}
 	boards := strings.Split(text, ";")
@@ -84,7 +114,7 @@ func (r Rules) readPositions(text string, o options) (positions []*position, err
 			"bad position: %v needs five boards between semicolons, or one plain FEN for all of them", r.Mode)
 	}
 	for f := range Floors {
-		p, err := readPosition(boards[int(f)%len(boards)], Classic, f, o)
+		p, err := readPosition(boards[int(f)%len(boards)], r, f, o)
 		if err != nil {
 			return nil, message.Errorf("board %v: %w", f, err)
 		}

@@ -4,9 +4,10 @@ import "rookery/engine"
 
 // A site is what never changes in a game: its mode, ladders and objectives.
 type site struct {
-	mode   Mode
-	layout int   // 0 for a position that was given
-	ammo   uint8 // shots in each laser pickup
+	mode    Mode
+	version engine.RulesVersion
+	layout  int   // 0 for a position that was given
+	ammo    uint8 // shots in each laser pickup
 	// ground is where the armies start and castle. A Classic board has no other floor.
 	ground  Floor
 	ladders [ladderCount]Square
@@ -94,6 +95,11 @@ func (t *site) goalOn(side engine.Side, f Floor) squares {
 		return t.goals[side]
 	}
 	return 0
+}
+
+// isLate reports that a kind of pickup appears only once each side has had its opening turns.
+func (t *site) isLate(kind Pickup) bool {
+	return t.mode == Classic && kind >= Tank || t.version >= NearTanks && kind == Tank
 }
 
 // has reports whether a floor is part of the game.

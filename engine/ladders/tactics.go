@@ -11,7 +11,7 @@ const decisive engine.Score = 5000
 // prizes holds the squares of a floor to which a move may be forcing.
 func (p *position) prizes(f Floor) squares {
 	floor := &p.floors[f]
-	prizes := floor.armies[p.turn.Other()] | floor.pickups[Life] | p.site.goalOn(p.turn, f)
+	prizes := floor.armies[p.turn.Other()] | floor.pickups[Life] | floor.pickups[Tank] | p.site.goalOn(p.turn, f)
 	if floor.of(p.turn, chess.Pawn)&ranks(p.turn, 7, 7) != 0 {
 		prizes |= ranks(p.turn, 8, 8)
 	}
@@ -34,8 +34,10 @@ func (p *position) gain(a Play) engine.Score {
 	}
 	u := p.unit(a.From)
 	prize := worth[a.Role] + p.worthOn(a.To)
-	if p.floors[a.To.Floor()].pickups[Life].Has(a.To.Flat()) {
+	if pickups := &p.floors[a.To.Floor()].pickups; pickups[Life].Has(a.To.Flat()) {
 		prize += lifeWorth
+	} else if pickups[Tank].Has(a.To.Flat()) {
+		prize += tankWorth
 	}
 	switch atGoal := p.site.goalOn(u.Side, a.To.Floor()).Has(a.To.Flat()); {
 	case u.flag && a.Exit != NoSquare, atGoal && p.site.mode == Escape && u.Role == chess.King:

@@ -43,8 +43,8 @@ func (p *position) lists() []list {
 			}
 			p.togglePickup(kind, s)
 			return nil
-		})}, list{"late-" + kind.String(), mode == Classic && kind >= Tank, 0, p.onSquare(func(_ int, s Square) error {
-			p.late[kind] |= s.bit()
+		})}, list{"late-" + kind.String(), p.site.isLate(kind), 0, p.onSquare(func(_ int, s Square) error {
+			*p.late.on(s.Floor(), kind) |= s.bit()
 			return nil
 		})})
 	}

@@ -19,8 +19,8 @@ const (
 )
 
 // readPosition reads what appendText writes. A Classic board may also be a bare FEN.
-func readPosition(text string, mode Mode, ground Floor, o options) (*position, error) {
-	p := emptyPosition(&site{mode: mode, ground: ground, ammo: o.ammo})
+func readPosition(text string, r Rules, ground Floor, o options) (*position, error) {
+	p := emptyPosition(&site{mode: r.Mode, version: r.Version, ground: ground, ammo: o.ammo})
 	p.stocks[engine.White].kingLives, p.stocks[engine.Black].kingLives = o.kingLives, o.kingLives
 	if err := p.read(board.FENFields(strings.ReplaceAll(text, "−", "-"))); err != nil {
 		return nil, message.Errorf("bad position: %w", err)
@@ -170,7 +170,7 @@ func (p *position) accept() (err error) {
 	switch waiting := p.turn.Other(); {
 	case p.inCheck(waiting):
 		return message.Errorf("%s is in check, but it is %s's turn", waiting.Name(), p.turn.Name())
-	case p.plies >= lateAfter && p.late != [pickupKinds]squares{}:
+	case p.plies >= lateAfter && p.late != latePickups{}:
 		return message.Errorf("the late pickups would have appeared by now")
 	}
 	return err

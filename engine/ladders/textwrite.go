@@ -114,8 +114,11 @@ func (p *position) writeSite(w *listWriter) {
 			w.squares(kind.String(), f, p.floors[f].pickups[kind])
 		}
 	}
-	w.squares("late-tank", p.site.ground, p.late[Tank])
-	w.squares("late-airstrike", p.site.ground, p.late[Airstrike])
+	for i, name := range [...]string{"late-tank", "late-airstrike"} {
+		for f := range Floors {
+			w.squares(name, f, p.late[f][i])
+		}
+	}
 }
 
 // counters are the numbers in a stock, by their names in the notation.

@@ -57,7 +57,7 @@ func TestEveryScreenFitsEveryWindowWithControlsThatAFingerCanPress(t *testing.T)
 			a.wantUsable(size, title)
 		}
 		a.goTo(nav.Play)
-		a.press("Classic five")
+		a.press("Classic 5D")
 		a.wantUsable(size, "a game's page")
 		if start := a.place(a.labelled("Start")[0]); start.Y+start.Height > size.Height {
 			t.Errorf("at %v Start is at %+v", size, start)

@@ -183,7 +183,7 @@ func (h *hand) studies() {
 	h.sees("Well done")
 	h.leaveBoard()
 	h.goTo(nav.Play)
-	h.press("Classic five", "Learn")
+	h.press("Classic 5D", "Learn")
 	h.sees("[Try it]")
 	h.goTo(nav.Play)
 	h.starts("This device")

@@ -25,7 +25,7 @@ func squares(l flick.Length) float64 { return float64(l) / float64(flick.Span) }
 
 // fullBoard sets up two ready-made armies, and aims one of White's pieces at one of Black's.
 func fullBoard(b *testing.B, random *rand.Rand) (*flick.Game, flick.Aim) {
-	lanes, err := flick.Rules{}.Start(engine.Setup{})
+	lanes, err := flick.Rules{Version: flick.Guarded}.Start(engine.Setup{})
 	if err != nil {
 		b.Fatal(err)
 	}

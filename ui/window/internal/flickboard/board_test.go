@@ -32,7 +32,7 @@ type rig struct {
 func newRig(tb testing.TB, position string) *rig {
 	tb.Helper()
 	test.NewTempApp(tb)
-	lanes, err := flick.Rules{}.Start(engine.Setup{Position: position})
+	lanes, err := flick.Rules{Version: flick.Guarded}.Start(engine.Setup{Position: position})
 	if err != nil {
 		tb.Fatal(err)
 	}
