@@ -88,8 +88,8 @@ test-net: build need-lab need-browser
 # The same tour with the desktop's driver, and a picture of every screen at every size.
 tour: build need-lab
 	mkdir -p bin/tour
-	$(TOUR) -tags lab -run '^Test(Tour|Gallery)$$' -tour.pictures '$(CURDIR)/bin/tour'
-	$(TOUR) -tags lab,mobile -run '^TestTour$$' -tour.pictures '$(CURDIR)/bin/tour'
+	$(TOUR) -tags lab -run '^Test(Tour|Gallery|ARightClick.*)$$' -tour.pictures '$(CURDIR)/bin/tour'
+	$(TOUR) -tags lab,mobile -run '^Test(Tour|Through|LessonsOfTheOtherGames)$$' -tour.pictures '$(CURDIR)/bin/tour'
 
 test-cross: need-go need-cross
 	GOARCH=amd64 $(CROSS_TEST) $(call x86,qemu-x86_64)

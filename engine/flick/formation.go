@@ -15,6 +15,9 @@ type Formation struct {
 	roles [board.NoSquare]Role
 }
 
+// OwnSetup is the label of a formation that is not ready-made.
+const OwnSetup = "Own setup"
+
 // Arrival is the event of a side's army being set up.
 type Arrival struct{}
 
@@ -136,7 +139,7 @@ func (f Formation) play(g *Game) engine.Step {
 	for _, p := range f.Pieces() {
 		next.put(p)
 	}
-	step := engine.Step{Next: &next, Label: cmp.Or(f.Name(), "Own setup"), Events: []engine.Event{Arrival{}}}
+	step := engine.Step{Next: &next, Label: cmp.Or(f.Name(), OwnSetup), Events: []engine.Event{Arrival{}}}
 	next.turn = engine.TurnOf(f.side.Other())
 	if next.King(f.side.Other()) != NoPiece {
 		next.turn, next.arranging, next.hidden, step.Pause = engine.TurnWhite, false, false, unveiling

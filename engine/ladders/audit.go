@@ -177,7 +177,7 @@ func (l *layout) checkLadders() error {
 }
 
 func (l *layout) checkObjectives() error {
-	t, f := &l.site, goalFloor(engine.White)
+	t, f := &l.site, GoalFloor(engine.White)
 	goal := t.goals[engine.White]
 	place, shape := half(engine.Black), goal.First().Bit()
 	switch t.mode {

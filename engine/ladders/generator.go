@@ -155,7 +155,7 @@ func (d *generator) placeLadders() {
 }
 
 func (d *generator) placeGoals() {
-	f := goalFloor(engine.White)
+	f := GoalFloor(engine.White)
 	var among squares
 	switch d.site.mode {
 	case Escape:

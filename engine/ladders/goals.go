@@ -62,8 +62,8 @@ func (p *position) progress(side engine.Side, ours, theirs *survey) engine.Score
 		return p.flight(side, theirs) + p.expedition(side, ours)/2
 	case Siege:
 		keep := p.site.goals[side]
-		score := p.expedition(side, ours) + 25*engine.Score((ours.attacks[goalFloor(side)]&keep).Count())
-		if keep&p.floors[goalFloor(side)].armies[side] != 0 {
+		score := p.expedition(side, ours) + 25*engine.Score((ours.attacks[GoalFloor(side)]&keep).Count())
+		if keep&p.floors[GoalFloor(side)].armies[side] != 0 {
 			score += [SiegeTurns + 1]engine.Score{250, 500, 1500, 0}[p.stocks[side].siege]
 		}
 		return score
@@ -76,7 +76,7 @@ func (p *position) progress(side engine.Side, ours, theirs *survey) engine.Score
 
 // expedition values the pieces on their way to the objective's floor. The first few count most.
 func (p *position) expedition(side engine.Side, ours *survey) engine.Score {
-	last := goalFloor(side)
+	last := GoalFloor(side)
 	midway := (last + Ground) / 2
 	arrived := min(3,
 		(p.floors[last].armies[side] &^ p.floors[last].roles[chess.Pawn] &^ p.floors[last].roles[chess.King]).Count())
@@ -92,7 +92,7 @@ func (p *position) expedition(side engine.Side, ours *survey) engine.Score {
 }
 
 func (p *position) raid(side engine.Side, ours *survey) engine.Score {
-	f := goalFloor(side)
+	f := GoalFloor(side)
 	if !p.stocks[side].carrying {
 		return 100 * engine.Score((ours.attacks[f] & p.site.goals[side]).Count())
 	}
@@ -113,7 +113,7 @@ func (p *position) raid(side engine.Side, ours *survey) engine.Score {
 // flight values the king's way to his gate, in steps round the squares that are attacked on his floor.
 func (p *position) flight(side engine.Side, theirs *survey) engine.Score {
 	const longestWay, detour = 20, 2
-	king, last := p.kings[side], goalFloor(side)
+	king, last := p.kings[side], GoalFloor(side)
 	steps := 0
 	for at := king; ; {
 		f := at.Floor()

@@ -16,7 +16,7 @@ func (g *Game) Route(side engine.Side) (legs []Leg) {
 	if t.goals[side] == 0 {
 		return nil
 	}
-	at, last := Ground.At(chess.SquareAt(4, 7*int(side))), goalFloor(side)
+	at, last := Ground.At(chess.SquareAt(4, 7*int(side))), GoalFloor(side)
 	for at.Floor() != last {
 		rung := t.toward(at.Floor(), last, side)
 		legs = append(legs, Leg{at, rung})
@@ -56,8 +56,8 @@ func (g *Game) Threat() (threat Threat, exists bool) {
 	}
 	p := g.position
 	enemy := p.turn.Other()
-	if held := p.site.goals[enemy] & p.floors[goalFloor(enemy)].armies[enemy]; held != 0 && p.stocks[enemy].siege+1 >= SiegeTurns {
-		return Threat{KeepHeld, goalFloor(enemy).At(held.First()), NoSquare}, true
+	if held := p.site.goals[enemy] & p.floors[GoalFloor(enemy)].armies[enemy]; held != 0 && p.stocks[enemy].siege+1 >= SiegeTurns {
+		return Threat{KeepHeld, GoalFloor(enemy).At(held.First()), NoSquare}, true
 	}
 	checked := p.inCheck(p.turn)
 	p.turn, p.enPassant = enemy, NoSquare

@@ -32,7 +32,7 @@ func (p *position) play(a Play, log *eventLog) {
 	}
 	switch besieger := &p.stocks[p.turn]; {
 	case p.site.mode != Siege:
-	case p.site.goals[p.turn]&p.floors[goalFloor(p.turn)].armies[p.turn] != 0:
+	case p.site.goals[p.turn]&p.floors[GoalFloor(p.turn)].armies[p.turn] != 0:
 		besieger.siege++
 	default:
 		besieger.siege = 0

@@ -12,7 +12,7 @@ type site struct {
 	ground  Floor
 	ladders [ladderCount]Square
 	rungs   [Floors]squares // the ladders' squares
-	// goals are on each side's goalFloor: its gate, the enemy's keep, or the home of the enemy's flag.
+	// goals are on each side's GoalFloor: its gate, the enemy's keep, or the home of the enemy's flag.
 	goals [2]squares
 }
 
@@ -91,7 +91,7 @@ func (t *site) forbidden(side engine.Side, f Floor) squares {
 }
 
 func (t *site) goalOn(side engine.Side, f Floor) squares {
-	if f == goalFloor(side) {
+	if f == GoalFloor(side) {
 		return t.goals[side]
 	}
 	return 0

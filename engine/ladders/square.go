@@ -26,8 +26,8 @@ func (f Floor) mirror() Floor { return Floors - 1 - f }
 // height is the number that players give the floor.
 func (f Floor) height() int { return int(f) - int(Ground) }
 
-// goalFloor is where a side's objective lies.
-func goalFloor(side engine.Side) Floor { return (Floors - 1) * Floor(side.Other()) }
+// GoalFloor is where a side's objective lies.
+func GoalFloor(side engine.Side) Floor { return (Floors - 1) * Floor(side.Other()) }
 
 // A Square is a square of one floor.
 type Square uint16

@@ -54,7 +54,7 @@ func (p *position) musterArea(role chess.Role, f Floor) squares {
 // musterPoint is the square around which summoned pawns stand.
 func (p *position) musterPoint(kind Kind) Square {
 	if kind == SummonFlagPawns {
-		return goalFloor(p.turn).At(p.site.goals[p.turn].First())
+		return GoalFloor(p.turn).At(p.site.goals[p.turn].First())
 	}
 	return p.kings[p.turn]
 }

@@ -15,7 +15,7 @@ func (p *position) prizes(f Floor) squares {
 	if floor.of(p.turn, chess.Pawn)&ranks(p.turn, 7, 7) != 0 {
 		prizes |= ranks(p.turn, 8, 8)
 	}
-	if p.stocks[p.turn].carrying && f == goalFloor(p.turn) {
+	if p.stocks[p.turn].carrying && f == GoalFloor(p.turn) {
 		prizes |= p.site.rungs[f]
 	}
 	return prizes

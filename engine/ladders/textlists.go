@@ -116,9 +116,9 @@ func (p *position) readLadder(index int, s Square) error {
 func (p *position) readGoal(index int, s Square) error {
 	side := engine.Side(index)
 	p.site.setGoal(side, s.bit())
-	if s.Floor() != goalFloor(side) || p.site.goals[side]&p.site.rungs[s.Floor()] != 0 ||
+	if s.Floor() != GoalFloor(side) || p.site.goals[side]&p.site.rungs[s.Floor()] != 0 ||
 		p.site.mode == Siege && !keepCorners.Has(s.Flat()) {
-		return message.Errorf("%s's must lie within floor %v, and off its ladders", side.Name(), goalFloor(side))
+		return message.Errorf("%s's must lie within floor %v, and off its ladders", side.Name(), GoalFloor(side))
 	}
 	return nil
 }
@@ -159,8 +159,8 @@ func readCalls(_ Square, u *unit, count string) error {
 }
 
 func (p *position) readCarrier(s Square, u *unit, _ string) error {
-	if s.Floor() != goalFloor(u.Side) || p.stocks[u.Side].carrying {
-		return message.Errorf("%s may have one, on floor %v", u.Side.Name(), goalFloor(u.Side))
+	if s.Floor() != GoalFloor(u.Side) || p.stocks[u.Side].carrying {
+		return message.Errorf("%s may have one, on floor %v", u.Side.Name(), GoalFloor(u.Side))
 	}
 	u.flag, p.stocks[u.Side].carrying = true, true
 	return nil

@@ -107,7 +107,7 @@ func (p *position) writeSite(w *listWriter) {
 		}
 	}
 	for side, goal := range p.site.goals {
-		w.squares("goals", goalFloor(engine.Side(side)), goal&^goal.Rest())
+		w.squares("goals", GoalFloor(engine.Side(side)), goal&^goal.Rest())
 	}
 	for kind := Rail; kind < pickupKinds; kind++ {
 		for f := range Floors {

@@ -85,7 +85,8 @@ func (c *console) tellVerdict(game games.Entry, lane lockstep.Lane, ply *lockste
 	filled := int(math.Round(barWidth * told.Chance))
 	c.sayf("%s", strings.TrimRight(fmt.Sprintf("%3d %s %-10s %s%s %5s  %s",
 		ply.Number, ply.Side.Title(), ply.Step.Label+v.Fault.Mark(),
-		strings.Repeat("#", filled), strings.Repeat(".", barWidth-filled), v.ScoreWords(), v.FaultWords()), " "))
+		strings.Repeat("#", filled), strings.Repeat(".", barWidth-filled), v.ScoreWords(),
+		v.FaultWords(func(better *lockstep.Ply) string { return better.Step.Label })), " "))
 }
 
 // find refuses a match that is still being played: a review would be a hint.

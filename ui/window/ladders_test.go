@@ -125,7 +125,7 @@ func TestANewcomerIsToldWhereALadderLeadsWhyNotAndHowToWin(t *testing.T) {
 	u.wantFloor(ladders.Ground)
 	u.click("b2b4c3")
 	u.wantScore("0b2:0b4:+1c3")
-	u.sees("Black to move\nFloor +1 unlocks.")
+	u.sees("Black to move\nWhite's pawn climbs up to floor +1. Floor +1 unlocks.")
 	u.press("Weapon")
 	u.sees("You hold no weapon.")
 	u.press("Summon", "Rook (1)")
@@ -203,7 +203,7 @@ func TestAMysteryLaserIsDrawnByItselfAndTheRecordShowsTheBoardsAsTheyWere(t *tes
 	u.click("a7a6")
 	u.click("b2b4a3")
 	u.wantScore("0h2:0h3 mystery 0a7:0a6 0b2:0b4:+1a3")
-	if words := u.words(); !strings.Contains(words, "[0h2:0h3]\n[0a7:0a6]") || strings.Contains(words, "[mystery]") {
+	if words := u.words(); !strings.Contains(words, "[Ph3]\n[Pa6]") || strings.Contains(words, "[mystery]") {
 		t.Errorf("the score sheet is wrong:\n%s", words)
 	}
 	for _, step := range []struct {
@@ -215,7 +215,7 @@ func TestAMysteryLaserIsDrawnByItselfAndTheRecordShowsTheBoardsAsTheyWere(t *tes
 			t.Errorf("%s leads to %d, not %d", step.key, u.match().Index(), step.index)
 		}
 	}
-	u.picks("0h2:0h3")
+	u.picks("Ph3")
 	u.wantFloor(ladders.Ground)
 	if g := floorsOf(u.match().Shown); g.Unlocked(ladders.Ground+1) ||
 		g.At(ladders.Ground.At(chess.SquareAt(7, 2))).Laser.Kind == ladders.Mystery {

@@ -1,8 +1,10 @@
 package boardwords
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/text/cases"
@@ -16,34 +18,94 @@ import (
 
 // Goal says how a side wins its mode.
 func Goal(g *ladders.Game, side engine.Side) string {
-	floor, held := [2]string{"+2", "-2"}[side&1], g.Holdings(side&1)
+	floor, held := ladders.GoalFloor(side&1), g.Holdings(side&1)
 	switch mode := g.Mode(); {
 	case mode == ladders.Escape:
-		return words.Say("To win, walk your king to his gate on floor %s, or mate or kill the other king.", floor)
+		return words.Say("To win, walk your king to his gate on floor %v, or mate or kill the other king.", floor)
 	case mode == ladders.Siege:
-		return words.Say("To win, hold the keep on floor %s for %d turns, or mate or kill the king.",
+		return words.Say("To win, hold the keep on floor %v for %d turns, or mate or kill the king.",
 			floor, ladders.SiegeTurns)
 	case mode == ladders.Flag && held.Carrying:
-		return words.Say("You have the flag. To win, take its carrier off floor %s by a ladder.", floor)
+		return words.Say("You have the flag. To win, take its carrier off floor %v by a ladder.", floor)
 	case mode == ladders.Flag:
-		return words.Say("To win, carry the flag off floor %s by a ladder, or mate or kill the king.", floor)
+		return words.Say("To win, carry the flag off floor %v by a ladder, or mate or kill the king.", floor)
 	case mode == ladders.Classic:
 		return words.Say("To win, take three boards. Mate or kill a board's king to take it.")
 	}
 	return words.Say("To win, mate or kill the king. A killer takes its victim's laser.")
 }
 
-// Danger warns a side that the other is near to its mode's own win. It is empty if it is not.
+// Danger warns a side that the other is near to a win. It is empty if it is not.
 func Danger(g *ladders.Game, side engine.Side) string {
-	switch enemy, other := g.Holdings(side.Other()), describe.Side(side.Other()); {
+	enemy, other := g.Holdings(side.Other()), describe.Side(side.Other())
+	threat, threatened := g.Threat()
+	switch {
 	case g.UnderAirstrike() && g.Mover() == side:
 		return words.Say("%s holds an airstrike, so your king must leave ranks 4 and 5.", other)
+	case threatened && g.Mover() == side:
+		return lossInOne(threat, other)
 	case enemy.Carrying:
 		return words.Say("%s has your flag, and wins by taking a ladder off that floor.", other)
 	case enemy.SiegeTurns > 0:
 		return words.Say("%s has held your keep for %d of %d turns.", other, enemy.SiegeTurns, ladders.SiegeTurns)
 	}
 	return ""
+}
+
+func lossInOne(threat ladders.Threat, other string) string {
+	f := min(threat.From, threat.To).Floor()
+	switch threat.Reason {
+	case ladders.GateReached:
+		return words.Say("%s threatens to win: the king is one step from his gate.", other)
+	case ladders.KeepHeld:
+		return words.Say("%s wins next turn, unless you clear your keep on floor %v.", other, f)
+	case ladders.FlagCaptured:
+		return words.Say("%s threatens to win: your flag is one move from a ladder.", other)
+	case ladders.KingKilled:
+		return words.Say("%s threatens to kill your king.", other)
+	default:
+		return words.Say("%s threatens checkmate.", other)
+	}
+}
+
+// Standing pictures a side's goal, its king's lives, and what it has banked.
+func Standing(g *ladders.Game, side engine.Side) (line Signs) {
+	held := g.Holdings(side)
+	if g.Mode() != ladders.Classic {
+		line = slices.Repeat(Signs{{Symbol: "crown"}}, held.KingLives)
+	}
+	for _, stock := range []struct {
+		kind  ladders.Pickup
+		count int
+	}{{ladders.Life, held.Bank}, {ladders.Airstrike, held.Airstrikes}} {
+		if stock.count > 0 {
+			line = append(line, plain(" "), pickupSign(stock.kind), plain(strconv.Itoa(stock.count)))
+		}
+	}
+	floor := ladders.GoalFloor(side)
+	var goal string
+	switch mode := g.Mode(); {
+	case mode == ladders.Escape:
+		goal = words.Say("Gate on %v", floor)
+	case mode == ladders.Siege && held.SiegeTurns > 0:
+		goal = words.Say("In the keep: %d/%d", held.SiegeTurns, ladders.SiegeTurns)
+	case mode == ladders.Siege:
+		goal = words.Say("Keep on %v", floor)
+	case mode == ladders.Flag && held.Carrying:
+		goal = words.Say("Has the flag")
+	case mode == ladders.Flag:
+		goal = words.Say("Flag on %v", floor)
+	case mode == ladders.Hunt:
+		goal = words.Say("Hunt the king")
+	default:
+		return line
+	}
+	return append(line, plain("  "), Sign{Symbol: GoalSymbol(g.Mode())}, plain(" "+goal))
+}
+
+// GoalSymbol names the picture of what a mode is won by.
+func GoalSymbol(mode ladders.Mode) string {
+	return cmp.Or(map[ladders.Mode]string{ladders.Escape: "gate", ladders.Siege: "keep", ladders.Flag: "flag"}[mode], "crosshair")
 }
 
 func gear(laser ladders.Laser, tanks int) (items []string) {
@@ -130,6 +192,9 @@ func Square(g *ladders.Game, s ladders.Square, side engine.Side) string {
 		}
 		return words.Say("This ladder leads down to floor %v. %s comes out beside %v.",
 			to.Floor(), describe.Side(side), to.Flat())
+	case c.Laser.Shots > 0 && c.Laser.Kind != ladders.Mystery:
+		return words.Say("%s %s: %s. It fires %s.",
+			describe.Side(c.Piece.Side), name(c.Piece.Role), strings.Join(about, "; "), c.Laser.Kind.PatternMessage())
 	case len(about) > 0:
 		return words.Say("%s %s: %s.", describe.Side(c.Piece.Side), name(c.Piece.Role), strings.Join(about, "; "))
 	case c.Pickup != ladders.NoPickup:
@@ -165,60 +230,4 @@ func Toll(events []engine.Event) string {
 		}
 	}
 	return strings.Join(sentences, " ")
-}
-
-// Story tells what a step of ladder chess did beyond moving a piece. It is empty for any other game's.
-func Story(events []engine.Event) string {
-	var sentences, dead []string
-	for _, event := range events {
-		if e, died := event.(ladders.Death); died {
-			dead = append(dead, words.Say("%[1]s %[2]s %[3]v", e.Piece.Side.Colour(), name(e.Piece.Role), e.At))
-		}
-		if sentence := happening(event); sentence != "" {
-			sentences = append(sentences, sentence)
-		}
-	}
-	if len(dead) > 0 {
-		sentences = slices.Insert(sentences, 0, words.Say("Lost: %s.", strings.Join(dead, ", ")))
-	}
-	return strings.Join(sentences, " ")
-}
-
-func happening(event engine.Event) string {
-	switch e := event.(type) {
-	case ladders.Death:
-		if e.Carrier {
-			return words.Say("The flag goes home.")
-		}
-	case ladders.Unlock:
-		return words.Say("Floor %v unlocks.", e.Floor)
-	case ladders.Wound:
-		if e.Shielded {
-			return words.Say("%s's king is shielded, for two banked lives.", describe.Side(e.Side))
-		}
-		return words.Say("%s's king loses a life.", describe.Side(e.Side))
-	case ladders.Loot:
-		return words.Count(int(e.Laser.Shots),
-			"The killer takes a %[2]s laser, %[1]d shot.",
-			"The killer takes a %[2]s laser, %[1]d shots.", name(e.Laser.Kind))
-	case ladders.Collect:
-		return words.Say("%s collects %s.", describe.Side(e.Side), onePickup(e.Kind))
-	case ladders.Seize:
-		return words.Say("The flag is taken.")
-	case ladders.Appear:
-		return words.Say("On %v there is now %s.", e.At, onePickup(e.Kind))
-	case ladders.Reveal:
-		return words.Say("The mystery laser is a %s: it fires %s.", name(e.Kind), e.Kind.PatternMessage())
-	}
-	return ""
-}
-
-func onePickup(k ladders.Pickup) string {
-	switch {
-	case k.IsLaser():
-		return words.Say("a %s laser", name(k))
-	case k == ladders.Airstrike:
-		return words.Say("an airstrike")
-	}
-	return words.Say("a %s", name(k))
 }

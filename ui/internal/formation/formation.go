@@ -14,10 +14,11 @@ import (
 // A Draft is a flick formation that a person is arranging. It is stored at each change.
 type Draft struct {
 	flick.Formation
-	table   *table.Table
-	offered int           // the ready-made formation that it last was
-	limit   time.Duration // 0 if there is none
-	since   time.Time     // zero while it is covered
+	table   *table.Table      // nil outside a match
+	earlier []flick.Formation // as it was before each change
+	offered int               // the ready-made formation that it last was
+	limit   time.Duration     // 0 if there is none
+	since   time.Time         // zero while it is covered
 }
 
 // InHand gives the formation that a person here has to arrange now, or nil. It is the one in hand if that is still wanted.
@@ -46,6 +47,12 @@ func InHand(t *table.Table, v lockstep.View, inHand *Draft) *Draft {
 	return d
 }
 
+// Alone is a draft that belongs to no match, and begins as a setup says.
+func Alone(side engine.Side, setup string) (*Draft, error) {
+	f, err := flick.ParseFormation(side, setup)
+	return &Draft{Formation: f, since: time.Now()}, err
+}
+
 func (d *Draft) restore() {
 	setup, since := d.table.Draft()
 	stored, err := flick.ParseFormation(d.Side(), string(setup))
@@ -59,7 +66,11 @@ func (d *Draft) restore() {
 	}
 }
 
-func (d *Draft) store() { d.table.KeepDraft(d.Action(), d.since) }
+func (d *Draft) store() {
+	if d.table != nil {
+		d.table.KeepDraft(d.Action(), d.since)
+	}
+}
 
 // Covered reports that the draft waits for its player to be Ready.
 func (d *Draft) Covered() bool { return d.since.IsZero() }
@@ -81,17 +92,38 @@ func (d *Draft) Left() time.Duration { return max(0, d.limit-time.Since(d.since)
 // Expired reports that the formation must stand as it is.
 func (d *Draft) Expired() bool { return d.Limited() && d.Left() == 0 }
 
+func (d *Draft) change(to flick.Formation) {
+	// Copies of the draft share the old list.
+	d.earlier, d.Formation = append(slices.Clip(d.earlier), d.Formation), to
+	d.store()
+}
+
 // Shuffle steps to the next ready-made formation.
 func (d *Draft) Shuffle() {
 	all := flick.Formations(d.Side())
 	d.offered = (d.offered + 1) % len(all)
-	d.Formation = all[d.offered]
-	d.store()
+	d.change(all[d.offered])
+}
+
+// CanUndo reports that it has been changed.
+func (d *Draft) CanUndo() bool { return len(d.earlier) > 0 }
+
+// Undo takes the last change back, if there was one.
+func (d *Draft) Undo() {
+	if last := len(d.earlier) - 1; last >= 0 {
+		d.Formation, d.earlier = d.earlier[last], d.earlier[:last]
+		if made := slices.Index(flick.Formations(d.Side()), d.Formation); made >= 0 {
+			d.offered = made
+		}
+		d.store()
+	}
 }
 
 // Shift moves one piece, if the rules allow.
-func (d *Draft) Shift(from, to flick.Square) (err error) {
-	d.Formation, err = d.Move(from, to)
-	d.store()
+func (d *Draft) Shift(from, to flick.Square) error {
+	moved, err := d.Move(from, to)
+	if err == nil {
+		d.change(moved)
+	}
 	return err
 }

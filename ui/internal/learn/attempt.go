@@ -26,8 +26,11 @@ type Diagram struct {
 type Lesson struct {
 	Title string
 	Diagram
+	Army    string // as the learner finds it, in a lesson that begins with a setup
+	options engine.Options
 	opening string // the other side's action before the first task, if any
 	tasks   []task
+	skipped int // the tasks that are done before the illustration
 }
 
 // A task is one action that the learner is asked for. One that wins is always right.
@@ -70,13 +73,13 @@ func (d Diagram) SetUp(game games.Entry) (*sandbox.Sandbox, error) {
 
 // Begin starts a lesson of a game.
 func (l Lesson) Begin(game games.Entry) (*Attempt, error) {
-	board, err := l.SetUp(game)
+	board, err := sandbox.Start(game, engine.Setup{Position: l.Position, Options: l.options})
 	if err != nil {
 		return nil, err
 	}
 	a := &Attempt{Lesson: l, Sandbox: *board}
 	err = a.script(l.opening)
-	a.Side = sandbox.Mover(a.Lanes[0])
+	a.Side = a.Lanes[0].Step.Next.Turn().Side()
 	return a, err
 }
 
@@ -105,7 +108,7 @@ func (a *Attempt) task() task { return a.tasks[min(a.done, len(a.tasks)-1)] }
 
 // MayAct reports whether the learner is to act in a lane.
 func (a *Attempt) MayAct(lane lockstep.Lane) bool {
-	return a.Stage == Asked && sandbox.Mover(a.Lanes[lane]) == a.Side
+	return a.Stage == Asked && a.Lanes[lane].Step.Next.Turn().Side() == a.Side
 }
 
 // Hint is a right action.
@@ -172,10 +175,13 @@ func (a *Attempt) Retry() {
 	}
 }
 
-// Illustration is the attempt that shows a lesson's point: solved if that is how a game ends, and otherwise untouched,
-// to be drawn with its first hint.
+// Illustration is the attempt that shows a lesson's point: solved if that is how a game ends, and otherwise to be
+// drawn with its next hint.
 func (l Lesson) Illustration(game games.Entry) (*Attempt, error) {
 	a, err := l.Begin(game)
+	for err == nil && a.done < l.skipped {
+		err = cmp.Or(a.Play(a.Hint()), a.Reply())
+	}
 	// On one floor of five, or after a shot, the end would not show how it came about.
 	if game.Family != games.Chess && game.Family != games.Tavreli {
 		return a, err

@@ -44,6 +44,11 @@ func (l Lesson) after(opening string) Lesson {
 	return l
 }
 
+func (l Lesson) picturedAfter(tasks int) Lesson {
+	l.skipped = tasks
+	return l
+}
+
 // Texts lists all that the window can show of a game's lessons and diagrams, for the catalogue.
 func Texts(game string) (texts []string) {
 	for _, d := range Diagrams(game) {

@@ -38,7 +38,7 @@ func ladderLessons(game string) []Lesson {
 				"Your king wins the moment that he steps on his gate.",
 				ask("Take the ladder on g4 with your king, and leave it on the f-file.",
 					"+1f3:+1g4:+2f2 +1f3:+1g4:+2f1 +1f3:+1g4:+2f3").then("0a8:0a1"),
-				ask("Step onto the gate.", "+2f2:+2e2 +2f1:+2e2 +2f3:+2e2"))}
+				ask("Step onto the gate.", "+2f2:+2e2 +2f1:+2e2 +2f3:+2e2")).picturedAfter(1)}
 	case "hunt":
 		return []Lesson{climb, laser,
 			lesson("Send the tanks", "Tanks", "0:4k3/3rp3/8/8/8/q2N2r1/8/7K w"+site+"calls=0d3:1",

@@ -15,8 +15,8 @@ import (
 func begin(t *testing.T, game games.Entry, l Lesson) *Attempt {
 	t.Helper()
 	a, err := l.Begin(game)
-	if err != nil {
-		t.Fatal(err)
+	if err != nil || a.Side == engine.Nobody {
+		t.Fatal("nobody can begin:", err)
 	}
 	return a
 }
@@ -53,6 +53,12 @@ func explore(t *testing.T, a *Attempt) (wrong int) {
 	if try(a.Hint()) == Missed {
 		t.Fatalf("%s: the hint is wrong", a.Task())
 	}
+	if a.Army != "" {
+		lane, untouched, _ := a.Read(a.Army) // an empty action fails the test
+		if try(lane, untouched) == Missed {
+			wrong++
+		}
+	}
 	for lane, ply := range a.Lanes {
 		for _, action := range ply.Step.Next.Legal(a.Side) {
 			if try(lockstep.Lane(lane), action) == Missed {
@@ -66,7 +72,7 @@ func explore(t *testing.T, a *Attempt) (wrong int) {
 func TestEveryLessonOfEveryGamePlaysThroughTheRules(t *testing.T) {
 	for _, game := range games.All() {
 		lessons := Lessons(game.Name)
-		if len(lessons) < 2 || len(lessons) > 4 {
+		if len(lessons) < 2 || len(lessons) > 6 {
 			t.Errorf("%s has %d lessons", game.Name, len(lessons))
 		}
 		for _, l := range lessons {
@@ -105,6 +111,7 @@ var endings = map[string]engine.Outcome{
 	"The third check":    engine.Win(engine.White, engine.ThirdCheck),
 	"Checks beat pieces": engine.Win(engine.White, engine.ThirdCheck),
 	"The last blow":      engine.Win(engine.White, flick.KingFell),
+	"The kings' duel":    engine.Win(engine.White, flick.KingFell),
 	"Reach the gate":     engine.Win(engine.White, ladders.GateReached),
 	"Loot and kill":      engine.Win(engine.White, ladders.KingKilled),
 	"Hold the keep":      engine.Win(engine.White, ladders.KeepHeld),

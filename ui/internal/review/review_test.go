@@ -52,7 +52,7 @@ func TestVerdicts(t *testing.T) {
 	} {
 		game, ply := played(t, c.game, c.position, c.actions)
 		v, err := Judge(t.Context(), game, sandbox.ActionOf(ply))
-		if words := v.ScoreWords() + " " + v.FaultWords(); err != nil ||
+		if words := v.ScoreWords() + " " + v.FaultWords(func(p *lockstep.Ply) string { return p.Step.Label }); err != nil ||
 			v.Fault != c.fault || !strings.Contains(words, c.words) {
 			t.Errorf("%s %s: %s, %q, %v", c.game, c.actions, v.Fault, words, err)
 		}

@@ -119,12 +119,12 @@ func (v Verdict) ScoreWords() string {
 	return fmt.Sprintf("%+.1f", float64(v.Score)/100)
 }
 
-// FaultWords names the fault and what was better. It is empty if the action is sound.
-func (v Verdict) FaultWords() string {
+// FaultWords names the fault and what was better, as write has it. It is empty if the action is sound.
+func (v Verdict) FaultWords(write func(*lockstep.Ply) string) string {
 	if v.Fault == Sound {
 		return ""
 	}
-	better := sandbox.ActionOf(v.Better).Step.Label
+	better := write(sandbox.ActionOf(v.Better))
 	return [...]string{
 		Inaccuracy: words.Say("An inaccuracy. Better was %s.", better),
 		Mistake:    words.Say("A mistake. Better was %s.", better),

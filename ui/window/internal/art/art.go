@@ -24,6 +24,9 @@ var files embed.FS
 // Flames are an explosion's layers, from the outside in.
 var Flames = [...]color.NRGBA{{0xd9, 0x3a, 0x12, 0xc0}, {0xff, 0x9c, 0x1a, 0xe0}, {0xff, 0xf2, 0xb0, 0xff}}
 
+// Bases are each side's colour for what its pieces stand on.
+var Bases = [2]color.NRGBA{engine.White: {0xf0, 0xcf, 0x92, 0xff}, engine.Black: {0x93, 0xa8, 0xc9, 0xff}}
+
 // A piece's file is white with black outlines and grey details. Each side replaces the three.
 var liveries = [2]*strings.Replacer{
 	engine.White: strings.NewReplacer("#ffffff", "#fffaf0", "#000000", "#20242a", "#808080", "#20242a"),

@@ -55,7 +55,8 @@ type State struct {
 type step struct {
 	from, to  chess.Square
 	promotion chess.Role
-	count     int // of a tower's pieces; 0 in chess, and in a premove of however many there will be
+	retakes   bool // a premove onto the player's own tower, which is meant for whatever takes that
+	count     int  // of a tower's pieces; 0 in chess, and in a premove of however many there will be
 }
 
 type move struct {
@@ -87,18 +88,19 @@ type Board struct {
 	inHand [2]chess.Pocket
 	towers [chess.NoSquare][]tavreli.Piece
 
-	selected  chess.Square
-	split     int          // how many pieces of the selected tower move
-	early     bool         // it was selected during the opponent's turn
-	inspected chess.Square // a tower that is only looked at
-	hand      hand
-	promoting *step
-	premoves  []step
-	arrows    []arrow
-	sketch    *arrow // being drawn
-	dropped   bool   // the move being made was dragged, so its piece is already there
-	motion    motion
-	view      *renderer
+	selected     chess.Square
+	split        int          // how many pieces of the selected tower move
+	splitterShut bool         // the split has been chosen, and the splitter would be in the way
+	stacking     *step        // the move onto the selected tower that waits to be confirmed
+	inspected    chess.Square // a tower that is only looked at
+	hand         hand
+	promoting    *step
+	premoves     []step
+	arrows       []arrow
+	sketch       *arrow // being drawn
+	dropped      bool   // the move being made was dragged, so its piece is already there
+	motion       motion
+	view         *renderer
 }
 
 // New makes a board that shows nothing yet.
@@ -175,7 +177,7 @@ func (b *Board) PlayPremove() {
 		next.count = len(g.Tower(next.from))
 	}
 	move, legal := b.find(next)
-	if !legal {
+	if !legal || next.retakes && !move.Captures {
 		b.premoves = nil
 		b.layAgain()
 		b.selectionChanged()
@@ -237,7 +239,7 @@ func (b *Board) Suggest(action engine.Action) {
 		if m.From > chess.NoSquare {
 			b.selected, b.arrows[0].from = m.From, m.To
 		} else if m.count > 0 {
-			b.selected, b.split, b.early = m.From, m.count, false
+			b.selected, b.split, b.splitterShut = m.From, m.count, true
 		}
 		b.selectionChanged()
 	}
@@ -355,6 +357,7 @@ func (b *Board) commit(s step, dropped bool) {
 		if s.count == b.heightOf(s.from) {
 			s.count = 0
 		}
+		s.retakes = b.plain == nil && b.isOwn(s.to) && !b.castles(s.from, s.to)
 		b.premoves = append(b.premoves, s)
 		b.layPieces()
 	} else if move, legal := b.find(s); legal {

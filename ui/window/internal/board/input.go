@@ -33,20 +33,20 @@ func (b *Board) press(at fyne.Position, finger *look.Finger) {
 	defer b.selectionChanged()
 	square := b.under(at)
 	// The last release may have gone to another widget.
-	b.arrows, b.hand, b.inspected = nil, hand{}, chess.NoSquare
+	b.arrows, b.hand = nil, hand{}
+	if b.pressSplitter(at) {
+		return
+	}
+	b.inspected, b.stacking = chess.NoSquare, nil
 	switch {
 	case b.promoting != nil:
 		b.choosePromotion(square)
 	case b.Scenery != nil && b.Scenery.Press(square):
-	// A tap on an own piece selects it, unless it castles or builds a tower. To premove a recapture, drag.
-	case b.reaches(b.selected, square) && (!b.isOwn(square) || b.joins(square)):
+	// A tap on an own piece selects it, unless it castles. To premove a recapture, drag.
+	case b.reaches(b.selected, square) && (!b.isOwn(square) || b.castles(b.selected, square)):
 		b.send(square, false)
 	case b.isOwn(square):
-		b.hand = hand{holding: true, finger: finger, reselected: square == b.selected, at: at}
-		b.selected, b.early = square, !b.state.CanMove
-		if !b.hand.reselected {
-			b.split = b.heightOf(square)
-		}
+		b.pick(square, hand{holding: true, finger: finger, at: at})
 	case square > chess.NoSquare:
 		// Reaching for a piece that has run out must not undo the queue.
 		b.selected = chess.NoSquare
@@ -59,13 +59,27 @@ func (b *Board) press(at fyne.Position, finger *look.Finger) {
 	}
 }
 
-// joins reports that sending the selected piece to one of the player's own is a move.
-func (b *Board) joins(to chess.Square) bool {
-	if b.plain == nil {
-		// A tap that was meant to select must not build because the opponent's move came just before it.
-		return b.state.CanMove && !b.early
+// pick takes a piece in hand. Another tap on a tower brings its splitter back before it lets the tower go.
+func (b *Board) pick(square chess.Square, held hand) {
+	if square != b.selected {
+		if b.builds() && b.reaches(b.selected, square) {
+			b.stacking = &step{from: b.selected, to: square, count: b.split}
+		}
+		b.split = b.heightOf(square)
 	}
-	_, _, castles := b.plain.PremoveCastles(b.pieces[b.selected], b.selected, to)
+	held.reselected = square == b.selected && (!b.splitterShut || b.heightOf(square) < 2)
+	b.selected, b.hand, b.splitterShut = square, held, false
+}
+
+// builds reports that the player may now move onto pieces of their own.
+func (b *Board) builds() bool { return b.plain == nil && b.state.CanMove }
+
+// castles reports that sending a piece to one of the player's own is castling.
+func (b *Board) castles(from, to chess.Square) bool {
+	if b.plain == nil {
+		return b.pieces[from].Role == chess.King && from.Distance(to) > 1
+	}
+	_, _, castles := b.plain.PremoveCastles(b.pieces[from], from, to)
 	return castles
 }
 

@@ -40,4 +40,6 @@ func (b *Board) promotionIsImpossible() bool {
 	return b.promoting != nil && len(b.premoves) == 0 && !b.reaches(b.promoting.from, b.promoting.to)
 }
 
-func (b *Board) letGo() { b.selected, b.hand, b.promoting = chess.NoSquare, hand{}, nil }
+func (b *Board) letGo() {
+	b.selected, b.hand, b.promoting, b.stacking = chess.NoSquare, hand{}, nil, nil
+}

@@ -42,7 +42,7 @@ type renderer struct {
 	hill   canvas.Rectangle
 	finish *canvas.Image
 	badges look.Pool[badge]
-	layers look.Pool[layer]
+	slabs  look.Pool[canvas.Rectangle]
 	checks [2]badge
 
 	arrows      canvas.Image
@@ -70,7 +70,7 @@ func (r *renderer) Refresh() {
 	r.tints.Reset()
 	r.marks.Reset()
 	r.badges.Reset()
-	r.layers.Reset()
+	r.slabs.Reset()
 	r.cover(look.Squares(&r.squares))
 	if b.state.Game != nil {
 		r.drawGoal()
@@ -92,6 +92,7 @@ func (r *renderer) Refresh() {
 			r.Parts = append(r.Parts, b.Scenery.Over()...)
 		}
 		r.drawArrows()
+		r.drawSplitter()
 		r.drawHand()
 		r.drawPromotion()
 	}
@@ -164,7 +165,7 @@ func (r *renderer) drawTargets() {
 		return
 	}
 	for s := range chess.NoSquare {
-		if b.promoting != nil || !b.reaches(b.selected, s) || b.isOwn(s) && !b.joins(s) {
+		if b.promoting != nil || !b.reaches(b.selected, s) || b.isOwn(s) && !b.castles(b.selected, s) && !b.builds() {
 			continue
 		}
 		move, _ := b.find(step{from: b.selected, to: s, count: b.split})
@@ -213,6 +214,9 @@ func (r *renderer) drawPieces() {
 func (r *renderer) drawArrows() {
 	b := r.board
 	arrows := slices.Clone(b.arrows)
+	if from, to, offered := b.Stacking(); offered {
+		arrows = append(arrows, arrow{from, to})
+	}
 	if b.sketch != nil {
 		arrows = append(arrows, *b.sketch)
 	}
@@ -235,7 +239,7 @@ func (r *renderer) drawHand() {
 	switch {
 	case !b.hand.dragging:
 	case b.plain == nil:
-		r.drawTower(b.towers[b.selected][:b.split], at, squares)
+		r.drawTower(b.towers[b.selected][:b.split], 0, at, squares)
 	default:
 		r.drawPiece(r.extras.Next(), b.pieces[b.selected], at, squares, 0)
 	}

@@ -1,121 +1,117 @@
 package board
 
 import (
-	"image/color"
+	"slices"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/canvas"
-	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 
 	"rookery/engine/chess"
-	"rookery/engine/tavreli"
-	"rookery/ui/window/internal/art"
 	"rookery/ui/window/internal/look"
 )
 
-// A Splitter is the strip of a tower's pieces, from the top. A tap on one makes it the lowest that moves.
-type Splitter struct {
-	widget.BaseWidget
-	// Caption is for the owner to fill.
-	Caption *look.Text
-	board   *Board
-}
+// This file holds the splitter: a tower's pieces at full size, in a column beside it. A tap on one makes it the lowest
+// that moves.
 
-// NewSplitter makes a hidden strip for a board.
-func NewSplitter(b *Board) *Splitter {
-	s := &Splitter{Caption: look.Small("").Lines(2).Centred(), board: b}
-	s.ExtendBaseWidget(s)
-	s.Hide()
-	return s
-}
-
-const splitterMargin, captionHeight = 6, 38
-
-// grid gives the greatest cells that hold the whole tower.
-func (s *Splitter) grid() (columns int, side float32, corner fyne.Position) {
-	tower, _ := s.board.Tower()
-	count, width, height := max(1, len(tower)), s.Size().Width-2*splitterMargin, s.Size().Height-captionHeight-splitterMargin
-	for rows := 1; rows <= count; rows++ {
-		across := (count + rows - 1) / rows
-		if fits := min(64, width/float32(across), height/float32(rows)); fits > side || columns == 0 {
-			columns, side = across, fits
+// splitter gives the column's place, if one is shown.
+func (b *Board) splitter() (column look.Region, shown bool) {
+	at := b.selected
+	if at == chess.NoSquare {
+		at = b.inspected
+	}
+	if b.heightOf(at) < 2 || b.hand.dragging || b.splitterShut && at == b.selected {
+		return column, false
+	}
+	// It goes where it hides the fewest of the tower's moves, then the fewest pieces, and then as level with the tower as it can.
+	side, rows, least := b.SquareSide(), min(8, b.heightOf(at)), -1
+	file, row := b.cell(at)
+	for _, beside := range []int{file + 1, file - 1} {
+		for top := max(0, row-rows); top <= min(row+1, 8-rows) && beside&^7 == 0; top++ {
+			place := look.Rect(float32(beside)*side, float32(top)*side, side, float32(rows)*side)
+			off := 2*(top-row) + rows - 1
+			if cost := 1024*b.targetsUnder(place) + 32*b.piecesUnder(place) + max(off, -off); least < 0 || cost < least {
+				column, least = place, cost
+			}
 		}
 	}
-	rows := (count + columns - 1) / columns
-	return columns, side, fyne.NewPos((s.Size().Width-side*float32(columns))/2, captionHeight+(height-side*float32(rows))/2)
+	return column, true
 }
 
-// Centre is the middle of the cell of the piece with depth others on top of it.
-func (s *Splitter) Centre(depth int) fyne.Position {
-	columns, side, corner := s.grid()
-	return corner.AddXY((float32(depth%columns)+0.5)*side, (float32(depth/columns)+0.5)*side)
-}
-
-// Tapped chooses the split. Beside the cells, it closes the strip.
-func (s *Splitter) Tapped(e *fyne.PointEvent) {
-	columns, side, corner := s.grid()
-	at := e.Position.Subtract(corner)
-	if column, row := int(at.X/side), int(at.Y/side); at.X < 0 || at.Y < 0 ||
-		column >= columns || !s.board.SplitAt(row*columns+column+1) {
-		s.board.selected, s.board.inspected = chess.NoSquare, chess.NoSquare
-		s.board.selectionChanged()
+// targetsUnder counts the squares in a place that the selected tower could go to, whole or in part.
+func (b *Board) targetsUnder(place look.Region) (count int) {
+	for s := range chess.NoSquare {
+		if inside(place, b.Centre(s)) && b.selected < chess.NoSquare && s != b.selected && b.mightReach(b.selected, s) {
+			count++
+		}
 	}
+	return count
 }
 
-// CreateRenderer implements fyne.Widget.
-func (s *Splitter) CreateRenderer() fyne.WidgetRenderer { return &splitterRenderer{splitter: s} }
-
-type splitterRenderer struct {
-	look.Parts
-	splitter *Splitter
-	plate    canvas.Rectangle
-	cells    look.Pool[canvas.Rectangle]
-	pictures look.Pool[canvas.Image]
-	marks    look.Pool[layer]
-}
-
-func (*splitterRenderer) MinSize() fyne.Size { return fyne.NewSize(0, captionHeight+look.Touch) }
-func (r *splitterRenderer) Layout(fyne.Size) { r.Refresh() }
-
-func (r *splitterRenderer) Refresh() {
-	s := r.splitter
-	r.plate.FillColor, r.plate.CornerRadius = theme.Color(look.Surface), 10
-	r.plate.Resize(s.Size())
-	width := s.Size().Width - 2*splitterMargin
-	height := look.HeightAt(s.Caption, width)
-	look.Place(s.Caption, splitterMargin, (captionHeight-height)/2+1, width, height)
-	r.Parts = look.Parts{&r.plate, s.Caption}
-	r.cells.Reset()
-	r.pictures.Reset()
-	r.marks.Reset()
-	tower, moving := s.board.Tower()
-	for depth, piece := range tower {
-		r.drawCell(piece, depth, moving)
+func (b *Board) piecesUnder(place look.Region) (count int) {
+	for s := range chess.NoSquare {
+		if inside(place, b.Centre(s)) && b.heightOf(s) > 0 {
+			count++
+		}
 	}
-	canvas.Refresh(s)
+	return count
 }
 
-// drawCell frames the pieces that move, and shrinks those that stay, so that colour does not signal alone.
-func (r *splitterRenderer) drawCell(piece tavreli.Piece, depth, moving int) {
-	s := r.splitter
-	_, side, _ := s.grid()
-	cell, picture, centre := r.cells.Next(), r.pictures.Next(), s.Centre(depth)
-	cell.FillColor, cell.StrokeColor, cell.StrokeWidth, cell.CornerRadius = art.Current().Board.Light, color.Transparent, 0, 6
-	side -= 2
-	switch {
-	case depth < moving:
-		cell.StrokeColor, cell.StrokeWidth = theme.Color(theme.ColorNamePrimary), 4
-	case moving > 0:
-		cell.FillColor, side = art.Current().Board.Dark, 0.8*side
+func (b *Board) mightReach(from, to chess.Square) bool {
+	if !b.state.CanMove {
+		return b.reaches(from, to)
 	}
-	corner := centre.SubtractXY(side/2, side/2)
-	look.Place(cell, corner.X, corner.Y, side, side)
-	look.Place(picture, corner.X+2, corner.Y+2, side-4, side-4)
-	look.SetBitmap(picture, Picture(figureOf(piece), int((side-4)*look.PixelsPerUnit(s)), false))
-	r.Parts = append(r.Parts, cell, picture)
-	if piece.Mark() != tavreli.NoKind {
-		size := max(12, 0.32*side)
-		r.Parts = append(r.Parts, r.marks.Next().lay(piece, corner.AddXY(2, side-size-2), fyne.NewSquareSize(size))...)
+	return slices.ContainsFunc(b.legal, func(m move) bool { return m.From == from && m.To == to })
+}
+
+func inside(r look.Region, at fyne.Position) bool {
+	return r.X <= at.X && at.X < r.X+r.Width && r.Y <= at.Y && at.Y < r.Y+r.Height
+}
+
+// InSplitter is the middle of the cell of the piece with depth others on top of it.
+func (b *Board) InSplitter(depth int) (at fyne.Position, shown bool) {
+	column, shown := b.splitter()
+	tower, _ := b.Tower()
+	return fyne.NewPos(column.X+column.Width/2, column.Y+(float32(depth)+0.5)*column.Height/float32(max(1, len(tower)))), shown
+}
+
+// pressSplitter reports whether it takes the press. That of a tower which is only looked at just closes.
+func (b *Board) pressSplitter(at fyne.Position) bool {
+	column, shown := b.splitter()
+	if !shown || !inside(column, at) {
+		return false
+	}
+	tower, _ := b.Tower()
+	if !b.SplitAt(1 + int((at.Y-column.Y)/column.Height*float32(len(tower)))) {
+		b.inspected = chess.NoSquare
+	}
+	return true
+}
+
+// drawSplitter fades the pieces that stay, and cuts them off, so that colour does not signal alone.
+func (r *renderer) drawSplitter() {
+	b := r.board
+	column, shown := b.splitter()
+	if !shown {
+		return
+	}
+	frame := r.tints.Next()
+	frame.FillColor = look.Ink
+	column.Holds(frame)
+	r.Parts = append(r.Parts, frame)
+	tower, moving := b.Tower()
+	const edge = 2
+	height := column.Height / float32(len(tower))
+	for depth, p := range tower {
+		centre, _ := b.InSplitter(depth)
+		r.slab(p.Side(), look.Rect(column.X+edge, centre.Y-height/2+edge/2, column.Width-2*edge, height-edge))
+		r.drawPiece(r.extras.Next(), figureOf(p), centre, 0.9*height/r.side, 0)
+		r.drawMark(p, centre.AddXY(0.27*r.side, -0.27*height), 0.38*height/r.side)
+	}
+	if 0 < moving && moving < len(tower) {
+		column.Top(float32(moving)*height, 0)
+		shade := r.tints.Next()
+		shade.FillColor = staysVeil
+		column.Holds(shade)
+		r.Parts = append(r.Parts, shade)
+		r.drawCut(fyne.NewPos(column.X, column.Y), column.Width)
 	}
 }

@@ -3,26 +3,13 @@ package board
 import (
 	"cmp"
 	"fmt"
-	"image/color"
 	"slices"
-	"strconv"
-	"strings"
 
-	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/canvas"
-
-	"rookery/engine"
 	"rookery/engine/chess"
 	"rookery/engine/tavreli"
-	"rookery/ui/window/internal/look"
 )
 
-// This file holds what only Tavreli has.
-
-var (
-	layerColours = [2]color.NRGBA{engine.White: {0xff, 0xfa, 0xf0, 0xff}, engine.Black: {0x2b, 0x2f, 0x36, 0xff}}
-	heightBadge  = color.NRGBA{0x1d, 0x4e, 0x9e, 0xff}
-)
+// This file holds the moves that only Tavreli has.
 
 func figureOf(p tavreli.Piece) chess.Piece {
 	return chess.Piece{Side: p.Side(), Role: chess.Role(p.Kind())}
@@ -109,100 +96,27 @@ func (b *Board) SplitAt(count int) bool {
 	if count < 1 || count > b.heightOf(b.selected) {
 		return false
 	}
-	b.split, b.early = count, !b.state.CanMove
+	// The splitter must not hide a square that the part may go to.
+	column, _ := b.splitter()
+	b.split, b.stacking = count, nil
+	b.splitterShut = b.targetsUnder(column) > 0
 	b.selectionChanged()
 	return true
 }
 
-func small(kind tavreli.Kind) string { return strings.ToLower(string(kind.Letter())) }
-
-// drawTower puts the top piece beside a column of the buried ones. A warrior, on top or buried, is a round shape with
-// his mark in small letters.
-func (r *renderer) drawTower(tower []tavreli.Piece, centre fyne.Position, squares float32) {
-	if len(tower) == 0 {
-		return
+// Stacking gives the move that the last two taps would be, if the second was not a change of mind.
+func (b *Board) Stacking() (from, to chess.Square, offered bool) {
+	if b.stacking == nil || b.stacking.to != b.selected || !b.state.CanMove {
+		return chess.NoSquare, chess.NoSquare, false
 	}
-	side, top, buried := squares*r.side, tower[0], tower[1:]
-	if len(buried) == 0 {
-		r.drawPiece(r.extras.Next(), figureOf(top), centre, squares, 0)
-	} else {
-		r.drawPiece(r.extras.Next(), figureOf(top), centre.AddXY(-0.12*side, 0.06*side), 0.84*squares, 0)
-		r.drawLayers(buried, centre, side)
-		r.Parts = append(r.Parts, r.badges.Next().lay(centre.AddXY(-0.33*side, -0.33*side),
-			max(14, 0.27*side), strconv.Itoa(len(tower)), heightBadge)...)
-	}
-	if top.Mark() != tavreli.NoKind {
-		size := max(14, 0.27*side)
-		r.drawLayer(top, centre.AddXY(-0.47*side, 0.47*side-size), fyne.NewSquareSize(size))
-	}
+	_, legal := b.find(*b.stacking)
+	return b.stacking.from, b.stacking.to, legal
 }
 
-func (r *renderer) drawLayers(buried []tavreli.Piece, centre fyne.Position, side float32) {
-	size := fyne.NewSize(0.3*side, min(0.28, 0.94/float32(len(buried)))*side)
-	for i, piece := range buried {
-		r.drawLayer(piece, centre.AddXY(0.18*side, 0.47*side-size.Height*float32(len(buried)-i)), size)
+// Stack plays it.
+func (b *Board) Stack() {
+	if _, _, offered := b.Stacking(); offered {
+		b.commit(*b.stacking, false)
+		b.selectionChanged()
 	}
 }
-
-func (r *renderer) drawLayer(piece tavreli.Piece, corner fyne.Position, size fyne.Size) {
-	tile := r.layers.Next()
-	r.Parts = append(r.Parts, tile.lay(piece, corner, size)...)
-}
-
-// A layer is a piece as a tile of its colour.
-type layer struct {
-	patch  canvas.Rectangle
-	letter canvas.Text
-}
-
-func (l *layer) lay(piece tavreli.Piece, corner fyne.Position, size fyne.Size) look.Parts {
-	// Below this a letter cannot be read, and the strip of the selected tower has to serve.
-	const leastLettered = 8
-	l.patch.FillColor = layerColours[piece.Side()]
-	l.patch.StrokeColor = look.Ink
-	l.patch.StrokeWidth = 1
-	l.patch.CornerRadius = 1
-	l.letter.Text = string(piece.Kind().Letter())
-	if piece.Mark() != tavreli.NoKind {
-		l.letter.Text, l.patch.CornerRadius = small(piece.Mark()), min(size.Width, size.Height)/2
-	}
-	look.Place(&l.patch, corner.X, corner.Y, size.Width, size.Height)
-	if size.Height < leastLettered {
-		l.patch.StrokeWidth = 0.5 // a full edge would blacken a thin white tile
-		return look.Parts{&l.patch}
-	}
-	l.letter.Color = layerColours[piece.Side().Other()]
-	l.letter.TextSize = float32(int(max(8, 0.76*size.Height)))
-	l.letter.TextStyle.Bold = true
-	text := l.letter.MinSize()
-	if l.letter.Text == small(tavreli.Prince) {
-		// Its tail would leave the disc, and it would read as an a.
-		corner.Y -= 0.16 * l.letter.TextSize
-	}
-	look.Place(&l.letter, corner.X+(size.Width-text.Width)/2, corner.Y+(size.Height-text.Height)/2, text.Width, text.Height)
-	return look.Parts{&l.patch, &l.letter}
-}
-
-// drawTowers parts each tower where something is on its way to it, or is being carried off it.
-func (r *renderer) drawTowers() {
-	b := r.board
-	for s := range chess.NoSquare {
-		tower := b.towers[s]
-		if _, sliding := b.motion.origins[s]; sliding {
-			tower = tower[b.arriving(s):]
-		} else if s == b.selected && b.hand.dragging {
-			tower = tower[b.split:]
-			if len(tower) == 0 {
-				r.drawPiece(r.extras.Next(), b.pieces[s], b.Centre(s), 1, 0.7)
-			}
-		}
-		r.drawTower(tower, b.Centre(s), 1)
-	}
-	for s := range chess.NoSquare {
-		if centre, sliding := b.pieceCentre(s); sliding {
-			r.drawTower(b.towers[s][:b.arriving(s)], centre, 1)
-		}
-	}
-}
-
-func (b *Board) arriving(s chess.Square) int { return min(b.motion.counts[s], len(b.towers[s])) }

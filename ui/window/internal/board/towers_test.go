@@ -1,10 +1,13 @@
 package board
 
 import (
+	"image"
 	"image/color"
 	"slices"
 	"strings"
 	"testing"
+
+	"rookery/ui/window/internal/art"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -37,44 +40,115 @@ func (r *rig) textOn(name string) string {
 	return strings.Join(texts, " ")
 }
 
-func TestASquareShowsATowersBuriedPiecesItsHeightAndAWarriorsMark(t *testing.T) {
-	r := rigFor(t, tavreli.Rules{}, "7k/8/8/3(P=HrPq)4/1H~6/8/8/4K3 w")
-	if tower, promoted := r.textOn("d5"), r.textOn("b4"); tower != "R q Q 4 h" || promoted != "h" {
-		t.Errorf("the squares say %q and %q", tower, promoted)
-	}
-	fills := map[int]int{}
+// picturesOn lists the pieces that are pictured on a square, in the order in which they are drawn.
+func (r *rig) picturesOn(name string) (letters string) {
 	for _, o := range r.view.Objects() {
-		if tile, ok := o.(*canvas.Rectangle); ok && r.squareAt(tile.Position()) == square("d5") {
-			fills[slices.IndexFunc(layerColours[:], func(c color.NRGBA) bool { return c == tile.FillColor })]++
+		picture, is := o.(*canvas.Image)
+		if !is || picture.Size().Width > r.SquareSide() ||
+			r.squareAt(picture.Position().Add(fyne.NewSquareOffsetPos(picture.Size().Width/2))) != square(name) {
+			continue
+		}
+		for i, letter := range "PNBRQKHpnbrqkh" {
+			piece := chess.Piece{Side: engine.Side(i / 7), Role: chess.Role(1 + i%7)}
+			if picture.Image == image.Image(Picture(piece, picture.Image.Bounds().Dx(), false)) {
+				letters += string(letter)
+			}
 		}
 	}
-	if fills[0] != 2 || fills[1] != 2 {
-		t.Errorf("the layers by side are %v", fills)
+	return letters
+}
+
+func TestATowerIsLayersInItsSidesColoursWithTheirPicturesAndAWarriorShowsHisMark(t *testing.T) {
+	r := rigFor(t, tavreli.Rules{}, "7k/8/8/3(P=HrPq)4/1H~6/8/8/4K3 w")
+	if tower, promoted := r.picturesOn("d5"), r.picturesOn("b4"); tower != "rPqPH" || promoted != "HP" || r.textOn("d5") != "4" {
+		t.Errorf("the squares show %q and %q", tower, promoted)
 	}
+	var sides []int
+	for _, o := range r.view.Objects() {
+		if layer, ok := o.(*canvas.Rectangle); ok && r.squareAt(layer.Position()) == square("d5") {
+			sides = append(sides, slices.IndexFunc(art.Bases[:], func(c color.NRGBA) bool { return c == layer.FillColor }))
+		}
+	}
+	if sides = slices.DeleteFunc(sides, func(side int) bool { return side < 0 }); !slices.Equal(sides, []int{1, 0, 1}) {
+		t.Errorf("the layers from the bottom are of the sides %v", sides)
+	}
+}
+
+func (r *rig) tapSplitter(depth int) {
+	at, _ := r.InSplitter(depth)
+	r.press(at, nil)
+	r.release()
+}
+
+func (r *rig) cuts() (count int) {
+	for _, o := range r.view.Objects() {
+		if patch, is := o.(*canvas.Rectangle); is && patch.FillColor == cutColour {
+			count++
+		}
+	}
+	return count
 }
 
 func TestOneTapSplitsATowerAndTheLegalSquaresFollow(t *testing.T) {
 	r := rigFor(t, tavreli.Rules{}, towered)
-	strip := NewSplitter(r.Board)
-	strip.Resize(fyne.NewSize(340, 136))
 	r.tap("b4")
 	whole := r.targets()
-	strip.Tapped(&fyne.PointEvent{Position: strip.Centre(1)})
-	if _, moving := r.Tower(); whole != 22 || moving != 2 || r.targets() != 2 {
+	r.tapSplitter(1)
+	if _, moving := r.Tower(); whole != 22 || moving != 2 || r.targets() != 2 || r.cuts() == 0 {
 		t.Fatalf("%d squares for all, and %d for %d", whole, r.targets(), moving)
 	}
 	r.drag("b4", "d2")
 	r.want("b4(2)-d2")
 }
 
-func TestATapOnAnOwnTowerBuildsOnItAndOnTheChampionCastles(t *testing.T) {
+func TestTheSplitterGetsOutOfTheWayOfAMoveAndComesBackAtATap(t *testing.T) {
+	r := rigFor(t, tavreli.Rules{}, "6k1/8/8/3(QNB)4/8/8/8/4K3 b")
+	r.apply("g8-h8")
+	r.tap("d5")
+	column, _ := r.splitter()
+	if column.Height != 3*r.SquareSide() || r.targetsUnder(column) == 0 {
+		t.Fatalf("the splitter is at %+v", column)
+	}
+	for _, wanted := range []bool{false, true} {
+		if wanted {
+			r.tap("d5")
+		} else {
+			r.tapSplitter(0)
+		}
+		if _, shown := r.splitter(); shown != wanted || r.selected != square("d5") || r.split != 1 {
+			t.Fatalf("shown: %v, with %d of %v", shown, r.split, r.selected)
+		}
+	}
+	r.tapSplitter(1)
+	r.tap("e5")
+	r.want("d5(2)-e5")
+}
+
+func TestATapOnAnOwnTowerSelectsItUntilStackingIsConfirmedAndOnTheChampionCastles(t *testing.T) {
 	r := rigFor(t, tavreli.Rules{}, towered)
 	r.tap("e1 h1")
 	r.apply("h7-h6")
 	r.tap("f1 f2")
 	r.apply("h6-h5")
-	r.tap("f2 h2")
-	r.want("0-0 f1-f2 f2-h2")
+	r.tap("f2 h2 h3")
+	r.apply("h5-h4")
+	r.Stack()
+	r.tap("f2 f3")
+	r.apply("h8-h7")
+	r.tap("f3 h3")
+	r.want("0-0 f1-f2 h2-h3 f2-f3")
+	r.Stack()
+	r.want("0-0 f1-f2 h2-h3 f2-f3 f3-h3")
+}
+
+func TestAPremoveOntoAnOwnTowerRetakesItAndNeverBuilds(t *testing.T) {
+	for reply, want := range map[engine.Action]string{"d8-d4": "e1-e2 d1-d4", "h8-h7": "e1-e2"} {
+		r := rigFor(t, tavreli.Rules{}, "3r3k/8/8/8/3N4/8/8/3RK3 w")
+		r.tap("e1 e2")
+		r.drag("d1", "d4")
+		r.apply(reply)
+		r.want(want)
+	}
 }
 
 func TestASplitCanBeAPremoveAndAnEnemyTowerCanBeLookedAt(t *testing.T) {

@@ -6,6 +6,8 @@ import (
 	"math"
 	"math/cmplx"
 
+	"rookery/ui/window/internal/art"
+
 	"rookery/engine/flick"
 	"rookery/ui/window/internal/look"
 )
@@ -14,21 +16,43 @@ var bandColour = color.NRGBA{0xe0, 0x53, 0x3c, 0xff}
 
 func unit(s spot) spot { return cmplx.Rect(1, cmplx.Phase(s)) }
 
-// drawBand stretches from the piece's two sides. It stops at a length, because pulling harder changes nothing.
+// drawBand is a cord to the hand, with no point at either end, and an arrowhead on the piece's far side.
+// It stops at a length, because pulling harder changes nothing.
 func (r *renderer) drawBand(striker flick.Piece) {
 	const longest = 1.5
 	b := r.board
-	pull, centre := b.pull(), b.spotOf(striker.At)
-	stretch := min(cmplx.Abs(pull), longest)
-	pouch, side := centre+times(unit(pull), stretch), times(unit(pull)*1i, radius(striker.Role))
-	colour := bandColour
-	if b.aim == nil {
-		colour = baseColours[striker.ID.Side()]
+	back, centre := unit(b.pull()), b.spotOf(striker.At)
+	stretch := min(cmplx.Abs(b.pull()), longest)
+	colour := art.Bases[striker.ID.Side()]
+	if b.aim != nil {
+		colour = bandColour
+		r.drawHeading(centre, -back, radius(striker.Role))
 	}
-	r.strokes(0.1-0.03*stretch, colour, look.Ink, [2]spot{centre + side, pouch}, [2]spot{centre - side, pouch})
-	r.circle(pouch, 0.12, colour, 0.028, look.Ink)
+	r.drawCord(centre, back, radius(striker.Role), stretch, colour)
 	if !b.hand.onPiece {
 		r.ring(b.hand.start, leastPull, 0.04, markColour)
+	}
+}
+
+// drawCord runs from a piece's edge to a grip.
+func (r *renderer) drawCord(centre, back spot, from, to float64, colour color.NRGBA) {
+	grip := clipped(centre, centre+times(back, max(from, to)))
+	r.strokes(0.1-0.03*to, colour, look.Ink, [2]spot{centre + times(back, from), grip})
+	r.circle(grip, 0.17, colour, 0.028, look.Ink)
+	r.disc(grip, 0.07, paper)
+}
+
+// drawHeading is two chevrons ahead of a piece.
+func (r *renderer) drawHeading(centre, way spot, radius float64) {
+	for _, ahead := range []float64{0.26, 0.48} {
+		r.strokes(0.07, bandColour, look.Ink, barbs(clipped(centre, centre+times(way, radius+ahead)), way, 0.75*math.Pi)...)
+	}
+}
+
+// barbs are an arrowhead's two strokes, turned so far from its way.
+func barbs(tip, way spot, turn float64) [][2]spot {
+	return [][2]spot{
+		{tip, clipped(tip, tip+way*cmplx.Rect(0.23, turn))}, {tip, clipped(tip, tip+way*cmplx.Rect(0.23, -turn))},
 	}
 }
 
@@ -57,13 +81,15 @@ func (r *renderer) drawOutcome(p flick.Preview) {
 	centre, ghost := b.spotOf(target.At), b.spotOf(p.At)
 	// A striker that damages a king vanishes, so it has no stub.
 	if way := b.wayOf(p.Striker.Leaves); way != 0 && !p.Striker.Executed {
-		r.strokes(0.06, paper, look.Ink, [2]spot{ghost, ghost + times(unit(way), 0.15+0.7*cmplx.Abs(way))})
+		r.strokes(0.06, paper, look.Ink, [2]spot{ghost, clipped(ghost, ghost+times(unit(way), 0.15+0.7*cmplx.Abs(way)))})
 	}
 	if way := b.wayOf(p.Target.Leaves); way != 0 {
-		tail := centre + times(unit(way), radius(target.Role)+0.09)
-		tip := tail + times(unit(way), 0.3+cmplx.Abs(way))
-		barb := func(turn float64) [2]spot { return [2]spot{tip, tip + unit(way)*cmplx.Rect(0.24, turn)} }
-		r.strokes(0.09, gold, look.Ink, [2]spot{tail, tip}, barb(0.8*math.Pi), barb(-0.8*math.Pi))
+		// At the rim it is pushed back over the piece.
+		const shortest = 0.4
+		outside := radius(target.Role) + 0.09
+		tip := clipped(centre, centre+times(unit(way), outside+0.3+cmplx.Abs(way)))
+		tail := centre + times(unit(way), min(outside, cmplx.Abs(tip-centre)-shortest))
+		r.strokes(0.09, gold, look.Ink, append([][2]spot{{tail, tip}}, barbs(tip, unit(way), 0.8*math.Pi)...)...)
 	}
 	r.drawFate(centre, p.Target)
 	r.drawFate(ghost, p.Striker)
@@ -76,7 +102,6 @@ func (r *renderer) drawFate(at spot, blow flick.Blow) {
 			[2]spot{at - (arm - arm*1i), at + (arm - arm*1i)})
 	}
 	if blow.Damage > 0 {
-		// Beside the king, and toward the middle, it hides neither him nor the arrow's usual way.
-		r.tag(at-complex(math.Copysign(0.85, real(at)), 0), fmt.Sprint("−", blow.Damage))
+		r.tag(beside(at), fmt.Sprint("−", blow.Damage), lossSize)
 	}
 }

@@ -35,7 +35,9 @@ type Board struct {
 	OnAction func(engine.Action)
 	// OnShift is called with a legal move of a piece of the army.
 	OnShift func(from, to flick.Square)
-	OnSound func(sound.Sound, sound.Force)
+	// OnRefuse is called with the reason why a piece may not be put where it was.
+	OnRefuse func(error)
+	OnSound  func(sound.Sound, sound.Force)
 	// OnChange is called when the selection or the aim changes, and when a scene ends.
 	OnChange func()
 	// Animate starts an animation. Tests replace it, because Fyne's test driver jumps to the end.
@@ -43,12 +45,15 @@ type Board struct {
 
 	state   State
 	pieces  []flick.Piece
-	exposed [2]bool
+	threats [2][]flick.Threat // to each king
+	remains []remnant
 
 	selected flick.ID
 	targets  []flick.Square // where the selected piece may be put
 	aim      *flick.Angle
+	pulled   bool // the aim comes from a pull
 	hand     hand
+	catcher  *catcher
 	dropped  bool // the change being made was dragged, so its piece is already there
 
 	playback
@@ -73,10 +78,11 @@ func (b *Board) Set(state State, scenes ...Scene) {
 	if state.Army != nil && state.Game.King(state.Army.Side()) == flick.NoPiece {
 		b.pieces = append(b.pieces, state.Army.Pieces()...)
 	}
-	if state.Game != old.Game {
-		b.exposed = [2]bool{state.Game.Exposed(engine.White), state.Game.Exposed(engine.Black)}
-	}
 	changed := !slices.Equal(before, b.pieces)
+	if state.Game != old.Game || changed {
+		g := b.faced()
+		b.threats, b.remains = [2][]flick.Threat{g.Threats(engine.White), g.Threats(engine.Black)}, remainsOf(state.Last)
+	}
 	if changed || state.Mover != old.Mover || state.Bottom != old.Bottom {
 		b.deselect()
 	}
@@ -90,11 +96,22 @@ func (b *Board) Set(state State, scenes ...Scene) {
 		b.Stop()
 		b.start(regrouping(before, b.pieces))
 	}
+	b.catchClicks()
 	b.Refresh()
 }
 
-// Exposed reports whether a side's king shows the warning once all is still.
-func (b *Board) Exposed(side engine.Side) bool { return b.exposed[side] }
+// faced is the game as it would be if the army that answers an open setup stood as it does now.
+func (b *Board) faced() *flick.Game {
+	if g, army := b.state.Game, b.state.Army; army != nil && !g.Hidden() {
+		if step, err := g.Apply(army.Side(), army.Action()); err == nil {
+			return step.Next.(*flick.Game)
+		}
+	}
+	return b.state.Game
+}
+
+// Threats gives the lanes to a side's king once all is still, the hardest first.
+func (b *Board) Threats(side engine.Side) []flick.Threat { return b.threats[side] }
 
 // Selected is the piece that the player has picked, of either side.
 func (b *Board) Selected() (flick.Piece, bool) {
@@ -115,6 +132,20 @@ func (b *Board) Preview() (flick.Preview, bool) {
 
 // pulling reports that the aim comes from a pull, which fires when it is let go.
 func (b *Board) pulling() bool { return b.hand.dragging && b.aim != nil }
+
+// Backward reports that the aim looks like that of somebody who has dragged the piece where it should go.
+func (b *Board) Backward() bool {
+	preview, aiming := b.Preview()
+	if !aiming || !b.pulled {
+		return false
+	}
+	g, side := b.state.Game, b.selected.Side()
+	const eighth = 1 << 13 // of a turn
+	home := flick.Angle(6*eighth) + flick.Angle(side)*4*eighth
+	king, striker := g.Piece(g.King(side.Other())).At, g.Piece(b.selected).At
+	hitsEnemy := preview.Target.Piece != flick.NoPiece && preview.Target.Piece.Side() != side
+	return *b.aim-home+eighth < 2*eighth && preview.At.Sub(striker).Dot(king.Sub(striker)) < 0 && !hitsEnemy
+}
 
 // Fire shoots as aimed.
 func (b *Board) Fire() {
@@ -150,13 +181,16 @@ func (b *Board) Suggest(action engine.Action) {
 }
 
 func (b *Board) changed() {
+	b.catchClicks()
 	b.Refresh()
 	b.OnChange()
 }
 
 func (b *Board) arranging() bool { return b.state.Game.SetupTime() > 0 }
 
-func (b *Board) deselect() { b.selected, b.targets, b.aim, b.hand = flick.NoPiece, nil, nil, hand{} }
+func (b *Board) deselect() {
+	b.selected, b.targets, b.aim, b.pulled, b.hand = flick.NoPiece, nil, nil, false, hand{}
+}
 
 func (b *Board) pick(id flick.ID) {
 	b.deselect()
@@ -190,5 +224,22 @@ func (b *Board) put(to flick.Square, dropped bool) {
 		b.dropped = false
 	} else {
 		b.OnAction(flick.KingMoveAction(to))
+	}
+}
+
+// refuse says why the selected piece may not be put on a square, if it is the player's to put.
+func (b *Board) refuse(at spot) {
+	to, onBoard := b.squareAt(at)
+	piece, _ := b.Selected()
+	var err error
+	switch side := b.state.Mover; {
+	case !onBoard || piece.ID.Side() != side || to == flick.SquareUnder(piece.At):
+	case b.arranging():
+		_, err = b.state.Army.Move(flick.SquareUnder(piece.At), to)
+	case !b.loaded():
+		_, err = b.state.Game.Parse(side, string(flick.KingMoveAction(to)))
+	}
+	if err != nil {
+		b.OnRefuse(err)
 	}
 }

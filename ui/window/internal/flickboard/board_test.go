@@ -24,9 +24,11 @@ import (
 type rig struct {
 	testing.TB
 	*Board
-	actions []engine.Action
-	heard   []noise
-	running *fyne.Animation
+	actions  []engine.Action
+	heard    []noise
+	running  *fyne.Animation
+	refusal  string
+	watching bool // the shots are somebody else's
 }
 
 func newRig(tb testing.TB, position string) *rig {
@@ -39,6 +41,7 @@ func newRig(tb testing.TB, position string) *rig {
 	r := &rig{TB: tb, Board: newBoard()}
 	r.Animate = func(a *fyne.Animation) { r.running = a }
 	r.OnChange, r.OnAction = func() {}, r.apply
+	r.OnRefuse = func(err error) { r.refusal = err.Error() }
 	r.OnSound = func(s sound.Sound, force sound.Force) { r.heard = append(r.heard, noise{sound: s, force: force}) }
 	r.OnShift = func(from, to flick.Square) {
 		army, err := r.state.Army.Move(from, to)
@@ -70,7 +73,7 @@ func (r *rig) apply(action engine.Action) {
 	}
 	r.actions = append(r.actions, action)
 	state.Game, state.Last, state.Mover = step.Next.(*flick.Game), step.Events, step.Next.Turn().Side()
-	r.Set(state, Scene{step.Events[0], state.Game})
+	r.Set(state, Scene{step.Events[0], state.Game, !r.watching})
 }
 
 // place takes squares from a1's outer corner, as positions do.
@@ -382,7 +385,7 @@ func TestWithMotionOffAShotIsOverAtOnceAndStillHeard(t *testing.T) {
 	if r.Playing() || len(r.heard) != 1 || r.heard[0].sound != sound.Wound {
 		t.Errorf("heard %v", r.heard)
 	}
-	r.Play(Scene{r.state.Last[0], r.state.Game})
+	r.Play(Scene{r.state.Last[0], r.state.Game, true})
 	if !r.Playing() {
 		t.Error("it cannot be watched on request")
 	}

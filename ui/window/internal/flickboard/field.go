@@ -39,6 +39,7 @@ var (
 func NewField(m field.Match) *Field {
 	f := &Field{Board: newBoard(), match: m, setup: &setup{match: m, side: engine.Nobody}}
 	f.OnAction, f.OnShift, f.OnSound, f.OnChange = m.Move, f.setup.shift, m.Sound, m.ShowAround
+	f.OnRefuse = m.Banner.Warn
 	return f
 }
 
@@ -64,7 +65,7 @@ func (f *Field) Draw(ply *lockstep.Ply) {
 		Game: gameOf(ply), Last: ply.Step.Events, Mover: m.Mover(), Bottom: m.Bottom(),
 		UpsideDown: m.UpsideDown(), Motion: settings.Motion,
 	}
-	if (m.Playing() || m.Seat().Watching && m.Seat().UnderWay) && state.Game.SetupTime() > 0 {
+	if (m.Playing() || m.Seat().Study || m.Seat().Watching && m.Seat().UnderWay) && state.Game.SetupTime() > 0 {
 		f.setup.addTo(&state)
 	}
 	var steps []*lockstep.Ply
@@ -79,7 +80,11 @@ func (f *Field) Draw(ply *lockstep.Ply) {
 		f.Stop()
 	}
 	f.arrived = nil
-	f.Set(state, scenes(steps...)...)
+	played := scenes(steps...)
+	for i := range played {
+		played[i].Own = f.live && m.Seat().Humans[steps[i].Side]
+	}
+	f.Set(state, played...)
 }
 
 func scenes(plies ...*lockstep.Ply) (all []Scene) {
@@ -124,6 +129,8 @@ func (*Field) Keys() [][2]string {
 func (f *Field) Halt() {
 	f.arrived = nil
 	f.Stop()
+	f.deselect()
+	f.catchClicks()
 }
 
 // Countdown implements field.Countdown.
@@ -141,7 +148,7 @@ const drawWarning = 6
 // Alert implements field.Field.
 func (f *Field) Alert() string {
 	mover := gameOf(f.match.View.Lanes[0].Ply).Turn().Side()
-	if mover != engine.Nobody && f.match.Following() && f.Exposed(mover) {
+	if mover != engine.Nobody && f.match.Following() && len(f.Threats(mover)) > 0 {
 		return words.Say("the king is exposed")
 	}
 	return ""
@@ -173,7 +180,7 @@ func (f *Field) Amend(n *notice.Notice) {
 	pressing := m.Seat().UnderWay && (len(m.View.Lanes[0].Offers) > 0 || m.View.Lanes[0].CanClaimWin)
 	switch {
 	case pressing:
-	case m.Playing() && g.SetupTime() > 0:
+	case g.SetupTime() > 0 && (m.Playing() || m.Mover() != engine.Nobody):
 		f.setup.amend(n, f.selectionWords())
 	case f.Suspense():
 		n.Title = f.Caption()
@@ -184,7 +191,7 @@ func (f *Field) Amend(n *notice.Notice) {
 		n.Detail = f.selectionWords()
 	case isShot:
 		if !m.Following() {
-			n.Detail = words.Say("%s: %s", describe.Side(shot.Striker.Side()), m.Shown.Step.Label)
+			n.Detail = field.Told(m.Shown, m.Settings())
 		} else if duel, fought := boardwords.Duel(shot); fought && !n.Alarming {
 			n.Detail = duel + " " + n.Detail
 		}
@@ -202,21 +209,39 @@ func flickShot(m field.Match) (shot flick.Shot, ok bool) {
 	return shot, ok
 }
 
+// advice is what has just happened, and what that leaves the player to see to.
+func (f *Field) advice(g *flick.Game) string {
+	m, next := f.match, ""
+	mover := m.Mover()
+	switch turns := g.TurnsToDraw(); {
+	case turns <= drawWarning:
+		next = words.Say("Turns to a draw, if nothing falls: %d", turns)
+	case mover == engine.Nobody:
+	case len(f.Threats(mover)) > 0:
+		next = boardwords.Lane(g, f.Threats(mover)[0])
+	case m.Index() < firstShots:
+		next = words.Say("Press a piece, pull back, and let go. Fell the other king to win.")
+	}
+	return boardwords.Sentences(field.Told(m.Shown, m.Settings()), next)
+}
+
+// firstShots is the number of plies by which each side has set up and fired once.
+const firstShots = 4
+
 func (f *Field) amendPlay(n *notice.Notice, g *flick.Game) {
-	advice := ""
-	if f.match.Mover() != engine.Nobody {
-		advice = words.Say("Press a piece, pull back, and let go.")
+	n.Detail = cmp.Or(n.Detail, f.selectionWords(), f.advice(g))
+	preview, aiming := f.Preview()
+	if !aiming {
+		return
 	}
-	if turns := g.TurnsToDraw(); turns <= drawWarning {
-		advice = words.Say("Turns to a draw, if nothing falls: %d", turns)
-	}
-	n.Detail = cmp.Or(n.Detail, f.selectionWords(), advice)
-	if preview, aiming := f.Preview(); aiming {
-		n.Title = boardwords.Preview(g, preview)
-		if !f.pulling() {
-			n.Actions = []notice.Action{
-				notice.Primary(words.Say("Fire"), f.Fire), notice.Plain(words.Say("Cancel"), f.Cancel),
-			}
+	n.Title = boardwords.Preview(g, preview)
+	if f.Backward() {
+		n.Title = words.Say("Pull away from your target")
+		if !n.Task {
+			n.Detail = words.Say("As with a sling, the piece flies the other way. This shot would go backward.")
 		}
+	}
+	if !f.pulling() {
+		n.Actions = []notice.Action{notice.Primary(words.Say("Fire"), f.Fire), notice.Plain(words.Say("Cancel"), f.Cancel)}
 	}
 }

@@ -9,7 +9,6 @@ import (
 
 	"fyne.io/fyne/v2/canvas"
 
-	"rookery/engine"
 	"rookery/engine/chess"
 	"rookery/engine/flick"
 	"rookery/ui/window/internal/art"
@@ -18,7 +17,6 @@ import (
 )
 
 var (
-	baseColours = [2]color.NRGBA{engine.White: {0xf0, 0xcf, 0x92, 0xff}, engine.Black: {0xa3, 0xb5, 0xd1, 0xff}}
 	lifeColour  = color.NRGBA{0x4c, 0xd0, 0x6a, 0xff}
 	dyingColour = color.NRGBA{0xff, 0x5a, 0x48, 0xff}
 )
@@ -93,7 +91,7 @@ func (r *renderer) drawFigures(figures []figure) {
 	slices.SortStableFunc(figures, func(a, b figure) int { return cmp.Compare(imag(a.at), imag(b.at)) })
 	for _, f := range figures {
 		gone := 1 - (1-f.faded)*(1-0.55*math.Abs(f.tilt))
-		r.circle(f.at, radius(f.Role), faded(baseColours[f.ID.Side()], gone), 0.028, faded(look.Ink, gone))
+		r.circle(f.at, radius(f.Role), faded(art.Bases[f.ID.Side()], gone), 0.028, faded(look.Ink, gone))
 	}
 	for _, f := range figures {
 		lift := complex(0, figureLift*(1-math.Abs(f.tilt)))
@@ -104,7 +102,7 @@ func (r *renderer) drawFigures(figures []figure) {
 		r.picture(&r.figures[f.ID], r.sprite(p), f.at-lift, 1, f.faded)
 	}
 	for _, f := range figures {
-		if f.life >= 0 {
+		if f.life > 0 || f.life == 0 && f.tilt == 0 {
 			r.drawLife(f)
 		}
 	}
@@ -129,7 +127,7 @@ func (r *renderer) drawLife(king figure) {
 
 func (r *renderer) drawWarnings(figures []figure) {
 	for _, f := range figures {
-		if side := f.ID.Side(); f.Role == chess.King && r.board.exposed[side] {
+		if side := f.ID.Side(); f.Role == chess.King && len(r.board.threats[side]) > 0 {
 			if r.warning == nil {
 				r.warning = art.Warning(r.pixels * 42 / 100)
 			}
@@ -144,6 +142,6 @@ func (r *renderer) drawCarried(p flick.Piece) {
 	if r.board.hand.finger != nil {
 		at, scale = at-1i, 1.5
 	}
-	r.circle(at, scale*radius(p.Role), baseColours[p.ID.Side()], 0.028, look.Ink)
+	r.circle(at, scale*radius(p.Role), art.Bases[p.ID.Side()], 0.028, look.Ink)
 	r.picture(&r.figures[flick.NoPiece], r.sprite(r.poseOf(p, 0)), at-complex(0, figureLift), scale, 0)
 }

@@ -75,3 +75,15 @@ func (b *Board) squareAt(s spot) (flick.Square, bool) {
 
 // Locate is where a point of the game is drawn, from the widget's top left corner.
 func (b *Board) Locate(p flick.Point) fyne.Position { return b.layout().position(b.spotOf(p)) }
+
+// clipped shortens the way from a spot to another so that it ends inside the rim.
+func clipped(from, to spot) spot {
+	const limit = 4 + rimWidth/3
+	part := 1.0
+	for _, axis := range [][2]float64{{real(from), real(to)}, {imag(from), imag(to)}} {
+		if math.Abs(axis[1]) > limit {
+			part = min(part, (math.Copysign(limit, axis[1])-axis[0])/(axis[1]-axis[0]))
+		}
+	}
+	return from + times(to-from, part)
+}

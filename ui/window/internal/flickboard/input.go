@@ -75,6 +75,9 @@ func (b *Board) press(position fyne.Position, finger *look.Finger) {
 	// With a piece in hand, only another of the player's own takes the press from it.
 	inHand := b.loaded() && (id == flick.NoPiece || id.Side() != b.state.Mover) || onTarget && !b.rightOn(id, at)
 	picked := !inHand && id != b.selected
+	if picked && id == flick.NoPiece && b.selected != flick.NoPiece {
+		b.refuse(at)
+	}
 	if picked {
 		b.pick(id)
 	}
@@ -111,7 +114,7 @@ func (b *Board) follow(position fyne.Position) {
 	// A press at a piece's edge is already some way from its centre, so the hand must also have travelled.
 	b.aim = nil
 	if cmplx.Abs(b.pull()) >= leastPull && travel >= 2*leastDrag {
-		b.aim = new(b.angleOf(-b.pull()))
+		b.aim, b.pulled = new(b.angleOf(-b.pull())), true
 	}
 }
 
@@ -124,12 +127,17 @@ func (b *Board) release() {
 	b.hand = hand{}
 	square, onTarget := b.targetAt(held.at)
 	switch piece, _ := b.Selected(); {
+	case held.dragging && b.Backward():
+		// It stays aimed, for the player who meant it.
 	case held.dragging && b.loaded():
 		b.Fire()
 	case onTarget && (carried || !held.onPiece):
 		b.put(square, carried)
 	case carried:
+		b.refuse(held.at)
 		b.start(returning(b.pieces, b.state.Game, piece.ID, held.at))
+	case held.dragging && held.onPiece:
+		b.refuse(held.at)
 	case !held.picked && !held.dragging:
 		b.deselect()
 	}
@@ -155,7 +163,7 @@ func (b *Board) Key(name fyne.KeyName) bool {
 		g := b.state.Game
 		b.aim = new(flick.Bearing(g.Piece(b.selected).At, g.Piece(g.King(b.state.Mover.Other())).At))
 	default:
-		*b.aim += flick.Angle(nudge)
+		*b.aim, b.pulled = *b.aim+flick.Angle(nudge), false
 	}
 	b.changed()
 	return true

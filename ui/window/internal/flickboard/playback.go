@@ -17,6 +17,7 @@ const hurry = 3
 type Scene struct {
 	Event engine.Event
 	After *flick.Game
+	Own   bool // the player has just fired it, and needs no wind-up
 }
 
 // A reel is something to watch. It changes only what is drawn: the state is already the one after it.
@@ -26,6 +27,23 @@ type reel struct {
 	caption string
 	noises  []noise // in order of time
 	draw    func(r *renderer, at time.Duration)
+}
+
+// after gives the reel with a silent one before it.
+func (r reel) after(first reel) reel {
+	second := r.draw
+	r.length += first.length
+	for i := range r.noises {
+		r.noises[i].at += first.length
+	}
+	r.draw = func(view *renderer, at time.Duration) {
+		if at < first.length {
+			first.draw(view, at)
+		} else {
+			second(view, at-first.length)
+		}
+	}
+	return r
 }
 
 type noise struct {
@@ -83,7 +101,11 @@ func (b *Board) reelsOf(drawn []flick.Piece, scenes []Scene) (reels []reel) {
 	for i, scene := range scenes {
 		switch e := scene.Event.(type) {
 		case flick.Shot:
-			reels = append(reels, shooting(e))
+			shot := shooting(e)
+			if !scene.Own {
+				shot = shot.after(windingUp(e))
+			}
+			reels = append(reels, shot)
 		case flick.KingMove:
 			reels = append(reels, stepping(e, scene.After))
 		case flick.Arrival:

@@ -21,6 +21,7 @@ var (
 	red         = color.NRGBA{0xc4, 0x22, 0x18, 0xff}
 	markColour  = color.NRGBA{0x17, 0x5c, 0x3c, 0x90}
 	traceColour = color.NRGBA{0x2b, 0x4a, 0x7a, 0x60}
+	laneColour  = color.NRGBA{0xe0, 0x20, 0x18, 0x48}
 	sparkColour = color.NRGBA{0xff, 0xff, 0xff, 0xff}
 )
 
@@ -34,6 +35,7 @@ type renderer struct {
 	coordinates look.Coordinates
 	figures     [flick.NoPiece + 1]canvas.Image // the last is for a piece in the hand
 	warnings    [2]canvas.Image
+	ghosts      look.Pool[canvas.Image]
 	circles     look.Pool[canvas.Circle]
 	patches     look.Pool[canvas.Rectangle]
 	lines       look.Pool[canvas.Line]
@@ -58,6 +60,7 @@ func (r *renderer) Refresh() {
 		r.sprites, r.set, r.warning = map[pose]*image.RGBA{}, set, nil
 	}
 	r.layout, r.Parts = now, nil
+	r.ghosts.Reset()
 	r.circles.Reset()
 	r.patches.Reset()
 	r.lines.Reset()
@@ -121,7 +124,7 @@ func (r *renderer) drawStill() {
 		}
 		r.disc(b.spotOf(flick.Centre(s)), size, markColour)
 	}
-	figures := r.upright(b.pieces, b.state.Game)
+	figures := append(r.drawRemains(), r.upright(b.pieces, b.state.Game)...)
 	piece, selected := b.Selected()
 	if selected {
 		r.disc(b.spotOf(piece.At), radius(piece.Role)+0.13, markColour)
@@ -134,6 +137,8 @@ func (r *renderer) drawStill() {
 	preview, aiming := b.Preview()
 	if aiming {
 		r.drawLane(piece, preview)
+	} else {
+		r.drawThreats()
 	}
 	r.drawFigures(figures)
 	if b.hand.dragging && b.loaded() {
@@ -142,6 +147,8 @@ func (r *renderer) drawStill() {
 	r.drawWarnings(figures)
 	if aiming {
 		r.drawOutcome(preview)
+	} else {
+		r.drawLosses(figures)
 	}
 	if b.carrying() {
 		r.drawCarried(piece)

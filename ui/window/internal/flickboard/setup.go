@@ -2,6 +2,7 @@ package flickboard
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"rookery/engine"
@@ -26,7 +27,11 @@ type setup struct {
 func (s *setup) follow() {
 	m, seat := s.match, s.match.Seat()
 	side, view := seat.Side, m.View
-	if side == engine.Nobody || !seat.UnderWay || gameOf(m.Head().Ply).SetupTime() == 0 || !m.Head().CanAct[side] {
+	if seat.Study {
+		side = m.Mover()
+	}
+	if side == engine.Nobody || seat.Draft == nil || gameOf(m.Head().Ply).SetupTime() == 0 ||
+		!seat.Study && (!seat.UnderWay || !m.Head().CanAct[side]) {
 		side = engine.Nobody
 	}
 	if side == s.side {
@@ -119,8 +124,8 @@ func (s *setup) addTo(state *State) {
 		return
 	case s.draft != nil:
 		state.Army = new(s.draft.Formation)
-	case s.side != engine.Nobody:
-		// The draft is on its way.
+	case s.side != engine.Nobody, m.Seat().Study:
+		// The draft is on its way, or there is none.
 		state.Mover = engine.Nobody
 	case !m.Seat().Shared && !m.Seat().Watching:
 		if chosen, err := flick.ParseFormation(side, string(m.View.Lanes[0].Chosen[side])); err == nil {
@@ -139,9 +144,7 @@ func (s *setup) addTo(state *State) {
 	}
 }
 
-func (s *setup) isOpen() bool {
-	return s.match.View.Terms.Conditions.Options["setup"] == "open"
-}
+func (s *setup) isOpen() bool { return !gameOf(s.match.Head().Ply).Hidden() }
 
 func (s *setup) amend(n *notice.Notice, selection string) {
 	m := s.match
@@ -160,9 +163,10 @@ func (s *setup) amend(n *notice.Notice, selection string) {
 		n.Detail = cmp.Or(n.Detail, selection, words.Say("Drag pieces to empty squares of your half."))
 		n.Actions = append([]notice.Action{
 			notice.Plain(words.Say("Shuffle"), func() { s.edit((*formation.Draft).Shuffle) }),
+			notice.Plain(words.Say("Undo"), func() { s.edit((*formation.Draft).Undo) }).OnlyIf(s.draft.CanUndo()),
 			notice.Primary(words.Say("Done placing"), s.done),
-		}, n.Actions...)
-	case s.side != engine.Nobody:
+		}, slices.DeleteFunc(n.Actions, func(a notice.Action) bool { return a.Spare })...)
+	case s.side != engine.Nobody, m.Seat().Study:
 	case m.View.Levelled || m.View.Lanes[0].Chosen[m.Seat().Side] != "":
 		n.Title = words.Say("Waiting for %s's army", describe.Side(m.Seat().Side.Other()))
 	}

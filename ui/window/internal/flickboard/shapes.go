@@ -81,13 +81,23 @@ func (r *renderer) text(centre spot, content string, height float64, colour colo
 	r.put(text, centre, complex(float64(size.Width/r.side), float64(size.Height/r.side)))
 }
 
-// tag is a few characters on a red patch, kept inside the board.
-func (r *renderer) tag(centre spot, content string) {
-	const height = 0.27
+// The heights of a tag's letters.
+const (
+	lossSize = 0.3
+	blowSize = 0.46
+)
+
+// tag is the badge for a king's loss.
+func (r *renderer) tag(centre spot, content string, height float64) {
+	r.badge(centre, content, height, red, paper)
+}
+
+// badge is a few characters on a patch, kept inside the board.
+func (r *renderer) badge(centre spot, content string, height float64, fill, ink color.NRGBA) {
 	text := fyne.MeasureText(content, r.textSize(height), fyne.TextStyle{Bold: true})
 	size := complex(float64(text.Width/r.side)+0.16, float64(text.Height/r.side))
 	inside := func(at, size float64) float64 { return max(size/2-4-rimWidth, min(at, 4+rimWidth-size/2)) }
 	centre = complex(inside(real(centre), real(size)), inside(imag(centre), imag(size)))
-	r.patch(centre, size, 0.1, red)
-	r.text(centre, content, height, paper)
+	r.patch(centre, size, 0.1, fill)
+	r.text(centre, content, height, ink)
 }

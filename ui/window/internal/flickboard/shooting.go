@@ -7,6 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"rookery/ui/window/internal/look"
+
 	"rookery/engine/chess"
 	"rookery/engine/flick"
 	"rookery/ui/internal/describe"
@@ -18,6 +20,8 @@ const (
 	toppleTime = 260 * time.Millisecond
 	vanishTime = 140 * time.Millisecond
 	sparkTime  = 220 * time.Millisecond
+	flashTime  = 320 * time.Millisecond
+	trailTime  = 160 * time.Millisecond
 	numberTime = 900 * time.Millisecond
 	// faintest is the least force that is heard.
 	faintest = 0.02
@@ -49,9 +53,53 @@ func shooting(shot flick.Shot) reel {
 		length: film.Length() + flick.Fade, before: shot.Before,
 		caption: words.Say("%s shoots", describe.Side(shot.Striker.Side())), noises: noises,
 		draw: func(r *renderer, at time.Duration) {
-			r.drawFigures(r.inFlight(shot, film, at))
+			figures := r.inFlight(shot, film, at)
+			r.drawTrails(figures, film, at)
+			r.drawFigures(figures)
 			r.drawHits(shot, film, at)
+			r.drawChain(shot, film, at)
 		},
+	}
+}
+
+// windingUp shows which piece is about to be fired, and which way.
+func windingUp(shot flick.Shot) reel {
+	striker, contact := shot.Before.Piece(shot.Striker), shot.Before.Preview(shot.Aim).At
+	return reel{length: flick.WindUp, draw: func(r *renderer, at time.Duration) {
+		centre, size := r.board.spotOf(striker.At), radius(striker.Role)
+		way := unit(r.board.spotOf(contact) - centre)
+		r.disc(centre, size+0.13, markColour)
+		r.drawFigures(r.upright(slices.Collect(shot.Before.Pieces()), shot.Before))
+		r.drawHeading(centre, way, size)
+		r.drawCord(centre, -way, size, size+0.5*easeOut(share(at, flick.WindUp)), bandColour)
+	}}
+}
+
+// drawTrails follows each piece back along the film, ever thinner and fainter.
+func (r *renderer) drawTrails(figures []figure, film *flick.Film, at time.Duration) {
+	const links = 4
+	newer := film.Places(at)
+	for link := range links {
+		older, age := film.Places(at-trailTime*time.Duration(link+1)/links), float64(link)/links
+		for _, f := range figures {
+			r.line(r.board.spotOf(older[f.ID]), r.board.spotOf(newer[f.ID]), 1.3*radius(f.Role)*(1-age), faded(sparkColour, 0.35+0.6*age))
+		}
+		newer = older
+	}
+}
+
+// drawChain counts the enemies that have toppled, from the second on, where the last one did.
+func (r *renderer) drawChain(shot flick.Shot, film *flick.Film, at time.Duration) {
+	count, last, place := 0, time.Duration(0), flick.Point{}
+	for _, hit := range film.Hits {
+		for _, blow := range hit.Blows {
+			if hit.Time <= at && blow.Topples && blow.Piece.Side() != shot.Striker.Side() {
+				count, last, place = count+1, hit.Time, film.Places(hit.Time)[blow.Piece]
+			}
+		}
+	}
+	if count >= 2 {
+		r.badge(r.board.spotOf(place), fmt.Sprint("×", count), blowSize+0.2*(1-share(at-last, sparkTime)), gold, look.Ink)
 	}
 }
 
@@ -76,7 +124,9 @@ func (r *renderer) inFlight(shot flick.Shot, film *flick.Film, at time.Duration)
 			if blow.Topples {
 				// It falls the way that it flies.
 				f.tilt = math.Copysign(share(at-hit.Time, toppleTime), real(r.board.wayOf(blow.Leaves)))
-				f.faded = max(f.faded, leaving)
+				if f.Role != chess.King {
+					f.faded = max(f.faded, leaving)
+				}
 			}
 			if blow.Executed {
 				f.faded = max(f.faded, share(at-hit.Time, vanishTime))
@@ -86,7 +136,7 @@ func (r *renderer) inFlight(shot flick.Shot, film *flick.Film, at time.Duration)
 	return slices.DeleteFunc(all[:], func(f figure) bool { return f.Role == chess.NoRole || f.faded >= 1 })
 }
 
-// drawHits rings each contact as widely as its force, and floats a king's losses above him.
+// drawHits rings each contact as widely as its force, and flashes a king who is hurt, with his losses beside him.
 func (r *renderer) drawHits(shot flick.Shot, film *flick.Film, at time.Duration) {
 	var lost [2]flick.Life
 	var since [2]time.Duration
@@ -111,8 +161,12 @@ func (r *renderer) drawHits(shot flick.Shot, film *flick.Film, at time.Duration)
 	places := film.Places(at)
 	for p := range shot.Before.Pieces() {
 		if side := p.ID.Side(); p.Role == chess.King && lost[side] > 0 {
-			r.tag(r.board.spotOf(places[p.ID])-complex(0, 0.45+0.3*easeOut(share(since[side], numberTime))),
-				fmt.Sprint("−", lost[side]))
+			king := r.board.spotOf(places[p.ID])
+			if part := share(since[side], flashTime); part < 1 {
+				r.disc(king, radius(p.Role)+0.5*easeOut(part), faded(dyingColour, part))
+				r.disc(king, radius(p.Role), faded(sparkColour, part))
+			}
+			r.tag(beside(king), fmt.Sprint("−", lost[side]), blowSize-(blowSize-lossSize)*share(since[side], numberTime))
 		}
 	}
 }

@@ -14,12 +14,13 @@ import (
 
 // A Floor is what one floor shows. Except in Classic, all five have the same game.
 type Floor struct {
-	Game    *ladders.Game
-	Last    []engine.Event // of the action that led here
-	Own     bool           // that action was the player's
-	CanMove bool           // the side to move is the player's
-	Note    string         // a Classic board's clock or result
-	Pressed bool           // the note is a clock that is nearly out
+	Game     *ladders.Game
+	Last     []engine.Event // of the action that led here
+	Own      bool           // that action was the player's
+	CanMove  bool           // the side to move is the player's
+	Finished bool           // it is a board of Classic that has ended
+	Note     string         // a Classic board's clock or result
+	Pressed  bool           // the note is a clock that is nearly out
 }
 
 // State is what the board shows, and what it lets the player do.
@@ -27,6 +28,9 @@ type State struct {
 	Floors   [ladders.Floors]Floor
 	Premover engine.Side // the side that may queue moves while it waits, or Nobody
 	Bottom   engine.Side
+	Briefed  engine.Side // the player who has yet to make a first move, and is shown the route; or Nobody
+
+	Warns bool // of a loss in one, which would distract from a lesson
 
 	UpsideDown, AutoQueen, Motion bool
 }
@@ -48,15 +52,21 @@ type Board struct {
 	floor   ladders.Floor
 	pointed ladders.Square
 	aim     aim
+	// back is the floor that the player was looking at when the view followed an action away, or Floors.
+	back    ladders.Floor
+	briefed [2]bool         // the side has put its route away
+	threat  *ladders.Threat // to the mover on the large floor
+	ride    *ride
 	// queues holds the premoves of the floors that are not large.
 	queues [ladders.Floors][]board.Premove
 	films  [ladders.Floors]*film
 	pen    pen
+	inset  [insets]pen // draw floors over the large one
 }
 
 // newBoard makes a board that shows nothing yet.
 func newBoard() *Board {
-	b := &Board{Large: board.New(), floor: ladders.Ground, pointed: ladders.NoSquare}
+	b := &Board{Large: board.New(), floor: ladders.Ground, pointed: ladders.NoSquare, back: ladders.Floors}
 	b.Rack, b.Large.Scenery, b.Large.OnMove = newRack(b), scenery{b}, b.moved
 	return b
 }
@@ -86,8 +96,8 @@ func (b *Board) Set(state State, fresh [ladders.Floors]bool) {
 		}
 	}
 	b.state = state
-	if f, ok := whereItHappened(now.Last); ok && old.Game != now.Game && !b.Large.Busy() {
-		b.floor = f
+	if old.Game != now.Game {
+		b.follow(now, fresh[b.floor])
 	}
 	b.present(fresh[b.floor])
 	if b.queues[b.floor] != nil {
@@ -95,8 +105,36 @@ func (b *Board) Set(state State, fresh [ladders.Floors]bool) {
 	}
 }
 
+// follow brings the place of an action into sight, unless the player has begun a move or has yet to see their own army.
+func (b *Board) follow(now Floor, fresh bool) {
+	if now.Own {
+		b.back = ladders.Floors
+	}
+	f, happened := whereItHappened(now.Last)
+	if !happened || f == b.floor || b.Large.Busy() || b.state.Briefed != engine.Nobody {
+		return
+	}
+	if fresh && b.back == ladders.Floors {
+		b.back = b.floor
+	}
+	if f == b.back {
+		b.back = ladders.Floors
+	}
+	if fresh {
+		b.leave(f, now.Last)
+	}
+	b.floor = f
+}
+
+// Back is the floor that the view has been taken from, if the player has not chosen a floor or acted since.
+func (b *Board) Back() (ladders.Floor, bool) { return b.back, b.back < ladders.Floors }
+
 func (b *Board) present(animated bool) {
 	s, floor := b.state, b.state.Floors[b.floor]
+	b.threat = nil
+	if threat, exists := floor.Game.Threat(); exists && s.Warns && !floor.Finished {
+		b.threat = &threat
+	}
 	var events []engine.Event
 	if animated {
 		events = slidesOn(b.floor, floor.Last)
@@ -127,7 +165,8 @@ func (b *Board) Show(f ladders.Floor) {
 		b.aim = aim{}
 	}
 	b.queues[b.floor] = b.Large.SwapPremoves(nil)
-	b.floor, b.pointed = f, ladders.NoSquare
+	b.leave(f, nil)
+	b.floor, b.back, b.pointed = f, ladders.Floors, ladders.NoSquare
 	b.present(false)
 	b.OnFloor(f)
 	if b.queues[f] != nil {
@@ -220,54 +259,5 @@ func (b *Board) Suggest(action engine.Action) {
 			b.pointed = play.To
 		}
 		b.changed()
-	}
-}
-
-// scenery is the board as the large floor sees it.
-type scenery struct{ *Board }
-
-func (s scenery) at(flat chess.Square) ladders.Square {
-	if flat >= chess.NoSquare || s.game() == nil {
-		return ladders.NoSquare
-	}
-	return s.floor.At(flat)
-}
-
-func (s scenery) Hover(flat chess.Square) {
-	if square := s.at(flat); square != s.pointed {
-		s.pointed = square
-		s.changed()
-	}
-}
-
-// Press also points at the square, because a finger cannot hover.
-func (s scenery) Press(flat chess.Square) bool {
-	s.Hover(flat)
-	if len(s.aim.plays) == 0 {
-		s.refuseLocked(s.at(flat))
-		return false
-	}
-	s.pressAiming(s.at(flat))
-	return true
-}
-
-func (s scenery) refuseLocked(at ladders.Square) {
-	if g := s.game(); at != ladders.NoSquare && s.state.Floors[s.floor].CanMove && !g.Unlocked(s.floor) {
-		if piece := g.At(at).Piece; piece.Role != chess.NoRole && piece.Side == g.Mover() {
-			s.refuse(ladders.Play{Kind: ladders.Move, From: at, To: at, Exit: ladders.NoSquare})
-		}
-	}
-}
-
-// Missed asks for an explanation, unless the piece never moves like that: then the player is only letting go.
-func (s scenery) Missed(from, to chess.Square) {
-	if s.game().MovesLike(s.at(from), s.at(to)) {
-		s.refuse(ladders.Play{Kind: ladders.Move, From: s.at(from), To: s.at(to), Exit: ladders.NoSquare})
-	}
-}
-
-func (b *Board) refuse(a ladders.Play) {
-	if err := b.game().Refusal(a); err != nil {
-		b.OnRefuse(err)
 	}
 }

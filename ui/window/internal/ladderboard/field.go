@@ -3,7 +3,6 @@ package ladderboard
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -72,8 +71,8 @@ func (f *Field) Draw(shown *lockstep.Ply) {
 	m := f.match
 	settings := m.Settings()
 	state := State{
-		Premover: engine.Nobody, Bottom: m.Bottom(), UpsideDown: m.UpsideDown(),
-		AutoQueen: settings.AutoQueen, Motion: settings.Motion,
+		Premover: engine.Nobody, Briefed: f.toBrief(floorsOf(shown)), Bottom: m.Bottom(), UpsideDown: m.UpsideDown(),
+		AutoQueen: settings.AutoQueen, Motion: settings.Motion, Warns: !m.Seat().Study,
 	}
 	if !m.Head().Outcome.Over() {
 		state.Premover = m.Premover()
@@ -85,15 +84,29 @@ func (f *Field) Draw(shown *lockstep.Ply) {
 			ply = m.View.Lanes[lane].Ply
 		}
 		action := sandbox.ActionOf(ply)
-		f.plies[floor], fresh[floor] = ply, before != nil && action.Previous == before
+		f.plies[floor], fresh[floor] = ply, isNext(before, action)
 		state.Floors[floor] = Floor{
-			Game: floorsOf(ply), Last: action.Step.Events, Own: action.Side == m.Seat().Side && !m.Seat().Shared,
-			CanMove: m.MoverIn(lane) != engine.Nobody,
+			Game: floorsOf(ply), Last: action.Step.Events, Own: action.Side == m.Seat().Own(),
+			CanMove: m.MoverIn(lane) != engine.Nobody, Finished: len(m.View.Lanes) > 1 && ply == m.View.Lanes[lane].Ply && m.View.Lanes[lane].Outcome.Over(),
 		}
 		state.Floors[floor].Note, state.Floors[floor].Pressed = f.note(lane)
 		f.notes[floor] = state.Floors[floor].Note
 	}
 	f.Set(state, fresh)
+}
+
+// isNext reports that an action follows a ply, or answers one that does and came too quickly to be drawn.
+func isNext(before, action *lockstep.Ply) bool {
+	return before != nil && action.Previous != nil &&
+		(action.Previous == before || sandbox.ActionOf(action.Previous).Previous == before)
+}
+
+// toBrief is the player who has yet to make a first move in a layout, or Nobody.
+func (f *Field) toBrief(g *ladders.Game) engine.Side {
+	if side := f.match.Seat().Side; f.match.Playing() && g.Layout() > 0 && g.MoveNumber() == 1 && side >= g.Mover() {
+		return side
+	}
+	return engine.Nobody
 }
 
 // note is a Classic board's result, or the player's clock while it runs there.
@@ -171,12 +184,6 @@ func (f *Field) Acted(ply *lockstep.Ply) {
 	}
 }
 
-// Suggest implements field.Field.
-func (f *Field) Suggest(action engine.Action) {
-	f.Board.Suggest(action)
-	f.match.Banner.Inform(words.Say("Try %s.", action))
-}
-
 // Reveal implements field.Floors.
 func (f *Field) Reveal(lane lockstep.Lane, action engine.Action) {
 	if len(f.match.View.Lanes) > 1 {
@@ -196,27 +203,17 @@ func (f *Field) Alert() string {
 // Tally implements field.Field.
 func (f *Field) Tally(side engine.Side) field.Tally {
 	m := f.match
-	text := boardwords.Stock(floorsOf(m.Shown), side)
-	if floorsOf(m.Shown).Holdings(side).Carrying {
-		text = slices.Insert(text, 0, f.flagWords(side))
+	line := boardwords.Standing(floorsOf(m.Shown), side)
+	if len(m.View.Lanes) == 1 {
+		return field.Tally{Signs: line}
 	}
-	if len(m.View.Lanes) > 1 {
-		won := 0
-		for _, lane := range m.View.Lanes {
-			if lane.Outcome.Over() && lane.Outcome.Winner == side {
-				won++
-			}
+	won := 0
+	for _, lane := range m.View.Lanes {
+		if lane.Outcome.Over() && lane.Outcome.Winner == side {
+			won++
 		}
-		text = slices.Insert(text, 0, words.Count(won, "%d of 3 boards", "%d of 3 boards"))
 	}
-	return field.Tally{Words: strings.Join(text, " · ")}
-}
-
-func (f *Field) flagWords(carrier engine.Side) string {
-	if f.match.Seat().Own() == carrier {
-		return words.Say("You have the flag")
-	}
-	return words.Say("%s has the flag", describe.Side(carrier))
+	return field.Tally{Signs: slices.Insert(line, 0, boardwords.Sign{Text: words.Count(won, "%d of 3 boards", "%d of 3 boards")})}
 }
 
 // Amend says the most useful thing about the board, unless the notice has something urgent.
@@ -224,7 +221,11 @@ func (f *Field) Amend(n *notice.Notice) {
 	m := f.match
 	g, viewer := floorsOf(m.Shown), f.Viewer()
 	if aim, aiming := f.Aim(); aiming && (m.Seat().UnderWay || m.Seat().Study) {
+		task, asked := n.Detail, n.Task
 		*n = f.aimNotice(aim)
+		if asked {
+			n.Detail, n.Task, n.Stressed = task, true, true
+		}
 		return
 	}
 	n.Tools = f.tools()
@@ -234,18 +235,24 @@ func (f *Field) Amend(n *notice.Notice) {
 		return
 	case m.Seat().UnderWay || m.Seat().Study:
 	case !m.Following():
-		n.Detail = boardwords.Story(m.Shown.Step.Events)
+		n.Detail = field.Told(m.Shown, m.Settings())
 	case text != "" && !n.Alarming:
 		n.Detail += " " + text
 	}
 	if pointed := f.Pointed(); pointed != ladders.NoSquare && !n.Alarming {
 		n.Detail = cmp.Or(boardwords.Square(g, pointed, viewer), n.Detail)
 	}
-	if n.Detail == "" {
-		n.Detail = boardwords.Danger(g, viewer)
-		n.Alarming = n.Detail != ""
+	if n.Detail != "" {
+		return
 	}
-	n.Detail = cmp.Or(n.Detail, boardwords.Story(m.Shown.Step.Events), boardwords.Goal(g, viewer))
+	told := field.Told(m.Shown, m.Settings())
+	if danger := boardwords.Danger(g, viewer); danger != "" && !m.Head().Outcome.Over() {
+		n.Detail, n.Alarming = boardwords.Sentences(danger, told), true
+	} else if g.MoveNumber() == 1 && !f.Briefing() || told == "" {
+		n.Detail = boardwords.Sentences(boardwords.Goal(g, viewer), told)
+	} else {
+		n.Detail = told
+	}
 }
 
 // TakeKey implements field.Keyboard.
@@ -260,6 +267,8 @@ func (f *Field) TakeKey(name fyne.KeyName) bool {
 		f.Show(f.Floor() + 1)
 	case name == fyne.KeyDown:
 		f.Show(f.Floor() - 1)
+	case name == fyne.KeyB:
+		f.goBack()
 	case name == fyne.KeyW:
 		f.weapon()
 	case name == fyne.KeyS:
@@ -280,6 +289,7 @@ func (f *Field) TakeKey(name fyne.KeyName) bool {
 func (f *Field) Keys() [][2]string {
 	keys := [][2]string{
 		{words.Say("Up, Down"), words.Say("Change floor; also 1 to 5")}, {"W, S, C", words.Say("Weapon, Summon, Command")},
+		{"B", words.Say("Go back to the floor that you were on")},
 		{words.Say("Space"), words.Say("Make the call that is shown")},
 	}
 	if len(f.match.View.Lanes) > 1 {

@@ -3,6 +3,8 @@ package ladderboard
 import (
 	"image"
 	"image/color"
+	"math"
+	"math/cmplx"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -22,7 +24,10 @@ type pen struct {
 	origin      fyne.Position
 	side, scale float32 // a square's side in units, and the pixels in a unit
 	bottom      engine.Side
+	zoomed      bool // its size changes in every frame, so it writes nothing
+	unveiled    bool // it draws a locked floor like any other
 
+	squares  canvas.Image
 	pictures look.Pool[canvas.Image]
 	patches  look.Pool[canvas.Rectangle]
 	discs    look.Pool[canvas.Circle]
@@ -32,6 +37,7 @@ type pen struct {
 
 func (p *pen) begin(f ladders.Floor, origin fyne.Position, side, scale float32, bottom engine.Side) {
 	p.parts, p.floor, p.origin, p.side, p.scale, p.bottom = nil, f, origin, side, scale, bottom
+	p.zoomed, p.unveiled = false, false
 	p.pictures.Reset()
 	p.patches.Reset()
 	p.discs.Reset()
@@ -46,7 +52,7 @@ func (p *pen) take() (parts look.Parts) {
 }
 
 // detailed reports that the squares are large enough for badges and labels.
-func (p *pen) detailed() bool { return p.side >= 28 }
+func (p *pen) detailed() bool { return p.side >= 28 && !p.zoomed }
 
 func (p *pen) centre(s ladders.Square) fyne.Position {
 	column, row := board.Cell(s.Flat(), p.bottom)
@@ -77,12 +83,16 @@ func (p *pen) symbol(name string, side engine.Side, centre fyne.Position, square
 	p.picture(art.Symbol(name, side, p.pixels(squares)), centre, squares, 0)
 }
 
+func (p *pen) figure(piece chess.Piece, centre fyne.Position, squares float32, faded float64) {
+	p.picture(board.Picture(piece, p.pixels(squares), false), centre, squares, faded)
+}
+
 func (p *pen) piece(piece chess.Piece, s ladders.Square, faded float64) {
 	const leastPixels = 10
 	switch {
 	case s.Floor() != p.floor:
 	case p.pixels(1) >= leastPixels:
-		p.picture(board.Picture(piece, p.pixels(1), false), p.centre(s), 1, faded)
+		p.figure(piece, p.centre(s), 1, faded)
 	default:
 		// Its shape could not be made out, but its side can.
 		p.disc(p.centre(s), 1, look.Ink)
@@ -143,4 +153,19 @@ func (p *pen) chip(text string, centre fyne.Position, points float32, ink, paper
 	look.Place(patch, centre.X-width/2, centre.Y-height/2, width, height)
 	look.Place(label, centre.X-size.Width/2, centre.Y-size.Height/2, size.Width, size.Height)
 	p.parts = append(p.parts, patch, label)
+}
+
+// arrow stops short of what it points at. Its width is in squares.
+func (p *pen) arrow(from, to fyne.Position, width float32, colour color.Color) {
+	way := cmplx.Rect(1, math.Atan2(float64(to.Y-from.Y), float64(to.X-from.X)))
+	step := func(at fyne.Position, turn float64, squares float32) fyne.Position {
+		turned := way * cmplx.Rect(float64(squares*p.side), turn)
+		return at.AddXY(float32(real(turned)), float32(imag(turned)))
+	}
+	tip := step(to, math.Pi, 2.5*width)
+	for i, colour := range []color.Color{look.Ink, colour} {
+		for _, end := range []fyne.Position{from, step(tip, 0.8*math.Pi, 3.4*width), step(tip, -0.8*math.Pi, 3.4*width)} {
+			p.line(end, tip, width*(1.5-0.5*float32(i)), colour)
+		}
+	}
 }

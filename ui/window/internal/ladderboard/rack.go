@@ -1,8 +1,6 @@
 package ladderboard
 
 import (
-	"image/color"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/theme"
@@ -55,10 +53,9 @@ func (r *Rack) Tapped(e *fyne.PointEvent) {
 
 type rackRenderer struct {
 	look.Parts
-	rack    *Rack
-	pens    [ladders.Floors]pen
-	squares [ladders.Floors]canvas.Image
-	active  canvas.Rectangle
+	rack   *Rack
+	pens   [ladders.Floors]pen
+	active canvas.Rectangle
 }
 
 func (*rackRenderer) MinSize() fyne.Size { return fyne.NewSquareSize(look.Touch) }
@@ -95,28 +92,16 @@ func (r *rackRenderer) draw(f ladders.Floor) look.Parts {
 	// Whole pixels keep the tiny pieces sharp.
 	origin = fyne.NewPos(float32(int(origin.X*scale))/scale, float32(int(origin.Y*scale))/scale)
 	p.begin(f, origin, side, scale, b.state.Bottom)
-	p.put(look.Squares(&r.squares[f]), origin.AddXY(4*side, 4*side), 8)
-	b.drawUnder(p)
-	if king := floor.Game.Checked(); king.Floor() == f {
-		p.disc(p.centre(king), 1.8, danger)
-	}
-	for flat := range chess.NoSquare {
-		if piece := floor.Game.At(f.At(flat)).Piece; piece.Role != chess.NoRole {
-			p.piece(piece, f.At(flat), 0)
-		}
-	}
-	b.drawOver(p)
+	b.drawSmall(p)
 	r.drawLabels(p, floor, name, sign)
 	return p.take()
 }
 
 func (r *rackRenderer) drawLabels(p *pen, floor Floor, name, sign fyne.Position) {
-	ink := theme.Color(theme.ColorNameForeground)
-	if p.floor == r.rack.board.floor {
-		ink = theme.Color(theme.ColorNameForegroundOnPrimary)
-	}
-	p.chip(p.floor.String(), name, 12, ink, color.Transparent)
+	p.chip(p.floor.String(), name, 12, paper, floorColours[p.floor])
 	switch {
+	case p.floor == r.rack.board.back:
+		p.symbol("back", engine.White, sign, 16/p.side)
 	case !floor.Game.Unlocked(p.floor):
 		p.symbol("lock", engine.White, sign, 13/p.side)
 	case floor.CanMove && floor.Game.Mode() == ladders.Classic:

@@ -16,16 +16,17 @@ import (
 )
 
 var (
-	theirBorder = color.NRGBA{0xf0, 0x70, 0x08, 0xff}
-	ownTint     = color.NRGBA{0xf2, 0xc9, 0x3c, 0x80}
-	premoveTint = color.NRGBA{0x2b, 0x62, 0xd9, 0xc0}
-	gold        = color.NRGBA{0xff, 0xd2, 0x2e, 0xff}
-	goldGlow    = color.NRGBA{0xff, 0xd2, 0x2e, 0x70}
-	danger      = color.NRGBA{0xe0, 0x15, 0x10, 0xff}
-	dangerTint  = color.NRGBA{0xe0, 0x15, 0x10, 0x58}
-	choiceMark  = color.NRGBA{0x17, 0x5c, 0x3c, 0xe0}
-	lockedVeil  = color.NRGBA{0x10, 0x14, 0x16, 0x58}
-	paper       = color.NRGBA{0xff, 0xfd, 0xf4, 0xff}
+	theirBorder  = color.NRGBA{0xf0, 0x70, 0x08, 0xff}
+	ownTint      = color.NRGBA{0xf2, 0xc9, 0x3c, 0x80}
+	premoveTint  = color.NRGBA{0x2b, 0x62, 0xd9, 0xc0}
+	gold         = color.NRGBA{0xff, 0xd2, 0x2e, 0xff}
+	goldGlow     = color.NRGBA{0xff, 0xd2, 0x2e, 0x70}
+	danger       = color.NRGBA{0xe0, 0x15, 0x10, 0xff}
+	dangerTint   = color.NRGBA{0xe0, 0x15, 0x10, 0x58}
+	choiceMark   = color.NRGBA{0x17, 0x5c, 0x3c, 0xe0}
+	lockedVeil   = color.NRGBA{0x10, 0x14, 0x16, 0x58}
+	finishedVeil = color.NRGBA{0x10, 0x14, 0x16, 0x98}
+	paper        = color.NRGBA{0xff, 0xfd, 0xf4, 0xff}
 )
 
 func (s scenery) Under() look.Parts {
@@ -36,6 +37,11 @@ func (s scenery) Under() look.Parts {
 
 func (s scenery) Over() look.Parts {
 	s.drawOver(&s.pen)
+	if s.ride != nil {
+		s.drawRide(&s.pen)
+	} else if s.Briefing() {
+		s.drawRoute(&s.pen)
+	}
 	return s.pen.take()
 }
 
@@ -54,12 +60,15 @@ func (b *Board) Viewer() engine.Side {
 func (b *Board) drawUnder(p *pen) {
 	floor := b.state.Floors[p.floor]
 	g, marked := floor.Game, touched(floor.Last)
+	drawFloor(p)
+	drawGoals(p, g)
 	for flat := range chess.NoSquare {
 		s := p.floor.At(flat)
 		c := g.At(s)
-		drawGround(p, g.Mode(), s, c)
+		drawGround(p, s, c)
 		if c.Ladder && p.detailed() {
-			p.chip(g.Arrival(s, b.Viewer()).Floor().String(), p.centre(s), max(11, p.side/4), look.Ink, paper)
+			to := g.Arrival(s, b.Viewer()).Floor()
+			p.chip(to.String(), p.centre(s), max(13, p.side/3.4), paper, floorColours[to])
 		}
 		switch {
 		case !slices.Contains(marked, s):
@@ -76,6 +85,11 @@ func (b *Board) drawUnder(p *pen) {
 	for _, a := range b.aim.plays {
 		p.ring(a.From, 1, choiceMark)
 	}
+	if b.pointed != ladders.NoSquare && len(b.aim.plays) == 0 {
+		for _, s := range b.game().LaserReach(b.pointed) {
+			p.tint(s, dangerTint)
+		}
+	}
 	// Those ranks put a king in check.
 	if p.detailed() && g.Holdings(b.Viewer().Other()).Airstrikes > 0 {
 		for _, y := range []float32{3, 5} {
@@ -84,46 +98,85 @@ func (b *Board) drawUnder(p *pen) {
 	}
 }
 
-func drawGround(p *pen, mode ladders.Mode, s ladders.Square, c ladders.Cell) {
+func drawGround(p *pen, s ladders.Square, c ladders.Cell) {
 	switch {
 	case c.Ladder:
 		p.symbol("ladder", engine.White, p.centre(s), 1)
-	case c.Goal == engine.Nobody:
-	case mode == ladders.Escape:
-		p.symbol("gate", c.Goal, p.centre(s), 1)
-	case mode == ladders.Siege:
-		p.symbol("keep", c.Goal.Other(), p.centre(s), 1)
-	default:
-		p.patch(p.centre(s), 1, goldGlow, look.Ink)
-	}
-	switch {
 	case c.Piece.Role != chess.NoRole:
 	case c.Pickup != ladders.NoPickup && p.detailed():
 		p.symbol(c.Pickup.String(), engine.White, p.centre(s), 0.6)
 	case c.Pickup != ladders.NoPickup:
 		p.symbol(c.Pickup.String(), engine.White, p.centre(s), 0.8)
 	case c.Flag != engine.Nobody:
-		p.symbol("flag", c.Flag, p.centre(s), 0.9)
+		p.symbol("flag", c.Flag, p.centre(s), 1)
 	}
 }
 
 // drawOver draws what the pieces hold, and what is being aimed or is happening.
 func (b *Board) drawOver(p *pen) {
-	g := b.state.Floors[p.floor].Game
+	floor := b.state.Floors[p.floor]
+	g := floor.Game
 	for flat := range chess.NoSquare {
 		if c := g.At(p.floor.At(flat)); c.Piece.Role != chess.NoRole {
 			drawGear(p, p.floor.At(flat), c)
+			drawKing(p, g, p.floor.At(flat), c)
 		}
 	}
-	if !g.Unlocked(p.floor) {
-		p.patch(p.origin.AddXY(4*p.side, 4*p.side), 8, lockedVeil, color.Transparent)
+	if floor.Finished {
+		p.patch(p.middle(), 8, finishedVeil, color.Transparent)
+	} else if !g.Unlocked(p.floor) && !p.unveiled {
+		p.patch(p.middle(), 8, lockedVeil, color.Transparent)
 	}
+	switch {
+	case p.zoomed:
+	case !p.detailed() || p != &b.pen:
+		drawBadges(p, g)
+	case floor.Finished:
+		p.chip(floor.Note, p.middle(), 0.6*p.side, paper, look.Ink)
+	default:
+		b.drawSignposts(p, g)
+	}
+	b.drawThreat(p)
 	if b.pointed != ladders.NoSquare && b.game().At(b.pointed).Ladder && !b.aim.choosingExit() {
 		glow(p, b.game().Arrival(b.pointed, b.Viewer()))
 	}
 	b.drawAim(p)
 	if film := b.films[p.floor]; film != nil {
 		film.draw(p)
+	}
+}
+
+// drawKing shows a king's lives at his feet, and stands him in his gate once he is there.
+func drawKing(p *pen, g *ladders.Game, s ladders.Square, c ladders.Cell) {
+	if c.Piece.Role != chess.King || !p.detailed() || g.Mode() == ladders.Classic {
+		return
+	}
+	if g.Mode() == ladders.Escape && c.Goal == c.Piece.Side {
+		at := p.within(p.centre(s), 1.6)
+		p.disc(p.within(at, 2.1), 2.1, goldGlow)
+		p.symbol("gate", c.Goal, at, 1.6)
+		p.figure(c.Piece, at.AddXY(0, 0.22*p.side), 1.1, 0)
+		return
+	}
+	lives := g.Holdings(c.Piece.Side).KingLives
+	size := min(0.3, 0.96/float32(lives))
+	for i := range lives {
+		p.symbol("crown", engine.White, p.offset(s, size*(float32(i)-float32(lives-1)/2), 0.36), size)
+	}
+}
+
+// drawThreat shows how the mover would lose at once.
+func (b *Board) drawThreat(p *pen) {
+	t := b.threat
+	if t == nil || len(b.aim.plays) > 0 || min(t.From, t.To).Floor() != p.floor {
+		return
+	}
+	if !p.detailed() {
+		p.patch(p.middle(), 8, dangerTint, danger)
+	}
+	p.ring(t.From, 1.1, danger)
+	if t.From.Floor() == t.To.Floor() {
+		p.arrow(p.centre(t.From), p.centre(t.To), 0.09, danger)
 	}
 }
 
@@ -144,93 +197,11 @@ func drawGear(p *pen, s ladders.Square, c ladders.Cell) {
 	}
 	switch {
 	case c.Carrier:
-		p.symbol("flag", c.Piece.Side.Other(), p.offset(s, 0.24, 0.2), 0.6)
+		p.symbol("flag", c.Piece.Side.Other(), p.within(p.offset(s, 0.36, -0.1), 0.8), 0.8)
 	case c.Flag != engine.Nobody:
 		p.symbol("flag", c.Flag, p.offset(s, -corner, corner), badge)
 	case c.Pickup != ladders.NoPickup && p.detailed():
 		p.symbol(c.Pickup.String(), engine.White, p.offset(s, -corner, corner), badge)
-	}
-}
-
-func glow(p *pen, s ladders.Square) {
-	if s.Floor() == p.floor {
-		if p.detailed() {
-			p.tint(s, goldGlow)
-			p.patch(p.centre(s), 1.08, color.Transparent, gold)
-			return
-		}
-		p.disc(p.centre(s), 2.6, goldGlow)
-		p.ring(s, 2.6, look.Ink)
-		p.tint(s, gold)
-	}
-}
-
-func (b *Board) drawAim(p *pen) {
-	if b.aim.choosingExit() {
-		glow(p, b.arrival())
-	}
-	for _, a := range b.aim.plays {
-		drawChoice(p, a.Exit)
-		if a.Kind == ladders.Summon {
-			drawChoice(p, a.To)
-			if a.To == b.pointed {
-				p.piece(chess.Piece{Side: b.game().Mover(), Role: a.Role}, a.To, 0.4)
-			}
-		}
-	}
-	for _, shot := range b.aim.shots() {
-		if shot.From.Floor() != p.floor {
-			continue
-		}
-		if b.pointed == shot.To || b.aim.target == shot.To {
-			drawPreview(p, b.preview(shot))
-			continue
-		}
-		p.line(p.centre(shot.From), p.centre(shot.To), 0.04, dangerTint)
-		p.symbol("crosshair", engine.White, p.centre(shot.To), 1)
-	}
-	if play, ok := b.pending(); ok {
-		drawPreview(p, b.preview(play))
-	}
-}
-
-func drawChoice(p *pen, s ladders.Square) {
-	if s.Floor() == p.floor {
-		p.frame(s, choiceMark)
-		p.disc(p.centre(s), 0.3, choiceMark)
-	}
-}
-
-// drawPreview shows what an action would do.
-func drawPreview(p *pen, events []engine.Event) {
-	target := func(s ladders.Square) {
-		if s.Floor() == p.floor {
-			p.symbol("crosshair", engine.White, p.centre(s), 1)
-		}
-	}
-	for _, event := range events {
-		switch e := event.(type) {
-		case ladders.Beam:
-			p.line(p.centre(e.From), p.centre(e.To), 0.12, danger)
-		case ladders.Bombing:
-			for _, s := range struck(e.Floor) {
-				p.tint(s, dangerTint)
-			}
-		case ladders.Drive:
-			for i, s := range e.Route[1:] {
-				p.tint(s, dangerTint)
-				if s.Floor() == p.floor && e.Route[i].Floor() == p.floor {
-					p.line(p.centre(e.Route[i]), p.centre(s), 0.08, danger)
-				}
-			}
-		case ladders.Muster:
-			p.frame(e.At, choiceMark)
-			p.piece(e.Piece, e.At, 0.4)
-		case ladders.Death:
-			target(e.At)
-		case ladders.Wound:
-			target(e.At)
-		}
 	}
 }
 

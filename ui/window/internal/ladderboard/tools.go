@@ -29,6 +29,10 @@ var weapons = []weapon{
 
 func (f *Field) tools() []notice.Action {
 	m, command := f.match, notice.Plain(words.Say("Command"), f.command)
+	if back, away := f.Back(); away {
+		// A phone has room for three tools.
+		command = notice.Plain(words.Say("Back to %v", back), f.goBack)
+	}
 	switch mover := m.Mover(); {
 	case !m.Seat().UnderWay && mover == engine.Nobody:
 		return []notice.Action{command}
@@ -42,6 +46,12 @@ func (f *Field) tools() []notice.Action {
 		}
 	}
 	return []notice.Action{notice.Plain(words.Say("Weapon"), f.weapon), notice.Plain(words.Say("Summon"), f.summon), command}
+}
+
+func (f *Field) goBack() {
+	if back, away := f.Back(); away {
+		f.Show(back)
+	}
 }
 
 func (f *Field) ready(w weapon) bool { return f.Can(w.kind, chess.NoRole) }

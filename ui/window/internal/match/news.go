@@ -2,6 +2,7 @@ package match
 
 import (
 	"rookery/engine"
+	"rookery/engine/games"
 	"rookery/lockstep/tourney"
 	"rookery/ui/internal/describe"
 	"rookery/ui/internal/sandbox"
@@ -32,13 +33,17 @@ func (s *Screen) showResult() {
 	s.Frame.Result.Show(place[result.Outcome.Winner], headline, describe.Result(result), score)
 }
 
-// lastAction is for a window in which the moves are out of sight.
-func (s *Screen) lastAction() string {
+// lastAction is told in words. In the chess games it is only named, and only if the moves are out of sight.
+func (s *Screen) lastAction(movesHidden bool) string {
 	if s.Shown == nil || field.InSuspense(s.Field) {
 		return ""
 	}
 	switch last := sandbox.ActionOf(s.Shown); {
 	case last.Previous == nil || last.Side == engine.Nobody:
+		return ""
+	case s.Game.Family != games.Chess:
+		return field.Told(s.Shown, s.Home.Settings.Get())
+	case !movesHidden:
 		return ""
 	case last.Side == s.Seat().Own():
 		return words.Say("You played %s.", last.Step.Label)

@@ -5,6 +5,9 @@ package match
 import (
 	"fyne.io/fyne/v2"
 
+	"rookery/ui/internal/boardwords"
+	"rookery/ui/internal/sandbox"
+
 	"rookery/engine"
 	"rookery/engine/games"
 	"rookery/lockstep"
@@ -99,7 +102,6 @@ func New(env Env, subject Subject) *Screen {
 	}
 	beside := panel.New(s.Presses, s.Dialogs, s.typedMove, s.Game.Example)
 	s.Frame = frame.New(s.Field, beside, controls, subject.Chat, s.View.Terms.Conditions.Time.Timed())
-	s.Frame.Moves.Figurines = s.Game.Family == games.Chess
 	return s
 }
 
@@ -149,10 +151,20 @@ func (s *Screen) Suggest(find func() (engine.Action, error)) {
 		action, err := find()
 		return func() {
 			if err == nil && s.Shown == ply {
-				s.Field.Suggest(action)
+				s.Point(action)
 			}
 		}
 	})
+}
+
+// Point shows a legal action on the board, and says what it would do.
+func (s *Screen) Point(action engine.Action) {
+	s.Field.Suggest(action)
+	if ply, err := sandbox.Branch(s.Shown, action); err == nil {
+		if told := boardwords.Told(sandbox.ActionOf(ply), s.Home.Settings.Get().ChessNames); told != "" {
+			s.Banner.Inform(words.Say("Hint: %s", told))
+		}
+	}
 }
 
 // Browse shows the ply with an index, or the nearest that there is.
@@ -257,8 +269,8 @@ func (s *Screen) ShowPanel() {
 	if amender, is := s.Field.(field.Amender); is && s.Shown != nil {
 		amender.Amend(&n)
 	}
-	if n.Detail == "" && n.Routine && s.Frame.Small() {
-		n.Detail = s.lastAction()
+	if n.Detail == "" && !n.Alarming {
+		n.Detail = s.lastAction(n.Routine && s.Frame.Small())
 	}
 	s.Host.Interrupt(s, &n)
 	s.Banner.Amend(&n)

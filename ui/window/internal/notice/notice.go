@@ -14,6 +14,7 @@ type Notice struct {
 	Title, Detail string
 	Alarming      bool
 	Stressed      bool  // the detail matters as much as the title
+	Task          bool  // the detail is a lesson's task or point: it is large, and news goes in the title
 	Urgent        bool  // it interrupts a review
 	Offer         Offer // Accept is not among the actions, because it has places of its own
 	Actions       []Action

@@ -14,30 +14,26 @@ import (
 	"rookery/lockstep"
 	"rookery/ui/internal/boardwords"
 	"rookery/ui/internal/words"
-	"rookery/ui/window/internal/board"
 	"rookery/ui/window/internal/chessboard"
-	"rookery/ui/window/internal/look"
 	"rookery/ui/window/internal/match/field"
 	"rookery/ui/window/internal/notice"
 )
 
-// A Field is the chess board with Tavreli's towers, and the strip that splits them.
+// A Field is the chess board with Tavreli's towers.
 type Field struct {
 	*chessboard.Field
-	match    field.Match
-	splitter *board.Splitter
+	match field.Match
 }
 
 var (
 	_ field.Keyboard = (*Field)(nil)
 	_ field.Amender  = (*Field)(nil)
-	_ field.Overlaid = (*Field)(nil)
 )
 
 // NewField makes the board of a match.
 func NewField(m field.Match) *Field {
 	f := &Field{Field: chessboard.NewField(m), match: m}
-	f.splitter, f.OnSelect = board.NewSplitter(f.Board), m.ShowPanel
+	f.OnSelect = m.ShowPanel
 	f.OnRefuse = func(move string) {
 		if _, err := towersOf(m.Shown).Parse(move); err != nil {
 			m.Banner.Warn(errors.New(boardwords.Named(words.Explain(err), m.Settings().ChessNames)))
@@ -45,9 +41,6 @@ func NewField(m field.Match) *Field {
 	}
 	return f
 }
-
-// Overlay implements field.Overlaid.
-func (f *Field) Overlay() fyne.CanvasObject { return f.splitter }
 
 func towersOf(ply *lockstep.Ply) *tavreli.Game { return ply.Step.Next.(*tavreli.Game) }
 
@@ -60,42 +53,44 @@ func (f *Field) Tally(side engine.Side) field.Tally {
 	return field.Tally{Words: words.Count(count, "holds %d prisoner", "holds %d prisoners")}
 }
 
-// Amend also opens the strip, which lies over the panel. Warnings and offers must not be hidden by it.
+// Amend tells of the selected tower, and asks whether two taps were meant to stack.
 func (f *Field) Amend(n *notice.Notice) {
-	m := f.match
-	named := func(text string) string { return boardwords.Named(text, m.Settings().ChessNames) }
 	tower, moving := f.Tower()
-	offered := m.Seat().UnderWay && len(m.View.Lanes[0].Offers) > 0 && moving == 0
-	look.SetVisible(f.splitter, len(tower) > 1 && !offered)
-	if len(tower) == 1 {
-		n.Detail = cmp.Or(n.Detail, notice.Capitalised(named(boardwords.Piece(tower[0]))))
-	}
-	switch {
-	case len(tower) < 2:
+	if len(tower) == 0 {
 		return
-	case m.Banner.Warning() != "":
-		f.splitter.Caption.Set(m.Banner.Warning())
-	case n.Alarming:
-		f.splitter.Caption.Set(cmp.Or(n.Detail, n.Title))
-	case moving == 0:
-		f.splitter.Caption.Set(words.Say("From the top: %s", named(boardwords.Tower(tower))))
-	case moving == 2 && len(tower) == 2:
-		f.splitter.Caption.Set(words.Say("Both move. Tap the top one to move it alone."))
-	case moving == len(tower):
-		f.splitter.Caption.Set(words.Count(moving,
-			"All %d move. Tap a piece to leave those under it.", "All %d move. Tap a piece to leave those under it."))
-	default:
-		f.splitter.Caption.Set(named(words.Say("Moving %d of %d uncovers the %s.",
-			moving, len(tower), boardwords.Piece(tower[moving]))))
 	}
-	f.splitter.Refresh()
+	text := f.towerWords(tower, moving)
+	if from, to, offered := f.Stacking(); offered {
+		text = words.Say("Move this one, or stack %v on %v?", from, to)
+		if n.Routine {
+			n.Actions = []notice.Action{notice.Primary(words.Say("Stack"), f.Stack), notice.Plain(words.Say("Cancel"), f.Cancel)}
+		}
+	}
+	if n.Task {
+		n.Title = text
+	} else {
+		n.Detail = cmp.Or(n.Detail, text)
+	}
+}
+
+func (f *Field) towerWords(tower []tavreli.Piece, moving int) string {
+	name := func(depth int) string { return boardwords.BothNames(tower[depth], f.match.Settings().ChessNames) }
+	switch {
+	case len(tower) == 1:
+		return notice.Capitalised(name(0))
+	case moving == 0:
+		return words.Count(len(tower), "A tower of %d, under a %s.", "A tower of %d, under a %s.", name(0))
+	case moving == len(tower):
+		return words.Say("It moves as a %s. In the column, tap the lowest piece that is to move.", name(0))
+	}
+	return words.Say("Moving %d of %d uncovers a %s.", moving, len(tower), name(moving))
 }
 
 // TakeKey implements field.Keyboard.
 func (f *Field) TakeKey(name fyne.KeyName) bool {
-	// The box for typing a move is under the strip.
-	if (name == fyne.KeyReturn || name == fyne.KeyEnter) && f.splitter.Visible() {
-		f.Cancel()
+	if _, _, offered := f.Stacking(); offered && name == fyne.KeySpace {
+		f.Stack()
+		return true
 	}
 	count, err := strconv.Atoi(string(name))
 	return err == nil && f.SplitAt(count)
@@ -103,5 +98,6 @@ func (f *Field) TakeKey(name fyne.KeyName) bool {
 
 // Keys implements field.Field.
 func (f *Field) Keys() [][2]string {
-	return append(f.Field.Keys(), [2]string{words.Say("1 to 9"), words.Say("Move so many of the tower")})
+	return append(f.Field.Keys(), [2]string{words.Say("1 to 9"), words.Say("Move so many of the tower")},
+		[2]string{words.Say("Space"), words.Say("Stack the two that were tapped")})
 }

@@ -4,6 +4,8 @@ package field
 import (
 	"time"
 
+	"rookery/ui/internal/boardwords"
+
 	"fyne.io/fyne/v2"
 
 	"rookery/engine"
@@ -30,9 +32,10 @@ type Field interface {
 	Keys() [][2]string
 }
 
-// A Tally is how a side is doing: the pieces that it has won, and a few words.
+// A Tally is how a side is doing: the pieces that it has won, and a few words, which may follow pictures.
 type Tally struct {
 	Won   []art.Figure
+	Signs boardwords.Signs
 	Words string
 }
 
@@ -87,9 +90,6 @@ type Pocket interface {
 	fyne.CanvasObject
 	SetCompact(bool)
 }
-
-// Overlaid is a board with a part that lies over the panel while it is visible.
-type Overlaid interface{ Overlay() fyne.CanvasObject }
 
 // A Selector can show where the piece on a square, such as e4, may go.
 type Selector interface{ ShowReach(square string) }

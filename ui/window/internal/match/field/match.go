@@ -3,8 +3,10 @@ package field
 import (
 	"rookery/engine"
 	"rookery/lockstep"
+	"rookery/ui/internal/boardwords"
 	"rookery/ui/internal/formation"
 	"rookery/ui/internal/home"
+	"rookery/ui/internal/sandbox"
 	"rookery/ui/window/internal/dialogs"
 	"rookery/ui/window/internal/match/cursor"
 	"rookery/ui/window/internal/match/panel"
@@ -87,4 +89,14 @@ func (s Seat) Own() engine.Side {
 		}
 	}
 	return engine.Nobody
+}
+
+// Told says what the action that led to a ply did, with any chance turn that followed it.
+func Told(ply *lockstep.Ply, settings home.Settings) string {
+	action := sandbox.ActionOf(ply)
+	told := boardwords.Told(action, settings.ChessNames)
+	if action != ply {
+		return boardwords.Sentences(told, boardwords.Told(ply, settings.ChessNames))
+	}
+	return told
 }

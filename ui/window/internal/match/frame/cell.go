@@ -1,14 +1,12 @@
 package frame
 
 import (
-	"image"
+	"rookery/ui/internal/boardwords"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"rookery/engine"
-	"rookery/ui/window/internal/art"
 	"rookery/ui/window/internal/look"
 )
 
@@ -23,55 +21,32 @@ type Cell struct {
 	widget.BaseWidget
 	Action string // as it is written, with its mark
 
-	patch    *look.Patch
-	figurine fyne.CanvasObject
-	label    *look.Text
-	box      *fyne.Container
-	piece    string
-	tapped   func()
+	patch  *look.Patch
+	row    *signRow
+	box    *fyne.Container
+	colour fyne.ThemeColorName
+	tapped func()
 }
 
-var figurines = map[string]string{"K": "king", "Q": "queen", "R": "rook", "B": "bishop", "N": "knight"}
-
 func newCell() *Cell {
-	c := &Cell{patch: look.NewPatch(look.Selected, look.Tight), label: look.Body("").Sized(look.StrongPoints).Lines(1)}
+	c := &Cell{patch: look.NewPatch(look.Selected, look.Tight), colour: theme.ColorNameForeground}
 	c.ExtendBaseWidget(c)
-	c.figurine = look.Drawing(0, func(pixels int) image.Image {
-		return art.Piece(art.Figure{Side: engine.White, Name: c.piece}, pixels, false)
-	})
-	c.figurine.Hide()
-	c.box = look.Custom(c.label.MinSize, c.arrange, c.patch, c.figurine, c.label)
+	c.row = newSignRow(func(text *look.Text) { text.Sized(look.StrongPoints).SetIn(text.Content, c.colour) })
+	c.box = look.Custom(c.row.box.MinSize, func(size fyne.Size) {
+		const margin = 6
+		c.patch.Resize(size)
+		look.Place(c.row.box, margin, 0, size.Width-margin, size.Height)
+	}, c.patch, c.row.box)
 	return c
 }
 
-func (c *Cell) arrange(size fyne.Size) {
-	c.patch.Resize(size)
-	line := c.label.Natural().Height
-	free := look.Rect(look.Gap, (size.Height-line)/2, size.Width-look.Gap, line)
-	if c.figurine.Visible() {
-		side := look.Whole(line - 1)
-		look.Place(c.figurine, free.Left(side-look.Tight, 0).X-3, look.Whole(free.Y), side, side)
-	}
-	free.Holds(c.label)
-}
-
-func (c *Cell) show(label string, mark Mark, withFigurine, current bool, tapped func()) {
-	c.Action, c.tapped = label+mark.Sign, tapped
-	piece := figurines[label[:min(1, len(label))]]
-	look.SetVisible(c.figurine, withFigurine && piece != "")
-	if c.figurine.Visible() {
-		label = label[1:]
-		if c.piece != piece {
-			c.piece = piece
-			c.figurine.Refresh()
-		}
-	}
+func (c *Cell) show(written boardwords.Signs, mark Mark, current bool, tapped func()) {
+	c.Action, c.tapped, c.colour = written.String()+mark.Sign, tapped, mark.Colour
 	if mark.Sign == "" {
-		mark.Colour = theme.ColorNameForeground
+		c.colour = theme.ColorNameForeground
 	}
-	c.label.SetIn(label+mark.Sign, mark.Colour)
 	look.SetVisible(c.patch, current)
-	c.arrange(c.Size())
+	c.row.set(append(written, boardwords.Sign{Text: mark.Sign}))
 }
 
 // Tapped implements fyne.Tappable.

@@ -61,9 +61,9 @@ type Frame struct {
 
 // extras are the parts that only some boards have.
 type extras struct {
-	pockets       []field.Pocket
-	compact       bool // the pockets are in the strips
-	overlay, rack fyne.CanvasObject
+	pockets []field.Pocket
+	compact bool // the pockets are in the strips
+	rack    fyne.CanvasObject
 }
 
 type controls struct {
@@ -117,20 +117,14 @@ func New(f field.Field, p *panel.Panel, c Controls, hasChat, timed bool) *Frame 
 		w.rack = floors.RackObject()
 		parts = append(parts, w.rack)
 	}
-	if overlaid, is := f.(field.Overlaid); is {
-		w.overlay = overlaid.Overlay()
-		parts = append(parts, w.overlay)
-	}
 	// The board comes after them, because a piece in the hand is drawn over them.
 	w.Content = look.Custom(look.SmallestWindow, w.arrange,
 		append(parts, w.Chart, w.Board, w.Result.Box, w.sheet, w.Moves.Box, w.Chat.Box, w.rules, w.settings, w.drawer.box)...)
 	return w
 }
 
-// PanelCovered reports that the drawer, or a part of the board, lies over the panel.
-func (w *Frame) PanelCovered() bool {
-	return w.drawer.box.Visible() || w.overlay != nil && w.overlay.Visible()
-}
+// PanelCovered reports that the drawer lies over the panel.
+func (w *Frame) PanelCovered() bool { return w.drawer.box.Visible() }
 
 // Small reports that the moves are in the sheet.
 func (w *Frame) Small() bool { return !w.wide }
@@ -157,6 +151,8 @@ func (w *Frame) ShowChart(shown bool) {
 func (w *Frame) arrange(size fyne.Size) {
 	wide := size.Width >= wideFrom && size.Width > size.Height && size.Height >= 520
 	w.wide = wide
+	// A lesson's task needs the room.
+	look.SetVisible(w.Strips[0].Box, wide || !w.progress.Visible() || len(w.pockets) > 0)
 	look.SetVisible(w.first, wide)
 	look.SetVisible(w.last, wide)
 	look.SetVisible(w.flipper, wide || !w.sheetOpen)
@@ -197,10 +193,6 @@ func (w *Frame) arrange(size fyne.Size) {
 	for _, o := range []fyne.CanvasObject{w.wheel, w.Result.Box} {
 		o.Move(w.Board.Position())
 		o.Resize(w.Board.Size())
-	}
-	if w.overlay != nil {
-		w.overlay.Move(w.Panel.Box.Position())
-		w.overlay.Resize(w.Panel.Box.Size())
 	}
 }
 

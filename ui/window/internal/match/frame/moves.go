@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"rookery/ui/internal/boardwords"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
@@ -21,8 +23,6 @@ type Moves struct {
 	browse func(index int)
 	mark   func(*lockstep.Ply) Mark // may be nil
 	dense  bool                     // the rows are for a mouse, and not for a finger
-	// Figurines draws a piece for the letter that begins a label.
-	Figurines bool
 
 	line    []*lockstep.Ply
 	current int
@@ -47,15 +47,15 @@ func (l *Moves) setDense(dense bool) {
 }
 
 func (l *Moves) newRow() fyne.CanvasObject {
-	const numberWidth, widestCell = 52, 190
+	const numberWidth, widestCell = 40, 200
 	number, white, black := look.Small("").Lines(1).Centred(), newCell(), newCell()
 	return look.Custom(func() fyne.Size {
 		if l.dense {
-			return fyne.NewSize(0, look.Whole(white.label.Natural().Height+1))
+			return fyne.NewSize(0, look.Whole(white.MinSize().Height+1))
 		}
 		return fyne.NewSize(0, look.Touch)
 	}, func(size fyne.Size) {
-		width, line := min(widestCell, (size.Width-numberWidth-look.Margin)/2), number.Natural().Height
+		width, line := min(widestCell, (size.Width-numberWidth-look.Tight)/2), number.Natural().Height
 		look.Place(number, 0, (size.Height-line)/2, numberWidth, line)
 		look.Place(white, numberWidth, 0, width, size.Height)
 		look.Place(black, numberWidth+width, 0, width, size.Height)
@@ -99,7 +99,7 @@ func (l *Moves) fillRow(row widget.ListItemID, item fyne.CanvasObject) {
 		if l.mark != nil {
 			mark = l.mark(ply)
 		}
-		part.(*Cell).show(ply.Step.Label, mark, l.Figurines, place == l.currentCell(), func() { l.browse(index) })
+		part.(*Cell).show(boardwords.Written(ply), mark, place == l.currentCell(), func() { l.browse(index) })
 	}
 }
 

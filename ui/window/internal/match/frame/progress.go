@@ -20,6 +20,7 @@ func (w *Frame) Teach(solved []bool, current int) {
 	w.lesson = current
 	w.progress.Show()
 	w.progress.Refresh()
+	w.rearrange()
 }
 
 func (w *Frame) arrangeProgress(size fyne.Size) {

@@ -21,7 +21,9 @@ func (w *Frame) arrangeLow(size fyne.Size) {
 		column.Top(look.Whole(column.Width/5)+14, 0).Holds(w.rack)
 	}
 	w.player(1, column.Top, strip, margin, size.Height >= 420)
-	w.player(0, column.Bottom, strip, margin, size.Height >= 420)
+	if w.Strips[0].Box.Visible() {
+		w.player(0, column.Bottom, strip, margin, size.Height >= 420)
+	}
 	column.Holds(w.Panel.Box)
 }
 
@@ -42,8 +44,10 @@ func (w *Frame) arrangeTall(size fyne.Size) {
 	roomy := column.Height >= 2*stripHeight+2*look.Touch+side+panel.Height
 	w.player(1, column.Top, strip, 0, roomy)
 	look.Place(w.Board, look.Whole((size.Width-side)/2), column.Top(side, 0).Y, side, side)
-	rows := column.Top(strip+pocketRoom(len(w.pockets) > 0 && roomy), 0)
-	w.player(0, rows.Bottom, strip, 0, roomy)
+	if w.Strips[0].Box.Visible() {
+		rows := column.Top(strip+pocketRoom(len(w.pockets) > 0 && roomy), 0)
+		w.player(0, rows.Bottom, strip, 0, roomy)
+	}
 	column.Top(min(column.Height, 2*panel.Height), 0).Holds(w.Panel.Box)
 	w.fillSheet(look.Rect(0, look.Whole(size.Height*0.45), size.Width, size.Height-look.Whole(size.Height*0.45)))
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"rookery/ui/internal/boardwords"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
@@ -19,14 +21,16 @@ import (
 
 // A Strip is one player: side, name, rating, link, captured material and clock. It grows with its height.
 type Strip struct {
-	Box                *fyne.Container
-	name, lead, rating *look.Text
-	clock              *look.Text
-	face               *look.Patch
-	link               *linkMark
-	pane               *look.Pane
-	pieces             *fyne.Container
-	shown              []art.Figure // the side's king, and then what it has won
+	Box          *fyne.Container
+	name, rating *look.Text
+	lead         *signRow
+	leadPoints   float32
+	clock        *look.Text
+	face         *look.Patch
+	link         *linkMark
+	pane         *look.Pane
+	pieces       *fyne.Container
+	shown        []art.Figure // the side's king, and then what it has won
 }
 
 const (
@@ -39,13 +43,14 @@ const (
 
 func newStrip(tapped func()) *Strip {
 	s := &Strip{
-		name: look.Strong(""), lead: look.Small(""), rating: look.Small(""), clock: look.Heading("").Centred(),
+		name: look.Strong(""), leadPoints: look.SmallPoints, rating: look.Small(""), clock: look.Heading("").Centred(),
 		face: look.NewPatch(look.Surface, look.Gap), link: newLinkMark(), pane: look.NewPane(nil, tapped),
 		pieces: container.NewWithoutLayout(),
 	}
+	s.lead = newSignRow(func(text *look.Text) { text.At(s.leadPoints).Colour = look.Muted })
 	s.face.Hide()
 	s.Box = look.Custom(func() fyne.Size { return fyne.NewSize(0, slimStrip) },
-		s.arrange, s.pane, s.pieces, s.name, s.lead, s.rating, s.link.Container, s.face, s.clock)
+		s.arrange, s.pane, s.pieces, s.name, s.lead.box, s.rating, s.link.Container, s.face, s.clock)
 	return s
 }
 
@@ -71,14 +76,14 @@ func (s *Strip) arrange(size fyne.Size) {
 	if len(s.shown) > 1 {
 		wordsAt += (s.trophiesWidth() + 4) * scale
 	}
-	if len(s.shown) > 1 || s.lead.Content != "" {
+	if len(s.shown) > 1 || len(s.lead.shown) > 0 {
 		top = 3*scale + spare - trim*0.8
 	}
 	look.Place(s.pieces, 0, spare-trim, size.Width, stripHeight*scale)
 	s.arrangePieces(scale)
 	s.arrangeName(look.Rect(free.X, look.Whole(top), free.Width, 22*scale), scale)
-	s.lead.At(look.Whole(look.SmallPoints * min(scale, 1.25)))
-	look.Place(s.lead, wordsAt, 26*scale+spare-1.4*trim, max(40, free.X+free.Width-wordsAt), 18*scale)
+	s.leadPoints = look.Whole(look.SmallPoints * min(scale, 1.25))
+	look.Place(s.lead.box, wordsAt, 26*scale+spare-1.4*trim, max(40, free.X+free.Width-wordsAt), 18*scale)
 }
 
 func (s *Strip) arrangeClock(r look.Region) {
@@ -138,10 +143,14 @@ func (s *Strip) trophiesWidth() float32 {
 func (s *Strip) ShowTally(side engine.Side, now field.Tally) {
 	won := now.Won
 	shown := append([]art.Figure{{Side: side, Name: "king"}}, won...)
-	if slices.Equal(shown, s.shown) && now.Words == s.lead.Content {
+	lead := slices.Clip(now.Signs)
+	if now.Words != "" {
+		lead = append(lead, boardwords.Sign{Text: now.Words})
+	}
+	if slices.Equal(shown, s.shown) && slices.Equal(lead, s.lead.shown) {
 		return
 	}
-	s.lead.Set(now.Words)
+	s.lead.set(lead)
 	s.shown = shown
 	var objects []fyne.CanvasObject
 	for i, piece := range shown {

@@ -99,6 +99,8 @@ func (b *Banner) Amend(n *notice.Notice) {
 	switch {
 	case b.armed != nil:
 		n.Detail, n.Alarming = b.armed.words, false
+	case b.news != nil && n.Task && !b.news.alarming:
+		n.Title = b.news.words
 	case b.news != nil:
 		n.Detail, n.Alarming = b.news.words, b.news.alarming
 	}

@@ -95,14 +95,13 @@ const (
 func (p *Panel) SetSize(size Size) {
 	if p.size != size {
 		p.size = size
-		p.title.Sized([...]float32{look.StrongPoints, look.LeadPoints, look.HeadingPoints}[size])
-		p.detail.Sized([...]float32{look.SmallPoints, look.StrongPoints, look.LeadPoints}[size])
 		p.arrange(p.Box.Size())
 	}
 }
 
 func (p *Panel) arrange(size fyne.Size) {
-	titleLine, detailLine := p.title.Natural().Height, p.detail.Natural().Height
+	p.title.Sized([...]float32{look.StrongPoints, look.LeadPoints, look.HeadingPoints}[p.size])
+	p.detail.Sized([...]float32{look.SmallPoints, look.StrongPoints, look.LeadPoints}[p.size])
 	margin := float32(6)
 	switch {
 	case p.size != Small:
@@ -121,6 +120,27 @@ func (p *Panel) arrange(size fyne.Size) {
 	if p.accept.Offered() {
 		p.placeAccept(&free)
 	}
+	p.arrangeWords(free)
+}
+
+// enlargeTask gives a task the largest letters in which it fits under a line of the title.
+func (p *Panel) enlargeTask(free look.Region) {
+	usual := p.detail.Points
+	p.title.Sized(usual)
+	for _, points := range []float32{look.LeadPoints, look.StrongPoints, look.BodyPoints} {
+		p.detail.Sized(points).Lines(0).Refresh()
+		if points > usual && look.HeightAt(p.detail, free.Width)+p.title.Natural().Height <= free.Height {
+			return
+		}
+	}
+	p.detail.Sized(usual)
+}
+
+func (p *Panel) arrangeWords(free look.Region) {
+	if p.notice.Task && !p.notice.Alarming {
+		p.enlargeTask(free)
+	}
+	titleLine, detailLine := p.title.Natural().Height, p.detail.Natural().Height
 	// The detail may be an error, so it has first call on the room.
 	limit := func(t *look.Text, lines float32) float32 {
 		if n := max(1, int(lines)); n != t.MaxLines {

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"time"
 
+	"rookery/ui/internal/formation"
+
 	"fyne.io/fyne/v2"
 
 	"rookery/engine"
@@ -100,6 +102,10 @@ func (l *lesson) showProgress() {
 func (l *lesson) Seat() field.Seat {
 	seat := l.position.Seat()
 	seat.Humans[l.attempt.Side] = true
+	seat.Draft = func(lockstep.View, *formation.Draft) *formation.Draft {
+		draft, _ := formation.Alone(l.attempt.Side, l.attempt.Army) // a test reads every lesson's
+		return draft
+	}
 	return seat
 }
 
@@ -176,7 +182,7 @@ func (l *lesson) retry() {
 
 func (l *lesson) hint() {
 	l.Screen.BrowseToEnd()
-	l.Screen.Field.Suggest(l.reveal())
+	l.Screen.Point(l.reveal())
 }
 
 func (l *lesson) Notice() notice.Notice {
@@ -190,17 +196,17 @@ func (l *lesson) Notice() notice.Notice {
 		again := notice.Plain(words.Say("Again"), func() { l.course.Start(l.number) })
 		return notice.Notice{
 			Title: words.Say("Well done"), Detail: words.Lookup(a.Point),
-			Stressed: true, Actions: []notice.Action{onward, again},
+			Stressed: true, Task: true, Actions: []notice.Action{onward, again},
 		}
 	case learn.Missed:
 		return notice.Notice{
-			Title: words.Say("That is not it"), Detail: a.Task(), Stressed: true,
+			Title: words.Say("That is not it"), Detail: a.Task(), Stressed: true, Task: true,
 			Actions: []notice.Action{notice.Primary(words.Say("Try again"), l.retry)},
 		}
 	}
 	hint := notice.Action{Label: words.Say("Hint"), Do: l.hint, Spare: true}.OnlyIf(a.Stage == learn.Asked)
 	return notice.Notice{
-		Title: words.Lookup(a.Title), Detail: a.Task(), Stressed: true, Routine: true,
+		Title: words.Lookup(a.Title), Detail: a.Task(), Stressed: true, Task: true, Routine: true,
 		Actions: []notice.Action{hint, notice.Plain(words.Say("Skip"), onward.Do)},
 	}
 }

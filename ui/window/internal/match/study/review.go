@@ -6,6 +6,8 @@ import (
 	"cmp"
 	"slices"
 
+	"rookery/ui/internal/boardwords"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
@@ -225,7 +227,8 @@ func (r *reviewing) Notice() notice.Notice {
 	}
 	verdict, judged := r.verdicts[last]
 	if last.Previous != nil {
-		n.Title, n.Detail = last.Step.Label+verdict.Fault.Mark(), verdict.FaultWords()
+		written := func(ply *lockstep.Ply) string { return boardwords.Written(ply).String() }
+		n.Title, n.Detail = written(last)+verdict.Fault.Mark(), verdict.FaultWords(written)
 	}
 	if ending := shown.Step.Next.Outcome(); ending.Over() {
 		n.Detail = cmp.Or(n.Detail, words.Say("%s.", describe.Outcome(ending)))
