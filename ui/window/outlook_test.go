@@ -39,7 +39,7 @@ func (u *user) onFloor() (words []string, reds int) {
 func TestBlackFirstSeesItsArmyAndItsRouteWhereverWhiteHasGone(t *testing.T) {
 	u := newDesk(t).sit(t.TempDir())
 	u.choice.Choice = home.Choice{
-		Game: "siege", Opponent: home.OnThisDevice, LocalTime: "none", Options: engine.Options{"layout": "7"},
+		Game: "siege", Opponent: home.OnThisDevice, LocalTime: "none", Colour: "white", Options: engine.Options{"layout": "7"},
 	}
 	u.press("Play now")
 	u.sees("Keep on +2")

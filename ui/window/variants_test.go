@@ -48,6 +48,9 @@ func TestEveryChessGameIsPlayedByTwoWindowsOnOneDeviceAndAgainstTheComputer(t *t
 					return u.match() != nil && u.match().View.Started() && u.match().View.Lanes[0].CanAct[u.side()]
 				})
 				u.click(string(u.match().Shown.Step.Next.Legal(u.side())[0]))
+				if strings.Contains(u.words(), "[Stack]") {
+					u.press("Stack")
+				}
 			}
 			a.until("saw both moves in "+entry.Name, func() bool { return len(a.match().Line) == 3 })
 			a.press("Resign", "Resign?")

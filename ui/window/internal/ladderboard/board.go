@@ -105,16 +105,20 @@ func (b *Board) Set(state State, fresh [ladders.Floors]bool) {
 	}
 }
 
-// follow brings the place of an action into sight, unless the player has begun a move or has yet to see their own army.
+// follow brings the place of an action into sight, unless the player has begun a move. Their own army comes first.
 func (b *Board) follow(now Floor, fresh bool) {
 	if now.Own {
 		b.back = ladders.Floors
 	}
 	f, happened := whereItHappened(now.Last)
-	if !happened || f == b.floor || b.Large.Busy() || b.state.Briefed != engine.Nobody {
+	briefed := b.state.Briefed != engine.Nobody
+	if briefed {
+		f = ladders.Ground
+	}
+	if !happened || f == b.floor || b.Large.Busy() {
 		return
 	}
-	if fresh && b.back == ladders.Floors {
+	if fresh && b.back == ladders.Floors && !briefed {
 		b.back = b.floor
 	}
 	if f == b.back {

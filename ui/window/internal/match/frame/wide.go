@@ -37,7 +37,7 @@ func (w *Frame) arrangeWide(size fyne.Size) {
 func (w *Frame) arrangeColumn(column look.Region, windowHeight float32) {
 	const stripShare, tallestStrip = 0.085, 96
 	strip := look.Whole(min(max(windowHeight*stripShare, stripHeight), tallestStrip, column.Width/6))
-	roomy, panelHeight := windowHeight >= roomyFrom, float32(panel.Height)
+	roomy, panelHeight := windowHeight >= roomyFrom, float32(panel.ColumnHeight)
 	if w.rack != nil {
 		panelHeight = panel.ToolHeight
 	}

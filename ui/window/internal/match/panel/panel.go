@@ -40,6 +40,8 @@ type Panel struct {
 // The heights of a panel.
 const (
 	Height = 136
+	// The column beside the board is narrower than a phone, so its buttons may take two lines under two of words.
+	ColumnHeight = 146
 	// With five floors, a small window has a lower panel, and a large one has a second row of buttons.
 	LowHeight  = 112
 	ToolHeight = 186
