@@ -138,7 +138,8 @@ func (*Game) OutOfTime(side engine.Side) engine.Outcome {
 
 // AppendState appends the rules' tag, the turn, the counters and every piece.
 func (g *Game) AppendState(b []byte) []byte {
-	b = append(fmt.Appendf(b, "flick/%d\x00", g.version), byte(g.turn), g.quiet, byte(g.life[engine.White]), byte(g.life[engine.Black]))
+	b = fmt.Appendf(b, "flick/%d\x00", g.version)
+	b = append(b, byte(g.turn), g.quiet, byte(g.life[engine.White]), byte(g.life[engine.Black]))
 	for p := range g.Pieces() {
 		b = append(b, byte(p.ID), byte(p.Role))
 		b = binary.BigEndian.AppendUint64(binary.BigEndian.AppendUint64(b, uint64(p.At.X)), uint64(p.At.Y))

@@ -10,9 +10,12 @@ func flickChess() Entry {
 	return Entry{
 		Name: "flick", Family: Flick, Title: message.Fixed("Flick chess"), Text: rulesText("flick"), Example: "w3>@e8",
 		Summary: message.Fixed("Arrange your army in secret, then flick it across the board to fell the king."),
-		Options: []Option{{Name: "setup", Help: message.Fixed("Setup: both at once and unseen, or White first"), Default: "hidden", Words: []string{
-			message.Fixed("hidden"), message.Fixed("open"),
-		}}},
+		Options: []Option{{
+			Name: "setup", Help: message.Fixed("Setup: both at once and unseen, or White first"),
+			Default: "hidden", Words: []string{
+				message.Fixed("hidden"), message.Fixed("open"),
+			},
+		}},
 		Parse: func(g engine.Game, side engine.Side, typed string) (engine.Action, error) {
 			return g.(*flick.Game).Parse(side, typed)
 		},

@@ -29,7 +29,8 @@ type generator struct {
 func (r Rules) layout(number int) *layout {
 	random := newDice(sha256.Sum256(fmt.Appendf(nil, "%v layout %d", r.Mode, number)))
 	for {
-		d := generator{layout: &layout{site: site{mode: r.Mode, version: r.Version, layout: number, ground: Ground}}, dice: random}
+		place := site{mode: r.Mode, version: r.Version, layout: number, ground: Ground}
+		d := generator{layout: &layout{site: place}, dice: random}
 		if d.draw() {
 			d.bringTanksNear()
 			return d.layout

@@ -56,7 +56,8 @@ func (g *Game) Threat() (threat Threat, exists bool) {
 	}
 	p := g.position
 	enemy := p.turn.Other()
-	if held := p.site.goals[enemy] & p.floors[GoalFloor(enemy)].armies[enemy]; held != 0 && p.stocks[enemy].siege+1 >= SiegeTurns {
+	held := p.site.goals[enemy] & p.floors[GoalFloor(enemy)].armies[enemy]
+	if held != 0 && p.stocks[enemy].siege+1 >= SiegeTurns {
 		return Threat{KeepHeld, GoalFloor(enemy).At(held.First()), NoSquare}, true
 	}
 	checked := p.inCheck(p.turn)

@@ -134,7 +134,8 @@ func FuzzPosition(f *testing.F) {
 			return
 		}
 		g := lanes[0].(*Game)
-		if p, err := readPosition(g.Position(), g.Mode().Rules(), g.Ground(), options{}); err != nil || p.state != g.position.state {
+		p, err := readPosition(g.Position(), g.Mode().Rules(), g.Ground(), options{})
+		if err != nil || p.state != g.position.state {
 			t.Fatalf("%s: %v", g.Position(), err)
 		}
 		if g, _ = wander(t, g, 1, 20, func(*Game) {}); g.Turn().Side() != engine.Nobody {

@@ -125,7 +125,8 @@ func TestAReleasedHomeOpensWholeAndItsCommandsAnswerAsTheyDid(t *testing.T) {
 			status := Main(append(want.Args, "--json", "--home", home), strings.NewReader(want.Input), &out, &errOut)
 			got := "[" + strings.ReplaceAll(strings.TrimSpace(out.String()), "\n", ",") + "]"
 			want.Lines = bytes.ReplaceAll(want.Lines, []byte("Classic five"), []byte("Classic 5D"))
-			if missing := lacks([]byte(got), want.Lines, newRules[strings.Join(want.Args, " ")]...); missing != "" || status != want.Status {
+			missing := lacks([]byte(got), want.Lines, newRules[strings.Join(want.Args, " ")]...)
+			if missing != "" || status != want.Status {
 				t.Errorf("%v: status %d, line %.500s\n%s", want.Args, status, missing, errOut.String())
 			}
 		}

@@ -51,7 +51,8 @@ func TestBlackFirstSeesItsArmyAndItsRouteWhereverWhiteHasGone(t *testing.T) {
 	if words, _ := u.onFloor(); !slices.Contains(words, "Climb to the keep, and hold it") || !slices.Contains(words, "Floor -2") {
 		t.Errorf("the board says %q", words)
 	}
-	if u.click("e8"); u.floors().Briefing() {
+	u.click("e8")
+	if u.floors().Briefing() {
 		t.Error("the route stays after a press")
 	}
 }
@@ -87,7 +88,9 @@ func TestAnEnemyLasersReachShowsUnderThePointer(t *testing.T) {
 
 func TestALossInOneIsToldInWords(t *testing.T) {
 	for game, c := range map[string]struct{ position, want string }{
-		"escape":   {"0:4K3/8/8/8/8/8/8/8 -2:8/3k4/8/8/8/8/8/8 w" + fiveFloors + "open=-2,0 goals=+2e2,-2e7", "one step from his gate"},
+		"escape": {
+			"0:4K3/8/8/8/8/8/8/8 -2:8/3k4/8/8/8/8/8/8 w" + fiveFloors + "open=-2,0 goals=+2e2,-2e7", "one step from his gate",
+		},
 		"hunt":     {"0:4k3/8/8/8/8/4n3/8/4K3 w" + fiveFloors + "lasers=0e3:rail:1 kings=1,3", "threatens to kill your king"},
 		"classic5": {"r3k3/8/8/8/8/8/5PPP/6K1 w", "Black threatens checkmate"},
 	} {

@@ -102,7 +102,8 @@ func TestARightClickOffTheBoardDropsAPull(t *testing.T) {
 	queen := h.on(func() (fyne.CanvasObject, fyne.Position) {
 		return h.eyes.flick().Board, h.eyes.flick().Locate(flick.Point{X: 2 * flick.Span})
 	})
-	pull := fmt.Sprint(h.moveTo(queen), " mousedown 1 sleep 0.03 ", h.moveTo(queen.AddXY(40, 0)), " ", h.moveTo(queen.AddXY(400, 0)))
+	pull := fmt.Sprint(h.moveTo(queen), " mousedown 1 sleep 0.03 ",
+		h.moveTo(queen.AddXY(40, 0)), " ", h.moveTo(queen.AddXY(400, 0)))
 	h.xdotool("%s click 3 sleep 0.1 mouseup 1 sleep 0.5", pull)
 	h.until("had dropped the shot", func() bool {
 		_, aiming := h.eyes.flick().Preview()
@@ -185,8 +186,10 @@ func (h *hand) performFlick(g *flick.Game, action engine.Action) {
 	default:
 		// Once the piece is selected, the pull begins on an empty spot in the middle, so that it stays in the window.
 		sin, cos := math.Sincos(float64(aim.Angle) / (1 << 16) * 2 * math.Pi)
-		pull, from := flick.Point{X: flick.Length(2 * cos * float64(flick.Span)), Y: flick.Length(2 * sin * float64(flick.Span))}, flick.Point{}
-		for slices.ContainsFunc(slices.Collect(g.Army(side)), func(p flick.Piece) bool { return p.At.Sub(from).Length() < flick.Span*6/10 }) {
+		pull := flick.Point{X: flick.Length(2 * cos * float64(flick.Span)), Y: flick.Length(2 * sin * float64(flick.Span))}
+		var from flick.Point
+		inTheWay := func(p flick.Piece) bool { return p.At.Sub(from).Length() < flick.Span*6/10 }
+		for slices.ContainsFunc(slices.Collect(g.Army(side)), inTheWay) {
 			from.X, from.Y = from.X+flick.Span/4, from.Y+flick.Span/4*flick.Length(1-2*int(side))
 		}
 		h.tap(at(g.Piece(aim.Striker).At))

@@ -127,7 +127,8 @@ func toldShot(shot flick.Shot) string {
 	var parts []string
 	switch felled := len(fallenOf(shot, side.Other())); {
 	case felled > 0:
-		parts = append(parts, words.Count(felled, "%[2]s's %[3]s fells %[1]d piece.", "%[2]s's %[3]s fells %[1]d pieces.", owner, role))
+		parts = append(parts,
+			words.Count(felled, "%[2]s's %[3]s fells %[1]d piece.", "%[2]s's %[3]s fells %[1]d pieces.", owner, role))
 	case shot.Damage[side.Other()] > 0:
 		parts = append(parts, words.Say("%s's %s hits.", owner, role))
 	default:
@@ -146,7 +147,8 @@ func toldShot(shot flick.Shot) string {
 	}
 	for victim := range engine.Nobody {
 		if lost := shot.Damage[victim]; soaked[victim] > 0 {
-			parts = append(parts, words.Say("%s's king loses %d, and his guards soak up %d.", describe.Side(victim), lost, soaked[victim]))
+			parts = append(parts,
+				words.Say("%s's king loses %d, and his guards soak up %d.", describe.Side(victim), lost, soaked[victim]))
 		} else if lost > 0 {
 			parts = append(parts, words.Say("%s's king loses %d.", describe.Side(victim), lost))
 		}

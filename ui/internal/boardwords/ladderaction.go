@@ -163,7 +163,8 @@ func (a ladderAction) toldMove(play ladders.Play, owner, role string) string {
 	case play.Exit != ladders.NoSquare:
 		return words.Say("%s's %s climbs down to floor %v.", owner, role, play.Exit.Floor())
 	case len(dead) > 0:
-		return Sentences(words.Say("%s's %s takes the %s on %v.", owner, role, name(dead[0].Piece.Role), dead[0].At.Flat()), promotion)
+		victim, at := name(dead[0].Piece.Role), dead[0].At.Flat()
+		return Sentences(words.Say("%s's %s takes the %s on %v.", owner, role, victim, at), promotion)
 	}
 	return Sentences(words.Say("%s's %s moves to %v.", owner, role, play.To.Flat()), promotion)
 }

@@ -27,7 +27,8 @@ func towerLessons(game string) []Lesson {
 			"A promoted warrior is a warrior again once anybody has landed on him.",
 			ask("The black piece on d5 is a promoted warrior. Land on him.", "d1-d5").then("h8-h7"),
 			ask("Step off alone to a5, and see what is left.", "d5(1)-a5").
-				by("Select the tower, and tap your piece in the column beside it.", "Put the count after the square, as in d5(1).")),
+				by("Select the tower, and tap your piece in the column beside it.",
+					"Put the count after the square, as in d5(1).")),
 		lesson("Climb out of check", "Towers", "7k/8/8/8/2B5/8/5PPP/r2N2K1 b",
 			"The magus (king) may climb onto his own pieces, so there is no mate on the back rank.",
 			ask("Check. Do not block it: climb onto one of the pieces in front of you.", "g1-g2 g1-f2 g1-h2").

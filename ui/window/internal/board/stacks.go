@@ -79,7 +79,8 @@ func (r *renderer) drawTower(tower []tavreli.Piece, cut int, centre fyne.Positio
 			across = 0.2 * side * float32(2*i-1)
 		}
 		if 3*thickness >= leastPicture {
-			r.drawPiece(r.extras.Next(), figureOf(p), fyne.NewPos(centre.X+across, middles[i]), max(leastPicture, 1.1*thickness)*squares, 0)
+			r.drawPiece(r.extras.Next(), figureOf(p), fyne.NewPos(centre.X+across, middles[i]),
+				max(leastPicture, 1.1*thickness)*squares, 0)
 		}
 	}
 	size, at := squares, centre

@@ -82,7 +82,8 @@ func (r *renderer) drawTrails(figures []figure, film *flick.Film, at time.Durati
 	for link := range links {
 		older, age := film.Places(at-trailTime*time.Duration(link+1)/links), float64(link)/links
 		for _, f := range figures {
-			r.line(r.board.spotOf(older[f.ID]), r.board.spotOf(newer[f.ID]), 1.3*radius(f.Role)*(1-age), faded(sparkColour, 0.35+0.6*age))
+			r.line(r.board.spotOf(older[f.ID]), r.board.spotOf(newer[f.ID]),
+				1.3*radius(f.Role)*(1-age), faded(sparkColour, 0.35+0.6*age))
 		}
 		newer = older
 	}

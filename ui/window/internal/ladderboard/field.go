@@ -87,7 +87,8 @@ func (f *Field) Draw(shown *lockstep.Ply) {
 		f.plies[floor], fresh[floor] = ply, isNext(before, action)
 		state.Floors[floor] = Floor{
 			Game: floorsOf(ply), Last: action.Step.Events, Own: action.Side == m.Seat().Own(),
-			CanMove: m.MoverIn(lane) != engine.Nobody, Finished: len(m.View.Lanes) > 1 && ply == m.View.Lanes[lane].Ply && m.View.Lanes[lane].Outcome.Over(),
+			CanMove:  m.MoverIn(lane) != engine.Nobody,
+			Finished: len(m.View.Lanes) > 1 && ply == m.View.Lanes[lane].Ply && m.View.Lanes[lane].Outcome.Over(),
 		}
 		state.Floors[floor].Note, state.Floors[floor].Pressed = f.note(lane)
 		f.notes[floor] = state.Floors[floor].Note

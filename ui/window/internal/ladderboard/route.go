@@ -51,7 +51,8 @@ func (b *Board) drawRoute(p *pen) {
 		if leg.From.Flat().Distance(leg.To.Flat()) > 1 {
 			small.arrow(small.centre(leg.From), end, 0.3, gold)
 		}
-		small.chip(words.Say("Floor %v", f), corner.AddXY(floorSide/2*p.side, (floorSide+0.32)*p.side), 0.3*p.side, paper, floorColours[f])
+		below := corner.AddXY(floorSide/2*p.side, (floorSide+0.32)*p.side)
+		small.chip(words.Say("Floor %v", f), below, 0.3*p.side, paper, floorColours[f])
 		p.parts = append(p.parts, small.take()...)
 	}
 }
