@@ -36,10 +36,10 @@ IN_BROWSERS = $(sort $(dir $(shell find ./p2p ./ui -name '*_js.go')))
 PEER := engine/flick/testdata/peer
 FUZZ_TIME ?= 10s
 
-NEEDS := $(addprefix need-,go window lab browser cross peers shells dist wine android apk ios)
+NEEDS := $(addprefix need-,go window lab browser cross peers rivals shells dist wine android apk ios)
 
 .PHONY: run build page window cli install uninstall dist android ios $(NEEDS) clean screenshot tour
-.PHONY: test test-race test-net test-cross test-phones test-dist test-deep balance fuzz lint bench bench-strength bench-levels tune
+.PHONY: test test-race test-net test-cross test-phones test-dist test-deep balance fuzz lint bench bench-strength bench-levels sprt tune
 .NOTPARALLEL:
 
 run: window
@@ -166,11 +166,17 @@ bench: build need-lab need-browser need-peers
 	$(LAB_TEST) -run '^$$' -bench 'HugePGN' -benchtime 1x
 	$(TOUR) -tags lab -run '^$$' -bench HundredGames -benchtime 1x
 
-bench-strength: need-go need-peers
-	$(ARENA) -bench Strength
+bench-strength: need-go need-peers need-rivals
+	$(ARENA) -bench 'Strength|Threads|ReviewMarks'
+	$(ARENA) -bench ReviewTime -cpu 1
 
-bench-levels: need-go
-	$(ARENA) -bench Levels
+bench-levels: need-go need-peers
+	$(ARENA) -bench 'Levels|Ratings'
+
+# OLD is a rookery-cli from before a change.
+sprt: cli
+	$(PURE_TEST) -timeout 0 -count 1 ./ui/internal/arena -v -run SequentialMatch \
+		-sprt.old '$(abspath $(OLD))' -sprt.new '$(CURDIR)/bin/rookery-cli' $(SPRT_FLAGS)
 
 tune: need-go need-peers
 	$(GO) run -tags tune ./engine/internal/bot/tune $(TUNE_FLAGS)

@@ -45,6 +45,9 @@ func isProduct(path string) bool {
 	return !strings.HasSuffix(path, "_test.go") && !under(path, "engine/internal/outside") && !under(path, trainers...)
 }
 
+// excused are the engine's packages with the one such import that each needs. The search's table is shared by threads.
+var excused = []string{"engine/pgn io", "engine/internal/search sync/atomic"}
+
 func TestImportsPointOneWay(t *testing.T) {
 	forbidden := map[string][]string{
 		"engine":           {"os", "io", "net", "sync", "context", "crypto/rand"},
@@ -65,7 +68,7 @@ func TestImportsPointOneWay(t *testing.T) {
 			banned := ours && under(own, layers[:layer]...)
 			if isProduct(path) {
 				banned = banned || under(imported, forbidden[dir]...) ||
-					top == "engine" && under(imported, forbidden[top]...) && dir+" "+imported != "engine/pgn io" ||
+					top == "engine" && under(imported, forbidden[top]...) && !slices.Contains(excused, dir+" "+imported) ||
 					ours && (top == "lockstep" || top == "p2p" || dir == "engine") &&
 						strings.HasPrefix(own, "engine/") && own != "engine/message" ||
 					under(imported, "fyne.io") && !under(path, "ui/window", "ui/internal/lab") ||
@@ -125,9 +128,10 @@ var tiers = map[string][]string{
 		"lend",
 	},
 	"ui/internal": {
-		"disk flags netconf person serving/split uci version wait words",
-		"describe logs uci/ucitest",
-		"boardwords export library prompt table",
+		"disk flags netconf person serving/split version wait words",
+		"analysis describe logs",
+		"uci",
+		"boardwords export library prompt table uci/ucitest",
 		"formation home sandbox",
 		"imports learn online review",
 		"courier exchange nextgame serving spectate tournament",

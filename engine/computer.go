@@ -34,6 +34,14 @@ func (s Score) Forced() (plies int, forced bool) {
 	return plies, plies < int(Won/2)
 }
 
+// Before is the score as the other side sees it, one ply earlier.
+func (s Score) Before() Score {
+	if _, forced := s.Forced(); forced {
+		return min(max(s, -1), 1) - s
+	}
+	return -s
+}
+
 // Final scores a game that is over, for a side.
 func Final(ending Outcome, side Side) Score {
 	switch ending.Winner {
@@ -52,4 +60,9 @@ type Thought struct {
 	Line  []Action // the best action, and the play that it expects to follow
 	Depth int
 	Nodes int64
+}
+
+// Rating is a rough one in standard chess, or 0 for level 0. docs/computer.md says how it was measured.
+func (l Level) Rating() int {
+	return [...]int{0, 400, 800, 1100, 1400, 1700, 2000, 2300, 2600}[min(l, MaxLevel)]
 }

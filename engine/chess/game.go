@@ -26,12 +26,12 @@ type Game struct {
 func newGame(position board.Position, previous *Game, recounted bool) *Game {
 	g := &Game{position: position, repeats: 1, recounted: recounted}
 	// In crazyhouse a capture or a pawn's move can be undone by a drop.
-	if !recounted && (position.QuietPlies() > 0 || position.Variant() == Crazyhouse) {
+	if position.QuietPlies() > 0 || position.Variant() == Crazyhouse {
 		g.previous = previous
 	}
 	for past := g.previous; past != nil; past = past.previous {
 		if past.position.Repeats(&g.position) {
-			g.repeats = past.repeats + 1
+			g.repeats = min(past.repeats+1, automaticRepeats)
 			break
 		}
 	}

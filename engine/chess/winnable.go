@@ -26,14 +26,6 @@ func (g *Game) PlayOn() *Game {
 	return g.Undrawn()
 }
 
-// Undrawn lifts any draw that leaves a move to play, for a program that calls draws itself. The next position is judged
-// afresh.
-func (g *Game) Undrawn() *Game {
-	lifted := *g
-	lifted.outcome = g.position.Outcome()
-	return &lifted
-}
-
 // dead runs after every move, so it looks less far than CannotWin.
 func (g *Game) dead() bool {
 	if board.Orthodox(g.Variant()) {

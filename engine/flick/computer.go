@@ -107,17 +107,21 @@ func (t *searcher) anyFormation() Formation {
 	return f
 }
 
-func (t *searcher) decide(g *Game, only []engine.Action) option {
-	var options []option
-	for _, action := range only {
-		if d, err := g.read(t.side, string(action)); err == nil {
-			options = append(options, option{d, t.answered(d.play(g).Next.(*Game))})
+// readAll gives those of some actions that the mover may make.
+func (g *Game) readAll(actions []engine.Action) (options []option) {
+	for _, action := range actions {
+		if parsed, err := g.read(g.turn.Side(), string(action)); err == nil {
+			options = append(options, option{parsedAction: parsed})
 		}
 	}
-	if len(options) > 0 {
-		return best(options)
+	return options
+}
+
+func (t *searcher) decide(g *Game, only []engine.Action) option {
+	if len(g.readAll(only)) > 0 {
+		return t.weigh(g, only, nil)[0]
 	}
-	options = t.shortlist(g)
+	options := t.shortlist(g)
 	if t.random.IntN(100) < t.haste && (t.random.IntN(100) >= t.heed || !g.Exposed(t.side)) {
 		return option{options[0].parsedAction, t.expectedValue(g, options[0].parsedAction.(Aim))}
 	}

@@ -11,14 +11,23 @@ import (
 
 // Choose is the computer's action. It must be a side's turn.
 func (g *Game) Choose(brief engine.Brief) engine.Action {
-	t := &tree{root: g, unbiased: brief.Level == 0 || len(brief.Only) > 0, line: make([]position, 2, 12)}
+	return search.Best(g.root(brief.Level == 0 || len(brief.Only) > 0), brief)
+}
+
+// NewAnalyst makes one for the states of one match.
+func NewAnalyst(memory engine.Megabytes) engine.Analyst {
+	return search.NewAnalyst(memory, func(g engine.Game) search.Root[Play] { return g.(*Game).root(true) })
+}
+
+func (g *Game) root(unbiased bool) search.Root[Play] {
+	t := &tree{root: g, unbiased: unbiased, line: make([]position, 2, 12)}
 	t.line[0] = g.position
-	root := search.Root[Play]{Tree: t, Style: search.Style{Cost: 4, Futility: 160, Evasions: 6}}
+	root := search.Root[Play]{Tree: t, Style: search.Style{Cost: 4, Futility: 160, Evasions: 6}, Mover: g.Mover()}
 	for past := g.previous; past != nil; past = past.previous {
 		root.Past = append(root.Past, past.position.searchKey())
 	}
 	slices.Reverse(root.Past)
-	return search.Best(root, brief)
+	return root
 }
 
 // tree is the search's view of a game.
@@ -82,7 +91,8 @@ func (t *tree) Options(ply, qdepth int, list []search.Option[Play]) []search.Opt
 		flees := a.Kind == Move && role != chess.Pawn && p.underAirstrike(a.From, p.turn) &&
 			!p.underAirstrike(a.landing(), p.turn)
 		list = append(list, search.Option[Play]{
-			Move: a, Gain: p.gain(a), Slot: search.Slot(slot), Tactical: flees || a.Exit != NoSquare && role == chess.King,
+			Move: a, Gain: p.gain(a), Slot: search.Slot(slot), Code: a.code(),
+			Tactical: flees || a.Exit != NoSquare && role == chess.King,
 		})
 	}
 	return list
@@ -131,6 +141,11 @@ func (t *tree) rootPlays() []Play {
 	slices.SortStableFunc(summonses, func(a, b Play) int { return cmp.Compare(scores[a], scores[b]) })
 	return append(slices.DeleteFunc(plays, func(a Play) bool { return a.Kind == Summon }),
 		summonses[:min(len(summonses), mostSummonses)]...)
+}
+
+func (a Play) code() search.Code {
+	fields := uint64(a.Kind)<<40 | uint64(a.Role)<<32 | uint64(a.From)<<20 | uint64(a.To)<<10 | uint64(a.Exit)
+	return max(1, search.Code(fields*0x9e3779b97f4a7c15>>48))
 }
 
 // landing is where the piece that acted stands afterwards.

@@ -10,15 +10,26 @@ import (
 )
 
 // Choose is the computer's move. The game must not be over.
-func (g *Game) Choose(brief engine.Brief) engine.Action {
+func (g *Game) Choose(brief engine.Brief) engine.Action { return search.Best(g.root(), brief) }
+
+// NewAnalyst makes one for Tavreli's states.
+func NewAnalyst(memory engine.Megabytes) engine.Analyst {
+	return search.NewAnalyst(memory, func(g engine.Game) search.Root[move] { return g.(*Game).root() })
+}
+
+func (g *Game) root() search.Root[move] {
+	const openingMoves, longestPast = 4, 300
 	t := &tree{}
 	t.line[0] = g.position
-	root := search.Root[move]{Tree: t, Style: search.Style{Cost: 2, Futility: 130, Evasions: 8}}
-	for past := g.previous; past != nil; past = past.previous {
+	root := search.Root[move]{
+		Tree: t, Style: search.Style{Cost: 2, Futility: 130, Evasions: 8}, Mover: g.Mover(),
+		Opening: g.MoveNumber() <= openingMoves && g.position.occupied().Count() >= 28,
+	}
+	for past := g.previous; past != nil && len(root.Past) < longestPast; past = past.previous {
 		root.Past = append(root.Past, past.position.key())
 	}
 	slices.Reverse(root.Past)
-	return search.Best(root, brief)
+	return root
 }
 
 // freeExchanges is how many plies past the horizon any capture is followed. Nothing leaves the board, so captures never
@@ -75,7 +86,7 @@ func (t *tree) Options(ply, qdepth int, list []search.Option[move]) []search.Opt
 			continue
 		}
 		o := search.Option[move]{
-			Move: m, Gain: p.gain(m),
+			Move: m, Gain: p.gain(m), Code: search.Code(m.count)<<12 | search.Code(m.from)<<6 | search.Code(m.to),
 			Slot: search.Slot(min(m.count-1, 3))<<10 | search.Slot(top.Kind())<<6 | search.Slot(m.to),
 		}
 		o.Tactical = lines.Has(m.to) && top.attacks(m.to, p.occupied()).Has(magus)

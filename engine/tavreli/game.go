@@ -53,12 +53,9 @@ type Game struct {
 }
 
 func newGame(p position, previous *Game, recounted bool) *Game {
-	g := &Game{position: p, identity: p.identity(), repeats: 1, recounted: recounted}
-	if !recounted {
-		g.previous = previous
-	}
+	g := &Game{position: p, identity: p.identity(), previous: previous, repeats: 1, recounted: recounted}
 	if past := g.previous.find(&g.identity); past != nil {
-		g.repeats = past.repeats + 1
+		g.repeats = min(past.repeats+1, drawnRepeats)
 	}
 	switch canMove := p.generate(nil) > 0; {
 	case !canMove && p.checkers(p.turn) != 0:

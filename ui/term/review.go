@@ -7,6 +7,8 @@ import (
 	"math"
 	"strings"
 
+	"rookery/ui/internal/home"
+
 	"rookery/engine"
 	"rookery/engine/games"
 	"rookery/lockstep"
@@ -19,6 +21,8 @@ import (
 
 type reviewCommand struct {
 	Match string `arg:"" optional:"" help:"A match id from history, or its first characters. Defaults to the latest finished match."`
+
+	Engine string `placeholder:"PATH" help:"An outside engine to judge with, or none. Defaults to the one in the settings."`
 }
 
 type judgedJSON struct {
@@ -32,6 +36,8 @@ type judgedJSON struct {
 	Verdict  string               `json:"verdict"`
 	Better   engine.Action        `json:"better,omitempty"`
 	Position string               `json:"position"`
+	Line     []engine.Action      `json:"line,omitempty"`
+	Accuracy int                  `json:"accuracy"`
 }
 
 func (r reviewCommand) Run(c *console) error {
@@ -49,37 +55,66 @@ func (r reviewCommand) Run(c *console) error {
 	}
 	ctx, stop := interruptible()
 	defer stop()
+	program, err := r.program(c)
+	if err != nil {
+		return err
+	}
+	reviewer := review.New(game, program)
+	defer reviewer.Close()
+	verdicts := map[*lockstep.Ply]review.Verdict{}
+	for _, lane := range view.Lanes {
+		err := reviewer.Judge(ctx, lane.Ply.Line(), func(ply *lockstep.Ply, v review.Verdict) { verdicts[ply] = v })
+		if ctx.Err() != nil {
+			return errors.New("interrupted")
+		} else if err != nil {
+			return fmt.Errorf("%w; --engine none has our own computer judge", err)
+		}
+	}
 	var tally review.Tally
+	for ply, v := range verdicts {
+		tally.Add(ply.Side, v)
+	}
 	for lane := range lockstep.Lane(len(view.Lanes)) {
 		c.sayf("%s%s. The bar is White's chances.", game.Title, onBoard(game, lane))
 		for _, ply := range view.Lanes[lane].Ply.Line() {
-			if !review.Judgeable(ply) || c.failure != nil {
-				continue
+			if verdict, judged := verdicts[ply]; judged {
+				c.tellVerdict(game, lane, ply, verdict, tally.Accuracy(ply.Side))
 			}
-			verdict, err := review.Judge(ctx, game, ply)
-			if err != nil {
-				return errors.New("interrupted")
-			}
-			tally[ply.Side][verdict.Fault]++
-			c.tellVerdict(game, lane, ply, verdict)
 		}
 	}
 	c.sayf("%s\n%s\n%s.", tally.Words(engine.White), tally.Words(engine.Black), describe.Outcome(view.Result.Outcome))
 	return nil
 }
 
-func (c *console) tellVerdict(game games.Entry, lane lockstep.Lane, ply *lockstep.Ply, v review.Verdict) {
+// program is the outside engine's, or empty.
+func (r reviewCommand) program(c *console) (string, error) {
+	if r.Engine != "" {
+		if strings.EqualFold(r.Engine, "none") {
+			return "", nil
+		}
+		return r.Engine, nil
+	}
+	dir, err := home.Locate(c.home)
+	if err != nil {
+		return "", err
+	}
+	settings, err := home.ReadSettings(dir)
+	return settings.Engine, err
+}
+
+func (c *console) tellVerdict(game games.Entry, lane lockstep.Lane, ply *lockstep.Ply, v review.Verdict, accuracy int) {
 	const barWidth = 20
 	told := judgedJSON{
 		Lane: lane, Number: ply.Number, Side: ply.Side.String(), Action: ply.Action,
 		Score: &v.Score, Chance: math.Round(1000*review.Chance(v.Score)) / 1000,
-		Verdict: v.Fault.String(), Position: game.Position(ply.Step.Next),
+		Verdict: v.Fault.String(), Position: game.Position(ply.Step.Next), Accuracy: accuracy,
 	}
 	if plies, forced := v.Score.Forced(); forced {
 		told.Score, told.WinIn = nil, new(plies/2)
 	}
-	if v.Better != nil {
-		told.Better = sandbox.ActionOf(v.Better).Action
+	for _, better := range v.Better {
+		told.Line = append(told.Line, sandbox.ActionOf(better).Action)
+		told.Better = told.Line[0]
 	}
 	emit(c, told)
 	filled := int(math.Round(barWidth * told.Chance))
@@ -95,7 +130,7 @@ func (r reviewCommand) find(lib *library.Library) (lockstep.View, error) {
 		history, err := lib.History()
 		for _, s := range history {
 			if s.Problem == nil && s.Result.Over() && s.Plies > 0 {
-				return reviewCommand{s.ID.String()}.find(lib)
+				return reviewCommand{Match: s.ID.String()}.find(lib)
 			}
 		}
 		return lockstep.View{}, cmp.Or(err, errors.New("this home has no finished match"))

@@ -34,6 +34,7 @@ func TestAReviewMarksTheBlunderShowsBetterAndTriesOtherLines(t *testing.T) {
 	u.moves("e2e4 e7e5 d1h5 b8c6 f1c4 g8f6 h5f7")
 	u.press("Review")
 	u.sees("Black: 1 blunder")
+	u.sees("; accuracy ")
 	u.sees("[Nf6??]")
 	u.press("Next mistake")
 	u.sees("Nf6?? · White can win in 1")
@@ -46,8 +47,13 @@ func TestAReviewMarksTheBlunderShowsBetterAndTriesOtherLines(t *testing.T) {
 		}
 	}
 	u.press("Better")
-	if m := u.match(); len(m.Line) != 7 || m.Shown.Action == "g8f6" || m.Shown.Side != engine.Black {
-		t.Fatalf("the better line ends with %+v", m.Shown)
+	if m := u.match(); m.Index() != 6 || m.Shown.Action == "g8f6" || m.Shown.Side != engine.Black {
+		t.Fatalf("the better line begins with %+v", m.Shown)
+	}
+	u.key(fyne.KeyRight)
+	u.sees(u.match().Shown.Step.Label + " · ")
+	if m := u.match(); m.Index() != 7 || m.Shown.Action == "h5f7" {
+		t.Fatalf("the better line goes on with %+v", m.Shown)
 	}
 	u.press("Back to the game")
 	u.wantScore(game)
@@ -69,6 +75,18 @@ func TestAReviewMarksTheBlunderShowsBetterAndTriesOtherLines(t *testing.T) {
 		stored.View().Lanes[0].Ply.Number != 7 || strings.Contains(u.words(), "??") {
 		t.Errorf("the review has left its mark: %v\n%s", err, u.words())
 	}
+}
+
+func TestAReviewAsksTheOutsideEngineAndGoesOnWithoutOneThatFails(t *testing.T) {
+	u := alone(t)
+	u.adoptsEngine(ucitest.Fake(t, "exit 3"))
+	u.sees("Fake is now")
+	u.goTo(nav.Play)
+	u.starts("This device")
+	u.moves("f2f3 e7e5 g2g4 d8h4")
+	u.press("Review")
+	u.sees("The engine Fake has stopped")
+	u.sees("[g4??]")
 }
 
 func TestARematchOfferInterruptsAReview(t *testing.T) {

@@ -22,21 +22,30 @@ func (p *Position) GenerateOnto(l *MoveList, wanted Bitboard, drops bool) {
 	p.addMen(l, &r, Queen)
 }
 
-// Words gives all that tells the position from others, for a hash. It may tell apart two that differ by an illegal
-// capture in passing.
-func (p *Position) Words() (words [10]uint64) {
-	for role := Pawn; role <= King; role++ {
-		words[role] = uint64(p.byRole[role])
+// PlainlyMoves reports that the game goes on, if a glance shows it: the mover, who must not be in check, has a pawn that can
+// step and is on no line to its king.
+func (p *Position) PlainlyMoves() bool {
+	switch p.variant {
+	case Standard, Chess960, Crazyhouse:
+		king := p.King(p.turn) & 63
+		return (p.byRole[Pawn]&p.Army(p.turn)&^rookRays[king]&^bishopRays[king]).shift(forward(p.turn))&^p.Occupied() != 0
+	default:
+		return false
 	}
-	words[0], words[7] = uint64(p.bySide[engine.White]), uint64(p.castling^p.promoted<<8^p.promoted>>56)
-	words[8] = uint64(p.turn) | uint64(p.checks[engine.White])<<1 | uint64(p.checks[engine.Black])<<3
+}
+
+// Extras gives what tells the position from others besides its pieces and castling rooks, for a hash. It may tell apart two
+// that differ by an illegal capture in passing.
+func (p *Position) Extras() (rights, pockets uint64) {
+	rights = uint64(p.turn) | uint64(p.checks[engine.White])<<1 | uint64(p.checks[engine.Black])<<3
 	if p.enPassantNeighbours() != 0 {
-		words[8] |= uint64(p.enPassant) << 5
+		rights |= uint64(p.enPassant) << 5
 	}
 	if p.variant == Crazyhouse {
 		for role := Pawn; role < King; role++ {
-			words[9] = words[9]<<12 ^ uint64(p.pockets[engine.White][role])<<6 ^ uint64(p.pockets[engine.Black][role])
+			pockets = pockets<<12 ^ uint64(p.pockets[engine.White][role])<<6 ^ uint64(p.pockets[engine.Black][role])
 		}
+		pockets ^= uint64(p.promoted) * 0x2545f4914f6cdd1d
 	}
-	return words
+	return rights, pockets
 }

@@ -33,6 +33,9 @@ func (m Move) IsCastle() bool { return m&flagCastle != 0 }
 // IsDrop reports whether the piece comes from a pocket.
 func (m Move) IsDrop() bool { return m&flagDrop != 0 }
 
+// IsSpecial reports a promotion or a capture in passing, which gain something though they land on no piece.
+func (m Move) IsSpecial() bool { return m&(7<<15|flagEnPassant) != 0 }
+
 // isEnPassant reports whether the move captures in passing.
 func (m Move) isEnPassant() bool { return m&flagEnPassant != 0 }
 

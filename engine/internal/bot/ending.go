@@ -5,6 +5,9 @@ import (
 	"rookery/engine/internal/board"
 )
 
+// patience is the step, in plies without a capture or a pawn move, by which a lead fades.
+const patience = 16
+
 // adjustForEnding corrects White's score where mate is the only goal and little is left: what cannot be won is worth little,
 // and a bare king is mated at the edge, with the other king's help.
 func adjustForEnding(p *board.Position, score engine.Score) engine.Score {
@@ -15,8 +18,7 @@ func adjustForEnding(p *board.Position, score engine.Score) engine.Score {
 	default:
 	}
 	// A lead that is not used fades, so that the side that has it makes progress.
-	const patience = 16
-	score -= score * engine.Score(min(100, max(0, p.QuietPlies()-patience))) / 200
+	score -= score * engine.Score(min(100, p.QuietPlies())/patience) / 10
 	if !board.Orthodox(p.Variant()) {
 		return score
 	}
@@ -31,7 +33,7 @@ func adjustForEnding(p *board.Position, score engine.Score) engine.Score {
 		return score / 8
 	case p.Occupied()&^ours&^kings == 0 && lead >= pieceValue[board.Rook]:
 		return sign * (won + lead + pieceValue[board.Pawn]*engine.Score((ours&pawns).Count()) +
-			mopUp(p, strong) - engine.Score(p.QuietPlies()))
+			mopUp(p, strong))
 	case officers == bishops && lead == 0 && bishops.Count() == 2 && (bishops&board.DarkSquares).Count() == 1:
 		return score / 2
 	}

@@ -14,15 +14,27 @@ type (
 	option  = search.Option[board.Move]
 )
 
-// Choose gives a move in a position that has one. The past ends with the position before it.
-func Choose(p *board.Position, past []*board.Position, brief engine.Brief) engine.Action {
+// RootOf is for a position that has a move. The past ends with the position before it.
+func RootOf(p *board.Position, past []*board.Position) search.Root[board.Move] {
 	t := &tree{}
 	t.line[0] = *p
-	root := search.Root[board.Move]{Tree: t, Style: styleOf(p.Variant())}
+	root := search.Root[board.Move]{
+		Tree: t, Style: styleOf(p.Variant()), Mover: p.Turn(), Recall: t.recall, Opening: inOpening(p),
+	}
 	for _, earlier := range past {
 		root.Past = append(root.Past, keyOf(earlier))
 	}
-	return search.Best(root, brief)
+	return root
+}
+
+// inOpening counts the pieces too, as a position that is typed without its counters is at move 1.
+func inOpening(p *board.Position) bool {
+	const moves = 4
+	most := 30
+	if p.Variant() == board.RacingKings {
+		most = 14
+	}
+	return p.MoveNumber() <= moves && p.Occupied().Count() >= most
 }
 
 func styleOf(v board.Variant) search.Style {
@@ -33,6 +45,8 @@ func styleOf(v board.Variant) search.Style {
 		return search.Style{Cost: 1, Futility: 150, Evasions: 4}
 	case board.Atomic, board.ThreeCheck, board.RacingKings:
 		return search.Style{Cost: 1, Futility: 150, Evasions: 64}
+	case board.Standard, board.Chess960:
+		return search.Style{Cost: 1, Futility: 75, Evasions: 64, Delta: 180}
 	default:
 		return search.Style{Cost: 1, Futility: 85, Evasions: 64}
 	}
@@ -44,11 +58,24 @@ type tree struct {
 	network neural.Evaluator
 }
 
-func keyOf(p *board.Position) (key search.Key) {
-	words := p.Words()
-	for i := 0; i < len(words); i += 2 {
-		key = key.With(words[i], words[i+1])
+// hash mixes a position's parts side by side, which is as quick as keeping a key up to date. The traits are the pawns, and
+// each side's other pieces.
+func hash(p *board.Position) (search.Key, [3]uint16) {
+	white, black, pawns := p.Army(engine.White), p.Army(engine.Black), p.All(board.Pawn)
+	rights, pockets := p.Extras()
+	structure := search.Key(1).With(uint64(pawns&white), uint64(pawns&black))
+	key := structure ^ search.Key(2).With(uint64(p.All(board.Knight)), uint64(p.All(board.Bishop)))*3 ^
+		search.Key(3).With(uint64(p.All(board.Rook)), uint64(p.All(board.Queen)))*5 ^
+		search.Key(4).With(uint64(p.All(board.King)), uint64(white))*7 ^
+		search.Key(5).With(uint64(p.CastlingRooks()), rights)*9
+	const odd = 0x9e3779b97f4a7c15
+	return key.With(0, pockets), [3]uint16{
+		uint16(structure >> 32), uint16(white &^ pawns * odd >> 51), uint16(black &^ pawns * odd >> 51),
 	}
+}
+
+func keyOf(p *board.Position) search.Key {
+	key, _ := hash(p)
 	return key
 }
 
@@ -56,13 +83,17 @@ func (t *tree) Inspect(ply int) search.Node {
 	// A draw can be claimed after so many plies, and the side that is behind will.
 	const fiftyMoves, longestCycle = 100, 16
 	p := &t.line[ply]
-	if ending := p.Outcome(); ending.Over() {
-		return search.Node{Over: true, Ending: engine.Final(ending, p.Turn())}
+	node := search.Node{Reversible: p.QuietPlies(), Threatened: threatened(p)}
+	if node.Threatened || !p.PlainlyMoves() {
+		if ending := p.Outcome(); ending.Over() {
+			return search.Node{Over: true, Ending: engine.Final(ending, p.Turn())}
+		}
 	}
-	node := search.Node{Key: keyOf(p), Reversible: p.QuietPlies(), Threatened: threatened(p)}
+	node.Key, node.Traits = hash(p)
 	if p.Variant() == board.Crazyhouse {
 		node.Reversible = max(node.Reversible, longestCycle)
 	} else {
+		node.Staleness = uint8(min(p.QuietPlies(), fiftyMoves) / patience)
 		node.Over = p.QuietPlies() >= fiftyMoves ||
 			p.Occupied().Count() <= 4 && p.LacksMaterial(engine.Black) && p.LacksMaterial(engine.White)
 	}
@@ -83,71 +114,6 @@ func threatened(p *board.Position) bool {
 	default:
 		return p.InCheck()
 	}
-}
-
-// tacticalSquares gives, for each role, the squares on which it gives check or nears the variant's goal.
-func tacticalSquares(p *board.Position) (by [board.King + 1]squares) {
-	us := p.Turn()
-	switch p.Variant() {
-	case board.Antichess:
-		return by
-	case board.RacingKings:
-		by[board.King] = ^squares(0) << (8 * max(4, p.King(us).Rank()+1))
-		return by
-	case board.KingOfTheHill:
-		by[board.King] = spread(board.Hill)
-	default:
-	}
-	if king := p.King(us.Other()); king != board.NoSquare {
-		for role := board.Pawn; role <= board.Rook; role++ {
-			by[role] = board.Attacks(board.Piece{Side: us.Other(), Role: role}, king, p.Occupied())
-		}
-		by[board.Queen] = by[board.Bishop] | by[board.Rook]
-	}
-	return by
-}
-
-// tacticalPlies says for how many plies past the horizon a variant's quiet threats are as forcing as captures.
-func tacticalPlies(v board.Variant) int {
-	switch v {
-	case board.RacingKings:
-		return search.MaxPly
-	case board.ThreeCheck, board.KingOfTheHill, board.Crazyhouse:
-		return 1
-	default:
-		return 0
-	}
-}
-
-func (t *tree) Options(ply, qdepth int, list []option) []option {
-	p := &t.line[ply]
-	var tactical [board.King + 1]squares
-	wantTactical := qdepth <= tacticalPlies(p.Variant())
-	if wantTactical {
-		tactical = tacticalSquares(p)
-	}
-	if qdepth == 0 {
-		p.Generate(&t.scratch)
-	} else {
-		promotions := ahead(p.Turn(), p.All(board.Pawn)&p.Army(p.Turn())) & (rank1 | rank8)
-		p.GenerateOnto(&t.scratch, p.Army(p.Turn().Other())|promotions|tactical[board.Knight]|
-			tactical[board.Queen]|tactical[board.King], wantTactical)
-	}
-	for _, m := range t.scratch.All() {
-		o := option{
-			Move: m, Gain: gain(p, m), Slot: search.Slot(m.Role())<<6 | search.Slot(m.To()),
-			Tactical: tactical[m.Role()].Has(m.To()),
-		}
-		if m.IsDrop() {
-			o.Slot |= 1 << 9
-		} else {
-			o.Slot |= search.Slot(m.From().File()/2) << 10
-		}
-		if qdepth == 0 || o.Gain > 0 || o.Tactical && (p.Variant() == board.ThreeCheck || staticExchange(p, m) >= 0) {
-			list = append(list, o)
-		}
-	}
-	return list
 }
 
 func (t *tree) Play(ply int, m board.Move) {

@@ -3,6 +3,7 @@ package search
 import (
 	"cmp"
 	"math"
+	"math/rand/v2"
 
 	"rookery/engine"
 )
@@ -16,6 +17,8 @@ type level struct {
 	overlooks, overlooksOwn uint64
 	// careless says that it may even overlook a reply that ends the game.
 	careless bool
+	// patience is for how many more plies it looks for a shorter win than the one that it has.
+	patience int
 }
 
 var levels = [engine.MaxLevel + 1]level{
@@ -29,6 +32,39 @@ var levels = [engine.MaxLevel + 1]level{
 	8: {depth: MaxPly, nodes: 500_000, noise: 2},
 }
 
+// openingNoise is the least noise of any level in the opening, so that its games differ.
+const openingNoise = 30
+
+// Best is a level's action. Nothing is kept from one to the next, so the root and the brief alone decide it.
+func Best[Move comparable](root Root[Move], brief engine.Brief) engine.Action {
+	random, options := rand.New(rand.NewPCG(brief.Seed, 0)), rootOptions(root, brief.Only)
+	if brief.Level == 0 || len(options) == 1 && brief.Report == nil {
+		return root.Action(0, options[random.IntN(len(options))].Move)
+	}
+	l := levelFor(brief, root.Style)
+	if root.Opening {
+		l.noise = max(l.noise, openingNoise)
+	}
+	s := &searcher[Move]{
+		history: newHistory(l.nodes), level: l, seed: brief.Seed,
+		table: table{buckets: make([]bucket, min(max(l.nodes/8, 64), 16*bucketsPerMegabyte))},
+	}
+	if brief.Stop != nil {
+		s.stop = func(int64) bool { return brief.Stop() }
+	}
+	s.begin(root)
+	candidates := s.orderRoot(options)
+	for i := range candidates {
+		candidates[i].bias = Score(random.Int32N(int32(l.noise)))
+	}
+	s.deepen(candidates, 1, func() {
+		if brief.Report != nil {
+			brief.Report(s.thought(candidates[0]))
+		}
+	})
+	return root.Action(0, candidates[0].Move)
+}
+
 func levelFor(brief engine.Brief, style Style) level {
 	l := levels[min(brief.Level, engine.MaxLevel)]
 	l.nodes /= style.Cost
@@ -40,6 +76,10 @@ func levelFor(brief engine.Brief, style Style) level {
 
 // overlooked is the same for a move wherever it comes up in one search: a threat that is not seen is not parried.
 func (s *searcher[Move]) overlooked(ply int, slot Slot) bool {
+	return s.level.overlooks != 0 && s.isBlindTo(ply, slot)
+}
+
+func (s *searcher[Move]) isBlindTo(ply int, slot Slot) bool {
 	share := s.level.overlooks
 	if ply%2 == 0 {
 		share = s.level.overlooksOwn
@@ -47,5 +87,5 @@ func (s *searcher[Move]) overlooked(ply int, slot Slot) bool {
 	if share == 0 || s.line[ply].Threatened || s.line[ply+1].Over && (ply == 0 || !s.level.careless) {
 		return false
 	}
-	return uint64(Key(s.brief.Seed).With(uint64(slot), uint64(ply%2)))>>16%100 < share
+	return uint64(Key(s.seed).With(uint64(slot), uint64(ply%2)))>>16%100 < share
 }

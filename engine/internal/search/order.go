@@ -1,5 +1,10 @@
 package search
 
+import (
+	"math"
+	"slices"
+)
+
 // A rank orders the moves of one position, the highest first.
 type rank int32
 
@@ -8,101 +13,155 @@ const (
 	goodCapture rank = 1 << 24 // plus its gain
 	killer      rank = 1 << 20
 	badCapture  rank = -1 << 24 // a forcing move that loses its exchange; plus its gain
-
-	// maxHistory bounds each table of a history.
-	maxHistory = 1 << 13
 )
 
-// A history says how often each quiet move has been the best: at all, and after each earlier move.
-type history struct {
-	butterfly    [2][Slots]int16
-	continuation []int16
+// A ticket is a rank with its option's place in the list, so that the greatest is the first of the best.
+type ticket int64
+
+const (
+	spent     ticket = math.MinInt64
+	lastPlace        = 1<<16 - 1
+)
+
+func ticketFor(r rank, place int) ticket { return ticket(r)<<16 | ticket(lastPlace-place) }
+func (t ticket) rank() rank              { return rank(t >> 16) }
+func (t ticket) place() int              { return lastPlace - int(t&lastPlace) }
+
+// A stage is how much of a position's moves has been listed. Most searches are cut off before the last.
+type stage uint8
+
+const (
+	nothingListed stage = iota
+	recalled
+	forcingListed
+	allListed
+)
+
+// A picker hands out one position's moves, the most promising first.
+type picker[Move comparable] struct {
+	stage      stage
+	first      Code
+	skipQuiets bool
+	options    []Option[Move]
+	tickets    []ticket
+	given      []Move // before all were listed
 }
 
-func newHistory(nodes int64) history {
-	if nodes < 50_000 {
-		return history{continuation: make([]int16, 1<<13)}
-	}
-	return history{continuation: make([]int16, 1<<17)}
-}
-
-func (s *searcher[Move]) historyScores(ply int, slot Slot) [3]*int16 {
-	h, f := &s.history, &s.line[ply]
-	mask := uint32(len(h.continuation) - 1)
-	return [3]*int16{
-		&h.butterfly[ply&1][slot%Slots], &h.continuation[(f.continuations[0]+uint32(slot))&mask],
-		&h.continuation[(f.continuations[1]+uint32(slot))&mask],
-	}
-}
-
-// setContinuation gives the next ply its places in the history, after a move and after the one before it.
-func (s *searcher[Move]) setContinuation(ply int, slot Slot) {
-	place := uint32(slot)<<1 | uint32(ply&1) + 1
-	s.line[ply+1].continuations[0], s.line[ply+2].continuations[1] = place*0x9e3779b1>>12, place*0x85ebca6b>>12
-}
-
-func (s *searcher[Move]) updateHistory(ply int, slot Slot, bonus int32) {
-	for _, count := range s.historyScores(ply, slot) {
-		*count += int16(bonus - int32(*count)*max(bonus, -bonus)/maxHistory)
-	}
-}
-
-// recordCutoff notes that the last of the options tried was good enough, and the others were not.
-func (s *searcher[Move]) recordCutoff(ply, depth int, tried []Option[Move]) {
-	best, f, bonus := tried[len(tried)-1], &s.line[ply], int32(min(150*depth-50, 1400))
-	if best.Gain > 0 {
-		return
-	}
-	if f.killers[0] != best.Move {
-		f.killers = [2]Move{best.Move, f.killers[0]}
-	}
-	s.updateHistory(ply, best.Slot, bonus)
-	for _, o := range tried[:len(tried)-1] {
-		if o.Gain == 0 {
-			s.updateHistory(ply, o.Slot, -bonus)
-		}
+// beginPicking lists all the moves at once, unless they can be listed in stages.
+func (s *searcher[Move]) beginPicking(ply int, first Code) {
+	p := &s.line[ply].picker
+	p.stage, p.first, p.skipQuiets, p.tickets, p.given = nothingListed, first, false, p.tickets[:0], p.given[:0]
+	if s.Recall == nil || s.line[ply].Threatened {
+		s.list(ply, 0, allListed)
 	}
 }
 
-// rankMoves lists a position's options, each with its rank.
-func (s *searcher[Move]) rankMoves(ply, qdepth int, first Move) []Option[Move] {
+// beginPickingForcing is for a position past the horizon.
+func (s *searcher[Move]) beginPickingForcing(ply, qdepth int, first Code) {
+	p := &s.line[ply].picker
+	p.first, p.skipQuiets, p.given = first, false, p.given[:0]
+	s.list(ply, qdepth, allListed)
+}
+
+func (s *searcher[Move]) list(ply, qdepth int, reached stage) {
 	f := &s.line[ply]
-	f.options = s.Options(ply, qdepth, f.options[:0])
-	for i := range f.options {
-		switch o := &f.options[i]; {
-		case o.Move == first:
-			o.rank = hashMove
+	f.stage, f.options = reached, s.Options(ply, qdepth, f.options[:0])
+	options := f.options
+	tickets := slices.Grow(f.tickets[:0], len(options))[:len(options)]
+	for i := range options {
+		var r rank
+		switch o := &options[i]; {
+		case (o.Gain > 0 || o.Code == f.first) && slices.Contains(f.given, o.Move), f.skipQuiets && o.isQuiet():
+			tickets[i] = spent
+			continue
+		case o.Code == f.first:
+			r = hashMove
 		case o.Gain > 0:
-			o.rank = goodCapture + rank(o.Gain)
-		case o.Move == f.killers[0]:
-			o.rank = killer + 1
-		case o.Move == f.killers[1]:
-			o.rank = killer
+			r = goodCapture + maxHistory + 16*rank(o.Gain) + rank(*s.captureCount(&f.setting, o.Slot, o.Gain))/2
+		case o.Code == f.killers[0]:
+			r = killer + 1
+		case o.Code == f.killers[1]:
+			r = killer
 		default:
-			historyScores := s.historyScores(ply, o.Slot)
-			o.rank = rank(*historyScores[0]) + rank(*historyScores[1]) + rank(*historyScores[2])
+			alone, afterReply, afterOwn := s.quietCounts(&f.setting, o.Slot, o.Danger)
+			r = rank(*alone) + rank(*afterReply) + rank(*afterOwn)
 			if o.Tactical {
-				o.rank += maxHistory / 4
+				r += maxHistory / 4
 			}
 		}
+		tickets[i] = ticketFor(r, i)
 	}
-	return f.options
+	f.tickets = tickets
 }
 
-// pickNext brings the best option to the front. Most lists are cut off early, so they are never sorted, nor their
-// exchanges worked out.
-func (s *searcher[Move]) pickNext(ply int, options []Option[Move]) Option[Move] {
+// dropQuiets has no more quiet moves handed out.
+func (p *picker[Move]) dropQuiets() {
+	p.skipQuiets = true
+	for i := range p.tickets {
+		if p.options[i].isQuiet() {
+			p.tickets[i] = spent
+		}
+	}
+}
+
+// pick gives the next move, which holds until the next call, or nil. No list is sorted, and a capture's exchange is worked
+// out only when its turn comes.
+func (s *searcher[Move]) pick(ply int) (*Option[Move], rank) {
+	p := &s.line[ply].picker
 	for {
-		best, top := 0, options[0].rank
-		for i := range options {
-			if options[i].rank > top {
-				best, top = i, options[i].rank
+		best := spent
+		for _, t := range p.tickets {
+			best = max(best, t)
+		}
+		switch r := best.rank(); {
+		case p.stage == nothingListed:
+			p.stage = recalled
+			if o, legal := s.recall(ply, p.first); legal {
+				p.options, p.given = append(p.options[:0], o), append(p.given, o.Move)
+				return &p.options[0], hashMove
 			}
+		case p.stage == recalled:
+			s.list(ply, 1, forcingListed)
+		case p.stage == forcingListed && (best == spent || r < goodCapture):
+			s.list(ply, 0, allListed)
+		case best == spent:
+			return nil, 0
+		case r >= goodCapture && r != hashMove && s.Exchange(ply, p.options[best.place()].Move) < 0:
+			p.tickets[best.place()] = ticketFor(r+badCapture-goodCapture, best.place())
+		default:
+			o := &p.options[best.place()]
+			p.tickets[best.place()] = spent
+			if p.stage != allListed {
+				p.given = append(p.given, o.Move)
+			}
+			return o, r
 		}
-		if top < goodCapture || top == hashMove || s.Exchange(ply, options[best].Move) >= 0 {
-			options[0], options[best] = options[best], options[0]
-			return options[0]
+	}
+}
+
+func (s *searcher[Move]) recall(ply int, code Code) (o Option[Move], legal bool) {
+	if code == 0 {
+		return o, false
+	}
+	return s.Recall(ply, code)
+}
+
+// recordCutoff notes that the last of the moves tried was good enough, and the others were not.
+func (s *searcher[Move]) recordCutoff(ply, depth int) {
+	f, bonus := &s.line[ply], int32(min(150*depth-50, 1400))
+	best := &f.tried[len(f.tried)-1]
+	if best.Gain == 0 && f.killers[0] != best.Code {
+		f.killers = [2]Code{best.Code, f.killers[0]}
+	}
+	for i := range f.tried {
+		o, reward := &f.tried[i], -bonus
+		if o == best {
+			reward = bonus
 		}
-		options[best].rank += badCapture - goodCapture
+		if o.Gain > 0 {
+			s.captureCount(&f.setting, o.Slot, o.Gain).add(reward)
+		} else if best.Gain == 0 {
+			s.rewardQuiet(&f.setting, o.Slot, o.Danger, reward)
+		}
 	}
 }

@@ -1,7 +1,7 @@
 package search
 
 import (
-	"math/rand/v2"
+	"cmp"
 	"slices"
 
 	"rookery/engine"
@@ -9,35 +9,33 @@ import (
 
 const infinite = 2 * engine.Won
 
-// A candidate is a move at the root, with the level's prejudice for it.
+// A candidate is a move at the root, with what was last found of it.
 type candidate[Move comparable] struct {
 	Option[Move]
-	bias Score
+	bias  Score // a level's prejudice for it, which is part of the score
+	score Score
+	line  []Move
+	depth int
 }
 
-// Best chooses an action.
-func Best[Move comparable](root Root[Move], brief engine.Brief) engine.Action {
-	random := rand.New(rand.NewPCG(brief.Seed, 0))
+// rootOptions narrows them to some actions, if any of those is legal.
+func rootOptions[Move comparable](root Root[Move], only []engine.Action) []Option[Move] {
 	options := root.Options(0, 0, nil)
 	if wanted := slices.DeleteFunc(slices.Clone(options), func(o Option[Move]) bool {
-		return len(brief.Only) == 0 || !slices.Contains(brief.Only, root.Action(0, o.Move))
+		return len(only) == 0 || !slices.Contains(only, root.Action(0, o.Move))
 	}); len(wanted) > 0 {
-		options = wanted
+		return wanted
 	}
-	if brief.Level == 0 || len(options) == 1 && brief.Report == nil {
-		return root.Action(0, options[random.IntN(len(options))].Move)
-	}
-	s := newSearcher(root, brief)
-	candidates := s.orderRoot(options)
-	for i := range candidates {
-		candidates[i].bias = Score(random.Int32N(int32(s.level.noise)))
-	}
-	s.iterativeDeepening(candidates)
-	return root.Action(0, candidates[0].Move)
+	return options
 }
 
+func byScore[Move comparable](a, b candidate[Move]) int { return cmp.Compare(b.score, a.score) }
+
 // orderRoot sorts the options by their evaluation, so that a search that runs out of nodes has seen the likely ones.
-func (s *searcher[Move]) orderRoot(options []Option[Move]) (candidates []candidate[Move]) {
+// The table's move comes first, and any that the level overlooks are left out.
+func (s *searcher[Move]) orderRoot(options []Option[Move]) []candidate[Move] {
+	var seen, unseen []candidate[Move]
+	known := s.table.find(s.line[0].tableKey(), 0)
 	for _, o := range options {
 		s.Play(0, o.Move)
 		next := &s.line[1]
@@ -45,43 +43,66 @@ func (s *searcher[Move]) orderRoot(options []Option[Move]) (candidates []candida
 		if !next.Over {
 			next.Ending = s.Evaluate(1) - min(0, s.Exchange(0, o.Move))
 		}
-		o.rank = rank(-next.Ending)
-		if s.overlooked(0, o.Slot) {
-			o.rank = badCapture
+		if c := (candidate[Move]{Option: o, score: next.Ending.Before(), line: []Move{o.Move}}); s.overlooked(0, o.Slot) {
+			unseen = append(unseen, c)
+		} else {
+			seen = append(seen, c)
 		}
-		candidates = append(candidates, candidate[Move]{Option: o})
 	}
-	slices.SortStableFunc(candidates, func(a, b candidate[Move]) int { return int(b.rank - a.rank) })
-	if unseen := slices.IndexFunc(candidates, func(c candidate[Move]) bool { return c.rank == badCapture }); unseen > 0 {
-		return candidates[:unseen]
+	if len(seen) == 0 {
+		seen = unseen
 	}
-	return candidates
+	slices.SortStableFunc(seen, byScore)
+	toFront(seen, max(0, slices.IndexFunc(seen, func(c candidate[Move]) bool { return c.Code == known.code })))
+	return seen
 }
 
-// iterativeDeepening searches ever further, and leaves the best candidate first.
-func (s *searcher[Move]) iterativeDeepening(candidates []candidate[Move]) {
-	const aspireFrom, firstWindow = 4, 25
-	var score Score
-	for depth := 1; depth <= s.level.depth && !s.stopped; depth++ {
-		alpha, beta, window := -infinite, infinite, Score(firstWindow)
-		if depth >= aspireFrom {
-			alpha, beta = score-window, score+window
-		}
-		for inWindow := false; !inWindow && !s.stopped; window *= 3 {
-			switch score = s.searchRoot(candidates, depth, alpha, beta); boundOf(score, alpha, beta) {
-			case upperBound:
-				alpha = max(-infinite, score-window)
-			case lowerBound:
-				beta = min(infinite, score+window)
-			default:
-				inWindow = true
+func toFront[T any](list []T, i int) {
+	moved := list[i]
+	copy(list[1:], list[:i])
+	list[0] = moved
+}
+
+// deepen searches ever further for some lines, and leaves their candidates first. It reports each pass that has changed them.
+func (s *searcher[Move]) deepen(candidates []candidate[Move], lines int, report func()) {
+	for s.depth = 1; s.depth <= s.level.depth && !s.stopped; s.depth++ {
+		for i := 0; i < lines && !s.stopped; i++ {
+			s.aspire(candidates[i:])
+			if !s.stopped {
+				slices.SortStableFunc(candidates[:i+1], byScore)
 			}
 		}
-		if score > alpha && s.brief.Report != nil {
-			s.report(candidates[0], depth, score)
+		if candidates[0].depth == s.depth {
+			report()
 		}
-		// Pruning can hide a shorter win, but one that is well within the depth is short enough to make progress.
-		if plies, forced := score.Forced(); forced && (plies == 1 || plies+2 <= depth) {
+		if !slices.ContainsFunc(candidates[:lines], s.isOpen) {
+			return
+		}
+	}
+}
+
+// isOpen reports that looking further could change a line. Pruning can hide a shorter win, but one that is well within the
+// depth is short enough to make progress.
+func (s *searcher[Move]) isOpen(c candidate[Move]) bool {
+	plies, forced := c.score.Forced()
+	return !forced || plies > 1 && plies+2+s.level.patience > s.depth
+}
+
+// aspire finds the best of some candidates, first within a narrow window round the last score.
+func (s *searcher[Move]) aspire(candidates []candidate[Move]) {
+	const fromDepth, firstWindow = 4, 14
+	alpha, beta, window := -infinite, infinite, Score(firstWindow)
+	if s.depth >= fromDepth {
+		alpha, beta = candidates[0].score-window, candidates[0].score+window
+	}
+	for !s.stopped {
+		window *= 2
+		switch score := s.searchRoot(candidates, alpha, beta); boundOf(score, alpha, beta) {
+		case upperBound:
+			alpha = max(-infinite, score-window)
+		case lowerBound:
+			beta = min(infinite, score+window)
+		default:
 			return
 		}
 	}
@@ -97,24 +118,26 @@ func biased(score, bias Score) Score {
 
 // searchRoot moves each better candidate to the front. The last best is searched first, so a cut-off pass never makes
 // it worse.
-func (s *searcher[Move]) searchRoot(candidates []candidate[Move], depth int, alpha, beta Score) Score {
+func (s *searcher[Move]) searchRoot(candidates []candidate[Move], alpha, beta Score) Score {
 	best := -infinite
-	for i, c := range candidates {
-		s.makeMove(0, c.Option)
+	for i := range candidates {
+		c := &candidates[i]
+		s.makeMove(0, &c.Option)
 		var reduction int
-		if depth >= 3 && c.Gain == 0 && !c.Tactical && !s.line[1].Threatened {
+		if c.isQuiet() && !s.line[1].Threatened && !s.exhaustive {
 			// Three plies are left to every move, so that no mate in two is missed.
-			reduction = max(0, min(lateMoveReduction(depth, i)-1, depth-3))
+			reduction = min(int(lateMoveReductions[s.depth][min(i, lateMoves)])/plyParts-1, s.depth-3)
 		}
-		score := biased(s.searchChild(0, depth, reduction, i == 0, biased(alpha, -c.bias), biased(beta, -c.bias)), c.bias)
+		n := node{pv: true, beta: biased(beta, -c.bias)}
+		score := biased(s.searchChild(&n, s.depth-1, reduction, i == 0, biased(alpha, -c.bias)), c.bias)
 		if s.stopped {
 			break
 		}
 		best = max(best, score)
 		if score > alpha {
-			alpha = score
-			copy(candidates[1:], candidates[:i])
-			candidates[0] = c
+			s.expect(0, c.Move)
+			alpha, c.score, c.depth, c.line = score, score, s.depth, append(c.line[:0], s.line[0].expected...)
+			toFront(candidates, i)
 			if score >= beta {
 				break
 			}
@@ -123,16 +146,18 @@ func (s *searcher[Move]) searchRoot(candidates []candidate[Move], depth int, alp
 	return best
 }
 
-// report reads the expected line out of the table.
-func (s *searcher[Move]) report(best candidate[Move], depth int, score Score) {
-	thought := engine.Thought{Score: biased(score, -best.bias), Depth: depth, Nodes: s.nodes}
-	for ply, move, known := 0, best.Move, true; known && ply < min(depth+2, MaxPly); ply++ {
-		thought.Line = append(thought.Line, s.Action(ply, move))
-		s.Play(ply, move)
-		node := s.Inspect(ply + 1)
-		move = s.table.find(node.Key, ply+1).move
-		known = !node.Over && ply+1 < MaxPly &&
-			slices.ContainsFunc(s.Options(ply+1, 0, nil), func(o Option[Move]) bool { return o.Move == move })
+// thought completes from the table a line that a cut-off has left short.
+func (s *searcher[Move]) thought(c candidate[Move]) engine.Thought {
+	t := engine.Thought{Score: biased(c.score, -c.bias), Depth: c.depth, Nodes: s.nodes}
+	for ply, line := 0, slices.Clone(c.line); ply < len(line); ply++ {
+		t.Line = append(t.Line, s.Action(ply, line[ply]))
+		s.Play(ply, line[ply])
+		if next := s.Inspect(ply + 1); ply+1 == len(line) && len(line) < min(c.depth, MaxPly-1) && !next.Over {
+			code, options := s.table.find(next.tableKey(), ply+1).code, s.Options(ply+1, 0, nil)
+			if i := slices.IndexFunc(options, func(o Option[Move]) bool { return o.Code == code }); i >= 0 {
+				line = append(line, options[i].Move)
+			}
+		}
 	}
-	s.brief.Report(thought)
+	return t
 }

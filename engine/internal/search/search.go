@@ -1,262 +1,135 @@
 package search
 
-import (
-	"math/bits"
-	"slices"
+import "rookery/engine"
 
-	"rookery/engine"
-)
-
-// A frame is the search's own part of one ply.
-type frame[Move comparable] struct {
-	Node
-	static        Score // the evaluation, or -infinite under a threat
-	afterNullMove bool  // it was reached without a move
-	killers       [2]Move
-	continuations [2]uint32
-	options       []Option[Move]
+// A node is one visit to a position.
+type node struct {
+	ply, depth  int
+	alpha, beta Score
+	pv          bool // its exact score is wanted
+	cut         bool // its first moves are expected to refute the one before
+	improving   bool // the mover stands better than at its last turn
+	known       entry
 }
 
-type searcher[Move comparable] struct {
-	Root[Move]
-	brief   engine.Brief
-	level   level
-	table   table[Move]
-	history history
-	line    [MaxPly + 2]frame[Move]
-	keys    []Key // of the past, and then of the line
-	nodes   int64
-	stopped bool
-}
-
-func newSearcher[Move comparable](root Root[Move], brief engine.Brief) *searcher[Move] {
-	l := levelFor(brief, root.Style)
-	s := &searcher[Move]{Root: root, brief: brief, level: l, table: newTable[Move](l.nodes), history: newHistory(l.nodes)}
-	s.keys = slices.Concat(root.Past, make([]Key, MaxPly+1))
-	s.line[0].Node, s.line[0].static = root.Inspect(0), root.Evaluate(0)
-	s.keys[len(root.Past)] = s.line[0].Key
-	return s
-}
-
-func (s *searcher[Move]) makeMove(ply int, o Option[Move]) {
-	s.Play(ply, o.Move)
-	s.setContinuation(ply, o.Slot)
-	s.enter(ply+1, false)
-}
-
-// enter treats the first repetition as a draw: what is worth repeating once is worth repeating again.
-func (s *searcher[Move]) enter(ply int, afterNullMove bool) {
-	const pollEvery = 512
-	s.nodes++
-	if s.nodes >= s.level.nodes || s.nodes%pollEvery == 0 && s.brief.Stop != nil && !s.stopped && s.brief.Stop() {
-		s.stopped = true
-	}
-	f, now := &s.line[ply], len(s.Past)+ply
-	f.Node, f.afterNullMove = s.Inspect(ply), afterNullMove
-	s.keys[now] = f.Key
-	for then := now - 4; then >= max(0, now-f.Reversible) && !f.Over; then -= 2 {
-		f.Over = s.keys[then] == f.Key
-	}
-}
-
-// lateMoveReduction is by how many plies a quiet move is searched less, for coming late in the order.
-func lateMoveReduction(depth, tried int) int {
-	// The logarithm to base 2, in eighths.
-	log := func(n int) int {
-		whole := bits.Len(uint(n)) - 1
-		return 8*whole + n<<3>>whole&7
-	}
-	return (log(depth)*log(tried+1) + 200) / 310
-}
-
-// searchChild scores the move that has just been played from a ply, by principal variation search: any but the first
-// must earn its full depth and window.
-func (s *searcher[Move]) searchChild(ply, depth, reduction int, first bool, alpha, beta Score) Score {
-	if !first {
-		reduction = max(0, min(reduction, depth-2))
-		score := -s.search(ply+1, depth-1-reduction, -alpha-1, -alpha)
-		if score > alpha && reduction > 0 {
-			score = -s.search(ply+1, depth-1, -alpha-1, -alpha)
-		}
-		if score <= alpha || beta == alpha+1 {
-			return score
-		}
-	}
-	return -s.search(ply+1, depth-1, -beta, -alpha)
-}
-
-// probe looks a position up, and sets its evaluation.
-func (s *searcher[Move]) probe(ply int) entry[Move] {
+func (s *searcher[Move]) search(ply, depth int, alpha, beta Score, cut bool) Score {
 	f := &s.line[ply]
-	known := s.table.find(f.Key, ply)
-	switch {
-	case f.Threatened:
-		f.static = -infinite
-	case known.bound != 0:
-		f.static = known.static
-	default:
-		f.static = s.Evaluate(ply)
-	}
-	return known
-}
-
-// estimate is the evaluation, or what an earlier search has shown instead.
-func (f *frame[Move]) estimate(known *entry[Move]) Score {
-	if known.bound&lowerBound != 0 && known.score > f.static || known.bound&upperBound != 0 && known.score < f.static {
-		return known.score
-	}
-	return f.static
-}
-
-func (s *searcher[Move]) search(ply, depth int, alpha, beta Score) Score {
-	f := &s.line[ply]
+	f.expected = f.expected[:0]
 	if depth <= 0 || f.Over || ply >= MaxPly-1 || s.stopped {
 		return s.quiesce(ply, 1, alpha, beta)
 	}
-	pvNode := beta > alpha+1
-	if alpha, beta = max(alpha, Score(ply)-engine.Won), min(beta, engine.Won-Score(ply)-1); alpha >= beta {
-		return alpha
+	n := node{
+		ply: ply, depth: min(depth, MaxPly), pv: beta > alpha+1, cut: cut,
+		alpha: max(alpha, Score(ply)-engine.Won), beta: min(beta, engine.Won-Score(ply)-1),
 	}
-	known := s.probe(ply)
-	if !pvNode && known.cutsOff(depth, alpha, beta) {
-		return known.score
+	if n.alpha >= n.beta {
+		return n.alpha
 	}
-	// A sacrifice at the root gets its follow-up, whatever the evaluation says.
-	if !pvNode && !f.Threatened && (ply > 1 || depth > 3) {
-		if score, enough := s.pruneEarly(ply, depth, f.estimate(&known), beta); enough {
+	if f.excluded != 0 {
+		n.improving = s.improving(ply)
+		score, _ := s.searchMoves(&n, 0)
+		return score
+	}
+	n.known = s.table.find(f.tableKey(), ply)
+	if !n.pv && n.known.cutsOff(depth, n.alpha, n.beta) && (!s.exhaustive || int(n.known.depth) == depth) {
+		return n.known.score
+	}
+	estimate := s.evaluate(ply, n.known)
+	n.improving = s.improving(ply)
+	var extension int
+	if !s.exhaustive {
+		if score, enough := s.pruneEarly(&n, estimate); enough {
 			return score
 		}
+		var refuted bool
+		if extension, refuted = s.singularity(&n); refuted {
+			return n.beta
+		}
+		if n.depth >= 4 && n.known.code == 0 && (n.pv || n.cut) {
+			// A position that has no best move yet is seldom an important one.
+			n.depth--
+		}
 	}
-	var none Move
-	if depth >= 4 && known.move == none {
-		// A position that has no best move yet is seldom an important one.
-		depth--
-	}
-	score, move := s.searchMoves(ply, depth, s.rankMoves(ply, 0, known.move), pvNode, alpha, beta)
+	score, best := s.searchMoves(&n, extension)
 	if !s.stopped {
-		s.table.store(f.Key, ply, entry[Move]{
-			move: move, score: score, static: f.static, depth: int8(depth), bound: boundOf(score, alpha, beta),
-		})
+		s.learn(&n, score, &best)
 	}
 	return score
+}
+
+// learn stores a result, and corrects the evaluation by it unless a capture explains the difference.
+func (s *searcher[Move]) learn(n *node, score Score, best *Option[Move]) {
+	f, b := &s.line[n.ply], boundOf(score, n.alpha, n.beta)
+	s.table.store(f.tableKey(), n.ply, entry{code: best.Code, score: score, depth: int8(n.depth), bound: b})
+	if !f.Threatened && best.Gain == 0 && (b == exact || b == lowerBound == (score > f.static)) {
+		s.correct(f.side, &f.Node, score-f.static, n.depth)
+	}
 }
 
 func (s *searcher[Move]) improving(ply int) bool {
 	return !s.line[ply].Threatened && (ply < 2 || s.line[ply].static > s.line[ply-2].static)
 }
 
-// reverseFutility reports an evaluation so far above beta that the remaining plies will not bring it down.
-func (s *searcher[Move]) reverseFutility(ply, depth int, estimate, beta Score) bool {
-	margin := s.Futility * Score(depth)
-	if s.improving(ply) {
-		margin -= s.Futility / 2
-	}
-	return s.Futility > 0 && depth <= 7 && estimate-margin >= beta
-}
-
-// pruneEarly ends a search before any move is tried: by reverse futility pruning, or else by null-move pruning.
-func (s *searcher[Move]) pruneEarly(ply, depth int, estimate, beta Score) (_ Score, enough bool) {
-	if _, forced := beta.Forced(); forced || estimate < beta {
-		return 0, false
-	}
-	if s.reverseFutility(ply, depth, estimate, beta) {
-		return estimate, true
-	}
-	if depth < 3 || s.line[ply].afterNullMove || !s.NullMove(ply) {
-		return 0, false
-	}
-	s.setContinuation(ply, Slots)
-	s.enter(ply+1, true)
-	score := -s.search(ply+1, depth-4-depth/4-int(min(2, (estimate-beta)/200)), -beta, 1-beta)
-	if _, forced := score.Forced(); forced {
-		return beta, score > 0
-	}
-	return score, score >= beta
-}
-
-func (s *searcher[Move]) searchMoves(
-	ply, depth int, options []Option[Move], pvNode bool, alpha, beta Score,
-) (best Score, bestMove Move) {
-	f, improving, skipQuiets, searched := &s.line[ply], s.improving(ply), false, 0
-	if f.Threatened && len(options) <= s.Evasions && ply < MaxPly/2 {
+// searchMoves gives the best move only if it is better than alpha. The extension is for the table's move.
+func (s *searcher[Move]) searchMoves(n *node, extension int) (best Score, bestMove Option[Move]) {
+	ply, alpha, f := n.ply, n.alpha, &s.line[n.ply]
+	s.beginPicking(ply, n.known.code)
+	depth := n.depth
+	if f.Threatened && len(f.options) <= s.Evasions && ply < MaxPly/2 && !s.exhaustive {
 		depth++
 	}
-	best, s.line[ply+1].killers = -infinite, [2]Move{}
-	for i := 0; i < len(options) && alpha < beta; i++ {
-		o := s.pickNext(ply, options[i:])
-		// Nothing is skipped until a move has been found that does not lose.
-		if best > -engine.Won/2 && !f.Threatened {
-			if !skipQuiets && s.quietsAreFutile(ply, depth, searched, improving, alpha) {
-				options, skipQuiets = options[:i+len(slices.DeleteFunc(options[i:], Option[Move].isQuiet))], true
-				i--
-				continue
-			}
-			if s.isPrunable(ply, depth, o) {
-				continue
-			}
+	best, f.tried, s.line[ply+1].killers = -infinite, f.tried[:0], [2]Code{}
+	for o, r := s.pick(ply); o != nil; o, r = s.pick(ply) {
+		if o.Code == f.excluded || s.isPruned(n, o, r, alpha, &best) {
+			continue
 		}
 		s.makeMove(ply, o)
 		if s.overlooked(ply, o.Slot) {
 			continue
 		}
-		score := s.searchChild(ply, depth, s.reduction(ply, depth, searched, o, pvNode, improving),
-			searched == 0, alpha, beta)
-		searched++
-		if s.stopped {
-			break
+		plies := depth - 1
+		if r == hashMove {
+			plies += extension
 		}
-		best = max(best, score)
+		score := s.searchChild(n, plies, s.reduction(n, o, r), len(f.tried) == 0, alpha)
+		if s.stopped {
+			return best, bestMove
+		}
+		f.tried, best = append(f.tried, *o), max(best, score)
 		if score > alpha {
-			alpha, bestMove = score, o.Move
-			if score >= beta {
-				s.recordCutoff(ply, depth, options[:i+1])
+			alpha, bestMove = score, *o
+			if n.pv {
+				s.expect(ply, o.Move)
+			}
+			if score >= n.beta {
+				s.recordCutoff(ply, depth)
+				break
 			}
 		}
 	}
-	if searched == 0 {
-		return s.Evaluate(ply), bestMove
+	switch {
+	case len(f.tried) > 0:
+		return best, bestMove
+	case f.excluded != 0:
+		return alpha, bestMove
 	}
-	return best, bestMove
+	return s.Evaluate(ply), bestMove
 }
 
-// isPrunable picks out, near the horizon, a move that has often failed or that gives something away.
-func (s *searcher[Move]) isPrunable(ply, depth int, o Option[Move]) bool {
-	if depth > 6 || o.rank >= killer || s.Futility == 0 {
-		return false
+// searchChild scores the move that has just been played, by principal variation search: any but the first must earn its
+// full depth and window.
+func (s *searcher[Move]) searchChild(n *node, depth, reduction int, first bool, alpha Score) Score {
+	if !first {
+		reduction = max(0, min(reduction, depth-1))
+		score := -s.search(n.ply+1, depth-reduction, -alpha-1, -alpha, reduction > 0 || !n.cut)
+		if score > alpha && reduction > 0 {
+			score = -s.search(n.ply+1, depth, -alpha-1, -alpha, !n.cut)
+		}
+		if score <= alpha || !n.pv {
+			return score
+		}
 	}
-	return o.isQuiet() && o.rank < -rank(depth)*maxHistory/4 || s.Exchange(ply, o.Move) < -s.Futility*Score(depth)
-}
-
-func (o Option[Move]) isQuiet() bool { return o.Gain == 0 && !o.Tactical }
-
-func (s *searcher[Move]) quietsAreFutile(ply, depth, searched int, improving bool, alpha Score) bool {
-	enough := 3 + depth*depth
-	if !improving {
-		enough = (enough + 1) / 2
-	}
-	return s.Futility > 0 && (searched > enough || depth <= 6 && s.line[ply].static+s.Futility*Score(depth+1) <= alpha)
-}
-
-func (s *searcher[Move]) reduction(ply, depth, searched int, o Option[Move], pvNode, improving bool) int {
-	if depth < 3 || searched < 2 || o.rank >= goodCapture {
-		return 0
-	}
-	plies := lateMoveReduction(depth, searched)
-	if o.rank < killer && o.Gain == 0 {
-		plies -= int(o.rank / (maxHistory * 2 / 3))
-	} else {
-		plies--
-	}
-	if pvNode {
-		plies--
-	}
-	if o.Tactical || s.line[ply+1].Threatened {
-		plies--
-	}
-	if !improving {
-		plies++
-	}
-	return plies
+	return -s.search(n.ply+1, depth, -n.beta, -alpha, !n.pv && !n.cut)
 }
 
 // quiesce is the quiescence search. It follows only forcing moves past the horizon, so that no exchange is judged halfway.
@@ -270,34 +143,43 @@ func (s *searcher[Move]) quiesce(ply, qdepth int, alpha, beta Score) Score {
 	case ply >= MaxPly-1:
 		return s.Evaluate(ply)
 	}
-	known := s.probe(ply)
-	if known.cutsOff(0, alpha, beta) {
+	known := s.table.find(f.tableKey(), ply)
+	if known.cutsOff(0, alpha, beta) && !s.exhaustive {
 		return known.score
 	}
-	result, scope := entry[Move]{score: -infinite, static: f.static}, 0
-	if !f.Threatened {
-		result.score, scope = f.estimate(&known), qdepth
+	result := entry{score: s.evaluate(ply, known)}
+	if result.score >= beta {
+		return result.score
 	}
-	var options []Option[Move]
-	if result.score < beta {
-		options = s.rankMoves(ply, scope, known.move)
+	scope := qdepth
+	if f.Threatened {
+		scope = 0
 	}
-	for i := 0; i < len(options) && result.score < beta && !s.stopped; i++ {
-		o := s.pickNext(ply, options[i:])
-		if safe := result.score > -engine.Won/2; safe && (o.rank < badCapture/2 || f.Threatened && o.isQuiet()) {
-			break
+	s.beginPickingForcing(ply, scope, known.code)
+	for o, r := s.pick(ply); o != nil; o, r = s.pick(ply) {
+		if result.score > -engine.Won/2 && !s.exhaustive {
+			if r < badCapture/2 || f.Threatened && o.isQuiet() {
+				break
+			}
+			if most := f.static + o.Gain + s.Delta; s.Delta > 0 && !f.Threatened && most <= alpha {
+				result.score = max(result.score, most)
+				continue
+			}
 		}
 		s.makeMove(ply, o)
 		if s.overlooked(ply, o.Slot) {
 			continue
 		}
 		if score := -s.quiesce(ply+1, qdepth+1, -beta, -max(alpha, result.score)); score > result.score {
-			result.score, result.move = score, o.Move
+			result.score, result.code = score, o.Code
+		}
+		if result.score >= beta || s.stopped {
+			break
 		}
 	}
-	result.bound = boundOf(result.score, alpha, beta)
 	if !s.stopped {
-		s.table.store(f.Key, ply, result)
+		result.bound = boundOf(result.score, alpha, beta)
+		s.table.store(f.tableKey(), ply, result)
 	}
 	return result.score
 }

@@ -1,4 +1,4 @@
-// Package search is the alpha-beta search that the computer players share. It knows no game, and is
+// Package search is the alpha-beta search that the levels and the analysts share. It knows no game and no clock, and is
 // budgeted in nodes, so that a level plays the same on every machine.
 package search
 
@@ -43,6 +43,10 @@ type Node struct {
 	Key        Key
 	Reversible int   // how many plies ago the same position could have stood
 	Ending     Score // if it is over
+	// Traits are hashes of parts of the position, by which the search learns where the evaluation is off. They may all be 0.
+	Traits [3]uint16
+	// Staleness tells apart in the table the same position as a draw by counting moves comes nearer.
+	Staleness  uint8
 	Over       bool
 	Threatened bool // the side to move cannot afford to stand still
 }
@@ -54,14 +58,30 @@ type Slot uint16
 // Slots is how many there are.
 const Slots = 1 << 12
 
+// A Code stands for a move in the table. It is never 0. Two moves of a position may share one, but seldom.
+type Code uint16
+
+// A Danger says whether a move's piece is attacked where it stands, and where it lands.
+type Danger uint8
+
+// The dangers, which may be combined.
+const (
+	Flees Danger = 1 << iota
+	Braves
+	dangers
+)
+
 // An Option is a move with what can be told of it at a glance.
 type Option[Move comparable] struct {
 	Move     Move
 	Gain     Score // ranks the forcing moves, and is 0 for the quiet ones
 	Slot     Slot
+	Code     Code
+	Danger   Danger
 	Tactical bool // it is quiet, but too dangerous to skip
-	rank     rank
 }
+
+func (o *Option[Move]) isQuiet() bool { return o.Gain == 0 && !o.Tactical }
 
 // A Style fits the search to a game.
 type Style struct {
@@ -72,11 +92,19 @@ type Style struct {
 	Futility Score
 	// Evasions is the most answers to a threat for which a line is followed a ply further.
 	Evasions int
+	// Delta is how much more than its Gain a capture may bring. With 0, past the horizon none is dropped as too small.
+	Delta Score
 }
 
 // A Root is a position to choose a move in. It must have one.
 type Root[Move comparable] struct {
 	Tree[Move]
 	Style
-	Past []Key // of the positions before it, the latest last
+	Mover engine.Side
+	Past  []Key // of the positions before it, the latest last
+	// Opening says that the game has hardly left a start that every game shares.
+	Opening bool
+	// Recall finds the legal move that has a code. It is nil unless that, and listing only the forcing moves, are much
+	// quicker than listing all.
+	Recall func(ply int, code Code) (Option[Move], bool)
 }

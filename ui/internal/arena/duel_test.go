@@ -6,6 +6,9 @@ import (
 	"math"
 	"math/rand/v2"
 	"testing"
+	"time"
+
+	"rookery/ui/internal/uci"
 
 	"rookery/engine"
 	"rookery/engine/games"
@@ -16,17 +19,42 @@ import (
 // A contender gives its action, and its own opinion of its chances.
 type contender func(*lockstep.Ply) (engine.Action, engine.Score)
 
-func builtIn(game games.Entry, level engine.Level, random *rand.Rand, stopper func() (stop func() bool)) contender {
+func builtIn(game games.Entry, level engine.Level, random *rand.Rand) contender {
 	return func(ply *lockstep.Ply) (_ engine.Action, score engine.Score) {
-		brief := engine.Brief{
+		action := game.Choose(ply.Step.Next, engine.Brief{
 			Side: ply.Step.Next.Turn().First(), Level: level, Seed: random.Uint64(),
 			Report: func(t engine.Thought) { score = t.Score },
-		}
-		if stopper != nil {
-			brief.Stop = stopper()
-		}
-		action := game.Choose(ply.Step.Next, brief)
+		})
 		return action, score
+	}
+}
+
+// A seat makes a contender for a new game from a ply.
+type seat func(start *lockstep.Ply) contender
+
+func levelSeat(game games.Entry, level engine.Level, random *rand.Rand) seat {
+	return func(*lockstep.Ply) contender { return builtIn(game, level, random) }
+}
+
+// outsideSeat starts an engine, for as long as the test lasts.
+func outsideSeat(tb testing.TB, game games.Entry, program string, options uci.Options, each time.Duration) seat {
+	tb.Helper()
+	outside, err := uci.Start(tb.Context(), program, uci.UsualPatience)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	tb.Cleanup(outside.Close)
+	return func(start *lockstep.Ply) contender {
+		if err := outside.NewGame(tb.Context(), game.Name, start.Line()[0].Step.Next, options); err != nil {
+			tb.Fatal(err)
+		}
+		return func(ply *lockstep.Ply) (engine.Action, engine.Score) {
+			thought, err := outside.Think(tb.Context(), ply, uci.Limit{Time: each})
+			if err != nil {
+				tb.Fatalf("%v, in %s", err, game.Position(ply.Step.Next))
+			}
+			return thought.Line[0], thought.Score
+		}
 	}
 }
 
@@ -51,7 +79,7 @@ func opening(tb testing.TB, game games.Entry, number int) *lockstep.Ply {
 		tb.Fatal(err)
 	}
 	start := &lockstep.Ply{Side: engine.Nobody, Step: engine.Step{Next: lanes[number%len(lanes)]}}
-	opener := builtIn(game, 3, seeded(number), nil)
+	opener := builtIn(game, 3, seeded(number))
 	for {
 		ply := start
 		for plies := 0; plies < 4 && !ply.Step.Next.Outcome().Over(); plies++ {
@@ -67,12 +95,13 @@ func opening(tb testing.TB, game games.Entry, number int) *lockstep.Ply {
 func seeded(number int) *rand.Rand { return rand.New(rand.NewPCG(uint64(number), 0)) }
 
 // duel gives the winner, or Nobody. Any draw that may be claimed is. If resigning is allowed, a game ends once both sides
-// have agreed for three moves that one of them is hopelessly behind.
+// have agreed for three moves that one of them is hopelessly behind, or from move 40 for six that it is dead level.
 func duel(tb testing.TB, ply *lockstep.Ply, sides [2]contender, resigning bool) engine.Side {
 	tb.Helper()
-	const longest, hopeless, agreed = 400, 900, 6
+	const longest, hopeless, agreed, late, level = 400, 900, 6, 80, 8
 	var ahead [2]int
-	for range longest {
+	var drawish int
+	for plies := range longest {
 		state := ply.Step.Next
 		if ending := state.Outcome(); ending.Over() {
 			return ending.Winner
@@ -92,6 +121,13 @@ func duel(tb testing.TB, ply *lockstep.Ply, sides [2]contender, resigning bool) 
 		if resigning && ahead[leader] >= agreed {
 			return leader
 		}
+		drawish++
+		if plies < late || max(score, -score) > level {
+			drawish = 0
+		}
+		if resigning && drawish >= 2*agreed {
+			break
+		}
 		ply = advance(tb, ply, action)
 	}
 	return engine.Nobody
@@ -101,11 +137,11 @@ func duel(tb testing.TB, ply *lockstep.Ply, sides [2]contender, resigning bool) 
 type tally struct{ won, drawn, lost int }
 
 // playPair plays an opening with each colour.
-func (t *tally) playPair(tb testing.TB, start *lockstep.Ply, resigning bool, seat func() (own, other contender)) {
+func (t *tally) playPair(tb testing.TB, start *lockstep.Ply, resigning bool, own, other seat) {
 	tb.Helper()
 	for side := range engine.Nobody {
 		var sides [2]contender
-		sides[side], sides[side.Other()] = seat()
+		sides[side], sides[side.Other()] = own(start), other(start)
 		switch duel(tb, start, sides, resigning) {
 		case side:
 			t.won++

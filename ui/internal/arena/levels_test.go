@@ -21,9 +21,8 @@ func levelAgainst(tb testing.TB, game games.Entry, level, lower engine.Level, pa
 	tb.Helper()
 	for number := range pairs {
 		// The lower levels throw won games away, so nobody resigns to them.
-		results.playPair(tb, opening(tb, game, number), lower >= 3, func() (contender, contender) {
-			return builtIn(game, level, seeded(number), nil), builtIn(game, lower, seeded(number), nil)
-		})
+		results.playPair(tb, opening(tb, game, number), lower >= 3,
+			levelSeat(game, level, seeded(number)), levelSeat(game, lower, seeded(number)))
 	}
 	return results
 }
@@ -45,7 +44,7 @@ func BenchmarkAnswer(b *testing.B) {
 	const mostPlies = 36
 	for _, game := range games.All() {
 		var positions []*lockstep.Ply
-		player := builtIn(game, 3, seeded(0), nil)
+		player := builtIn(game, 3, seeded(0))
 		for ply, plies := opening(b, game, 0), 0; plies < mostPlies && !ply.Step.Next.Outcome().Over(); plies++ {
 			if plies%3 == 0 {
 				positions = append(positions, ply)
@@ -59,7 +58,7 @@ func BenchmarkAnswer(b *testing.B) {
 				var times []time.Duration
 				for _, ply := range positions {
 					start := time.Now()
-					builtIn(game, level, seeded(0), nil)(ply)
+					builtIn(game, level, seeded(0))(ply)
 					times = append(times, time.Since(start))
 				}
 				b.ReportMetric(slices.Max(times).Seconds()*1000, fmt.Sprintf("level%d-worst-ms", level))

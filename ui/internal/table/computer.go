@@ -173,18 +173,19 @@ func (c *computer) consult(
 		if err != nil {
 			return "", err
 		}
-		if err := outside.NewGame(ctx, c.Game.Name, nil); err != nil {
+		if err := outside.NewGame(ctx, c.Game.Name, ply.Line()[0].Step.Next, outside.AtLevel(player.Level)); err != nil {
 			outside.Close()
 			return "", err
 		}
 		c.engines[side] = outside
 	}
-	action, err := c.engines[side].Choose(ctx, ply, limit)
+	thought, err := c.engines[side].Think(ctx, ply, uci.Limit{Time: limit})
 	if err != nil {
 		c.engines[side].Close()
 		c.engines[side] = nil
+		return "", err
 	}
-	return action, err
+	return thought.Line[0], nil
 }
 
 // whileAt ends when the lane moves on from a ply, or the match is over.

@@ -16,7 +16,7 @@ import (
 type Player struct {
 	Computer bool
 	Level    engine.Level
-	Engine   string // an outside engine's program, in the place of the level
+	Engine   string // an outside engine's program; with level 0 it plays at full strength
 }
 
 const outsidePrefix = "uci:"

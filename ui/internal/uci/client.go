@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -25,12 +26,12 @@ var UsualPatience = Patience{Start: 15 * time.Second, Overtime: 3 * time.Second}
 // An Engine is an outside program that is running. It is not safe for concurrent use.
 type Engine struct {
 	Name string // plain text
-	// Score is the last that the engine reported, for the side that it moved.
-	Score engine.Score
 
 	*process
 	patience Patience
-	options  map[string][]string // by name in lower case, with a combo's values
+	options  map[string][]string // by name in lower case, with the words that declare each
+	// kingTakesRook says that castling is written so in the game that it was readied for.
+	kingTakesRook bool
 }
 
 // A FaultError says what an engine did wrong.
@@ -80,29 +81,24 @@ func (e *Engine) learn(words []string) {
 	case words[0] == "id":
 		e.Name = lockstep.PlainText(strings.Join(named, " "), lockstep.MaxName)
 	case words[0] == "option" && len(e.options) < mostOptions:
-		_, values := split(details, "var")
-		e.options[strings.ToLower(strings.Join(name, " "))] = values
+		e.options[strings.ToLower(strings.Join(name, " "))] = details
 	}
 }
 
-// settings are the commands that make the engine play a game.
-func (e *Engine) settings(game string) (lines []string, _ error) {
+// variantSettings are the commands that make the engine play a game.
+func (e *Engine) variantSettings(game string) (lines []string, _ error) {
 	entry, _ := games.Find(game)
 	d, err := dialectOf(game)
 	if err != nil {
 		return nil, &FaultError{e.Name, "cannot play " + entry.Title + ": UCI is only for chess and its variants"}
 	}
-	_, shuffles := e.options[strings.ToLower(chess960Option)]
-	offered := e.options[strings.ToLower(variantOption)]
+	_, offered := split(e.options[strings.ToLower(variantOption)], "var")
 	i := slices.IndexFunc(offered, func(name string) bool { return slices.Contains(d.names, strings.ToLower(name)) })
 	if i >= 0 {
 		lines = append(lines, setting(variantOption, offered[i]))
 	}
-	if d.variant == chess.Chess960 && !shuffles || d.variant > chess.Chess960 && i < 0 {
+	if d.variant == chess.Chess960 && !e.has(chess960Option) || d.variant > chess.Chess960 && i < 0 {
 		return nil, lackError{&FaultError{e.Name, "does not play " + entry.Title}}
-	}
-	if shuffles {
-		lines = append(lines, setting(chess960Option, strconv.FormatBool(d.variant == chess.Chess960)))
 	}
 	return lines, nil
 }
@@ -118,21 +114,28 @@ func setting(name, value string) string { return "setoption name " + name + " va
 
 // Plays reports why the engine cannot play a game.
 func (e *Engine) Plays(game string) error {
-	_, err := e.settings(game)
+	_, err := e.variantSettings(game)
 	return err
 }
 
-// NewGame readies the engine for a game, with any further options.
-func (e *Engine) NewGame(ctx context.Context, game string, options map[string]string) error {
-	lines, err := e.settings(game)
+// NewGame readies the engine for a game from a start, with any further options.
+func (e *Engine) NewGame(ctx context.Context, game string, start engine.Game, options Options) error {
+	lines, err := e.variantSettings(game)
 	if err != nil {
 		return err
 	}
-	for name, value := range options {
-		if _, known := e.options[strings.ToLower(name)]; !known {
+	first := start.(*chess.Game)
+	e.kingTakesRook = first.Variant() == chess.Chess960 || !first.CastlesAsUsual()
+	if e.has(chess960Option) {
+		lines = append(lines, setting(chess960Option, strconv.FormatBool(e.kingTakesRook)))
+	} else if e.kingTakesRook {
+		return lackError{&FaultError{e.Name, "cannot castle as this position does: it lacks " + chess960Option}}
+	}
+	for _, name := range slices.Sorted(maps.Keys(options)) {
+		if !e.has(name) {
 			return &FaultError{e.Name, "has no option " + name}
 		}
-		lines = append(lines, setting(name, value))
+		lines = append(lines, setting(name, options[name]))
 	}
 	e.tell(append(lines, "ucinewgame", "isready")...)
 	if _, err := e.await(ctx, "readyok", e.patience.Start, func([]string) {}); err != nil {
@@ -141,44 +144,62 @@ func (e *Engine) NewGame(ctx context.Context, game string, options map[string]st
 	return nil
 }
 
-// Choose gives the engine's legal move after a ply of the game that it was readied for. After an error it can only be
-// closed.
-func (e *Engine) Choose(ctx context.Context, ply *lockstep.Ply, limit time.Duration) (engine.Action, error) {
-	line := ply.Line()
+// A Limit is how long an engine may think. Nodes may end that sooner, unless it is 0.
+type Limit struct {
+	Time  time.Duration
+	Nodes int64
+}
+
+// Think gives the engine's legal move after a ply of the game that it was readied for, and the line that it expects.
+// The depth is 0 if it gave no score. After an error it can only be closed.
+func (e *Engine) Think(ctx context.Context, ply *lockstep.Ply, limit Limit) (thought engine.Thought, _ error) {
+	line, g := ply.Line(), ply.Step.Next.(*chess.Game).Undrawn()
 	position := []string{"position fen", line[0].Step.Next.(*chess.Game).FEN(), "moves"}
 	for _, played := range line[1:] {
-		position = append(position, string(played.Action))
+		position = append(position, moveWord(played.Previous.Step.Next.(*chess.Game), played.Action, e.kingTakesRook))
 	}
-	e.tell(strings.TrimSuffix(strings.Join(position, " "), " moves"),
-		fmt.Sprint("go movetime ", max(1, limit.Milliseconds())))
-	answer, err := e.await(ctx, "bestmove", limit+e.patience.Overtime/10, e.noteScore)
+	order := fmt.Sprint("go movetime ", max(1, limit.Time.Milliseconds()))
+	if limit.Nodes > 0 {
+		order += fmt.Sprint(" nodes ", limit.Nodes)
+	}
+	e.tell(strings.TrimSuffix(strings.Join(position, " "), " moves"), order)
+	var last info
+	answer, err := e.await(ctx, "bestmove", limit.Time+e.patience.Overtime/10, last.note)
 	if errors.Is(err, errSilent) {
 		e.tell("stop")
-		answer, err = e.await(ctx, "bestmove", e.patience.Overtime, e.noteScore)
+		answer, err = e.await(ctx, "bestmove", e.patience.Overtime, last.note)
 	}
 	switch {
 	case err != nil:
-		return "", e.blame(err, "hangs: it gave no move when it was told to stop")
-	case len(answer) == 0 || answer[0] == "(none)" || answer[0] == "0000":
-		return "", &FaultError{e.Name, "found no move, though there is one"}
+		return thought, e.blame(err, "hangs: it gave no move when it was told to stop")
+	case len(answer) == 0 || answer[0] == "(none)" || answer[0] == nullMove:
+		return thought, &FaultError{e.Name, "found no move, though there is one"}
 	}
-	action, err := ply.Step.Next.(*chess.Game).Parse(answer[0])
+	action, err := g.Parse(answer[0])
 	if err != nil {
-		return "", &FaultError{e.Name, "played an illegal move: " + lockstep.PlainText(err.Error(), lockstep.MaxChat)}
+		return thought, &FaultError{e.Name, "played an illegal move: " + lockstep.PlainText(err.Error(), lockstep.MaxChat)}
 	}
-	return action, nil
+	thought = engine.Thought{Score: last.score, Depth: last.depth, Line: readLine(g, last.line)}
+	if len(thought.Line) == 0 || thought.Line[0] != action {
+		thought.Line = []engine.Action{action}
+	}
+	return thought, nil
 }
 
-func (e *Engine) noteScore(words []string) {
+// An info is what an engine last said of its best line.
+type info struct {
+	score engine.Score
+	depth int
+	line  []string
+}
+
+func (i *info) note(words []string) {
+	const longest = 64
+	words, _ = split(words, "string")
 	_, rank := split(words, "multipv")
-	if _, score := split(words, "score"); len(score) >= 2 && (len(rank) == 0 || rank[0] == "1") {
-		n, _ := strconv.ParseInt(score[1], 10, 16) // one that is out of range is clamped
-		e.Score = engine.Score(n)
-		switch {
-		case score[0] == "mate" && n > 0:
-			e.Score = engine.Won - 2*e.Score + 1
-		case score[0] == "mate":
-			e.Score = -engine.Won - 2*e.Score
-		}
+	_, rest := split(words, "score")
+	if score, read := readScore(rest); read && (len(rank) == 0 || rank[0] == "1") {
+		_, line := split(words, "pv")
+		i.score, i.depth, i.line = score, max(1, numberAfter(words, "depth")), line[:min(len(line), longest)]
 	}
 }

@@ -3,6 +3,7 @@ package uci_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -39,10 +40,15 @@ func firstMove(t *testing.T, program, game, position string, patience uci.Patien
 		return "", err
 	}
 	defer e.Close()
-	if err := e.NewGame(t.Context(), game, nil); err != nil {
+	start := startOf(t, game, position)
+	if err := e.NewGame(t.Context(), game, start.Step.Next, nil); err != nil {
 		return "", err
 	}
-	return e.Choose(t.Context(), startOf(t, game, position), 20*time.Millisecond)
+	thought, err := e.Think(t.Context(), start, uci.Limit{Time: 20 * time.Millisecond})
+	if err != nil {
+		return "", err
+	}
+	return thought.Line[0], nil
 }
 
 func wantFailure(t *testing.T, err error, want string) {
@@ -125,7 +131,7 @@ func TestCancellingEndsTheWaitForAMove(t *testing.T) {
 	defer e.Close()
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := e.Choose(ctx, startOf(t, "standard", ""), time.Hour); !errors.Is(err, context.Canceled) {
+	if _, err := e.Think(ctx, startOf(t, "standard", ""), uci.Limit{Time: time.Hour}); !errors.Is(err, context.Canceled) {
 		t.Error(err)
 	}
 }
@@ -136,6 +142,7 @@ func TestRealEnginesCastleDropAndCountChecks(t *testing.T) {
 		want                    engine.Action
 	}{
 		{"stockfish", "standard", "4rkr1/4p1p1/8/8/8/8/8/4K2R w K", ""},
+		{"stockfish", "standard", "2rkr3/2p1p3/8/8/8/8/8/RK6 w A", "b1a1"},
 		{"stockfish", "chess960", "2rkr3/2p1p3/8/8/8/8/8/RK6 w Q", "b1a1"},
 		{"fairy-stockfish", "crazyhouse", "6rk/6pp/8/8/8/8/8/4K3[N] w", "N@f7"},
 		{"fairy-stockfish", "threecheck", "rnbqkbnr/pppp1ppp/8/4p3/2B1P3/8/PPPP1PPP/RNBQK1NR w KQkq - 1+3 0 1", "c4f7"},
@@ -148,6 +155,42 @@ func TestRealEnginesCastleDropAndCountChecks(t *testing.T) {
 		if ply, _ := sandbox.Branch(startOf(t, c.game, c.position),
 			action); ply.Step.Next.Outcome().Winner != engine.White || c.want != "" && action != c.want {
 			t.Errorf("%s: %s does not win", c.game, action)
+		}
+	}
+}
+
+func TestAnEngineIsToldOfUnusualCastlingAndOfTheLevel(t *testing.T) {
+	const elo = "UCI_LimitStrength type check'; echo 'option name UCI_Elo type spin default 1500 min 1350 max 2850"
+	for _, c := range []struct {
+		option, position, want string
+		level                  engine.Level
+	}{
+		{"UCI_Chess960 type check", "rk6/8/8/8/8/8/8/4K2R w Ka", "value true\nucinewgame\nisready\nposition fen rk6/8/8/8/8/8/8/4K2R w Kq - 0 1 moves e1h1\n", 0},
+		{"UCI_Chess960 type check", "4k3/8/8/8/8/8/8/4K2R w K", "value false\nucinewgame\nisready\nposition fen 4k3/8/8/8/8/8/8/4K2R w K - 0 1 moves e1g1\n", 0},
+		{"Hash type spin", "rk6/8/8/8/8/8/8/4K2R w Ka", "it lacks UCI_Chess960", 0},
+		{elo, "4k3/8/8/8/8/8/8/4K2R w K", "UCI_Elo value 1350\nsetoption name UCI_LimitStrength value true\n", 1},
+		{elo, "4k3/8/8/8/8/8/8/4K2R w K", fmt.Sprintf("UCI_Elo value %d\n", engine.Level(6).Rating()), 6},
+		{elo, "4k3/8/8/8/8/8/8/4K2R w K", "uci\nucinewgame\n", engine.MaxLevel},
+		{"Skill Level type spin min 0 max 20", "4k3/8/8/8/8/8/8/4K2R w K", "Skill Level value 8\n", 4},
+	} {
+		program := ucitest.Script(t, `while read -r line; do echo "$line" >>heard; case $line in
+uci) echo 'option name `+c.option+`'; echo uciok;;
+isready) echo readyok;;
+go*) echo bestmove 0000;;
+esac; done`)
+		e, err := uci.Start(t.Context(), program, uci.UsualPatience)
+		if err != nil {
+			t.Fatal(err)
+		}
+		start := startOf(t, "standard", c.position)
+		if err = e.NewGame(t.Context(), "standard", start.Step.Next, e.AtLevel(c.level)); err == nil {
+			castled, _ := sandbox.Branch(start, "e1g1")
+			_, err = e.Think(t.Context(), castled, uci.Limit{Time: time.Second})
+		}
+		e.Close()
+		heard, _ := os.ReadFile(filepath.Join(filepath.Dir(program), "heard"))
+		if !strings.Contains(fmt.Sprint(string(heard), err), c.want) {
+			t.Errorf("with %s at level %d: %v, after\n%s", c.option, c.level, err, heard)
 		}
 	}
 }

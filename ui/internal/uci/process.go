@@ -54,6 +54,7 @@ func startProcess(path string) (*process, error) {
 	p := &process{command: exec.Command(path), in: in, out: out, lines: make(chan string), exited: make(chan struct{})}
 	// Engines look for their books and networks beside themselves.
 	p.command.Dir, p.command.Stdin, p.command.Stdout = filepath.Dir(path), stdin, stdout
+	hideConsole(p.command)
 	err := errors.Join(inErr, outErr)
 	if err == nil {
 		err = p.command.Start()

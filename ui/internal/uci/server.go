@@ -5,9 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
+
+	"rookery/engine/games"
+	"rookery/ui/internal/analysis"
 
 	"rookery/engine"
 	"rookery/engine/chess"
@@ -20,18 +22,17 @@ type server struct {
 	saying sync.Mutex
 	write  func(line string)
 
-	variant  chess.Variant
-	chess960 bool
-	level    engine.Level
-	game     *chess.Game // nil after a position that could not be read
-	search   *search     // the latest; nil before the first
+	settings
+	game     *chess.Game        // nil after a position that could not be read
+	searcher *analysis.Searcher // nil until it is needed, and when what it knows is no longer wanted
+	search   *search            // the latest; nil before the first
 }
 
 var commands = strings.Fields("uci debug isready setoption register ucinewgame position go stop ponderhit quit")
 
 // Serve obeys lines until quit. If they end first, a search that has a limit is finished.
 func Serve(name string, lines <-chan string, write func(line string)) {
-	s := &server{name: name, write: write, level: engine.MaxLevel}
+	s := &server{name: name, write: write, settings: usualSettings()}
 	s.complain(s.setPosition([]string{"startpos"}))
 	defer func() { s.search.finish() }()
 	for line := range lines {
@@ -67,6 +68,7 @@ func (s *server) obey(command string, words []string) error {
 	case "uci":
 		s.introduce()
 	case "isready":
+		s.prepare()
 		s.say("readyok")
 	case "stop":
 		s.search.stop()
@@ -75,6 +77,7 @@ func (s *server) obey(command string, words []string) error {
 	case "setoption":
 		return s.setOption(words)
 	case "ucinewgame":
+		s.searcher = nil
 		return s.setPosition([]string{"startpos"})
 	case "position":
 		return s.setPosition(words)
@@ -86,55 +89,40 @@ func (s *server) obey(command string, words []string) error {
 }
 
 func (s *server) introduce() {
-	variants := []string{"option name " + variantOption + " type combo default chess"}
-	for _, d := range dialects {
-		variants = append(variants, d.names[0])
-	}
-	for _, line := range []string{
-		"id name " + s.name, "id author the Rookery authors", strings.Join(variants, " var "),
-		"option name " + chess960Option + " type check default false",
-		fmt.Sprintf("option name Level type spin default %d min 0 max %[1]d", engine.MaxLevel), "uciok",
-	} {
+	for _, line := range slices.Concat(
+		[]string{"id name " + s.name, "id author the Rookery authors"}, s.declarations(), []string{"uciok"}) {
 		s.say(line)
+	}
+}
+
+// prepare makes the table, which should not be at the cost of a move's time.
+func (s *server) prepare() {
+	if s.searcher == nil && s.level == fullStrength {
+		game, _ := games.Find(s.variant.String())
+		s.searcher = analysis.New(game, engine.Megabytes(s.hash), s.threads)
 	}
 }
 
 func (s *server) setOption(words []string) error {
 	_, words = split(words, "name")
-	nameWords, valueWords := split(words, "value")
-	name, value := strings.Join(nameWords, " "), strings.Join(valueWords, " ")
-	switch {
-	case strings.EqualFold(name, variantOption):
-		d, err := dialectOf(value)
-		if err != nil {
-			return err
-		}
-		s.variant = d.variant
-	case strings.EqualFold(name, chess960Option):
-		on, err := strconv.ParseBool(value)
-		if err != nil {
-			return fmt.Errorf("%s is true or false, not %.40q", chess960Option, value)
-		}
-		if s.chess960 == on {
-			return nil
-		}
-		s.chess960 = on
-	case strings.EqualFold(name, "Level"):
-		level, err := strconv.ParseUint(value, 10, 8)
-		if err != nil || engine.Level(level) > engine.MaxLevel {
-			return fmt.Errorf("Level is from 0 to %d, not %.40q", engine.MaxLevel, value)
-		}
-		s.level = engine.Level(level)
-		return nil
-	default:
-		return fmt.Errorf("there is no option called %.40q", name)
+	name, value := split(words, "value")
+	before := s.settings
+	err := s.set(strings.Join(name, " "), strings.Join(value, " "))
+	if s.hash != before.hash || s.threads != before.threads || s.variant != before.variant {
+		s.searcher = nil
 	}
-	return s.setPosition([]string{"startpos"})
+	if s.variant != before.variant || s.chess960 != before.chess960 || s.unknown != nil || before.unknown != nil {
+		return cmp.Or(err, s.setPosition([]string{"startpos"}))
+	}
+	return err
 }
 
 func (s *server) setPosition(words []string) error {
 	const usualArrangement = "518"
 	s.game = nil
+	if s.unknown != nil {
+		return s.unknown
+	}
 	where, moves := split(words, "moves")
 	_, fen := split(where, "fen")
 	if len(fen) == 0 && !slices.Contains(where, "startpos") {
@@ -163,6 +151,9 @@ func (s *server) setPosition(words []string) error {
 // after leaves it to the other program to call a draw.
 func after(g *chess.Game, move string) (*chess.Game, error) {
 	g = g.Undrawn()
+	if move == nullMove {
+		return g.Pass()
+	}
 	action, err := g.Parse(move)
 	if err != nil {
 		return nil, err

@@ -2,8 +2,13 @@ package uci
 
 import (
 	"regexp"
+	"strconv"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
+	"testing/synctest"
+	"time"
 )
 
 // converse gives what the server says to some lines, after which its input ends.
@@ -39,13 +44,74 @@ func TestTheServerAnswers(t *testing.T) {
 		"position fen 8/8/8/8/8/8/k7/4K3 w - - 0 1 moves e1e2\ngo depth 2":          `bestmove a2\w+\n$`,
 		variant +
 			"shogi": `^info string UCI has no game called "shogi"\n$`,
-		"setoption name Level value 9":                                                `^info string Level is from 0 to 8`,
+		"setoption name Level value 10":                                               `^info string Level is from 0 to 9`,
 		"position startpos moves e2e4 e7e4\ngo":                                       `^info string move 2: e7e4 is illegal.*\n.*could not be read\nbestmove 0000\n$`,
 		"position fen 8/8\nposition startpos\nsetoption name level value 1\ngo\nquit": `^info string (?s:.*)bestmove [a-h][12][a-h][34]\n$`,
 	} {
 		if said := converse(input); !regexp.MustCompile(want).MatchString(said) {
 			t.Errorf("to %q it says:\n%s", input, said)
 		}
+	}
+}
+
+func TestTheServerHasTheOptionsAndWordsThatItsUsersExpect(t *testing.T) {
+	const option = "setoption name "
+	for input, want := range map[string]string{
+		"uci": `name Hash type spin default 16 (?s:.*)name Threads type(?s:.*)name MultiPV type(?s:.*)name Level type spin default 9`,
+		option + "MultiPV value 2\n" + option + "Threads value 2\n" + option + "Hash value 1\ngo depth 4": `depth 4 multipv 1 .*\ninfo depth 4 multipv 2 .*\nbestmove`,
+		option + "Hash value 0":                                                               `^info string Hash is from 1 to`,
+		option + "Level value 2\ngo movetime 100000":                                          `depth 2 .*\nbestmove`,
+		"position startpos moves e2e4 0000\ngo depth 1":                                       `bestmove [a-h][124]\w+\n$`,
+		"position startpos moves e2e4 f7f6 d1h5 0000":                                         `move 4: a side in check cannot pass`,
+		option + "UCI_Variant value shogi\nposition startpos\ngo":                             `^(info string UCI has no game called "shogi"\n){3}bestmove 0000\n$`,
+		"position fen 7k/8/8/5K2/8/8/8/R7 w\ngo mate 3":                                       `score mate 2 .* pv f5g6 h8g8 a1a8\nbestmove f5g6`,
+		option + "UCI_Variant value shogi\n" + option + "UCI_Variant value chess\ngo depth 1": `bestmove [a-h][12]\w+\n$`,
+	} {
+		if said := converse(input); !regexp.MustCompile(want).MatchString(said) {
+			t.Errorf("to %q it says:\n%s", input, said)
+		}
+	}
+}
+
+func TestAnEndlessSearchAnswersOnlyAfterStop(t *testing.T) {
+	for _, position := range []string{"startpos moves f2f3 e7e5 g2g4", "startpos moves f2f3 e7e5 g2g4 d8h4", "fen nonsense"} {
+		synctest.Test(t, func(t *testing.T) {
+			lines := make(chan string)
+			var answers atomic.Int32
+			go Serve("Rookery", lines, func(line string) {
+				if strings.HasPrefix(line, "bestmove") {
+					answers.Add(1)
+				}
+			})
+			defer close(lines)
+			lines <- "position " + position
+			lines <- "go infinite movetime 1"
+			time.Sleep(time.Hour)
+			early := answers.Load()
+			lines <- "stop"
+			synctest.Wait()
+			if early != 0 || answers.Load() != 1 {
+				t.Errorf("%s: %d answers before stop, and %d in all", position, early, answers.Load())
+			}
+		})
+	}
+}
+
+func TestAMoveTimeHasNoBudgetOfNodes(t *testing.T) {
+	lines, nodes := make(chan string, 2), regexp.MustCompile(`nodes (\d+)`)
+	lines <- "go movetime 3600000"
+	var most int
+	quit := sync.OnceFunc(func() { lines <- "quit" })
+	Serve("Rookery", lines, func(line string) {
+		if found := nodes.FindStringSubmatch(line); found != nil {
+			most, _ = strconv.Atoi(found[1])
+		}
+		if most > unlimitedNodes || strings.HasPrefix(line, "bestmove") {
+			quit()
+		}
+	})
+	if most <= unlimitedNodes {
+		t.Errorf("it stops after %d nodes", most)
 	}
 }
 
@@ -69,7 +135,7 @@ func FuzzClient(f *testing.F) {
 		e := Engine{options: map[string][]string{}}
 		if words := strings.Fields(line); len(words) > 0 {
 			e.learn(words)
-			e.noteScore(words)
+			new(info).note(words)
 		}
 		if err := e.Plays("standard"); err != nil || strings.ContainsFunc(e.Name, func(r rune) bool { return r < ' ' }) {
 			t.Errorf("%q, %v", e.Name, err)

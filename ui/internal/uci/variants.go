@@ -11,7 +11,10 @@ import (
 	"rookery/engine/games"
 )
 
-const variantOption, chess960Option = "UCI_Variant", "UCI_Chess960"
+const variantOption, chess960Option, levelOption = "UCI_Variant", "UCI_Chess960", "Level"
+
+// nullMove is a turn without a move, or the answer when there is none.
+const nullMove = "0000"
 
 // A dialect is a game with the names that engines have for it, the usual one first.
 type dialect struct {

@@ -17,6 +17,8 @@ import (
 	"strings"
 	"sync"
 
+	"rookery/engine/internal/search"
+
 	"rookery/engine"
 	"rookery/engine/internal/board"
 	"rookery/engine/internal/bot"
@@ -90,7 +92,7 @@ func (f *fitting) play(v board.Variant, random *rand.Rand) {
 		if len(past) < opening {
 			brief.Level = 0
 		}
-		m, _ := p.ParseMove(string(bot.Choose(&p, past[max(0, len(past)-20):], brief)), p.Moves())
+		m, _ := p.ParseMove(string(search.Best(bot.RootOf(&p, past[max(0, len(past)-20):]), brief)), p.Moves())
 		score *= 1 - 2*engine.Score(p.Turn())
 		if max(score, -score) > hopeless {
 			result = chanceOf(float64(score))

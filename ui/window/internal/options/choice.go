@@ -86,7 +86,15 @@ func (c *Choice) Confirm(game string, opponent home.Opponent) (lockstep.Conditio
 
 // Computer is the opponent that the choice asks for.
 func (c *Choice) Computer() table.Player {
-	return c.outsideOr(c.Outside && uci.Speaks(c.Game), c.BuiltIn())
+	return c.atLevel(c.outsideOr(c.Outside && uci.Speaks(c.Game), c.BuiltIn()))
+}
+
+// atLevel passes the chosen level on to an outside engine.
+func (c *Choice) atLevel(p table.Player) table.Player {
+	if p.Engine != "" {
+		p.Level = c.BuiltIn().Level
+	}
+	return p
 }
 
 // BuiltIn is our own computer, which also plays the games that an outside engine lacks.
@@ -94,7 +102,7 @@ func (c *Choice) BuiltIn() table.Player { return table.Computer(min(c.Level, eng
 
 // ResumedEngine takes over an outside engine's seat in a local match that is resumed.
 func (c *Choice) ResumedEngine() table.Player {
-	return c.outsideOr(true, table.Computer(engine.MaxLevel))
+	return c.atLevel(c.outsideOr(true, table.Computer(engine.MaxLevel)))
 }
 
 // OnlinePlayer is who plays this window's online matches.

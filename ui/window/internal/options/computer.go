@@ -3,6 +3,8 @@ package options
 import (
 	"fmt"
 
+	"rookery/ui/internal/describe"
+
 	"fyne.io/fyne/v2"
 
 	"rookery/engine"
@@ -12,36 +14,41 @@ import (
 	"rookery/ui/window/internal/look"
 )
 
-func strength(level engine.Level) string {
-	hints := [engine.MaxLevel]string{
+func (c *Choice) strength() string {
+	level := min(max(c.Level, 1), engine.MaxLevel)
+	hint := [engine.MaxLevel]string{
 		words.Say("For your first games"), words.Say("A beginner, who overlooks things"), words.Say("A casual player"),
 		words.Say("Sees short tactics"), words.Say("A practised player"), words.Say("Punishes most mistakes"),
 		words.Say("Very hard to beat"), words.Say("Its full strength"),
+	}[level-1]
+	switch outside := c.Computer().Engine != ""; {
+	case outside && level == engine.MaxLevel:
+		return hint
+	case outside:
+		return words.Say("The engine is asked to play at about %d, or as near as it can", level.Rating())
 	}
-	return hints[min(max(level, 1), engine.MaxLevel)-1]
+	return describe.List(hint, words.Say("rated about %d in chess", level.Rating()))
 }
 
-// computerField shows the level only while it counts.
 func (c *Choice) computerField(changed func()) fyne.CanvasObject {
 	var levels []engine.Level
 	for level := range engine.MaxLevel {
 		levels = append(levels, level+1)
 	}
-	hint := look.Small(strength(c.Level))
+	hint := look.Small(c.strength())
 	level := look.Column(look.Tight, Bound(words.Say("Level"), levels,
 		func(l engine.Level) string { return fmt.Sprint(l) }, &c.Level, func() {
-			hint.Set(strength(c.Level))
+			hint.Set(c.strength())
 			changed()
 		}), hint)
 	program, game := c.Home.Settings.Get().Engine, c.Game
 	if program == "" || !uci.Speaks(game) {
 		return level
 	}
-	look.SetVisible(level, !c.Outside)
 	which := Bound(words.Say("Computer"), []bool{false, true}, func(outside bool) string {
 		return map[bool]string{false: words.Say("Built in"), true: words.Say("Outside engine")}[outside]
 	}, &c.Outside, func() {
-		look.SetVisible(level, !c.Outside)
+		hint.Set(c.strength())
 		c.LayOut()
 		changed()
 	})
@@ -52,7 +59,6 @@ func (c *Choice) computerField(changed func()) fyne.CanvasObject {
 		}
 		return func() {
 			field.Objects[0] = look.Small(words.Say("Your outside engine lacks this game, so ours plays."))
-			level.Show()
 			c.LayOut()
 		}
 	})

@@ -29,10 +29,9 @@ import (
 // reviewing lies over the source of a match that is over, which goes on underneath.
 type reviewing struct {
 	match.Still
-	under    match.Source
-	thread   *thread.Thread
-	verdicts map[*lockstep.Ply]review.Verdict
-	judging  bool
+	under  match.Source
+	thread *thread.Thread
+	*judge
 
 	// tried ends a line that was not played, or is nil. The line leaves the match after the ply with the index fork.
 	tried   *lockstep.Ply
@@ -44,8 +43,8 @@ type reviewing struct {
 func Review(m *match.Screen) {
 	r := &reviewing{
 		Still: match.Still{Screen: m}, under: m.Source, thread: m.Thread.Child(),
-		verdicts: map[*lockstep.Ply]review.Verdict{},
 	}
+	r.judge = newJudge(m, r.thread, func() { m.Frame.Moves.Mark(r.mark) })
 	m.Source, m.Frame.OnChart = r, r.goTo
 	m.Frame.Moves.Mark(r.mark)
 	m.Frame.Panel.PreferActions()
@@ -87,27 +86,6 @@ func (r *reviewing) Act(_ lockstep.Lane, _ *lockstep.Ply, action engine.Action) 
 	}
 }
 
-// judgeNext works through the match, one action at a time. The one on the board goes first.
-func (r *reviewing) judgeNext() {
-	m := r.Screen
-	due := append([]*lockstep.Ply{sandbox.ActionOf(m.Shown)}, r.played()...)
-	i := slices.IndexFunc(due, r.unjudged)
-	if r.judging || i < 0 {
-		return
-	}
-	r.judging = true
-	r.thread.Background(func() func() {
-		verdict, _ := review.Judge(r.thread.Context(), m.Game, due[i]) // it fails only when the review has ended
-		return func() {
-			r.verdicts[due[i]], r.judging = verdict, false
-			if verdict.Fault != review.Sound {
-				m.Frame.Moves.Mark(r.mark)
-			}
-			m.ShowPanel()
-		}
-	})
-}
-
 func (r *reviewing) played() []*lockstep.Ply { return r.Screen.Head().Ply.Line() }
 
 // Tip forgets the line that was tried once the person has stepped back out of it.
@@ -137,16 +115,16 @@ func (r *reviewing) try(ply *lockstep.Ply, fork int) {
 	m.Show()
 }
 
-// tryBetter puts the computer's action in the place of the one that is shown.
-func (r *reviewing) tryBetter(better *lockstep.Ply) {
+// tryBetter puts the computer's action in the place of the one that is shown. Stepping forward shows the rest of its line.
+func (r *reviewing) tryBetter(line []*lockstep.Ply) {
 	m := r.Screen
-	m.Browse(slices.Index(m.Line, sandbox.ActionOf(better).Previous))
-	r.try(better, m.Index())
-}
-
-func (r *reviewing) unjudged(ply *lockstep.Ply) bool {
-	_, judged := r.verdicts[ply]
-	return !judged && review.Judgeable(ply)
+	m.Browse(slices.Index(m.Line, sandbox.ActionOf(line[0]).Previous))
+	r.try(line[0], m.Index())
+	if len(line) > 1 {
+		r.tried = line[len(line)-1]
+		m.Line = r.tried.Line()
+		m.Browse(slices.Index(m.Line, line[0]))
+	}
 }
 
 func (r *reviewing) mark(ply *lockstep.Ply) frame.Mark {
@@ -203,7 +181,7 @@ func (r *reviewing) summary(played []*lockstep.Ply) string {
 	var left int
 	for _, ply := range played {
 		if verdict, judged := r.verdicts[ply]; judged {
-			tally[ply.Side][verdict.Fault]++
+			tally.Add(ply.Side, verdict)
 		} else if review.Judgeable(ply) {
 			left++
 		}
@@ -219,7 +197,7 @@ func (r *reviewing) Notice() notice.Notice {
 		return n
 	}
 	m, played := r.Screen, r.played()
-	r.judgeNext()
+	r.keepAt(played, m.Shown)
 	r.plot(played)
 	shown, last := m.Shown, sandbox.ActionOf(m.Shown)
 	n := notice.Notice{
@@ -240,7 +218,7 @@ func (r *reviewing) Notice() notice.Notice {
 		m.Suggest(func() (engine.Action, error) { return review.Best(ctx, m.Game, shown), ctx.Err() })
 	}).OnlyIf(sandbox.Mover(shown) != engine.Nobody)
 	advice.Spare = true
-	if verdict.Better != nil {
+	if len(verdict.Better) > 0 {
 		advice = notice.Primary(words.Say("Better"), func() { r.tryBetter(verdict.Better) })
 	}
 	fault, found := r.nextFault(played)
