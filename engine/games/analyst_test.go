@@ -93,7 +93,10 @@ func TestAnAnalystFindsTheTacticsOfEachFamily(t *testing.T) {
 		{"horde", "7k/5Pp1/5PPP/8/8/8/8/8 w", "f6g7 h6g7 f7f8q f7f8r", 1},
 		{"tavreli", "4k3/8/8/3(pQ)4/8/8/8/3RK3 w", "d1-d5", 0},
 		{"tavreli", "7k/8/8/8/8/8/R7/1R2K3 w", "a2-a7 b1-b7 a2-g2 b1-g1", 3},
-		{"escape", "0:4k3/8/8/8/8/8/8/8 +2:8/8/8/8/4K3/8/8/8 w" + fiveFloors + "goals=+2e2,-2e7", "+2e4:+2d3 +2e4:+2e3 +2e4:+2f3", 3},
+		{
+			"escape", "0:4k3/8/8/8/8/8/8/8 +2:8/8/8/8/4K3/8/8/8 w" + fiveFloors + "goals=+2e2,-2e7",
+			"+2e4:+2d3 +2e4:+2e3 +2e4:+2f3", 3,
+		},
 		{"hunt", "0:4k3/8/2q5/8/8/2P5/8/4K3 w" + fiveFloors + "lasers=0c3:rail:1", "0c3*0c6", 0},
 		{"siege", "+2:8/8/8/8/8/8/8/4R3 " + camps + "w" + fiveFloors + "goals=+2e5,-2e3", "+2e1:+2e5 +2e1:+2e6", 6},
 		{"flag", "+2:8/8/8/8/8/8/8/7R " + camps + "w" + fiveFloors + "goals=+2h7,-2g1", "+2h1:+2h7", 3},
@@ -196,7 +199,8 @@ func TestEvenTheHighestLevelVariesItsOpening(t *testing.T) {
 		for seed := range uint64(12) {
 			state := start
 			for ply := range uint64(2) {
-				state = after(t, state, game.Choose(state, engine.Brief{Level: engine.MaxLevel, Nodes: 20_000, Seed: 2*seed + ply}))
+				brief := engine.Brief{Level: engine.MaxLevel, Nodes: 20_000, Seed: 2*seed + ply}
+				state = after(t, state, game.Choose(state, brief))
 			}
 			openings[game.Position(state)] = true
 		}

@@ -31,7 +31,7 @@ type Entry struct {
 	Position func(engine.Game) string
 	// Choose is the computer player. The brief's side must have an action.
 	Choose func(engine.Game, engine.Brief) engine.Action
-	// Analyst makes the computer at full strength, for the states of one lane.
+	// Analyst makes the computer at full strength, for the states of one match.
 	Analyst func(engine.Megabytes) engine.Analyst
 	// Perft reports the number of move paths of a length that start with each legal action.
 	// It is nil for a game whose actions cannot be listed.

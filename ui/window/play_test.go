@@ -1,11 +1,14 @@
 package window
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+
+	"rookery/engine"
 
 	"fyne.io/fyne/v2"
 
@@ -120,10 +123,16 @@ func TestOurComputerPlaysAGameThatTheOutsideEngineLacks(t *testing.T) {
 	u.adoptsEngine(ucitest.Fake(t, "echo bestmove e7e5"))
 	u.sees("Fake is now")
 	u.goTo(nav.Play)
-	u.press("Chess")
-	u.neverSays("Level")
+	u.press("Chess", "4")
+	u.sees(fmt.Sprint("The engine is asked to play at about ", engine.Level(4).Rating()))
 	u.press("Built in")
-	u.sees("Level")
+	u.sees(fmt.Sprint("Sees short tactics · rated about ", engine.Level(4).Rating()))
+	u.press("Outside engine", "Start")
+	u.until("began", func() bool { return u.match() != nil && u.match().View.Started() })
+	if p := u.choice.Computer(); p.Engine == "" || p.Level != 4 {
+		t.Errorf("the opponent is %+v", p)
+	}
+	u.stage.LeaveNow(nav.Play)
 	u.goTo(nav.Play)
 	u.press("Horde")
 	u.sees("lacks this game")

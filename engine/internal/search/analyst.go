@@ -28,7 +28,9 @@ func (a *analyst[Move]) Colleague() engine.Analyst { return newAnalyst(a.searche
 func (a *analyst[Move]) Analyse(g engine.Game, q engine.Question) []engine.Thought {
 	const patience = 6
 	s, root := &a.searcher, a.rootOf(g)
-	s.level = level{depth: min(cmp.Or(q.Depth, MaxPly), MaxPly), nodes: cmp.Or(q.Nodes, math.MaxInt64) / root.Cost, patience: patience}
+	s.level = level{
+		depth: min(cmp.Or(q.Depth, MaxPly), MaxPly), nodes: cmp.Or(q.Nodes, math.MaxInt64) / root.Cost, patience: patience,
+	}
 	s.stop = q.Stop
 	s.table.age++
 	s.begin(root)
@@ -54,9 +56,9 @@ func (a *analyst[Move]) Analyse(g engine.Game, q engine.Question) []engine.Thoug
 	default:
 		report()
 	}
-	if len(q.Only) == 0 {
-		// The move is for when the game comes here again, or goes back from here.
-		s.table.store(s.line[0].tableKey(), 0, entry{code: best[0].Code})
+	if c := best[0]; len(q.Only) == 0 && c.depth > 0 {
+		// A review goes back from here, and then knows what the move before led to.
+		s.table.store(s.line[0].tableKey(), 0, entry{code: c.Code, score: c.score, depth: int8(c.depth), bound: c.bound})
 	}
 	return thoughts()
 }

@@ -14,7 +14,7 @@ func (s *searcher[Move]) prove(candidates []candidate[Move], plies int) bool {
 		for i := range candidates {
 			if c := &candidates[i]; s.winsBy(0, c.Move, within) {
 				c.line = slices.Clone(s.line[0].expected)
-				c.score, c.depth = engine.Won-Score(len(c.line)), len(c.line)
+				c.score, c.depth, c.bound = engine.Won-Score(len(c.line)), len(c.line), exact
 				toFront(candidates, i)
 				return true
 			}

@@ -16,6 +16,7 @@ type candidate[Move comparable] struct {
 	score Score
 	line  []Move
 	depth int
+	bound bound
 }
 
 // rootOptions narrows them to some actions, if any of those is legal.
@@ -137,6 +138,7 @@ func (s *searcher[Move]) searchRoot(candidates []candidate[Move], alpha, beta Sc
 		if score > alpha {
 			s.expect(0, c.Move)
 			alpha, c.score, c.depth, c.line = score, score, s.depth, append(c.line[:0], s.line[0].expected...)
+			c.bound = boundOf(score, -infinite, beta)
 			toFront(candidates, i)
 			if score >= beta {
 				break

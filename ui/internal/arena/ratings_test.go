@@ -69,7 +69,8 @@ func doubts(ladder []rung, fitted ratings) (reach ratings) {
 			drawn = append(drawn, again)
 		}
 		for level, rating := range fit(drawn) {
-			reach[level] += math.Pow(rating-fitted[level], 2) / trials
+			off := rating - fitted[level]
+			reach[level] += off * off / trials
 		}
 	}
 	for level := range reach {

@@ -115,7 +115,8 @@ func verdictsOn(tb testing.TB, line []*lockstep.Ply) map[*lockstep.Ply]review.Ve
 	tb.Helper()
 	game, _ := games.Find("standard")
 	verdicts := map[*lockstep.Ply]review.Verdict{}
-	if err := review.New(game, "").Judge(tb.Context(), line, func(p *lockstep.Ply, v review.Verdict) { verdicts[p] = v }); err != nil {
+	note := func(p *lockstep.Ply, v review.Verdict) { verdicts[p] = v }
+	if err := review.New(game, "").Judge(tb.Context(), line, note); err != nil {
 		tb.Fatal(err)
 	}
 	return verdicts
@@ -145,7 +146,9 @@ func BenchmarkReviewMarks(b *testing.B) {
 	})
 	for name, t := range map[string]tally{"bad": found, "marks": deserved} {
 		low, high := t.interval()
-		for unit, value := range map[string]float64{"": t.games(), "-%right": 100 * t.share(), "-%low": 100 * low, "-%high": 100 * high} {
+		for unit, value := range map[string]float64{
+			"": t.games(), "-%right": 100 * t.share(), "-%low": 100 * low, "-%high": 100 * high,
+		} {
 			b.ReportMetric(value, name+unit)
 		}
 	}
@@ -168,7 +171,8 @@ func BenchmarkReviewTime(b *testing.B) {
 		ours, theirs = ours+between.Sub(began), theirs+time.Since(between)
 	})
 	for unit, value := range map[string]float64{
-		"ns/op": 0, "s/game": ours.Seconds() / count, "stockfish-s/game": theirs.Seconds() / count, "share": ours.Seconds() / theirs.Seconds(),
+		"ns/op": 0, "s/game": ours.Seconds() / count, "stockfish-s/game": theirs.Seconds() / count,
+		"share": ours.Seconds() / theirs.Seconds(),
 	} {
 		b.ReportMetric(value, unit)
 	}

@@ -107,7 +107,7 @@ func NewIdentityIn(dir string, replace bool) (_ person.Known, keptIn string, _ e
 // that it names.
 func (h *Home) Restore(b Backup, replace bool) (keptIn string, _ error) {
 	old, err := os.ReadFile(identityPath(h.Dir))
-	switch key := publicKeyIn(h.Dir); {
+	switch key := KeyIn(h.Dir); {
 	case errors.Is(err, fs.ErrNotExist) || key == b.Key:
 	case err != nil:
 		return "", err

@@ -41,8 +41,8 @@ func (f identityFile) identity() (_ ed25519.PrivateKey, whole bool) {
 	return identity, strings.EqualFold(lockstep.KeyOf(identity).String(), f.Public)
 }
 
-// publicKeyIn gives the zero key if the home has no readable identity. Opening the home says why.
-func publicKeyIn(dir string) lockstep.Key {
+// KeyIn gives the zero key if the home has no readable identity. Opening the home says why.
+func KeyIn(dir string) lockstep.Key {
 	var file identityFile
 	_ = disk.ReadJSON(identityPath(dir), &file)
 	if identity, whole := file.identity(); whole {

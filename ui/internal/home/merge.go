@@ -85,7 +85,7 @@ func inboxOf(dir string) string { return filepath.Join(dir, "inbox") }
 
 // OpenLibrary reads a home without holding it, and so works beside a running program.
 func OpenLibrary(dir string) *library.Library {
-	return library.Open(dir, absentOwner{dir, sync.OnceValue(func() lockstep.Key { return publicKeyIn(dir) })})
+	return library.Open(dir, absentOwner{dir, sync.OnceValue(func() lockstep.Key { return KeyIn(dir) })})
 }
 
 // An absentOwner leaves records in the inbox, for whichever program holds the home.

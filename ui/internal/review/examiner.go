@@ -29,7 +29,7 @@ var (
 	timeAt  = [...]time.Duration{glance: 60 * time.Millisecond, look: 200 * time.Millisecond, stare: 600 * time.Millisecond}
 )
 
-const memory engine.Megabytes = 32
+const memory engine.Megabytes = 16
 
 // A subject is a position to look at: with any action, or with only one.
 type subject struct {

@@ -165,3 +165,14 @@ func TestAccuracyHalvesWithEachTenthLost(t *testing.T) {
 		t.Error(words)
 	}
 }
+
+func TestAnActionIsJudgedOnceWhetherOrNotItsChanceTurnCame(t *testing.T) {
+	const floors = "0:4k3/8/8/8/8/8/7P/4K3 w ladders=-2c2,-2g7,-1b5,-1g5,0b4,0b5,+1b4,+1g4,+2g2,+2c7 mystery=0h3"
+	game, drawn := played(t, "hunt", floors, "h2h3")
+	for _, last := range []*lockstep.Ply{drawn, drawn.Previous} {
+		verdicts, err := judge(t.Context(), New(game, ""), last.Line()...)
+		if _, judged := verdicts[drawn.Previous]; err != nil || !judged || len(verdicts) != 1 {
+			t.Errorf("%v, %v", verdicts, err)
+		}
+	}
+}

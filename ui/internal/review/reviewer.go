@@ -45,9 +45,18 @@ func (r *Reviewer) Close() {
 // After an outside engine's fault it may be called again, and then ours judges.
 func (r *Reviewer) Judge(ctx context.Context, plies []*lockstep.Ply, tell func(action *lockstep.Ply, v Verdict)) error {
 	var moves []*move
-	for _, ply := range slices.Backward(plies) {
-		if Judgeable(sandbox.ActionOf(ply)) && ply.Step.Next.Turn() != engine.TurnChance {
-			moves = append(moves, r.moveTo(ply))
+	for i, ply := range slices.Backward(plies) {
+		switch action := sandbox.ActionOf(ply); {
+		case !Judgeable(action):
+		case ply.Step.Next.Turn() != engine.TurnChance:
+			moves = append(moves, r.moveTo(action, ply))
+		case i == len(plies)-1:
+			// The match ended before chance had its turn.
+			drawn, err := sandbox.Branch(action.Previous, action.Action)
+			if err != nil {
+				return err
+			}
+			moves = append(moves, r.moveTo(action, drawn))
 		}
 	}
 	if len(moves) == 0 {
@@ -78,8 +87,7 @@ func (r *Reviewer) hire(ctx context.Context, start engine.Game) (err error) {
 	return err
 }
 
-func (r *Reviewer) moveTo(ply *lockstep.Ply) *move {
-	action := sandbox.ActionOf(ply)
+func (r *Reviewer) moveTo(action, ply *lockstep.Ply) *move {
 	m := &move{action: action, from: subject{at: action.Previous}, to: subject{at: ply}}
 	if r.game.Family == games.Flick {
 		// Its computer sees one answer ahead, so only scores from one board can be compared.

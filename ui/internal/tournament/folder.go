@@ -130,7 +130,8 @@ func (d folder) nameless(p part) (id tourney.ID, organiser lockstep.Key, known b
 type part struct {
 	disk.Versioned
 	Organiser *lockstep.Key `json:"organiser,omitempty"`
-	Attending bool          `json:"attending"` // as its organiser or a player, and it is not over
+	Self      *lockstep.Key `json:"self,omitempty"` // the identity that attends; 0.1.0 did not store it
+	Attending bool          `json:"attending"`      // as its organiser or a player, and it is not over
 	Plays     bool          `json:"plays"`
 	Player    string        `json:"player"`
 	netconf.Config

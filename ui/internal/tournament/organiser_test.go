@@ -198,3 +198,19 @@ func openAt(t *testing.T, p *tournament.Tournament, id lockstep.MatchID) *table.
 	rig.Check(t, err)
 	return opened
 }
+
+func TestANewIdentityDoesNotGoBackToTheOldOnesTournament(t *testing.T) {
+	t.Parallel()
+	all := rig.Gathering(t, 2)
+	enter(t, all[1], organise(t, all[0], tourney.Swiss, 2, 600_000))
+	for _, n := range all {
+		rig.Eventually(t, "it is noted", func() bool { _, found := tournament.Interrupted(n.Home.Dir); return found })
+		n.Close()
+		rig.Check(t, n.Home.Close())
+		_, _, err := home.NewIdentityIn(n.Home.Dir, true)
+		rig.Check(t, err)
+		if _, found := tournament.Interrupted(n.Home.Dir); found || len(tournament.List(n.Home.Dir)) != 1 {
+			t.Errorf("it is attended: %v", found)
+		}
+	}
+}

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"time"
 
+	"rookery/ui/internal/home"
+
 	"rookery/engine/message"
 	"rookery/lockstep"
 	"rookery/lockstep/tourney"
@@ -25,27 +27,26 @@ type Stored struct {
 	Charter   tourney.Charter
 	Problem   error // why it cannot be read; then it has no charter, and is attended only if that can come back
 	Modified  time.Time
-	// Attending says that it was under way, with this home in it, when the program last stopped.
+	// Attending says that it was under way, with this home's present identity in it, when the program last stopped.
 	Attending, Plays bool
 	Player           table.Player
 	Config           netconf.Config
 }
 
 // List gives those in a home, the last written first, by their charters alone.
-func List(home string) (list []Stored) {
-	folders, _ := os.ReadDir(filepath.Join(home, "tournaments")) // most homes have none
+func List(homeDir string) (list []Stored) {
+	folders, _ := os.ReadDir(filepath.Join(homeDir, "tournaments")) // most homes have none
+	self := home.KeyIn(homeDir)
 	for _, found := range folders {
-		dir := folder(filepath.Join(home, "tournaments", found.Name()))
+		dir := folder(filepath.Join(homeDir, "tournaments", found.Name()))
 		t, _, err := dir.read(1)
 		if t == nil && err == nil {
 			continue
 		}
 		var p part
 		_ = disk.ReadJSON(dir.partPath(), &p)
-		s := Stored{
-			Problem: err, Attending: p.Attending, Plays: p.Plays,
-			Config: p.Config,
-		}
+		replaced := p.Self != nil && *p.Self != self && self != lockstep.Key{}
+		s := Stored{Problem: err, Attending: p.Attending && !replaced, Plays: p.Plays, Config: p.Config}
 		if t != nil {
 			s.ID, s.Organiser, s.Charter = t.ID, t.Organiser, t.Charter
 		} else {

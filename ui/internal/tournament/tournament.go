@@ -174,7 +174,7 @@ func (t *Tournament) keepPart(state *tourney.Tournament) {
 	n, p := t.service.network, t.part
 	t.mu.Unlock()
 	left := t.ctx.Err() != nil && n.Context.Err() == nil
-	p.Versioned, p.Config, p.Organiser = disk.Current, n.Config, &t.chain.organiser
+	p.Versioned, p.Config, p.Organiser, p.Self = disk.Current, n.Config, &t.chain.organiser, new(n.Home.Key())
 	p.Attending, p.Player = !state.Over && !left && (p.Plays || t.Organising()), cmp.Or(p.Player, table.Player{}.String())
 	if err := disk.WriteJSON(t.chain.dir.partPath(), p); err != nil {
 		t.complain(err)

@@ -56,19 +56,22 @@ func TestTheServerAnswers(t *testing.T) {
 
 func TestTheServerHasTheOptionsAndWordsThatItsUsersExpect(t *testing.T) {
 	const option = "setoption name "
-	for input, want := range map[string]string{
-		"uci": `name Hash type spin default 16 (?s:.*)name Threads type(?s:.*)name MultiPV type(?s:.*)name Level type spin default 9`,
-		option + "MultiPV value 2\n" + option + "Threads value 2\n" + option + "Hash value 1\ngo depth 4": `depth 4 multipv 1 .*\ninfo depth 4 multipv 2 .*\nbestmove`,
-		option + "Hash value 0":                                                               `^info string Hash is from 1 to`,
-		option + "Level value 2\ngo movetime 100000":                                          `depth 2 .*\nbestmove`,
-		"position startpos moves e2e4 0000\ngo depth 1":                                       `bestmove [a-h][124]\w+\n$`,
-		"position startpos moves e2e4 f7f6 d1h5 0000":                                         `move 4: a side in check cannot pass`,
-		option + "UCI_Variant value shogi\nposition startpos\ngo":                             `^(info string UCI has no game called "shogi"\n){3}bestmove 0000\n$`,
-		"position fen 7k/8/8/5K2/8/8/8/R7 w\ngo mate 3":                                       `score mate 2 .* pv f5g6 h8g8 a1a8\nbestmove f5g6`,
-		option + "UCI_Variant value shogi\n" + option + "UCI_Variant value chess\ngo depth 1": `bestmove [a-h][12]\w+\n$`,
+	for _, c := range [][2]string{
+		{"uci", `name Hash type spin default 16 (?s:.*)name Threads type(?s:.*)name MultiPV type(?s:.*)name Level type spin default 9`},
+		{
+			option + "MultiPV value 2\n" + option + "Threads value 2\n" + option + "Hash value 1\ngo depth 4",
+			`depth 4 multipv 1 .*\ninfo depth 4 multipv 2 .*\nbestmove`,
+		},
+		{option + "Hash value 0", `^info string Hash is from 1 to`},
+		{option + "Level value 2\ngo movetime 100000", `depth 2 .*\nbestmove`},
+		{"position startpos moves e2e4 0000\ngo depth 1", `bestmove [a-h][124]\w+\n$`},
+		{"position startpos moves e2e4 f7f6 d1h5 0000", `move 4: a side in check cannot pass`},
+		{"position fen 7k/8/8/5K2/8/8/8/R7 w\ngo mate 3", `score mate 2 .* pv f5g6 h8g8 a1a8\nbestmove f5g6`},
+		{option + "UCI_Variant value shogi\nposition startpos\ngo", `^(.* no game called "shogi"\n){3}bestmove 0000\n$`},
+		{option + "UCI_Variant value shogi\n" + option + "UCI_Variant value chess\ngo depth 1", `bestmove [a-h][12]\w+\n$`},
 	} {
-		if said := converse(input); !regexp.MustCompile(want).MatchString(said) {
-			t.Errorf("to %q it says:\n%s", input, said)
+		if said := converse(c[0]); !regexp.MustCompile(c[1]).MatchString(said) {
+			t.Errorf("to %q it says:\n%s", c[0], said)
 		}
 	}
 }

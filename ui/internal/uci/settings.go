@@ -46,11 +46,11 @@ func usualSettings() (s settings) {
 }
 
 func (s *settings) declarations() (lines []string) {
-	variants := "option name " + variantOption + " type combo default chess"
+	variants := []string{"option name " + variantOption + " type combo default chess"}
 	for _, d := range dialects {
-		variants += " var " + d.names[0]
+		variants = append(variants, d.names[0])
 	}
-	lines = append(lines, variants, "option name "+chess960Option+" type check default false")
+	lines = append(lines, strings.Join(variants, " var "), "option name "+chess960Option+" type check default false")
 	for _, o := range s.spins() {
 		lines = append(lines, fmt.Sprintf("option name %s type spin default %d min %d max %d", o.name, o.usual, o.least, o.most))
 	}
