@@ -51,6 +51,7 @@ var examples = []example{
 	{"pgn old.pgn --encoding windows-1251", "one that is Cyrillic, and not Unicode"},
 	{"import games.pgn final.record", "add both to the history"},
 	{"history", "list your matches"},
+	{"analyse standard e4 c5 --lines 3", "see the three best answers to the Sicilian"},
 	{"review", "find the mistakes in your latest match"},
 	{"opponents", "list them"},
 	{"export 5c1e > final.record", "a record that anybody can verify"},

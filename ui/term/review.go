@@ -26,18 +26,31 @@ type reviewCommand struct {
 }
 
 type judgedJSON struct {
-	Lane     lockstep.Lane        `json:"lane"`
-	Number   lockstep.EntryNumber `json:"n"`
-	Side     string               `json:"side"`
-	Action   engine.Action        `json:"action"`
-	Score    *engine.Score        `json:"score"`
-	WinIn    *int                 `json:"win_in,omitempty"`
-	Chance   float64              `json:"chance"`
-	Verdict  string               `json:"verdict"`
-	Better   engine.Action        `json:"better,omitempty"`
-	Position string               `json:"position"`
-	Line     []engine.Action      `json:"line,omitempty"`
-	Accuracy int                  `json:"accuracy"`
+	Lane   lockstep.Lane        `json:"lane"`
+	Number lockstep.EntryNumber `json:"n"`
+	Side   string               `json:"side"`
+	Action engine.Action        `json:"action"`
+	scoreJSON
+	Verdict  string          `json:"verdict"`
+	Better   engine.Action   `json:"better,omitempty"`
+	Position string          `json:"position"`
+	Line     []engine.Action `json:"line,omitempty"`
+	Accuracy int             `json:"accuracy"`
+}
+
+type scoreJSON struct {
+	Score  *engine.Score `json:"score"`
+	WinIn  *int          `json:"win_in,omitempty"`
+	Chance float64       `json:"chance"`
+}
+
+// scoreOf takes White's score as a verdict has it.
+func scoreOf(score engine.Score) scoreJSON {
+	out := scoreJSON{Score: &score, Chance: math.Round(1000*review.Chance(score)) / 1000}
+	if plies, forced := score.Forced(); forced {
+		out.Score, out.WinIn = nil, new(plies/2)
+	}
+	return out
 }
 
 func (r reviewCommand) Run(c *console) error {
@@ -106,11 +119,8 @@ func (c *console) tellVerdict(game games.Entry, lane lockstep.Lane, ply *lockste
 	const barWidth = 20
 	told := judgedJSON{
 		Lane: lane, Number: ply.Number, Side: ply.Side.String(), Action: ply.Action,
-		Score: &v.Score, Chance: math.Round(1000*review.Chance(v.Score)) / 1000,
-		Verdict: v.Fault.String(), Position: game.Position(ply.Step.Next), Accuracy: accuracy,
-	}
-	if plies, forced := v.Score.Forced(); forced {
-		told.Score, told.WinIn = nil, new(plies/2)
+		scoreJSON: scoreOf(v.Score), Verdict: v.Fault.String(),
+		Position: game.Position(ply.Step.Next), Accuracy: accuracy,
 	}
 	for _, better := range v.Better {
 		told.Line = append(told.Line, sandbox.ActionOf(better).Action)
@@ -120,7 +130,7 @@ func (c *console) tellVerdict(game games.Entry, lane lockstep.Lane, ply *lockste
 	filled := int(math.Round(barWidth * told.Chance))
 	c.sayf("%s", strings.TrimRight(fmt.Sprintf("%3d %s %-10s %s%s %5s  %s",
 		ply.Number, ply.Side.Title(), ply.Step.Label+v.Fault.Mark(),
-		strings.Repeat("#", filled), strings.Repeat(".", barWidth-filled), v.ScoreWords(),
+		strings.Repeat("#", filled), strings.Repeat(".", barWidth-filled), review.ScoreWords(v.Score),
 		v.FaultWords(func(better *lockstep.Ply) string { return better.Step.Label })), " "))
 }
 

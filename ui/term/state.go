@@ -89,15 +89,23 @@ func stateOf(s *sandbox.Sandbox) stateJSON {
 	return out
 }
 
-func (s stateCommand) Run(c *console) error {
+func (s stateCommand) play() (*sandbox.Sandbox, error) {
 	game, err := s.start(s.Position, games.Entry.Pasted, s.Seed)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	for i, typed := range s.Actions {
 		if err := playTyped(game, typed); err != nil {
-			return fmt.Errorf("action %d: %w", i+1, err)
+			return nil, fmt.Errorf("action %d: %w", i+1, err)
 		}
+	}
+	return game, nil
+}
+
+func (s stateCommand) Run(c *console) error {
+	game, err := s.play()
+	if err != nil {
+		return err
 	}
 	out, turn := stateOf(game), game.Turn()
 	emit(c, out)

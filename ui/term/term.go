@@ -36,6 +36,7 @@ type commandLine struct {
 	Rules     rulesCommand     `cmd:"" group:"Rules" help:"Print a game's rules."`
 	Learn     learnCommand     `cmd:"" group:"Rules" help:"Play a game's lessons."`
 	State     stateCommand     `cmd:"" group:"Rules" help:"Play actions from a position and show the result."`
+	Analyse   analyseCommand   `cmd:"" group:"Rules" help:"Show the computer's best lines in a position."`
 	Perft     perftCommand     `cmd:"" group:"Rules" help:"Count move paths, on one thread."`
 	Selfplay  selfplayCommand  `cmd:"" group:"Rules" help:"Let the computer play itself."`
 	Layouts   layoutsCommand   `cmd:"" group:"Rules" help:"Audit the layouts of a mode of ladder chess."`

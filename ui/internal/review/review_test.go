@@ -63,7 +63,7 @@ func TestVerdicts(t *testing.T) {
 		game, ply := played(t, c.game, c.position, c.actions)
 		verdicts, err := judge(t.Context(), New(game, ""), ply)
 		v := verdicts[sandbox.ActionOf(ply)]
-		if words := v.ScoreWords() + " " + v.FaultWords(func(p *lockstep.Ply) string { return p.Step.Label }); err != nil ||
+		if words := ScoreWords(v.Score) + " " + v.FaultWords(func(p *lockstep.Ply) string { return p.Step.Label }); err != nil ||
 			v.Fault != c.fault || !strings.Contains(words, c.words) {
 			t.Errorf("%s %s: %s, %q, %v", c.game, c.actions, v.Fault, words, err)
 		}
@@ -106,7 +106,7 @@ func TestTheOperaGameIsBlacksFault(t *testing.T) {
 					t.Errorf("%s is a %v", ply.Step.Label, v.Fault)
 				}
 			}
-			if b5 := verdicts[line[18]]; b5.Score < 150 || verdicts[line[30]].ScoreWords() != "White can win in 2" ||
+			if b5 := verdicts[line[18]]; b5.Score < 150 || ScoreWords(verdicts[line[30]].Score) != "White can win in 2" ||
 				tally.Accuracy(engine.White) <= tally.Accuracy(engine.Black) {
 				t.Errorf("b5 is %+v and Nxd7 %+v; %s", b5, verdicts[line[30]], tally.Words(engine.Black))
 			}
@@ -120,7 +120,7 @@ func TestAQuietMateInThreeIsSeenAtAGlance(t *testing.T) {
 	nodesAt[glance] = 10
 	game, ply := played(t, "standard", "7k/8/8/8/5K2/8/8/R7 w", "Kf5 Kg8")
 	verdicts, err := judge(t.Context(), New(game, ""), ply)
-	if words := verdicts[ply].ScoreWords(); err != nil || words != "White can win in 3" {
+	if words := ScoreWords(verdicts[ply].Score); err != nil || words != "White can win in 3" {
 		t.Errorf("%s, %v", words, err)
 	}
 }

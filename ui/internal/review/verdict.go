@@ -55,21 +55,22 @@ type Verdict struct {
 // Chance is White's expected result, from 0 to 1.
 func Chance(white engine.Score) float64 { return 1 / (1 + math.Pow(10, -float64(white)/400)) }
 
-// ScoreWords gives the score in pawns, or says who can force a win.
-func (v Verdict) ScoreWords() string {
+// ScoreWords gives White's score in pawns, or says who can force a win. As in a verdict, the plies to that count the
+// action that led here.
+func ScoreWords(white engine.Score) string {
 	leader := engine.White
-	if v.Score < 0 {
+	if white < 0 {
 		leader = engine.Black
 	}
-	switch plies, forced := v.Score.Forced(); {
+	switch plies, forced := white.Forced(); {
 	case forced && plies <= 1:
 		return words.Say("%s has won", leader.Name())
 	case forced:
 		return words.Say("%s can win in %d", leader.Name(), plies/2)
-	case max(v.Score, -v.Score) < 5:
+	case max(white, -white) < 5:
 		return "0.0"
 	}
-	return fmt.Sprintf("%+.1f", float64(v.Score)/100)
+	return fmt.Sprintf("%+.1f", float64(white)/100)
 }
 
 // FaultWords names the fault and what was better, as write has it. It is empty if the action is sound.

@@ -211,7 +211,7 @@ func (r *reviewing) Notice() notice.Notice {
 	if ending := shown.Step.Next.Outcome(); ending.Over() {
 		n.Detail = cmp.Or(n.Detail, words.Say("%s.", describe.Outcome(ending)))
 	} else if judged {
-		n.Title += " · " + verdict.ScoreWords()
+		n.Title += " · " + review.ScoreWords(verdict.Score)
 	}
 	ctx := r.thread.Context()
 	advice := notice.Plain(words.Say("Hint"), func() {
