@@ -64,5 +64,5 @@ type Thought struct {
 
 // Rating is a rough one in standard chess, or 0 for level 0. docs/computer.md says how it was measured.
 func (l Level) Rating() int {
-	return [...]int{0, 400, 800, 1100, 1400, 1700, 2000, 2300, 2600}[min(l, MaxLevel)]
+	return [...]int{0, 400, 900, 1200, 1500, 1700, 2100, 2400, 2700}[min(l, MaxLevel)]
 }

@@ -14,7 +14,7 @@ import (
 
 var (
 	balanceLevel   = flag.Uint("balance.level", 0, "measure the balance with the computer at this level")
-	balanceLayouts = flag.Int("balance.layouts", Layouts, "how many of the layouts the balance is measured on")
+	balanceMatches = flag.Int("balance.matches", 3*Layouts, "how many matches of each mode are played, on the layouts in turn")
 )
 
 var modes = []Mode{Escape, Hunt, Siege, Flag, Classic}
@@ -32,9 +32,10 @@ type playedMatch struct {
 }
 
 // selfPlay plays a match, a turn on each lane in rotation.
-func selfPlay(tb testing.TB, mode Mode, layout int, level engine.Level) (m playedMatch) {
+func selfPlay(tb testing.TB, mode Mode, number int, level engine.Level) (m playedMatch) {
 	tb.Helper()
-	rules, random := mode.Rules(), rand.NewPCG(uint64(layout), uint64(mode))
+	layout := 1 + (number-1)%Layouts
+	rules, random := mode.Rules(), rand.NewPCG(uint64(number), uint64(mode))
 	lanes, err := rules.Start(engine.Setup{Options: engine.Options{"layout": strconv.Itoa(layout)}})
 	if err != nil {
 		tb.Fatal(err)
@@ -69,9 +70,9 @@ func TestBalance(t *testing.T) {
 			t.Parallel()
 			var wins [3]int
 			var lengths []int
-			reasons, games, withTanks := map[engine.Reason]int{}, *balanceLayouts, 0
-			for layout := 1; layout <= games; layout++ {
-				m := selfPlay(t, mode, layout, engine.Level(*balanceLevel))
+			reasons, games, withTanks := map[engine.Reason]int{}, *balanceMatches, 0
+			for number := 1; number <= games; number++ {
+				m := selfPlay(t, mode, number, engine.Level(*balanceLevel))
 				wins[m.outcome.Winner]++
 				reasons[m.outcome.Reason]++
 				lengths = append(lengths, m.turns...)

@@ -79,28 +79,30 @@ func doubts(ladder []rung, fitted ratings) (reach ratings) {
 	return reach
 }
 
-// make bench-levels runs this. Stockfish is used only at ratings where it picks its move at a depth that it reaches in its time.
+// make bench-levels runs this. Stockfish picks its move at a depth that grows with its rating, and gets the time to reach it.
 func BenchmarkRatings(b *testing.B) {
-	const each = 40 * time.Millisecond
 	game, _ := games.Find("standard")
-	ladder := []rung{
+	var ladder []rung
+	for i, m := range []rung{
 		{level: 2, pairs: 100}, {level: 3, pairs: 100}, {level: 4, pairs: 80}, {level: 5, pairs: 50}, {level: 6, pairs: 30},
 		{level: 7, pairs: 15}, {level: 8, pairs: 8},
 		{level: 3, anchor: 1350, pairs: 20}, {level: 4, anchor: 1600, pairs: 20}, {level: 5, anchor: 1900, pairs: 20},
-	}
-	for i := range ladder {
-		m := &ladder[i]
-		other := levelSeat(game, m.level-1, seeded(2*i))
-		if m.anchor != 0 {
-			other = outsideSeat(b, game, ucitest.Real(b, "stockfish"),
-				uci.Options{"UCI_LimitStrength": "true", "UCI_Elo": strconv.Itoa(m.anchor)}, each)
-		}
-		own := levelSeat(game, m.level, seeded(2*i+1))
-		for number := range m.pairs * *ratingsScale {
-			// The weak throw won games away, so nobody resigns to them.
-			m.playPair(b, opening(b, game, number), m.level > 4 && m.anchor == 0, own, other)
-		}
-		fmt.Printf("%+v\n", *m) // a benchmark's log is cut short
+		{level: 6, anchor: 2200, pairs: 15}, {level: 7, anchor: 2500, pairs: 10},
+	} {
+		b.Run(fmt.Sprint(m.level, "-", m.anchor), func(b *testing.B) {
+			own, other := levelSeat(game, m.level, seeded(2*i+1)), levelSeat(game, m.level-1, seeded(2*i))
+			if m.anchor != 0 {
+				each := max(40, time.Duration(m.anchor-2000)/2) * time.Millisecond
+				other = outsideSeat(b, game, ucitest.Real(b, "stockfish"),
+					uci.Options{"UCI_LimitStrength": "true", "UCI_Elo": strconv.Itoa(m.anchor)}, each)
+			}
+			for number := range m.pairs * *ratingsScale {
+				// The weak throw won games away, so nobody resigns to them.
+				m.playPair(b, opening(b, game, number), m.level > 4 && m.anchor == 0, own, other)
+			}
+			m.report(b)
+			ladder = append(ladder, m)
+		})
 	}
 	fitted := fit(ladder)
 	reach := doubts(ladder, fitted)

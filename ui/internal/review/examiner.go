@@ -25,7 +25,7 @@ const (
 
 // nodesAt are our own computer's limits, and timeAt an outside engine's, whose nodes are not like ours.
 var (
-	nodesAt = [...]int64{glance: 35_000, look: 130_000, stare: 500_000}
+	nodesAt = [...]int64{glance: 30_000, look: 120_000, stare: 420_000}
 	timeAt  = [...]time.Duration{glance: 60 * time.Millisecond, look: 200 * time.Millisecond, stare: 600 * time.Millisecond}
 )
 

@@ -221,6 +221,7 @@ var (
 	nodes     = flag.Int64("nodes", 700, "the search for each move of those games")
 	rounds    = flag.Int("rounds", 2, "how often to play and fit")
 	seed      = flag.Uint64("seed", 1, "decides the games")
+	only      = flag.String("only", "", "the one variant to fit, if not all")
 	out       = flag.String("out", "engine/internal/bot/weights.go", "the file to write")
 )
 
@@ -249,7 +250,7 @@ func main() {
 	var failures [board.ThreeCheck + 1]error
 	var group sync.WaitGroup
 	for v := board.Standard; v <= board.ThreeCheck; v++ {
-		if !board.Orthodox(v) {
+		if !board.Orthodox(v) && (*only == "" || *only == v.String()) {
 			group.Go(func() { failures[v] = tune(v) })
 		}
 	}
