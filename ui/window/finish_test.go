@@ -31,7 +31,7 @@ func (d *desk) rivals() (ann, bob *user) {
 
 func TestTheEndIsABannerThatATapDismissesAndEitherPlayerMayAskForTheRematchFirst(t *testing.T) {
 	ann, bob := newDesk(t).rivals()
-	ann.sees("Ann\n\n1500?")
+	ann.sees("Ann\n1500?")
 	ann.press("Resign", "Resign?")
 	ann.sees("You lost\nBlack wins by resignation\n0–1\nRating 1258? (-242)")
 	bob.sees("You won\nBlack wins by resignation\n0–1\nRating 1742? (+242)")
@@ -233,5 +233,5 @@ func TestTheCarrierOfTheFlagIsSpokenTo(t *testing.T) {
 	u := alone(t)
 	u.press("Capture the Flag", "Learn", "4. Steal the flag")
 	u.typedMove("+2b2:+2e5")
-	u.sees("You\nYou have the flag")
+	u.sees("You\n  \n You have the flag")
 }

@@ -106,7 +106,7 @@ func TestTheLoserAsksChangesTheRulesAndTheRatingsFollow(t *testing.T) {
 	bob.neverSays("[Accept]")
 	bob.press("See the rules", "Accept")
 	ann.inMatch()
-	ann.sees("Ann\n\n1500?")
+	ann.sees("Ann\n1500?")
 	bob.press("Resign", "Resign?")
 	bob.sees("Your score: 1–1.")
 	bob.press("New game", "New opponent")

@@ -71,7 +71,11 @@ func TestLevelThreeBeatsLevelOneInEveryGame(t *testing.T) {
 	for _, game := range games.All() {
 		t.Run(game.Name, func(t *testing.T) {
 			t.Parallel()
-			if results := levelAgainst(t, game, 3, 1, 3); results.share() < 0.65 {
+			pairs := 3
+			if game.Name == "atomic" {
+				pairs = 40 // many of its openings are lost already, and its games are short
+			}
+			if results := levelAgainst(t, game, 3, 1, pairs); results.share() < 0.65 {
 				t.Errorf("level 3 against 1: %+v", results)
 			}
 		})

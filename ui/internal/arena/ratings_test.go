@@ -92,7 +92,7 @@ func BenchmarkRatings(b *testing.B) {
 		b.Run(fmt.Sprint(m.level, "-", m.anchor), func(b *testing.B) {
 			own, other := levelSeat(game, m.level, seeded(2*i+1)), levelSeat(game, m.level-1, seeded(2*i))
 			if m.anchor != 0 {
-				each := max(40, time.Duration(m.anchor-2000)/2) * time.Millisecond
+				each := time.Duration(max(40, (m.anchor-2000)/2)) * time.Millisecond
 				other = outsideSeat(b, game, ucitest.Real(b, "stockfish"),
 					uci.Options{"UCI_LimitStrength": "true", "UCI_Elo": strconv.Itoa(m.anchor)}, each)
 			}

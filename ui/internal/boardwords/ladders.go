@@ -68,8 +68,8 @@ func lossInOne(threat ladders.Threat, other string) string {
 	}
 }
 
-// Standing pictures a side's goal, its king's lives, and what it has banked.
-func Standing(g *ladders.Game, side engine.Side) (line Signs) {
+// Standing pictures a side's goal, its king's lives, and what it has banked. The reader may be Nobody.
+func Standing(g *ladders.Game, side, reader engine.Side) (line Signs) {
 	held := g.Holdings(side)
 	if g.Mode() != ladders.Classic {
 		line = slices.Repeat(Signs{{Symbol: "crown"}}, held.KingLives)
@@ -91,6 +91,8 @@ func Standing(g *ladders.Game, side engine.Side) (line Signs) {
 		goal = words.Say("In the keep: %d/%d", held.SiegeTurns, ladders.SiegeTurns)
 	case mode == ladders.Siege:
 		goal = words.Say("Keep on %v", floor)
+	case mode == ladders.Flag && held.Carrying && side == reader:
+		goal = words.Say("You have the flag")
 	case mode == ladders.Flag && held.Carrying:
 		goal = words.Say("Has the flag")
 	case mode == ladders.Flag:

@@ -51,7 +51,8 @@ func readScore(words []string) (score engine.Score, read bool) {
 		return 0, false
 	}
 	n, _ := strconv.ParseInt(words[1], 10, 16) // one that is out of range is clamped
-	switch score = engine.Score(n); {
+	score = engine.Score(n)
+	switch {
 	case words[0] == "mate" && n > 0:
 		return engine.Won - 2*score + 1, true
 	case words[0] == "mate":

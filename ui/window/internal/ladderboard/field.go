@@ -204,7 +204,7 @@ func (f *Field) Alert() string {
 // Tally implements field.Field.
 func (f *Field) Tally(side engine.Side) field.Tally {
 	m := f.match
-	line := boardwords.Standing(floorsOf(m.Shown), side)
+	line := boardwords.Standing(floorsOf(m.Shown), side, m.Seat().Own())
 	if len(m.View.Lanes) == 1 {
 		return field.Tally{Signs: line}
 	}
