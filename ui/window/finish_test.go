@@ -43,7 +43,7 @@ func TestTheEndIsABannerThatATapDismissesAndEitherPlayerMayAskForTheRematchFirst
 	bob.press("Rematch")
 	bob.moves("e2e4")
 	ann.wantScore("e4")
-	ann.sees("Bob\n\n1742?")
+	ann.sees("Bob\n1742?")
 }
 
 func TestResignKeepsItsPlaceAndItsMeaningWhenAbortAppears(t *testing.T) {
