@@ -1,6 +1,7 @@
 package window
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -274,11 +275,16 @@ func TestADrawnRoundCountsDownOnEveryScreenAndTheOrganiserCanHaveAGamePlayedAgai
 	black.press("Review")
 	organiser.press("Rule", "Play it again")
 
-	const reminder = "Round 1 of 3: be ready in 4:5"
+	reminder := regexp.MustCompile(`Round 1 of 3: be ready in 4:\d\d`)
 	white.sees("White wins by resignation")
+	white.sees("be ready in 4:5")
 	for _, u := range first {
-		u.sees(reminder)
-		u.sees(reminder + "7")
+		u.until("was reminded", func() bool { return reminder.MatchString(u.words()) })
+		earlier := reminder.FindString(u.words())
+		u.until("counted down from "+earlier, func() bool {
+			now := reminder.FindString(u.words())
+			return now != "" && now < earlier
+		})
 		u.wantUsableEverywhere("a reminder")
 	}
 	white.stage.LeaveNow(nav.Play)
