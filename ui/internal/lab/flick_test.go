@@ -19,8 +19,8 @@ import (
 var (
 	playNowButton = image.Pt(1052, 37)
 	ownClock      = image.Pt(940, 648)
-	shuffleButton = image.Pt(795, 580)
-	doneButton    = image.Pt(914, 580)
+	shuffleButton = image.Pt(828, 535)
+	doneButton    = image.Pt(828, 580)
 )
 
 // The colours of the discs, by side.

@@ -149,7 +149,10 @@ func TestAnInvitesCodeOpensItsSeatInEachFamilyOfGames(t *testing.T) {
 		game, want string
 		play       func()
 	}{
-		{"tavreli", `"action":"c1-d2"`, func() { b.tapMove("c1d2", false) }},
+		{"tavreli", `"action":"c1-d2"`, func() {
+			b.tapMove("c1d2", false)
+			b.press("[Stack]")
+		}},
 		{"classic5", `"action":"0e2:0e4"`, func() { b.dragMove("e2e4", false) }},
 		{"flick", `"n":5,"side":"white","action":"w10>`, func() {
 			b.press("[Done placing]")
