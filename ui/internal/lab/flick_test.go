@@ -24,7 +24,7 @@ var (
 )
 
 // The colours of the discs, by side.
-var discColours = [2]uint32{0xf0cf92, 0xa3b5d1}
+var discColours = [2]uint32{0xf0cf92, 0x93a8c9}
 
 // stored is the one match in a home, as its files have it.
 func (h host) stored() lockstep.View {
