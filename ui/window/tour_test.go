@@ -93,7 +93,15 @@ func (h *hand) act(dragging bool, move func(*match.Screen) (from, to fyne.Positi
 		h.tap(from)
 		h.tap(to)
 	}
-	h.until("had moved", func() bool { return len(onScreen.match().Line) > plies })
+	var moved bool
+	h.until("had moved, or was asked", func() bool {
+		moved = len(onScreen.match().Line) > plies
+		return moved || !dragging && len(h.eyes.labelled("Stack")) > 0
+	})
+	if !moved {
+		h.press("Stack")
+		h.until("had stacked", func() bool { return len(onScreen.match().Line) > plies })
+	}
 }
 
 func between(m *match.Screen, move string) (from, to fyne.Position) {
