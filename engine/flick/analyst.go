@@ -44,7 +44,11 @@ func (Analyst) Analyse(state engine.Game, q engine.Question) (thoughts []engine.
 		}
 		t.skill = pass
 		t.finalists = max(t.finalists, lines)
-		options = t.weigh(g, q.Only, options[:min(len(options), lines)])
+		candidates := g.readAll(q.Only)
+		if len(candidates) == 0 {
+			candidates = t.widen(g, options[:min(len(options), lines)])
+		}
+		options = t.weigh(g, candidates)
 		if cut && i > 0 {
 			break
 		}
@@ -61,19 +65,19 @@ func (Analyst) Analyse(state engine.Game, q engine.Question) (thoughts []engine.
 	return thoughts
 }
 
-// weigh sorts the wanted actions, or else the earlier options and some new ones, by their value after the answer.
-func (t *searcher) weigh(g *Game, only []engine.Action, earlier []option) []option {
-	options := g.readAll(only)
-	if len(options) == 0 {
-		options = slices.Clone(earlier)
-		fresh := t.shortlist(g)
-		for _, move := range t.shelters(g) {
-			fresh = append(fresh, option{parsedAction: move})
-		}
-		options = append(options, slices.DeleteFunc(fresh, func(o option) bool {
-			return slices.ContainsFunc(earlier, func(e option) bool { return e.parsedAction == o.parsedAction })
-		})...)
+// widen gives the earlier options, and then new ones.
+func (t *searcher) widen(g *Game, earlier []option) []option {
+	fresh := t.shortlist(g)
+	for _, move := range t.shelters(g) {
+		fresh = append(fresh, option{parsedAction: move})
 	}
+	return slices.Concat(earlier, slices.DeleteFunc(fresh, func(o option) bool {
+		return slices.ContainsFunc(earlier, func(e option) bool { return e.parsedAction == o.parsedAction })
+	}))
+}
+
+// weigh sorts some options by their value after the answer.
+func (t *searcher) weigh(g *Game, options []option) []option {
 	for i, o := range options {
 		if i > 0 && t.stopped() {
 			options = options[:i]

@@ -118,8 +118,8 @@ func (g *Game) readAll(actions []engine.Action) (options []option) {
 }
 
 func (t *searcher) decide(g *Game, only []engine.Action) option {
-	if len(g.readAll(only)) > 0 {
-		return t.weigh(g, only, nil)[0]
+	if wanted := g.readAll(only); len(wanted) > 0 {
+		return t.weigh(g, wanted)[0]
 	}
 	options := t.shortlist(g)
 	if t.random.IntN(100) < t.haste && (t.random.IntN(100) >= t.heed || !g.Exposed(t.side)) {

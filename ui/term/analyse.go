@@ -103,14 +103,9 @@ func (a analyseCommand) lane(game *sandbox.Sandbox) (lockstep.Lane, error) {
 	return lockstep.Lane(lane), nil
 }
 
-// labels ends a line where the game would have ended by itself, or chance would take it another way.
-func labels(ply *lockstep.Ply, line []engine.Action) string {
+func labels(from *lockstep.Ply, line []engine.Action) string {
 	var all []string
-	for _, action := range line {
-		var err error
-		if ply, err = sandbox.Branch(ply, action); err != nil {
-			break
-		}
+	for _, ply := range sandbox.Follow(from, line) {
 		all = append(all, sandbox.ActionOf(ply).Step.Label)
 	}
 	return strings.Join(all, " ")

@@ -80,12 +80,8 @@ func (m *move) verdict() Verdict {
 		v.Loss = max(0, Chance(best)-Chance(played))
 	}
 	v.Fault = faultOf(v.Loss)
-	for ply := m.action.Previous; v.Fault != Sound && len(v.Better) < min(len(m.before.line), longestLine); {
-		var err error
-		if ply, err = sandbox.Branch(ply, m.before.line[len(v.Better)]); err != nil {
-			break // a draw has come by itself, or chance has gone another way
-		}
-		v.Better = append(v.Better, ply)
+	if v.Fault != Sound {
+		v.Better = sandbox.Follow(m.action.Previous, m.before.line[:min(len(m.before.line), longestLine)])
 	}
 	return v
 }

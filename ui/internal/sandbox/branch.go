@@ -15,6 +15,19 @@ func Branch(from *lockstep.Ply, action engine.Action) (*lockstep.Ply, error) {
 	return resolve(ply, func(g engine.Game) engine.Seed { return engine.Seed(engine.StateHash(g)) })
 }
 
+// Follow gives the ply that each action of a computer's line leads to. It ends early where a draw comes by itself, or
+// chance goes another way.
+func Follow(from *lockstep.Ply, line []engine.Action) (plies []*lockstep.Ply) {
+	for _, action := range line {
+		next, err := Branch(from, action)
+		if err != nil {
+			break
+		}
+		from, plies = next, append(plies, next)
+	}
+	return plies
+}
+
 func apply(from *lockstep.Ply, action engine.Action) (*lockstep.Ply, error) {
 	side := from.Step.Next.Turn().First()
 	step, err := from.Step.Next.Apply(side, action)

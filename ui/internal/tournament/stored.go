@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"rookery/ui/internal/home"
@@ -36,7 +37,7 @@ type Stored struct {
 // List gives those in a home, the last written first, by their charters alone.
 func List(homeDir string) (list []Stored) {
 	folders, _ := os.ReadDir(filepath.Join(homeDir, "tournaments")) // most homes have none
-	self := home.KeyIn(homeDir)
+	self := sync.OnceValue(func() lockstep.Key { return home.KeyIn(homeDir) })
 	for _, found := range folders {
 		dir := folder(filepath.Join(homeDir, "tournaments", found.Name()))
 		t, _, err := dir.read(1)
@@ -45,7 +46,7 @@ func List(homeDir string) (list []Stored) {
 		}
 		var p part
 		_ = disk.ReadJSON(dir.partPath(), &p)
-		replaced := p.Self != nil && *p.Self != self && self != lockstep.Key{}
+		replaced := p.Self != nil && *p.Self != self() && self() != lockstep.Key{}
 		s := Stored{Problem: err, Attending: p.Attending && !replaced, Plays: p.Plays, Config: p.Config}
 		if t != nil {
 			s.ID, s.Organiser, s.Charter = t.ID, t.Organiser, t.Charter
