@@ -3,6 +3,7 @@ package link
 import (
 	"context"
 	"errors"
+	"log/slog"
 	"maps"
 	"math/rand/v2"
 	"net/netip"
@@ -55,6 +56,7 @@ func lookOut(l *Link, hasLeft func(peer.ID) bool) {
 		return !manet.IsIPLoopback(addr)
 	})
 	var last poll
+	var witnessed bool
 	ctx := l.tasks.Context()
 	for ctx.Err() == nil {
 		s := l.newest.Load()
@@ -70,6 +72,11 @@ func lookOut(l *Link, hasLeft func(peer.ID) bool) {
 		}
 		o.locate(s.Conn())
 		last = o.poll(ctx)
+		if last.answered && !witnessed {
+			// Until now, an outage here would have looked like the opponent's.
+			witnessed = true
+			slog.Info("link has a witness", "peer", address.Fingerprint(o.opponent))
+		}
 		select {
 		case <-s.ended:
 			pace.Sleep(ctx, reach.RedialPause)

@@ -3,6 +3,8 @@
 package lab
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
@@ -22,6 +24,16 @@ func ratedDuel(a, b host, clock string) *duel {
 	d.black = b.cli("join", d.white.field("invite", "invite"))
 	d.exchange()
 	return d
+}
+
+// awaitWitnesses waits until each player has heard a neighbour directly. A lobby may know of one only by hearsay.
+func awaitWitnesses(players []host) {
+	for _, h := range players {
+		eventually(h, "the link has a witness", func() bool {
+			log, _ := os.ReadFile(filepath.Join(h.home, "log.txt"))
+			return strings.Contains(string(log), "link has a witness")
+		})
+	}
 }
 
 func (h host) ratings() string {
@@ -52,6 +64,7 @@ func TestAWaitingPlayerWhoIsCutOffIsToldSoCannotClaimAndConcedes(t *testing.T) {
 			third := hosts[2].cli("lobby")
 			d := ratedDuel(hosts[0], hosts[1], "10+0")
 			awaitLobbies([]*process{third}, 2)
+			awaitWitnesses(hosts[:2])
 			c.cut(hosts[1])
 			d.white.typeLines("e4 claim")
 			d.black.typeLines("claim")
@@ -76,6 +89,7 @@ func TestWhenOnlyTheWayBetweenThePlayersFailsAClaimIsContestedEverywhere(t *test
 	third := hosts[2].cli("lobby")
 	d := ratedDuel(hosts[0], hosts[1], "10+0")
 	awaitLobbies([]*process{third}, 2)
+	awaitWitnesses(hosts[:2])
 	for i, h := range hosts[:2] {
 		h.block("ip saddr " + hosts[1-i].lanAddress())
 	}
@@ -111,6 +125,7 @@ func TestANeighbourWhoHasGoneBeforeDoesNotMakeAQuittersOpponentOffline(t *testin
 	third := hosts[2].cli("lobby")
 	d := ratedDuel(hosts[0], hosts[1], "10+0")
 	awaitLobbies([]*process{third}, 2)
+	awaitWitnesses(hosts[:2])
 	third.kill()
 	time.Sleep(12 * time.Second)
 	d.white.kill()
