@@ -134,9 +134,10 @@ func (m *Match) SetOffline(offline bool, now Instant) {
 }
 
 // mayBeClaimed reports that the opponent could come to claim, so that this home has to know when it was there.
+// In a slow match all that counts is how long it has had the turn.
 func (m *Match) mayBeClaimed() bool {
 	c := m.record.terms.Conditions
-	return !m.local() && !m.result.Over() && slices.ContainsFunc(m.timers, func(t timer) bool {
+	return !m.local() && !m.result.Over() && !c.Time.Slow() && slices.ContainsFunc(m.timers, func(t timer) bool {
 		return c.Time.Timed() || c.Rated || t.head.sealed()
 	})
 }
@@ -185,14 +186,16 @@ func (m *Match) admits(c claim, now Instant) bool {
 	side := m.record.sides[c.claimant.Other()]
 	spent, moved := m.spentAt(c.at, side, now)
 	switch left := c.at.clocks[side] - spent; {
+	case c.at.slow:
+		return spent >= m.record.idleLimit()
+	case c.at.owesReveal() == side && !m.canReveal(c.at, side) && !m.revived():
+		return true
 	case m.record.idles(c.at):
 		waited := m.record.claimants(c.at.lane)[side]
 		return spent >= idleLimit-idleLeeway || !moved && !waited && m.own.Longest >= idleLimit-idleLeeway
 	case m.revived():
 		return false
 	case m.own.explains(claimAfter):
-		return true
-	case c.at.owesReveal() == side && !m.canReveal(c.at, side):
 		return true
 	case c.gone || m.record.running(c.at) != side:
 		return false

@@ -49,6 +49,9 @@ type sealing struct {
 	chance      bool
 	commitments [2]engine.Hash
 	whiteChoice engine.Action
+	// In a slow match only the keeper commits. Its hidden choice, or the other's share of a chance, waits for its reveal.
+	keeper  engine.Side
+	waiting []byte
 }
 
 // A node is a lane's state after an entry that a replay accepts.
@@ -67,6 +70,8 @@ type node struct {
 	offersDraw bool
 	sealing    sealing
 	outcome    engine.Outcome
+	slow       bool
+	pledges    [2]engine.Hash // in a slow match, the last link that each side has shown of its chain of secrets
 }
 
 func (n *node) game() engine.Game { return n.ply.Step.Next }
@@ -83,6 +88,9 @@ func (n *node) writer() engine.Side {
 	switch {
 	case n.outcome.Over():
 		return engine.Nobody
+	case n.sealed() && n.slow:
+		side, _ := n.slowStep()
+		return side
 	case n.sealed():
 		return engine.Side(n.sealing.written % 2)
 	}
@@ -124,7 +132,7 @@ func (r *Record) follow(parent *node, author engine.Side, e entry) (*node, error
 		return nil, message.Errorf("the game is over")
 	case author != parent.writer():
 		return nil, message.Errorf("it is %s's turn", parent.writer().Name())
-	case e.Kind != entryFlag && parent.sealed() != (e.Kind == entryCommit || e.Kind == entryReveal):
+	case e.Kind != entryFlag && parent.sealed() != (e.Kind == entryCommit || e.Kind == entryReveal || e.Kind == entryOpen):
 		return nil, errors.New("commitments and reveals, and nothing else, belong in a sealed turn")
 	}
 	n := *parent
@@ -134,8 +142,14 @@ func (r *Record) follow(parent *node, author engine.Side, e entry) (*node, error
 		return nil, err
 	}
 	var err error
+	if n.slow && parent.sealed() && e.Kind != entryFlag {
+		return &n, n.sealSlowly(parent, e)
+	}
 	switch e.Kind {
 	case entryAct:
+		if n.slow && !n.pledged(author) {
+			n.pledges[author] = e.Seal
+		}
 		if err = n.play(e.Action, false); err == nil && e.Claim != "" && !n.outcome.Over() {
 			err = n.claimDraw(e.Claim)
 		}
@@ -161,7 +175,7 @@ func (r *Record) chargeClock(n, parent *node, e entry) error {
 	switch {
 	case e.Used < 0 || e.Lag < 0:
 		return errors.New("the entry has a negative time")
-	case !running && (e.Used > 0 || e.Kind == entryFlag):
+	case !running && (e.Used > 0 && !n.slow || e.Kind == entryFlag):
 		return errors.New("the entry uses time, but no clock is running")
 	case !running:
 		return nil
@@ -240,7 +254,11 @@ func (n *node) reveal(match MatchID, e entry) error {
 	if n.author == engine.White {
 		return nil
 	}
-	step, err := n.game().Resolve(chanceSeed(s.whiteChoice, e.Action))
+	return n.resolve(chanceSeed(s.whiteChoice, e.Action))
+}
+
+func (n *node) resolve(seed engine.Seed) error {
+	step, err := n.game().Resolve(seed)
 	if err == nil {
 		n.push(engine.Nobody, "", step, true)
 	}

@@ -1,7 +1,9 @@
 package lockstep
 
 import (
+	"cmp"
 	"slices"
+	"time"
 
 	"rookery/engine"
 	"rookery/engine/message"
@@ -31,9 +33,19 @@ const (
 
 // idles reports that a player can be claimed for not moving at a node, though no clock runs.
 func (r *Record) idles(n *node) bool {
-	c := r.terms.Conditions
-	return c.Rated && !c.Time.Timed() && n.writer() != engine.Nobody &&
-		n.owesReveal() == engine.Nobody && (n.bothActed() || len(r.lanes) > 1)
+	switch c := r.terms.Conditions; {
+	case c.Time.Timed() || n.writer() == engine.Nobody:
+		return false
+	case n.owesReveal() != engine.Nobody:
+		return r.terms.ByPost()
+	default:
+		return (c.Rated || c.Time.Slow()) && (n.bothActed() || len(r.lanes) > 1)
+	}
+}
+
+// idleLimit is how long that player has.
+func (r *Record) idleLimit() time.Duration {
+	return cmp.Or(r.terms.Conditions.Time.Days.Duration(), idleLimit)
 }
 
 // awaits reports that the wait for a node's writer is measured.
@@ -71,10 +83,11 @@ func (r *Record) addAnswer(seat Seat, n note) error {
 }
 
 // holds reports that a claim has not lapsed. It does when its author plays on, and in a match with no clock when it is
-// contested: players who are seldom there together lose nothing by going on.
+// contested: players who are seldom there together lose nothing by going on. In a slow match a move that was made in time
+// is answer enough, whatever another device of its author's has conceded.
 func (r *Record) holds(c claim) bool {
-	playedOn := r.written[c.at.lane][r.sides[c.claimant]] > c.at.number
-	return r.onLine(c.at) && !playedOn && (!r.idles(c.at) || r.answers[c.charge] != contested)
+	playedOn, inTime := r.written[c.at.lane][r.sides[c.claimant]] > c.at.number, r.punctual[c.at]
+	return r.onLine(c.at) && !playedOn && !inTime && (!r.idles(c.at) || r.answers[c.charge] != contested)
 }
 
 func (r *Record) standingClaims() []claim {

@@ -136,12 +136,12 @@ func TestWhoeverWithholdsARevealLoses(t *testing.T) {
 				d.wait(claimAfter - time.Second)
 				honest.refuses(ClaimWin{}, "withholds a reveal")
 				d.wait(time.Second)
-				if gone && !conditions.Time.Timed() && withholder == engine.White {
-					// White has seen nothing, and may leave an untimed match. Coming back gives no chance to claim.
+				if gone && !conditions.Time.Timed() {
+					// The reveal may be in the post. Coming back gives no chance to claim.
 					honest.refuses(ClaimWin{}, "withholds a reveal")
 					honest.match.Linked(d.now)
 					honest.refuses(ClaimWin{}, "withholds a reveal")
-					continue
+					d.wait(idleLimit)
 				}
 				honest.must(ClaimWin{})
 				if verified, err := Verify(catalogue, honest.match.record.Export()); err != nil ||

@@ -2,7 +2,6 @@ package lockstep
 
 import (
 	"errors"
-	"time"
 
 	"rookery/engine"
 	"rookery/engine/message"
@@ -193,6 +192,9 @@ func (c ClaimWin) carryOut(m *Match, side engine.Side, now Instant) error {
 	outOfTime, gone := m.untilClaim(c.Lane, now)
 	switch {
 	case min(outOfTime, gone) <= 0:
+	case at.slow:
+		return message.Errorf(
+			"a win can be claimed only when the opponent's days have run out; they begin when your move leaves this device")
 	case m.offline:
 		return message.Errorf("you are offline, so you cannot claim the win")
 	case m.own.explains(claimAfter) && !m.record.idles(at):
@@ -200,7 +202,7 @@ func (c ClaimWin) carryOut(m *Match, side engine.Side, now Instant) error {
 	default:
 		return message.Errorf(
 			"a win can be claimed only from an opponent who is to move: in a timed match when out of time or gone for %v, in a rated one with no clock after %d days, or from one who withholds a reveal",
-			claimAfter, idleLimit/(24*time.Hour))
+			claimAfter, idleLimit/day)
 	}
 	seat := m.record.seatOf(side)
 	_, kept := m.kept[at.id]

@@ -17,6 +17,7 @@ type item struct {
 	Mark    *mark     `cbor:"4,keyasint,omitempty"`
 	Alibi   *alibi    `cbor:"5,keyasint,omitempty"`
 	Kept    *keptMove `cbor:"6,keyasint,omitempty"`
+	Post    *postbook `cbor:"7,keyasint,omitempty"`
 }
 
 // A choice is a sealed action, kept on its own device until it is revealed.
@@ -86,8 +87,8 @@ func Rebuild(catalogue Catalogue, remains []Item, copies ...*Record) (*Record, [
 	for _, data := range remains {
 		if it, err := canon.Decode[item](data); err == nil && it.Message != nil {
 			messages = append(messages, *it.Message)
-		} else if err == nil && it.Mark == nil {
-			// A mark may be that of an earlier turn.
+		} else if err == nil && it.Mark == nil && it.Post == nil {
+			// Either may be out of date.
 			private = append(private, data)
 		}
 	}

@@ -49,6 +49,8 @@ func (m *Match) placed(e entry, at *node, side engine.Side, used time.Duration) 
 	e.Lane, e.Number, e.Previous = at.lane, at.number+1, at.id
 	if m.record.running(at) == side {
 		e.Used, e.Lag = millis(min(used, at.clocks[side])), millis(m.timers[at.lane].unforgiven)
+	} else if at.slow && m.record.idles(at) {
+		e.Used = millis(used)
 	}
 	return e
 }

@@ -15,6 +15,10 @@ const (
 	maxAnswers = 2 * maxEndings // two copies of a home may each answer every claim
 	// maxForks is how many surplus entries are put down to a player's copies and backups.
 	maxForks = 8
+	// By post, every move that two devices both make is one. This only keeps a cheat from filling the record.
+	maxForksByPost = 500
+	// maxLetter is how many bytes of messages a letter holds. The rest follow once those have arrived.
+	maxLetter = 192 << 10
 	// maxTerse is the size of a claim or an answer. A note so small is taken even when its author's share is full.
 	maxTerse = 64
 	// Each player has a share of the record, so that neither can fill it to silence the other.
@@ -28,7 +32,7 @@ const (
 const (
 	abortAfter = 30 * time.Second
 	claimAfter = 60 * time.Second
-	idleLimit  = 14 * 24 * time.Hour // in a rated match with no clock
+	idleLimit  = 14 * day // in a match with no clock
 	// findOutWithin is how long after its link goes a home knows whether it is the one that is offline.
 	findOutWithin = 10 * time.Second
 )

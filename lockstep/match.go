@@ -51,7 +51,9 @@ type Match struct {
 	result           Result      // as last announced
 	drained          [2]progress // at the last Drain but one, and at the last
 	peer             peer
-	elsewhere        bool // an entry of ours came that we did not write
+	post             postbook
+	lastOnline       time.Time // before the present absence
+	elsewhere        bool      // an entry of ours came that we did not write
 	out              Output
 }
 
@@ -63,7 +65,7 @@ func Resume(config Config, stored []Item, now Instant) (m *Match, past []Event, 
 		return nil, nil, err
 	}
 	m = &Match{
-		catalogue: config.Catalogue, random: config.Random,
+		catalogue: config.Catalogue, random: config.Random, lastOnline: config.LastOnline,
 		lastChange: now, result: Result{Standing: Unfinished}, peer: peer{apartSince: now},
 	}
 	for _, identity := range config.Identities {
@@ -85,7 +87,7 @@ func Resume(config Config, stored []Item, now Instant) (m *Match, past []Event, 
 	}
 	m.recall(last, config.LastOnline, now)
 	for lane := range Lane(len(m.timers)) {
-		if !marked[lane] && m.mayBeClaimed() && !record.Result().Over() {
+		if !marked[lane] && (m.mayBeClaimed() || record.terms.Conditions.Time.Slow()) && !record.Result().Over() {
 			m.storeMark(lane)
 		}
 	}
@@ -96,11 +98,14 @@ func Resume(config Config, stored []Item, now Instant) (m *Match, past []Event, 
 
 func (m *Match) load(record *Record, private []item, now Instant) (past []Event) {
 	m.record, m.secrets, m.choices, m.kept, m.timers = record, nil, map[sealedTurn]choice{}, map[engine.Hash]keptMove{}, nil
+	m.post = postbook{}
 	m.startTimers(now)
 	for _, it := range private {
 		switch {
 		case it.Secret != nil:
 			m.secrets = append(m.secrets, *it.Secret)
+		case it.Post != nil:
+			m.post = *it.Post
 		case it.Choice != nil:
 			m.choices[it.Choice.Turn] = *it.Choice
 		case it.Kept != nil:
@@ -169,6 +174,7 @@ func Stalled() []byte { return canon.Encode(frame{Stalled: true}) }
 // Tick does whatever is due without the player: answers, reveals, agreed offers, an own flag. Call it at the Deadline.
 func (m *Match) Tick(now Instant) {
 	m.pass(now)
+	m.chargeAbsence(now)
 	m.answerClaims(now)
 	m.level(now)
 	m.revealSecrets(now)
@@ -196,6 +202,8 @@ func (m *Match) Tick(now Instant) {
 
 func (m *Match) local() bool { return m.identities[Host] != nil && m.identities[Guest] != nil }
 
+func (m *Match) byPost() bool { return m.record.terms.ByPost() && !m.local() }
+
 func (m *Match) plays(side engine.Side) bool {
 	return side < engine.Nobody && m.identities[m.record.seatOf(side)] != nil
 }
@@ -207,6 +215,8 @@ func (m *Match) cannotWrite() error {
 	switch {
 	case m.record.Result().Over():
 		return errOver
+	case m.byPost():
+		// A restored backup or a second device may fork, and the move that the opponent got first stands.
 	case m.elsewhere:
 		return message.Errorf("this identity is playing the match on another device")
 	case !m.peer.levelled:
@@ -253,6 +263,9 @@ func (m *Match) write(at *node, side engine.Side, e entry, now Instant) error {
 		return err
 	}
 	e = m.placed(e, at, side, m.timers[at.lane].used(now))
+	if at.slow && e.Kind == entryAct && !at.pledged(side) {
+		e.Seal = m.secretChain(at.lane, side).pledge(at)
+	}
 	next, err := m.record.follow(at, side, e)
 	if err != nil {
 		return err
@@ -295,6 +308,8 @@ func (m *Match) writeDue(lane Lane, now Instant) bool {
 		e, due = entry{Kind: entryFlag}, !m.revived()
 	} else if k, kept := m.kept[at.id]; kept {
 		e, due = k.Entry, true
+	} else if at.sealed() && at.slow {
+		e, due = m.slowEntry(at, side)
 	} else if at.sealed() {
 		e, due = m.sealedEntry(at, side)
 	} else if offer, agreed := m.record.agreedOffer(at); agreed {

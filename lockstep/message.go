@@ -87,6 +87,7 @@ const (
 	entryClaim // a draw, with no action
 	entryAgree // to the opponent's offer
 	entryFlag  // the author's own time has run out
+	entryOpen  // in a slow match, the part in a sealed turn of the player who need not commit
 )
 
 // An entry is one link of a lane's hash chain.
@@ -103,6 +104,7 @@ type entry struct {
 	Claim      engine.Reason `cbor:"10,keyasint,omitempty"`
 	Offer      *envelope     `cbor:"11,keyasint,omitempty"` // nil if it came with the previous entry
 	Seal       [32]byte      `cbor:"12,keyasint,omitzero"`  // the commitment, or the salt that opens it
+	Hidden     []byte        `cbor:"13,keyasint,omitempty"` // in a slow match, the choice that the reveal deciphers
 }
 
 type noteKind uint8

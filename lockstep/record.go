@@ -24,12 +24,13 @@ type Record struct {
 	bytes    [2]int // by seat
 	entries  int
 
-	secrets [2]*Secret
-	sides   [2]engine.Side // by seat; the host counts as White until the colours are drawn
-	lanes   [][]*node      // the line of each lane; nil until both secrets are in
-	nodes   map[engine.Hash]*node
-	places  map[place]bool
-	written [][2]EntryNumber // each side's highest entry in each lane
+	secrets  [2]*Secret
+	sides    [2]engine.Side // by seat; the host counts as White until the colours are drawn
+	lanes    [][]*node      // the line of each lane; nil until both secrets are in
+	nodes    map[engine.Hash]*node
+	places   map[place]bool
+	punctual map[*node]bool   // the turns of a slow match that were played in time, on any branch
+	written  [][2]EntryNumber // each side's highest entry in each lane
 
 	notes
 	offenders [2]bool // by seat
@@ -67,7 +68,8 @@ func newRecord(catalogue Catalogue, opening []envelope) (*Record, error) {
 	r := &Record{
 		id: terms.ID(), terms: terms, sides: [2]engine.Side{engine.White, engine.Black},
 		held: map[engine.Hash]bool{}, nodes: map[engine.Hash]*node{}, places: map[place]bool{},
-		notes: notes{offers: map[engine.Hash][]heldOffer{}, answers: map[charge]answer{}},
+		punctual: map[*node]bool{},
+		notes:    notes{offers: map[engine.Hash][]heldOffer{}, answers: map[charge]answer{}},
 	}
 	for seat, m := range opening[:2] {
 		if err := m.verify(r.id, terms.Players); err != nil {
@@ -189,7 +191,7 @@ func (r *Record) start(host, guest Secret) error {
 	for lane, game := range games {
 		root := &node{
 			id: digest("lane", r.id[:], []byte{byte(lane)}), lane: Lane(lane), author: engine.Nobody,
-			clocks: clocks, outcome: game.Outcome(),
+			clocks: clocks, outcome: game.Outcome(), slow: conditions.Time.Slow(),
 			ply: &Ply{Side: engine.Nobody, Step: engine.Step{Next: game}, Hash: engine.StateHash(game), Clocks: clocks},
 		}
 		root.pause = r.grace(root)
@@ -227,6 +229,9 @@ func (r *Record) addEntry(m envelope, id engine.Hash) error {
 		r.forks[m.Signer]++
 	}
 	r.places[at] = true
+	if n.slow && n.used < r.idleLimit() {
+		r.punctual[parent] = true
+	}
 	if parent == r.head(n.lane) {
 		r.extendLine(n)
 	}

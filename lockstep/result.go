@@ -51,7 +51,11 @@ func (r *Record) Result() Result {
 	if r.offenders != [2]bool{} {
 		return r.forfeit(r.offenders)
 	}
-	if flooders := r.forkers(maxForks); flooders != [2]bool{} {
+	allowed := maxForks
+	if r.terms.ByPost() {
+		allowed = maxForksByPost
+	}
+	if flooders := r.forkers(allowed); flooders != [2]bool{} {
 		return r.forfeit(flooders)
 	}
 	result := r.onItsLines()

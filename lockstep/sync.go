@@ -16,6 +16,7 @@ type frame struct {
 	Message *envelope `cbor:"1,keyasint,omitempty"`
 	Holds   *holdings `cbor:"2,keyasint,omitempty"`
 	Stalled bool      `cbor:"3,keyasint,omitempty"` // the sender cannot save, and counts as away until its next holdings
+	Receipt *Letter   `cbor:"4,keyasint,omitempty"` // in a match by post, a letter with no message
 }
 
 // holdings say what a peer has, so that the other can send the rest. Duplicates, gaps and reconnects are all this one case.
@@ -112,6 +113,7 @@ func (m *Match) Receive(data []byte, now Instant) error {
 		return message.Errorf("the message is larger than %d KiB", MaxFrame>>10)
 	}
 	m.pass(now)
+	held := len(m.record.messages)
 	f, err := canon.Read[frame](data)
 	switch {
 	case err != nil:
@@ -120,12 +122,17 @@ func (m *Match) Receive(data []byte, now Instant) error {
 		return message.Errorf("the message is unreadable: it must hold exactly one thing")
 	case f.Stalled:
 		m.markApart(now)
+	case f.Receipt != nil && m.byPost():
+		m.hear(*f.Receipt, false, now)
 	case f.Holds != nil:
 		m.answer(f.Holds, now)
 	case f.Message != nil:
 		err = m.take(*f.Message, data, now)
 	}
 	m.Tick(now)
+	if m.byPost() && (f.Holds != nil || len(m.record.messages) > held) {
+		m.sendReceipt(now)
+	}
 	return err
 }
 
@@ -164,6 +171,7 @@ func (m *Match) level(now Instant) {
 	if m.settleTurns(now) {
 		m.tell(false, now)
 	}
+	m.lastOnline = now.Wall
 	m.peer.levelled, m.own = true, attendance{alibi: alibi{Dismissed: m.own.Dismissed}, seen: now, alibiDue: now.Awake}
 }
 
@@ -184,6 +192,9 @@ func (m *Match) take(msg envelope, data []byte, now Instant) error {
 		// The peer may have taken our branch for a part of its own.
 		m.askOnce(now)
 	}
+	if added && m.byPost() {
+		m.heardOverLink()
+	}
 	if added && msg.Kind == kindEntry && m.identities[msg.Signer] == nil {
 		m.out.Echo = append(m.out.Echo, data)
 	}
@@ -200,7 +211,8 @@ func (m *Match) merge(msg envelope, now Instant) (added bool, err error) {
 	if added, err = m.record.addVerified(msg); !added {
 		return false, err
 	}
-	m.elsewhere = m.elsewhere || msg.Kind == kindEntry && m.identities[msg.Signer] != nil && m.peer.levelled
+	m.elsewhere = m.elsewhere || msg.Kind == kindEntry && m.identities[msg.Signer] != nil && m.peer.levelled &&
+		!m.byPost()
 	m.keep(msg, now)
 	for _, c := range standing {
 		if !m.record.holds(c) && m.identities[c.claimant] != nil && c.at == m.record.head(c.at.lane) {
@@ -231,6 +243,8 @@ func (m *Match) tell(ask bool, now Instant) {
 	for lane, t := range m.timers {
 		if m.record.running(t.head) != engine.Nobody {
 			h.Heads[lane].Elapsed = millis(m.elapsed(t, now))
+		} else if t.head.slow {
+			h.Heads[lane].Elapsed = millis(m.waitedByPost(t, now))
 		}
 	}
 	m.send(frame{Holds: h})
@@ -297,5 +311,6 @@ func (r *Record) holdings() *holdings {
 
 // delivered reports that the match is over and that the peer has said that it holds all of it.
 func (m *Match) delivered() bool {
-	return m.result.Over() && (m.local() || m.peer.holds != nil && m.peer.holds.All == m.record.digest())
+	return m.result.Over() && (m.local() || m.peer.holds != nil && m.peer.holds.All == m.record.digest() ||
+		m.byPost() && m.post.Theirs == m.record.tallies())
 }

@@ -134,7 +134,7 @@ func TestOldHoldingsThatComeLateDoNotUndoADelivery(t *testing.T) {
 }
 
 func TestARestoredBackupSignsNothingUntilItHasAdoptedItsOwnEntries(t *testing.T) {
-	d := newDuel(t, casual)
+	d := newDuel(t, blitz)
 	backup := slices.Clone(d.white.disk)
 	d.play("f2f3 e7e5")
 	d.white.disk = backup
@@ -153,7 +153,7 @@ func TestARestoredBackupSignsNothingUntilItHasAdoptedItsOwnEntries(t *testing.T)
 }
 
 func TestAnOwnEntryFromElsewhereStopsAllSigning(t *testing.T) {
-	d := newDuel(t, casual)
+	d := newDuel(t, blitz)
 	twin := d.white.forge(entry{Action: "e2e4"})
 	_, _ = d.white.receive(twin), d.black.receive(twin)
 	d.play("e7e5")

@@ -116,6 +116,12 @@ const (
 	CurrentEdition
 )
 
+// ByPost reports that the match's messages may travel in letters, and that a player moves without the opponent.
+// A tournament's game is played at the board, and in the first edition a fork forfeits.
+func (t Terms) ByPost() bool {
+	return !t.Conditions.Time.Timed() && t.Edition > firstEdition && t.Pairing == nil
+}
+
 // A MatchID is the hash of the unsigned terms.
 type MatchID engine.Hash
 
@@ -144,6 +150,9 @@ func (t Terms) rules(catalogue Catalogue) (engine.Rules, error) {
 	if t.Edition > CurrentEdition {
 		return nil, message.Errorf("%w: the match is of a later version of Rookery, and this one must be updated",
 			ErrUnsupported)
+	}
+	if t.Conditions.Time.Slow() && !t.ByPost() {
+		return nil, message.Errorf("a slow game cannot be played in a tournament")
 	}
 	if t.Players[Host].Key == t.Players[Guest].Key {
 		return nil, message.Errorf("both players have the same identity")

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"rookery/engine/message"
+	"rookery/lockstep/canon"
 )
 
 // Millis is a span of time in the unit that records hold.
@@ -23,11 +24,45 @@ const (
 	maxIncrement Millis = 60 * 60 * 1000
 )
 
-// A TimeControl is each player's time, and what a move adds to it. The zero value is untimed.
+// Days is the time for each move of a slow match.
+type Days uint8
+
+// MaxDays is the slowest pace.
+const MaxDays Days = 14
+
+const day = 24 * time.Hour
+
+// Duration converts the span.
+func (d Days) Duration() time.Duration { return time.Duration(d) * day }
+
+// A TimeControl is each player's time and what a move adds to it, or else the days for each move.
+// The zero value is untimed.
 type TimeControl struct {
-	_               struct{} `cbor:",toarray"`
 	Base, Increment Millis
+	Days            Days
 }
+
+// MarshalCBOR writes the days alone, or else the base and the increment.
+func (t TimeControl) MarshalCBOR() ([]byte, error) {
+	if t.Slow() {
+		return canon.Encode(t.Days), nil
+	}
+	return canon.Encode([]Millis{t.Base, t.Increment}), nil
+}
+
+// UnmarshalCBOR reads what MarshalCBOR wrote.
+func (t *TimeControl) UnmarshalCBOR(data []byte) error {
+	if clock, err := canon.Read[[2]Millis](data); err == nil {
+		*t = TimeControl{Base: clock[0], Increment: clock[1]}
+		return nil
+	}
+	days, err := canon.Read[Days](data)
+	*t = TimeControl{Days: days}
+	return err
+}
+
+// Slow reports that each move may take days.
+func (t TimeControl) Slow() bool { return t.Days > 0 }
 
 // Timed reports whether there are clocks.
 func (t TimeControl) Timed() bool { return t.Base > 0 }
@@ -35,7 +70,12 @@ func (t TimeControl) Timed() bool { return t.Base > 0 }
 var errTimeRange = message.Errorf(
 	"a clock starts with more than 0 and at most 1440 minutes, and gains at most 3600 seconds a move")
 
+var errDaysRange = message.Errorf("a slow game has 1 to %d whole days a move", MaxDays)
+
 func (t TimeControl) check() error {
+	if t.Days > MaxDays || t.Slow() && t != (TimeControl{Days: t.Days}) {
+		return errDaysRange
+	}
 	if t.Base < 0 || t.Base > maxBase || t.Increment < 0 || t.Increment > maxIncrement || t.Base == 0 && t.Increment > 0 {
 		return errTimeRange
 	}
@@ -44,15 +84,25 @@ func (t TimeControl) check() error {
 
 var timePattern = regexp.MustCompile(`^(\d{0,6}\.?\d{1,9})(?:\s*[+|]\s*(\d{0,6}\.?\d{1,9}))?$`)
 
-// ParseTimeControl reads minutes plus seconds of increment, such as "3+2" or "0.5+0", or "none".
+var daysPattern = regexp.MustCompile(`^([\d.]{1,9})\s*d(?:ays?)?$`)
+
+// ParseTimeControl reads minutes plus seconds of increment, such as "3+2" or "0.5+0"; days a move, such as "3d"; or "none".
 func ParseTimeControl(text string) (TimeControl, error) {
 	tidy := strings.ToLower(strings.TrimSpace(strings.ReplaceAll(text, ",", ".")))
 	if tidy == "none" {
 		return TimeControl{}, nil
 	}
+	if parts := daysPattern.FindStringSubmatch(tidy); parts != nil {
+		days, err := strconv.Atoi(parts[1])
+		if err != nil || days < 1 || days > int(MaxDays) {
+			return TimeControl{}, errDaysRange
+		}
+		return TimeControl{Days: Days(days)}, nil
+	}
 	parts := timePattern.FindStringSubmatch(tidy)
 	if parts == nil {
-		return TimeControl{}, message.Errorf("%.40q is not a time control: write minutes+seconds, like 3+2, or none", text)
+		return TimeControl{}, message.Errorf(
+			"%.40q is not a time control: write minutes+seconds, like 3+2, days a move, like 3d, or none", text)
 	}
 	base, baseErr := time.ParseDuration(parts[1] + "m")
 	increment, incrementErr := time.ParseDuration("0" + parts[2] + "s")
@@ -64,6 +114,9 @@ func ParseTimeControl(text string) (TimeControl, error) {
 }
 
 func (t TimeControl) String() string {
+	if t.Slow() {
+		return strconv.Itoa(int(t.Days)) + "d"
+	}
 	if !t.Timed() {
 		return "none"
 	}

@@ -124,7 +124,7 @@ func (m *Match) elapsed(t timer, now Instant) time.Duration {
 func (m *Match) compareTurn(lane Lane, theirs headRef, apart time.Duration, now Instant) {
 	t := &m.timers[lane]
 	switch waited := max(0, t.waited(now)); {
-	case m.plays(t.head.writer()):
+	case m.plays(t.head.writer()) || t.head.slow:
 	case theirs.ID == t.head.id:
 		if theirs.Elapsed > 0 {
 			t.excused = min(t.excused, t.waited(now)-min(theirs.Elapsed, maxBase).Duration())
@@ -174,7 +174,7 @@ func (m *Match) untilClaim(lane Lane, now Instant) (outOfTime, gone time.Duratio
 		accused, began = accused.Other(), Instant{time.UnixMilli(max(k.UnixMilli, t.since.Wall.UnixMilli())), t.keptAt}
 	}
 	if accused >= engine.Nobody || m.plays(accused) || m.result.Over() ||
-		m.offline || m.record.claimants(lane)[accused.Other()] {
+		m.offline && !t.head.slow || m.record.claimants(lane)[accused.Other()] {
 		return never, never
 	}
 	// An opponent that keeps a stream open but never says what it holds is as good as gone.
@@ -183,14 +183,18 @@ func (m *Match) untilClaim(lane Lane, now Instant) (outOfTime, gone time.Duratio
 	timed, owing := m.record.running(t.head) != engine.Nobody && m.underWay(), t.head.owesReveal() == accused
 	outOfTime, gone = never, never
 	switch {
-	case m.record.idles(t.head) && m.underWay():
+	case t.head.slow:
+		if due := m.due(t); !due.IsZero() {
+			gone = due.Sub(now.Wall)
+		}
+	case m.record.idles(t.head) && m.underWay() && (apart || !owing):
 		gone = idleLimit - now.Wall.Sub(began.Wall)
 		if apart {
 			gone = max(gone, claimAfter-apartFor)
 		}
 	case m.own.explains(claimAfter):
 		// The opponent may have claimed long ago.
-	case apart && (timed || owing && (accused == engine.Black || m.record.terms.Conditions.Rated)):
+	case apart && (timed || owing && !m.byPost() && (accused == engine.Black || m.record.terms.Conditions.Rated)):
 		// White may leave a casual, untimed match with its reveal due, having seen nothing. Black has seen White's.
 		gone = claimAfter - min(apartFor, now.Awake-began.Awake)
 		if timed && m.peer.levelled {
@@ -228,7 +232,7 @@ func (m *Match) untilAbort(now Instant) time.Duration {
 	switch {
 	case m.result.Over() || m.underWay():
 		return never
-	case m.local():
+	case m.local() || m.record.terms.Conditions.Time.Slow():
 		return 0
 	}
 	return m.lastChange.Awake + wait - now.Awake

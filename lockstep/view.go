@@ -27,6 +27,8 @@ type View struct {
 	Elsewhere bool // this identity is playing the match on another device
 	Delivered bool // the match is over, and the opponent holds all of it
 	CanAbort  bool
+	// Post is where this home's last message has got to, in a match by post.
+	Post Post
 }
 
 // A LaneView is one lane of a View.
@@ -44,6 +46,7 @@ type LaneView struct {
 	Offers      []Offer
 	Running     engine.Side      // whose clock runs, if anybody's
 	Lag         [2]time.Duration // what each side's opponent holds against its clock
+	Due         time.Time        // in a slow match, when the days for this turn run out; zero if they have not begun
 
 	left [2]time.Duration
 	free time.Duration // what remains of the step's pause
@@ -68,11 +71,15 @@ func (m *Match) View(now Instant) View {
 	v.Linked, v.Levelled, v.Elsewhere = m.peer.linked, m.peer.levelled, m.elsewhere
 	v.Offline, v.Stalled = m.offline, m.peer.linked && !m.peer.heard
 	v.Delivered, v.CanAbort = m.delivered(), m.untilAbort(now) <= 0
+	if m.byPost() {
+		v.Post = m.postView()
+	}
 	if v.Result.Over() {
 		return v
 	}
 	for lane, t := range m.timers {
 		l, at := &v.Lanes[lane], t.head
+		l.Due = m.due(t)
 		outOfTime, gone := m.untilClaim(at.lane, now)
 		l.CanClaimWin = min(outOfTime, gone) <= 0
 		for side := range engine.Nobody {

@@ -29,6 +29,9 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+// Raw is a value as it is encoded.
+type Raw = cbor.RawMessage
+
 // Encode writes a value. It panics on a type that CBOR cannot hold, which is a mistake in the program.
 func Encode[T any](value T) []byte { return must(encoder.Marshal(value)) }
 

@@ -119,6 +119,14 @@ func (s *Session) Merge(other *lockstep.Record) error {
 	return s.request(func() error { return s.driver.Merge(other) })
 }
 
+// A Step is something else that is done to a match, such as reading or writing a letter.
+type Step = driver.Step
+
+// Take takes a step on the loop, and returns once what comes of it is stored.
+func (s *Session) Take(step Step) error {
+	return s.request(func() error { return s.driver.Take(step) })
+}
+
 func (s *Session) request(step func() error) error {
 	r := request{step, make(chan error, 1)}
 	select {

@@ -109,10 +109,7 @@ func (d *Driver) Tick() {
 
 // Do carries out an intent.
 func (d *Driver) Do(side engine.Side, intent lockstep.Intent) error {
-	now := d.now()
-	d.wake(now)
-	err := d.match.Do(side, intent, now)
-	return both(d.flush(nil), err)
+	return d.Take(func(m *lockstep.Match, now lockstep.Instant) error { return m.Do(side, intent, now) })
 }
 
 // both is errors.Join, but keeps what a catalogue needs.
@@ -143,12 +140,23 @@ func (d *Driver) SetOffline(offline bool) {
 	d.report(d.flush(nil))
 }
 
-// Merge adds a copy of the record that has come by another way than the link.
-func (d *Driver) Merge(other *lockstep.Record) error {
+// A Step is something done to a match, besides the player's intents and the link's news.
+type Step func(*lockstep.Match, lockstep.Instant) error
+
+// Take takes a step, and stores what comes of it.
+func (d *Driver) Take(step Step) error {
 	now := d.now()
 	d.wake(now)
-	d.match.Merge(other, now)
-	return d.flush(nil)
+	err := step(d.match, now)
+	return both(d.flush(nil), err)
+}
+
+// Merge adds a copy of the record that has come by another way than the link.
+func (d *Driver) Merge(other *lockstep.Record) error {
+	return d.Take(func(m *lockstep.Match, now lockstep.Instant) error {
+		m.Merge(other, now)
+		return nil
+	})
 }
 
 // Receive takes a frame from the opponent.

@@ -79,10 +79,17 @@ func hasOption(game games.Entry, name string) bool {
 func (w *world) open() {
 	arbiter := w.bytes32()
 	w.witness.identity = ed25519.NewKeyFromSeed(arbiter[:])
-	terms := lockstep.Terms{
-		Conditions: w.plan.conditions, UnixMilli: epoch.UnixMilli(), Edition: lockstep.CurrentEdition,
-		Pairing: []byte("board 1"), Arbiter: lockstep.KeyOf(w.witness.identity),
+	w.seat(lockstep.Terms{Pairing: []byte("board 1"), Arbiter: lockstep.KeyOf(w.witness.identity)})
+	for _, h := range w.homes {
+		h.disk = newDisk(h, matchfile.Encode(matchfile.Stored{Items: h.saved}))
+		h.backUp()
+		w.after(w.upTo(time.Second), h.boot)
 	}
+}
+
+// seat makes the two homes, with the plan's terms.
+func (w *world) seat(terms lockstep.Terms) {
+	terms.Conditions, terms.UnixMilli, terms.Edition = w.plan.conditions, epoch.UnixMilli(), lockstep.CurrentEdition
 	var secrets [2]lockstep.Secret
 	for seat, name := range []string{"host", "guest"} {
 		seed := w.bytes32()
@@ -98,8 +105,5 @@ func (w *world) open() {
 	}
 	for seat, h := range w.homes {
 		h.saved = must(terms.Open(signatures, secrets[seat]))
-		h.disk = newDisk(h, matchfile.Encode(matchfile.Stored{Items: h.saved}))
-		h.backUp()
-		w.after(w.upTo(time.Second), h.boot)
 	}
 }
