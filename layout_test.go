@@ -122,7 +122,7 @@ func TestTheTerminalProgramNeedsNoFyneAndNoCgo(t *testing.T) {
 var tiers = map[string][]string{
 	"p2p/internal": {
 		"address circle pace wire",
-		"tunnel",
+		"mailbox tunnel",
 		"reach",
 		"doctor link lobby p2ptest",
 		"lend",

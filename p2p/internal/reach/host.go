@@ -142,12 +142,16 @@ func (h *Host) Close() error {
 
 // ServeStreams handles a service's streams, at a limited rate for each peer.
 func (h *Host) ServeStreams(service wire.Service, handle func(network.Stream, lockstep.Key)) {
-	h.host.SetStreamHandler(service.Protocol(), func(s network.Stream) {
+	h.serveStreams(service, h.streams, handle)
+}
+
+func (e *Endpoint) serveStreams(service wire.Service, streams *pace.Limiter, handle func(network.Stream, lockstep.Key)) {
+	e.host.SetStreamHandler(service.Protocol(), func(s network.Stream) {
 		from := s.Conn().RemotePeer()
 		key, err := address.KeyOf(from)
-		if err != nil || !h.streams.Allow(from) {
+		if err != nil || !streams.Allow(from) {
 			_ = s.ResetWithError(network.StreamRateLimited)
-			h.Offend(from)
+			e.Offend(from)
 			return
 		}
 		_ = s.SetDeadline(time.Now().Add(wire.ExchangeTimeout))
@@ -168,6 +172,14 @@ var errUnreachable = message.Errorf("that player cannot be reached")
 
 // Call tries a peer for a while. The call is cut when the context ends.
 func (h *Host) Call(ctx context.Context, to peer.ID, addrs func() []ma.Multiaddr, s wire.Service) (*wire.Call, error) {
+	return h.CallIfSpoken(ctx, to, addrs, s, nil)
+}
+
+// CallIfSpoken is Call, but gives the error at once if the peer lacks the service. With none it tries on, as the peer
+// may be starting.
+func (h *Host) CallIfSpoken(
+	ctx context.Context, to peer.ID, addrs func() []ma.Multiaddr, s wire.Service, unspoken error,
+) (*wire.Call, error) {
 	wait := DialTimeout
 	if h.Relays.used {
 		wait = CallPatience
@@ -183,6 +195,8 @@ func (h *Host) Call(ctx context.Context, to peer.ID, addrs func() []ma.Multiaddr
 		switch {
 		case err == nil:
 			return h.call(ctx, stream)
+		case wire.IsOtherVersion(err) && unspoken != nil:
+			return nil, unspoken
 		case wire.IsOtherVersion(err) && h.MismatchOf(to) != wire.SameVersion:
 			return nil, wire.ErrNeedsUpdate
 		case !pace.Sleep(patience, 2*RedialPause):

@@ -31,6 +31,7 @@ type RelayConfig struct {
 	Announce  []string // public addresses that lead here, for a machine that does not see its own
 	Bootstrap []string // as in Config
 	Alone     bool     // join no other DHT unless Bootstrap names one
+	MailPath  string   // the database in which it holds anybody's mail; empty to hold none
 	// The limits of one circuit. Players renew theirs before either is reached.
 	MaxTime  time.Duration
 	MaxBytes int64
@@ -41,6 +42,7 @@ type RelayConfig struct {
 type Relay struct {
 	host  host.Host
 	table *table
+	mail  *pace.Group
 }
 
 // StartRelay listens, and joins the DHT.
@@ -81,7 +83,7 @@ func StartRelay(config RelayConfig) (*Relay, error) {
 		return nil, err
 	}
 	acl.host = as.host
-	r := &Relay{host: as.host}
+	r := &Relay{host: as.host, mail: holdMail(as, config.MailPath)}
 	err = listen(r.host, config.Listen, config.Ports)
 	if err == nil && len(config.Listen) == 0 && r.Ports() != usual {
 		// Players hold the address, so another port would serve nobody.
@@ -95,6 +97,7 @@ func StartRelay(config RelayConfig) (*Relay, error) {
 		r.table, err = joinTable(as, pace.NewGroup(context.Background()), dht.ModeServer, e)
 	}
 	if err != nil {
+		r.mail.Stop()
 		return nil, errors.Join(err, r.host.Close())
 	}
 	slog.Info("relay started", "listening", address.Redact(r.host.Addrs()))
@@ -134,6 +137,7 @@ func (r *Relay) Ports() Ports { return portsOf(r.host) }
 
 // Close stops the relay, and with it every circuit.
 func (r *Relay) Close() error {
+	r.mail.Stop()
 	r.table.tasks.Stop()
 	_ = r.table.dht.Close() // it holds nothing that lasts
 	return r.host.Close()

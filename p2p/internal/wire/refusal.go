@@ -29,6 +29,12 @@ const (
 	ErrTournamentFull
 	ErrTournamentOver
 	ErrBadRecord
+	ErrNoMailbox
+	ErrUnknownAddressee
+	ErrLetterTooLarge
+	ErrTooManyLetters
+	ErrTooMuchMail
+	ErrMailboxFull
 )
 
 var refusalWords = map[Refusal]message.Message{
@@ -46,6 +52,12 @@ var refusalWords = map[Refusal]message.Message{
 	ErrTournamentFull:    message.New("the tournament is full"),
 	ErrTournamentOver:    message.New("the tournament is over"),
 	ErrBadRecord:         message.New("the record is not that of one of your games in this tournament"),
+	ErrNoMailbox:         message.New("that device holds no mail for you"),
+	ErrUnknownAddressee:  message.New("that mailbox holds no mail for that player"),
+	ErrLetterTooLarge:    message.New("the letter is too large for a mailbox"),
+	ErrTooManyLetters:    message.New("you have left too many letters at that mailbox"),
+	ErrTooMuchMail:       message.New("your letters take up too much room at that mailbox"),
+	ErrMailboxFull:       message.New("that mailbox is full"),
 }
 
 func (r Refusal) Error() string { return r.Message().String() }

@@ -4,6 +4,7 @@ package online
 
 import (
 	"errors"
+	"path/filepath"
 
 	"rookery/p2p"
 	"rookery/ui/internal/home"
@@ -13,6 +14,7 @@ import (
 // address lasts.
 func StartRelay(h *home.Home, config p2p.RelayConfig) (*p2p.Relay, error) {
 	config.Identity, config.Ports = h.Identity, home.ReadAddresses(h.Dir).Ports
+	config.MailPath = filepath.Join(h.Dir, "mail.db")
 	relay, err := p2p.StartRelay(config)
 	if err != nil || len(config.Listen) == 0 {
 		return relay, err
