@@ -81,13 +81,19 @@ func (l Letter) HasNews() bool { return len(l.Messages) > 0 }
 // Unknown is the answer of a home that has lost the match. It brings all of it.
 func (l Letter) Unknown() Letter { return Letter{Match: l.Match, Serial: l.Serial + 1} }
 
-// Opening gives the terms of a letter that holds the match from its start.
-func (l Letter) Opening(catalogue Catalogue) (*Record, error) {
+// IsUnknown reports such an answer.
+func (l Letter) IsUnknown() bool { return l.Holds == tallies{} }
+
+// Opening gives the terms of a letter that holds a player's match from its start. That includes the player's secret,
+// without which it could not go on.
+func (l Letter) Opening(catalogue Catalogue, player Key) (_ *Record, whole bool) {
 	r, err := newRecord(catalogue, l.Messages)
-	if err == nil && (Reference(r.id[:]) != l.Match || !r.terms.ByPost()) {
-		return nil, message.Errorf("the letter is not about the match that it holds")
+	if err != nil || Reference(r.id[:]) != l.Match || !r.terms.ByPost() {
+		return nil, false
 	}
-	return r, err
+	seat := r.terms.SeatOf(player)
+	return r, r.terms.Players[seat].Key == player &&
+		slices.ContainsFunc(l.Messages, func(m envelope) bool { return m.Kind == kindSecret && m.Signer == seat })
 }
 
 // A letter that people pass on leaves out an entry's two hashes, which the reader's replay gives back.

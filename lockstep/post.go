@@ -37,6 +37,7 @@ func (d Delivery) String() string { return [...]string{"waiting", "mailbox", "de
 type Post struct {
 	_        struct{} `cbor:",toarray"`
 	Delivery Delivery
+	Held     int // messages in this home's record
 	// Owed says that there is a letter to send which neither a mailbox nor the opponent has had.
 	Owed bool
 	// Behind says that the opponent holds something that this home lacks, and will send it when it hears so.
@@ -72,7 +73,7 @@ func (m *Match) storePost() { m.store(item{Post: &m.post}) }
 
 func (m *Match) postView() Post {
 	book, own, held := m.post, m.ownSeat(), m.record.tallies()
-	p := Post{Behind: book.Theirs.exceed(held), SentMilli: book.SentMilli, NewsMilli: book.NewsMilli}
+	p := Post{Held: len(m.record.messages), Behind: book.Theirs.exceed(held), SentMilli: book.SentMilli, NewsMilli: book.NewsMilli}
 	switch {
 	case book.Theirs[own] == held[own]:
 		p.Delivery = Delivered
@@ -150,9 +151,9 @@ type Arrival struct {
 }
 
 // Read takes a letter from the opponent, whenever and however often it comes. It answers any claim in it.
-func (m *Match) Read(l Letter, a Arrival, now Instant) (refused error) {
+func (m *Match) Read(l Letter, a Arrival, now Instant) (news bool, refused error) {
 	if !m.byPost() || l.Match != Reference(m.record.id[:]) {
-		return ErrNotByPost
+		return false, ErrNotByPost
 	}
 	m.pass(now)
 	heads, held := m.record.heads(), len(m.record.messages)
@@ -167,10 +168,11 @@ func (m *Match) Read(l Letter, a Arrival, now Instant) (refused error) {
 			m.backdate(Lane(lane), min(boundedWait(l.Waited[lane])+a.Held, a.Away), now)
 		}
 	}
-	m.hear(l, len(m.record.messages) > held, now)
+	news = len(m.record.messages) > held
+	m.hear(l, news, now)
 	m.Tick(now)
 	m.askOnce(now)
-	return refused
+	return news, refused
 }
 
 func (m *Match) readMessage(msg envelope, now Instant) (err error) {

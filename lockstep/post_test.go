@@ -38,7 +38,7 @@ func (h *home) write(way Way) Letter {
 
 func (h *home) read(l Letter, a Arrival) {
 	h.Helper()
-	if err := h.match.Read(l, a, h.now); err != nil {
+	if _, err := h.match.Read(l, a, h.now); err != nil {
 		h.Fatal(err)
 	}
 	h.flush()
@@ -247,7 +247,7 @@ func FuzzRead(f *testing.F) {
 			return
 		}
 		m, _, _ := Resume(d.black.config, d.black.disk, d.now)
-		_ = m.Read(l, Arrival{Way: ByMailbox, Away: day}, d.now)
+		_, _ = m.Read(l, Arrival{Way: ByMailbox, Away: day}, d.now)
 		if _, err := m.Write(ByHand, d.now); err != nil || m.record.Result().Over() {
 			t.Errorf("a letter that nobody signed gives %v, %+v", err, m.record.Result())
 		}

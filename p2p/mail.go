@@ -2,6 +2,7 @@ package p2p
 
 import (
 	"context"
+	"crypto/ed25519"
 	"slices"
 
 	"github.com/libp2p/go-libp2p/core/peer"
@@ -9,6 +10,7 @@ import (
 
 	"rookery/lockstep"
 	"rookery/p2p/internal/address"
+	"rookery/p2p/internal/circle"
 	"rookery/p2p/internal/mailbox"
 	"rookery/p2p/internal/wire"
 )
@@ -32,6 +34,11 @@ const (
 	ErrTooMuchMail      = wire.ErrTooMuchMail
 	ErrMailboxFull      = wire.ErrMailboxFull
 )
+
+// SharedSecret is what only an identity and another player can work out, and so what their mail is sealed with.
+func SharedSecret(identity ed25519.PrivateKey, other lockstep.Key) ([]byte, error) {
+	return circle.Shared(identity, other)
+}
 
 // A Mailbox is a relay, or a friend's program, that may hold mail.
 type Mailbox struct {

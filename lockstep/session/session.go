@@ -114,11 +114,6 @@ func (s *Session) Do(side engine.Side, intent lockstep.Intent) error {
 	return s.request(func() error { return s.driver.Do(side, intent) })
 }
 
-// Merge adds a copy of the record that has come by another way than the link, and answers any claim in it.
-func (s *Session) Merge(other *lockstep.Record) error {
-	return s.request(func() error { return s.driver.Merge(other) })
-}
-
 // A Step is something else that is done to a match, such as reading or writing a letter.
 type Step = driver.Step
 

@@ -74,7 +74,8 @@ func (d *device) read(p parcel, way lockstep.Way) {
 	}
 	d.tell("%s reads %+v", d.name, arrival)
 	d.take(func(m *lockstep.Match, now lockstep.Instant) error {
-		return m.Read(must(canon.Read[lockstep.Letter](p.data)), arrival, now)
+		_, err := m.Read(must(canon.Read[lockstep.Letter](p.data)), arrival, now)
+		return err
 	})
 }
 

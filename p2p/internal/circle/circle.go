@@ -4,18 +4,14 @@ package circle
 
 import (
 	"bytes"
-	"crypto/ecdh"
 	"crypto/ed25519"
 	"crypto/rand"
 	"crypto/sha256"
-	"crypto/sha512"
 	"fmt"
 	"maps"
 	"slices"
 	"sync"
 	"sync/atomic"
-
-	"filippo.io/edwards25519"
 
 	"rookery/lockstep"
 )
@@ -154,15 +150,7 @@ func (p *Policy) place(listed, seeker lockstep.Key) string {
 	if listed == p.key {
 		other = seeker
 	}
-	point, err := new(edwards25519.Point).SetBytes(other[:])
-	if err != nil {
-		return ""
-	}
-	// This is the scalar that Ed25519 makes of the seed. Neither call can fail on 32 bytes.
-	scalar := sha512.Sum512(p.identity.Seed())
-	own, _ := ecdh.X25519().NewPrivateKey(scalar[:32])
-	theirs, _ := ecdh.X25519().NewPublicKey(point.BytesMontgomery())
-	shared, err := own.ECDH(theirs)
+	shared, err := Shared(p.identity, other)
 	if err != nil {
 		return ""
 	}

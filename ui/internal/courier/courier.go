@@ -64,7 +64,7 @@ func (c Courier) greetArrivals() {
 			}
 			matches, _ := unsettled()
 			for _, s := range matches {
-				if hasNews(s) {
+				if hasNews(s) && !s.ByPost() {
 					c.deliver(s, p.Key)
 				}
 			}

@@ -27,6 +27,8 @@ func Conditions(c lockstep.Conditions) string {
 	facts := []string{Game(c.Game), words.Say("no clock"), words.Say("casual")}
 	if c.Time.Timed() {
 		facts[1] = c.Time.String()
+	} else if c.Time.Slow() {
+		facts[1] = Pace(c.Time.Days)
 	}
 	if c.Rated {
 		facts[2] = words.Say("rated")

@@ -165,6 +165,8 @@ func Status(v lockstep.View, opponent p2p.Mismatch) string {
 		return words.Say("Your opponent needs an update")
 	case v.Elsewhere:
 		return Elsewhere()
+	case v.Terms.ByPost() && v.Started() && (v.Terms.Conditions.Time.Slow() || !v.Linked):
+		return ByPost(v, time.Now())
 	case v.Offline && kept:
 		return words.Say("You are offline; your move is saved")
 	case v.Offline:

@@ -83,6 +83,8 @@ func matchTags(v lockstep.View, local bool) []pgn.Tag {
 	}
 	if t := v.Terms.Conditions.Time; t.Timed() {
 		control = fmt.Sprintf("%g+%g", t.Base.Duration().Seconds(), t.Increment.Duration().Seconds())
+	} else if t.Slow() {
+		control = fmt.Sprintf("1/%.0f", t.Days.Duration().Seconds())
 	}
 	var tags []pgn.Tag
 	for _, pair := range [][2]string{

@@ -36,7 +36,8 @@ func InHand(t *table.Table, v lockstep.View, inHand *Draft) *Draft {
 		return inHand
 	}
 	d := &Draft{Formation: flick.Formations(side)[0], table: t}
-	if !t.Local() || v.Terms.Conditions.Time.Timed() {
+	// By post nobody waits at the board.
+	if clock := v.Terms.Conditions.Time; clock.Timed() || !t.Local() && !clock.Slow() && (v.Linked || !v.Terms.ByPost()) {
 		d.limit = game.SetupTime()
 	}
 	d.restore()

@@ -63,6 +63,22 @@ func (m *Matches) Rebuild(record *lockstep.Record) error {
 	})
 }
 
+// Restore gives the home a match of its own from a copy of the record: one that it lacks, has only to look at, or
+// cannot read.
+func (m *Matches) Restore(record *lockstep.Record, details archive.Details) error {
+	id := record.View().ID
+	switch held, old, err := m.library.Record(id); {
+	case library.IsDamage(err):
+		return m.Rebuild(record)
+	case err != nil:
+		return m.Store(id, record.Items(), details)
+	case old.Imported:
+		defer m.post.touch(id)
+		return m.library.Archive.Replace(id, archive.Stored{Items: held.Items(), Details: details})
+	}
+	return nil
+}
+
 func (m *Matches) addToMended(record *lockstep.Record) error {
 	id := record.View().ID
 	switch held, details, err := m.library.Record(id); {

@@ -37,6 +37,7 @@ type Home struct {
 	Dir      string
 	Identity ed25519.PrivateKey
 	Settings *SettingsFile
+	Post     *PostFile
 	Library  *library.Library
 	Matches  *Matches
 	// Siblings are the folders of the profiles that other windows hold.
@@ -70,7 +71,7 @@ func hold(dir string) (*Home, error) {
 	if err != nil {
 		return nil, message.Errorf("cannot open the home %s: %w", dir, err)
 	}
-	return &Home{Dir: dir, Settings: openSettings(dir), Library: OpenLibrary(dir), lock: lock}, nil
+	return &Home{Dir: dir, Settings: openSettings(dir), Post: postFileIn(dir), Library: OpenLibrary(dir), lock: lock}, nil
 }
 
 // OpenProfile opens a home or, if it is in use, the first free profile inside it, so that two windows on one machine

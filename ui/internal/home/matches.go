@@ -27,6 +27,7 @@ type Matches struct {
 	changed  wait.Signal
 	created  wait.Signal
 	opening  sync.Mutex
+	post     postList
 
 	mu     sync.Mutex
 	open   map[lockstep.MatchID]*table.Table
@@ -35,6 +36,7 @@ type Matches struct {
 
 func newMatches(dir string, identity ed25519.PrivateKey) *Matches {
 	m := &Matches{identity: identity, open: map[lockstep.MatchID]*table.Table{}, onNews: func(library.Summary) {}}
+	m.post.stale = map[lockstep.MatchID]bool{}
 	m.library = library.Open(dir, keeper{m})
 	m.online.recall(addressPath(dir))
 	return m
@@ -66,6 +68,7 @@ func (m *Matches) tell(s library.Summary) {
 }
 
 func (m *Matches) tellStored(id lockstep.MatchID) {
+	m.post.touch(id)
 	if s, err := m.library.Summary(id); err == nil {
 		m.tell(s)
 	}
@@ -79,11 +82,20 @@ func (m *Matches) Create(
 	if err != nil {
 		return err
 	}
-	if err := m.library.Archive.Create(terms.ID(), archive.Stored{Items: items, Details: details}); err != nil {
-		return message.Errorf("the match could not be saved: %w", err)
+	if err := m.Store(terms.ID(), items, details); err != nil {
+		return err
 	}
 	ForgetJoining(m.library.Dir)
+	return nil
+}
+
+// Store is Create for a match whose first items are at hand.
+func (m *Matches) Store(id lockstep.MatchID, items []lockstep.Item, details archive.Details) error {
+	if err := m.library.Archive.Create(id, archive.Stored{Items: items, Details: details}); err != nil {
+		return message.Errorf("the match could not be saved: %w", err)
+	}
 	m.created.Fire()
+	m.post.touch(id)
 	return nil
 }
 
@@ -135,6 +147,7 @@ func (m *Matches) Open(id lockstep.MatchID, config table.Config) (*table.Table, 
 	m.mu.Lock()
 	m.open[id] = t
 	m.mu.Unlock()
+	m.post.touch(id)
 	m.changed.Fire()
 	return t, nil
 }
@@ -160,13 +173,20 @@ func (k keeper) Progressed(v lockstep.View, news bool) {
 	if news {
 		k.tell(library.Summarise(v, archive.Details{}))
 	}
+	if v.Terms.ByPost() {
+		k.post.touch(v.ID)
+	}
 	k.changed.Fire()
 }
 
 func (k keeper) Closed(id lockstep.MatchID) {
 	k.mu.Lock()
+	closed := k.open[id]
 	delete(k.open, id)
 	k.mu.Unlock()
+	if closed != nil && !closed.Local() && closed.View().Terms.ByPost() {
+		k.post.touch(id)
+	}
 	k.changed.Fire()
 }
 

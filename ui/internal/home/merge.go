@@ -7,6 +7,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"reflect"
+	"slices"
 	"sync"
 
 	"rookery/engine"
@@ -18,36 +20,69 @@ import (
 	"rookery/ui/internal/library"
 )
 
-// merge adds a copy of one of this home's own matches to it, open or closed, and so answers any claim in either.
-func (m *Matches) merge(record *lockstep.Record) error {
-	id := record.View().ID
+// Step does something to one of this home's own matches, open or closed. It gives the match as it then is and, unless
+// a table shows them, the events on the way.
+func (m *Matches) Step(id lockstep.MatchID, step session.Step) (last session.Update, _ error) {
 	m.opening.Lock()
 	defer m.opening.Unlock()
-	defer m.tellStored(id)
 	if t := m.Table(id); t != nil {
-		if err := t.Merge(record); !errors.Is(err, session.ErrClosed) {
-			return err
+		if err := t.Step(step); !errors.Is(err, session.ErrClosed) {
+			m.post.touch(id)
+			return session.Update{View: t.View()}, err
 		}
 		t.Close()
 	}
 	log, stored, err := m.library.Archive.Open(id)
 	if err != nil {
-		return err
+		return last, err
 	}
 	defer log.Close() //nolint:errcheck // every write is synced when it is made
-	var last lockstep.View
+	var first lockstep.View
 	s, err := session.Start(session.Config{
-		Match: m.Config(stored.Details), Stored: stored.Items, Store: log, Notify: func(u session.Update) { last = u.View },
+		Match: m.Config(stored.Details), Stored: stored.Items, Store: log, Notify: func(u session.Update) {
+			if last.Stored == nil {
+				first, u.Events = u.View, slices.DeleteFunc(u.Events, isEnd)
+			}
+			u.Events = append(last.Events, u.Events...)
+			last = u
+		},
 	})
 	if err != nil {
-		return err
+		return last, err
 	}
-	err = s.Merge(record)
+	err = s.Take(step)
 	s.Close()
 	// The opponent may lack what has come, or the answer to it.
-	details := stored.Details
-	details.Settled, details.PutAside = details.Settled && details.SecondKey != nil, details.PutAside || last.Result.Over()
-	return errors.Join(err, log.SetDetails(details))
+	v, details := last.View, stored.Details
+	details.Settled = details.Settled && details.SecondKey != nil || v.Terms.ByPost() && v.Delivered && !v.Post.Owed
+	details.PutAside = details.PutAside || v.Result.Over()
+	if !reflect.DeepEqual(details, stored.Details) {
+		err = errors.Join(err, log.SetDetails(details))
+	}
+	if len(last.Stored) > len(stored.Items) {
+		m.post.touch(id)
+	}
+	if v.Result != first.Result || v.Bearing != first.Bearing {
+		m.tellStored(id)
+	}
+	return last, err
+}
+
+// isEnd finds what a finished match announces each time that it is opened.
+func isEnd(e lockstep.Event) bool {
+	_, ended := e.(lockstep.Ended)
+	return ended
+}
+
+// merge adds a copy of a match to it, and so answers any claim in either.
+func (m *Matches) merge(record *lockstep.Record) error {
+	id := record.View().ID
+	defer m.tellStored(id)
+	_, err := m.Step(id, func(match *lockstep.Match, now lockstep.Instant) error {
+		match.Merge(record, now)
+		return nil
+	})
+	return err
 }
 
 // AnswerClaims sees to those that have come without being answered, as under an earlier release. It reports whether

@@ -2,12 +2,14 @@ package home
 
 import (
 	"context"
+	"crypto/hkdf"
 	"crypto/rand"
 	"crypto/sha256"
 	"slices"
 	"time"
 
 	"rookery/engine/games"
+	"rookery/engine/message"
 	"rookery/lockstep"
 	"rookery/lockstep/archive"
 	"rookery/p2p"
@@ -35,6 +37,9 @@ func Party(key lockstep.Key, name string, secret lockstep.Secret, player table.P
 func (h *Home) NewLocal(
 	ctx context.Context, conditions lockstep.Conditions, host, guest table.Player,
 ) (lockstep.MatchID, error) {
+	if conditions.Time.Slow() {
+		return lockstep.MatchID{}, message.Errorf("days a move are for an opponent on another device: choose no clock")
+	}
 	conditions.Rated = false
 	names := [2]string{h.Settings.Get().PlayerName(), "Guest"}
 	for seat, p := range []table.Player{host, guest} {
@@ -58,6 +63,15 @@ func (h *Home) NewLocal(
 
 // BoundToken joins a token to its host, because a listed token is public and another host could copy it.
 func BoundToken(host lockstep.Key, token p2p.Token) []byte { return slices.Concat(host[:], token[:]) }
+
+// SecretFor is this home's secret for a seat. It is derived, so it is as good as stored: a program that is killed halfway
+// through an opening goes on with the same one.
+func (h *Home) SecretFor(host lockstep.Key, token p2p.Token) lockstep.Secret {
+	// Only a long key can fail.
+	derived, _ := hkdf.Key(sha256.New, h.Identity.Seed(), BoundToken(host, token), "rookery/1/guest secret",
+		len(lockstep.Secret{}))
+	return lockstep.Secret(derived)
+}
 
 // PairingToken seats a tournament's game. Both players can work it out.
 func PairingToken(pairing []byte) p2p.Token {

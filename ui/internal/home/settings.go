@@ -50,6 +50,7 @@ type Settings struct {
 	Engine     string            `json:"engine,omitempty"`  // an outside engine's program
 	Lessons    []string          `json:"lessons,omitempty"` // those that are solved
 	Last       Choice            `json:"last"`
+	Friends    []person.Known    `json:"friends,omitempty"` // each under the name that the player has chosen
 	Muted      []person.Known    `json:"muted,omitempty"`
 	Blocked    []person.Known    `json:"blocked,omitempty"`
 }
@@ -76,6 +77,19 @@ func defaultSettings() Settings {
 
 // Blocks reports that a player may not challenge, sit down with or watch this one.
 func (s Settings) Blocks(key lockstep.Key) bool { return person.Listed(s.Blocked, key) }
+
+// IsFriend is false for a friend who has been blocked.
+func (s Settings) IsFriend(key lockstep.Key) bool {
+	return person.Listed(s.Friends, key) && !s.Blocks(key)
+}
+
+// Called gives a friend the name that the player has chosen.
+func (s Settings) Called(player person.Known) person.Known {
+	if i := slices.IndexFunc(s.Friends, func(friend person.Known) bool { return friend.Key == player.Key }); i >= 0 {
+		return s.Friends[i]
+	}
+	return player
+}
 
 // Mutes reports that a player's chat is not shown. A blocked player's is not.
 func (s Settings) Mutes(key lockstep.Key) bool { return person.Listed(s.Muted, key) || s.Blocks(key) }

@@ -17,7 +17,7 @@ import (
 )
 
 // An index file is this line, the SHA-256 of the rest, and CBOR. It is only a cache, so any other is made anew.
-const indexMagic = "Rookery index 2 " + version.Number + "\n"
+const indexMagic = "Rookery index 3 " + version.Number + "\n"
 
 // saveAfter is how many replays make the index worth writing.
 const saveAfter = 8
@@ -46,6 +46,7 @@ type indexRow struct {
 	Hash           engine.Hash
 	Plies          int
 	Details        archive.Details
+	Glance         lockstep.Glance
 }
 
 // load needs the lock.
@@ -81,7 +82,7 @@ func (x *index) find(file archive.File) (Summary, bool) {
 			Standing: row.Standing, Outcome: engine.Outcome{Winner: row.Winner, Reason: row.Reason},
 			Hash: row.Hash, Conceded: row.Conceded,
 		},
-		Bearing: row.Bearing,
+		Bearing: row.Bearing, Glance: row.Glance,
 	}
 	if row.HostIsBlack {
 		slices.Reverse(s.Players[:])
@@ -93,7 +94,7 @@ func (x *index) note(file archive.File, s Summary) {
 	row := &indexRow{
 		ID: s.ID, Size: file.Size, UnixNano: file.Modified.UnixNano(),
 		Terms: s.Terms, HostIsBlack: s.Players != s.Terms.Players,
-		Standing: s.Result.Standing, Hash: s.Result.Hash, Plies: s.Plies, Details: s.Details,
+		Standing: s.Result.Standing, Hash: s.Result.Hash, Plies: s.Plies, Details: s.Details, Glance: s.Glance,
 		Winner: s.Result.Outcome.Winner, Reason: s.Result.Outcome.Reason, Conceded: s.Result.Conceded, Bearing: s.Bearing,
 	}
 	x.mu.Lock()

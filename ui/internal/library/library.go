@@ -48,15 +48,20 @@ func Open(dir string, owner Owner) *Library {
 
 // Record replays a stored match.
 func (l *Library) Record(id lockstep.MatchID) (*lockstep.Record, archive.Details, error) {
+	record, stored, err := l.read(id)
+	return record, stored.Details, err
+}
+
+func (l *Library) read(id lockstep.MatchID) (*lockstep.Record, archive.Stored, error) {
 	stored, err := l.Archive.Read(id)
 	if err != nil {
-		return nil, stored.Details, err
+		return nil, stored, err
 	}
 	record, err := Replay(id, stored.Items)
 	if err != nil {
-		return nil, stored.Details, message.Errorf("%s: %w", l.Archive.Path(id), err)
+		return nil, stored, message.Errorf("%s: %w", l.Archive.Path(id), err)
 	}
-	return record, stored.Details, nil
+	return record, stored, nil
 }
 
 // Replay checks that the items are those of a match.
@@ -73,11 +78,14 @@ func (l *Library) summarise(file archive.File) Summary {
 	if s, known := l.index.find(file); known {
 		return s
 	}
-	record, details, err := l.Record(file.ID)
+	record, stored, err := l.read(file.ID)
 	if err != nil {
 		return Summary{ID: file.ID, Problem: err}
 	}
-	s := Summarise(record.View(), details)
+	s := Summarise(record.View(), stored.Details)
+	if s.ByPost() && !s.Details.Settled {
+		s.Glance = record.Glance(stored.Items, l.owner.Key())
+	}
 	l.index.note(file, s)
 	return s
 }

@@ -1,8 +1,12 @@
 package library
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
 	"io/fs"
+	"math"
+	"slices"
 
 	"rookery/ui/internal/person"
 
@@ -22,6 +26,7 @@ type Summary struct {
 	Bearing lockstep.Bearing
 	Plies   int
 	Details archive.Details
+	Glance  lockstep.Glance // only in the player's own match by post
 }
 
 // SideOf is Nobody for a player who is not in the match.
@@ -37,10 +42,28 @@ func (s Summary) SideOf(key lockstep.Key) engine.Side {
 // Local reports whether both seats are in this home.
 func (s Summary) Local() bool { return s.Details.SecondKey != nil }
 
+// ByPost reports a slow or untimed match that is played here against another device.
+func (s Summary) ByPost() bool { return s.Terms.ByPost() && !s.Local() && !s.Details.Imported }
+
+// ByUrgency puts first the matches that wait for the player, then those with the least time left, and then the latest.
+func ByUrgency(a, b Summary) int {
+	rank := func(s Summary) []int64 {
+		waits := int64(1)
+		if s.Glance.Turn {
+			waits = 0
+		}
+		return []int64{waits, cmp.Or(s.Glance.DueMilli, math.MaxInt64), -s.Terms.UnixMilli}
+	}
+	return cmp.Or(slices.Compare(rank(a), rank(b)), bytes.Compare(a.ID[:], b.ID[:]))
+}
+
 // Summarise describes a match that can be read.
 func Summarise(view lockstep.View, details archive.Details) Summary {
 	s := Summary{
 		ID: view.ID, Terms: view.Terms, Players: view.Players, Result: view.Result, Bearing: view.Bearing, Details: details,
+	}
+	if s.ByPost() && view.Here != [2]bool{} {
+		s.Glance = view.Glance()
 	}
 	for _, lane := range view.Lanes {
 		s.Plies += len(lane.Ply.Line()) - 1

@@ -3,6 +3,7 @@ package online
 import (
 	"path/filepath"
 	"reflect"
+	"slices"
 	"sync"
 	"time"
 
@@ -34,12 +35,21 @@ func stayFindable(n *Network) {
 	told.Blocked = blockedIn(n.Home.Settings.Get())
 	n.Node.SetCircle(told)
 	follow(n.Home.Settings.Changed, func(c *p2p.Circle) { c.Blocked = blockedIn(n.Home.Settings.Get()) })
-	follow(n.Home.Matches.Created, func(c *p2p.Circle) {
-		opponents, _ := n.Home.Library.Opponents() // History reports a folder that cannot be read
-		c.Played = nil
-		for _, o := range opponents {
-			c.Played = append(c.Played, o.Key)
+	var friends, opponents []lockstep.Key
+	follow(n.Home.Settings.Changed, func(c *p2p.Circle) {
+		friends = nil
+		for _, friend := range n.Home.Settings.Get().Friends {
+			friends = append(friends, friend.Key)
 		}
+		c.Played = friendsFirst(friends, opponents)
+	})
+	follow(n.Home.Matches.Created, func(c *p2p.Circle) {
+		past, _ := n.Home.Library.Opponents() // History reports a folder that cannot be read
+		opponents = nil
+		for _, o := range past {
+			opponents = append(opponents, o.Key)
+		}
+		c.Played = friendsFirst(friends, opponents)
 	})
 	follow(n.Host.changed.Next, func(c *p2p.Circle) {
 		c.Invites = nil
@@ -54,6 +64,12 @@ func stayFindable(n *Network) {
 			storeContacts(n.self)
 		}
 	})
+}
+
+// friendsFirst matters because only so many can be told where the player is.
+func friendsFirst(friends, opponents []lockstep.Key) []lockstep.Key {
+	others := slices.DeleteFunc(slices.Clone(opponents), func(key lockstep.Key) bool { return slices.Contains(friends, key) })
+	return slices.Concat(friends, others)
 }
 
 func blockedIn(s home.Settings) (keys []lockstep.Key) {

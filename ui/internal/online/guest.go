@@ -3,8 +3,6 @@ package online
 import (
 	"cmp"
 	"context"
-	"crypto/hkdf"
-	"crypto/sha256"
 	"errors"
 	"time"
 
@@ -43,13 +41,7 @@ func (g *Guest) JoinFor(
 		}
 		return s.ID, nil
 	}
-	// The secret is derived, so it is as good as stored: a guest who is killed halfway applies again with the same one.
-	derived, err := hkdf.Key(sha256.New, h.Identity.Seed(), home.BoundToken(invite.Host, invite.Token),
-		"rookery/1/guest secret", len(lockstep.Secret{}))
-	if err != nil {
-		return lockstep.MatchID{}, err
-	}
-	secret := lockstep.Secret(derived)
+	secret := h.SecretFor(invite.Host, invite.Token)
 	// The engine is started first, so that the host is not kept waiting for it.
 	plays := func(string) error { return nil }
 	if player.Engine != "" {

@@ -67,7 +67,7 @@ func (l *Lobby) announce() {
 func (l *Lobby) fillPlaying(status *p2p.Status) {
 	for _, t := range l.Home.Matches.Online() {
 		v := t.View()
-		if v.Result.Over() || t.Courier() {
+		if v.Result.Over() || t.Courier() || v.Terms.Conditions.Time.Slow() {
 			continue
 		}
 		status.Playing = true

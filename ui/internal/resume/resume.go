@@ -56,9 +56,10 @@ func (w Work) first(remains, sound func(library.Summary) bool) (library.Summary,
 }
 
 // Unasked is the match that reopens by itself: one that was under way, and not left on purpose.
+// A slow game is only listed.
 func (w Work) Unasked() (library.Summary, bool) {
 	return w.first(library.Summary.MayBeUnderWay, func(m library.Summary) bool {
-		return !m.Result.Over() && !m.Details.PutAside
+		return !m.Result.Over() && !m.Details.PutAside && !m.Terms.Conditions.Time.Slow()
 	})
 }
 

@@ -13,6 +13,7 @@ import (
 	"rookery/ui/internal/netconf"
 	"rookery/ui/internal/nextgame"
 	"rookery/ui/internal/online"
+	"rookery/ui/internal/postman"
 	"rookery/ui/internal/serving"
 	"rookery/ui/internal/spectate"
 	"rookery/ui/internal/tournament"
@@ -24,6 +25,7 @@ type Online struct {
 	*online.Network
 	Records     *exchange.Exchange
 	Courier     courier.Courier
+	Postman     *postman.Postman
 	Spectating  *spectate.Service
 	Rematches   *nextgame.Service
 	Tournaments *tournament.Service
@@ -37,6 +39,7 @@ func Connect(h *home.Home, config netconf.Config) (*Online, error) {
 		o.Network, o.Records, o.Courier = n, exchange.Register(n), courier.Register(n)
 		o.Spectating, o.Rematches = spectate.Register(n), nextgame.Register(n)
 		o.Tournaments = tournament.Register(n, o.Records.Recount)
+		o.Postman = postman.Register(n)
 		o.Serving = serving.Register(n)
 		n.OnClosed = o.Serving.Close
 	})

@@ -48,3 +48,6 @@ func (t *Table) Draft() (setup engine.Action, since time.Time) {
 func (t *Table) KeepDraft(setup engine.Action, since time.Time) {
 	t.notes.revise(func(d *archive.Details) { d.Draft, d.DraftSince = string(setup), since.UnixMilli() })
 }
+
+// Details are those that are stored with the match.
+func (t *Table) Details() archive.Details { return t.notes.read() }

@@ -17,11 +17,12 @@ import (
 // A progress is the part of a match that the rest of the home follows.
 type progress struct {
 	linked, started, delivered bool
-	unsent                     bool // the opponent may lack a move of this home's, in a match with no clock
+	unsent                     bool // the opponent may lack a move of this home's, in a match with no clock that is not by post
 	toBegin                    bool // the player here has yet to make a first move, and could
 	result                     lockstep.Result
 	bearing                    lockstep.Bearing
 	report                     string
+	glance                     lockstep.Glance
 }
 
 func (p progress) after(u session.Update) progress {
@@ -32,7 +33,11 @@ func (p progress) after(u session.Update) progress {
 			return is && acted.Ply.Side != engine.Nobody && v.Here[acted.Ply.Side]
 		})
 	unsent := (p.unsent || moved) && (!v.Linked || !v.Levelled || v.Stalled) && !v.Terms.Conditions.Time.Timed()
-	return progress{v.Linked, v.Started(), v.Delivered, unsent, owesFirstMove(v), v.Result, v.Bearing, v.Report}
+	now := progress{v.Linked, v.Started(), v.Delivered, unsent, owesFirstMove(v), v.Result, v.Bearing, v.Report, p.glance}
+	if v.Terms.ByPost() {
+		now.unsent, now.glance = false, v.Glance()
+	}
+	return now
 }
 
 func (p progress) errand() p2p.Errand {

@@ -151,8 +151,8 @@ func (t *Table) Courier() bool { return t.config.Courier }
 // Do carries out an intent, and returns once it is stored.
 func (t *Table) Do(side engine.Side, intent lockstep.Intent) error { return t.session.Do(side, intent) }
 
-// Merge adds a copy of the record that has come by another way than the link.
-func (t *Table) Merge(record *lockstep.Record) error { return t.session.Merge(record) }
+// Step does something else to the match, such as merging a copy of its record, or reading a letter.
+func (t *Table) Step(step session.Step) error { return t.session.Take(step) }
 
 // AwaitDelivery waits briefly, if the match is over, until the opponent holds all of it. Only the first call waits.
 func (t *Table) AwaitDelivery() {
@@ -190,7 +190,7 @@ func (t *Table) Close() {
 		v := t.View()
 		t.notes.revise(func(d *archive.Details) {
 			unchanged := v.Result == t.opened.Result && v.Bearing == t.opened.Bearing
-			d.Settled, d.PutAside = d.Settled && unchanged || v.Delivered, d.PutAside || v.Result.Over()
+			d.Settled, d.PutAside = d.Settled && unchanged || v.Delivered && !v.Post.Owed, d.PutAside || v.Result.Over()
 		})
 		_ = t.notes.store.Close() // every write was synced when it was made
 		slog.Info("match closed", "match", v.ID.Short(), "standing", v.Result.Standing,
