@@ -121,7 +121,7 @@ func TestTheTerminalProgramNeedsNoFyneAndNoCgo(t *testing.T) {
 // so no screen knows another, and no service.
 var tiers = map[string][]string{
 	"p2p/internal": {
-		"address circle pace wire",
+		"address circle pace shortcode wire",
 		"tunnel",
 		"reach",
 		"doctor link lobby p2ptest",

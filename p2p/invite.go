@@ -57,16 +57,10 @@ func (i Invite) String() string {
 
 // ParseInvite finds an invite in pasted text. Other words, spaces, line breaks, quotes and letter case do no harm.
 func ParseInvite(text string) (Invite, error) {
-	const maxPasted, maxTries = 1 << 16, 16
-	kept := strings.Map(func(r rune) rune {
-		if r == ':' || 'a' <= r && r <= 'z' || '0' <= r && r <= '9' {
-			return r
-		}
-		return -1
-	}, strings.ToLower(text[:min(len(text), maxPasted)]))
+	const maxTries = 16
 	failure := message.Errorf(`this is not an invite: an invite begins with "rookery:"`)
 	// The program's name and a colon may well come before the invite itself.
-	for _, candidate := range strings.SplitN(kept, inviteScheme, maxTries)[1:] {
+	for _, candidate := range strings.SplitN(inviteLetters(text), inviteScheme, maxTries)[1:] {
 		invite, err := decodeInvite(candidate)
 		if err == nil {
 			return invite, nil
@@ -74,6 +68,16 @@ func ParseInvite(text string) (Invite, error) {
 		failure = err
 	}
 	return Invite{}, failure
+}
+
+func inviteLetters(text string) string {
+	const maxPasted = 1 << 16
+	return strings.Map(func(r rune) rune {
+		if r == ':' || 'a' <= r && r <= 'z' || '0' <= r && r <= '9' {
+			return r
+		}
+		return -1
+	}, strings.ToLower(text[:min(len(text), maxPasted)]))
 }
 
 func decodeInvite(letters string) (Invite, error) {

@@ -41,7 +41,7 @@ type guest struct {
 	own    *reach.Host
 	invite Invite
 	player lockstep.Player
-	sign   func(lockstep.Terms) (lockstep.Signature, error)
+	sign   func(lockstep.Terms) (lockstep.Signature, error) // nil to stop at the terms
 }
 
 func (g guest) join(ctx context.Context) (Agreement, error) {
@@ -145,10 +145,13 @@ func (g guest) apply(ctx context.Context) (a Agreement, _ error) {
 		return a, reply(c, lockstep.Signature{}, ErrNeedsUpdate)
 	}
 	// The name is left out: a guest who applies again may have changed it since the host stored the terms.
-	if seated := a.Terms.Players[lockstep.Guest]; a.Terms.Players[lockstep.Host].Key != g.invite.Host ||
-		seated.Key != player.Key || seated.Commitment != player.Commitment || seated.Computer && !player.Computer {
+	switch seated := a.Terms.Players[lockstep.Guest]; {
+	case a.Terms.Players[lockstep.Host].Key != g.invite.Host ||
+		seated.Key != player.Key || seated.Commitment != player.Commitment || seated.Computer && !player.Computer:
 		err = message.Errorf("the host's terms name other players")
-	} else {
+	case g.sign == nil:
+		return a, nil
+	default:
 		a.Signatures[lockstep.Guest], err = g.sign(a.Terms)
 	}
 	if err = reply(c, a.Signatures[lockstep.Guest], err); err == nil {

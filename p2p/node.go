@@ -1,7 +1,7 @@
 // Package p2p gives the rest of the program one Node: who is around, seeks, challenges, invites, links to opponents,
 // and calls on the services that the layers above register. It knows no rule, file or screen.
 //
-// Invites, openings and challenges are here. All else is a front for the packages under internal.
+// Invites, their short codes, openings and challenges are here. All else is a front for the packages under internal.
 package p2p
 
 import (
@@ -63,6 +63,7 @@ type Node struct {
 	host  *reach.Host
 	lobby *lobby.Lobby
 	links *link.Links
+	codes *codes
 	room  Room
 }
 
@@ -76,7 +77,7 @@ func Start(config Config) (*Node, error) {
 	if err != nil {
 		return nil, errors.Join(err, h.Close())
 	}
-	n := &Node{h, l, link.Serve(h, config.Handler.Wanted, l.HasLeft), config.Room}
+	n := &Node{h, l, link.Serve(h, config.Handler.Wanted, l.HasLeft), serveCodes(h, l), config.Room}
 	serveOpenings(h, config.Handler.Admit)
 	serveChallenges(h, config.Handler.Challenged)
 	doctor.ServeClock(h)
@@ -195,6 +196,12 @@ func (n *Node) Join(
 	ctx context.Context, invite Invite, player lockstep.Player, sign func(lockstep.Terms) (lockstep.Signature, error),
 ) (Agreement, error) {
 	return guest{n.host, invite, player, sign}.join(ctx)
+}
+
+// Terms applies for a seat, and stops before signing, which uses nothing up.
+func (n *Node) Terms(ctx context.Context, invite Invite, player lockstep.Player) (lockstep.Terms, error) {
+	draft, err := guest{n.host, invite, player, nil}.join(ctx)
+	return draft.Terms, err
 }
 
 // Challenge offers a seat to one peer and waits for the answer. A peer that accepts then joins with the token.

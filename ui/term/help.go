@@ -27,6 +27,7 @@ var examples = []example{
 	{"host standard --time 3+2", "offer a match on this network"},
 	{"host atomic --private --network internet", "invite a friend who is far away"},
 	{"join", "take an open seat on this network"},
+	{"join 7GQ4-M2XD-9KQF", "take the seat that a code stands for"},
 	{"join rookery:…", "take the seat in an invite"},
 	{"pair standard --time 3+2 --rated", "play whoever wants the same"},
 	{"challenge 3fa9c1 horde", "play a past opponent again"},

@@ -136,19 +136,21 @@ func (h hostCommand) Run(c *console) error {
 		if ctx.Err() != nil {
 			return offer.Wait(ctx)
 		}
-		invite := offer.Invite().String()
+		invite, code := offer.Invite().String(), offer.NewCode()
 		emit(c, struct {
 			Event  string   `json:"event"`
 			Invite string   `json:"invite"`
 			Addrs  []string `json:"addrs"`
-		}{"invite", invite, list(network.Node.Addrs())})
-		c.sayf("%s. Give your opponent this invite:\n\n%s\n\nWaiting…", describe.Conditions(conditions), invite)
-		return offer.Wait(ctx)
+			Code   string   `json:"code"`
+		}{"invite", invite, list(network.Node.Addrs()), code.String()})
+		c.sayf("%s. Give your opponent this code, which lasts an hour:\n\n%v\n\nor this invite:\n\n%s\n\nWaiting…",
+			describe.Conditions(conditions), code, invite)
+		return c.awaitGuest(ctx, offer, code)
 	})
 }
 
 type joinCommand struct {
-	Invite []string     `arg:"" optional:"" sep:"none" help:"An invite, as it was pasted. Without one, a challenge or a seek in the lobby is taken."`
+	Invite []string     `arg:"" optional:"" sep:"none" help:"A code or an invite, as it was typed or pasted. Without one, a challenge or a seek in the lobby is taken."`
 	Player table.Player `default:"human" help:"human, bot:LEVEL or uci:PATH." placeholder:"P"`
 	gameFilter
 	playFlags
@@ -164,32 +166,28 @@ func (j joinCommand) Run(c *console) error {
 			return j.joinSeek(ctx, c, network)
 		})
 	}
-	invite, err := p2p.ParseInvite(strings.Join(j.Invite, " "))
+	invitation, err := p2p.ParseInvitation(strings.Join(j.Invite, " "))
 	if err != nil {
 		return err
 	}
 	find := func(ctx context.Context, network *services.Online) (lockstep.MatchID, error) {
-		c.sayf("Reaching the host…")
-		return network.Guest.Join(ctx, invite, nil, j.Player)
+		return c.takeSeat(ctx, network, invitation, j.Player)
 	}
-	if err = j.playOnline(c, &j.Player, find); !errors.Is(err, p2p.ErrNeedsInternet) {
-		return err
-	}
-	if !c.confirms(capitalised(err.Error()) + ". " + describe.InternetWarning() + " Go on?") {
-		return fmt.Errorf("%w: to switch, join again with --network internet, which shows other players your address", err)
-	}
-	j.Mode = p2p.Internet
-	return j.playOnline(c, &j.Player, find)
+	return j.orOverInternet(c, func() error { return j.playOnline(c, &j.Player, find) })
 }
 
 func capitalised(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
 
 // confirms asks a person at a terminal. Nobody else says yes.
-func (c *console) confirms(question string) bool {
+func (c *console) confirms(ctx context.Context, question string) bool {
 	if c.json || !isTerminal(c.in) {
 		return false
 	}
 	c.sayf("%s Type yes or no.", question)
-	answer := strings.ToLower(<-c.lines())
-	return answer == "y" || answer == "yes"
+	select {
+	case answer := <-c.lines():
+		return strings.EqualFold(answer, "y") || strings.EqualFold(answer, "yes")
+	case <-ctx.Done():
+		return false
+	}
 }

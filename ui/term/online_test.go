@@ -27,7 +27,7 @@ type event struct {
 	N, Lane                                                                                  int
 	Replayed, Delivered                                                                      bool
 	Outcome                                                                                  struct{ Winner, Reason string }
-	Name, Step, Score, Basis, Tournament                                                     string
+	Code, Game, Time, Name, Step, Score, Basis, Tournament                                   string
 	Round                                                                                    int
 	Rating, Before                                                                           float64
 	Asked                                                                                    bool

@@ -89,15 +89,21 @@ func audition(ctx context.Context, player *table.Player, conditions lockstep.Con
 
 // tournamentFinder picks a tournament in the lobby.
 type tournamentFinder struct {
-	Tournament string `arg:"" optional:"" help:"A tournament id from lobby, or its first characters. Defaults to the first that is found."`
+	Tournament string   `arg:"" optional:"" help:"A tournament's code, or its id from lobby, or that id's first characters. Defaults to the first that is found."`
+	Rest       []string `arg:"" optional:"" sep:"none" help:"The rest of a code that was typed with spaces."`
 	networkFlags
 }
 
 func (f tournamentFinder) wants(id tourney.ID) bool {
-	return strings.HasPrefix(id.String(), strings.ToLower(strings.TrimSpace(f.Tournament)))
+	return strings.HasPrefix(id.String(), strings.ToLower(f.named()))
 }
 
 func (f tournamentFinder) attendFound(c *console, player *table.Player) error {
+	if code, err := f.code(); err != nil {
+		return err
+	} else if code != nil {
+		return f.attendByCode(c, *code, player)
+	}
 	return f.online(c, func(ctx context.Context, network *services.Online) error {
 		c.sayf("Looking for a tournament…")
 		for lonely := time.After(online.LonelyAfter); ; {
@@ -136,7 +142,7 @@ func (j tourneyJoin) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	if stored, found := tournament.Interrupted(library.Dir); found && !j.New && j.wants(stored.ID) {
+	if stored, found := tournament.Interrupted(library.Dir); found && !j.New && j.names(stored) {
 		stored.Plays = true
 		return j.resumeTournament(c, stored, j.Player)
 	}

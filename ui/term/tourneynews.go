@@ -20,6 +20,7 @@ type announcer struct {
 	told    *tourney.Tournament
 	waiting []tourney.Board // for a ruling, as last told
 	problem error
+	code    string // that was told, until it is spent
 }
 
 type pairingJSON struct {
@@ -57,11 +58,19 @@ func (h *announcer) catchUp(t *tournament.Tournament, network *services.Online) 
 	if before == nil {
 		before = &tourney.Tournament{}
 		h.sayf("%s (%s): %s", describe.Tournament(now.Charter), now.ID.Short(), describe.Charter(now.Charter))
+		if h.code = t.Code(); h.code != "" {
+			h.sayf("Players enter with: rookery-cli tourney join %s", h.code)
+		}
 		emit(h.console, struct {
 			Event string `json:"event"`
 			posterJSON
 			Addrs []string `json:"addrs"`
-		}{"tournament", posterOf(now.ID, now.Organiser, now.Charter), list(network.Node.Addrs())})
+			Code  string   `json:"code,omitempty"`
+		}{"tournament", posterOf(now.ID, now.Organiser, now.Charter), list(network.Node.Addrs()), h.code})
+	}
+	if h.code != "" && t.CodeExpired() {
+		h.code = ""
+		h.tellCodeExpired("The tournament is still in the lobby, and a restart makes a new code.")
 	}
 	h.tellField(before, now)
 	for i, round := range now.Played {

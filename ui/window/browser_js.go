@@ -81,7 +81,7 @@ func attach(s *shell) {
 		invite, err := p2p.ParseInvite(text)
 		s.report(err)
 		if err == nil {
-			s.search.Join("", invite, nil)
+			s.search.Scanned(invite)
 		}
 	}
 }

@@ -40,6 +40,7 @@ func TestAPastOpponentCanBeChallenged(t *testing.T) {
 	host.until("had an invite", func() bool { return host.search.Current() != nil && host.search.Current().Invite != "" })
 	guest.goTo(nav.Invite)
 	all[*look.Input](guest)[0].OnSubmitted(host.search.Current().Invite)
+	guest.press("Accept")
 	host.inMatch()
 	guest.press("Resign", "Resign?", "New game", "Quit")
 	host.press("New game", "Quit")

@@ -62,6 +62,8 @@ func TestAChallengeCanBeDeclinedAndAnInviteCopiedAndPasted(t *testing.T) {
 	host.press("Options", "Black", "Create invite", "Copy")
 	host.sees("This network only")
 	guest.press("Paste")
+	guest.sees("invites you\nChess · 3+2 · casual · private · you play White")
+	guest.press("Accept")
 	guest.moves("d2d4")
 	host.wantScore("d4")
 	host.neverSays("irect")

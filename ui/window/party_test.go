@@ -132,6 +132,7 @@ func TestAPlayersOwnRatingSaysThatItCountsAPrivateMatch(t *testing.T) {
 	host.until("had an invite", func() bool { return host.search.Current() != nil && host.search.Current().Invite != "" })
 	guest.goTo(nav.Invite)
 	all[*look.Input](guest)[0].OnSubmitted(host.search.Current().Invite)
+	guest.press("Accept")
 	host.until("could resign", func() bool { return host.match() != nil && host.match().View.Started() })
 	if err := host.table().Do(engine.Side(slices.Index(host.match().View.Here[:], true)), lockstep.Resign{}); err != nil {
 		t.Fatal(err)

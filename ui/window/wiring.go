@@ -1,6 +1,7 @@
 package window
 
 import (
+	"rookery/p2p"
 	"rookery/ui/internal/services"
 	"rookery/ui/window/internal/attendance"
 	"rookery/ui/window/internal/connection"
@@ -45,11 +46,12 @@ func wireServices(s *shell, d dialogs.Dialogs) {
 	s.presence = &presence{thread: s.thread, connection: s.connection, report: s.report, onPhone: s.platform.onPhone}
 	s.internet = &connection.Internet{
 		Connection: s.connection, Dialogs: d,
-		InUse: func() bool { return s.search.Current() != nil || s.stage.match != nil },
+		InUse: func() bool { return s.search.Current() != nil || s.stage.match != nil || s.attendance.IsVisiting() },
 	}
 	s.search = &search.Search{
 		Thread: s.thread, Connection: s.connection, Internet: s.internet, Player: s.choice.OnlinePlayer,
-		Report: s.report, Dismiss: dismiss, Changed: s.refresh, Found: s.stage.Play,
+		Report: s.report, Dismiss: dismiss, Changed: s.refresh, Found: s.stage.Play, People: s.people,
+		FoundTournament: func(to p2p.Destination) { s.attendance.Visit(to) },
 	}
 	s.challenges = &search.Challenges{Search: s.search, People: s.people}
 	s.attendance = &attendance.Attendance{

@@ -49,8 +49,10 @@ type Policy struct {
 	current  atomic.Pointer[derived]
 	seeking  atomic.Bool
 
-	mu      sync.Mutex
-	playing map[lockstep.Key]int // matches with each opponent
+	mu       sync.Mutex
+	playing  map[lockstep.Key]int // matches with each opponent
+	expected map[*expected]bool
+	changed  chan struct{}
 }
 
 // derived is a circle, with what is costly to work out from it.
@@ -62,7 +64,10 @@ type derived struct {
 
 // NewPolicy has an empty circle.
 func NewPolicy(identity ed25519.PrivateKey) *Policy {
-	p := &Policy{identity: identity, key: lockstep.KeyOf(identity), playing: map[lockstep.Key]int{}}
+	p := &Policy{
+		identity: identity, key: lockstep.KeyOf(identity),
+		playing: map[lockstep.Key]int{}, expected: map[*expected]bool{}, changed: make(chan struct{}),
+	}
 	p.current.Store(&derived{})
 	return p
 }
@@ -96,6 +101,9 @@ func (p *Policy) IsOpenTo(key lockstep.Key) bool {
 	c := p.current.Load()
 	return slices.Contains(c.Played, key) || p.IsSeeking() && !slices.Contains(c.Blocked, key)
 }
+
+// Blocks reports that the player has blocked a peer.
+func (p *Policy) Blocks(key lockstep.Key) bool { return slices.Contains(p.current.Load().Blocked, key) }
 
 // Play counts a peer as an opponent until stop is called.
 func (p *Policy) Play(opponent lockstep.Key) (stop func()) {
@@ -139,7 +147,13 @@ func (p *Policy) IsHiddenBy(player lockstep.Key, signs []byte) bool {
 }
 
 // Places lists the DHT's keys under which this player is to be found.
-func (p *Policy) Places() []string { return slices.Clone(p.current.Load().places) }
+func (p *Policy) Places() (places []string) {
+	// Somebody is waiting for these, so they go first.
+	for _, e := range p.expectations() {
+		places = append(places, e.places...)
+	}
+	return append(places, p.current.Load().places...)
+}
 
 // PlaceOf is where the host of an open seat is listed.
 func PlaceOf(token Token) string { return fmt.Sprintf("%s%x", meetingKey, sha256.Sum256(token[:])) }

@@ -12,6 +12,7 @@ import (
 	"rookery/p2p/internal/address"
 	"rookery/p2p/internal/pace"
 	"rookery/p2p/internal/reach"
+	"rookery/p2p/internal/shortcode"
 )
 
 // An author signs what this player tells the lobby.
@@ -24,6 +25,7 @@ type author struct {
 
 	mu        sync.Mutex
 	status    *Status // nil until the first is set, and after leaving
+	tags      []shortcode.Tag
 	serial    serial
 	presence  []byte // as last signed
 	abroad    []byte // the same, for other networks: without local addresses
@@ -40,6 +42,13 @@ func (o *author) set(status Status) {
 	defer o.mu.Unlock()
 	o.status = &status
 	o.host.Circle.SetSeeking(len(status.Seeks) > 0)
+	pace.Wake(o.stale)
+}
+
+func (o *author) setTags(tags []shortcode.Tag) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.tags = tags
 	pace.Wake(o.stale)
 }
 
@@ -80,7 +89,7 @@ func (o *author) renew() (presence []byte, renewed bool) {
 	addrs := o.host.Addrs.Own()
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	a := announcement{Status: o.status, Addrs: address.Pack(addrs), Ticket: o.ticket}
+	a := announcement{Status: o.status, Addrs: address.Pack(addrs), Ticket: o.ticket, Tags: o.tags}
 	if content := canon.Encode(a); o.status != nil && !bytes.Equal(content, o.content) {
 		if o.host.Mode == reach.Internet {
 			// It is signed first, so that a peer who gets both keeps the fuller one.

@@ -19,6 +19,7 @@ import (
 	"rookery/p2p/internal/address"
 	"rookery/p2p/internal/pace"
 	"rookery/p2p/internal/reach"
+	"rookery/p2p/internal/shortcode"
 )
 
 // A Listener is told of news, from the lobby's goroutines. It must not block.
@@ -80,6 +81,9 @@ func (l *Lobby) Discover() {
 // Announce tells the lobby about this player, now and until the next call.
 func (l *Lobby) Announce(status Status) { l.view.own.set(status) }
 
+// SetTags tells the neighbours which short codes this player answers to.
+func (l *Lobby) SetTags(tags []shortcode.Tag) { l.view.own.setTags(tags) }
+
 // Readdress says that the host's addresses may have changed.
 func (l *Lobby) Readdress() { pace.Wake(l.view.own.stale) }
 
@@ -100,8 +104,15 @@ type Player struct {
 }
 
 // Players lists the others, by name.
-func (l *Lobby) Players() (list []Player) {
-	for _, s := range l.view.roster.where(func(s *sighting) bool { return s.listed }) {
+func (l *Lobby) Players() []Player { return l.players(func(*sighting) bool { return true }) }
+
+// WithTag lists those who say that they answer to a short code.
+func (l *Lobby) WithTag(tag shortcode.Tag) []Player {
+	return l.players(func(s *sighting) bool { return slices.Contains(s.Tags, tag) })
+}
+
+func (l *Lobby) players(wanted func(*sighting) bool) (list []Player) {
+	for _, s := range l.view.roster.where(func(s *sighting) bool { return s.listed && wanted(s) }) {
 		list = append(list, Player{s.author, *s.Status, s.addrs})
 	}
 	slices.SortFunc(list, func(a, b Player) int { return cmp.Or(cmp.Compare(a.Name, b.Name), a.Key.Compare(b.Key)) })

@@ -14,12 +14,15 @@ import (
 	"rookery/lockstep/canon"
 	"rookery/lockstep/tourney"
 	"rookery/p2p/internal/circle"
+	"rookery/p2p/internal/shortcode"
 )
 
 const (
 	maxAnnouncement = 6 << 10
 	// MaxSeeks is how many seeks one peer may list.
 	MaxSeeks = 4
+	// MaxTags is how many short codes one peer may answer to: those of its seats and its tournament, and some spent ones.
+	MaxTags = 8
 	// MaxRoom is the length of a room's name, in characters.
 	MaxRoom = 32
 )
@@ -74,7 +77,7 @@ type Status struct {
 
 // Fits reports whether the status can be announced with any addresses.
 func (s Status) Fits() bool {
-	const restOfPresence = 1_200 + 2<<10
+	const restOfPresence = 1_200 + 2<<10 + MaxTags*(1+len(shortcode.Tag{}))
 	return len(s.Seeks) <= MaxSeeks && len(canon.Encode(s)) <= maxAnnouncement-restOfPresence
 }
 
@@ -84,11 +87,12 @@ type serial int64
 // An announcement is a presence, a line of chat, or with neither a farewell. It bears its author's signature
 // itself, so that it can come by gossip or from any peer that holds it.
 type announcement struct {
-	Serial serial   `cbor:"1,keyasint"`
-	Status *Status  `cbor:"2,keyasint,omitempty"`
-	Addrs  [][]byte `cbor:"3,keyasint,omitempty"`
-	Chat   *chat    `cbor:"4,keyasint,omitempty"`
-	Ticket ticket   `cbor:"5,keyasint,omitempty"`
+	Serial serial          `cbor:"1,keyasint"`
+	Status *Status         `cbor:"2,keyasint,omitempty"`
+	Addrs  [][]byte        `cbor:"3,keyasint,omitempty"`
+	Chat   *chat           `cbor:"4,keyasint,omitempty"`
+	Ticket ticket          `cbor:"5,keyasint,omitempty"`
+	Tags   []shortcode.Tag `cbor:"6,keyasint,omitempty"`
 }
 
 // signed is an announcement that has been checked.

@@ -5,7 +5,6 @@ import (
 	"sync/atomic"
 
 	"github.com/libp2p/go-libp2p/core/host"
-	"github.com/libp2p/go-libp2p/core/peer"
 	basichost "github.com/libp2p/go-libp2p/p2p/host/basic"
 	ma "github.com/multiformats/go-multiaddr"
 	manet "github.com/multiformats/go-multiaddr/net"
@@ -108,33 +107,4 @@ func (a *Addresses) introduction(addrs []ma.Multiaddr) []ma.Multiaddr {
 	return slices.DeleteFunc(a.Published(address.WithInterfaces(addrs)), func(addr ma.Multiaddr) bool {
 		return !a.indoors && !address.IsCircuit(addr)
 	})
-}
-
-// listing gives the addresses to be listed. With a seek they name the player, whom a stranger could not dial otherwise.
-func (a *Addresses) listing(seeking bool) []ma.Multiaddr {
-	addrs := a.host.Addrs()
-	if len(addrs) == 0 {
-		addrs = a.Published(address.WithInterfaces(a.host.(interface{ AllAddrs() []ma.Multiaddr }).AllAddrs()))
-	}
-	if seeking {
-		// libp2p drops an address whose last part names another peer.
-		name := ma.StringCast("/p2p/" + a.host.ID().String() + "/noise")
-		for i, addr := range addrs {
-			addrs[i] = addr.Encapsulate(name)
-		}
-	}
-	return addrs
-}
-
-// behindAlias reads a listing. The player's id is empty unless it has had a seek.
-func behindAlias(alias peer.AddrInfo) (player peer.AddrInfo) {
-	for _, addr := range alias.Addrs {
-		if last := len(addr) - 1; last > 0 && addr[last].Code() == ma.P_NOISE {
-			addr, player.ID = peer.SplitAddr(addr[:last])
-		}
-		if len(addr) > 0 {
-			player.Addrs = append(player.Addrs, addr)
-		}
-	}
-	return player
 }

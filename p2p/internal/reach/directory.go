@@ -11,6 +11,7 @@ import (
 
 	"github.com/libp2p/go-libp2p/core/peer"
 	"github.com/libp2p/go-libp2p/p2p/protocol/circuitv2/proto"
+	ma "github.com/multiformats/go-multiaddr"
 
 	"rookery/p2p/internal/address"
 	"rookery/p2p/internal/circle"
@@ -86,6 +87,15 @@ func (d *Directory) locate(id peer.ID) {
 			d.player.host.Peerstore().AddAddrs(id, behindAlias(p).Addrs, seeksEpoch)
 		})
 	}
+}
+
+// FindSealed reports each seal in the listings under a token, with the addresses of its listing.
+func (d *Directory) FindSealed(token circle.Token, each func(seal []byte, addrs []ma.Multiaddr)) {
+	d.search(circle.PlaceOf(token), smallDHT, func(alias peer.AddrInfo) {
+		for _, seal := range sealsIn(alias) {
+			each(seal, behindAlias(alias).Addrs)
+		}
+	})
 }
 
 // findRelays looks for Rookery's own relays while the player is short of them.

@@ -52,7 +52,9 @@ func joinDHT(h *Host) (_ *Directory, err error) {
 	d := &Directory{player: h.Endpoint, addrs: h.Addrs, circle: h.Circle, started: time.Now()}
 	as := d.player
 	if !h.config.ThrowAway {
-		listing := libp2p.AddrsFactory(func([]ma.Multiaddr) []ma.Multiaddr { return d.addrs.listing(d.circle.IsSeeking()) })
+		listing := libp2p.AddrsFactory(func([]ma.Multiaddr) []ma.Multiaddr {
+			return d.addrs.listing(d.circle.IsSeeking(), d.circle.Seals())
+		})
 		if as, err = newEndpoint(aliasOf(h.config.Identity, time.Now()), &gate{open: true}, listing); err != nil {
 			return nil, err
 		}

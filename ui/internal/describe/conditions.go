@@ -71,6 +71,14 @@ func Seat(c lockstep.Conditions, computer bool) string {
 	return Offer(c)
 }
 
+// Terms is Seat for a guest who knows nothing else of the match, and so names the side even if that is left to chance.
+func Terms(c lockstep.Conditions, computer bool) string {
+	if c.Colour == lockstep.RandomColour {
+		return List(Seat(c, computer), words.Say("sides drawn by lot"))
+	}
+	return Seat(c, computer)
+}
+
 // Rematch says where the talk about a next match stands, and how long is left.
 func Rematch(s rematch.State, now time.Time) string {
 	left := Countdown(s.Deadline.Sub(now))

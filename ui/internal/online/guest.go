@@ -43,13 +43,10 @@ func (g *Guest) JoinFor(
 		}
 		return s.ID, nil
 	}
-	// The secret is derived, so it is as good as stored: a guest who is killed halfway applies again with the same one.
-	derived, err := hkdf.Key(sha256.New, h.Identity.Seed(), home.BoundToken(invite.Host, invite.Token),
-		"rookery/1/guest secret", len(lockstep.Secret{}))
+	secret, err := g.secretFor(invite)
 	if err != nil {
 		return lockstep.MatchID{}, err
 	}
-	secret := lockstep.Secret(derived)
 	// The engine is started first, so that the host is not kept waiting for it.
 	plays := func(string) error { return nil }
 	if player.Engine != "" {
@@ -89,6 +86,14 @@ func (g *Guest) JoinFor(
 	details := g.details(invite.Host, invite.Token, agreed.Addrs)
 	details.Players[lockstep.Guest] = player.String()
 	return agreed.Terms.ID(), h.Matches.Create(agreed.Terms, agreed.Signatures, details, secret)
+}
+
+// secretFor derives the secret, so it is as good as stored: a guest who is killed halfway applies again with the same one.
+func (g *Guest) secretFor(invite p2p.Invite) (secret lockstep.Secret, _ error) {
+	derived, err := hkdf.Key(sha256.New, g.Home.Identity.Seed(), home.BoundToken(invite.Host, invite.Token),
+		"rookery/1/guest secret", len(secret))
+	copy(secret[:], derived)
+	return secret, err
 }
 
 // Rejoin applies once more for an interrupted seat.

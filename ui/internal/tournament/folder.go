@@ -135,4 +135,5 @@ type part struct {
 	Plays     bool          `json:"plays"`
 	Player    string        `json:"player"`
 	netconf.Config
+	Code string `json:"code,omitempty"` // by which it was entered
 }

@@ -44,12 +44,8 @@ func Register(n *online.Network, recount func()) *Service {
 		}
 	})
 	n.Lobby.AddPresence(s.changed.Next, func(status *p2p.Status) {
-		t := s.Current()
-		if t == nil || !t.Organising() {
-			return
-		}
-		if state := t.State(); state != nil && !state.Over {
-			status.Poster = &p2p.Poster{ID: t.ID, Charter: state.Charter, Round: len(state.Played)}
+		if t := s.Current(); t != nil && t.Organising() && t.State() != nil && !t.isOver() {
+			status.Poster = t.poster()
 		}
 	})
 	return s
@@ -89,11 +85,13 @@ func (s *Service) attend(id tourney.ID, organiser lockstep.Key, resumed bool) (*
 	if other := s.Current(); other != nil {
 		other.Leave()
 	}
+	t.offerCode()
 	s.current.Store(t)
 	t.keepPart(t.State())
 	if t.Organising() {
 		s.network.Go(t.organiser.run)
 	}
+	s.network.Go(t.stayFindable)
 	s.network.Go(t.visitor.run)
 	// What the organiser is told of the player follows from its tables.
 	s.network.Go(func() { wait.Follow(t.ctx, s.network.Home.Matches.Changed, t.visitor.poke.Fire) })

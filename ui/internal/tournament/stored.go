@@ -32,6 +32,7 @@ type Stored struct {
 	Attending, Plays bool
 	Player           table.Player
 	Config           netconf.Config
+	Code             string // by which it was entered, if any
 }
 
 // List gives those in a home, the last written first, by their charters alone.
@@ -47,7 +48,7 @@ func List(homeDir string) (list []Stored) {
 		var p part
 		_ = disk.ReadJSON(dir.partPath(), &p)
 		replaced := p.Self != nil && *p.Self != self() && self() != lockstep.Key{}
-		s := Stored{Problem: err, Attending: p.Attending && !replaced, Plays: p.Plays, Config: p.Config}
+		s := Stored{Problem: err, Attending: p.Attending && !replaced, Plays: p.Plays, Config: p.Config, Code: p.Code}
 		if t != nil {
 			s.ID, s.Organiser, s.Charter = t.ID, t.Organiser, t.Charter
 		} else {

@@ -11,6 +11,7 @@ import (
 	"rookery/lockstep"
 	"rookery/lockstep/attend"
 	"rookery/lockstep/tourney"
+	"rookery/p2p"
 	"rookery/ui/internal/disk"
 	"rookery/ui/internal/online"
 	"rookery/ui/internal/table"
@@ -23,7 +24,8 @@ type Tournament struct {
 	service   *Service
 	chain     *chain
 	visitor   *visitor
-	organiser *Organiser // nil in everybody else's home
+	organiser *Organiser    // nil in everybody else's home
+	code      *p2p.OpenCode // the same
 	ctx       context.Context
 	stop      context.CancelFunc
 

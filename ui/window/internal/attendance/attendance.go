@@ -13,6 +13,7 @@ import (
 	"rookery/engine/message"
 	"rookery/lockstep"
 	"rookery/lockstep/attend"
+	"rookery/lockstep/tourney"
 	"rookery/ui/internal/describe"
 	"rookery/ui/internal/home"
 	"rookery/ui/internal/services"
@@ -42,6 +43,7 @@ type Attendance struct {
 	OnBoard func() (lockstep.Terms, bool)
 
 	current *attended
+	visited tourney.ID // the last that a code led to
 }
 
 type attended struct {

@@ -38,31 +38,39 @@ func (s *Screen) Page() nav.Page {
 	page := look.Page(look.Row(look.Heading(words.Say("Invite")), look.NewButton(words.Say("Check network"), s.CheckNetwork)),
 		look.Grid(look.HalfPage, look.Margin, outgoing, look.Column(0, s.joinCard())))
 	return nav.Page{Content: page, Refresh: func() {
-		invite, link := "", ""
-		if attempt := s.Search.Current(); attempt != nil && attempt.Invite != "" {
-			invite, link = attempt.Invite, s.Connection.Phones().Link(attempt.Invite)
+		attempt, link, code := s.Search.Current(), "", ""
+		if attempt != nil && attempt.Invite != "" {
+			link, code = s.Connection.Phones().Link(attempt.Invite), attempt.Code
 		}
-		if link == shown {
+		if link+code == shown {
 			return
 		}
-		shown = link
-		if invite == "" {
+		if shown = link + code; shown == "" {
 			look.Fill(outgoing, create)
 		} else {
-			look.Fill(outgoing, s.inviteCard(invite, link, s.Search.Current().Reach))
+			look.Fill(outgoing, s.inviteCard(attempt, link))
 		}
 		page.Refresh()
 	}}
 }
 
-func (s *Screen) inviteCard(invite, link, reach string) fyne.CanvasObject {
+func (s *Screen) inviteCard(attempt *search.Attempt, link string) fyne.CanvasObject {
+	invite := attempt.Invite
 	var copyButton *look.Button
 	copyButton = look.Primary(words.Say("Copy"), func() {
 		dialogs.Copy(invite)
 		copyButton.SetText(words.Say("Copied"))
 	})
-	card := []fyne.CanvasObject{look.Row(look.Caption(words.Say("Send this to your friend"),
-		reach+" "+words.Say("It seats one player.")), copyButton)}
+	reach := attempt.Reach + " " + words.Say("It seats one player.")
+	card := []fyne.CanvasObject{
+		look.Caption(words.Say("Tell your friend this code"), reach), cards.ShortCode(attempt.Code),
+		look.Row(look.Caption(words.Say("Or send the invite"), words.Say("It outlasts the code's one hour.")), copyButton),
+	}
+	if attempt.Code == "" {
+		card = []fyne.CanvasObject{
+			look.Row(look.Caption(words.Say("The code has expired, but the invite still works"), reach), copyButton),
+		}
+	}
 	var wider []notice.Action
 	if s.Connection.Mode() != p2p.Internet && !s.Connection.IsGuest() {
 		wider = append(wider, notice.Plain(words.Say("Make it work over the internet"), func() {
@@ -80,16 +88,18 @@ func (s *Screen) inviteCard(invite, link, reach string) fyne.CanvasObject {
 	return look.Card(append(card, cards.CentredQRCode(link, 4), look.Small(invite))...)
 }
 
-func (s *Screen) joinCard() fyne.CanvasObject {
-	input := look.NewInput("rookery:…")
-	input.OnSubmitted = func(text string) {
-		invite, err := p2p.ParseInvite(text)
-		s.Report(err)
-		if err == nil {
-			s.Search.Join("", invite, nil)
-		}
+func (s *Screen) submit(text string) {
+	invitation, err := p2p.ParseInvitation(text)
+	s.Report(err)
+	if err == nil {
+		s.Search.Follow(invitation)
 	}
-	return look.Card(look.Caption(words.Say("Join a friend"), words.Say("Paste the invite, or the whole message.")),
+}
+
+func (s *Screen) joinCard() fyne.CanvasObject {
+	input := look.NewInput(words.Say("A code or an invite"))
+	input.OnSubmitted = s.submit
+	return look.Card(look.Caption(words.Say("Join a friend"), words.Say("Type the code, or paste the invite or the whole message.")),
 		input, cards.Flow(
 			notice.Plain(words.Say("Paste"), func() {
 				pasted := dialogs.Pasted()

@@ -5,7 +5,6 @@ package search
 import (
 	"context"
 	"errors"
-	"time"
 
 	"rookery/lockstep"
 	"rookery/p2p"
@@ -15,6 +14,7 @@ import (
 	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/connection"
 	"rookery/ui/window/internal/notice"
+	"rookery/ui/window/internal/people"
 	"rookery/ui/window/internal/thread"
 )
 
@@ -24,10 +24,12 @@ type Finder func(context.Context, *services.Online, table.Player) (lockstep.Matc
 // An Attempt is one search.
 type Attempt struct {
 	Invite string // set once an invite is ready to be shown
+	Code   string // stands for it, until it expires
 	Reach  string // says where it works
 
-	words  string
-	thread *thread.Thread
+	words    string
+	question *notice.Notice // the terms, while they wait for an answer
+	thread   *thread.Thread
 }
 
 // A Search holds the attempt in progress.
@@ -35,11 +37,14 @@ type Search struct {
 	Thread     *thread.Thread
 	Connection *connection.Connection
 	Internet   *connection.Internet
+	People     *people.Book
 	Player     func() table.Player // who takes the seat
 	Report     func(error)
 	Dismiss    func() // the last error, which a new attempt makes stale
 	Changed    func()
 	Found      func(*table.Table)
+	// FoundTournament is told of the one that a code leads to.
+	FoundTournament func(p2p.Destination)
 
 	current *Attempt
 }
@@ -60,10 +65,15 @@ func (s *Search) Notice() (notice.Notice, bool) {
 	if s.current == nil {
 		return notice.Notice{}, false
 	}
-	return notice.Notice{Detail: s.current.words, Actions: []notice.Action{notice.Plain(words.Say("Cancel"), func() {
-		s.Cancel()
-		s.Changed()
-	})}}, true
+	if s.current.question != nil {
+		return *s.current.question, true
+	}
+	return notice.Notice{Detail: s.current.words, Actions: []notice.Action{notice.Plain(words.Say("Cancel"), s.giveUp)}}, true
+}
+
+func (s *Search) giveUp() {
+	s.Cancel()
+	s.Changed()
 }
 
 // Run runs a finder in the place of any other, and opens its match.
@@ -102,7 +112,10 @@ func (s *Search) end(a *Attempt, opened *table.Table, err error) {
 	}
 	s.Changed()
 	elsewhere, needsInternet := errors.AsType[needsInternetError](err)
+	tournament, isTournament := errors.AsType[tournamentError](err)
 	switch {
+	case isTournament:
+		s.FoundTournament(tournament.Destination)
 	case needsInternet:
 		s.Internet.Ask(words.Say("The host is not on this network, and the invite is for the internet."), elsewhere.retry)
 	case err != nil:
@@ -159,27 +172,17 @@ func (s *Search) Invite(conditions lockstep.Conditions) {
 		if err := network.AwaitReachable(ctx); err != nil {
 			reach = notice.Sentence(err)
 		}
+		s.showCode(a, offer.NewCode())
 		s.progress(a, text, offer.Invite().String(), reach)
 		return offer.Wait(ctx)
 	})
 }
 
-// Join takes a seat. The host is its label, or empty if that is unknown.
-// Shown is what the player was told of the match, or nil for a friend's invite.
+// Join takes a seat whose conditions the player has been shown. The host is its label.
 func (s *Search) Join(host string, invitation p2p.Invite, shown *lockstep.Conditions) {
-	a := &Attempt{words: words.Say("Reaching the host…")}
-	if host != "" {
-		a.words = words.Say("Reaching %s…", host)
-	}
+	a := &Attempt{words: words.Say("Reaching %s…", host)}
 	s.run(a, func(ctx context.Context, network *services.Online, player table.Player) (lockstep.MatchID, error) {
-		began := time.Now()
 		id, err := network.Guest.Join(ctx, invitation, shown, player)
-		// A seek of the lobby's is gone with its host, but a friend who sent an invite comes back.
-		for shown == nil && errors.Is(err, p2p.ErrUnreached) {
-			s.progress(a, words.Say("Still trying after %v. %s",
-				time.Since(began).Round(time.Second), notice.Sentence(err)), "", "")
-			id, err = network.Guest.Join(ctx, invitation, shown, player)
-		}
 		if errors.Is(err, p2p.ErrNeedsInternet) {
 			err = needsInternetError{func() { s.Join(host, invitation, shown) }}
 		}

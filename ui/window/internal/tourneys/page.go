@@ -57,11 +57,28 @@ func (p *page) update() {
 			first, second = second, first
 		}
 		items = slices.Concat([]cards.Item{p.heading(), p.ownCard()}, p.part.rulings(), p.nextItems())
+		if len(p.state.Played) == 0 {
+			items = append(items, p.codeItems()...)
+		} else {
+			second = append(second, p.codeItems()...)
+		}
 	}
 	look.SetVisible(p.first.Container, first != nil)
 	if slices.Contains([]bool{p.items.Show(items), p.first.Show(first), p.second.Show(second)}, true) {
 		p.scroll.Refresh()
 	}
+}
+
+// codeItems go below the games once those have begun.
+func (p *page) codeItems() []cards.Item {
+	code := p.part.code()
+	if code == "" {
+		return nil
+	}
+	return []cards.Item{cards.NewItem(code, func() fyne.CanvasObject {
+		return look.Card(look.Caption(words.Say("Players enter by this code"), words.Say("They type it under Invite.")),
+			cards.ShortCode(code))
+	})}
 }
 
 // nextItems keeps a finished tournament from hiding those that follow.

@@ -20,6 +20,8 @@ type part interface {
 	leave()
 	// offer adds to the player's own card, around the actions that it has.
 	offer(*notice.Notice)
+	// code is the short code to be shown, if there is one.
+	code() string
 	rulings() []cards.Item
 	gameActions(tourney.Game) []notice.Action
 	playerActions(tourney.Standing) []notice.Action
@@ -35,6 +37,7 @@ func (s *Screen) storedPage(stored *tourney.Tournament) nav.Page { return s.page
 
 func (r reader) state() *tourney.Tournament { return r.stored }
 func (reader) trouble() string              { return "" }
+func (reader) code() string                 { return "" }
 func (reader) live() []online.LiveMatch     { return nil }
 func (r reader) leave()                     { r.screen.Nav.Show(nav.Tourney) }
 func (r reader) offer(n *notice.Notice) {
@@ -59,6 +62,7 @@ func (s *Screen) attendedPage(t *tournament.Tournament) nav.Page {
 }
 
 func (a attendee) state() *tourney.Tournament { return a.tournament.State() }
+func (a attendee) code() string               { return a.tournament.Code() }
 func (a attendee) live() []online.LiveMatch   { return a.tournament.Live() }
 
 func (a attendee) trouble() string {
