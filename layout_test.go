@@ -121,7 +121,7 @@ func TestTheTerminalProgramNeedsNoFyneAndNoCgo(t *testing.T) {
 // so no screen knows another, and no service.
 var tiers = map[string][]string{
 	"p2p/internal": {
-		"address circle pace wire",
+		"address circle pace shortcode wire",
 		"mailbox tunnel",
 		"reach",
 		"doctor link lobby p2ptest",
@@ -133,8 +133,8 @@ var tiers = map[string][]string{
 		"uci",
 		"boardwords export library prompt table uci/ucitest",
 		"formation home sandbox",
-		"friends imports learn online post review",
-		"courier exchange nextgame postman serving spectate tournament",
+		"friends learn online post review",
+		"courier exchange imports nextgame postman serving spectate tournament",
 		"resume services",
 		"arena lab rig",
 	},

@@ -2,6 +2,7 @@ package p2p
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"rookery/engine/message"
@@ -16,6 +17,15 @@ const challengeService Service = "challenge"
 
 // challengePatience is how long a challenge waits. Silence never accepts.
 const challengePatience = 105 * time.Second
+
+// ErrUnanswered marks a challenge that was neither accepted nor declined.
+var ErrUnanswered = errors.New("unanswered")
+
+type unansweredError struct{ error }
+
+func (unansweredError) Is(target error) bool { return target == ErrUnanswered }
+
+func (e unansweredError) Message() message.Message { return message.New("%v", e.error) }
 
 // A Challenge is a match offered to this player alone.
 type Challenge struct {
@@ -45,9 +55,9 @@ func (offer challenge) send(ctx context.Context, c *Call) error {
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case wire.IsTimeout(err):
-		return message.Errorf("no answer came in %v", challengePatience)
+		return unansweredError{message.Errorf("no answer came in %v", challengePatience)}
 	case err != nil:
-		return message.Errorf("that player has left")
+		return unansweredError{message.Errorf("that player has left")}
 	case !answer.Accepted:
 		return message.Errorf("the challenge was declined")
 	}

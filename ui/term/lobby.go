@@ -20,6 +20,7 @@ const lobbyHelp = `Type one of:
   say TEXT                     chat
   mute PLAYER, unmute PLAYER   hide or show a player's chat
   block PLAYER, unblock PLAYER also refuse that player's challenges, and hide their seeks
+  friend PLAYER                add to your friends
   away, back, quit`
 
 type lobbyCommand struct {
@@ -113,7 +114,7 @@ func (c *console) obeyInLobby(ctx context.Context, network *services.Online, lin
 		return err
 	case "away", "back":
 		network.Lobby.SetAway(word == "away")
-	case "mute", "unmute", "block", "unblock":
+	case "mute", "unmute", "block", "unblock", "friend":
 		return c.mark(network, word, rest)
 	case "help", "?":
 		c.sayf(lobbyHelp)
@@ -140,6 +141,9 @@ func (c *console) mark(network *services.Online, verb, name string) error {
 	player, err := person.Find(players, func(k person.Known) person.Known { return k }, name, "there is nobody here")
 	if err != nil {
 		return err
+	}
+	if verb == "friend" {
+		return c.befriend(c.opened, player, "")
 	}
 	err = c.opened.Settings.Change(func(s *home.Settings) {
 		marked := &s.Muted

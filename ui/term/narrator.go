@@ -33,7 +33,8 @@ type narrator struct {
 	source
 	game      games.Entry
 	seats     table.Seats
-	prompting bool // a person is typing
+	prompting bool   // a person is typing
+	match     string // is put in the events of a command that tells of several
 
 	view                lockstep.View
 	drawn               []engine.Game
@@ -56,11 +57,13 @@ type actionJSON struct {
 	Action   engine.Action        `json:"action"`
 	Hash     string               `json:"hash"`
 	Replayed bool                 `json:"replayed,omitempty"`
+	Match    string               `json:"match,omitempty"`
 }
 
 // noticeJSON serves the small events.
 type noticeJSON struct {
 	Event string         `json:"event"`
+	Match string         `json:"match,omitempty"`
 	Lane  *lockstep.Lane `json:"lane,omitempty"`
 	State string         `json:"state,omitempty"`
 	Side  string         `json:"side,omitempty"`
@@ -142,7 +145,7 @@ func (n *narrator) tellChanges(before lockstep.View) {
 	for lane := range lockstep.Lane(len(v.Lanes)) {
 		if kept := v.Lanes[lane].Kept; kept != nil && (!before.Started() || before.Lanes[lane].Kept == nil) {
 			emit(n.console, actionJSON{
-				"kept", lane, kept.Number, kept.Side.String(), kept.Action, kept.Hash.String(), false,
+				"kept", lane, kept.Number, kept.Side.String(), kept.Action, kept.Hash.String(), false, n.match,
 			})
 		}
 	}
@@ -205,7 +208,9 @@ func (n *narrator) tell(event lockstep.Event, replayed bool) {
 		if undoing || replayed && !slices.Contains(n.view.Lanes[e.Lane].Offers, e.Offer) {
 			return
 		}
-		emit(n.console, noticeJSON{Event: "offer", Lane: &e.Lane, Side: e.Offer.By.String(), Kind: e.Offer.Kind.String()})
+		emit(n.console, noticeJSON{
+			Event: "offer", Match: n.match, Lane: &e.Lane, Side: e.Offer.By.String(), Kind: e.Offer.Kind.String(),
+		})
 		n.sayf("%s offers a %v%s.", e.Offer.By.Title(), e.Offer.Kind, n.on(e.Lane))
 		if n.seats.Humans(n.view)[e.Offer.By.Other()] {
 			n.sayf("%s may type %v to accept.", e.Offer.By.Other().Title(), e.Offer.Kind)
@@ -213,7 +218,7 @@ func (n *narrator) tell(event lockstep.Event, replayed bool) {
 	case lockstep.Declined:
 		if !replayed {
 			emit(n.console, noticeJSON{
-				Event: "declined", Lane: &e.Lane, Side: e.Offer.By.Other().String(), Kind: e.Offer.Kind.String(),
+				Event: "declined", Match: n.match, Lane: &e.Lane, Side: e.Offer.By.Other().String(), Kind: e.Offer.Kind.String(),
 			})
 			n.sayf("%s declines the %v.", e.Offer.By.Other().Title(), e.Offer.Kind)
 		}
@@ -221,7 +226,7 @@ func (n *narrator) tell(event lockstep.Event, replayed bool) {
 		if !n.view.Here[e.Side] && n.settings.Mutes(n.view.Players[e.Side].Key) {
 			return
 		}
-		emit(n.console, noticeJSON{Event: "chat", Side: e.Side.String(), Text: e.Text})
+		emit(n.console, noticeJSON{Event: "chat", Match: n.match, Side: e.Side.String(), Text: e.Text})
 		n.sayf("%s says: %s", n.name(e.Side), e.Text)
 	}
 }
@@ -237,7 +242,9 @@ func onBoard(game games.Entry, lane lockstep.Lane) string {
 }
 
 func (n *narrator) tellAction(e lockstep.Acted, replayed bool) {
-	told := actionJSON{"action", e.Lane, e.Ply.Number, e.Ply.Side.String(), e.Ply.Action, e.Ply.Hash.String(), replayed}
+	told := actionJSON{
+		"action", e.Lane, e.Ply.Number, e.Ply.Side.String(), e.Ply.Action, e.Ply.Hash.String(), replayed, n.match,
+	}
 	if e.Ply.Side == engine.Nobody {
 		told.Event = "chance"
 	} else {

@@ -27,7 +27,7 @@ type event struct {
 	N, Lane                                                                                  int
 	Replayed, Delivered                                                                      bool
 	Outcome                                                                                  struct{ Winner, Reason string }
-	Name, Step, Score, Basis, Tournament                                                     string
+	Code, Game, Time, Name, Step, Score, Basis, Tournament                                   string
 	Round                                                                                    int
 	Rating, Before                                                                           float64
 	Asked                                                                                    bool
@@ -42,7 +42,9 @@ type event struct {
 		Player, Name string
 		Points       float64
 	}
-	Seeks []seekJSON
+	Seeks          []seekJSON
+	Letter, Player string
+	Added, Known   int
 }
 
 // A program is a real process of the terminal program.

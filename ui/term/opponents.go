@@ -2,16 +2,19 @@ package term
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"rookery/lockstep"
+	"rookery/p2p"
 	"rookery/ui/internal/describe"
+	"rookery/ui/internal/home"
 	"rookery/ui/internal/netconf"
 	"rookery/ui/internal/services"
 )
 
 type challengeCommand struct {
-	Opponent string `arg:"" help:"A past opponent's name or fingerprint, from the opponents command."`
+	Opponent string `arg:"" help:"A friend's or a past opponent's name or fingerprint."`
 	termsFlags
 	playFlags
 }
@@ -25,14 +28,23 @@ func (h challengeCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	past, err := library.FindOpponent(h.Opponent)
+	settings, err := home.ReadSettings(library.Dir)
 	if err != nil {
 		return err
 	}
+	player, err := findPlayer(settings, library, h.Opponent)
+	if err != nil {
+		return err
+	}
+	past, _ := library.FindOpponent(player.Key.String()) // a friend may never have been played
 	h.Config = h.Recall(netconf.OfMatch(past.Last.Details))
 	return h.playOnline(c, &h.Player, func(ctx context.Context, network *services.Online) (lockstep.MatchID, error) {
-		c.sayf("Challenging %s: %s. Waiting…", past.Label(), describe.Conditions(conditions))
-		return network.Challenges.Send(ctx, past.Key, conditions, h.Player)
+		c.sayf("Challenging %s: %s. Waiting…", player.Label(), describe.Conditions(conditions))
+		id, err := network.Challenges.Send(ctx, player.Key, conditions, h.Player)
+		if errors.Is(err, p2p.ErrUnanswered) && settings.IsFriend(player.Key) && !h.Player.Computer {
+			err = c.leaveChallenge(ctx, network, player, conditions)
+		}
+		return id, err
 	})
 }
 

@@ -119,7 +119,7 @@ func (p pgnCommand) Run(c *console) (failure error) {
 
 type importCommand struct {
 	encodingFlag
-	Files []string `arg:"" name:"file" sep:"none" help:"PGN files and exported records; - is standard input."`
+	Files []string `arg:"" name:"file" sep:"none" help:"PGN files, exported records and texts with letters in them; - is standard input."`
 }
 
 func (i importCommand) Run(c *console) error {
@@ -129,7 +129,7 @@ func (i importCommand) Run(c *console) error {
 	}
 	importer := imports.New(library, c.refuse)
 	defer importer.Close()
-	importer.Reader = i.reader(c)
+	importer.Reader, importer.Letters = i.reader(c), c.readLetters
 	importer.Progress = func() { c.progressf("%s", importer.Words()) }
 	var failure error
 	for _, path := range i.Files {

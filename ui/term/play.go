@@ -10,7 +10,7 @@ import (
 // matchFlags are the conditions that local and online matches share.
 type matchFlags struct {
 	gameFlags
-	Time     timeFlag `default:"none" help:"Minutes plus seconds of increment, or none." placeholder:"3+2"`
+	Time     timeFlag `default:"none" help:"Minutes plus seconds of increment, days a move such as 3d, or none." placeholder:"3+2"`
 	Position string   `help:"Start a casual match from this position." placeholder:"FEN"`
 }
 

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"rookery/lockstep"
+	"rookery/lockstep/tourney"
 	"rookery/ui/internal/describe"
 	"rookery/ui/internal/library"
 	"rookery/ui/internal/person"
@@ -83,8 +84,9 @@ func (c *console) emitAftermath(game string, a library.Aftermath) {
 		Event   string     `json:"event"`
 		Sitting [2]float64 `json:"sitting"`
 		Overall [2]float64 `json:"overall"`
-	}{
-		"score", [2]float64{a.Sitting[0].Float(), a.Sitting[1].Float()},
-		[2]float64{a.Overall[0].Float(), a.Overall[1].Float()},
-	})
+	}{"score", pointsJSON(a.Sitting), pointsJSON(a.Overall)})
+}
+
+func pointsJSON(score [2]tourney.Points) [2]float64 {
+	return [2]float64{score[0].Float(), score[1].Float()}
 }

@@ -39,6 +39,11 @@ func (c *console) newSeat(t *table.Table) *seat {
 
 func (n *seat) catchUp() {
 	n.narrator.catchUp()
+	n.takeDraft()
+	n.redraw()
+}
+
+func (n *seat) takeDraft() {
 	draft := n.draft
 	if n.draft = formation.InHand(n.table, n.view, draft); n.draft != nil && !n.prompting {
 		// A script has nobody to hand over to.
@@ -47,7 +52,6 @@ func (n *seat) catchUp() {
 	if n.draft != draft {
 		n.drawn = nil
 	}
-	n.redraw()
 }
 
 // finish adds what the match has done to the player's rating and score.
@@ -89,6 +93,9 @@ func (c *console) narrate(ctx context.Context, t *table.Table, settle func()) er
 		n.finish()
 		return nil
 	}
+	if n.slow() && (errors.Is(err, errQuit) || errors.Is(err, errInputEnded)) {
+		return errByPost
+	}
 	// A restored backup, or a claim that lapses, can end a match that the opponent then shows to go on.
 	err = cmp.Or(err, errors.New("the opponent's record shows that the match is not over"))
 	if table.EngineFailed(err) {
@@ -96,6 +103,11 @@ func (c *console) narrate(ctx context.Context, t *table.Table, settle func()) er
 	}
 	return fmt.Errorf("%w; go on with: rookery-cli resume %s", err, n.view.ID.Short())
 }
+
+var errInputEnded = errors.New("the input ended before the match did")
+
+// slow reports a match that is meant to be left, and to go on by post.
+func (n *seat) slow() bool { return n.view.Terms.Conditions.Time.Slow() }
 
 // A moment is the part of a match that decides whether a piped line is due.
 type moment struct {
@@ -141,7 +153,9 @@ func (n *seat) run(ctx context.Context) error {
 			}
 			continue
 		case ended && (len(n.waiting()) > 0 && n.view.Levelled || n.toMove(side) && stood >= resyncPatience):
-			return errors.New("the input ended before the match did")
+			return errInputEnded
+		case ended && n.slow() && n.view.Started() && (!n.view.Linked || stood >= resyncPatience):
+			return errInputEnded
 		case n.held == "" && !ended:
 			lines = n.lines()
 		case stood < resyncPatience:
@@ -198,6 +212,8 @@ func (n *seat) isDue(side engine.Side, c command, stood time.Duration) bool {
 		!slices.Contains([]string{"resign", "quit", "abort", "claim", "withdraw"}, word):
 		// The opponent may hold later moves, after which the line is meant.
 		return false
+	case word == "quit" && n.slow() && n.view.Started():
+		return true
 	case word == "withdraw":
 		return n.prompting || n.toMove(side)
 	case word == "claim" && c.rest == "" && !n.prompting && len(n.view.Lanes) > 1:

@@ -13,6 +13,7 @@ import (
 	"rookery/p2p"
 	"rookery/ui/internal/describe"
 	"rookery/ui/internal/online"
+	"rookery/ui/internal/post"
 	"rookery/ui/internal/services"
 	"rookery/ui/internal/table"
 )
@@ -62,6 +63,7 @@ type openSeat struct {
 	conditions lockstep.Conditions
 	computer   bool
 	challenge  *online.Challenge // nil for a seek
+	byPost     *post.Challenge
 }
 
 func (j joinCommand) joinSeek(ctx context.Context, c *console, network *services.Online) (lockstep.MatchID, error) {
@@ -77,6 +79,9 @@ func (j joinCommand) joinSeek(ctx context.Context, c *console, network *services
 			if seat, err = askForSeat(ctx, c, seats); err != nil {
 				return lockstep.MatchID{}, err
 			}
+		}
+		if seat.byPost != nil {
+			return c.accept(ctx, network, *seat.byPost, j.Player)
 		}
 		if seat.challenge != nil {
 			seat.challenge.Answer(true)
@@ -97,16 +102,21 @@ func (j joinCommand) awaitSeats(
 ) (seats []openSeat, _ error) {
 	lonely := time.After(online.LonelyAfter)
 	for {
-		changed := network.Changed()
+		changed, posted := network.Changed(), network.Home.Post.Changed()
+		for _, left := range network.Postman.Office().Challenges() {
+			if left.Incoming && !left.Accepted && !left.Conditions.Time.Timed() && j.shows(left.Conditions) {
+				seats = append(seats, openSeat{label: left.Label() + " challenges you", conditions: left.Conditions, byPost: &left})
+			}
+		}
 		for _, challenge := range network.Challenges.Waiting() {
 			if !refused[challenge.Invite.Token] && j.shows(challenge.Conditions) {
 				label := lockstep.Label(challenge.Name, challenge.Invite.Host) + " challenges you"
-				seats = append(seats, openSeat{label, challenge.Invite, challenge.Conditions, challenge.Computer, challenge})
+				seats = append(seats, openSeat{label, challenge.Invite, challenge.Conditions, challenge.Computer, challenge, nil})
 			}
 		}
 		for _, seek := range online.Seeks(network.Lobby.Peers(), j.Game) {
 			if !refused[seek.Token] && online.Playable(seek.Conditions) == nil {
-				seats = append(seats, openSeat{seek.Host.Label(), seek.Invite(), seek.Conditions, seek.Computer, nil})
+				seats = append(seats, openSeat{seek.Host.Label(), seek.Invite(), seek.Conditions, seek.Computer, nil, nil})
 			}
 		}
 		if len(seats) > 0 {
@@ -114,6 +124,7 @@ func (j joinCommand) awaitSeats(
 		}
 		select {
 		case <-changed:
+		case <-posted:
 		case <-lonely:
 			c.sayf("None yet. Guest Wi-Fi may keep devices apart; an invite from the host may still work.")
 		case <-ctx.Done():

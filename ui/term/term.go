@@ -32,36 +32,41 @@ type commandLine struct {
 	Verbose bool             `help:"Print the log on standard error."`
 	Version kong.VersionFlag `help:"Show the version."`
 
-	Games     gamesCommand     `cmd:"" group:"Rules" help:"List the games and their options."`
-	Rules     rulesCommand     `cmd:"" group:"Rules" help:"Print a game's rules."`
-	Learn     learnCommand     `cmd:"" group:"Rules" help:"Play a game's lessons."`
-	State     stateCommand     `cmd:"" group:"Rules" help:"Play actions from a position and show the result."`
-	Analyse   analyseCommand   `cmd:"" group:"Rules" help:"Show the computer's best lines in a position."`
-	Perft     perftCommand     `cmd:"" group:"Rules" help:"Count move paths, on one thread."`
-	Selfplay  selfplayCommand  `cmd:"" group:"Rules" help:"Let the computer play itself."`
-	Layouts   layoutsCommand   `cmd:"" group:"Rules" help:"Audit the layouts of a mode of ladder chess."`
-	Play      playCommand      `cmd:"" group:"Playing" help:"Play on this device."`
-	Host      hostCommand      `cmd:"" group:"Playing" help:"Offer a match, print its invite, and play it."`
-	Join      joinCommand      `cmd:"" group:"Playing" help:"Take the seat in an invite, or an open one in the lobby."`
-	Pair      pairCommand      `cmd:"" group:"Playing" help:"Play whoever in the lobby wants the same match."`
-	Challenge challengeCommand `cmd:"" group:"Playing" help:"Offer a match to a past opponent, with no invite."`
-	Resume    resumeCommand    `cmd:"" group:"Playing" help:"Go on with an unfinished match or tournament."`
-	UCI       uciCommand       `cmd:"" name:"uci" group:"Playing" help:"Be a UCI engine for another chess program."`
-	Lobby     lobbyCommand     `cmd:"" group:"Party" help:"List players, seeks and live matches as they change, and chat."`
-	Watch     watchCommand     `cmd:"" group:"Party" help:"Follow a live match, verifying every move."`
-	Tourney   tourneyCommand   `cmd:"" group:"Party" help:"Run a tournament, play in one, or export its results."`
-	Ratings   ratingsCommand   `cmd:"" group:"Party" help:"List the ranking that this home's records give."`
-	Serve     serveCommand     `cmd:"" group:"Party" help:"Stay in the lobby, and let phones join it from their browsers."`
-	Relay     relayCommand     `cmd:"" group:"Network" help:"Help others meet, as a circuit relay and DHT server on a public machine."`
-	Doctor    doctorCommand    `cmd:"" group:"Network" help:"Say what works on this network, what does not, and what to do."`
-	PGN       pgnCommand       `cmd:"" name:"pgn" group:"Records" help:"Read PGN, check every move, and write it clean."`
-	Import    importCommand    `cmd:"" group:"Records" help:"Add PGN games and exported records to this home."`
-	History   historyCommand   `cmd:"" group:"Records" help:"List this home's matches."`
-	Review    reviewCommand    `cmd:"" group:"Records" help:"Judge every action of a finished match, and show better ones."`
-	Opponents opponentsCommand `cmd:"" group:"Records" help:"List the players that this home has met online."`
-	Export    exportCommand    `cmd:"" group:"Records" help:"Write a match's signed record to standard output."`
-	Verify    verifyCommand    `cmd:"" group:"Records" help:"Check the signatures, chain, rules and hashes of exported records."`
-	Identity  identityCommand  `cmd:"" group:"Records" help:"Show this home's identity, back it up, restore one, or make a new one."`
+	Games      gamesCommand      `cmd:"" group:"Rules" help:"List the games and their options."`
+	Rules      rulesCommand      `cmd:"" group:"Rules" help:"Print a game's rules."`
+	Learn      learnCommand      `cmd:"" group:"Rules" help:"Play a game's lessons."`
+	State      stateCommand      `cmd:"" group:"Rules" help:"Play actions from a position and show the result."`
+	Analyse    analyseCommand    `cmd:"" group:"Rules" help:"Show the computer's best lines in a position."`
+	Perft      perftCommand      `cmd:"" group:"Rules" help:"Count move paths, on one thread."`
+	Selfplay   selfplayCommand   `cmd:"" group:"Rules" help:"Let the computer play itself."`
+	Layouts    layoutsCommand    `cmd:"" group:"Rules" help:"Audit the layouts of a mode of ladder chess."`
+	Play       playCommand       `cmd:"" group:"Playing" help:"Play on this device."`
+	Host       hostCommand       `cmd:"" group:"Playing" help:"Offer a match, print its invite, and play it."`
+	Join       joinCommand       `cmd:"" group:"Playing" help:"Take the seat in an invite, or an open one in the lobby."`
+	Pair       pairCommand       `cmd:"" group:"Playing" help:"Play whoever in the lobby wants the same match."`
+	Challenge  challengeCommand  `cmd:"" group:"Playing" help:"Offer a match to a friend or a past opponent, with no invite."`
+	Resume     resumeCommand     `cmd:"" group:"Playing" help:"Go on with an unfinished match or tournament."`
+	UCI        uciCommand        `cmd:"" name:"uci" group:"Playing" help:"Be a UCI engine for another chess program."`
+	Friends    friendsCommand    `cmd:"" group:"Friends and slow games" help:"List your friends, add one or remove one."`
+	Challenges challengesCommand `cmd:"" group:"Friends and slow games" help:"List the challenges that wait, and answer one."`
+	Move       moveCommand       `cmd:"" group:"Friends and slow games" help:"Make one move in a slow or untimed match, and send it."`
+	Sync       syncCommand       `cmd:"" group:"Friends and slow games" help:"Exchange every such match with opponents and mailboxes."`
+	Letter     letterCommand     `cmd:"" group:"Friends and slow games" help:"Print what your opponent may lack, to send through any messenger."`
+	Lobby      lobbyCommand      `cmd:"" group:"Party" help:"List players, seeks and live matches as they change, and chat."`
+	Watch      watchCommand      `cmd:"" group:"Party" help:"Follow a live match, verifying every move."`
+	Tourney    tourneyCommand    `cmd:"" group:"Party" help:"Run a tournament, play in one, or export its results."`
+	Ratings    ratingsCommand    `cmd:"" group:"Party" help:"List the ranking that this home's records give."`
+	Serve      serveCommand      `cmd:"" group:"Party" help:"Stay in the lobby, and let phones join it from their browsers."`
+	Relay      relayCommand      `cmd:"" group:"Network" help:"Help others meet, as a circuit relay and DHT server on a public machine."`
+	Doctor     doctorCommand     `cmd:"" group:"Network" help:"Say what works on this network, what does not, and what to do."`
+	PGN        pgnCommand        `cmd:"" name:"pgn" group:"Records" help:"Read PGN, check every move, and write it clean."`
+	Import     importCommand     `cmd:"" group:"Records" help:"Add PGN games, exported records and letters to this home."`
+	History    historyCommand    `cmd:"" group:"Records" help:"List this home's matches."`
+	Review     reviewCommand     `cmd:"" group:"Records" help:"Judge every action of a finished match, and show better ones."`
+	Opponents  opponentsCommand  `cmd:"" group:"Records" help:"List the players that this home has met online."`
+	Export     exportCommand     `cmd:"" group:"Records" help:"Write a match's signed record to standard output."`
+	Verify     verifyCommand     `cmd:"" group:"Records" help:"Check the signatures, chain, rules and hashes of exported records."`
+	Identity   identityCommand   `cmd:"" group:"Records" help:"Show this home's identity, back it up, restore one, or make a new one."`
 
 	Completion completionCommand `cmd:"" group:"Shell" help:"Print the script that completes commands in bash, zsh or fish."`
 	Suggest    suggestCommand    `cmd:"" hidden:""`

@@ -18,7 +18,9 @@ import (
 	"rookery/lockstep"
 	"rookery/lockstep/archive"
 	"rookery/ui/internal/disk"
+	"rookery/ui/internal/envelope"
 	"rookery/ui/internal/library"
+	"rookery/ui/internal/post"
 	"rookery/ui/internal/words"
 )
 
@@ -48,6 +50,8 @@ type Importer struct {
 	// Report is told why each game or record was refused. Progress, if set, is called now and then.
 	Report   func(error)
 	Progress func()
+	// Letters reads a text that holds some.
+	Letters func(text string) ([]post.Reading, []error)
 
 	library *library.Library
 	lock    io.Closer // held from the first game on, so that two imports do not both add one
@@ -61,11 +65,15 @@ func New(l *library.Library, report func(error)) *Importer {
 	return &Importer{library: l, Report: report}
 }
 
-// Import takes one file of either kind. It fails only if it is stopped or cannot store.
+// Import takes one file of games, a record or letters. It fails only if it is stopped or cannot store.
 func (im *Importer) Import(ctx context.Context, name string, in io.Reader) error {
-	buffered := bufio.NewReader(in)
+	buffered := bufio.NewReaderSize(in, envelope.MaxText)
 	if head, _ := buffered.Peek(exportedHead); lockstep.LooksExported(head) {
 		return im.importRecord(name, buffered)
+	}
+	if head, _ := buffered.Peek(envelope.MaxText); post.HoldsLetter(string(head)) {
+		im.importLetters(name, string(head))
+		return nil
 	}
 	if err := im.learnStored(ctx); err != nil {
 		return err
@@ -192,6 +200,20 @@ func (im *Importer) importRecord(name string, in io.Reader) error {
 		im.Known++
 	}
 	return nil
+}
+
+func (im *Importer) importLetters(name, text string) {
+	read, refused := im.Letters(text)
+	for _, letter := range read {
+		if letter.News {
+			im.Added++
+		} else {
+			im.Known++
+		}
+	}
+	for _, err := range refused {
+		im.Refuse(message.Errorf("%s: %w", name, err))
+	}
 }
 
 // Words sums the import up.

@@ -39,6 +39,9 @@ func (s Summary) SideOf(key lockstep.Key) engine.Side {
 	return engine.Nobody
 }
 
+// Opponent is the player in the other seat than a key's.
+func (s Summary) Opponent(key lockstep.Key) person.Known { return person.Of(s.Terms.Opponent(key)) }
+
 // Local reports whether both seats are in this home.
 func (s Summary) Local() bool { return s.Details.SecondKey != nil }
 

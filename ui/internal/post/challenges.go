@@ -59,6 +59,15 @@ type Challenge struct {
 	token p2p.Token
 }
 
+// Back gives the conditions with which the player who was challenged would host the same match.
+func (c Challenge) Back() lockstep.Conditions {
+	back := c.Conditions
+	if back.Colour != lockstep.RandomColour {
+		back.Colour = lockstep.HostIsWhite + lockstep.HostIsBlack - back.Colour
+	}
+	return back
+}
+
 // Challenges lists them, the oldest first.
 func (o Office) Challenges() (list []Challenge) {
 	settings := o.Home.Settings.Get()
@@ -128,29 +137,24 @@ func (o Office) Close(c Challenge) error {
 	return o.revise(c.Key, c.token, func(c *home.Challenge) { c.Closed, c.Sent = true, time.Time{} })
 }
 
-// Forget drops a challenge without a word, as when it is answered by one over the board.
-func (o Office) Forget(c Challenge) error {
-	return o.revise(c.Key, c.token, func(c *home.Challenge) { c.Closed, c.Sent = true, time.Now() })
-}
-
 // Accept signs for a match, which begins when the host has read that. One with a clock needs both players present.
-func (o Office) Accept(c Challenge) error {
+func (o Office) Accept(c Challenge) (id lockstep.MatchID, _ error) {
 	stored, found := o.find(c.Key, c.token)
 	switch {
 	case !found || stored.Closed || !stored.Incoming:
-		return message.Errorf("that challenge has been withdrawn")
+		return id, message.Errorf("that challenge has been withdrawn")
 	case stored.Acceptance != nil:
-		return nil
+		return id, message.Errorf("that challenge has been accepted")
 	case c.Conditions.Time.Timed():
-		return message.Errorf("a match with a clock needs both players online: challenge back")
+		return id, message.Errorf("a match with a clock needs both players online: challenge back")
 	}
 	made, secret := offerOf(stored), o.Home.SecretFor(c.Key, c.token)
 	host := lockstep.Player{Key: c.Key, Name: made.Name, Commitment: made.Commitment}
 	terms, err := home.NewTerms(made.Conditions, host, o.self(secret))
 	if err != nil {
-		return err
+		return id, err
 	}
-	return o.revise(c.Key, c.token, func(c *home.Challenge) {
+	return terms.ID(), o.revise(c.Key, c.token, func(c *home.Challenge) {
 		c.Acceptance, c.Made = canon.Encode(terms.Accept(o.Home.Identity, secret)), time.Now()
 	})
 }
@@ -194,7 +198,9 @@ func (o Office) readWord(from lockstep.Key, w word) (Reading, error) {
 	case o.Home.Settings.Get().Blocks(from) || known && stored.Incoming == w.FromGuest:
 		return Reading{}, nil
 	case w.Closed:
-		return Reading{News: known && !stored.Closed}, o.Forget(Challenge{Known: stored.Known, token: w.Offer.Token})
+		return Reading{News: known && !stored.Closed}, o.revise(from, w.Offer.Token, func(c *home.Challenge) {
+			c.Closed, c.Sent = true, time.Now()
+		})
 	case known && stored.Closed:
 		// The other has not heard.
 		return Reading{}, o.Close(Challenge{Known: stored.Known, token: w.Offer.Token})

@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"rookery/lockstep"
@@ -30,17 +29,17 @@ const (
 
 // A Postman is safe for concurrent use.
 type Postman struct {
-	network *online.Network
-	routes  routes
-	rounds  *rounds
-	hear    atomic.Pointer[func(session.Update)]
+	network   *online.Network
+	routes    routes
+	rounds    *rounds
+	listeners []func(session.Update)
 	// answered holds the players who took the last call, and stuck those for whom nobody would take mail.
 	answered, stuck sync.Map
 }
 
 // Register starts it.
-func Register(n *online.Network) *Postman {
-	p := &Postman{network: n, routes: routes{n}}
+func Register(n *online.Network, listeners []func(session.Update)) *Postman {
+	p := &Postman{network: n, routes: routes{n}, listeners: listeners}
 	p.rounds = newRounds(p)
 	n.Node.Serve(service, p.serve)
 	n.Node.HoldMail(filepath.Join(n.Home.Dir, "mail.db"),
@@ -53,14 +52,11 @@ func Register(n *online.Network) *Postman {
 // Office is the home's post, on this network.
 func (p *Postman) Office() post.Office {
 	return post.Office{Home: p.network.Home, Network: p.network.Config, Hear: func(u session.Update) {
-		if hear := p.hear.Load(); hear != nil {
-			(*hear)(u)
+		for _, hear := range p.listeners {
+			hear(u)
 		}
 	}}
 }
-
-// OnLetter names the one function that is told, on any goroutine, what each letter does to a match.
-func (p *Postman) OnLetter(hear func(session.Update)) { p.hear.Store(&hear) }
 
 // IsOnline reports a player who is in the lobby, or has answered and is still connected.
 func (p *Postman) IsOnline(player lockstep.Key) bool {
@@ -99,6 +95,11 @@ func (p *Postman) patience() time.Duration {
 	return nearPatience
 }
 
+// noteOwn keeps the mailboxes at which this home asks, which its letters name. A failure is made up for at the next.
+func (p *Postman) noteOwn() {
+	_ = p.Office().NoteMailboxes(p.network.Home.Key(), p.network.Node.Mailboxes())
+}
+
 // An errand is one try at getting letters to a player.
 type errand struct {
 	to   lockstep.Key
@@ -113,7 +114,7 @@ type errand struct {
 func (p *Postman) deliver(ctx context.Context, e errand) bool {
 	ctx, cancel := context.WithTimeout(ctx, callPatience)
 	defer cancel()
-	_ = p.Office().NoteMailboxes(p.network.Home.Key(), p.network.Node.Mailboxes()) // they are noted at the next letter
+	p.noteOwn()
 	var reached bool
 	called, near := make(chan struct{}), p.routes.isNear(e.to)
 	go func() {

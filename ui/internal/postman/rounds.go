@@ -167,6 +167,7 @@ func (r *rounds) ask(correspondents []lockstep.Key) {
 	r.network.Go(func() {
 		defer r.woken.Fire()
 		defer r.asking.Store(false)
+		r.noteOwn()
 		r.collect(r.network.Context, boxes)
 	})
 }

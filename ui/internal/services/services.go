@@ -5,6 +5,7 @@ package services
 import (
 	"strings"
 
+	"rookery/lockstep/session"
 	"rookery/p2p"
 	"rookery/ui/internal/courier"
 	"rookery/ui/internal/describe"
@@ -32,14 +33,15 @@ type Online struct {
 	Serving     *serving.Service
 }
 
-// Connect goes online. What the config leaves empty comes from the settings.
-func Connect(h *home.Home, config netconf.Config) (*Online, error) {
+// Connect goes online. What the config leaves empty comes from the settings. Each listener is told, on any goroutine,
+// what every letter does to a match.
+func Connect(h *home.Home, config netconf.Config, listeners ...func(session.Update)) (*Online, error) {
 	o := &Online{}
 	_, err := online.Connect(h, config, func(n *online.Network) {
 		o.Network, o.Records, o.Courier = n, exchange.Register(n), courier.Register(n)
 		o.Spectating, o.Rematches = spectate.Register(n), nextgame.Register(n)
 		o.Tournaments = tournament.Register(n, o.Records.Recount)
-		o.Postman = postman.Register(n)
+		o.Postman = postman.Register(n, listeners)
 		o.Serving = serving.Register(n)
 		n.OnClosed = o.Serving.Close
 	})

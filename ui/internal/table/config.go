@@ -21,7 +21,8 @@ type Options struct {
 type Config struct {
 	Options
 	Owner Owner
-	// Dial is nil while the home is offline. The link calls back when its route or the opponent's version is known.
+	// Dial is nil while the home is offline, which will do for a match by post.
+	// The link calls back when its route or the opponent's version is known.
 	Dial func(terms lockstep.Terms, details archive.Details, changed func()) (Link, error)
 	// Courier opens the match only to merge the two records.
 	Courier bool

@@ -72,6 +72,7 @@ func (t *Table) start(stored Stored) (err error) {
 	case stored.Details.Imported:
 		return message.Errorf("an imported match can be replayed, but not played on")
 	case t.local:
+	case t.config.Dial == nil && stored.Terms.ByPost():
 	case t.config.Dial == nil:
 		return message.Errorf("this match needs the network")
 	default:

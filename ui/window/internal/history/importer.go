@@ -9,6 +9,7 @@ import (
 	"rookery/engine/pgn"
 	"rookery/ui/internal/home"
 	"rookery/ui/internal/imports"
+	"rookery/ui/internal/post"
 	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/cards"
 	"rookery/ui/window/internal/dialogs"
@@ -82,6 +83,7 @@ func (im *Importer) read(encoding pgn.Encoding, file dialogs.File) {
 		importer := imports.New(im.Home.Library, causes.add)
 		defer importer.Close()
 		importer.Reader = imports.Reader{Encoding: encoding, Warn: warnings.add}
+		importer.Letters = post.Office{Home: im.Home, Network: im.Home.Settings.Get().Config}.Paste
 		err = importer.Import(im.Thread.Context(), file.Name, in)
 		return func() {
 			im.Report(err)
