@@ -158,6 +158,7 @@ bench: build need-lab need-browser need-peers
 	$(PURE_TEST) -run '^$$' -bench Frame -benchtime 3000x ./ui/window/internal/flickboard
 	$(LAB_TEST) -run '^$$' -bench 'Launch|Kill' -benchtime 21x
 	$(LAB_TEST) -run '^$$' -bench 'Idle|TerminalMemory|Party' -benchtime 3x
+	$(LAB_TEST) -run '^$$' -bench 'SlowGames' -benchtime 1x
 	$(PURE_TEST) -run '^$$' -bench 'ThirtyGuests' -benchtime 1000x ./ui/internal/serving
 	GOOS=js GOARCH=wasm $(GO) build -trimpath -ldflags '-s -w' -o bin/empty.wasm ./ui/internal/lab/testdata/empty
 	gzip -nf bin/empty.wasm

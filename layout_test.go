@@ -146,7 +146,7 @@ var tiers = map[string][]string{
 		"dialogs",
 		"connection match/panel options people",
 		"match/field search",
-		"attendance chessboard flickboard ladderboard match/frame",
+		"attendance chessboard correspondence flickboard ladderboard match/frame",
 		"tavreliboard",
 		"match",
 		"match/study",

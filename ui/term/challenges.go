@@ -104,11 +104,7 @@ func (c *console) accept(
 	office := network.Postman.Office()
 	if challenge.Conditions.Time.Timed() {
 		c.sayf("It has a clock, so %s has to be there. Challenging back…", challenge.Label())
-		id, err := network.Challenges.Send(ctx, challenge.Key, challenge.Back(), player)
-		if err == nil {
-			err = office.Close(challenge)
-		}
-		return id, err
+		return network.Postman.ChallengeBack(ctx, challenge, player)
 	}
 	id, err := office.Accept(challenge)
 	if err != nil {

@@ -212,7 +212,7 @@ func TestAFriendWhoIsAwayFindsAChallengeAtACommonFriends(t *testing.T) {
 	match := bo.offline("history").seen[0].Match
 	bo.wants("e2e4 mailbox", "move", match, "e4")
 	ada.wants("e2e4 e7e5 mailbox", "move", match, "e5")
-	bo.wants("mailbox e7e5 end:resignation", "move", match, "resign")
+	bo.wants("e7e5 mailbox end:resignation", "move", match, "resign")
 }
 
 func TestFriendsAreListedWithTheScoreAndRemoved(t *testing.T) {

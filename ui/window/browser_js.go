@@ -90,3 +90,6 @@ func attach(s *shell) {
 func pixelsPerUnit(c fyne.Canvas) float32 {
 	return c.Scale() / float32(js.Global().Get("devicePixelRatio").Float())
 }
+
+// notify does nothing: a browser lets only pages from https notify.
+func notify(string, string) {}

@@ -43,6 +43,7 @@ type user struct {
 	*desk
 	*shell
 	awake    bool
+	notified []string
 	heard    []sound.Sound
 	loudness float64
 }
@@ -52,6 +53,7 @@ func (d *desk) open(window fyne.Window, h *home.Home) *user {
 	u := &user{desk: d}
 	u.shell = newShell(window, h, platform{
 		post:      d.post,
+		notify:    func(title, _ string) { u.notified = append(u.notified, title) },
 		stayAwake: func(on bool) { u.awake = on },
 		play: func(s sound.Sound, _ sound.Force, loudness float64) {
 			u.heard, u.loudness = append(u.heard, s), loudness

@@ -51,6 +51,11 @@ func stayAwake(on bool) {
 	}
 }
 
+// notify does not wait for the desktop's answer, which may be slow to come.
+func notify(title, text string) {
+	go fyne.CurrentApp().SendNotification(fyne.NewNotification(title, text))
+}
+
 // attach tells a shell what the system does with its window.
 func attach(s *shell) {
 	fyne.CurrentApp().Lifecycle().SetOnExitedForeground(s.presence.toBackground)

@@ -91,7 +91,7 @@ func (b *noticeBar) layOut() {
 // interrupt puts the same calls on a match screen's panel. One that is being played online keeps its own buttons.
 func (b *noticeBar) interrupt(m *match.Screen, n *notice.Notice) {
 	seat, a := m.Seat(), b.attendance
-	playing := seat.Online && seat.UnderWay
+	playing := isLive(m)
 	if other, sought := b.challenges.Notice(); sought && !playing {
 		*n = notice.Notice{
 			Title: cmp.Or(other.Title, n.Title), Detail: other.Detail, Offer: other.Offer, Actions: other.Actions,

@@ -13,11 +13,13 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
+	"rookery/lockstep"
 	"rookery/ui/internal/home"
 	"rookery/ui/internal/netconf"
 	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/attendance"
 	"rookery/ui/window/internal/connection"
+	"rookery/ui/window/internal/correspondence"
 	"rookery/ui/window/internal/dialogs"
 	"rookery/ui/window/internal/guard"
 	"rookery/ui/window/internal/history"
@@ -36,7 +38,8 @@ import (
 type platform struct {
 	post      func(func()) // runs a function on the thread that owns the widgets
 	play      func(_ sound.Sound, _ sound.Force, loudness float64)
-	stayAwake func(bool) // keeps a phone's screen on
+	notify    func(title, text string) // through the system
+	stayAwake func(bool)               // keeps a phone's screen on
 	// doubleClick is the longest gap between two presses that are meant as one.
 	doubleClick time.Duration
 	// onPhone means, above all, that the system stops a program in the background.
@@ -69,6 +72,7 @@ type networking struct {
 	search     *search.Search
 	challenges *search.Challenges
 	attendance *attendance.Attendance
+	letters    correspondence.Letters
 }
 
 // newShell fills a window, which shows no page until start.
@@ -106,7 +110,8 @@ func (s *shell) start(network netconf.Config) {
 	if s.home.Profile() > 1 {
 		s.window.SetTitle(words.Say("Rookery (profile %d)", s.home.Profile()))
 	}
-	s.connection.Start(network)
+	s.internet.Start(network)
+	s.letters.Desk.Begin()
 	s.pages.Show(nav.Play)
 	s.opener.Resume()
 	s.people.Reload()
@@ -179,6 +184,17 @@ func (s *shell) networkChanged() {
 		s.pages.tabs.count(len(network.Lobby.Peers()))
 	}
 	s.refresh()
+}
+
+// notify tells of what has come by post, unless the player is looking at it.
+func (s *shell) notify(about lockstep.MatchID, title, text string) {
+	if m := s.stage.match; m != nil && m.View.ID == about && s.presence.left.IsZero() {
+		return
+	}
+	s.platform.notify(title, text)
+	if !s.stage.playingOnline() {
+		s.play(sound.Notice, sound.Full)
+	}
 }
 
 // report shows an error until it is dismissed. The player's own cancelling is not one.

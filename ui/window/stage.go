@@ -78,7 +78,8 @@ func (s *stage) clear(putAside bool) {
 
 // lightScreen keeps the screen on while a match on it is under way, and for the projector.
 func (s *stage) lightScreen() {
-	if wanted := s.projector != nil || s.match != nil && s.match.Seat().UnderWay; wanted != s.awake {
+	if wanted := s.projector != nil || s.match != nil && s.match.Seat().UnderWay &&
+		!s.match.View.Terms.Conditions.Time.Slow(); wanted != s.awake {
 		s.awake = wanted
 		s.stayAwake(wanted)
 	}
@@ -96,7 +97,12 @@ func (s *stage) show(m *match.Screen) {
 }
 
 func (s *stage) playingOnline() bool {
-	return s.match != nil && s.match.Seat().Online && s.match.Seat().UnderWay
+	return s.match != nil && isLive(s.match)
+}
+
+// isLive reports an online match whose opponent waits at the board.
+func isLive(m *match.Screen) bool {
+	return m.Seat().Online && m.Seat().UnderWay && !m.View.Terms.Conditions.Time.Slow()
 }
 
 // onBoard gives the terms of the player's own online match, if that is shown.
@@ -114,15 +120,17 @@ func (s *stage) Play(t *table.Table) {
 		return
 	}
 	s.play(seated{t, s.networking.connection.Network()})
-	if !t.Local() {
+	if !t.Local() && !t.View().Terms.Conditions.Time.Slow() {
 		s.env.Sound.Play(sound.Notice)
 	}
 }
 
 func (s *stage) play(t ownMatch) {
-	s.networking.search.Cancel()
-	if !t.Local() {
-		s.networking.challenges.Decline()
+	if !t.View().Terms.Conditions.Time.Slow() {
+		s.networking.search.Cancel()
+		if !t.Local() {
+			s.networking.challenges.Decline()
+		}
 	}
 	next := live.Play(s.env, t, s.networking.attendance.Overruled,
 		func(m *match.Screen) live.Next { return s.next.After(m, t) })
@@ -152,6 +160,9 @@ func (s *stage) Current() nav.Tab { return s.pages.Current() }
 // Interrupt is called whenever the match's panel is shown anew.
 func (s *stage) Interrupt(m *match.Screen, n *notice.Notice) {
 	s.lightScreen()
+	if m.Seat().Online {
+		s.networking.letters.Amend(m.View, n)
+	}
 	s.notices.interrupt(m, n)
 }
 

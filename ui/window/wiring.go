@@ -1,10 +1,12 @@
 package window
 
 import (
+	"rookery/lockstep"
 	"rookery/p2p"
 	"rookery/ui/internal/services"
 	"rookery/ui/window/internal/attendance"
 	"rookery/ui/window/internal/connection"
+	"rookery/ui/window/internal/correspondence"
 	"rookery/ui/window/internal/dialogs"
 	"rookery/ui/window/internal/history"
 	"rookery/ui/window/internal/invite"
@@ -44,13 +46,26 @@ func wireServices(s *shell, d dialogs.Dialogs) {
 		Changed: s.networkChanged,
 	})
 	s.presence = &presence{thread: s.thread, connection: s.connection, report: s.report, onPhone: s.platform.onPhone}
+	desk := &correspondence.Desk{
+		Home: s.home, Thread: s.thread, Connection: s.connection, People: s.people, Notify: s.notify, Changed: s.refresh,
+	}
+	s.letters = correspondence.Letters{Desk: desk, Dialogs: d, Report: s.report, Read: func(id lockstep.MatchID) {
+		if s.stage.match == nil {
+			s.opener.OpenByID(id)
+		}
+	}}
 	s.internet = &connection.Internet{
-		Connection: s.connection, Dialogs: d,
+		Connection: s.connection, Dialogs: d, ByPost: desk.NeedsInternet,
 		InUse: func() bool { return s.search.Current() != nil || s.stage.match != nil || s.attendance.IsVisiting() },
 	}
 	s.search = &search.Search{
 		Thread: s.thread, Connection: s.connection, Internet: s.internet, Player: s.choice.OnlinePlayer,
-		Report: s.report, Dismiss: dismiss, Changed: s.refresh, Found: s.stage.Play, People: s.people,
+		Report: s.report, Dismiss: dismiss, Changed: s.refresh, Found: s.stage.Play,
+		Left: func() {
+			if s.stage.match == nil {
+				s.pages.Show(nav.Play)
+			}
+		}, People: s.people,
 		FoundTournament: func(to p2p.Destination) { s.attendance.Visit(to) },
 	}
 	s.challenges = &search.Challenges{Search: s.search, People: s.people}
@@ -101,20 +116,22 @@ func wireScreens(s *shell, env match.Env) {
 		Identity: settings.Identity{Store: store, Thread: t, Dialogs: d},
 		Muting: settings.Muting{Store: store, Dialogs: d, Changed: func() {
 			s.stage.redraw()
-			s.refresh()
+			s.renamed()
 			s.rebuild(nav.Settings)
 		}},
 	}
 	first := &play.Screen{
 		Home: home, Thread: t, Nav: pages, Choice: s.choice, Report: report,
 		Start: s.opener.Start, Learn: learning.Open, MatchRow: stored.MatchRow,
-		Named: func() bool { return s.connection.Config().Name != "" },
+		ByPost: correspondence.Rows{Letters: s.letters, Search: s.search, Open: s.opener.Open}.Lists,
+		Named:  func() bool { return s.connection.Config().Name != "" },
 	}
 	learning.Back, s.stage.next.SetUp = first.Open, first.Open
 	s.stage.borrowed = borrowed{learning.Alone, preferences.Preferences.Page, preferences.Muting.Menu}
 	nearby := &lobby.Screen{
 		Home: home, Thread: t, Nav: pages, Connection: s.connection, Internet: s.internet, Search: s.search,
 		Choice: s.choice, Opener: s.opener, Presence: s.presence, Report: report, People: s.people, Self: s.self,
+		Desk: s.letters.Desk,
 		Links: lobby.Links{
 			Ratings: ranking.Open, CheckNetwork: check.Open, Phones: guests.Open,
 			PlayerMenu: preferences.Muting.Menu, Tournaments: tournaments.Posters,
@@ -122,7 +139,7 @@ func wireScreens(s *shell, env match.Env) {
 	}
 	invites := &invite.Screen{
 		Choice: s.choice, Search: s.search, Connection: s.connection, Internet: s.internet,
-		Report: report, Start: s.opener.Start, CheckNetwork: check.Open,
+		Report: report, Start: s.opener.Start, CheckNetwork: check.Open, PasteLetter: s.letters.Paste,
 	}
 	pages.builders = [...]func() nav.Page{
 		nav.Play: first.Page, nav.Lobby: nearby.Page, nav.Invite: invites.Page,

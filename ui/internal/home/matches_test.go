@@ -54,7 +54,7 @@ func TestARecordThatArrivesForAMendableMatchIsNotLost(t *testing.T) {
 
 func TestACopyOfAHomeStopsSigningOnceTheOtherCopyHasMoved(t *testing.T) {
 	host, guest := rig.Online(t), rig.Online(t)
-	_, id := rig.Seat(t, host, guest, rig.Casual)
+	_, id := rig.Seat(t, host, guest, rig.RatedRapid)
 	dir := filepath.Join(t.TempDir(), "copy")
 	rig.Check(t, os.CopyFS(dir, os.DirFS(guest.Home.Dir)))
 	original := rig.Open(t, guest, id)

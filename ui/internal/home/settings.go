@@ -50,9 +50,11 @@ type Settings struct {
 	Engine     string            `json:"engine,omitempty"`  // an outside engine's program
 	Lessons    []string          `json:"lessons,omitempty"` // those that are solved
 	Last       Choice            `json:"last"`
-	Friends    []person.Known    `json:"friends,omitempty"` // each under the name that the player has chosen
-	Muted      []person.Known    `json:"muted,omitempty"`
-	Blocked    []person.Known    `json:"blocked,omitempty"`
+	// InternetForPost keeps the internet on while a slow game goes on for which the player turned it on.
+	InternetForPost bool           `json:"internet_for_post,omitempty"`
+	Friends         []person.Known `json:"friends,omitempty"` // each under the name that the player has chosen
+	Muted           []person.Known `json:"muted,omitempty"`
+	Blocked         []person.Known `json:"blocked,omitempty"`
 }
 
 // Solved reports whether the player has been through a lesson.
@@ -84,12 +86,7 @@ func (s Settings) IsFriend(key lockstep.Key) bool {
 }
 
 // Called gives a friend the name that the player has chosen.
-func (s Settings) Called(player person.Known) person.Known {
-	if i := slices.IndexFunc(s.Friends, func(friend person.Known) bool { return friend.Key == player.Key }); i >= 0 {
-		return s.Friends[i]
-	}
-	return player
-}
+func (s Settings) Called(player person.Known) person.Known { return person.Called(s.Friends, player) }
 
 // Mutes reports that a player's chat is not shown. A blocked player's is not.
 func (s Settings) Mutes(key lockstep.Key) bool { return person.Listed(s.Muted, key) || s.Blocks(key) }

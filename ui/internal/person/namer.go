@@ -12,7 +12,8 @@ import (
 
 // A Namer leaves a fingerprint out wherever a name is enough. The zero value never does.
 type Namer struct {
-	groups []group
+	groups  []group
+	friends []Known
 }
 
 // A group has keys by how their names look: two at most, which is a clash already.
@@ -26,17 +27,24 @@ func (n Namer) With(people ...Known) Namer {
 			g[look] = append(g[look], k.Key)
 		}
 	}
-	return Namer{append(slices.Clip(n.groups), g)}
+	return Namer{append(slices.Clip(n.groups), g), n.friends}
+}
+
+// Calling has friends go by the names that the player has chosen.
+func (n Namer) Calling(friends []Known) Namer {
+	n.friends = friends
+	return n.With(friends...)
 }
 
 // Name is made plain, and has the fingerprint if it needs one.
 func (n Namer) Name(k Known) string {
+	k = Called(n.friends, k)
 	return strings.TrimSpace(lockstep.PlainText(k.Name, lockstep.MaxName) + n.Mark(k))
 }
 
 // Mark is the fingerprint as it follows the name, or empty.
 func (n Namer) Mark(k Known) string {
-	look := looks(k.Name)
+	look := looks(Called(n.friends, k).Name)
 	clashes := slices.ContainsFunc(n.groups, func(g group) bool {
 		return slices.ContainsFunc(g[look], func(key lockstep.Key) bool { return key != k.Key })
 	})

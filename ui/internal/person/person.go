@@ -24,6 +24,14 @@ func Listed(list []Known, key lockstep.Key) bool {
 	return slices.ContainsFunc(list, func(k Known) bool { return k.Key == key })
 }
 
+// Called gives a player the name that it has on a list, if it is there.
+func Called(list []Known, player Known) Known {
+	if i := slices.IndexFunc(list, func(k Known) bool { return k.Key == player.Key }); i >= 0 {
+		return list[i]
+	}
+	return player
+}
+
 // Mark puts a player on a list, or takes it off. It leaves the old list alone, as copies of the settings share that.
 func Mark(list *[]Known, player Known, listed bool) {
 	*list = slices.DeleteFunc(slices.Clone(*list), func(k Known) bool { return k.Key == player.Key })

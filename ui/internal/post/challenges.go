@@ -2,6 +2,7 @@ package post
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"time"
 
@@ -59,14 +60,11 @@ type Challenge struct {
 	token p2p.Token
 }
 
-// Back gives the conditions with which the player who was challenged would host the same match.
-func (c Challenge) Back() lockstep.Conditions {
-	back := c.Conditions
-	if back.Colour != lockstep.RandomColour {
-		back.Colour = lockstep.HostIsWhite + lockstep.HostIsBlack - back.Colour
-	}
-	return back
-}
+// ID tells it from every other.
+func (c Challenge) ID() string { return fmt.Sprintf("%v%x", c.Key, c.token) }
+
+// Is reports the same challenge, at whatever stage.
+func (c Challenge) Is(other Challenge) bool { return c.ID() == other.ID() }
 
 // Challenges lists them, the oldest first.
 func (o Office) Challenges() (list []Challenge) {

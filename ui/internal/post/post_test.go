@@ -17,32 +17,10 @@ import (
 
 func office(t *testing.T) post.Office { return post.Office{Home: rig.OpenHome(t, t.TempDir())} }
 
-// carry takes all that one office has for another, as a mailbox would.
-func carry(t *testing.T, from, to post.Office) {
+func started(t *testing.T, conditions lockstep.Conditions) ([2]post.Office, lockstep.MatchID) {
 	t.Helper()
-	for _, piece := range from.Outgoing(to.Home.Key(), post.News, lockstep.ByMailbox) {
-		_, err := to.Read(from.Home.Key(), piece.Sealed, lockstep.ByMailbox, 0)
-		rig.Check(t, errors.Join(err, piece.Left(lockstep.ByMailbox)))
-	}
-}
-
-func challenged(t *testing.T, conditions lockstep.Conditions) (host, guest post.Office) {
-	t.Helper()
-	host, guest = office(t), office(t)
-	rig.Check(t, host.Challenge(person.Known{Key: guest.Home.Key()}, conditions))
-	carry(t, host, guest)
-	return host, guest
-}
-
-func started(t *testing.T, conditions lockstep.Conditions) (players [2]post.Office, id lockstep.MatchID) {
-	t.Helper()
-	host, guest := challenged(t, conditions)
-	id, err := guest.Accept(guest.Challenges()[0])
-	rig.Check(t, err)
-	carry(t, guest, host)
-	carry(t, host, guest)
-	carry(t, guest, host)
-	return [2]post.Office{host, guest}, id
+	host, guest := office(t), office(t)
+	return [2]post.Office{host, guest}, rig.StartByPost(t, host, guest, conditions)
 }
 
 func slow(game games.Entry) lockstep.Conditions {
@@ -50,22 +28,6 @@ func slow(game games.Entry) lockstep.Conditions {
 		Game: game.Name, Version: game.Version(), Colour: lockstep.HostIsWhite, Time: lockstep.TimeControl{Days: 3},
 		Options: engine.Options{},
 	}
-}
-
-// move makes one for a side, if it can, and gives the match as it then is.
-func move(t *testing.T, o post.Office, id lockstep.MatchID, game games.Entry, side engine.Side) lockstep.View {
-	t.Helper()
-	u, err := o.Home.Matches.Step(id, func(m *lockstep.Match, now lockstep.Instant) error {
-		v := m.View(now)
-		for _, lane := range v.Waiting(side) {
-			ply := v.Lanes[lane].Ply
-			action := game.Choose(ply.Step.Next, engine.Brief{Side: side, Level: 1, Seed: uint64(ply.Number)})
-			return m.Do(side, lockstep.Act{Lane: lane, Action: action}, now)
-		}
-		return nil
-	})
-	rig.Check(t, err)
-	return u.View
 }
 
 func letter(t *testing.T, o post.Office, id lockstep.MatchID) string {
@@ -87,7 +49,7 @@ func TestEveryGameIsPlayedByLettersOfUnder500Characters(t *testing.T) {
 			var v lockstep.View
 			for turn := 0; turn < turns && !v.Result.Over(); turn++ {
 				mover, other := players[turn%2], players[1-turn%2]
-				v = move(t, mover, id, game, engine.Side(turn%2))
+				v = rig.MoveByPost(t, mover, id, engine.Side(turn%2))
 				text := letter(t, mover, id)
 				if read, refused := other.Paste(text); len(text) >= 500 || refused != nil || !read[0].News {
 					t.Fatalf("letter %d has %d characters: %+v, %v", turn+1, len(text), read, refused)
@@ -112,7 +74,7 @@ func TestALostOrDamagedMatchComesBackByLetter(t *testing.T) {
 		players, id := started(t, slow(chess()))
 		white, black := players[0], players[1]
 		rig.Check(t, black.Home.Settings.Change(func(s *home.Settings) { s.Friends = []person.Known{{Key: white.Home.Key()}} }))
-		move(t, white, id, chess(), engine.White)
+		rig.MoveByPost(t, white, id, engine.White)
 		rig.Check(t, spoil(black.Home.Library.Archive.Path(id)))
 		_, refused := black.Paste(letter(t, white, id))
 		lost, is := errors.AsType[post.LostMatchError](errors.Join(refused...))
@@ -121,7 +83,7 @@ func TestALostOrDamagedMatchComesBackByLetter(t *testing.T) {
 		}
 		white.Paste(lost.Reply)
 		black.Paste(letter(t, white, id))
-		if v := move(t, black, id, chess(), engine.Black); len(v.Lanes[0].Ply.Line()) != 3 {
+		if v := rig.MoveByPost(t, black, id, engine.Black); len(v.Lanes[0].Ply.Line()) != 3 {
 			t.Errorf("%s: Black cannot play on", name)
 		}
 	}
@@ -130,7 +92,7 @@ func TestALostOrDamagedMatchComesBackByLetter(t *testing.T) {
 func TestNobodyElseCanReadOrForgeMail(t *testing.T) {
 	t.Parallel()
 	players, id := started(t, slow(chess()))
-	move(t, players[0], id, chess(), engine.White)
+	rig.MoveByPost(t, players[0], id, engine.White)
 	white, black, mailbox := players[0], players[1], office(t)
 	sealed := white.Outgoing(black.Home.Key(), post.News, lockstep.ByMailbox)[0].Sealed
 	changed := append([]byte{sealed[0] ^ 1}, sealed[1:]...)
@@ -150,17 +112,19 @@ func TestNobodyElseCanReadOrForgeMail(t *testing.T) {
 
 func TestAChallengeThatIsDeclinedOrWithdrawnClosesOnBothSides(t *testing.T) {
 	t.Parallel()
-	host, guest := challenged(t, slow(chess()))
+	host, guest := office(t), office(t)
+	rig.Challenge(t, host, guest, slow(chess()))
 	if len(guest.Addressees(post.Everything)) > 0 {
 		t.Error("a stranger hears something before the player has answered")
 	}
 	rig.Check(t, guest.Close(guest.Challenges()[0]))
-	carry(t, guest, host)
-	other, late := challenged(t, slow(chess()))
+	rig.Carry(t, guest, host)
+	other, late := office(t), office(t)
+	rig.Challenge(t, other, late, slow(chess()))
 	_, err := late.Accept(late.Challenges()[0])
 	rig.Check(t, errors.Join(err, other.Close(other.Challenges()[0])))
-	carry(t, late, other)
-	carry(t, other, late)
+	rig.Carry(t, late, other)
+	rig.Carry(t, other, late)
 	for i, o := range []post.Office{host, guest, other, late} {
 		if len(o.Challenges())+len(o.Home.Matches.ByPost())+len(o.Addressees(post.Everything)) > 0 {
 			t.Errorf("home %d has %+v", i, o.Challenges())
@@ -173,14 +137,14 @@ func TestTheBlockedGetMovesAndNothingElse(t *testing.T) {
 	players, id := started(t, slow(chess()))
 	white, black := players[0], players[1]
 	rig.Check(t, black.Home.Settings.Change(func(s *home.Settings) { s.Blocked = []person.Known{{Key: white.Home.Key()}} }))
-	carry(t, white, black)
-	move(t, white, id, chess(), engine.White)
+	rig.Carry(t, white, black)
+	rig.MoveByPost(t, white, id, engine.White)
 	rig.Check(t, white.Challenge(person.Known{Key: black.Home.Key()}, slow(chess())))
-	carry(t, white, black)
+	rig.Carry(t, white, black)
 	if len(black.Challenges())+len(black.Addressees(post.Everything)) > 0 {
 		t.Error("a challenge is shown, or a receipt is owed")
 	}
-	move(t, black, id, chess(), engine.Black)
+	rig.MoveByPost(t, black, id, engine.Black)
 	if len(black.Outgoing(white.Home.Key(), post.News, lockstep.ByMailbox)) != 1 {
 		t.Error("the move is not sent")
 	}
@@ -192,8 +156,8 @@ func TestAPlayersMailboxesAreLearntFromItsLetters(t *testing.T) {
 	white, black := players[0], players[1]
 	box := p2p.Mailbox{Key: office(t).Home.Key(), Addrs: []string{"/ip4/127.0.0.1/tcp/4001"}}
 	rig.Check(t, white.NoteMailboxes(white.Home.Key(), []p2p.Mailbox{box}))
-	move(t, white, id, chess(), engine.White)
-	carry(t, white, black)
+	rig.MoveByPost(t, white, id, engine.White)
+	rig.Carry(t, white, black)
 	if got := p2p.MailboxesAt(black.Home.Post.Get().Mailboxes[white.Home.Key()]); len(got) != 1 || got[0].Key != box.Key {
 		t.Errorf("%+v", got)
 	}

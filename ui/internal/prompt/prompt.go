@@ -4,6 +4,7 @@ package prompt
 
 import (
 	"cmp"
+	"time"
 
 	"rookery/engine"
 	"rookery/engine/games"
@@ -76,6 +77,9 @@ func (s Situation) Prompt() Prompt {
 		return p
 	}
 	p := Prompt{Title: s.turnWords(), Detail: s.Status, Alarming: s.Status != ""}
+	if s.View.Terms.ByPost() && s.Status == describe.ByPost(s.View, time.Now()) {
+		p.Alarming = false
+	}
 	if s.addOffers(&p) {
 		return p
 	}

@@ -30,6 +30,9 @@ func (s Situation) alerted(turn string) string {
 }
 
 func (s Situation) claimWords() string {
+	if s.View.Terms.Conditions.Time.Slow() {
+		return words.Say("%s is out of time", describe.Side(s.Side.Other()))
+	}
 	if c := s.View.Terms.Conditions; c.Rated && !c.Time.Timed() {
 		return words.Say("%s has stopped moving", describe.Side(s.Side.Other()))
 	}

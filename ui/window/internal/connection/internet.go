@@ -7,6 +7,7 @@ import (
 
 	"rookery/p2p"
 	"rookery/ui/internal/describe"
+	"rookery/ui/internal/home"
 	"rookery/ui/internal/library"
 	"rookery/ui/internal/netconf"
 	"rookery/ui/internal/words"
@@ -20,6 +21,9 @@ type Internet struct {
 	Dialogs    dialogs.Dialogs
 	// InUse reports that a search or a match is left.
 	InUse func() bool
+
+	// ByPost reports that a slow game or a challenge is left. The internet then stays on, also at the next launch.
+	ByPost func() bool
 
 	usual p2p.Mode // empty unless the internet is on for one match only
 }
@@ -55,12 +59,31 @@ func (i *Internet) AskFor(played library.Summary, then func()) {
 // SetMode changes the mode for good.
 func (i *Internet) SetMode(mode p2p.Mode) {
 	i.usual = ""
+	i.remember(false)
 	i.Connection.startIn(mode)
+}
+
+// Start starts the network at the launch, on the internet if that was turned on for what still goes by post.
+func (i *Internet) Start(config netconf.Config) {
+	if settings := i.Connection.home.Settings.Get(); settings.InternetForPost && config.Mode == "" && config.Tunnel == "" {
+		config.Mode, i.usual = p2p.Internet, settings.Mode
+	}
+	i.Connection.Start(config)
+}
+
+func (i *Internet) remember(on bool) {
+	if settings := i.Connection.home.Settings; settings.Get().InternetForPost != on {
+		// If it is not stored, the player is asked again.
+		settings.ChangeNow(func(s *home.Settings) { s.InternetForPost = on }, func(error) {})
+	}
 }
 
 // Release goes back to the usual mode, once neither the invite nor its match is left.
 func (i *Internet) Release() {
-	unused := func() bool { return i.usual != "" && !i.InUse() }
+	if i.usual != "" && i.ByPost() {
+		i.remember(true)
+	}
+	unused := func() bool { return i.usual != "" && !i.InUse() && !i.ByPost() }
 	if !unused() {
 		return
 	}

@@ -7,6 +7,7 @@ import (
 	"rookery/lockstep"
 	"rookery/p2p"
 	"rookery/ui/internal/home"
+	"rookery/ui/internal/post"
 	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/cards"
 	"rookery/ui/window/internal/connection"
@@ -27,6 +28,7 @@ type Screen struct {
 	Report       func(error)
 	Start        func(game string, opponent home.Opponent)
 	CheckNetwork func()
+	PasteLetter  func(text string)
 }
 
 // Page builds the screen anew.
@@ -89,6 +91,10 @@ func (s *Screen) inviteCard(attempt *search.Attempt, link string) fyne.CanvasObj
 }
 
 func (s *Screen) submit(text string) {
+	if post.HoldsLetter(text) {
+		s.PasteLetter(text)
+		return
+	}
 	invitation, err := p2p.ParseInvitation(text)
 	s.Report(err)
 	if err == nil {
@@ -99,7 +105,7 @@ func (s *Screen) submit(text string) {
 func (s *Screen) joinCard() fyne.CanvasObject {
 	input := look.NewInput(words.Say("A code or an invite"))
 	input.OnSubmitted = s.submit
-	return look.Card(look.Caption(words.Say("Join a friend"), words.Say("Type the code, or paste the invite or the whole message.")),
+	return look.Card(look.Caption(words.Say("Join a friend"), words.Say("Type the code, or paste an invite, a letter or the whole message.")),
 		input, cards.Flow(
 			notice.Plain(words.Say("Paste"), func() {
 				pasted := dialogs.Pasted()

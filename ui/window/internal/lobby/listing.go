@@ -12,6 +12,7 @@ import (
 	"rookery/lockstep"
 	"rookery/p2p"
 	"rookery/ui/internal/describe"
+	"rookery/ui/internal/friends"
 	"rookery/ui/internal/home"
 	"rookery/ui/internal/library"
 	"rookery/ui/internal/online"
@@ -34,6 +35,10 @@ type listing struct {
 	names     person.Namer
 
 	seeks, live, players column
+
+	friends        []friends.Friend
+	friendsRead    []person.Known // the list for which they were read
+	friendsSection cards.Section
 }
 
 type column struct {
@@ -61,6 +66,7 @@ func (l *listing) update() {
 	if len(peers) == 0 {
 		alone = []cards.Item{l.emptyItem(network, err)}
 	}
+	l.readFriends()
 	l.names = l.People.Among()
 	look.SetVisible(l.alone.Container, alone != nil)
 	seeks := orElse(l.seekItems(network, peers), words.Say("Open games"),
@@ -71,7 +77,7 @@ func (l *listing) update() {
 		words.Say("Anybody who opens Rookery on this network appears here."))
 	if slices.Contains([]bool{
 		l.alone.Show(alone), l.seeks.Show(slices.Concat(seeks, l.Tournaments(peers))), l.live.Show(live),
-		l.players.Show(slices.Concat(players, l.strangerItems(network), l.pastItems(peers))),
+		l.players.Show(slices.Concat(l.friendItems(network, peers), players, l.strangerItems(network), l.pastItems(peers))),
 	}, true) {
 		l.page.Refresh()
 	}
@@ -136,13 +142,14 @@ func (l *listing) liveItems(peers []p2p.Peer) (items []cards.Item) {
 
 func (l *listing) playerItems(network *services.Online, peers []p2p.Peer) (items []cards.Item) {
 	for _, p := range peers {
+		if l.Home.Settings.Get().IsFriend(p.Key) {
+			continue
+		}
 		challenge := l.challengeAction(l.names.Name(online.Identify(p)), p.Key).
 			OnlyIf(!p.Playing && !l.Home.Settings.Get().Blocks(p.Key))
 		items = append(items, cards.RowItem(p.Key.String(), l.ratedName(network, p, l.Choice.Game),
 			notice.Capitalised(network.Describe(p)),
-			challenge, notice.Action{
-				Label: words.Say("More"), Icon: "more", Weight: notice.Quiet, Do: func() { l.PlayerMenu(online.Identify(p)) },
-			}))
+			challenge, l.moreAction(online.Identify(p))))
 	}
 	return items
 }
@@ -174,14 +181,16 @@ func (l *listing) challengeAction(label string, key lockstep.Key) notice.Action 
 func (l *listing) pastItems(present []p2p.Peer) (items []cards.Item) {
 	const most = 8
 	for _, past := range l.opponents {
-		if len(items) == most || slices.ContainsFunc(present, func(p p2p.Peer) bool { return p.Key == past.Key }) {
+		if len(items) == most || l.Home.Settings.Get().IsFriend(past.Key) ||
+			slices.ContainsFunc(present, func(p p2p.Peer) bool { return p.Key == past.Key }) {
 			continue
 		}
 		name := describe.Player(l.names, past.Player, false)
 		challenge := l.challengeAction(name, past.Key)
 		items = append(items, cards.RowItem(past.Key.String(), name,
 			words.Say("Last played on %s", describe.Day(past.Last.Terms.Date())),
-			notice.Plain(challenge.Label, func() { l.Internet.AskFor(past.Last, challenge.Do) })))
+			notice.Plain(challenge.Label, func() { l.Internet.AskFor(past.Last, challenge.Do) }),
+			l.moreAction(person.Of(past.Player))))
 	}
 	return cards.FirstPage(words.Say("Past opponents"), items)
 }

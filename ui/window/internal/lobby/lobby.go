@@ -12,6 +12,7 @@ import (
 	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/cards"
 	"rookery/ui/window/internal/connection"
+	"rookery/ui/window/internal/correspondence"
 	"rookery/ui/window/internal/look"
 	"rookery/ui/window/internal/nav"
 	"rookery/ui/window/internal/notice"
@@ -53,6 +54,7 @@ type Screen struct {
 	Report     func(error)
 	People     *people.Book
 	Self       func() person.Known
+	Desk       *correspondence.Desk
 	Links
 
 	filter   string // the game whose seeks are shown; empty for all

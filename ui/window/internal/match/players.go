@@ -78,7 +78,9 @@ func (p *players) showLink() {
 	}
 	for side := range engine.Nobody {
 		strip := m.Frame.Strips[side^m.Bottom()]
-		if m.Seat().UnderWay && m.View.Players[side].Key != m.Home.Key() {
+		// In a slow game it is no fault that the opponent is away.
+		expected := bars > 0 || !m.View.Terms.Conditions.Time.Slow()
+		if expected && m.Seat().UnderWay && m.View.Players[side].Key != m.Home.Key() {
 			strip.ShowLink(bars)
 		} else {
 			strip.HideLink()

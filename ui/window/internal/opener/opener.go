@@ -127,9 +127,33 @@ func (o *Opener) Open(summary library.Summary) {
 	case summary.Local():
 		player := o.Choice.ResumedEngine()
 		o.once(o.Thread.InOrder, &o.opening, func() (func(), error) { return o.openLocal(summary.ID, &player) })
+	case summary.Terms.Conditions.Time.Slow():
+		o.Internet.AskFor(summary, func() { o.openSlow(summary.ID) })
 	default:
 		o.Internet.AskFor(summary, func() { o.Search.Open(summary.ID) })
 	}
+}
+
+// openSlow leaves any search running, and needs no network.
+func (o *Opener) openSlow(id lockstep.MatchID) {
+	started := o.Connection.Awaited()
+	o.once(o.Thread.Background, &o.opening, func() (_ func(), err error) {
+		var opened *table.Table
+		if network, _ := started(); network != nil {
+			opened, err = network.Open(id, table.Options{})
+		} else {
+			opened, err = o.Home.Matches.Open(id, table.Config{})
+		}
+		return func() { o.Stage.Play(opened) }, err
+	})
+}
+
+// OpenByID is Open for a match that has yet to be looked up.
+func (o *Opener) OpenByID(id lockstep.MatchID) {
+	o.Thread.Background(func() func() {
+		summary, _ := o.Home.Library.Summary(id) // it says what its problem is
+		return func() { o.Open(summary) }
+	})
 }
 
 // Replay shows what load gives, which runs in the background.

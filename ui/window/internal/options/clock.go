@@ -37,6 +37,9 @@ func clockTitle(clock string) string {
 	if clock == noClock {
 		return words.Say("None")
 	}
+	if control, _ := lockstep.ParseTimeControl(clock); control.Slow() {
+		return words.Count(int(control.Days), "%d day", "%d days")
+	}
 	return clock
 }
 
@@ -45,6 +48,10 @@ func (c *Choice) clockField(field *string, changed func()) fyne.CanvasObject {
 	input, verdict := look.NewInput(words.Say("Or type any, like 7+3")), look.Small("")
 	verdict.Colour = theme.ColorNameError
 	presets, pressed := append(Clocks(), noClock), *field
+	label := words.Say("Clock: minutes, and seconds a move")
+	if c.Opponent.Online() {
+		presets, label = append(presets, "1d", "3d", "7d", "14d"), words.Say("Clock: minutes and seconds, or days a move")
+	}
 	if !slices.Contains(presets, pressed) {
 		input.Text, pressed = pressed, usualClock(c.Game)
 	}
@@ -68,7 +75,7 @@ func (c *Choice) clockField(field *string, changed func()) fyne.CanvasObject {
 		c.say(verdict, problem)
 		changed()
 	}
-	return look.Labelled(words.Say("Clock: minutes, and seconds a move"), buttons, input, verdict)
+	return look.Labelled(label, buttons, input, verdict)
 }
 
 // say makes room for a line under a field.

@@ -42,7 +42,7 @@ func (b *Book) Reload() {
 
 // Among names players who are shown together.
 func (b *Book) Among(shown ...person.Known) person.Namer {
-	return b.met.With(b.Present()...).With(shown...)
+	return b.met.Calling(b.Home.Settings.Get().Friends).With(b.Present()...).With(shown...)
 }
 
 // AmongField names a tournament's players.

@@ -34,6 +34,8 @@ type Screen struct {
 	Start    func(game string, opponent home.Opponent)
 	Learn    func(games.Entry)
 	MatchRow func(library.Summary) fyne.CanvasObject
+	// ByPost gives the games and challenges that wait for the player, and those that wait for others.
+	ByPost func() (yours, theirs []cards.Item)
 	// Named reports that the player's name has come with the command line.
 	Named func() bool
 }
@@ -47,16 +49,17 @@ func (s *Screen) Page() nav.Page {
 	unfinished := look.Grid(rowWidth, look.Break)
 	unfinished.Hide()
 	shelves := newShelves(s.Open)
+	byPost, updateByPost := s.byPost()
 	playNow := look.Primary(words.Say("Play now"), func() { s.Start(s.Choice.Game, s.Choice.Opponent) })
 	page := look.Page(look.Row(look.Column(0, look.Heading("Rookery"), look.Small(s.choiceWords())), playNow),
-		s.welcome(), unfinished, s.quickPairing(), shelves.Container)
+		s.welcome(), byPost, unfinished, s.quickPairing(), shelves.Container)
 	s.Thread.Background(func() func() {
 		work, err := resume.Find(s.Home.Library)
 		unsettled := work.Of(s.Home.Key()).Matches
 		return func() {
 			s.Report(err)
 			for _, m := range unsettled {
-				if (m.Problem != nil || !m.Result.Over()) && len(unfinished.Objects) < maxUnfinished {
+				if (m.Problem != nil || !m.Result.Over() && !m.ByPost()) && len(unfinished.Objects) < maxUnfinished {
 					unfinished.Add(s.MatchRow(m))
 					unfinished.Show()
 					page.Refresh()
@@ -64,7 +67,13 @@ func (s *Screen) Page() nav.Page {
 			}
 		}
 	})
-	return nav.Page{Content: page, Refresh: sync.OnceFunc(func() { shelves.drawAhead(s.Thread) })}
+	drawAhead := sync.OnceFunc(func() { shelves.drawAhead(s.Thread) })
+	return nav.Page{Content: page, Refresh: func() {
+		if updateByPost() {
+			page.Refresh()
+		}
+		drawAhead()
+	}}
 }
 
 func (s *Screen) choiceWords() string {

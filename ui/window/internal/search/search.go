@@ -3,12 +3,14 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
 	"rookery/lockstep"
 	"rookery/p2p"
 	"rookery/ui/internal/describe"
+	"rookery/ui/internal/person"
 	"rookery/ui/internal/services"
 	"rookery/ui/internal/table"
 	"rookery/ui/internal/words"
@@ -43,6 +45,8 @@ type Search struct {
 	Dismiss    func() // the last error, which a new attempt makes stale
 	Changed    func()
 	Found      func(*table.Table)
+	// Left is told of a challenge that has gone by post.
+	Left func()
 	// FoundTournament is told of the one that a code leads to.
 	FoundTournament func(p2p.Destination)
 
@@ -114,6 +118,8 @@ func (s *Search) end(a *Attempt, opened *table.Table, err error) {
 	elsewhere, needsInternet := errors.AsType[needsInternetError](err)
 	tournament, isTournament := errors.AsType[tournamentError](err)
 	switch {
+	case errors.Is(err, errLeft):
+		s.Left()
 	case isTournament:
 		s.FoundTournament(tournament.Destination)
 	case needsInternet:
@@ -147,13 +153,24 @@ func (s *Search) Pair(conditions lockstep.Conditions) {
 	})
 }
 
-// Challenge asks one player.
+// Challenge asks one player. A friend finds it later if nobody answers now, and a slow game waits for no answer.
 func (s *Search) Challenge(name string, key lockstep.Key, conditions lockstep.Conditions) {
 	text := words.Say("Waiting for %s to answer", name)
-	s.Run(text, func(ctx context.Context, network *services.Online, player table.Player) (lockstep.MatchID, error) {
-		return network.Challenges.Send(ctx, key, conditions, player)
+	s.Run(text, func(ctx context.Context, network *services.Online, player table.Player) (id lockstep.MatchID, err error) {
+		settings := network.Home.Settings.Get()
+		byPost := settings.IsFriend(key) && !player.Computer
+		if !byPost || !conditions.Time.Slow() {
+			id, err = network.Challenges.Send(ctx, key, conditions, player)
+			if !byPost || !errors.Is(err, p2p.ErrUnanswered) {
+				return id, err
+			}
+		}
+		return id, cmp.Or(network.Postman.Office().Challenge(settings.Called(person.Known{Key: key}), conditions), errLeft)
 	})
 }
+
+// errLeft ends a search whose challenge has gone by post.
+var errLeft = errors.New("left by post")
 
 // Invite opens a seat for a friend.
 func (s *Search) Invite(conditions lockstep.Conditions) {

@@ -22,7 +22,7 @@ type Muting struct {
 	Changed func()
 }
 
-// Menu gives a player's details, always with the fingerprint, and offers to mute or block them, or to stop.
+// Menu gives a player's details, always with the fingerprint, and offers to mute, block or befriend them.
 func (s Muting) Menu(player person.Known, facts ...string) {
 	toggle := func(on, off string, field func(*home.Settings) *[]person.Known) notice.Action {
 		settings := s.Home.Settings.Get()
@@ -34,9 +34,13 @@ func (s Muting) Menu(player person.Known, facts ...string) {
 	}
 	effects := words.Say(
 		"Muting hides their chat. Blocking also hides their offers, and refuses them as an opponent or a spectator.")
-	s.Dialogs.Menu(words.Say("About this player"), strings.Join(slices.Concat([]string{player.Label()}, facts, []string{"", effects}), "\n"),
+	choices := []notice.Action{
 		toggle(words.Say("Mute"), words.Say("Unmute"), func(s *home.Settings) *[]person.Known { return &s.Muted }),
-		toggle(words.Say("Block"), words.Say("Unblock"), func(s *home.Settings) *[]person.Known { return &s.Blocked }))
+		toggle(words.Say("Block"), words.Say("Unblock"), func(s *home.Settings) *[]person.Known { return &s.Blocked }),
+	}
+	s.Dialogs.Menu(words.Say("About this player"),
+		strings.Join(slices.Concat([]string{player.Label()}, facts, []string{"", effects}), "\n"),
+		append(choices, s.friendActions(player)...)...)
 }
 
 func (s Muting) card() fyne.CanvasObject {
