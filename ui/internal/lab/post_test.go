@@ -5,7 +5,6 @@ package lab
 import (
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -14,6 +13,7 @@ import (
 	"rookery/lockstep"
 	"rookery/p2p"
 	"rookery/ui/internal/netconf"
+	"rookery/ui/internal/person"
 	"rookery/ui/internal/post"
 	"rookery/ui/internal/rig"
 )
@@ -31,15 +31,23 @@ func (h host) alone(args []string, texts ...string) *process {
 	return p
 }
 
+// befriend has two new homes add each other, as Ada and Bo.
+func befriend(ada, bo host) {
+	adas, bos := ada.alone([]string{"identity", "new"}), bo.alone([]string{"identity", "new"})
+	for i, h := range []host{ada, bo} {
+		var other person.Known
+		check(h, json.Unmarshal([]byte([]*process{bos, adas}[i].printed()), &other))
+		h.alone([]string{"friends", "add", other.Key.String(), "--as", []string{"Bo", "Ada"}[i]})
+	}
+}
+
 func TestAWholeGameIsPlayedOverTheInternetWithNeverMoreThanOnePlayerRunning(t *testing.T) {
-	t.Parallel()
 	const mailbox = `"state":"mailbox"`
 	w := newWorld(t)
 	r, white, black := w.relay(), w.household(symmetric), w.household(symmetric)
 	// The relay is found through the DHT.
 	online := func(args string) []string { return append(strings.Fields(args), internetFlags(r)...) }
-	white.alone([]string{"friends", "add", black.key(), "--as", "Bo"})
-	black.alone([]string{"friends", "add", white.key(), "--as", "Ada"})
+	befriend(white.host, black.host)
 	white.alone(online("challenge Bo standard --time 3d --rated --color white"), mailbox)
 	black.alone(online("sync"), `"event":"challenge"`)
 	black.alone(online("challenges accept Ada"), mailbox)
@@ -58,13 +66,11 @@ func TestAWholeGameIsPlayedOverTheInternetWithNeverMoreThanOnePlayerRunning(t *t
 	wantOneLeaderboard(t, 2, white.host, black.host)
 }
 
-func TestFriendsOnOtherNetworksSeeEachOtherAndMoveDirectlyButNotOnceRemoved(t *testing.T) {
-	t.Parallel()
+func TestFriendsOnOtherNetworksSeeEachOtherUntilOneIsRemoved(t *testing.T) {
 	w := newWorld(t)
 	r, ada, bo := w.relay(), w.household(symmetric), w.household(symmetric)
 	online := func(args string) []string { return append(strings.Fields(args), internetFlags(r)...) }
-	ada.alone([]string{"friends", "add", bo.key(), "--as", "Bo"})
-	bo.alone([]string{"friends", "add", ada.key(), "--as", "Ada"})
+	befriend(ada.host, bo.host)
 	ada.alone(online("friends --online"), `"online":false`)
 	lobby := bo.cli(online("lobby --name Bo")...)
 	watching := ada.cli(online("lobby --name Ada")...)
@@ -135,7 +141,7 @@ func (h host) traffic() (bytes float64) {
 // BenchmarkSlowGames launches the window on homes with none, 20 and 200, in turns, and then lets each idle on the internet.
 func BenchmarkSlowGames(b *testing.B) {
 	const launches, settle, span = 15, 20 * time.Second, time.Minute
-	sizes, w := []int{0, 20, 200}, newWorld(b)
+	sizes, w := []int{0, 20, 200}, worldFor(b)
 	r := w.relay()
 	var screens []*screen
 	for _, games := range sizes {
@@ -168,7 +174,7 @@ func BenchmarkSlowGames(b *testing.B) {
 			b.ReportMetric(median(times[i]), fmt.Sprintf("ms-with-%d", sizes[i]))
 			b.ReportMetric((s.traffic()-before[i])/1000/span.Seconds(), fmt.Sprintf("KB/s-with-%d", sizes[i]))
 		}
-		b.ReportMetric(median(times[len(sizes)-1])/median(times[slices.Index(sizes, 0)]), "launch-ratio")
+		b.ReportMetric(median(times[len(sizes)-1])/median(times[0]), "launch-ratio")
 		screens[len(sizes)-1].picture("slow-games")
 	}
 }

@@ -21,7 +21,7 @@ const publicNet = "192.0.0."
 
 // A world is a small internet: one switch, with public hosts and home routers on it.
 type world struct {
-	*testing.T
+	testing.TB
 	backbone host
 	last     int // of the public addresses given out
 }
@@ -29,7 +29,12 @@ type world struct {
 func newWorld(t *testing.T) *world {
 	t.Helper()
 	t.Parallel()
-	return &world{t, newSwitch(t), 64}
+	return worldFor(t)
+}
+
+func worldFor(tb testing.TB) *world {
+	tb.Helper()
+	return &world{tb, newSwitch(tb), 64}
 }
 
 func (w *world) nextAddress() string {

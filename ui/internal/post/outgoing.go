@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"rookery/lockstep"
+	"rookery/p2p"
 	"rookery/ui/internal/library"
 )
 
@@ -62,6 +63,18 @@ func (o Office) Addressees(urge Urge) map[lockstep.Key]Progress {
 	}
 	return keys
 }
+
+// Card tells a correspondent only where this home asks for mail, so that a first challenge can find it.
+func (o Office) Card(to lockstep.Key) []Piece {
+	mail, err := o.seal(to, content{}, lockstep.Directly, nil)
+	if err != nil || len(o.Home.Post.Get().Mailboxes[o.Home.Key()]) == 0 || !o.Corresponds(to) {
+		return nil
+	}
+	return []Piece{Unnoted(mail)}
+}
+
+// Unnoted is a piece whose leaving changes nothing.
+func Unnoted(mail p2p.Mail) Piece { return Piece{mail, func(lockstep.Way) error { return nil }} }
 
 // Outgoing writes what there is to send to one player. What cannot be written now stays due.
 func (o Office) Outgoing(to lockstep.Key, urge Urge, way lockstep.Way) (pieces []Piece) {

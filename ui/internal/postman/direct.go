@@ -3,6 +3,7 @@ package postman
 import (
 	"context"
 	"log/slog"
+	"slices"
 
 	"rookery/lockstep"
 	"rookery/p2p"
@@ -60,7 +61,7 @@ func (t *talk) hear() (more bool, _ error) {
 		case post.IsPassing(err):
 			return false, err
 		case r.Reply != nil:
-			t.queue = append(t.queue, post.Piece{Mail: *r.Reply, Left: func(lockstep.Way) error { return nil }})
+			t.queue = append(t.queue, post.Unnoted(*r.Reply))
 		case err != nil:
 			slog.Info("letter refused", "peer", t.call.Peer.Fingerprint())
 		}
@@ -93,7 +94,9 @@ func (p *Postman) call(ctx, reach context.Context, to lockstep.Key, urge post.Ur
 	}
 	defer c.Close()
 	c.DropSilent = false // a live match may be on the connection
-	return (&talk{office: p.Office(), call: c, queue: p.Office().Outgoing(to, urge, lockstep.Directly)}).run()
+	p.noteOwn()
+	office := p.Office()
+	return (&talk{office: office, call: c, queue: append(office.Outgoing(to, urge, lockstep.Directly), office.Card(to)...)}).run()
 }
 
 // serve answers neither the blocked, nor a stranger from afar.
@@ -111,7 +114,7 @@ func (p *Postman) serve(c *p2p.Call) {
 		if turn == 0 {
 			p.met(c.Peer)
 			// What lies at a mailbox is handed over too, as the caller may not know of that.
-			t.queue = append(t.queue, office.Outgoing(c.Peer, post.Undelivered, lockstep.Directly)...)
+			t.queue = slices.Concat(t.queue, office.Outgoing(c.Peer, post.Undelivered, lockstep.Directly), office.Card(c.Peer))
 		}
 		if t.say() != nil || !more && len(t.unacked) == 0 {
 			c.AwaitEnd()

@@ -234,6 +234,14 @@ func (p *Postman) everywhere(players []lockstep.Key, seekFriends bool) []p2p.Mai
 	return append(relays[:min(len(relays), most)], p.routes.friends(seekFriends)...)
 }
 
+// awaitMailbox gives a home that knows of none the time to find a relay through the DHT.
+func (p *Postman) awaitMailbox(ctx context.Context) {
+	if len(p.routes.own()) == 0 {
+		_ = p.network.Node.AwaitRelay(ctx) // then there are only friends
+		p.noteOwn()
+	}
+}
+
 // Send tries for some seconds to hand on what there is for a player, and fetches what has come meanwhile.
 func (p *Postman) Send(ctx context.Context, to lockstep.Key) {
 	p.sync(ctx, []lockstep.Key{to}, post.Undelivered)
@@ -241,6 +249,7 @@ func (p *Postman) Send(ctx context.Context, to lockstep.Key) {
 
 // Fetch only asks a player, and the mailboxes.
 func (p *Postman) Fetch(ctx context.Context, from lockstep.Key) {
+	p.awaitMailbox(ctx)
 	var both sync.WaitGroup
 	both.Go(func() { p.collect(ctx, p.everywhere([]lockstep.Key{from}, true)) })
 	p.deliver(ctx, errand{to: from, urge: post.Everything, dial: true, fetchOnly: true})
@@ -255,6 +264,7 @@ func (p *Postman) Sync(ctx context.Context) {
 func (p *Postman) sync(ctx context.Context, players []lockstep.Key, urge post.Urge) {
 	const atOnce = 32
 	defer p.rounds.pause()()
+	p.awaitMailbox(ctx)
 	var work sync.WaitGroup
 	places := make(chan struct{}, atOnce)
 	send := func(to lockstep.Key, e errand) {
