@@ -115,6 +115,47 @@ func TestARightClickOffTheBoardDropsAPull(t *testing.T) {
 	h.leaveBoard()
 }
 
+// The window keeps the pointer while a button is held, so it hears of a click beyond any of its edges.
+func TestARightClickOutsideTheWindowDropsAPull(t *testing.T) {
+	if fyne.CurrentDevice().IsMobile() {
+		t.Skip("a finger has one button")
+	}
+	const window, margin = "search --onlyvisible --name ^(App|Rookery)$", 200
+	h := handForDevice(t)
+	h.choose("flick")
+	fyne.DoAndWait(func() { onScreen.choice.Position = "w0Q@6,4 w1K@1,1 b0K@2,6" })
+	h.goTo(nav.Play)
+	h.press("Play now")
+	h.awaitTurn()
+	queen := h.on(func() (fyne.CanvasObject, fyne.Position) {
+		return h.eyes.flick().Board, h.eyes.flick().Locate(flick.Point{X: 2 * flick.Span})
+	})
+	h.xdotool("%s windowmove --sync %d %d", window, margin, margin)
+	pull := func(to fyne.Position) {
+		from := queen.AddXY(margin, margin)
+		h.xdotool("%s mousedown 1 sleep 0.03 %s %s", h.moveTo(from), h.moveTo(from.AddXY(40, 0)), h.moveTo(to.AddXY(margin, margin)))
+		h.until("aimed", func() bool {
+			_, aiming := h.eyes.flick().Preview()
+			return aiming
+		})
+	}
+	left, right := fyne.NewPos(-100, queen.Y), fyne.NewPos(h.size.Width+100, queen.Y)
+	for _, outside := range []fyne.Position{left, right, {X: queen.X, Y: -100}, {X: queen.X, Y: h.size.Height + 100}} {
+		pull(outside)
+		h.xdotool("click 3 sleep 0.1 mouseup 1 sleep 0.5")
+		h.until(fmt.Sprint("had dropped the shot at ", outside), func() bool {
+			_, aiming := h.eyes.flick().Preview()
+			return !aiming && len(onScreen.match().Line) == 1
+		})
+	}
+	pull(right)
+	h.xdotool("mouseup 1")
+	h.until("had fired", func() bool { return len(onScreen.match().Line) == 2 })
+	h.xdotool("%s windowmove --sync 0 0", window)
+	h.resigns()
+	h.leaveBoard()
+}
+
 // awaitTurn reports false once the match is over. In Classic it goes to a board that waits.
 func (h *hand) awaitTurn() (goesOn bool) {
 	h.Helper()
