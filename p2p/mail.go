@@ -104,7 +104,7 @@ func (n *Node) Leave(ctx context.Context, at Mailbox, mail []Mail) (refused []er
 }
 
 // Collect offers each of this node's letters once, up to a bound for one call. What take reports done is cleared
-// afterwards, and the rest stays. The mailbox waits ten seconds for a page of up to 256 letters to be taken.
+// afterwards, and the rest stays. The mailbox waits a minute for a page of up to 256 letters to be taken.
 func (n *Node) Collect(ctx context.Context, at Mailbox, take func(Mail) (done bool)) error {
 	return mailbox.Collect(ctx, n.dialMailbox(at), take)
 }

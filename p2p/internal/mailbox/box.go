@@ -16,6 +16,8 @@ import (
 
 const (
 	sweepEvery = time.Hour
+	// pagePatience lets a slow device store a page of letters before it clears them.
+	pagePatience = time.Minute
 	// A call is slowed beyond this, as each request may cost a sync.
 	requestsPerSecond, requestBurst = 50, 200
 )
@@ -77,6 +79,9 @@ func (b *Box) Serve(c *wire.Call) {
 		if wire.Send(c, a) != nil {
 			return
 		}
+		if len(a.Letters) > 0 {
+			c.Patience = pagePatience
+		}
 		time.Sleep(requests.Reserve().Delay())
 	}
 }
@@ -86,10 +91,10 @@ func (b *Box) answer(caller lockstep.Key, r request) (a answer, err error) {
 		return a, err
 	}
 	if len(r.Clear) > 0 {
-		err = b.file.use(change, func(s *shelves) { s.clear(caller, r.Clear) })
+		err = b.file.use(change, func(s *shelves) { s.clear(tagOf(caller), r.Clear) })
 	}
 	if err == nil && r.Fetch {
-		err = b.file.use(read, func(s *shelves) { a.Letters, a.More = s.page(caller, r.After, b.now()) })
+		err = b.file.use(read, func(s *shelves) { a.Letters, a.More = s.page(tagOf(caller), r.After, b.now()) })
 	}
 	return a, err
 }

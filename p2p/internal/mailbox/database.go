@@ -15,6 +15,9 @@ import (
 	bbolterrors "go.etcd.io/bbolt/errors"
 )
 
+// pageSize is large, so that little is left over after the last letter that fits.
+const pageSize = 16 << 10
+
 var errDamaged = errors.New("the mailbox's database is damaged")
 
 // A database is bbolt's, with its panics turned into errDamaged.
@@ -38,7 +41,7 @@ func guarded(job func() error) (err error) {
 
 func openDatabase(path string) (*database, error) {
 	d := &database{}
-	options := &bbolt.Options{Timeout: time.Second, FreelistType: bbolt.FreelistMapType, NoStatistics: true}
+	options := &bbolt.Options{Timeout: time.Second, FreelistType: bbolt.FreelistMapType, NoStatistics: true, PageSize: pageSize}
 	options.OpenFile = func(name string, flag int, mode os.FileMode) (_ *os.File, err error) {
 		d.handle, err = os.OpenFile(name, flag, mode)
 		return d.handle, err

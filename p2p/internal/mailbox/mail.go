@@ -44,7 +44,7 @@ type Mail struct {
 }
 
 // A stamp names one arrival at a mailbox, so a replacement has another. Stamps sort by age.
-type stamp [16]byte
+type stamp [10]byte
 
 // A letter is mail as it travels.
 type letter struct {
@@ -55,8 +55,13 @@ type letter struct {
 	Stamp  stamp        `cbor:"5,keyasint,omitzero"`
 }
 
+// A tag is the first half of a key, which is as hard to match as the key is to break. Tags keep the database small.
+type tag [16]byte
+
+func tagOf(key lockstep.Key) tag { return tag(key[:]) }
+
 // place orders an addressee's letters. A replacement keeps it, so pages offer no slot twice.
-func (l letter) place() []byte { return slices.Concat(l.Peer[:], l.Slot[:]) }
+func (l letter) place() []byte { return slices.Concat(l.Peer[:len(tag{})], l.Slot[:]) }
 
 // A request's parts are done in this order.
 type request struct {

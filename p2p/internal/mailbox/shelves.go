@@ -36,14 +36,17 @@ type shelves struct {
 
 // A record is a letter as it is stored.
 type record struct {
-	_        struct{} `cbor:",toarray"`
-	To, From lockstep.Key
-	Slot     Slot
-	Size     int64
-	Sealed   []byte
+	_      struct{} `cbor:",toarray"`
+	To     tag
+	From   lockstep.Key
+	Slot   Slot
+	Size   int64
+	Sealed []byte
 }
 
-func (r record) address() []byte { return slices.Concat(r.To[:], r.From[:], r.Slot[:]) }
+func (r record) address() []byte {
+	return slices.Concat(r.To[:], letter{Peer: r.From, Slot: r.Slot}.place())
+}
 
 // An account is what counts towards a quota.
 type account struct {
@@ -60,16 +63,16 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// newStamp orders arrivals by time. The rest is random, since a serial would tell of others' mail.
+// newStamp has six bytes of Unix milliseconds. The rest is random, since a serial would tell of others' mail.
 func newStamp(now time.Time) (s stamp) {
-	binary.BigEndian.PutUint64(s[:], uint64(max(now.UnixNano(), 0)))
-	rand.Read(s[8:])
+	binary.BigEndian.PutUint64(s[:], uint64(max(now.UnixMilli(), 0))<<16)
+	rand.Read(s[6:])
 	return s
 }
 
 // age is none for a stamp from before the clock was set back.
 func (s stamp) age(now time.Time) time.Duration {
-	return max(now.Sub(time.Unix(0, int64(binary.BigEndian.Uint64(s[:])))), 0)
+	return max(now.Sub(time.UnixMilli(int64(binary.BigEndian.Uint64(s[:])>>16))), 0)
 }
 
 // shelvesOf gives nil to a reader of a database in which nothing has been stored.
@@ -126,7 +129,7 @@ func (s *shelves) charge(from lockstep.Key, letters, size int64) {
 
 // leave gives 0 if the letter is kept. One that is refused leaves the older in its slot.
 func (s *shelves) leave(from lockstep.Key, l letter, now time.Time, capacity int64) wire.Refusal {
-	r := record{To: l.Peer, From: from, Slot: l.Slot, Size: int64(len(l.Sealed)), Sealed: l.Sealed}
+	r := record{To: tagOf(l.Peer), From: from, Slot: l.Slot, Size: int64(len(l.Sealed)), Sealed: l.Sealed}
 	older := s.waiting.Get(r.address())
 	if older == nil {
 		older = s.cleared.Get(r.address())
@@ -143,10 +146,13 @@ func (s *shelves) leave(from lockstep.Key, l letter, now time.Time, capacity int
 	case all.Bytes+size+(all.Letters+letters)*overhead > capacity:
 		return wire.ErrMailboxFull
 	}
+	at := newStamp(now)
+	for s.records.Get(at[:]) != nil {
+		at = newStamp(now)
+	}
 	if older != nil {
 		s.remove(stamp(older))
 	}
-	at := newStamp(now)
 	s.set(s.records, at[:], canon.Encode(r))
 	s.set(s.waiting, r.address(), at[:])
 	s.charge(from, 1, r.Size)
@@ -162,7 +168,7 @@ func (s *shelves) remove(at stamp) {
 }
 
 // page gives a batch of an addressee's letters, from after a place.
-func (s *shelves) page(to lockstep.Key, after []byte, now time.Time) (_ []letter, more bool) {
+func (s *shelves) page(to tag, after []byte, now time.Time) (_ []letter, more bool) {
 	var b batch
 	c := s.waiting.Cursor()
 	last := slices.Concat(to[:], after)
@@ -183,7 +189,7 @@ func (s *shelves) page(to lockstep.Key, after []byte, now time.Time) (_ []letter
 }
 
 // clear passes over what has been replaced, and what is another's.
-func (s *shelves) clear(to lockstep.Key, stamps []stamp) {
+func (s *shelves) clear(to tag, stamps []stamp) {
 	for _, at := range stamps {
 		if s.records.Get(at[:]) == nil {
 			continue
