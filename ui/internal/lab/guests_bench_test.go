@@ -192,7 +192,7 @@ func BenchmarkPageComesBack(b *testing.B) {
 }
 
 // BenchmarkPagePause finds the longest that the page goes unanswered while level 8 thinks, and beside that while it opens
-// the same board with nothing to think about.
+// the same board with nothing to think about. A round loads the page six times, and takes over a minute.
 func BenchmarkPagePause(b *testing.B) {
 	here, there := newLAN(b)
 	url, _ := here.serve()
@@ -209,19 +209,29 @@ func BenchmarkPagePause(b *testing.B) {
 		guest.firstFrame(url)
 		time.Sleep(2 * time.Second)
 		guest.tap(spot{340, 36})
-		return evaluate[float64](guest, `new Promise((done) => {
+		pause := evaluate[float64](guest, `new Promise((done) => {
 			let last = performance.now(), longest = 0;
 			setInterval(() => { longest = Math.max(longest, performance.now() - last); last = performance.now() }, 5);
 			setTimeout(() => done(longest), 7000);
 		})`)
-	}
-	for _, game := range []string{"standard", "tavreli", "hunt"} {
-		var ours, baseline []float64
-		for range b.N {
-			ours, baseline = append(ours, longest(game, "black")), append(baseline, longest(game, "white"))
+		// A page that hangs gives no figure, and a tap that misses gives that of an idle page.
+		began := evaluate[bool](guest,
+			`new Promise((done) => fs.readdir("/home/matches", (_, all) => done(all?.length > 0)))`)
+		if pause == 0 || !began {
+			b.Fatalf("%s as %s: a pause of %v ms, and a match begun: %t", game, colour, pause, began)
 		}
-		b.ReportMetric(median(ours), game+"-ms")
-		b.ReportMetric(median(baseline), "baseline-"+game+"-ms")
+		guest.picture("pause-" + game + "-" + colour)
+		return pause
+	}
+	pauses := map[string][]float64{}
+	for b.Loop() {
+		for _, game := range []string{"standard", "tavreli", "hunt"} {
+			pauses[game] = append(pauses[game], longest(game, "black"))
+			pauses["baseline-"+game] = append(pauses["baseline-"+game], longest(game, "white"))
+		}
+	}
+	for name, all := range pauses {
+		b.ReportMetric(median(all), name+"-ms")
 	}
 	b.ReportMetric(0, "ns/op")
 }
