@@ -153,6 +153,7 @@ bench: build need-lab need-browser need-peers
 	$(PURE_TEST) -run '^$$' -bench 'Lag' -benchtime 60x ./lockstep/session
 	$(PURE_TEST) -run '^$$' -bench 'Flood' -benchtime 5x ./p2p/internal/link
 	$(PURE_TEST) -run '^$$' -bench 'Hall' -benchtime 11x ./p2p/internal/lobby
+	$(PURE_TEST) -run '^$$' -bench 'FullMailbox' -benchtime 1x ./p2p/internal/mailbox
 	$(ARENA) -bench Answer
 	$(GO) test -C $(PEER) -bench . -benchtime 5000x -count 3 .
 	$(PURE_TEST) -run '^$$' -bench Frame -benchtime 3000x ./ui/window/internal/flickboard

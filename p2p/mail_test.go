@@ -159,7 +159,8 @@ func TestABootstrapPeerIsAMailboxOnceItHasSaidSo(t *testing.T) {
 	both := slices.Concat(without, with)
 	n := startNode(t, Config{Relays: given, Bootstrap: both, Peers: both})
 	p2ptest.Eventually(t, "the given relay, and then the one that holds mail", func() bool {
-		return n.Connected(MailboxesAt(without)[0].Key) && reflect.DeepEqual(n.Mailboxes(), MailboxesAt(slices.Concat(given, with)))
+		return n.Connected(MailboxesAt(without)[0].Key) &&
+			reflect.DeepEqual(n.Mailboxes(), MailboxesAt(slices.Concat(given, with)))
 	})
 }
 

@@ -52,7 +52,7 @@ type commandLine struct {
 	Tourney   tourneyCommand   `cmd:"" group:"Party" help:"Run a tournament, play in one, or export its results."`
 	Ratings   ratingsCommand   `cmd:"" group:"Party" help:"List the ranking that this home's records give."`
 	Serve     serveCommand     `cmd:"" group:"Party" help:"Stay in the lobby, and let phones join it from their browsers."`
-	Relay     relayCommand     `cmd:"" group:"Network" help:"Help others meet, as a circuit relay and DHT server on a public machine."`
+	Relay     relayCommand     `cmd:"" group:"Network" help:"Help others meet, as a circuit relay, DHT server and mailbox on a public machine."`
 	Doctor    doctorCommand    `cmd:"" group:"Network" help:"Say what works on this network, what does not, and what to do."`
 	PGN       pgnCommand       `cmd:"" name:"pgn" group:"Records" help:"Read PGN, check every move, and write it clean."`
 	Import    importCommand    `cmd:"" group:"Records" help:"Add PGN games and exported records to this home."`

@@ -133,7 +133,8 @@ func TestARightClickOutsideTheWindowDropsAPull(t *testing.T) {
 	h.xdotool("%s windowmove --sync %d %d", window, margin, margin)
 	pull := func(to fyne.Position) {
 		from := queen.AddXY(margin, margin)
-		h.xdotool("%s mousedown 1 sleep 0.03 %s %s", h.moveTo(from), h.moveTo(from.AddXY(40, 0)), h.moveTo(to.AddXY(margin, margin)))
+		h.xdotool("%s mousedown 1 sleep 0.03 %s %s", h.moveTo(from),
+			h.moveTo(from.AddXY(40, 0)), h.moveTo(to.AddXY(margin, margin)))
 		h.until("aimed", func() bool {
 			_, aiming := h.eyes.flick().Preview()
 			return aiming

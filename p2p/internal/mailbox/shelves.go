@@ -83,7 +83,9 @@ func shelvesOf(tx *bbolt.Tx) *shelves {
 		}
 		return tx.Bucket([]byte(name))
 	}
-	s := &shelves{records: bucket("records"), waiting: bucket("waiting"), cleared: bucket("cleared"), accounts: bucket("accounts")}
+	s := &shelves{
+		records: bucket("records"), waiting: bucket("waiting"), cleared: bucket("cleared"), accounts: bucket("accounts"),
+	}
 	if s.records == nil {
 		return nil
 	}
