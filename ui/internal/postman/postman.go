@@ -19,8 +19,8 @@ import (
 )
 
 const (
-	// headStart is how long a player who is not near is dialled before mail is left for it. The dialling goes on.
-	headStart = 800 * time.Millisecond
+	// headStart is how long a player who is not near is dialled before mail is left for it, and lastChance how long after that.
+	headStart, lastChance = 800 * time.Millisecond, 1500 * time.Millisecond
 	// A player or a mailbox is tried for so long nearby, and so long through relays.
 	nearPatience, farPatience = 3 * time.Second, 6 * time.Second
 	// callPatience bounds all that is done with one who has been reached.
@@ -117,11 +117,11 @@ func (p *Postman) deliver(ctx context.Context, e errand) bool {
 	p.noteOwn()
 	var reached bool
 	called, near := make(chan struct{}), p.routes.isNear(e.to)
+	reach, giveUp := context.WithTimeout(ctx, p.patience())
+	defer giveUp()
 	go func() {
 		defer close(called)
 		if (near || e.dial) && !p.network.Home.Settings.Get().Blocks(e.to) {
-			reach, stop := context.WithTimeout(ctx, p.patience())
-			defer stop()
 			reached = p.call(ctx, reach, e.to, e.urge) == nil
 			p.mark(&p.answered, e.to, reached)
 		}
@@ -136,7 +136,13 @@ func (p *Postman) deliver(ctx context.Context, e errand) bool {
 		left = left || reached
 	default:
 	}
-	left = left || p.leave(ctx, e, p.Office().Outgoing(e.to, e.urge, lockstep.ByMailbox))
+	if !left {
+		pieces := p.Office().Outgoing(e.to, e.urge, lockstep.ByMailbox)
+		left = len(pieces) == 0 || p.leave(ctx, e, pieces)
+		if left && len(pieces) > 0 {
+			defer time.AfterFunc(lastChance, giveUp).Stop()
+		}
+	}
 	<-called
 	if !e.fetchOnly {
 		p.mark(&p.stuck, e.to, !left && !reached)
@@ -146,9 +152,6 @@ func (p *Postman) deliver(ctx context.Context, e errand) bool {
 
 // leave goes to friends unless a relay of the addressee's own has taken the mail.
 func (p *Postman) leave(ctx context.Context, e errand, pieces []post.Piece) bool {
-	if len(pieces) == 0 {
-		return true
-	}
 	theirs := p.routes.theirs(e.to)
 	relays := p.routes.distinct(theirs[:min(len(theirs), 2)], p.routes.own())
 	took := p.leaveAt(ctx, relays, pieces)
