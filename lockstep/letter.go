@@ -72,8 +72,12 @@ func (r *Record) beyond(theirs tallies) []heldMessage {
 	})
 }
 
-// Subject is the same for two letters only if the later says all that the earlier did.
-func (l Letter) Subject() []byte { return append(l.Match[:], canon.Encode(l.Holds)...) }
+// Subject names the letters that replace each other at a mailbox. A match has only a few, to stay within the quota, but more
+// than one, so that a device that is behind seldom delays what another has left.
+func (l Letter) Subject() []byte {
+	const subjects = 4
+	return append(l.Match[:], byte((l.Holds[Host].Count+l.Holds[Guest].Count)%subjects))
+}
 
 // HasNews reports that the letter is more than a receipt.
 func (l Letter) HasNews() bool { return len(l.Messages) > 0 }
