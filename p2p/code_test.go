@@ -40,7 +40,8 @@ func TestACodeLeadsToItsInviteUntilItIsUsedOrExpires(t *testing.T) {
 		brief, _ = offerCode(t.Context(), host, time.Millisecond)
 		<-brief.Expired()
 	}
-	if to, err := follow(t.Context(), guest, code.String()); err != nil || to.Invite.Token != token || to.Invite.Host != host.host.Key {
+	to, err := follow(t.Context(), guest, code.String())
+	if err != nil || to.Invite.Token != token || to.Invite.Host != host.host.Key {
 		t.Fatalf("%v (%v)", to, err)
 	}
 	if _, err := follow(t.Context(), host, code.String()); err == nil || !strings.Contains(err.Error(), "your own") {

@@ -146,7 +146,10 @@ func (n *Node) CheckAddress() error { return n.host.Addrs.Check() }
 func (n *Node) AwaitRelay(ctx context.Context) error { return n.host.Relays.Await(ctx, n.host.Addrs) }
 
 // SetCircle holds until the next call. Before the first, nobody finds this node.
-func (n *Node) SetCircle(c Circle) { n.host.Circle.Set(c) }
+func (n *Node) SetCircle(c Circle) {
+	n.host.Circle.Set(c)
+	n.lobby.Readdress()
+}
 
 // Announce tells the lobby about this player, now and until the next call.
 func (n *Node) Announce(status Status) { n.lobby.Announce(status) }

@@ -3,6 +3,8 @@
 package window
 
 import (
+	"encoding/json"
+	"os"
 	"testing"
 
 	"fyne.io/fyne/v2"
@@ -41,4 +43,21 @@ func TestTourOfAJoinThatGoesOnTrying(t *testing.T) {
 	h.picture("still-trying")
 	h.press("Cancel")
 	h.until("gave up", func() bool { return onScreen.search.Current() == nil })
+}
+
+func TestTourOfJoiningByACode(t *testing.T) {
+	h := newHand(t, windowSizes[0])
+	h.goTo(nav.Invite)
+	h.until("was online", func() bool { return onScreen.connection.Network() != nil })
+	events := h.guest("host", "standard", "--private", "--time", "10+5", "--rated")
+	var told struct{ Code string }
+	h.until("had a code", func() bool {
+		line, _ := os.ReadFile(events) // it is read again
+		return json.Unmarshal(line, &told) == nil
+	})
+	fyne.DoAndWait(func() { all[*look.Input](h.eyes)[0].OnSubmitted(told.Code) })
+	h.sees("10+5 · rated · private · against a computer · sides drawn by lot")
+	h.picture("terms")
+	h.press("Accept")
+	h.until("sat down", func() bool { return onScreen.stage.match != nil })
 }

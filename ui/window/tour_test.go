@@ -4,7 +4,9 @@ package window
 
 import (
 	"fmt"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -226,18 +228,25 @@ func (h *hand) looksThingsUp() {
 	}
 }
 
-// guest starts the terminal program, as a computer player in the window's lobby.
-func (h *hand) guest(args ...string) {
+// guest starts the terminal program, as a computer player in the window's lobby. It gives the file of its events.
+func (h *hand) guest(args ...string) (events string) {
 	h.Helper()
 	var address string
 	fyne.DoAndWait(func() { address = onScreen.network().Node.Addrs()[0] })
 	guest := exec.CommandContext(h.Context(), "../../bin/rookery-cli",
 		append(args, "--json", "--home", h.TempDir(), "--name", "Guest", "--player", "bot:1",
 			"--network", "manual", "--listen", "/ip4/127.0.0.1/tcp/0", "--peer", address)...)
+	out, err := os.Create(filepath.Join(h.TempDir(), "events"))
+	if err != nil {
+		h.Fatal(err)
+	}
+	defer out.Close()
+	guest.Stdout = out
 	if err := guest.Start(); err != nil {
 		h.Fatal(err)
 	}
 	h.Cleanup(func() { _ = guest.Wait() })
+	return out.Name()
 }
 
 func (h *hand) meets() {

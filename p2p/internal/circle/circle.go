@@ -37,9 +37,10 @@ const (
 
 // A Circle says who may find a player from other networks.
 type Circle struct {
-	Invites []Token        // of the seats that are open
+	Invites []Token        // of the seats that are open to whoever has the token
+	Awaited []lockstep.Key // for whom a seat is kept
 	Played  []lockstep.Key // the latest first
-	Blocked []lockstep.Key
+	Blocked []lockstep.Key // the latest last
 }
 
 // A Policy answers for one player's circle. Until it is set, nobody finds the player. It is safe for concurrent use.
@@ -84,14 +85,18 @@ func (p *Policy) Set(c Circle) {
 	for _, key := range c.Played[:min(len(c.Played), maxFindableBy)] {
 		d.places = append(d.places, p.place(p.key, key))
 	}
-	for _, key := range c.Blocked[:min(len(c.Blocked), maxSigns)] {
+	for _, key := range c.Blocked[max(0, len(c.Blocked)-maxSigns):] {
 		d.signs = append(d.signs, signOf(p.place(p.key, key))...)
 	}
-	p.current.Store(d)
+	p.change(func() { p.current.Store(d) })
 }
 
 // SetSeeking says whether the player lists a seek, which is public.
-func (p *Policy) SetSeeking(seeking bool) { p.seeking.Store(seeking) }
+func (p *Policy) SetSeeking(seeking bool) {
+	if seeking != p.IsSeeking() {
+		p.change(func() { p.seeking.Store(seeking) })
+	}
+}
 
 // IsSeeking reports that the player lists a seek.
 func (p *Policy) IsSeeking() bool { return p.seeking.Load() }
@@ -108,10 +113,10 @@ func (p *Policy) Blocks(key lockstep.Key) bool { return slices.Contains(p.curren
 // Play counts a peer as an opponent until stop is called.
 func (p *Policy) Play(opponent lockstep.Key) (stop func()) {
 	count := func(change int) {
-		p.mu.Lock()
-		defer p.mu.Unlock()
-		p.playing[opponent] += change
-		maps.DeleteFunc(p.playing, func(_ lockstep.Key, matches int) bool { return matches == 0 })
+		p.change(func() {
+			p.playing[opponent] += change
+			maps.DeleteFunc(p.playing, func(_ lockstep.Key, matches int) bool { return matches == 0 })
+		})
 	}
 	count(1)
 	return sync.OnceFunc(func() { count(-1) })
@@ -134,6 +139,15 @@ func signOf(place string) []byte {
 
 // Signs names the blocked, each in a way that only that player can read.
 func (p *Policy) Signs() []byte { return p.current.Load().signs }
+
+// NearbySigns is the size of the signs that a presence has room for.
+const NearbySigns = 128 * signSize
+
+// LatestSigns are for a presence.
+func (p *Policy) LatestSigns() []byte {
+	signs := p.Signs()
+	return signs[max(0, len(signs)-NearbySigns):]
+}
 
 // IsHiddenBy reports that a player's signs name this one.
 func (p *Policy) IsHiddenBy(player lockstep.Key, signs []byte) bool {

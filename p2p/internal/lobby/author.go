@@ -89,7 +89,9 @@ func (o *author) renew() (presence []byte, renewed bool) {
 	addrs := o.host.Addrs.Own()
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	a := announcement{Status: o.status, Addrs: address.Pack(addrs), Ticket: o.ticket, Tags: o.tags}
+	a := announcement{
+		Status: o.status, Addrs: address.Pack(addrs), Ticket: o.ticket, Tags: o.tags, HiddenFrom: o.host.Circle.LatestSigns(),
+	}
 	if content := canon.Encode(a); o.status != nil && !bytes.Equal(content, o.content) {
 		if o.host.Mode == reach.Internet {
 			// It is signed first, so that a peer who gets both keeps the fuller one.

@@ -90,7 +90,7 @@ func (g *gossip) validate(_ context.Context, sender peer.ID, m *pubsub.Message) 
 		}
 		return pubsub.ValidationIgnore
 	case a.Chat != nil:
-		g.chat.add(a, a.author == g.host.Key || slices.Contains(a.Chat.To, g.own.ticket))
+		g.chat.add(a, a.author == g.host.Key || !held.hidden && slices.Contains(a.Chat.To, g.own.ticket))
 		g.chat.changed()
 	default:
 		g.note(sighting{signed: a, heard: time.Now(), via: sender})

@@ -84,7 +84,7 @@ func (l *Lobby) Announce(status Status) { l.view.own.set(status) }
 // SetTags tells the neighbours which short codes this player answers to.
 func (l *Lobby) SetTags(tags []shortcode.Tag) { l.view.own.setTags(tags) }
 
-// Readdress says that the host's addresses may have changed.
+// Readdress says that the host's addresses, or its circle, may have changed.
 func (l *Lobby) Readdress() { pace.Wake(l.view.own.stale) }
 
 // SetLedger says what this home can share.
@@ -112,7 +112,7 @@ func (l *Lobby) WithTag(tag shortcode.Tag) []Player {
 }
 
 func (l *Lobby) players(wanted func(*sighting) bool) (list []Player) {
-	for _, s := range l.view.roster.where(func(s *sighting) bool { return s.listed && wanted(s) }) {
+	for _, s := range l.view.roster.where(func(s *sighting) bool { return s.listed && !s.hidden && wanted(s) }) {
 		list = append(list, Player{s.author, *s.Status, s.addrs})
 	}
 	slices.SortFunc(list, func(a, b Player) int { return cmp.Or(cmp.Compare(a.Name, b.Name), a.Key.Compare(b.Key)) })

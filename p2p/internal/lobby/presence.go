@@ -77,7 +77,7 @@ type Status struct {
 
 // Fits reports whether the status can be announced with any addresses.
 func (s Status) Fits() bool {
-	const restOfPresence = 1_200 + 2<<10 + MaxTags*(1+len(shortcode.Tag{}))
+	const restOfPresence = 1_200 + 2<<10 + MaxTags*(1+len(shortcode.Tag{})) + circle.NearbySigns
 	return len(s.Seeks) <= MaxSeeks && len(canon.Encode(s)) <= maxAnnouncement-restOfPresence
 }
 
@@ -93,6 +93,8 @@ type announcement struct {
 	Chat   *chat           `cbor:"4,keyasint,omitempty"`
 	Ticket ticket          `cbor:"5,keyasint,omitempty"`
 	Tags   []shortcode.Tag `cbor:"6,keyasint,omitempty"`
+	// HiddenFrom has the signs of the blocked. Gossip reaches them too, so their programs are left to look away.
+	HiddenFrom []byte `cbor:"7,keyasint,omitempty"`
 }
 
 // signed is an announcement that has been checked.

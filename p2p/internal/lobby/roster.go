@@ -36,6 +36,7 @@ type sighting struct {
 	via     peer.ID   // who said so
 	distant bool      // on another network, so it is asked, and left out of roll calls
 	listed  bool
+	hidden  bool // it has blocked this player, and is passed on but not shown
 }
 
 // A roster is who is in the lobby. It keeps those who have gone as long as there is room, so that a replay cannot bring

@@ -31,6 +31,7 @@ func (v *view) note(s sighting) {
 	if s.author == v.host.Key {
 		v.own.overtake(s.Serial)
 	} else {
+		s.hidden = v.host.Circle.IsHiddenBy(s.author, s.HiddenFrom)
 		v.roster.note(s)
 	}
 }

@@ -102,6 +102,9 @@ func New(config Config) (*Host, error) {
 	}
 	h.Tasks = pace.NewGroup(context.Background())
 	h.Addrs.host, h.Relays.endpoint = h.host, h.Endpoint
+	if h.Relays.used {
+		h.Serve(doorService, h.tellDoor)
+	}
 	return h, nil
 }
 
@@ -126,6 +129,9 @@ func (h *Host) Start() (err error) {
 	}
 	if h.Tunnel != nil {
 		h.Tasks.Go(h.stayWithDesktop)
+	}
+	if h.Relays.used {
+		h.Tasks.Go(h.showOut)
 	}
 	return h.Relays.start(h.Tasks, offers)
 }

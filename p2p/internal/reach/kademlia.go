@@ -37,13 +37,13 @@ func entryOf(bootstrap []string, relays []peer.AddrInfo) (entry, error) {
 }
 
 func joinTable(as *Endpoint, tasks *pace.Group, mode dht.ModeOpt, e entry) (*table, error) {
-	kad, err := dht.New(as.host, dht.Mode(mode), dht.BootstrapPeers(e.first...),
+	kad, closer, err := startDHT(as.host, mode, dht.BootstrapPeers(e.first...),
 		dht.QueryFilter(func(_ any, p peer.AddrInfo) bool { return e.admits(p.ID) }),
 		dht.RoutingTableFilter(func(_ any, id peer.ID) bool { return e.admits(id) }))
 	if err != nil {
 		return nil, err
 	}
-	t := &table{as, tasks, kad, kad.RoutingTable(), routing.NewRoutingDiscovery(kad), e}
+	t := &table{as, tasks, closer, kad.RoutingTable(), routing.NewRoutingDiscovery(kad), e}
 	tasks.Go(t.stayJoined)
 	return t, nil
 }

@@ -38,6 +38,7 @@ type Relays struct {
 	used     bool // in mode Internet, or if any are given
 	given    []peer.AddrInfo
 	offered  *pace.Limiter
+	chosen   pace.Passes                         // that AutoRelay has been offered, and may still ask for a place
 	offers   func(fallback bool) []peer.AddrInfo // the DHT's
 	ready    chan struct{}                       // closed once the host listens
 }
@@ -85,6 +86,7 @@ func (r *Relays) candidates(ctx context.Context, _ int) <-chan peer.AddrInfo {
 		for _, relay := range list {
 			dials.Go(func() {
 				if r.endpoint.DialNow(ctx, relay, relayDial) == nil && !r.reservedAt(relay.ID) && r.offered.Allow(relay.ID) {
+					r.chosen.Grant(relay.ID, doorLasts)
 					found <- relay
 				}
 			})
@@ -115,6 +117,8 @@ func (r *Relays) Held() []peer.AddrInfo {
 func (r *Relays) reservedAt(id peer.ID) bool {
 	return slices.ContainsFunc(r.Held(), func(relay peer.AddrInfo) bool { return relay.ID == id })
 }
+
+func (r *Relays) isChosen(id peer.ID) bool { return r.chosen.Has(id) || r.reservedAt(id) }
 
 // Check drops the dead ones among this host's own, so that AutoRelay replaces them.
 func (r *Relays) Check(ctx context.Context, patience time.Duration) {

@@ -13,7 +13,6 @@ import (
 	"github.com/libp2p/go-libp2p"
 	dht "github.com/libp2p/go-libp2p-kad-dht"
 	"github.com/libp2p/go-libp2p/core/host"
-	"github.com/libp2p/go-libp2p/core/peer"
 	"github.com/libp2p/go-libp2p/p2p/protocol/circuitv2/relay"
 	ma "github.com/multiformats/go-multiaddr"
 	manet "github.com/multiformats/go-multiaddr/net"
@@ -72,7 +71,7 @@ func StartRelay(config RelayConfig) (*Relay, error) {
 	limits.MaxCircuits = 64
 	// A player refuses a reservation that its own clock says has ended, and that may be a day ahead.
 	limits.ReservationTTL = 26 * time.Hour
-	acl := &playersOnly{}
+	acl := &doorman{tasks: pace.NewGroup(context.Background())}
 	as, err := newEndpoint(config.Identity, &gate{open: true},
 		libp2p.EnableRelayService(relay.WithResources(limits), relay.WithACL(acl)),
 		libp2p.ForceReachabilityPublic(), libp2p.EnableAutoNATv2(),
@@ -80,7 +79,7 @@ func StartRelay(config RelayConfig) (*Relay, error) {
 	if err != nil {
 		return nil, err
 	}
-	acl.host = as.host
+	acl.as = as
 	r := &Relay{host: as.host}
 	err = listen(r.host, config.Listen, config.Ports)
 	if err == nil && len(config.Listen) == 0 && r.Ports() != usual {
@@ -92,7 +91,7 @@ func StartRelay(config RelayConfig) (*Relay, error) {
 		if len(config.Bootstrap) == 0 && (config.Alone || !slices.ContainsFunc(r.host.Addrs(), manet.IsPublicAddr)) {
 			e.first = nil
 		}
-		r.table, err = joinTable(as, pace.NewGroup(context.Background()), dht.ModeServer, e)
+		r.table, err = joinTable(as, acl.tasks, dht.ModeServer, e)
 	}
 	if err != nil {
 		return nil, errors.Join(err, r.host.Close())
@@ -100,24 +99,6 @@ func StartRelay(config RelayConfig) (*Relay, error) {
 	slog.Info("relay started", "listening", address.Redact(r.host.Addrs()))
 	r.table.tasks.Go(func() { r.table.keepListed(func() []string { return []string{relaysKey} }) })
 	return r, nil
-}
-
-// playersOnly keeps a relay from serving the rest of libp2p's network, which would fill it.
-type playersOnly struct{ host host.Host }
-
-func (p *playersOnly) AllowReserve(id peer.ID, _ ma.Multiaddr) bool { return p.runsRookery(id) }
-
-func (p *playersOnly) AllowConnect(from peer.ID, _ ma.Multiaddr, _ peer.ID) bool {
-	return p.runsRookery(from)
-}
-
-// runsRookery waits until the peer has introduced itself.
-func (p *playersOnly) runsRookery(id peer.ID) bool {
-	for _, c := range p.host.Network().ConnsToPeer(id) {
-		<-identifier(p.host).IdentifyWait(c)
-	}
-	agent, _ := p.host.Peerstore().Get(id, "AgentVersion") // then it has not said
-	return agent == userAgent
 }
 
 // Addrs lists the addresses that players give as --relay or --bootstrap: the public ones, if there are any.

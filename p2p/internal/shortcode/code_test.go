@@ -86,7 +86,8 @@ func TestACodeSurvivesTypingAndPasting(t *testing.T) {
 		"\ufeff" + text[:2] + "\u200b" + text[2:],
 		"oLab-ekmp-xu" + tail, "OIAB-EKMP-XV" + tail, "０１ＡＢ－ＥＫＭＰ－ＸＶ" + tail, "ОІАВ-екмр-ХV" + tail, "ΟΙΑΒ-ΕΚΜΡ-ΧV" + tail,
 		"Play me face-to-face! The code is “" + text + "”, see you.", "Rookery: " + text, "code-" + text, "type " + bare + ".",
-		"it's " + strings.ReplaceAll(text, "-", " ") + " ok?", "so: " + text[:10] + "\n" + text[10:] + " bye", text + ", again " + text,
+		"it's " + strings.ReplaceAll(text, "-", " ") + " ok?", "so: " + text[:10] + "\n" + text[10:] + " bye",
+		text + ", again " + text,
 	} {
 		if got, err := Parse(typed); got != sample {
 			t.Errorf("%q gives %v (%v)", typed, got, err)

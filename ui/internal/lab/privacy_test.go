@@ -151,6 +151,52 @@ func TestAStrangerWhoKnowsAPlayersKeyAndRelayLearnsNoAddress(t *testing.T) {
 	}
 }
 
+func TestARelayTellsAStrangerTheSameOfAPlayerWhoIsOnlineAndOneWhoIsNot(t *testing.T) {
+	t.Parallel()
+	for _, mode := range []string{"internet", "lan"} {
+		t.Run(mode, func(t *testing.T) {
+			w := newWorld(t)
+			r, far, a, friend := w.relay(), w.publicHost(), w.household(symmetric), w.household(symmetric)
+			flags := append([]string{"--network", mode}, r.as("--relay")...)
+			d := newDuel(a.host, friend.host, flags)
+			d.finish()
+			_, _ = d.white.cmd.Wait(), d.black.cmd.Wait() // finish has seen the result
+			player := a.cli(append([]string{"lobby", "--verbose"}, flags...)...)
+			id := player.peerID()
+			knock := func() string {
+				stranger := far.stranger("knock", r.addrs[0], id)
+				stranger.await("the stranger is done: <nil>")
+				return stranger.printed()
+			}
+			// The lobby declines a challenge, which shows that the friend's call has come through.
+			isOnline := func() {
+				friend.cli(append([]string{"challenge", a.fingerprint(), "standard"}, flags...)...).awaitExit("declined")
+			}
+			player.await("relay place won")
+			isOnline()
+			online := knock()
+			r.kill()
+			mark := len(player.printed())
+			r.start()
+			player.awaitNext(mark, "relay place won")
+			isOnline()
+			restarted := knock()
+			player.kill()
+			r.kill()
+			r.start()
+			if offline := knock(); online != offline || restarted != offline || !strings.Contains(offline, "PERMISSION_DENIED") {
+				t.Errorf("online:\n%s\nafter the relay's restart:\n%s\noffline:\n%s", online, restarted, offline)
+			}
+		})
+	}
+}
+
+func (p *process) awaitExit(text string) {
+	p.Helper()
+	p.await(text)
+	_ = p.cmd.Wait() // its words have been seen
+}
+
 // keepToItself makes every other public host a distant one, and no neighbour.
 func (h host) keepToItself(address string) {
 	ip(h, "-n %s address flush dev eth0", h.namespace)

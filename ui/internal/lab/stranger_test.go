@@ -8,10 +8,12 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 	"time"
 
 	"github.com/libp2p/go-libp2p"
 	dht "github.com/libp2p/go-libp2p-kad-dht"
+	dhtpb "github.com/libp2p/go-libp2p-kad-dht/pb"
 	pubsub "github.com/libp2p/go-libp2p-pubsub"
 	pb "github.com/libp2p/go-libp2p-pubsub/pb"
 	p2phost "github.com/libp2p/go-libp2p/core/host"
@@ -40,6 +42,8 @@ func runStranger(errand string, args []string) error {
 		return reserve(ctx, *first)
 	case "look up":
 		return lookUp(ctx, *first, args[1])
+	case "knock":
+		return knock(ctx, *first, args[1])
 	}
 	return replayLobby(ctx, *first)
 }
@@ -77,6 +81,30 @@ func lookUp(ctx context.Context, relay peer.AddrInfo, player string) error {
 	time.Sleep(5 * time.Second)
 	fmt.Println("the call says", h.Peerstore().Addrs(circuit.ID), h.Network().ConnsToPeer(circuit.ID))
 	return nil
+}
+
+// knock prints all that a relay says of a player, as a DHT server and to a call, with the player's id left out.
+func knock(ctx context.Context, relay peer.AddrInfo, player string) error {
+	circuit, err := peer.AddrInfoFromString(fmt.Sprintf("%v/p2p/%v/p2p-circuit/p2p/%s", relay.Addrs[0], relay.ID, player))
+	if err != nil {
+		return err
+	}
+	h, err := libp2p.New(libp2p.UserAgent("rookery"))
+	if err != nil {
+		return err
+	}
+	table, err := dht.New(h, dht.Mode(dht.ModeClient))
+	if err := errors.Join(err, h.Connect(ctx, relay)); err != nil {
+		return err
+	}
+	messenger, err := dhtpb.NewProtocolMessenger(table.MessageSender())
+	if err != nil {
+		return err
+	}
+	closest, err := messenger.GetClosestPeers(ctx, relay.ID, circuit.ID)
+	refusal := h.Connect(network.WithAllowLimitedConn(ctx, "lab"), *circuit)
+	fmt.Println(strings.ReplaceAll(fmt.Sprint("the DHT says ", closest, ", and the call ", refusal), player, "PLAYER"))
+	return err
 }
 
 // replayLobby notes what is gossiped in the common room, and repeats it to the peer whose address is then typed.

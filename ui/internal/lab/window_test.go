@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 )
 
 var screenshot = flag.String("screenshot", "", "save the two windows to this PNG file during their game")
@@ -23,6 +24,7 @@ var (
 	challengeButton = image.Pt(932, 228)
 	inviteTab       = image.Pt(46, 240)
 	inviteInput     = image.Pt(836, 155)
+	acceptButton    = image.Pt(675, 694)
 	turnOnButton    = image.Pt(400, 416)
 
 	wide, phone = image.Pt(screenWidth, screenHeight), image.Pt(360, 640)
@@ -182,6 +184,9 @@ func TestAWindowInModeLANAsksBeforeItTakesAnInviteFromTheInternet(t *testing.T) 
 		t.Fatal("the match began before the player agreed")
 	}
 	black.click(turnOnButton)
+	black.awaitColour("the terms", acceptButton, primaryColours...)
+	time.Sleep(time.Second) // a button that has just appeared takes no press
+	black.click(acceptButton)
 	white.await(relayed)
 	white.typeLines("e4 resign")
 	black.awaitBoard()

@@ -13,7 +13,7 @@ import (
 	"rookery/ui/internal/wait"
 )
 
-// stayFindable keeps the node told who may find this player over the internet.
+// stayFindable keeps the node told who may find this player, and call through its relays.
 func stayFindable(n *Network) {
 	var mu sync.Mutex
 	var told p2p.Circle
@@ -42,9 +42,13 @@ func stayFindable(n *Network) {
 		}
 	})
 	follow(n.Host.changed.Next, func(c *p2p.Circle) {
-		c.Invites = nil
+		c.Invites, c.Awaited = nil, nil
 		for _, o := range n.Host.open() {
-			c.Invites = append(c.Invites, o.Seek.Token)
+			if o.only != nil {
+				c.Awaited = append(c.Awaited, *o.only)
+			} else {
+				c.Invites = append(c.Invites, o.Seek.Token)
+			}
 		}
 	})
 	// A phone ends its programs without warning.

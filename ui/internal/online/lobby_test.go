@@ -2,6 +2,7 @@ package online_test
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,6 +14,7 @@ import (
 	"rookery/ui/internal/online"
 	"rookery/ui/internal/person"
 	"rookery/ui/internal/rig"
+	"rookery/ui/internal/services"
 	"rookery/ui/internal/table"
 )
 
@@ -45,6 +47,35 @@ func TestAMutedPlayerIsNotHeardAndABlockedOneGetsNoSeat(t *testing.T) {
 	rig.WantError(t, err, "taken or withdrawn")
 	_, err = pest.Challenges.Send(t.Context(), host.Home.Key(), rig.Casual, table.Player{})
 	rig.WantError(t, err, "declined")
+}
+
+func TestABlockedNeighbourSeesNeitherTheOneWhoBlockedItNorItsChat(t *testing.T) {
+	t.Parallel()
+	all := rig.Gathering(t, 3)
+	third, blocker, blocked := all[0], all[1], all[2]
+	block := func(on bool) {
+		rig.Check(t, blocker.Home.Settings.Change(func(s *home.Settings) {
+			person.Mark(&s.Blocked, person.Known{Key: blocked.Home.Key()}, on)
+		}))
+	}
+	block(true)
+	rig.Eventually(t, "the blocker is gone", func() bool {
+		peers := blocked.Lobby.Peers()
+		return len(peers) == 1 && peers[0].Key == third.Home.Key()
+	})
+	// The third passes the lines on in order, so the first has come when the second has.
+	for i, speaker := range []*services.Online{blocker, third} {
+		rig.Eventually(t, "the line is heard", func() bool {
+			_ = speaker.Lobby.Say("hello") // it is said until the gossip runs
+			return len([]*services.Online{third, blocked}[i].Lobby.Chat()) > 0
+		})
+	}
+	if slices.ContainsFunc(blocked.Lobby.Chat(), func(line p2p.Line) bool { return line.From == blocker.Home.Key() }) ||
+		len(third.Lobby.Peers()) != 2 {
+		t.Error("the blocked player hears the blocker, or the third has lost sight of it")
+	}
+	block(false)
+	rig.Eventually(t, "the blocker is back", func() bool { return len(blocked.Lobby.Peers()) == 2 })
 }
 
 func TestTheLobbySaysWhoIsFreeAwayOrPlayingAndListsOnlyMatchesThatBothAnnounce(t *testing.T) {

@@ -88,10 +88,8 @@ func Connect(h *home.Home, config netconf.Config, register func(*Network)) (*Net
 	n.Challenges = &Challenges{self: n.self, host: n.Host, changed: &n.News}
 	register(n)
 	h.Matches.OnNews(n.spreadNews)
+	stayFindable(n)
 	n.Lobby.begin(n.lifetime)
-	if config.Mode == p2p.Internet {
-		stayFindable(n)
-	}
 	n.Go(func() { h.MarkOnline(n.Context) })
 	return n, nil
 }

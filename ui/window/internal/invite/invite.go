@@ -99,7 +99,7 @@ func (s *Screen) submit(text string) {
 func (s *Screen) joinCard() fyne.CanvasObject {
 	input := look.NewInput(words.Say("A code or an invite"))
 	input.OnSubmitted = s.submit
-	return look.Card(look.Caption(words.Say("Join a friend"), words.Say("Type the code, or paste the invite or the whole message.")),
+	return look.Card(look.Caption(words.Say("Join a friend"), words.Say("Type the code, or paste the whole message.")),
 		input, cards.Flow(
 			notice.Plain(words.Say("Paste"), func() {
 				pasted := dialogs.Pasted()
