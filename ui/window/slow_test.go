@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"rookery/engine"
 	"rookery/ui/window/internal/dialogs"
 	"rookery/ui/window/internal/nav"
 )
@@ -75,13 +76,15 @@ func TestAFriendHasAChosenNameIsSeenToLeaveAndFindsAChallengeLater(t *testing.T)
 	dir := bo.home.Dir
 	bo.quit()
 	ada.sees("Away · your score 0–0")
-	ada.choice.Time, ada.choice.Colour = "1d", "black"
-	ada.press("Challenge")
+	ada.press("Options", "1 day", "Challenge")
 	ada.sees("You have challenged Bo $(calc) <b>\nWaiting here")
 	bo = d.sit(dir, ada.network().Node.Addrs()...)
-	bo.sees("challenges you\nChess · 1 day a move · casual · you play White")
+	bo.sees("challenges you\nChess · 1 day a move · casual")
 	bo.press("Accept", "Open")
-	bo.moves("d2d4")
+	bo.until("the match was shown", func() bool { return bo.match() != nil })
+	if bo.side() == engine.White {
+		bo.moves("d2d4")
+	}
 	ada.isNotified("Your turn against Bo calc b")
 	if strings.Contains(ada.words(), "You have challenged") {
 		t.Error("the challenge is still listed")

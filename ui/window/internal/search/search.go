@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 
+	"rookery/engine/message"
 	"rookery/lockstep"
 	"rookery/p2p"
 	"rookery/ui/internal/describe"
@@ -170,7 +171,7 @@ func (s *Search) Challenge(name string, key lockstep.Key, conditions lockstep.Co
 }
 
 // errLeft ends a search whose challenge has gone by post.
-var errLeft = errors.New("left by post")
+var errLeft = message.Errorf("the challenge has gone by post")
 
 // Invite opens a seat for a friend.
 func (s *Search) Invite(conditions lockstep.Conditions) {
