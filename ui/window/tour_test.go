@@ -53,6 +53,7 @@ func TestTour(t *testing.T) {
 				h.plays(entry)
 			}
 			h.meets()
+			h.corresponds()
 			h.organises()
 		})
 		if !passed {
@@ -231,6 +232,13 @@ func (h *hand) looksThingsUp() {
 // guest starts the terminal program, as a computer player in the window's lobby. It gives the file of its events.
 func (h *hand) guest(args ...string) (events string) {
 	h.Helper()
+	events, _ = h.passingGuest(args...)
+	return events
+}
+
+// passingGuest also gives the way to end its program.
+func (h *hand) passingGuest(args ...string) (events string, leave func()) {
+	h.Helper()
 	var address string
 	fyne.DoAndWait(func() { address = onScreen.network().Node.Addrs()[0] })
 	guest := exec.CommandContext(h.Context(), "../../bin/rookery-cli",
@@ -246,7 +254,32 @@ func (h *hand) guest(args ...string) (events string) {
 		h.Fatal(err)
 	}
 	h.Cleanup(func() { _ = guest.Wait() })
-	return out.Name()
+	return out.Name(), func() { _ = guest.Process.Kill() }
+}
+
+// corresponds begins a slow game with somebody who then leaves.
+func (h *hand) corresponds() {
+	_, leave := h.passingGuest("host", "flick", "--color", "black", "--time", "3d")
+	h.goTo(nav.Lobby)
+	h.press("Take seat", "Done placing")
+	h.act(true, anyMove)
+	h.sees(" left")
+	h.picture("slow")
+	leave()
+	h.leaveBoard()
+	h.goTo(nav.Play)
+	h.press("Open")
+	h.act(true, anyMove)
+	h.sees("no mailbox can be reached")
+	h.picture("stuck")
+	h.press("Letter")
+	h.sees("Paste the answer")
+	h.picture("letter")
+	h.press("Close")
+	h.leaveBoard()
+	h.goTo(nav.Play)
+	h.sees("Waiting here")
+	h.picture("slow-games")
 }
 
 func (h *hand) meets() {

@@ -19,8 +19,10 @@ func TimeLeft(left time.Duration) string {
 	switch {
 	case left <= 0:
 		return words.Say("out of time")
-	case left >= 2*day:
+	case left >= day && left%day < time.Hour:
 		return words.Count(int(left/day), "%d day left", "%d days left")
+	case left >= day:
+		return words.Say("%s %d h left", words.Count(int(left/day), "%d day", "%d days"), int(left%day/time.Hour))
 	case left >= 2*time.Hour:
 		return words.Count(int(left/time.Hour), "%d hour left", "%d hours left")
 	}

@@ -95,7 +95,7 @@ func (s Situation) Prompt() Prompt {
 	case !seated:
 	case engine.SetupTime(s.head().Ply.Step.Next) > 0:
 		p.Choices = s.waysOut()
-		if s.Local {
+		if s.Local || s.View.Terms.Conditions.Time.Slow() {
 			p.Choices = p.Choices[:1] // the setup's own buttons need the room
 		}
 	default:

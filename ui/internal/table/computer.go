@@ -102,7 +102,8 @@ func (c *computer) intent(ctx context.Context, v lockstep.View) (engine.Side, lo
 
 // formality is whatever is due that needs no thought, or nil.
 func (c *computer) formality(v lockstep.View, side engine.Side) lockstep.Intent {
-	if v.CanAbort && !v.Linked && !c.Local() && (!v.Started() || v.Terms.Conditions.Time.Timed()) {
+	if clock := v.Terms.Conditions.Time; v.CanAbort && !v.Linked && !c.Local() &&
+		(!v.Started() && !clock.Slow() || clock.Timed()) {
 		return lockstep.Abort{}
 	}
 	if v.Started() && !c.owned && !v.Players[side].Computer &&
