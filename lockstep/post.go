@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"rookery/engine"
 	"rookery/engine/message"
 	"rookery/lockstep/canon"
 )
@@ -60,20 +59,15 @@ type postbook struct {
 	Left      []outset   `cbor:"9,keyasint,omitempty"` // by lane
 }
 
-// An outset is the last move that has left the home. The opponent's days begin then, and again when it is sure to have.
-type outset struct {
-	_    struct{} `cbor:",toarray"`
-	Head shortID
-	Sure bool
-}
-
 func (m *Match) ownSeat() Seat { return Seat(count(m.identities[Host] == nil)) }
 
 func (m *Match) storePost() { m.store(item{Post: &m.post}) }
 
 func (m *Match) postView() Post {
 	book, own, held := m.post, m.ownSeat(), m.record.tallies()
-	p := Post{Held: len(m.record.messages), Behind: book.Theirs.exceed(held), SentMilli: book.SentMilli, NewsMilli: book.NewsMilli}
+	p := Post{
+		Held: len(m.record.messages), Behind: book.Theirs.exceed(held), SentMilli: book.SentMilli, NewsMilli: book.NewsMilli,
+	}
 	switch {
 	case book.Theirs[own] == held[own]:
 		p.Delivery = Delivered
@@ -216,103 +210,4 @@ func (m *Match) heardOverLink() {
 		m.post.Theirs = theirs
 		m.storePost()
 	}
-}
-
-// setOut begins the opponent's days in each lane of a slow match whose last entry has just left.
-func (m *Match) setOut(sure bool, now Instant) {
-	left := make([]outset, len(m.timers))
-	copy(left, m.post.Left)
-	for lane, t := range m.timers {
-		if o := m.outsetOf(t); t.head.slow && !m.plays(t.head.writer()) && (o == nil || sure && !o.Sure) {
-			left[lane] = outset{Head: shortID(t.head.id[:]), Sure: sure}
-			m.post.Left = left
-			m.beginTurn(t.head, now)
-		}
-	}
-}
-
-// outsetOf is nil unless a lane's head has left the home.
-func (m *Match) outsetOf(t timer) *outset {
-	if lane := int(t.head.lane); lane < len(m.post.Left) && m.post.Left[lane].Head == shortID(t.head.id[:]) {
-		return &m.post.Left[lane]
-	}
-	return nil
-}
-
-// waitedByPost is how long the opponent could have had its turn.
-func (m *Match) waitedByPost(t timer, now Instant) time.Duration {
-	if o := m.outsetOf(t); o != nil && o.Sure && m.record.idles(t.head) {
-		return t.used(now)
-	}
-	return 0
-}
-
-// due is when a slow turn's days run out.
-func (m *Match) due(t timer) time.Time {
-	begun := t.head.slow && m.record.idles(t.head) && m.underWay() && (m.plays(t.head.writer()) || m.outsetOf(t) != nil)
-	if !begun || m.local() {
-		return time.Time{}
-	}
-	return t.since.Wall.Add(t.head.pause + m.record.idleLimit()).Round(0)
-}
-
-func boundedWait(said Millis) time.Duration { return min(said, millis(2*idleLimit)).Duration() }
-
-// backdate charges the player here for a turn that had begun while the home was away. Nothing else counts against it,
-// so a move that travels slowly costs neither player any time.
-func (m *Match) backdate(lane Lane, begun time.Duration, now Instant) {
-	if t := &m.timers[lane]; t.head.slow && m.plays(t.head.writer()) && begun > t.used(now) {
-		t.since = now.less(begun + t.head.pause)
-		m.storeMark(lane)
-	}
-}
-
-// chargeAbsence does the same for a turn that has come over the link.
-func (m *Match) chargeAbsence(now Instant) {
-	if m.peer.levelled || m.peer.holds == nil {
-		return
-	}
-	for lane, head := range m.peer.holds.Heads[:min(len(m.peer.holds.Heads), len(m.timers))] {
-		if head.ID == m.timers[lane].head.id {
-			m.backdate(Lane(lane), min(boundedWait(head.Elapsed), now.Wall.Sub(m.lastOnline)), now)
-		}
-	}
-}
-
-// A Glance is what a list shows of a player's match by post, and what says that it has a letter to send.
-type Glance struct {
-	_    struct{} `cbor:",toarray"`
-	Post Post
-	// Turn says that the match waits for the player: to act, or to answer an offer.
-	Turn bool
-	// DueMilli is when the first of the days that the match waits on run out, in Unix milliseconds; 0 if none have begun.
-	DueMilli int64
-}
-
-// Glance sums up a view for the player whose home it is.
-func (v View) Glance() Glance {
-	g, own := Glance{Post: v.Post}, engine.Side(count(v.Here[engine.Black]))
-	g.Turn = len(v.Waiting(own)) > 0 || slices.ContainsFunc(v.Lanes, func(l LaneView) bool {
-		return slices.ContainsFunc(l.Offers, func(o Offer) bool { return o.By != own })
-	})
-	for _, l := range v.Lanes {
-		if !l.Due.IsZero() && l.CanAct[own] == (len(v.Waiting(own)) > 0) {
-			g.DueMilli = min(l.Due.UnixMilli(), cmp.Or(g.DueMilli, l.Due.UnixMilli()))
-		}
-	}
-	return g
-}
-
-// Glance needs no identity, and signs nothing. It is given the items that the record was replayed from.
-func (r *Record) Glance(stored []Item, player Key) Glance {
-	var private []item
-	for _, data := range stored {
-		if it, err := canon.Decode[item](data); err == nil && it.Message == nil {
-			private = append(private, it)
-		}
-	}
-	m, now := &Match{result: r.Result()}, Instant{Wall: r.terms.Date()}
-	m.identities[r.terms.SeatOf(player)] = []byte{}
-	m.load(r, private, now)
-	return m.View(now).Glance()
 }

@@ -69,11 +69,12 @@ func (p *postNews) finish(h *home.Home) {
 	p.mu.Unlock()
 	for _, id := range ended {
 		u, err := h.Matches.Step(id, func(*lockstep.Match, lockstep.Instant) error { return nil })
-		if err != nil {
+		switch {
+		case err != nil:
 			p.console.complain(err)
-		} else if u.View.Result.Over() {
+		case u.View.Result.Over():
 			p.narrator(u.View).finish()
-		} else {
+		default:
 			p.console.sayf("Match %s goes on: %s", id.Short(), describe.ByPost(u.View, time.Now()))
 		}
 	}

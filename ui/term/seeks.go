@@ -105,7 +105,8 @@ func (j joinCommand) awaitSeats(
 		changed, posted := network.Changed(), network.Home.Post.Changed()
 		for _, left := range network.Postman.Office().Challenges() {
 			if left.Incoming && !left.Accepted && !left.Conditions.Time.Timed() && j.shows(left.Conditions) {
-				seats = append(seats, openSeat{label: left.Label() + " challenges you", conditions: left.Conditions, byPost: &left})
+				label := left.Label() + " challenges you"
+				seats = append(seats, openSeat{label: label, conditions: left.Conditions, byPost: &left})
 			}
 		}
 		for _, challenge := range network.Challenges.Waiting() {

@@ -15,7 +15,10 @@ import (
 	"rookery/ui/internal/rig"
 )
 
-func office(t *testing.T) post.Office { return post.Office{Home: rig.OpenHome(t, t.TempDir())} }
+func office(t *testing.T) post.Office {
+	t.Helper()
+	return post.Office{Home: rig.OpenHome(t, t.TempDir())}
+}
 
 func started(t *testing.T, conditions lockstep.Conditions) ([2]post.Office, lockstep.MatchID) {
 	t.Helper()

@@ -28,12 +28,14 @@ func (d *Desk) announce(matches []library.Summary, challenges []post.Challenge) 
 		case now.Result.Over() && !before.Result.Over() && before.ID == now.ID:
 			d.Notify(now.ID, words.Say("Your game with %s is over", name), describe.List(game, describe.Result(now.Result)))
 		case now.Glance.Turn && !before.Glance.Turn:
-			d.Notify(now.ID, words.Say("Your turn against %s", name), describe.List(game, describe.Glance(now.Glance, time.Now())))
+			d.Notify(now.ID, words.Say("Your turn against %s", name),
+				describe.List(game, describe.Glance(now.Glance, time.Now())))
 		}
 	}
 	for _, c := range challenges {
 		if c.Incoming && !slices.ContainsFunc(d.Challenges, c.Is) {
-			d.Notify(lockstep.MatchID{}, words.Say("%s challenges you", d.notifiedName(c.Known)), describe.Game(c.Conditions.Game))
+			d.Notify(lockstep.MatchID{}, words.Say("%s challenges you", d.notifiedName(c.Known)),
+				describe.Game(c.Conditions.Game))
 		}
 	}
 }

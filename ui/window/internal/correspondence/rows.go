@@ -102,5 +102,6 @@ func (r Rows) outgoing(c post.Challenge) cards.Item {
 	if c.Accepted {
 		title, terms, actions = words.Say("It starts when %s next opens Rookery", name), describe.Offer(c.Conditions), nil
 	}
-	return cards.GameItem(c.Conditions.Game, c.ID(), title, fmt.Sprintf("%s\n%s", describe.Delivery(c.Delivery), terms), actions...)
+	return cards.GameItem(c.Conditions.Game, c.ID(), title,
+		fmt.Sprintf("%s\n%s", describe.Delivery(c.Delivery), terms), actions...)
 }

@@ -23,7 +23,9 @@ func (s *Screen) byPost() (_ fyne.CanvasObject, update func() (changed bool)) {
 		items := slices.Concat(cards.FirstPage(yoursTitle(), shownYours), cards.FirstPage(theirsTitle(), shownTheirs))
 		if all := len(yours) + len(theirs); all > len(shownYours)+len(shownTheirs) {
 			label := words.Say("Show all (%d)", all)
-			items = append(items, cards.NewItem(label, func() fyne.CanvasObject { return look.NewButton(label, s.showAllByPost) }))
+			items = append(items, cards.NewItem(label, func() fyne.CanvasObject {
+				return look.NewButton(label, s.showAllByPost)
+			}))
 		}
 		look.SetVisible(card, len(items) > 0)
 		return list.Show(items)
