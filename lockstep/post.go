@@ -150,6 +150,10 @@ func (m *Match) Read(l Letter, a Arrival, now Instant) (news bool, refused error
 		return false, ErrNotByPost
 	}
 	m.pass(now)
+	if a.Way == ByHand {
+		// Being off the network has kept nothing from a player who is written to by hand.
+		m.own.Longest = 0
+	}
 	heads, held := m.record.heads(), len(m.record.messages)
 	for _, msg := range l.Messages {
 		// What follows something that this home lacks comes again, once the opponent has the receipt.

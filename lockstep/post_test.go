@@ -107,6 +107,23 @@ func TestAClaimIsConcededOnlyForDaysThatThePlayerHad(t *testing.T) {
 	}
 }
 
+func TestWithNoClockALateLetterIsNoAbsenceEither(t *testing.T) {
+	rated := casual
+	rated.Rated = true
+	for way, conceded := range map[Way]bool{ByHand: false, ByMailbox: true} {
+		d := apart(t, rated, "e2e4 e7e5")
+		d.black.closed = true
+		d.white.must(Act{Action: "g1f3"})
+		d.wait(idleLimit)
+		d.white.must(ClaimWin{})
+		d.black.restart()
+		d.black.read(d.white.write(way), Arrival{Way: way})
+		if got := d.black.view().Result; got.Conceded != conceded || got.Over() != conceded {
+			t.Errorf("by way %d: %+v", way, got)
+		}
+	}
+}
+
 func TestTheSameHoldsForAClaimThatComesOverTheLink(t *testing.T) {
 	d := apart(t, threeDays, "e2e4 e7e5")
 	d.black.closed, d.black.config.LastOnline = true, d.now.Wall

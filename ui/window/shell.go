@@ -188,7 +188,7 @@ func (s *shell) networkChanged() {
 
 // notify tells of what has come by post, unless the player is looking at it.
 func (s *shell) notify(about lockstep.MatchID, title, text string) {
-	if m := s.stage.match; m != nil && m.View.ID == about && s.presence.left.IsZero() {
+	if s.home.Matches.Table(about) != nil && s.presence.left.IsZero() {
 		return
 	}
 	s.platform.notify(title, text)

@@ -17,6 +17,7 @@ type postList struct {
 	changed wait.Signal
 	reading sync.Mutex
 	known   map[lockstep.MatchID]library.Summary // nil until the home has been read
+	sorted  []library.Summary
 
 	mu    sync.Mutex
 	stale map[lockstep.MatchID]bool
@@ -41,7 +42,7 @@ func (p *postList) takeStale() map[lockstep.MatchID]bool {
 func (m *Matches) PostChanged() <-chan struct{} { return m.post.changed.Next() }
 
 // ByPost lists the player's slow and untimed online matches that go on, or whose end the opponent may lack.
-// Those that wait for the player come first, and then those with the least time left.
+// Those that wait for the player come first, and then those with the least time left. The list must not be changed.
 func (m *Matches) ByPost() []library.Summary {
 	p := &m.post
 	p.reading.Lock()
@@ -52,6 +53,9 @@ func (m *Matches) ByPost() []library.Summary {
 		}
 	}
 	stale := p.takeStale()
+	if p.known != nil && len(stale) == 0 {
+		return p.sorted
+	}
 	if p.known == nil {
 		p.known = map[lockstep.MatchID]library.Summary{}
 		all, _ := m.library.Unsettled() // History reports a folder that cannot be read
@@ -67,7 +71,8 @@ func (m *Matches) ByPost() []library.Summary {
 			note(s)
 		}
 	}
-	return slices.SortedFunc(maps.Values(p.known), library.ByUrgency)
+	p.sorted = slices.SortedFunc(maps.Values(p.known), library.ByUrgency)
+	return p.sorted
 }
 
 // Away is how long the home had been off the network before its present spell there.

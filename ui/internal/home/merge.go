@@ -56,10 +56,11 @@ func (m *Matches) Step(id lockstep.MatchID, step session.Step) (last session.Upd
 	v, details := last.View, stored.Details
 	details.Settled = details.Settled && details.SecondKey != nil || v.Terms.ByPost() && v.Delivered && !v.Post.Owed
 	details.PutAside = details.PutAside || v.Result.Over()
-	if !reflect.DeepEqual(details, stored.Details) {
+	revised := !reflect.DeepEqual(details, stored.Details)
+	if revised {
 		err = errors.Join(err, log.SetDetails(details))
 	}
-	if len(last.Stored) > len(stored.Items) {
+	if revised || len(last.Stored) > len(stored.Items) {
 		m.post.touch(id)
 	}
 	if v.Result != first.Result || v.Bearing != first.Bearing {

@@ -26,7 +26,9 @@ func (p *Postman) awaitMailbox(ctx context.Context) {
 }
 
 // leave goes to friends unless a relay of the addressee's own has taken the mail.
-func (p *Postman) leave(ctx context.Context, e errand, pieces []post.Piece) bool {
+func (p *Postman) leave(ctx context.Context, e errand) bool {
+	// They are written only once there is a mailbox to try.
+	pieces := sync.OnceValue(func() []post.Piece { return p.Office().Outgoing(e.to, e.urge, lockstep.ByMailbox) })
 	theirs := p.routes.theirs(e.to)
 	relays := p.routes.distinct(theirs[:min(len(theirs), 2)], p.routes.own())
 	took := p.leaveAt(ctx, relays, pieces)
@@ -38,7 +40,11 @@ func (p *Postman) leave(ctx context.Context, e errand, pieces []post.Piece) bool
 }
 
 // leaveAt lists the mailboxes that took every piece.
-func (p *Postman) leaveAt(ctx context.Context, boxes []p2p.Mailbox, pieces []post.Piece) (took []lockstep.Key) {
+func (p *Postman) leaveAt(ctx context.Context, boxes []p2p.Mailbox, write func() []post.Piece) (took []lockstep.Key) {
+	if len(boxes) == 0 {
+		return nil
+	}
+	pieces := write()
 	var mail []p2p.Mail
 	for _, piece := range pieces {
 		mail = append(mail, piece.Mail)

@@ -59,9 +59,13 @@ func (p *Postman) Office() post.Office {
 
 // IsOnline reports a player who is in the lobby, or has answered and is still connected.
 func (p *Postman) IsOnline(player lockstep.Key) bool {
-	_, answered := p.answered.Load(player)
-	return answered && p.network.Node.Connected(player) ||
+	return p.isInTouch(player) ||
 		slices.ContainsFunc(p.network.Lobby.Peers(), func(peer p2p.Peer) bool { return peer.Key == player })
+}
+
+func (p *Postman) isInTouch(player lockstep.Key) bool {
+	_, answered := p.answered.Load(player)
+	return answered && p.network.Node.Connected(player)
 }
 
 // IsStuck reports that at the last try a player was away, and no mailbox took its mail.
@@ -130,12 +134,10 @@ func (p *Postman) deliver(ctx context.Context, e errand) {
 		left = left || reached
 	default:
 	}
-	if !left {
-		pieces := p.Office().Outgoing(e.to, e.urge, lockstep.ByMailbox)
-		left = len(pieces) == 0 || p.leave(ctx, e, pieces)
-		if left && len(pieces) > 0 {
-			defer time.AfterFunc(lastChance, giveUp).Stop()
-		}
+	left = left || p.Office().Addressees(e.urge)[e.to] == 0
+	if !left && p.leave(ctx, e) {
+		left = true
+		defer time.AfterFunc(lastChance, giveUp).Stop()
 	}
 	<-called
 	if !e.fetchOnly {

@@ -103,12 +103,13 @@ func (r *rounds) step() {
 func (r *rounds) plan(c *contact, key lockstep.Key, present bool, news post.Progress, due bool) (e errand, needed bool) {
 	arrived, fresh := present && !c.present, news != 0 && news != c.news
 	c.present, c.news = present, news
-	if arrived || fresh || r.IsOnline(key) && !due {
+	online := present || r.isInTouch(key)
+	if arrived || fresh || online && !due {
 		c.retry, c.next = 0, time.Time{}
 	}
 	// On a LAN whoever is there comes into the lobby.
 	sought := r.network.Config.Mode != p2p.LAN &&
-		(news != 0 || r.network.Home.Settings.Get().IsFriend(key) && !r.IsOnline(key))
+		(news != 0 || r.network.Home.Settings.Get().IsFriend(key) && !online)
 	e = errand{to: key, urge: post.Reminders}
 	switch {
 	case arrived:
@@ -154,15 +155,14 @@ func (r *rounds) ask(correspondents []lockstep.Key) {
 	}
 	if time.Since(r.askedOthers) < askOthers {
 		correspondents = nil
+	} else if correspondents != nil {
+		r.askedOthers = time.Now()
 	}
 	boxes := r.everywhere(correspondents, false)
 	if len(boxes) == 0 {
-		return
+		return // a relay may be found in a moment
 	}
 	r.askedOwn = time.Now()
-	if correspondents != nil {
-		r.askedOthers = r.askedOwn
-	}
 	r.asking.Store(true)
 	r.network.Go(func() {
 		defer r.woken.Fire()

@@ -74,7 +74,11 @@ func (r routes) isNear(player lockstep.Key) bool {
 func (r routes) friends(all bool) (boxes []p2p.Mailbox) {
 	settings := r.network.Home.Settings.Get()
 	for _, friend := range settings.Friends {
-		if settings.IsFriend(friend.Key) && (all || r.isNear(friend.Key)) {
+		switch {
+		case settings.Blocks(friend.Key):
+		case r.isNear(friend.Key):
+			boxes = append(boxes, p2p.Mailbox{Key: friend.Key})
+		case all:
 			boxes = append(boxes, p2p.Mailbox{Key: friend.Key, Addrs: r.addrsOf(friend.Key)})
 		}
 	}
