@@ -87,6 +87,8 @@ func TestAFriendHoldsMailThroughACircuitAndOnlyForThoseWhomItServes(t *testing.T
 	friend, path := startNode(t, Config{Relays: addrs}), filepath.Join(t.TempDir(), "mail.db")
 	a, b, stranger := startNode(t, Config{}), startNode(t, Config{}), startNode(t, Config{})
 	friend.HoldMail(path, func(key lockstep.Key) bool { return key == a.host.Key || key == b.host.Key })
+	// The stranger is a past opponent, and so passes the relay's door.
+	friend.SetCircle(Circle{Played: []lockstep.Key{a.host.Key, b.host.Key, stranger.host.Key}})
 	at := Mailbox{Key: friend.host.Key, Addrs: []string{addrs[0] + "/p2p-circuit"}}
 	p2ptest.Eventually(t, "the friend can be asked", func() bool { return b.Collect(t.Context(), at, nil) == nil })
 
