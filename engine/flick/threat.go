@@ -93,3 +93,10 @@ func (g *Game) edges(striker, target Piece) []Angle {
 	slices.SortFunc(angles, func(a, b Angle) int { return cmp.Compare(a-first, b-first) })
 	return slices.Compact(angles)
 }
+
+// Pass hands the turn over, to find what is threatened. Both armies must be set up.
+func (g *Game) Pass() *Game {
+	passed := *g
+	passed.turn = engine.TurnOf(g.turn.Side().Other())
+	return &passed
+}

@@ -41,6 +41,7 @@ func chessGame(variant chess.Variant, title, summary string) Entry {
 		Position: func(g engine.Game) string { return g.(*chess.Game).FEN() },
 		Choose:   func(g engine.Game, b engine.Brief) engine.Action { return g.(*chess.Game).Choose(b) },
 		Analyst:  chess.NewAnalyst,
+		Pass:     func(g engine.Game) (engine.Game, error) { return g.(*chess.Game).Pass() },
 		Perft:    func(g engine.Game, depth int, each func(engine.Action, uint64)) { g.(*chess.Game).Perft(depth, each) },
 		plain:    board.PlainFEN,
 		pasted:   chess.Rules{Variant: variant}.Pasted,

@@ -22,6 +22,7 @@ func flickChess() Entry {
 		Position: func(g engine.Game) string { return g.(*flick.Game).Position() },
 		Choose:   func(g engine.Game, b engine.Brief) engine.Action { return g.(*flick.Game).Choose(b) },
 		Analyst:  func(engine.Megabytes) engine.Analyst { return flick.Analyst{} },
+		Pass:     func(g engine.Game) (engine.Game, error) { return g.(*flick.Game).Pass(), nil },
 		versions: []engine.Rules{flick.Rules{Version: flick.Unguarded}, flick.Rules{Version: flick.Guarded}},
 	}
 }

@@ -33,6 +33,8 @@ type Entry struct {
 	Choose func(engine.Game, engine.Brief) engine.Action
 	// Analyst makes the computer at full strength, for the states of one match.
 	Analyst func(engine.Megabytes) engine.Analyst
+	// Pass hands the turn over, against the rules, to find what the other side threatens. One side must be to move.
+	Pass func(engine.Game) (engine.Game, error)
 	// Perft reports the number of move paths of a length that start with each legal action.
 	// It is nil for a game whose actions cannot be listed.
 	Perft func(g engine.Game, depth int, each func(first engine.Action, paths uint64))

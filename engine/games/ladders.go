@@ -34,6 +34,7 @@ func ladderChess(mode ladders.Mode, title, summary string) Entry {
 		Position: func(g engine.Game) string { return g.(*ladders.Game).Position() },
 		Choose:   func(g engine.Game, b engine.Brief) engine.Action { return g.(*ladders.Game).Choose(b) },
 		Analyst:  ladders.NewAnalyst,
+		Pass:     func(g engine.Game) (engine.Game, error) { return g.(*ladders.Game).Pass() },
 		Perft:    func(g engine.Game, depth int, each func(engine.Action, uint64)) { g.(*ladders.Game).Perft(depth, each) },
 		Audit:    mode.Rules().Audit,
 	}

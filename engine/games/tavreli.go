@@ -17,6 +17,7 @@ func towers() Entry {
 		Position: func(g engine.Game) string { return g.(*tavreli.Game).FEN() },
 		Choose:   func(g engine.Game, b engine.Brief) engine.Action { return g.(*tavreli.Game).Choose(b) },
 		Analyst:  tavreli.NewAnalyst,
+		Pass:     func(g engine.Game) (engine.Game, error) { return g.(*tavreli.Game).Pass() },
 		Perft:    func(g engine.Game, depth int, each func(engine.Action, uint64)) { g.(*tavreli.Game).Perft(depth, each) },
 		plain:    board.PlainFEN,
 		versions: []engine.Rules{tavreli.Rules{}},

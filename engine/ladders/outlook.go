@@ -3,6 +3,7 @@ package ladders
 import (
 	"rookery/engine"
 	"rookery/engine/chess"
+	"rookery/engine/message"
 )
 
 // This file tells a screen what lies ahead of a side: its way to the goal, and what threatens it.
@@ -75,4 +76,15 @@ func (g *Game) Threat() (threat Threat, exists bool) {
 		}
 	}
 	return threat, false
+}
+
+// Pass hands the turn over, to find what is threatened. No position before it can be repeated.
+func (g *Game) Pass() (*Game, error) {
+	p := g.position
+	if p.inCheck(p.turn) {
+		return nil, message.Errorf("a side in check cannot pass")
+	}
+	p.turn, p.enPassant = p.turn.Other(), NoSquare
+	p.plies++
+	return newGame(&p, nil), nil
 }

@@ -23,7 +23,7 @@ const (
 // to come.
 func (r *reader) readMainLine() (err error) {
 	g := r.game
-	g.main.moves = make([]move, 0, 64)
+	g.main = lineAfter(g.main.comment(), 64)
 	g.end, err = r.readLine(&g.main, g.start)
 	if err != nil && g.find("Result") >= 0 && !r.overrun() && r.peek(1) == "" &&
 		errors.Is(r.failure, io.EOF) && results[tidy(r.lastWord())] == "" {

@@ -4,7 +4,6 @@ package pgn
 
 import (
 	"slices"
-	"strings"
 
 	"rookery/engine"
 	"rookery/engine/chess"
@@ -47,46 +46,6 @@ type Game struct {
 	unamended []byte
 }
 
-// A line is the main one or a variation.
-type line struct {
-	comment []byte // before the first move
-	moves   []move
-}
-
-type move struct {
-	san    string
-	packed board.Move
-	*notes // nil for most
-}
-
-type notes struct {
-	glyphs     []glyph
-	comment    []byte
-	variations []line
-}
-
-func (m *move) note() *notes {
-	if m.notes == nil {
-		m.notes = &notes{}
-	}
-	return m.notes
-}
-
-// remark adds a comment after the last move.
-func (l *line) remark(text string) {
-	if text == "" {
-		return
-	}
-	comment := &l.comment
-	if len(l.moves) > 0 {
-		comment = &l.moves[len(l.moves)-1].note().comment
-	}
-	if *comment != nil {
-		*comment = append(*comment, ' ')
-	}
-	*comment = append(*comment, text...)
-}
-
 // Holds reports whether a game can be written as PGN.
 func Holds(g engine.Game) bool {
 	switch g.(type) {
@@ -120,7 +79,7 @@ func (g *Game) Play(action engine.Action, comment string) error {
 	g.end.generate(&legal)
 	m, err := g.end.advance(&legal, string(action))
 	if err == nil {
-		g.main.moves = append(g.main.moves, m)
+		g.main.add(m)
 		g.main.remark(plain(comment))
 	}
 	return err
@@ -170,16 +129,12 @@ func (g *Game) End() string { return g.end.fen() }
 
 // Actions lists the main line.
 func (g *Game) Actions() []engine.Action {
-	actions := make([]engine.Action, len(g.main.moves))
-	for i, m := range g.main.moves {
-		if g.start.towers != nil {
-			actions[i] = engine.Action(strings.TrimRight(m.san, "+#"))
-		} else {
-			actions[i] = engine.Action(m.packed.UCI(g.start.chess.Variant()))
-		}
+	actions := make([]engine.Action, 0, g.main.plies)
+	for n := range g.main.start().Line() {
+		actions = append(actions, g.action(n.Move))
 	}
 	return actions
 }
 
 // Plies is the length of the main line.
-func (g *Game) Plies() int { return len(g.main.moves) }
+func (g *Game) Plies() int { return g.main.plies }

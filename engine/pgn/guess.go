@@ -8,6 +8,7 @@ import (
 	"rookery/engine/internal/board"
 	"rookery/engine/message"
 	"rookery/engine/tavreli"
+	"rookery/engine/tree"
 )
 
 // reconsider is called at a move of the main line that chess refuses. If the Variant tag is missing, and the move
@@ -29,7 +30,7 @@ func (r *reader) reconsider(c *cursor, text string, refusal error) (string, erro
 	} else if !strings.Contains(text, "@") {
 		return "", refusal
 	}
-	moves, now, holds := replay(c.moves, start)
+	played, now, holds := replay(c.comment(), c.start().Children(), start)
 	if !holds {
 		return "", refusal
 	}
@@ -41,49 +42,47 @@ func (r *reader) reconsider(c *cursor, text string, refusal error) (string, erro
 			return "", message.Errorf(`%w; if this is Tavreli, put [Variant "Tavreli"] before the moves`, refusal)
 		}
 	}
-	g.start, c.now, c.moves = start, now, moves
+	g.start, c.now, *c.line = start, now, played
 	c.now.generate(&r.legal)
 	return text, nil
 }
 
-// replay plays moves of chess in another game. A variation that does not hold there becomes a comment.
-func replay(old []move, now state) (_ []move, _ state, holds bool) {
+// replay plays in another game the line of chess that begins with the first of some choices. A variation that does not
+// hold there becomes a comment.
+func replay(comment tree.Comment, choices []*node, now state) (_ line, _ state, holds bool) {
 	var legal board.MoveList
-	var played line
+	played := lineAfter(comment, 0)
 	now.generate(&legal)
-	for _, m := range old {
-		before := now
-		next, err := now.advance(&legal, m.packed.UCI(chess.Standard))
+	for ; len(choices) > 0; choices = choices[0].Children() {
+		before, notes := now, choices[0].Notes()
+		next, err := now.advance(&legal, choices[0].Move.packed.UCI(chess.Standard))
 		if err != nil {
-			return nil, now, false
+			return line{}, now, false
 		}
-		played.moves = append(played.moves, next)
-		if m.notes == nil {
-			continue
-		}
-		notes := played.moves[len(played.moves)-1].note()
-		notes.glyphs, notes.comment = m.glyphs, slices.Clip(m.comment)
-		for _, variation := range m.variations {
-			if moves, _, holds := replay(variation.moves, before); holds {
-				notes.variations = append(notes.variations, line{variation.comment, moves})
+		played.add(next)
+		played.last.SetNotes(tree.Notes{Glyphs: notes.Glyphs, Comment: slices.Clip(notes.Comment)})
+		for rest := choices[1:]; len(rest) > 0; {
+			var old []*node
+			old, rest = cutVariation(rest)
+			if variation, _, holds := replay(old[0].Notes().Lead, old, before); holds {
+				played.branch(variation)
 			} else {
-				played.remark(variation.prose())
+				played.remark(prose(old))
 			}
 		}
 	}
-	return played.moves, now, true
+	return played, now, true
 }
 
-// prose is the line as the text of a comment.
-func (l *line) prose() string {
-	words := []string{string(l.comment)}
-	for _, m := range l.moves {
-		words = append(words, m.san)
-		if m.notes != nil {
-			words = append(words, string(m.comment))
-			for _, variation := range m.variations {
-				words = append(words, "("+variation.prose()+")")
-			}
+// prose is a variation as the text of a comment.
+func prose(choices []*node) string {
+	words := []string{string(choices[0].Notes().Lead)}
+	for ; len(choices) > 0; choices = choices[0].Children() {
+		words = append(words, choices[0].Move.san, string(choices[0].Notes().Comment))
+		for rest := choices[1:]; len(rest) > 0; {
+			var variation []*node
+			variation, rest = cutVariation(rest)
+			words = append(words, "("+prose(variation)+")")
 		}
 	}
 	return plain(strings.Join(words, " "))

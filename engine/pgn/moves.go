@@ -60,7 +60,7 @@ func (r *reader) readLine(l *line, start state) (state, error) {
 // restarts reports that a line begins another game, as in a list of games with neither tags nor results, or the
 // signature of a mail.
 func (r *reader) restarts(c *cursor) bool {
-	return r.depth == 0 && (len(c.moves) >= 2 && r.atFirstMove() || r.ahead[0] == '-' && r.lineAhead(maxWord) == "-- ")
+	return r.depth == 0 && (c.plies >= 2 && r.atFirstMove() || r.ahead[0] == '-' && r.lineAhead(maxWord) == "-- ")
 }
 
 func (r *reader) atFirstMove() bool {
@@ -92,18 +92,13 @@ func (r *reader) readVariation(c *cursor) error {
 	}
 	var variation line
 	var err error
-	if len(c.moves) == 0 {
+	if c.plies == 0 {
 		err = r.keepAsComment(&variation, "")
 	} else {
 		_, err = r.readLine(&variation, c.before)
 	}
 	c.now.generate(&r.legal)
-	if len(variation.moves) == 0 {
-		c.remark(string(variation.comment))
-	} else {
-		notes := c.moves[len(c.moves)-1].note()
-		notes.variations = append(notes.variations, variation)
-	}
+	c.branch(variation)
 	return err
 }
 
@@ -172,13 +167,6 @@ func (r *reader) readWord(c *cursor) error {
 	return r.readMove(c, word)
 }
 
-func (c *cursor) annotate(g glyph) {
-	if len(c.moves) > 0 && g != 0 {
-		notes := c.moves[len(c.moves)-1].note()
-		notes.glyphs = append(notes.glyphs, g)
-	}
-}
-
 // readResult ends the game, along with the comments on the rest of the line. In a variation a result ends nothing,
 // but one that is alone in its brackets is the game's.
 func (r *reader) readResult(c *cursor, word string) bool {
@@ -200,7 +188,7 @@ func (r *reader) readResult(c *cursor, word string) bool {
 		}
 	}
 	if result == "" || r.depth > 0 {
-		if result != "" && r.depth == 1 && len(c.moves) == 0 {
+		if result != "" && r.depth == 1 && c.plies == 0 {
 			r.written = result
 		}
 		return result != ""
@@ -224,9 +212,9 @@ func (r *reader) checkNumber(c *cursor, number, dots int) error {
 	switch {
 	case wasRight && number > c.now.moveNumber():
 		return message.Errorf("the next move is numbered %d, so some are missing", number)
-	case number > 1 && len(c.moves) == 0 && len(r.game.tags) == 0:
+	case number > 1 && c.plies == 0 && len(r.game.tags) == 0:
 		return message.Errorf("the moves begin at number %d, with no FEN tag to say from where", number)
-	case number == 1 && dots == 1 && len(c.moves) >= 2:
+	case number == 1 && dots == 1 && c.plies >= 2:
 		return message.Errorf("the moves are numbered from 1 again, with no result before")
 	}
 	return nil
@@ -241,7 +229,7 @@ func (r *reader) readMove(c *cursor, word string) error {
 		return r.keepAsComment(c.line, word)
 	case isNull:
 		return r.keepGameAsComment(c, word)
-	case r.moves > maxMoves || len(c.moves) == maxPlies:
+	case r.moves > maxMoves || c.plies == maxPlies:
 		return message.Errorf("the game has more than %d moves in one line, or %d in all", maxPlies, maxMoves)
 	}
 	m, err := r.play(c, text)
@@ -253,7 +241,7 @@ func (r *reader) readMove(c *cursor, word string) error {
 		r.refused = true
 		return err
 	}
-	c.moves = append(c.moves, m)
+	c.add(m)
 	for _, g := range found {
 		c.annotate(g)
 	}

@@ -18,6 +18,7 @@ import (
 	"rookery/engine"
 	"rookery/engine/chess"
 	"rookery/engine/internal/outside"
+	"rookery/engine/tree"
 )
 
 // outsideFiles gives the text of each PGN file by its name.
@@ -137,9 +138,11 @@ func BenchmarkClean(b *testing.B) {
 	var bare []byte
 	games, _ := readAll(string(annotated))
 	for _, g := range games {
-		g.main.comment = nil
-		for i := range g.main.moves {
-			g.main.moves[i].notes = nil
+		for n := g.main.start(); n != nil; n = n.Next() {
+			n.SetNotes(tree.Notes{})
+			for len(n.Children()) > 1 {
+				n.Children()[1].Detach()
+			}
 		}
 		if g.Plies() >= 40 {
 			bare = g.Append(bare)

@@ -106,17 +106,17 @@ func isBareFEN(line string) bool {
 }
 
 func (r *reader) takeLooseComment() error {
-	line := r.line
+	at := r.line
 	r.allowed = r.taken + maxBytes
 	text, err := r.comment()
 	r.leaveComment()
 	if err != nil && embeddedMoves.MatchString(text) {
 		r.number++
-		return r.fault(line, 0, err)
+		return r.fault(at, 0, err)
 	}
 	r.game.main.remark(plain(text))
-	if len(r.game.main.comment) > maxBytes {
-		r.game.main.comment = nil
+	if len(r.game.main.comment()) > maxBytes {
+		r.game.main = line{}
 	}
 	return nil
 }

@@ -38,7 +38,6 @@ func (r *reader) readMoves() error {
 	r.mark()
 	defer r.unmark()
 	before, game := r.progress, *r.game
-	game.main.comment = slices.Clip(game.main.comment)
 	err := r.readMainLine()
 	if !r.refused && r.doubt == nil || r.game.start.towers != nil || r.overrun() {
 		return err

@@ -5,10 +5,11 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"rookery/engine/tree"
 )
 
-// A glyph is an annotation by its number in the standard, such as 1 for a good move.
-type glyph uint8
+type glyph = tree.Glyph
 
 var dashes = strings.NewReplacer("‐", "-", "‑", "-", "‒", "-", "–", "-", "—", "-", "−", "-", "…", "...", "⁄", "/")
 

@@ -102,33 +102,34 @@ func (w *writer) comment(content []byte) {
 	w.token(text[start:])
 }
 
-func (w *writer) line(l line, ply int) {
+// line writes the first of some choices, the others as its variations, and so on with what follows it.
+func (w *writer) line(choices []*node, ply int) {
 	numbered := false // Black's move needs no number of its own
-	if l.comment != nil {
-		w.comment(l.comment)
-	}
-	for i, m := range l.moves {
-		switch number := (ply+i)/2 + 1; {
-		case (ply+i)%2 == 0:
+	for ; len(choices) > 0; choices, ply = choices[0].Children(), ply+1 {
+		notes := choices[0].Notes()
+		if len(notes.Lead) > 0 {
+			w.comment(notes.Lead)
+			numbered = false
+		}
+		switch number := ply/2 + 1; {
+		case ply%2 == 0:
 			w.token(strconv.Itoa(number), ".")
 		case !numbered:
 			w.token(strconv.Itoa(number), "...")
 		}
-		w.token(m.san)
-		numbered = true
-		if m.notes == nil {
-			continue
-		}
-		for _, g := range m.glyphs {
+		w.token(choices[0].Move.san)
+		for _, g := range notes.Glyphs {
 			w.token("$", strconv.Itoa(int(g)))
 		}
-		numbered = m.comment == nil && m.variations == nil
-		if m.comment != nil {
-			w.comment(m.comment)
+		numbered = len(notes.Comment) == 0 && len(choices) == 1
+		if len(notes.Comment) > 0 {
+			w.comment(notes.Comment)
 		}
-		for _, variation := range m.variations {
+		for rest := choices[1:]; len(rest) > 0; {
+			var variation []*node
+			variation, rest = cutVariation(rest)
 			w.token("(")
-			w.line(variation, ply+i)
+			w.line(variation, ply)
 			w.token(")")
 		}
 	}
@@ -150,7 +151,10 @@ func (g *Game) AppendUnsorted(text []byte) []byte {
 func (g *Game) appendWith(text []byte, otherTags []Tag) []byte {
 	w := writer{text: text, column: lineWidth}
 	w.header(g, otherTags)
-	w.line(g.main, g.start.ply())
+	if comment := g.main.comment(); len(comment) > 0 {
+		w.comment(comment)
+	}
+	w.line(g.main.start().Children(), g.start.ply())
 	w.token(string(g.Result))
 	return append(w.text, "\n\n"...)
 }

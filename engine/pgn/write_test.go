@@ -92,7 +92,7 @@ func TestAnyGameWithAnyTextRoundTripsInLinesThatOtherProgramsCanRead(t *testing.
 				comment = text.Draw(t, "comment")
 			}
 			step, _ := state.Apply(side, action)
-			if err := g.Play(action, comment); err != nil || g.main.moves[g.Plies()-1].san != step.Label {
+			if err := g.Play(action, comment); err != nil || g.main.last.Move.san != step.Label {
 				t.Fatalf("%s: %v", action, err)
 			}
 			state = step.Next

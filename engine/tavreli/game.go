@@ -183,3 +183,14 @@ func (g *Game) Perft(depth int, each func(first engine.Action, paths uint64)) {
 		each(g.position.action(m), paths)
 	}
 }
+
+// Pass hands the turn over, to find what is threatened. No position before it can be repeated.
+func (g *Game) Pass() (*Game, error) {
+	p := g.position
+	if p.checkers(p.turn) != 0 {
+		return nil, message.Errorf("a side in check cannot pass")
+	}
+	p.turn, p.skipped = p.turn.Other(), noSquare
+	p.plies++
+	return newGame(p, nil, g.recounted), nil
+}

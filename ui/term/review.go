@@ -17,6 +17,7 @@ import (
 	"rookery/ui/internal/library"
 	"rookery/ui/internal/review"
 	"rookery/ui/internal/sandbox"
+	"rookery/ui/internal/study"
 )
 
 type reviewCommand struct {
@@ -74,24 +75,21 @@ func (r reviewCommand) Run(c *console) error {
 	}
 	reviewer := review.New(game, program)
 	defer reviewer.Close()
-	verdicts := map[*lockstep.Ply]review.Verdict{}
-	for _, lane := range view.Lanes {
-		err := reviewer.Judge(ctx, lane.Ply.Line(), func(ply *lockstep.Ply, v review.Verdict) { verdicts[ply] = v })
+	judged := study.Of(study.Subject{View: view})
+	for _, line := range judged.Lines() {
+		err := reviewer.Judge(ctx, line, judged.Judged)
 		if ctx.Err() != nil {
 			return errors.New("interrupted")
 		} else if err != nil {
 			return fmt.Errorf("%w; --engine none has our own computer judge", err)
 		}
 	}
-	var tally review.Tally
-	for ply, v := range verdicts {
-		tally.Add(ply.Side, v)
-	}
+	tally, _, _ := judged.Tally()
 	for lane := range lockstep.Lane(len(view.Lanes)) {
 		c.sayf("%s%s. The bar is White's chances.", game.Title, onBoard(game, lane))
-		for _, ply := range view.Lanes[lane].Ply.Line() {
-			if verdict, judged := verdicts[ply]; judged {
-				c.tellVerdict(game, lane, ply, verdict, tally.Accuracy(ply.Side))
+		for _, n := range judged.Course(lane) {
+			if ply := n.Move.Action(); n.Move.Verdict != nil {
+				c.tellVerdict(game, lane, ply, *n.Move.Verdict, tally.Accuracy(ply.Side))
 			}
 		}
 	}

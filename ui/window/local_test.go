@@ -37,12 +37,13 @@ func TestTwoPlayToMateOnOneDeviceAndReplayItFromHistory(t *testing.T) {
 	u.sees("on this device")
 	u.goTo(nav.History)
 	u.press("Replay", "Review")
+	u.awaitsBoard()
 	u.key(fyne.KeyRight)
 	if u.match().Shown.Action != "e2e4" {
 		t.Errorf("the replay shows %q", u.match().Shown.Action)
 	}
-	u.click("e7e5")
-	u.wantScore("e4 e5")
+	u.click("a7a6")
+	u.wantScore("e4 a6")
 	u.press("Back to the game")
 	u.wantScore("e4 f5 exf5 g5 Qh5#")
 }

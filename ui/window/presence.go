@@ -16,6 +16,7 @@ type presence struct {
 	thread     *thread.Thread
 	connection *connection.Connection
 	report     func(error)
+	attend     func(looking bool)
 	onPhone    bool
 
 	away, unattended bool // by choice, and by absence
@@ -47,6 +48,7 @@ func (p *presence) toBackground() {
 	if !p.left.IsZero() {
 		return
 	}
+	p.attend(false)
 	p.left, p.absence = time.Now().Round(0), p.thread.After(awayAfter, func() { p.setUnattended(true) })
 	if p.onPhone {
 		_ = phone.HearMulticast(false) // it was never taken
@@ -60,6 +62,7 @@ func (p *presence) toForeground() {
 		p.absence.Stop()
 	}
 	p.setUnattended(false)
+	p.attend(true)
 	if !p.onPhone {
 		return
 	}

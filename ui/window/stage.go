@@ -12,6 +12,7 @@ import (
 	"rookery/ui/window/internal/look"
 	"rookery/ui/window/internal/match"
 	"rookery/ui/window/internal/match/after"
+	"rookery/ui/window/internal/match/drill"
 	"rookery/ui/window/internal/match/live"
 	"rookery/ui/window/internal/match/replay"
 	"rookery/ui/window/internal/nav"
@@ -151,6 +152,23 @@ func (s *stage) Watch(t live.Watched) {
 func (s *stage) Replay(subject match.Subject) {
 	if !s.playingOnline() {
 		s.show(replay.New(s.env, subject))
+	}
+}
+
+func (s *stage) Drill() {
+	drill.FromHistory(s.env, func(m *match.Screen) {
+		if s.playingOnline() {
+			m.Close(false)
+		} else {
+			s.show(m)
+		}
+	})
+}
+
+// attend tells the match whether the window is in front.
+func (s *stage) attend(looking bool) {
+	if s.match != nil {
+		s.match.Attend(looking)
 	}
 }
 

@@ -40,10 +40,10 @@ func TestAReviewMarksTheBlunderShowsBetterAndTriesOtherLines(t *testing.T) {
 	u.sees("Nf6?? · White can win in 1")
 	for _, size := range windowSizes {
 		u.window.Resize(size)
+		u.opensTab("Report")
 		u.wantUsable(size, "review")
-		if u.place(u.match().Frame.Chart).Overlaps(u.place(u.match().Frame.Board)) ||
-			u.place(u.match().Frame.Chart).Height < 30 {
-			t.Errorf("at %v the chart is at %+v", size, u.place(u.match().Frame.Chart))
+		if chart := u.place(u.chart()); chart.Overlaps(u.place(u.match().Frame.Board)) || chart.Height < 30 {
+			t.Errorf("at %v the chart is at %+v", size, chart)
 		}
 	}
 	u.press("Better")
@@ -65,7 +65,7 @@ func TestAReviewMarksTheBlunderShowsBetterAndTriesOtherLines(t *testing.T) {
 	u.key(fyne.KeyLeft)
 	u.key(fyne.KeyLeft)
 	u.wantScore(game)
-	test.TapAt(u.match().Frame.Chart, fyne.NewPos(0, 5))
+	test.TapAt(u.chart(), fyne.NewPos(0, 5))
 	if u.match().Index() != 0 {
 		t.Errorf("the chart's left end is ply %d", u.match().Index())
 	}

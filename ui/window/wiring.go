@@ -45,7 +45,9 @@ func wireServices(s *shell, d dialogs.Dialogs) {
 		},
 		Changed: s.networkChanged,
 	})
-	s.presence = &presence{thread: s.thread, connection: s.connection, report: s.report, onPhone: s.platform.onPhone}
+	s.presence = &presence{
+		thread: s.thread, connection: s.connection, report: s.report, attend: s.stage.attend, onPhone: s.platform.onPhone,
+	}
 	desk := &correspondence.Desk{
 		Home: s.home, Thread: s.thread, Connection: s.connection, People: s.people, Notify: s.notify, Changed: s.refresh,
 	}

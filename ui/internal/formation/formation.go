@@ -54,6 +54,11 @@ func Alone(side engine.Side, setup string) (*Draft, error) {
 	return &Draft{Formation: f, since: time.Now()}, err
 }
 
+// Usual is Alone with the first of the ready-made formations.
+func Usual(side engine.Side) *Draft {
+	return &Draft{Formation: flick.Formations(side)[0], since: time.Now()}
+}
+
 func (d *Draft) restore() {
 	setup, since := d.table.Draft()
 	stored, err := flick.ParseFormation(d.Side(), string(setup))

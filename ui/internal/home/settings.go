@@ -30,6 +30,12 @@ type WindowSize struct {
 	Height float32 `json:"height"`
 }
 
+// Advice is how the engine beside the analysis board was left.
+type Advice struct {
+	On    bool `json:"on"`
+	Lines int  `json:"lines"`
+}
+
 // Settings are the player's preferences.
 type Settings struct {
 	disk.Versioned
@@ -45,9 +51,10 @@ type Settings struct {
 	Clocks     map[string]string `json:"clocks,omitempty"`   // each game's last online one
 	Motion     bool              `json:"motion"`
 	AutoQueen  bool              `json:"auto_queen"`
-	UpsideDown bool              `json:"upside_down"`       // the far side's pieces, when two play on one device
-	ChessNames bool              `json:"chess_names"`       // for Tavreli's pieces
-	Engine     string            `json:"engine,omitempty"`  // an outside engine's program
+	UpsideDown bool              `json:"upside_down"`      // the far side's pieces, when two play on one device
+	ChessNames bool              `json:"chess_names"`      // for Tavreli's pieces
+	Engine     string            `json:"engine,omitempty"` // an outside engine's program
+	Advice     Advice            `json:"advice"`
 	Lessons    []string          `json:"lessons,omitempty"` // those that are solved
 	Last       Choice            `json:"last"`
 	// InternetForPost keeps the internet on while a slow game goes on for which the player turned it on.
@@ -72,7 +79,7 @@ func (s *Settings) Solve(game, lesson string) {
 func defaultSettings() Settings {
 	return Settings{
 		Versioned: disk.Current, Config: netconf.Config{Mode: p2p.LAN}, Theme: SystemTheme, Sound: true, Motion: true,
-		Volume: 100, TextSize: 100,
+		Volume: 100, TextSize: 100, Advice: Advice{On: true, Lines: 3},
 		Last: Choice{Game: "standard", Opponent: VersusComputer, Level: 2, Time: "3+2", LocalTime: "none", Colour: "random"},
 	}
 }

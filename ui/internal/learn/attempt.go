@@ -11,6 +11,7 @@ import (
 	"rookery/engine/message"
 	"rookery/lockstep"
 	"rookery/ui/internal/sandbox"
+	"rookery/ui/internal/study"
 	"rookery/ui/internal/words"
 )
 
@@ -59,11 +60,13 @@ const (
 type Attempt struct {
 	Lesson
 	sandbox.Sandbox
+	// Study has the right actions as its main line, and the wrong ones as variations.
+	Study *study.Study
 	Side  engine.Side
 	Stage Stage
 
-	done   int             // tasks
-	before []*lockstep.Ply // the lanes as the task found them
+	done int         // tasks
+	last *study.Node // the learner's
 }
 
 // SetUp gives the diagram's position.
@@ -77,7 +80,7 @@ func (l Lesson) Begin(game games.Entry) (*Attempt, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := &Attempt{Lesson: l, Sandbox: *board}
+	a := &Attempt{Lesson: l, Sandbox: *board, Study: study.New(game, board.Lanes)}
 	err = a.script(l.opening)
 	a.Side = a.Lanes[0].Step.Next.Turn().Side()
 	return a, err
@@ -89,9 +92,17 @@ func (a *Attempt) script(typed string) error {
 	}
 	lane, action, err := a.Read(typed)
 	if err == nil {
-		a.Lanes[lane], err = sandbox.Branch(a.Lanes[lane], action)
+		_, err = a.reach(lane, action)
 	}
 	return err
+}
+
+func (a *Attempt) reach(lane lockstep.Lane, action engine.Action) (*study.Node, error) {
+	n, err := a.Study.Reach(a.Study.NodeOf(a.Lanes[lane]), action)
+	if err == nil {
+		a.Lanes[lane] = n.Move.Ply
+	}
+	return n, err
 }
 
 // Task is what the learner is asked to do on a board, or has last done.
@@ -127,18 +138,23 @@ func (a *Attempt) Play(lane lockstep.Lane, action engine.Action) error {
 	if !a.MayAct(lane) {
 		return message.Errorf("it is not your turn there")
 	}
-	ply, err := sandbox.Branch(a.Lanes[lane], action)
+	// The answers are read before the board changes.
+	t := a.task()
+	listed := slices.ContainsFunc(t.answers, func(answer string) bool {
+		inLane, wanted, err := a.Read(answer)
+		return err == nil && inLane == lane && wanted == action
+	})
+	n, err := a.reach(lane, action)
 	if err != nil {
 		return err
 	}
-	t, ending := a.task(), ply.Step.Next.Outcome()
-	right := ending.Over() && ending.Winner == a.Side || t.goal != nil && t.goal(ply.Step) ||
-		slices.ContainsFunc(t.answers, func(answer string) bool {
-			inLane, wanted, err := a.Read(answer)
-			return err == nil && inLane == lane && wanted == action
-		})
-	a.before = slices.Clone(a.Lanes)
-	a.Lanes[lane] = ply
+	step := n.Move.Ply.Step
+	ending := step.Next.Outcome()
+	right := listed || ending.Over() && ending.Winner == a.Side || t.goal != nil && t.goal(step)
+	a.last = n
+	if right {
+		n.SetRank(0)
+	}
 	switch {
 	case !right:
 		a.Stage = Missed
@@ -171,7 +187,7 @@ func (a *Attempt) Reply() error {
 // Retry takes a wrong action back.
 func (a *Attempt) Retry() {
 	if a.Stage == Missed {
-		a.Lanes, a.Stage = a.before, Asked
+		a.Lanes[a.last.Move.Lane], a.Stage = a.last.Parent().Move.Ply, Asked
 	}
 }
 

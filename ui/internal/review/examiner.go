@@ -65,7 +65,7 @@ func ownExaminers(game games.Entry) (all []examiner) {
 }
 
 // startOutside gives no engine, and no error, if the program lacks the game.
-func startOutside(ctx context.Context, program string, game games.Entry, start engine.Game) (*uci.Engine, error) {
+func startOutside(ctx context.Context, program string, game games.Entry, start engine.Game, threads int) (*uci.Engine, error) {
 	if program == "" || !uci.Speaks(game.Name) {
 		return nil, nil
 	}
@@ -73,7 +73,7 @@ func startOutside(ctx context.Context, program string, game games.Entry, start e
 	if err != nil {
 		return nil, err
 	}
-	if err = outside.NewGame(ctx, game.Name, start, outside.WithRoom(runtime.GOMAXPROCS(0), 4*memory)); err == nil {
+	if err = outside.NewGame(ctx, game.Name, start, outside.WithRoom(threads, 4*memory)); err == nil {
 		return outside, nil
 	}
 	outside.Close()
@@ -99,12 +99,4 @@ func outsideExaminer(game games.Entry, outside *uci.Engine) examiner {
 		}
 		return thought, err
 	}
-}
-
-// Best is the computer's hint after a ply that has a mover.
-func Best(ctx context.Context, game games.Entry, at *lockstep.Ply) engine.Action {
-	s := analysis.New(game, memory/4, runtime.GOMAXPROCS(0))
-	q := question(ctx, game, subject{})
-	q.Nodes = nodesAt[stare]
-	return s.Analyse(ctx, at.Step.Next, q)[0].Line[0]
 }

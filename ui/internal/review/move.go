@@ -79,7 +79,7 @@ func (m *move) verdict() Verdict {
 	if m.before.line[0] != m.action.Action {
 		v.Loss = max(0, Chance(best)-Chance(played))
 	}
-	v.Fault = faultOf(v.Loss)
+	v.Fault = FaultOf(v.Loss)
 	if v.Fault != Sound {
 		v.Better = sandbox.Follow(m.action.Previous, m.before.line[:min(len(m.before.line), longestLine)])
 	}

@@ -3,6 +3,7 @@ package review
 import (
 	"cmp"
 	"context"
+	"runtime"
 	"slices"
 
 	"rookery/engine"
@@ -78,7 +79,7 @@ func (r *Reviewer) hire(ctx context.Context, start engine.Game) (err error) {
 	if r.examiners != nil {
 		return nil
 	}
-	r.outside, err = startOutside(ctx, r.program, r.game, start)
+	r.outside, err = startOutside(ctx, r.program, r.game, start, runtime.GOMAXPROCS(0))
 	if r.outside != nil {
 		r.examiners = []examiner{outsideExaminer(r.game, r.outside)}
 	} else if err == nil {

@@ -21,6 +21,9 @@ func (t *Tally) Add(side engine.Side, v Verdict) {
 	t[side].loss += v.Loss
 }
 
+// Count is how many of a side's actions have a fault.
+func (t *Tally) Count(side engine.Side, f Fault) int { return t[side].faults[f] }
+
 // Accuracy is 100 for a side that gave nothing away, and halves with each tenth of its result that an action lost on average.
 func (t *Tally) Accuracy(side engine.Side) int {
 	const halving = 0.1

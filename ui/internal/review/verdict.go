@@ -26,7 +26,8 @@ const (
 // The least losses that have those grades.
 const inaccurate, mistaken, blundered = 0.08, 0.14, 0.28
 
-func faultOf(loss float64) Fault {
+// FaultOf grades a loss.
+func FaultOf(loss float64) Fault {
 	switch {
 	case loss >= blundered:
 		return Blunder
@@ -71,6 +72,20 @@ func ScoreWords(white engine.Score) string {
 		return "0.0"
 	}
 	return fmt.Sprintf("%+.1f", float64(white)/100)
+}
+
+// ScoreFigures is ScoreWords where there is little room, as in +1.2 or #-3. It is empty once the game is won.
+func ScoreFigures(white engine.Score) string {
+	switch plies, forced := white.Forced(); {
+	case !forced:
+		return ScoreWords(white)
+	case plies <= 1:
+		return ""
+	case white < 0:
+		return fmt.Sprintf("#-%d", plies/2)
+	default:
+		return fmt.Sprintf("#%d", plies/2)
+	}
 }
 
 // FaultWords names the fault and what was better, as write has it. It is empty if the action is sound.

@@ -153,16 +153,12 @@ type Limit struct {
 // Think gives the engine's legal move after a ply of the game that it was readied for, and the line that it expects.
 // The depth is 0 if it gave no score. After an error it can only be closed.
 func (e *Engine) Think(ctx context.Context, ply *lockstep.Ply, limit Limit) (thought engine.Thought, _ error) {
-	line, g := ply.Line(), ply.Step.Next.(*chess.Game).Undrawn()
-	position := []string{"position fen", line[0].Step.Next.(*chess.Game).FEN(), "moves"}
-	for _, played := range line[1:] {
-		position = append(position, moveWord(played.Previous.Step.Next.(*chess.Game), played.Action, e.kingTakesRook))
-	}
+	g := ply.Step.Next.(*chess.Game).Undrawn()
 	order := fmt.Sprint("go movetime ", max(1, limit.Time.Milliseconds()))
 	if limit.Nodes > 0 {
 		order += fmt.Sprint(" nodes ", limit.Nodes)
 	}
-	e.tell(strings.TrimSuffix(strings.Join(position, " "), " moves"), order)
+	e.tell(e.position(ply), order)
 	var last info
 	answer, err := e.await(ctx, "bestmove", limit.Time+e.patience.Overtime/10, last.note)
 	if errors.Is(err, errSilent) {
@@ -184,6 +180,16 @@ func (e *Engine) Think(ctx context.Context, ply *lockstep.Ply, limit Limit) (tho
 		thought.Line = []engine.Action{action}
 	}
 	return thought, nil
+}
+
+// position is the command that sets up the state after a ply.
+func (e *Engine) position(ply *lockstep.Ply) string {
+	line := ply.Line()
+	words := []string{"position fen", line[0].Step.Next.(*chess.Game).FEN(), "moves"}
+	for _, played := range line[1:] {
+		words = append(words, moveWord(played.Previous.Step.Next.(*chess.Game), played.Action, e.kingTakesRook))
+	}
+	return strings.TrimSuffix(strings.Join(words, " "), " moves")
 }
 
 // An info is what an engine last said of its best line.

@@ -46,6 +46,7 @@ type process struct {
 	in, out *os.File
 	lines   chan string   // closed when its output ends
 	exited  chan struct{} // closed once command.ProcessState is set
+	told    chan struct{} // closed once the last lines are written; nil before the first
 }
 
 func startProcess(path string) (*process, error) {
@@ -86,7 +87,15 @@ func (p *process) read() {
 
 // tell never blocks the caller, though the program may have stopped reading. What comes of it shows in the answer.
 func (p *process) tell(lines ...string) {
-	go func() { _, _ = p.in.WriteString(strings.Join(lines, "\n") + "\n") }()
+	before, done := p.told, make(chan struct{})
+	p.told = done
+	go func() {
+		defer close(done)
+		if before != nil {
+			<-before // a stop must not overtake its go
+		}
+		_, _ = p.in.WriteString(strings.Join(lines, "\n") + "\n")
+	}()
 }
 
 // await gives the words of the first line that begins with one, after showing those of each line before it.

@@ -3,12 +3,13 @@ package board
 import (
 	"image"
 	"image/color"
-	"math"
-	"math/cmplx"
 
+	"fyne.io/fyne/v2"
 	"golang.org/x/image/vector"
 
+	"rookery/engine"
 	"rookery/engine/chess"
+	"rookery/ui/window/internal/look"
 )
 
 var arrowColour = color.NRGBA{0xd9, 0x6a, 0x0b, 0xc0}
@@ -16,7 +17,7 @@ var arrowColour = color.NRGBA{0xd9, 0x6a, 0x0b, 0xc0}
 // An arrow from a square to itself is a ring.
 type arrow struct{ from, to chess.Square }
 
-// drawArrows makes one bitmap for the whole board, because Fyne has no free polygon.
+// drawArrows makes one bitmap for the whole board.
 func (b *Board) drawArrows(arrows []arrow, squarePixels int) image.Image {
 	bitmap := image.NewRGBA(image.Rect(0, 0, 8*squarePixels, 8*squarePixels))
 	pen := vector.NewRasterizer(8*squarePixels, 8*squarePixels)
@@ -25,35 +26,48 @@ func (b *Board) drawArrows(arrows []arrow, squarePixels int) image.Image {
 		return complex(float64(column)+0.5, float64(row)+0.5)
 	}
 	for _, a := range arrows {
-		span, draw := centre(a.to)-centre(a.from), pen.MoveTo
-		for _, p := range outline(cmplx.Abs(span)) {
-			p = (centre(a.from) + p*cmplx.Rect(1, cmplx.Phase(span))) * complex(float64(squarePixels), 0)
-			draw(float32(real(p)), float32(imag(p)))
-			draw = pen.LineTo
-		}
-		pen.ClosePath()
+		look.TraceArrow(pen, centre(a.from), centre(a.to), float64(squarePixels))
 	}
 	pen.Draw(bitmap, bitmap.Bounds(), image.NewUniform(arrowColour), image.Point{})
 	return bitmap
 }
 
-// outline is an arrow along the real axis, in squares.
-func outline(length float64) (points []complex128) {
-	if length > 0 {
-		const tail, shaft, head = 0.25, 0.09, 0.27
-		neck := length - 0.42
-		return []complex128{
-			complex(tail, -shaft), complex(neck, -shaft), complex(neck, -head), complex(length, 0),
-			complex(neck, head), complex(neck, shaft), complex(tail, shaft),
+// HandOverArrows has an arrow that the player draws given to keep, and not left on the board. With nil it is left again.
+func (b *Board) HandOverArrows(keep func(from, to fyne.Position, held fyne.KeyModifier)) {
+	b.keepArrow = keep
+}
+
+// SquareAt names the square at a place, as in e4. It is empty off the board.
+func (b *Board) SquareAt(at fyne.Position) string {
+	if s := b.squareAt(at); s != chess.NoSquare {
+		return s.String()
+	}
+	return ""
+}
+
+// CentreOf is Centre for a square's name.
+func (b *Board) CentreOf(square string) (_ fyne.Position, found bool) {
+	s, found := Named(square)
+	return b.Centre(s), found
+}
+
+// Named is the square with a name such as e4.
+func Named(name string) (_ chess.Square, found bool) {
+	if len(name) != 2 || name[0]-'a' > 7 || name[1]-'1' > 7 {
+		return 0, false
+	}
+	return chess.SquareAt(int(name[0]-'a'), int(name[1]-'1')), true
+}
+
+// Way gives the ends of a step's move. Both are one for a drop.
+func (b *Board) Way(step engine.Step) (from, to fyne.Position, found bool) {
+	for _, event := range step.Events {
+		if slide, _, is := slideIn(event); is {
+			if slide.From > chess.NoSquare {
+				slide.From = slide.To
+			}
+			return b.Centre(slide.From), b.Centre(slide.To), true
 		}
 	}
-	// Round the outside one way and the inside the other, which leaves the hole.
-	const sides = 48
-	for i := range sides + 1 {
-		points = append(points, cmplx.Rect(0.47, 2*math.Pi*float64(i)/sides))
-	}
-	for i := range sides + 1 {
-		points = append(points, cmplx.Rect(0.40, -2*math.Pi*float64(i)/sides))
-	}
-	return points
+	return from, to, false
 }

@@ -98,7 +98,8 @@ type Board struct {
 	premoves     []step
 	arrows       []arrow
 	sketch       *arrow // being drawn
-	dropped      bool   // the move being made was dragged, so its piece is already there
+	keepArrow    func(from, to fyne.Position, held fyne.KeyModifier)
+	dropped      bool // the move being made was dragged, so its piece is already there
 	motion       motion
 	view         *renderer
 }

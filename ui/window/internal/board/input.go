@@ -139,12 +139,16 @@ func (b *Board) MouseUp(e *desktop.MouseEvent) {
 	if b.sketch == nil {
 		return
 	}
-	if i := slices.Index(b.arrows, *b.sketch); i >= 0 {
-		b.arrows = slices.Delete(b.arrows, i, i+1)
-	} else {
-		b.arrows = append(b.arrows, *b.sketch)
-	}
+	drawn := *b.sketch
 	b.sketch = nil
+	switch i := slices.Index(b.arrows, drawn); {
+	case b.keepArrow != nil:
+		b.keepArrow(b.Centre(drawn.from), b.Centre(drawn.to), e.Modifier)
+	case i >= 0:
+		b.arrows = slices.Delete(b.arrows, i, i+1)
+	default:
+		b.arrows = append(b.arrows, drawn)
+	}
 	b.Refresh()
 }
 

@@ -57,6 +57,11 @@ func (f *Field) Draw(ply *lockstep.Ply) {
 	}
 }
 
+// WayOf implements field.Plane.
+func (f *Field) WayOf(action *lockstep.Ply) (from, to fyne.Position, inSight bool) {
+	return f.Way(action.Step)
+}
+
 // Acted implements field.Field.
 func (f *Field) Acted(ply *lockstep.Ply) { f.match.Sound.Play(field.SoundOf(ply.Step)) }
 

@@ -54,6 +54,7 @@ type Board struct {
 	pulled   bool // the aim comes from a pull
 	hand     hand
 	catcher  *catcher
+	sketch   sketch
 	dropped  bool // the change being made was dragged, so its piece is already there
 
 	playback

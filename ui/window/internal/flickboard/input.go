@@ -181,9 +181,12 @@ func (b *Board) pickNext() {
 func (b *Board) MouseDown(e *desktop.MouseEvent) {
 	if e.Button == desktop.MouseButtonPrimary {
 		b.press(e.Position, look.FingerBehind(e.Position))
-	} else {
-		b.Cancel()
+		return
 	}
+	if b.selected == flick.NoPiece && e.Button == desktop.MouseButtonSecondary {
+		b.sketch.from = new(e.Position)
+	}
+	b.Cancel()
 }
 
 // MouseUp lets go.
@@ -192,6 +195,7 @@ func (b *Board) MouseUp(e *desktop.MouseEvent) {
 		b.follow(e.Position)
 		b.release()
 	}
+	b.sketch.end(e)
 }
 
 // Dragged pulls the band or carries a piece, also outside the board.

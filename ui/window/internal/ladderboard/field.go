@@ -81,7 +81,7 @@ func (f *Field) Draw(shown *lockstep.Ply) {
 	for floor, before := range f.plies {
 		lane, ply := lockstep.Lane(floor%len(m.View.Lanes)), shown
 		if lane != m.Lane {
-			ply = m.View.Lanes[lane].Ply
+			ply = m.Standing(lane)
 		}
 		action := sandbox.ActionOf(ply)
 		f.plies[floor], fresh[floor] = ply, isNext(before, action)

@@ -20,6 +20,8 @@ type Reading struct {
 // A Chart shows how two sides' shares change, as light under dark. Pressing it picks a reading.
 type Chart struct {
 	widget.BaseWidget
+	Bars bool // each reading is a bar from the middle
+
 	picked   func(index int)
 	readings []Reading
 	current  int
@@ -43,10 +45,15 @@ func NewChart(picked func(index int)) *Chart {
 
 // Set changes the readings, of which there are at least two, and the current one.
 func (c *Chart) Set(readings []Reading, current int) {
-	if current != c.current || !slices.Equal(readings, c.readings) {
+	if current != c.current || !same(readings, c.readings) {
 		c.readings, c.current = readings, current
 		c.Refresh()
 	}
+}
+
+// same need not read a list that is the very same.
+func same(a, b []Reading) bool {
+	return len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0] || slices.Equal(a, b))
 }
 
 // Tapped implements fyne.Tappable.
@@ -83,6 +90,9 @@ func (c *Chart) draw(width, height int) image.Image {
 		edge := level(left.Share + (right.Share-left.Share)*(along-math.Floor(along)))
 		for y := range height {
 			ink := blend(chartDark, chartLight, float64(y)+1-edge)
+			if c.Bars {
+				ink = barInk(level(c.readings[int(math.Round(along))].Share), float64(y), float64(height)/2)
+			}
 			if !left.Known || !right.Known || y == height/2 {
 				ink = chartGrey
 			}
@@ -95,6 +105,17 @@ func (c *Chart) draw(width, height int) image.Image {
 		}
 	}
 	return bitmap
+}
+
+// barInk is light above the middle and dark below it, on grey.
+func barInk(end, y, middle float64) color.NRGBA {
+	switch {
+	case end <= y && y < middle:
+		return chartLight
+	case middle < y && y <= end:
+		return chartDark
+	}
+	return chartGrey
 }
 
 func dot(bitmap *image.NRGBA, x, y, radius float64) {

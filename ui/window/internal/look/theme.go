@@ -32,6 +32,7 @@ const (
 	Surface  fyne.ThemeColorName = "surface"  // of cards
 	Muted    fyne.ThemeColorName = "muted"    // for lesser text
 	Selected fyne.ThemeColorName = "selected" // of what is chosen
+	Praise   fyne.ThemeColorName = "praise"   // for a good move
 	Doubt    fyne.ThemeColorName = "doubt"    // for a small fault; a larger one is a warning, and then an error
 )
 
@@ -57,6 +58,7 @@ var palette = map[fyne.ThemeColorName][2]color.NRGBA{
 	theme.ColorNamePrimary:             {rgb(0xe8b454), rgb(0x1f6154)},
 	theme.ColorNameForegroundOnPrimary: {rgb(0x1a1508), rgb(0xffffff)},
 	Selected:                           {rgb(0x463d28), rgb(0xd3e6dc)},
+	Praise:                             {rgb(0x8fd694), rgb(0x1b6526)},
 	Doubt:                              {rgb(0x7cc0f5), rgb(0x175c9c)},
 	theme.ColorNameWarning:             {rgb(0xf2b23e), rgb(0x8a4e00)},
 	theme.ColorNameError:               {rgb(0xff8a7e), rgb(0xb0261c)},

@@ -64,12 +64,18 @@ func (p *players) showStrips() {
 			keepTime(m.Lane, side, left)
 			continue
 		}
+		if guide, is := m.Source.(Guide); is {
+			if left, timed := guide.Clock(side); timed {
+				strip.ShowClock(left, false)
+				continue
+			}
+		}
 		if !m.View.Terms.Conditions.Time.Timed() {
 			strip.HideClock()
 			continue
 		}
 		left, running := m.View.Clock(m.Lane, side, time.Now()), m.Head().Running == side
-		if !seat.UnderWay && !m.Following() {
+		if !seat.UnderWay && (seat.Study || !m.Following()) {
 			left = m.Shown.Clocks[side]
 		}
 		strip.ShowClock(left, running)

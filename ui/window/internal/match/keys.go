@@ -24,7 +24,12 @@ func keys() [][2]string {
 }
 
 // Keys lists those that the screen takes, each with what it does.
-func (s *Screen) Keys() [][2]string { return slices.Concat(s.Field.Keys(), keys()) }
+func (s *Screen) Keys() [][2]string {
+	if guide, is := s.Source.(Guide); is {
+		return slices.Concat(s.Field.Keys(), guide.Keys(), keys())
+	}
+	return slices.Concat(s.Field.Keys(), keys())
+}
 
 // Back closes the drawer or the sheet, or else leaves the screen.
 func (s *Screen) Back() {
@@ -40,7 +45,9 @@ func (s *Screen) Back() {
 // TypedRune takes a letter that no control has taken.
 func (s *Screen) TypedRune(r rune) {
 	if r == 'f' || r == 'F' {
-		s.flip()
+		s.TurnRound()
+	} else if guide, is := s.Source.(Guide); is {
+		guide.TakeRune(r)
 	}
 }
 
@@ -67,6 +74,10 @@ func (s *Screen) TypedKey(name fyne.KeyName) {
 		s.Frame.OpenSheet(false)
 		s.Banner.Clear()
 		s.ShowPanel()
+	default:
+		if guide, is := s.Source.(Guide); is {
+			guide.TakeKey(name)
+		}
 	}
 }
 
@@ -79,6 +90,7 @@ func (s *Screen) openInput() {
 	}
 	s.Frame.CloseDrawer()
 	s.Frame.OpenSheet(false)
+	s.Frame.Call(true)
 	s.Frame.Panel.OpenInput(s.Dialogs.Window.Canvas())
 }
 

@@ -3,6 +3,8 @@
 package match
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 
 	"rookery/ui/internal/boardwords"
@@ -93,17 +95,24 @@ func New(env Env, subject Subject) *Screen {
 		Thread: s.Thread, Dialogs: s.Dialogs, Sound: s.Sound, Settings: s.Home.Settings.Get,
 	})
 	controls := frame.Controls{
-		Back: func() { s.Leave(s.Host.Current()) }, Flip: s.flip, Share: func() { Share(s) }, Pick: s.replay,
+		Back: func() { s.Leave(s.Host.Current()) }, Flip: s.TurnRound, Share: func() { Share(s) }, Pick: s.replay,
 		First: func() { s.Browse(0) }, Previous: func() { s.Browse(s.Index() - 1) },
 		Next: func() { s.Browse(s.Index() + 1) }, Last: s.BrowseToEnd,
-		Rules:    func() { s.Frame.OpenDrawer(words.Lookup(s.Game.Title), s.Host.RulesOf(s.Game)) },
-		Settings: func() { s.Frame.OpenDrawer(words.Say("Settings"), s.Host.Preferences()) },
-		Player:   s.players.showDetails, Covered: s.ShowPanel,
+		Rules: s.OpenRules, Settings: s.OpenSettings, Player: s.players.showDetails, Covered: s.ShowPanel,
 	}
 	beside := panel.New(s.Presses, s.Dialogs, s.typedMove, s.Game.Example)
 	s.Frame = frame.New(s.Field, beside, controls, subject.Chat, s.View.Terms.Conditions.Time.Timed())
 	return s
 }
+
+// Subject is what the screen was made with.
+func (s *Screen) Subject() Subject { return s.subject }
+
+// OpenRules shows the game's in the drawer.
+func (s *Screen) OpenRules() { s.Frame.OpenDrawer(words.Lookup(s.Game.Title), s.Host.RulesOf(s.Game)) }
+
+// OpenSettings shows them in the drawer.
+func (s *Screen) OpenSettings() { s.Frame.OpenDrawer(words.Say("Settings"), s.Host.Preferences()) }
 
 // Begin is called once the screen is in the window.
 func (s *Screen) Begin() {
@@ -171,6 +180,9 @@ func (s *Screen) Point(action engine.Action) {
 func (s *Screen) Browse(index int) {
 	s.Frame.Result.Dismiss()
 	s.Seek(index)
+	if guide, is := s.Source.(Guide); is {
+		guide.Visit(s.Line[s.Index()])
+	}
 	s.Show()
 }
 
@@ -185,7 +197,8 @@ func (s *Screen) replay(index int) {
 	}
 }
 
-func (s *Screen) flip() {
+// TurnRound flips the board.
+func (s *Screen) TurnRound() {
 	s.Frame.Result.Dismiss()
 	s.Flip()
 	s.Show()
@@ -232,6 +245,9 @@ func (s *Screen) Show() {
 		s.players.lookUp()
 	}
 	if s.View.Started() {
+		if guide, is := s.Source.(Guide); is {
+			s.Stand(guide.Place())
+		}
 		ply := s.Trace(s.Source.Tip())
 		s.Field.Draw(ply)
 		s.Shown = ply
@@ -245,7 +261,7 @@ func (s *Screen) ShowTitle() { s.Frame.Title.Set(s.Source.Title()) }
 // ShowAround implements field.Screen. What would give away the end of a ply that is still playing out waits for it.
 func (s *Screen) ShowAround() {
 	if !field.InSuspense(s.Field) {
-		if s.View.Started() {
+		if _, guided := s.Source.(Guide); s.View.Started() && !guided {
 			s.Frame.Moves.Show(s.Line, s.Index())
 		}
 		if s.endToTell {
@@ -262,18 +278,25 @@ func (s *Screen) ShowAround() {
 
 // ShowPanel has the source speak first, then the board, the window and the banner.
 func (s *Screen) ShowPanel() {
+	if guide, is := s.Source.(Guide); is {
+		guide.ShowBeside()
+	}
+	s.Frame.Arrows.Update()
 	var n notice.Notice
 	if s.Seat().UnderWay || !field.InSuspense(s.Field) {
 		n = s.Source.Notice()
 	}
+	own := n.Actions
 	if amender, is := s.Field.(field.Amender); is && s.Shown != nil {
 		amender.Amend(&n)
 	}
 	if n.Detail == "" && !n.Alarming {
-		n.Detail = s.lastAction(n.Routine && s.Frame.Small())
+		n.Detail = s.lastAction(n.Routine && s.Frame.Small() && !s.Seat().Study)
 	}
 	s.Host.Interrupt(s, &n)
 	s.Banner.Amend(&n)
+	asks := !slices.EqualFunc(own, n.Actions, func(a, b notice.Action) bool { return a.Label == b.Label })
+	s.Frame.Call(asks || n.Urgent || n.Offer.Subject != "" || s.Banner.Warning() != "")
 	if s.Frame.PanelCovered() {
 		// Accept must appear anew when the cover goes, and not lie in wait under it.
 		n.Offer = notice.Offer{}

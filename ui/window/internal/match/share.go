@@ -2,6 +2,7 @@ package match
 
 import (
 	"rookery/engine/pgn"
+	"rookery/lockstep"
 	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/dialogs"
 	"rookery/ui/window/internal/notice"
@@ -20,11 +21,18 @@ func Share(s *Screen) {
 		})
 	}
 	states := s.View.States()
+	for lane := range states {
+		states[lane] = s.Standing(lockstep.Lane(lane)).Step.Next
+	}
 	states[s.Lane] = s.Shown.Step.Next
+	write := s.subject.PGN
+	if guide, is := s.Source.(Guide); is {
+		write = func(lockstep.View) (string, error) { return guide.PGN() }
+	}
 	position, name := s.Game.PositionOf(states), s.View.ID.Short()
 	ways := []notice.Action{copying(words.Say("Copy position"), position, words.Say("The position is copied."))}
-	if pgn.Holds(s.Shown.Step.Next) && s.subject.PGN != nil {
-		text, err := s.subject.PGN(s.View)
+	if pgn.Holds(s.Shown.Step.Next) && write != nil {
+		text, err := write(s.View)
 		s.Banner.Warn(err)
 		ways = []notice.Action{
 			copying(words.Say("Copy FEN"), position, words.Say("The FEN is copied.")),

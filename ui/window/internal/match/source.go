@@ -13,7 +13,7 @@ import (
 )
 
 // A Source is where the plies on the screen come from, and where the player's actions go:
-// a match that is played or watched, a replay, a review, a lesson or a diagram.
+// a match that is played or watched, a replay, analysis, a puzzle, a lesson or a diagram.
 type Source interface {
 	// Begin is called once the screen is shown.
 	Begin()
@@ -88,6 +88,7 @@ type Subject struct {
 	Near     engine.Side
 	Local    bool // both seats are on one device
 	Chat     bool
+	Analysed bool   // it opens on the analysis board
 	Occasion string // goes in the place of the conditions
 	// PGN and Record are nil where there is none to share. Record runs in the background.
 	PGN    func(lockstep.View) (string, error)

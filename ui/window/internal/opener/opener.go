@@ -8,6 +8,8 @@ import (
 
 	"rookery/ui/internal/uci"
 
+	"rookery/engine"
+	"rookery/engine/games"
 	"rookery/lockstep"
 	"rookery/ui/internal/home"
 	"rookery/ui/internal/library"
@@ -34,6 +36,8 @@ type Stage interface {
 	Play(*table.Table)
 	Watch(live.Watched)
 	Replay(match.Subject)
+	// Drill sets the mistakes of all the player's games as puzzles.
+	Drill()
 	// Used reports that a match has been shown since the launch.
 	Used() bool
 }
@@ -163,6 +167,15 @@ func (o *Opener) Replay(load func() (match.Subject, error)) {
 		return func() { o.Stage.Replay(subject) }, err
 	})
 }
+
+// Analyse opens the analysis board on a position, or on the game's start if the setup has none. What was played there
+// from the same states before is there again.
+func (o *Opener) Analyse(game games.Entry, setup engine.Setup) {
+	o.Replay(func() (match.Subject, error) { return replay.Position(game, setup) })
+}
+
+// LearnFromMistakes goes through the player's whole history. It shows its own progress, and says so if it finds nothing.
+func (o *Opener) LearnFromMistakes() { o.Stage.Drill() }
 
 // fetchBack opens a damaged match once it has been mended here, or has come back from its opponent.
 func (o *Opener) fetchBack(damaged library.Summary) {

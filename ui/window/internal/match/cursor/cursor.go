@@ -19,6 +19,8 @@ type Cursor struct {
 	Line  []*lockstep.Ply
 	Shown *lockstep.Ply
 	Near  engine.Side // at the bottom, unless flipped
+	// Aside has the ply at which each lane was left, where lanes need not stand at their ends. Otherwise it is nil.
+	Aside []*lockstep.Ply
 
 	at      int
 	flipped bool
@@ -32,6 +34,14 @@ func New(view lockstep.View, near engine.Side) *Cursor {
 
 // Head is the lane on the board as it stands now. The match must have started.
 func (c *Cursor) Head() lockstep.LaneView { return c.View.Lanes[c.Lane] }
+
+// Standing is the ply that is shown of a lane that is not on the board.
+func (c *Cursor) Standing(lane lockstep.Lane) *lockstep.Ply {
+	if c.Aside != nil {
+		return c.Aside[lane]
+	}
+	return c.View.Lanes[lane].Ply
+}
 
 // Following reports that the latest ply is shown, and the next will be.
 func (c *Cursor) Following() bool { return c.at == latest }
@@ -63,9 +73,14 @@ func (c *Cursor) Seek(index int) {
 	c.clamp()
 }
 
+// Stand goes to the very index that is given, in the line that Trace takes next.
+func (c *Cursor) Stand(index int) { c.at = index }
+
 // Trace takes the line that ends with a ply, and gives the one of its plies that is to be shown.
 func (c *Cursor) Trace(tip *lockstep.Ply) *lockstep.Ply {
-	c.Line = tip.Line()
+	if len(c.Line) == 0 || c.Line[len(c.Line)-1] != tip {
+		c.Line = tip.Line()
+	}
 	c.clamp()
 	return c.Line[c.Index()]
 }

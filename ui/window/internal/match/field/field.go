@@ -17,6 +17,7 @@ import (
 
 // A Field ties one family's board to the match screen. The interfaces that follow are for what only some boards have.
 type Field interface {
+	Plane
 	Object() fyne.CanvasObject
 	// Draw is called before the cursor's Shown changes to this ply.
 	Draw(*lockstep.Ply)
@@ -30,6 +31,17 @@ type Field interface {
 	Tally(engine.Side) Tally
 	// Keys lists the board's own keys and gestures, each with what it does.
 	Keys() [][2]string
+}
+
+// A Plane tells where things are on a board, for drawing over it. Places are from the board's top left corner.
+type Plane interface {
+	// SquareAt gives a name that CentreOf takes, or none off the board.
+	SquareAt(fyne.Position) string
+	CentreOf(square string) (_ fyne.Position, inSight bool)
+	// WayOf gives the ends of an action's arrow.
+	WayOf(action *lockstep.Ply) (from, to fyne.Position, inSight bool)
+	// HandOverArrows has each that is drawn with the right button given to keep, until it is called with nil.
+	HandOverArrows(keep func(from, to fyne.Position, held fyne.KeyModifier))
 }
 
 // A Tally is how a side is doing: the pieces that it has won, and a few words, which may follow pictures.

@@ -4,6 +4,7 @@ package frame
 
 import (
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 
 	"rookery/ui/internal/words"
 
@@ -41,8 +42,7 @@ type Frame struct {
 	Chat    *cards.Chat
 	Title   *look.Text
 	Back    *look.Button
-	Chart   *look.Chart
-	OnChart func(index int)
+	Arrows  *look.Arrows // over the board
 	Result  *Result
 	Unread  *look.Badge // lines of chat that came while it was out of sight
 
@@ -54,9 +54,13 @@ type Frame struct {
 	covered   func()
 	progress  *fyne.Container // through the lessons, of which lesson is the current one
 	lesson    int
+	teaching  bool
 	wide      bool
 	hasChat   bool
 	timed     bool
+
+	desk          *Desk           // nil outside analysis
+	beside, above *fyne.Container // its parts, which are drawn before the board and after it
 }
 
 // extras are the parts that only some boards have.
@@ -86,7 +90,7 @@ func New(f field.Field, p *panel.Panel, c Controls, hasChat, timed bool) *Frame 
 		sheet: look.NewPlate(look.Surface), hasChat: hasChat, timed: timed,
 	}
 	w.controls = controls{
-		flipper: look.IconButton("flip", c.Flip), sharer: look.IconButton("share", c.Share),
+		flipper: look.IconButton("flip", c.Flip), sharer: named(words.Say("Share"), "share", c.Share),
 		first: look.IconButton("first", c.First), previous: look.IconButton("previous", c.Previous),
 		next: look.IconButton("next", c.Next), last: look.IconButton("last", c.Last),
 		opener:   look.IconButton("moves", func() { w.OpenSheet(true) }),
@@ -100,8 +104,7 @@ func New(f field.Field, p *panel.Panel, c Controls, hasChat, timed bool) *Frame 
 	w.progress = look.Custom(func() fyne.Size { return fyne.Size{} }, w.arrangeProgress)
 	w.progress.Hide()
 	w.Chat.OnGrown, p.OnPressed = w.rearrange, w.Result.Dismiss
-	w.Chart = look.NewChart(func(index int) { w.OnChart(index) })
-	w.Chart.Hide()
+	w.Arrows, w.beside, w.above = look.NewArrows(), container.NewWithoutLayout(), container.NewWithoutLayout()
 	parts := []fyne.CanvasObject{
 		w.backdrop, w.wheel, w.Strips[0].Box, w.Strips[1].Box, w.progress, w.Back, w.Title, w.flipper, w.sharer,
 		w.first, w.previous, w.next, w.last, w.opener, w.Unread, w.closer, p.Box,
@@ -119,12 +122,16 @@ func New(f field.Field, p *panel.Panel, c Controls, hasChat, timed bool) *Frame 
 	}
 	// The board comes after them, because a piece in the hand is drawn over them.
 	w.Content = look.Custom(look.SmallestWindow, w.arrange,
-		append(parts, w.Chart, w.Board, w.Result.Box, w.sheet, w.Moves.Box, w.Chat.Box, w.rules, w.settings, w.drawer.box)...)
+		append(parts, w.beside, w.Board, w.Arrows.Box, w.above, w.Result.Box,
+			w.sheet, w.Moves.Box, w.Chat.Box, w.rules, w.settings, w.drawer.box)...)
 	return w
 }
 
-// PanelCovered reports that the drawer lies over the panel.
-func (w *Frame) PanelCovered() bool { return w.drawer.box.Visible() }
+// PanelCovered reports that the drawer lies over the panel, or that another tab is in its place.
+func (w *Frame) PanelCovered() bool { return w.drawer.box.Visible() || !w.Panel.Box.Visible() }
+
+// BoardCovered reports that the drawer fills the window.
+func (w *Frame) BoardCovered() bool { return w.drawer.box.Visible() && !w.wide }
 
 // Small reports that the moves are in the sheet.
 func (w *Frame) Small() bool { return !w.wide }
@@ -142,17 +149,41 @@ func (w *Frame) OpenSheet(open bool) {
 // SheetOpen reports that they are shown.
 func (w *Frame) SheetOpen() bool { return w.sheetOpen }
 
-// ShowChart makes room for the chart of a review, or takes it back.
-func (w *Frame) ShowChart(shown bool) {
-	look.SetVisible(w.Chart, shown)
-	w.rearrange()
+func (w *Frame) arrange(size fyne.Size) {
+	w.wide = size.Width >= wideFrom && size.Width > size.Height && size.Height >= 520
+	for button, label := range map[*look.Button]string{w.rules: w.rules.Name, w.settings: w.settings.Name} {
+		if w.wide {
+			label = ""
+		}
+		if button.Text != label {
+			button.SetText(label)
+		}
+	}
+	if w.desk != nil {
+		w.desk.arrange(size)
+	} else {
+		w.arrangeMatch(size)
+	}
+	if !w.wide {
+		w.drawer.box.Move(fyne.Position{})
+		w.drawer.box.Resize(size)
+	}
+	for _, o := range []fyne.CanvasObject{w.backdrop, w.beside, w.above} {
+		o.Resize(size)
+	}
+	for _, o := range []fyne.CanvasObject{w.wheel, w.Result.Box, w.Arrows.Box} {
+		o.Move(w.Board.Position())
+		o.Resize(w.Board.Size())
+	}
 }
 
-func (w *Frame) arrange(size fyne.Size) {
-	wide := size.Width >= wideFrom && size.Width > size.Height && size.Height >= 520
-	w.wide = wide
+func (w *Frame) arrangeMatch(size fyne.Size) {
+	wide := w.wide
+	look.SetVisible(w.progress, w.teaching)
+	look.SetVisible(w.Panel.Box, true)
 	// A lesson's task needs the room.
-	look.SetVisible(w.Strips[0].Box, wide || !w.progress.Visible() || len(w.pockets) > 0)
+	look.SetVisible(w.Strips[0].Box, wide || !w.teaching || len(w.pockets) > 0)
+	look.SetVisible(w.Strips[1].Box, true)
 	look.SetVisible(w.first, wide)
 	look.SetVisible(w.last, wide)
 	look.SetVisible(w.flipper, wide || !w.sheetOpen)
@@ -162,15 +193,8 @@ func (w *Frame) arrange(size fyne.Size) {
 	look.SetVisible(w.sheet, !wide && w.sheetOpen)
 	look.SetVisible(w.Moves.Box, wide || w.sheetOpen)
 	look.SetVisible(w.Chat.Box, w.hasChat && (wide || w.sheetOpen))
-	for button, label := range map[*look.Button]string{w.rules: w.rules.Name, w.settings: w.settings.Name} {
-		look.SetVisible(button, wide || w.sheetOpen)
-		if wide {
-			label = ""
-		}
-		if button.Text != label {
-			button.SetText(label)
-		}
-	}
+	look.SetVisible(w.rules, wide || w.sheetOpen)
+	look.SetVisible(w.settings, wide || w.sheetOpen)
 	if w.Chat.Box.Visible() {
 		w.Unread.Set(0)
 	}
@@ -184,15 +208,8 @@ func (w *Frame) arrange(size fyne.Size) {
 		w.arrangeTall(size)
 	}
 	if !wide {
-		w.chartOverStrip()
+		w.progressOverClock()
 		w.Panel.SetSize(panel.Small)
-		w.drawer.box.Move(fyne.Position{})
-		w.drawer.box.Resize(size)
-	}
-	w.backdrop.Resize(size)
-	for _, o := range []fyne.CanvasObject{w.wheel, w.Result.Box} {
-		o.Move(w.Board.Position())
-		o.Resize(w.Board.Size())
 	}
 }
 
@@ -216,7 +233,7 @@ func (w *Frame) player(seat int, take func(height, gap float32) look.Region, hei
 	switch {
 	case roomy:
 		place = take(look.Touch, gap)
-	case w.timed, seat == 1 && (w.Chart.Visible() || w.progress.Visible()):
+	case w.timed, w.desk != nil && w.desk.parts.Timed, seat == 1 && w.progress.Visible():
 		place.Width -= clockWidthIn(strip.Height) + 4
 	}
 	place.Holds(pocket)

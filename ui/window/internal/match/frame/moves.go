@@ -21,8 +21,7 @@ type Moves struct {
 	Box    *fyne.Container
 	list   *widget.List
 	browse func(index int)
-	mark   func(*lockstep.Ply) Mark // may be nil
-	dense  bool                     // the rows are for a mouse, and not for a finger
+	dense  bool // the rows are for a mouse, and not for a finger
 
 	line    []*lockstep.Ply
 	current int
@@ -48,7 +47,7 @@ func (l *Moves) setDense(dense bool) {
 
 func (l *Moves) newRow() fyne.CanvasObject {
 	const numberWidth, widestCell = 40, 200
-	number, white, black := look.Small("").Lines(1).Centred(), newCell(), newCell()
+	number, white, black := look.Small("").Lines(1).Centred(), NewCell(), NewCell()
 	return look.Custom(func() fyne.Size {
 		if l.dense {
 			return fyne.NewSize(0, look.Whole(white.MinSize().Height+1))
@@ -95,18 +94,8 @@ func (l *Moves) fillRow(row widget.ListItemID, item fyne.CanvasObject) {
 		}
 		index := l.cells[place]
 		ply := sandbox.ActionOf(l.line[index])
-		var mark Mark
-		if l.mark != nil {
-			mark = l.mark(ply)
-		}
-		part.(*Cell).show(boardwords.Written(ply), mark, place == l.currentCell(), func() { l.browse(index) })
+		part.(*Cell).Set(boardwords.Written(ply), Mark{}, place == l.currentCell(), func() { l.browse(index) })
 	}
-}
-
-// Mark has each action followed by what mark gives, or by nothing if that is nil.
-func (l *Moves) Mark(mark func(*lockstep.Ply) Mark) {
-	l.mark = mark
-	l.list.Refresh()
 }
 
 // Show stresses the ply with an index, and scrolls to it.

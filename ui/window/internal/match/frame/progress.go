@@ -17,8 +17,7 @@ func (w *Frame) Teach(solved []bool, current int) {
 		}
 		w.progress.Objects = append(w.progress.Objects, look.NewPatch(colour, look.Tight/2))
 	}
-	w.lesson = current
-	w.progress.Show()
+	w.lesson, w.teaching = current, true
 	w.progress.Refresh()
 	w.rearrange()
 }

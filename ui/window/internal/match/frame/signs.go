@@ -77,11 +77,16 @@ func (r *signRow) arrange(size fyne.Size) {
 			look.Place(text, place.X, place.Y, place.Width+1, line)
 			continue
 		}
-		// A piece's picture has a margin of its own, and a symbol's has none.
-		side, margin := look.Whole(line-1), float32(-2)
-		if r.signs[i].Symbol != "" {
-			side, margin = look.Whole(0.72*line), 1
-		}
+		side, margin := pictureIn(r.signs[i], line)
 		look.Place(o, look.Whole(free.Left(side+2*margin, 0).X)+margin, free.Y+look.Whole((line-side)/2), side, side)
 	}
+}
+
+// pictureIn gives the side of a sign's picture in a line of some height. A piece's has a margin of its own, and a
+// symbol's has none.
+func pictureIn(sign boardwords.Sign, line float32) (side, margin float32) {
+	if sign.Symbol != "" {
+		return look.Whole(0.72 * line), 1
+	}
+	return look.Whole(line - 1), -2
 }

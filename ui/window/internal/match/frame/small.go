@@ -52,15 +52,9 @@ func (w *Frame) arrangeTall(size fyne.Size) {
 	w.fillSheet(look.Rect(0, look.Whole(size.Height*0.45), size.Width, size.Height-look.Whole(size.Height*0.45)))
 }
 
-// chartOverStrip takes the place of the far clock, and of the end of the name too unless a pocket is there.
-// A lesson's progress takes only the clock's.
-func (w *Frame) chartOverStrip() {
+// progressOverClock puts a lesson's in the place of the far clock.
+func (w *Frame) progressOverClock() {
 	at, size := w.Strips[1].Box.Position(), w.Strips[1].Box.Size()
-	width := look.Whole(size.Width * 0.6)
-	if len(w.pockets) > 0 && w.compact {
-		width = clockWidth
-	}
-	look.Place(w.Chart, at.X+size.Width-width, at.Y+1, width, size.Height-2)
 	look.Place(w.progress, at.X+size.Width-clockWidth, at.Y, clockWidth, size.Height)
 }
 

@@ -68,16 +68,17 @@ func (w *Frame) arrangeColumn(column look.Region, windowHeight float32) {
 	}
 	w.player(0, column.Bottom, strip, columnGap, roomy)
 	column.Holds(w.drawer.box)
-	if w.Chart.Visible() {
-		column.Top(look.Whole(windowHeight/10), columnGap).Holds(w.Chart)
-	}
 	if !teaching {
 		column.Bottom(panelHeight, columnGap/2).Holds(w.Panel.Box)
 	}
-	steps, buttons := column.Bottom(look.Touch, 2), []*look.Button{w.flipper, w.first, w.previous, w.next, w.last, w.sharer}
-	for i, button := range buttons {
-		width := steps.Width / float32(len(buttons))
-		look.Place(button, steps.X+float32(i)*width, steps.Y, width, steps.Height)
-	}
+	w.steps(column.Bottom(look.Touch, 2))
 	column.Holds(w.Moves.Box)
+}
+
+func (w *Frame) steps(row look.Region) {
+	buttons := []*look.Button{w.flipper, w.first, w.previous, w.next, w.last, w.sharer}
+	width := row.Width / float32(len(buttons))
+	for _, button := range buttons {
+		row.Left(width, 0).Holds(button)
+	}
 }

@@ -3,15 +3,17 @@
 package replay
 
 import (
+	"rookery/engine"
 	"rookery/engine/games"
 	"rookery/lockstep"
 	"rookery/ui/internal/describe"
 	"rookery/ui/internal/home"
 	"rookery/ui/internal/imports"
 	"rookery/ui/internal/library"
+	"rookery/ui/internal/study"
 	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/match"
-	"rookery/ui/window/internal/match/study"
+	"rookery/ui/window/internal/match/analyser"
 	"rookery/ui/window/internal/notice"
 )
 
@@ -24,8 +26,17 @@ func New(env match.Env, subject match.Subject) *match.Screen {
 	return s
 }
 
+func (r source) Begin() {
+	if r.Screen.Subject().Analysed {
+		analyser.Open(r.Screen)
+	}
+}
+
 func (r source) Notice() notice.Notice {
 	s := r.Screen
+	if s.Subject().Analysed {
+		return notice.Notice{}
+	}
 	return Result(s, func(n *notice.Notice, review notice.Action) {
 		n.Actions = []notice.Action{
 			review, notice.Plain(words.Say("Share"), func() { match.Share(s) }).OnlyIf(s.Shown != nil),
@@ -42,7 +53,7 @@ func Result(s *match.Screen, onward func(n *notice.Notice, review notice.Action)
 		n.Detail = describe.Standing(view.Result)
 	}
 	review := notice.Plain(words.Say("Review"),
-		func() { study.Review(s) }).OnlyIf(len(s.Line) > 1 && view.Result.Over() && !s.Seat().Study)
+		func() { analyser.Review(s) }).OnlyIf(len(s.Line) > 1 && view.Result.Over() && !s.Seat().Study)
 	if view.Report == "" {
 		onward(&n, review)
 		return n
@@ -78,5 +89,18 @@ func Recorded(h *home.Home, data []byte) (match.Subject, error) {
 func Imported(g imports.Game) (match.Subject, error) {
 	view, err := g.View()
 	text := func(lockstep.View) (string, error) { return g.String(), nil }
-	return match.Subject{View: view, Local: true, Occasion: g.Occasion(), PGN: text}, err
+	return match.Subject{View: view, Local: true, Analysed: true, Occasion: g.Occasion(), PGN: text}, err
+}
+
+// Position is a game's start, or a position in it, with nothing played.
+func Position(game games.Entry, setup engine.Setup) (match.Subject, error) {
+	subject, err := study.Position(game, setup)
+	if err != nil {
+		return match.Subject{}, err
+	}
+	for side := range engine.Nobody {
+		subject.View.Players[side].Name = describe.Side(side)
+	}
+	near := subject.View.Lanes[0].Ply.Step.Next.Turn().First() & 1
+	return match.Subject{View: subject.View, Near: near, Local: true, Analysed: true, Occasion: words.Lookup(game.Title)}, nil
 }

@@ -1,3 +1,5 @@
+// Package study has the match screen's sources for teaching a game: a lesson and a diagram.
+// Nothing that is played in them is stored or sent. It builds no widget, and knows no other screen.
 package study
 
 import (
@@ -17,6 +19,7 @@ import (
 	"rookery/ui/internal/sandbox"
 	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/match"
+	"rookery/ui/window/internal/match/analyser"
 	"rookery/ui/window/internal/match/field"
 	"rookery/ui/window/internal/notice"
 	"rookery/ui/window/internal/sound"
@@ -193,10 +196,11 @@ func (l *lesson) Notice() notice.Notice {
 	}
 	switch a.Stage {
 	case learn.Solved:
+		analyse := notice.Plain(words.Say("Analyse"), func() { analyser.Over(l.Screen, a.Study) })
 		again := notice.Plain(words.Say("Again"), func() { l.course.Start(l.number) })
 		return notice.Notice{
 			Title: words.Say("Well done"), Detail: words.Lookup(a.Point),
-			Stressed: true, Task: true, Actions: []notice.Action{onward, again},
+			Stressed: true, Task: true, Actions: []notice.Action{onward, again, analyse},
 		}
 	case learn.Missed:
 		return notice.Notice{
