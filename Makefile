@@ -157,6 +157,7 @@ bench: build need-lab need-browser need-peers
 	$(ARENA) -bench Answer
 	$(GO) test -C $(PEER) -bench . -benchtime 5000x -count 3 .
 	$(PURE_TEST) -run '^$$' -bench Frame -benchtime 3000x ./ui/window/internal/flickboard
+	$(PURE_TEST) -run '^$$' -bench TreeStep -benchtime 4800x -count 5 ./ui/window
 	$(LAB_TEST) -run '^$$' -bench 'Launch|Kill' -benchtime 21x
 	$(LAB_TEST) -run '^$$' -bench 'Idle|TerminalMemory|Party' -benchtime 3x
 	$(LAB_TEST) -run '^$$' -bench 'SlowGames' -benchtime 1x

@@ -1,16 +1,16 @@
 package analyser
 
 import (
+	"rookery/engine"
 	"rookery/lockstep"
 	"rookery/ui/internal/mistakes"
 	"rookery/ui/internal/study"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/match"
 	"rookery/ui/window/internal/match/drill"
 	"rookery/ui/window/internal/match/field"
 	"rookery/ui/window/internal/match/frame"
 	"rookery/ui/window/internal/match/notation"
-
-	"rookery/ui/internal/words"
 )
 
 // Review opens the board at the start of a screen's match, which must be over, and has the computer go through that
@@ -136,10 +136,10 @@ func (b *Board) end() {
 	b.Screen.Show()
 }
 
-// learn sets the mistakes of the side at the bottom as puzzles, and then comes back.
-func (b *Board) learn() {
+// learn sets a side's mistakes as puzzles, and then comes back.
+func (b *Board) learn(side engine.Side) {
 	m, at := b.Screen, b.node()
-	round := mistakes.NewRound(b.file.Study, mistakes.In(b.file.Study, m.Bottom()))
+	round := mistakes.NewRound(b.file.Study, mistakes.In(b.file.Study, side))
 	b.release()
 	drill.Begin(m, round, drill.Ways{Save: b.save, Done: func() {
 		b.take()

@@ -135,7 +135,11 @@ func (r *report) action() notice.Action {
 	case r.stateWords() != "":
 		return notice.Plain(words.Say("Review"), b.judge.begin).OnlyIf(r.due())
 	}
-	return notice.Plain(words.Say("Learn from your mistakes"), b.learn).OnlyIf(s.puzzles[b.Screen.Bottom()] > 0)
+	side, label := b.Screen.Bottom(), words.Say("Learn from your mistakes")
+	if s.puzzles[side] == 0 && s.puzzles[side.Other()] > 0 {
+		side, label = side.Other(), words.Say("Learn from %s's mistakes", side.Other().Name())
+	}
+	return notice.Plain(label, func() { b.learn(side) }).OnlyIf(s.puzzles[side] > 0)
 }
 
 func (r *report) show() {

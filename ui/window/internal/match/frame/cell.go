@@ -63,7 +63,7 @@ func (c *Cell) Set(written boardwords.Signs, mark Mark, current bool, tapped fun
 	if mark.Sign == "" {
 		c.colour = theme.ColorNameForeground
 	}
-	look.SetVisible(c.patch, current)
+	c.Stress(current)
 	c.row.set(append(slices.Clip(written), boardwords.Sign{Text: mark.Sign}))
 	if c.Aside != "" || c.aside.Content != "" {
 		c.width = c.WidthOf(written, mark, c.Points)
@@ -71,6 +71,9 @@ func (c *Cell) Set(written boardwords.Signs, mark Mark, current bool, tapped fun
 	}
 	c.arrange(c.Size())
 }
+
+// Stress marks it as the one on the board, or takes that mark away.
+func (c *Cell) Stress(current bool) { look.SetVisible(c.patch, current) }
 
 // WidthOf is what a cell needs for an action.
 func (*Cell) WidthOf(written boardwords.Signs, mark Mark, points float32) float32 {

@@ -37,7 +37,7 @@ func (d *Desk) arrange(size fyne.Size) {
 // strip is the height of a player's, which must hold any pocket. It is 0 if both would not fit in the spare height.
 func (d *Desk) strip(spare float32) (height float32) {
 	switch {
-	case len(d.frame.pockets) > 0:
+	case len(d.frame.pockets) > 0, spare >= roomyFrom:
 		height = stripHeight
 	case spare >= 2*slimStrip:
 		height = slimStrip

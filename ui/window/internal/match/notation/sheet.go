@@ -52,8 +52,9 @@ func (p *pool[W]) begin(from, to int) {
 	}
 }
 
-func (p *pool[W]) take(index int) W {
-	w, kept := p.was[index]
+// take gives an item's widget, and reports whether that shows the item already.
+func (p *pool[W]) take(index int) (w W, kept bool) {
+	w, kept = p.was[index]
 	switch last := len(p.spare) - 1; {
 	case kept:
 	case last >= 0:
@@ -62,7 +63,7 @@ func (p *pool[W]) take(index int) W {
 		w = p.make()
 	}
 	p.now[index] = w
-	return w
+	return w, kept
 }
 
 // NewSheet shows no tree yet.
@@ -144,8 +145,7 @@ func (s *Sheet) fill() {
 	s.rules.begin(from, to)
 	s.content.Objects = nil
 	for index := from; index < to; index++ {
-		o := s.widgetFor(index)
-		s.content.Objects = append(s.content.Objects, o)
+		s.content.Objects = append(s.content.Objects, s.widgetFor(index))
 	}
 	canvas.Refresh(s.content)
 }
@@ -153,29 +153,35 @@ func (s *Sheet) fill() {
 func (s *Sheet) widgetFor(index int) fyne.CanvasObject {
 	switch i := s.layout.items[index]; i.kind {
 	case rule:
-		patch := s.rules.take(index)
+		patch, _ := s.rules.take(index)
 		i.Holds(patch)
 		return patch
-	case prose:
-		text := s.texts.take(index)
-		text.Align = fyne.TextAlignLeading
-		text.SetIn(i.text, look.Muted)
-		i.Holds(text)
-		return text
-	case number:
-		text := s.texts.take(index)
-		text.Align = fyne.TextAlignLeading
-		text.SetIn(i.text, look.Muted)
-		height := text.Natural().Height
-		look.Place(text, i.X+margin, i.Y+(i.Height-height)/2, i.Width, height)
+	case prose, number:
+		text, kept := s.texts.take(index)
+		if !kept {
+			showText(text, i)
+		}
 		return text
 	default:
-		return s.cellFor(index, i)
+		cell, kept := s.cells.take(index)
+		if !kept {
+			s.showMove(cell, i)
+		}
+		cell.Stress(i.node == s.current)
+		return cell
 	}
 }
 
-func (s *Sheet) cellFor(index int, i item) *frame.Cell {
-	cell := s.cells.take(index)
+func showText(text *look.Text, i item) {
+	text.SetIn(i.text, look.Muted)
+	if i.kind == number {
+		height := text.Natural().Height
+		i.Region = look.Rect(i.X+margin, i.Y+(i.Height-height)/2, i.Width, height)
+	}
+	i.Holds(text)
+}
+
+func (s *Sheet) showMove(cell *frame.Cell, i item) {
 	cell.Points, cell.Aside, cell.OnMenu = look.BodyPoints, "", func() { s.OnMenu(i.node) }
 	if i.kind == mainMove {
 		cell.Points = look.StrongPoints
@@ -184,6 +190,5 @@ func (s *Sheet) cellFor(index int, i item) *frame.Cell {
 		}
 	}
 	i.Holds(cell)
-	cell.Set(s.layout.signs(i.node, i.text), Mark(i.node), i.node == s.current, func() { s.OnPick(i.node) })
-	return cell
+	cell.Set(s.layout.signs(i.node, i.text), Mark(i.node), false, func() { s.OnPick(i.node) })
 }

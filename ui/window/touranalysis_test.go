@@ -1,0 +1,117 @@
+//go:build lab
+
+package window
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+
+	"rookery/engine"
+	"rookery/engine/games"
+	"rookery/ui/window/internal/dialogs"
+	"rookery/ui/window/internal/nav"
+)
+
+const annotatedGame = `[Event "Club night"] [White "Ann"] [Black "Bob"] [TimeControl "300+2"]
+{ A short game from the club. } 1. e4 { [%clk 0:05:00] } e5 { [%clk 0:05:00] } 2. Nf3 { [%clk 0:04:58] } d6 { [%clk 0:04:50] }
+( 2... Nc6 { is the main road, } 3. Bb5 ( 3. Bc4 Bc5 $10 ) 3... a6 4. Ba4 Nf6 5. O-O Be7 )
+3. Bc4 { [%clk 0:04:55] } Bg4 { [%clk 0:04:41] } 4. Nc3 { [%clk 0:04:49] } g6 { [%clk 0:04:12] }
+5. Nxe5! { The queen is offered. [%clk 0:03:58] [%cal Gc4f7,Gc3d5] [%csl Rd1] } Bxd1 { [%clk 0:04:10] }
+6. Bxf7+ { [%clk 0:03:59] } Ke7 { [%clk 0:04:02] } 7. Nd5# { [%clk 0:04:00] } 1-0`
+
+// TestTourOfAnalysis visits the analysis board and the puzzles, by touch with the tag mobile, and otherwise by mouse.
+func TestTourOfAnalysis(t *testing.T) {
+	sizes := []fyne.Size{{Width: 1280, Height: 800}, {Width: 800, Height: 600}}
+	if fyne.CurrentDevice().IsMobile() {
+		sizes = windowSizes[:2]
+	}
+	for i, theme := range []string{"Dark", "Light"} {
+		t.Run(fmt.Sprintf("%vx%v-%s", sizes[i].Width, sizes[i].Height, theme), func(t *testing.T) {
+			h := newHand(t, sizes[i])
+			h.goTo(nav.Settings)
+			h.press(theme)
+			h.annotates()
+			for _, name := range []string{"crazyhouse", "flick", "hunt"} {
+				h.analyses(name)
+			}
+		})
+	}
+}
+
+// opensTab does nothing where the window has room for the page without a tab.
+func (h *hand) opensTab(title string) {
+	var hasTab bool
+	fyne.DoAndWait(func() { hasTab = len(h.eyes.labelled(title)) > 0 })
+	if hasTab {
+		h.press(title)
+	}
+}
+
+func (h *hand) annotates() {
+	h.goTo(nav.History)
+	// A simulated phone has no clipboard. The round makes it another game in each theme.
+	fyne.DoAndWait(func() {
+		onScreen.importer.Import(dialogs.File{Name: "club.pgn", Open: func() (io.ReadCloser, error) {
+			return io.NopCloser(strings.NewReader(fmt.Sprintf("[Round %q] %s", h.Name(), annotatedGame))), nil
+		}})
+	})
+	h.sees("1 added")
+	h.press("Replay")
+	h.sees("White wins by checkmate")
+	h.picture("analysis-imported")
+	h.opensTab("Report")
+	h.press("Review")
+	h.sees("[Learn from Black's mistakes]")
+	h.picture("analysis-report")
+	h.opensTab("Notes")
+	h.press("Next mistake")
+	h.sees("A blunder.")
+	h.touch("the move before", func() fyne.CanvasObject { return h.withIcon("previous") })
+	h.sees("5. Nxe5! · ")
+	h.opensTab("Engine")
+	h.sees("Depth 1")
+	h.picture("analysis-engine")
+	h.opensTab("Moves")
+	h.picture("analysis-moves")
+	h.opensTab("Notes")
+	h.picture("analysis-notes")
+	h.press("Edit")
+	h.picture("analysis-edit")
+	h.press("Draw arrows")
+	var from, to fyne.Position
+	var drawn int
+	fyne.DoAndWait(func() {
+		m := onScreen.match()
+		corner := fyne.CurrentApp().Driver().AbsolutePositionForObject(m.Frame.Board)
+		from, to = between(m, "a2a4")
+		from, to, drawn = from.Add(corner), to.Add(corner), len(m.Frame.Arrows.Drawn())
+	})
+	h.drag(from, to)
+	h.until("had drawn", func() bool { return len(onScreen.match().Frame.Arrows.Drawn()) > drawn })
+	h.picture("analysis-arrows")
+	h.press("Finish")
+	h.opensTab("Report")
+	h.press("Learn from Black's mistakes")
+	h.sees("Find a better move for Black")
+	h.picture("puzzle")
+	h.press("Solution", "Done")
+	h.leaveBoard()
+}
+
+func (h *hand) analyses(name string) {
+	game, _ := games.Find(name)
+	fyne.DoAndWait(func() { onScreen.opener.Analyse(game, engine.Setup{}) })
+	h.sees("Analysis")
+	if game.Family == games.Flick {
+		h.press("Done placing")
+		h.until("had one army", func() bool { return onScreen.match().Index() == 1 })
+		h.press("Done placing")
+	}
+	h.until("had the engine's arrow", func() bool { return len(onScreen.match().Frame.Arrows.Drawn()) > 0 })
+	h.picture("analysis-" + name)
+	h.leaveBoard()
+}
