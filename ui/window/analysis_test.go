@@ -100,7 +100,8 @@ func (u *user) arrows() []look.Stroke { return u.match().Frame.Arrows.Drawn() }
 
 func TestVariationsAreAddedAnnotatedPromotedDeletedUndoneAndKept(t *testing.T) {
 	u := alone(t).withoutEngine()
-	u.analyses("standard", "")
+	u.press("Chess", "Analyse")
+	u.awaitsBoard()
 	u.clicks("e2e4 e7e5 g1f3")
 	test.Tap(u.cell("e4"))
 	u.clicks("c7c5 b1c3")

@@ -5,6 +5,7 @@ package window
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 
@@ -65,7 +66,8 @@ func (h *hand) annotates() {
 	h.picture("analysis-imported")
 	h.opensTab("Report")
 	h.press("Review")
-	h.sees("[Learn from Black's mistakes]")
+	h.sees("1 ??")
+	h.until("had the review", func() bool { return len(h.eyes.labelled("Stop the review")) == 0 })
 	h.picture("analysis-report")
 	h.opensTab("Notes")
 	h.press("Next mistake")
@@ -95,7 +97,9 @@ func (h *hand) annotates() {
 	h.picture("analysis-arrows")
 	h.press("Finish")
 	h.opensTab("Report")
-	h.press("Learn from Black's mistakes")
+	h.touch("the puzzles", func() fyne.CanvasObject {
+		return slices.Concat(h.eyes.labelled("Learn from Black's mistakes"), h.eyes.labelled("Puzzles"))[0]
+	})
 	h.sees("Find a better move for Black")
 	h.picture("puzzle")
 	h.press("Solution", "Done")
@@ -105,7 +109,7 @@ func (h *hand) annotates() {
 func (h *hand) analyses(name string) {
 	game, _ := games.Find(name)
 	fyne.DoAndWait(func() { onScreen.opener.Analyse(game, engine.Setup{}) })
-	h.sees("Analysis")
+	h.until("had the board", func() bool { return onScreen.match() != nil && onScreen.match().Seat().Study })
 	if game.Family == games.Flick {
 		h.press("Done placing")
 		h.until("had one army", func() bool { return onScreen.match().Index() == 1 })

@@ -124,7 +124,7 @@ func wireScreens(s *shell, env match.Env) {
 	}
 	first := &play.Screen{
 		Home: home, Thread: t, Nav: pages, Choice: s.choice, Report: report,
-		Start: s.opener.Start, Learn: learning.Open, MatchRow: stored.MatchRow,
+		Start: s.opener.Start, Learn: learning.Open, Analyse: s.opener.Analyse, MatchRow: stored.MatchRow,
 		ByPost: correspondence.Rows{Letters: s.letters, Search: s.search, Open: s.opener.Open}.Lists,
 		Named:  func() bool { return s.connection.Config().Name != "" },
 	}

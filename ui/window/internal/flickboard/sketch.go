@@ -1,6 +1,9 @@
 package flickboard
 
 import (
+	"math"
+	"math/cmplx"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
@@ -41,11 +44,15 @@ func (b *Board) CentreOf(square string) (_ fyne.Position, inSight bool) {
 	return b.Locate(flick.Centre(s)), found && !b.Playing()
 }
 
-// WayOf implements field.Plane. A shot's arrow ends at its first contact.
+// WayOf implements field.Plane. A shot's arrow ends at its first contact, unless that is too near to show the way.
 func (b *Board) WayOf(action *lockstep.Ply) (from, to fyne.Position, inSight bool) {
 	switch e := action.Step.Events[0].(type) {
 	case flick.Shot:
-		return b.Locate(e.Before.Piece(e.Striker).At), b.Locate(e.Before.Preview(e.Aim).At), !b.Playing()
+		const shortest = 1.5
+		start := b.spotOf(e.Before.Piece(e.Striker).At)
+		length := max(shortest, cmplx.Abs(b.spotOf(e.Before.Preview(e.Aim).At)-start))
+		end := clipped(start, start+b.facing(cmplx.Rect(length, 2*math.Pi*float64(e.Angle)/(1<<16))))
+		return b.layout().position(start), b.layout().position(end), !b.Playing()
 	case flick.KingMove:
 		return b.Locate(e.From), b.Locate(e.To), !b.Playing()
 	}

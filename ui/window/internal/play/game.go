@@ -4,6 +4,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
+	"rookery/engine"
 	"rookery/engine/games"
 	"rookery/ui/internal/home"
 	"rookery/ui/internal/words"
@@ -46,8 +47,18 @@ func (s *Screen) open(game games.Entry, opponent home.Opponent) {
 		s.Start(game.Name, draft.Opponent)
 	})
 	bar := nav.Bar(func() { s.Nav.Show(nav.Play) }, words.Lookup(game.Title),
+		look.NewButton(words.Say("Analyse"), func() { s.analyse(game, draft) }),
 		look.NewButton(words.Say("Learn"), func() { s.Learn(game) }))
 	s.Nav.Open(nav.Page{Content: nav.Under(bar, gameLayout(game, look.Card(opponents, terms), summary, start))})
+}
+
+// analyse has no seed, so that a random start is the same each time, with what was played from it.
+func (s *Screen) analyse(game games.Entry, draft *options.Choice) {
+	conditions, err := draft.Conditions()
+	s.Report(err)
+	if err == nil {
+		s.Analyse(game, engine.Setup{Options: conditions.Options, Position: conditions.Position})
+	}
 }
 
 // gameLayout has the picture beside the form in a wide window. Start follows the form, and stays in sight if that scrolls.

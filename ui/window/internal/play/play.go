@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
+	"rookery/engine"
 	"rookery/engine/games"
 	"rookery/lockstep"
 	"rookery/ui/internal/describe"
@@ -33,6 +34,7 @@ type Screen struct {
 	Report   func(error)
 	Start    func(game string, opponent home.Opponent)
 	Learn    func(games.Entry)
+	Analyse  func(games.Entry, engine.Setup)
 	MatchRow func(library.Summary) fyne.CanvasObject
 	// ByPost gives the games and challenges that wait for the player, and those that wait for others.
 	ByPost func() (yours, theirs []cards.Item)

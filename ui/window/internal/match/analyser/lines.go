@@ -130,7 +130,7 @@ func (l *lines) statusWords() string {
 	case a.refusal != "" || a.asked.at == nil:
 		return a.refusal
 	case l.board.judge.working():
-		return words.Say("The review comes first")
+		return l.board.report.stateWords()
 	case a.advice.Depth == 0:
 		return words.Say("Thinking…")
 	}
@@ -153,6 +153,8 @@ func (l *lines) show() {
 	enable(l.threat, a.asked.at != nil)
 	l.status.Set(l.statusWords())
 	l.aside.Set(l.status.Content)
+	look.SetVisible(l.aside, len(a.advice.Lines) == 0 || l.board.judge.working())
+	look.SetVisible(l.best, !l.aside.Visible())
 	if l.shown == a.version {
 		return
 	}
@@ -165,18 +167,17 @@ func (l *lines) show() {
 	}
 	l.score.Set(headline)
 	for rank, row := range l.rows {
+		look.SetVisible(row, rank < len(a.advice.Lines))
 		l.fill(row, rank)
 	}
 	l.fill(l.best, 0)
-	look.SetVisible(l.aside, !l.best.Visible())
 	l.list.Refresh()
 }
 
 func (l *lines) fill(row *frame.Cell, rank int) {
 	const longest = 10
 	a := l.board.adviser
-	look.SetVisible(row, rank < len(a.advice.Lines))
-	if !row.Visible() {
+	if rank >= len(a.advice.Lines) {
 		return
 	}
 	line, move := a.advice.Lines[rank], study.Move{Half: l.board.node().Move.Half}

@@ -55,6 +55,9 @@ func (b *Board) headline() string {
 	case spent > 0:
 		facts = append(facts, words.Say("%.1f s", spent.Seconds()))
 	}
+	if b.file.Timed && n.Move.Played && n.Parent() != nil && !b.Screen.Frame.Strips[0].Box.Visible() {
+		facts = append(facts, words.Say("%s left", describe.Clock(n.Move.Clocks[n.Move.Action().Side])))
+	}
 	return describe.List(facts...)
 }
 

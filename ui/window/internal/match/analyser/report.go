@@ -74,7 +74,7 @@ func newReport(b *Board) *report {
 	plate := look.NewPlate(look.Surface)
 	r.box = look.Custom(noSize, func(size fyne.Size) {
 		plate.Resize(size)
-		r.arrange()
+		r.show()
 	}, plate, r.state, r.track, r.fill, r.sides[0].box, r.sides[1].box, r.chart, r.main, r.toggle)
 	return r
 }
@@ -128,6 +128,7 @@ func (r *report) stateWords() string {
 }
 
 func (r *report) action() notice.Action {
+	const roomForLabel = 320
 	b, s := r.board, r.summary()
 	switch {
 	case b.judge.working():
@@ -138,6 +139,9 @@ func (r *report) action() notice.Action {
 	side, label := b.Screen.Bottom(), words.Say("Learn from your mistakes")
 	if s.puzzles[side] == 0 && s.puzzles[side.Other()] > 0 {
 		side, label = side.Other(), words.Say("Learn from %s's mistakes", side.Other().Name())
+	}
+	if r.box.Size().Width < roomForLabel {
+		label = words.Say("Puzzles")
 	}
 	return notice.Plain(label, func() { b.learn(side) }).OnlyIf(s.puzzles[side] > 0)
 }

@@ -63,6 +63,8 @@ func (c *course) found(game *mistakes.Game, err error) {
 		text := words.Say("Your finished games have no mistake that you have yet to solve. Play another, and come back.")
 		if err != nil {
 			text = notice.Sentence(err)
+		} else if c.warning != nil {
+			text += "\n" + notice.Sentence(c.warning)
 		}
 		c.env.Dialogs.PopUp(words.Say("Learn from your mistakes"), look.Body(text))
 		return

@@ -127,7 +127,11 @@ func (d *Desk) arrangeTabs(r look.Region, tabs []*tab) {
 			row.Left(width, gap).Holds(t.tile)
 		}
 	}
-	glances := shown == d.notes && r.Height >= look.Touch+panel.LowHeight
+	needed := look.Touch + panel.LowHeight
+	if r.Width < leastColumn {
+		needed += look.Touch // for a second row of buttons
+	}
+	glances := shown == d.notes && r.Height >= needed
 	look.SetVisible(d.parts.Glance, glances)
 	if glances {
 		r.Top(look.Touch, 0).Holds(d.parts.Glance)
