@@ -45,7 +45,9 @@ func wireServices(s *shell, d dialogs.Dialogs) {
 		},
 		Changed: s.networkChanged,
 	})
-	s.presence = &presence{thread: s.thread, connection: s.connection, report: s.report, onPhone: s.platform.onPhone}
+	s.presence = &presence{
+		thread: s.thread, connection: s.connection, report: s.report, attend: s.stage.attend, onPhone: s.platform.onPhone,
+	}
 	desk := &correspondence.Desk{
 		Home: s.home, Thread: s.thread, Connection: s.connection, People: s.people, Notify: s.notify, Changed: s.refresh,
 	}
@@ -122,7 +124,7 @@ func wireScreens(s *shell, env match.Env) {
 	}
 	first := &play.Screen{
 		Home: home, Thread: t, Nav: pages, Choice: s.choice, Report: report,
-		Start: s.opener.Start, Learn: learning.Open, MatchRow: stored.MatchRow,
+		Start: s.opener.Start, Learn: learning.Open, Analyse: s.opener.Analyse, MatchRow: stored.MatchRow,
 		ByPost: correspondence.Rows{Letters: s.letters, Search: s.search, Open: s.opener.Open}.Lists,
 		Named:  func() bool { return s.connection.Config().Name != "" },
 	}
