@@ -129,7 +129,7 @@ var tiers = map[string][]string{
 	},
 	"ui/internal": {
 		"disk flags netconf person serving/split version wait words",
-		"analysis describe envelope logs",
+		"analysis describe envelope logs sketch",
 		"uci",
 		"boardwords export library prompt table uci/ucitest",
 		"formation home sandbox",
@@ -152,7 +152,7 @@ var tiers = map[string][]string{
 		"match/study",
 		"match/replay",
 		"match/live",
-		"history invite lobby match/after netcheck opener phones play projector ratings rescue rules settings tourneys",
+		"editor history invite lobby match/after netcheck opener phones play projector ratings rescue rules settings tourneys",
 	},
 }
 
@@ -203,7 +203,7 @@ var importers = []struct{ packages, allowed []string }{
 			"engine", "ui/internal/boardwords", "ui/internal/formation", "ui/internal/learn/flick.go", "ui/internal/uci",
 			"ui/term/catalogue.go", "ui/term/flickseat.go", "ui/term/internal/draw",
 			"ui/window/internal/board", "ui/window/internal/chessboard", "ui/window/internal/flickboard",
-			"ui/window/internal/ladderboard", "ui/window/internal/tavreliboard",
+			"ui/window/internal/editor", "ui/window/internal/ladderboard", "ui/window/internal/tavreliboard",
 		},
 	},
 	{

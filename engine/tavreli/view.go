@@ -1,6 +1,10 @@
 package tavreli
 
-import "rookery/engine"
+import (
+	"strings"
+
+	"rookery/engine"
+)
 
 // A Move is a legal action with its squares, so that screens never parse notation.
 type Move struct {
@@ -100,4 +104,22 @@ func (g *Game) Prisoners(side engine.Side) (count int) {
 		}
 	}
 	return count
+}
+
+// Draft is the tower that a square's text in a FEN gives, from its top, whether or not the rules allow it there.
+func Draft(s Square, text string) (tower []Piece) {
+	for text != "" {
+		var alone position
+		first := pieceText.FindString(text)
+		if first == "" || alone.stack(s, first, new(slot)) != nil {
+			break
+		}
+		// Only the top of a tower is promoted by its place.
+		piece := alone.top(s)
+		if tower != nil && !strings.ContainsAny(first, "Hh~") {
+			piece &^= isPromoted
+		}
+		tower, text = append(tower, piece), text[len(first):]
+	}
+	return tower
 }

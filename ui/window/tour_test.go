@@ -22,6 +22,7 @@ import (
 	"rookery/engine/ladders"
 	"rookery/ui/internal/home"
 	"rookery/ui/window/internal/art"
+	"rookery/ui/window/internal/editor"
 	"rookery/ui/window/internal/flickboard"
 	"rookery/ui/window/internal/ladderboard"
 	"rookery/ui/window/internal/look"
@@ -52,6 +53,7 @@ func TestTour(t *testing.T) {
 			for _, entry := range games.All() {
 				h.plays(entry)
 			}
+			h.setsUp()
 			h.meets()
 			h.corresponds()
 			h.organises()
@@ -255,6 +257,36 @@ func (h *hand) passingGuest(args ...string) (events string, leave func()) {
 	}
 	h.Cleanup(func() { _ = guest.Wait() })
 	return out.Name(), func() { _ = guest.Process.Kill() }
+}
+
+// setsUp drags a piece onto another and one off the board, and places a third.
+func (h *hand) setsUp() {
+	h.choose("tavreli")
+	h.goTo(nav.Play)
+	h.press("Tavreli", "Set up", "Stack")
+	surface := func() *editor.Surface { return all[*editor.Surface](h.eyes)[0] }
+	centre := func(file, rank int) (at fyne.Position) {
+		h.find("the board", func() fyne.CanvasObject { return surface() })
+		fyne.DoAndWait(func() {
+			corner := fyne.CurrentApp().Driver().AbsolutePositionForObject(surface())
+			at = corner.Add(surface().Board.Centre(chess.SquareAt(file, rank)))
+		})
+		return at
+	}
+	h.press("Black helgi")
+	h.touch("the board", func() fyne.CanvasObject { return surface() })
+	h.sees("more than 32 pieces")
+	h.press("Undo", "Move")
+	h.touch("the board", func() fyne.CanvasObject { return surface() })
+	h.drag(centre(1, 0), centre(2, 1))
+	h.drag(centre(4, 0), centre(4, 0).AddXY(0, 50))
+	h.sees("White needs one magus")
+	h.picture("editor")
+	h.press("Undo")
+	h.sees("White to move")
+	h.until("had built a tower", func() bool {
+		return strings.Contains(all[*look.Input](h.eyes)[0].Text, "PP(NP)PPPPP")
+	})
 }
 
 // corresponds begins a slow game with somebody who then leaves.

@@ -8,6 +8,7 @@ import (
 	"rookery/ui/window/internal/connection"
 	"rookery/ui/window/internal/correspondence"
 	"rookery/ui/window/internal/dialogs"
+	"rookery/ui/window/internal/editor"
 	"rookery/ui/window/internal/history"
 	"rookery/ui/window/internal/invite"
 	"rookery/ui/window/internal/lobby"
@@ -126,6 +127,7 @@ func wireScreens(s *shell, env match.Env) {
 		ByPost: correspondence.Rows{Letters: s.letters, Search: s.search, Open: s.opener.Open}.Lists,
 		Named:  func() bool { return s.connection.Config().Name != "" },
 	}
+	s.choice.SetUp = (&editor.Screen{Nav: pages, Back: first.Open, Analyse: nil, Play: first.OpenAt}).Open
 	learning.Back, s.stage.next.SetUp = first.Open, first.Open
 	s.stage.borrowed = borrowed{learning.Alone, preferences.Preferences.Page, preferences.Muting.Menu}
 	nearby := &lobby.Screen{

@@ -246,7 +246,7 @@ func (b *Board) Suggest(action engine.Action) {
 }
 
 func (b *Board) layPieces() {
-	if g, ok := b.state.Game.(*tavreli.Game); ok {
+	if g, ok := b.state.Game.(towered); ok {
 		b.layTowers(g)
 	}
 	if b.plain == nil {

@@ -24,7 +24,7 @@ func towerMoves(g *tavreli.Game) (moves []move) {
 	return moves
 }
 
-func (b *Board) layTowers(g *tavreli.Game) {
+func (b *Board) layTowers(g towered) {
 	for s := range chess.NoSquare {
 		b.towers[s] = g.Tower(s)
 	}

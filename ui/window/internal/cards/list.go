@@ -83,6 +83,11 @@ func CardItem(title, detail string, actions ...notice.Action) Item {
 	return Item{keyOf(title+detail, actions), func() fyne.CanvasObject { return Card(title, detail, actions...) }}
 }
 
+// FlowItem is a row of buttons that depend on nothing but their labels.
+func FlowItem(actions ...notice.Action) Item {
+	return Item{keyOf("", actions), func() fyne.CanvasObject { return Flow(actions...) }}
+}
+
 func keyOf(text string, actions []notice.Action) string {
 	key := []byte(text)
 	for _, a := range actions {

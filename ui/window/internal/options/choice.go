@@ -7,6 +7,7 @@ import (
 	"maps"
 
 	"rookery/engine"
+	"rookery/engine/games"
 	"rookery/lockstep"
 	"rookery/ui/internal/describe"
 	"rookery/ui/internal/home"
@@ -31,9 +32,10 @@ type Env struct {
 	Home    *home.Home
 	Thread  *thread.Thread
 	Report  func(error)
-	Failed  func(error) // called in the background, if the choice is not stored
-	Dismiss func()      // the last error, which a good choice makes stale
-	LayOut  func()      // the page, when a form has changed its size
+	Failed  func(error)                             // called in the background, if the choice is not stored
+	Dismiss func()                                  // the last error, which a good choice makes stale
+	SetUp   func(game games.Entry, position string) // in the editor
+	LayOut  func()                                  // the page, when a form has changed its size
 }
 
 // Last is the stored choice. A seek with a side or a position pairs with few, so neither outlasts a restart.

@@ -15,6 +15,7 @@ import (
 	"rookery/lockstep"
 	"rookery/ui/internal/describe"
 	"rookery/ui/internal/home"
+	"rookery/ui/internal/sketch"
 	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/cards"
 	"rookery/ui/window/internal/dialogs"
@@ -157,7 +158,12 @@ func (c *Choice) positionField(changed func()) *fyne.Container {
 		changed()
 	}
 	paste := notice.Plain(words.Say("Paste"), func() { input.SetText(lockstep.PlainText(dialogs.Pasted(), 8_000)) })
-	return look.Labelled(words.Say("Start from a FEN or a copied position"), look.Row(input, cards.Buttons(paste)...), verdict)
+	actions := []notice.Action{paste}
+	if game, _ := games.Find(c.Game); sketch.Suits(game) {
+		actions = append(actions, notice.Plain(words.Say("Set up"), func() { c.SetUp(game, c.Position) }))
+	}
+	return look.Labelled(words.Say("Start from a FEN or a copied position"),
+		look.Row(input, cards.Buttons(actions...)...), verdict)
 }
 
 // GameChoices is a line of games, in which the empty name stands for all.

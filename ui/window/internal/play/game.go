@@ -1,6 +1,8 @@
 package play
 
 import (
+	"cmp"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
@@ -24,12 +26,19 @@ func opponentTitle(opponent home.Opponent) string {
 }
 
 // open changes nothing for Play now until Start is pressed.
-func (s *Screen) open(game games.Entry, opponent home.Opponent) {
+func (s *Screen) open(game games.Entry, opponent home.Opponent) { s.OpenAt(game, "", opponent) }
+
+// OpenAt is for a position that has been set up, which holds for any opponent.
+func (s *Screen) OpenAt(game games.Entry, position string, opponent home.Opponent) {
 	draft, summary, terms := s.Choice.Draft(), look.Small("").Lines(2), look.Column(0)
 	draft.Position = "" // it is for one match, unless Play now asks for the same again
 	changed := func() { summary.Set(draft.Words()) }
 	choose := func(opponent home.Opponent) {
+		typed := draft.Position
 		draft.Set(game.Name, opponent)
+		if position != "" {
+			draft.Position, draft.Rated = cmp.Or(typed, position), false
+		}
 		terms.Objects = []fyne.CanvasObject{draft.Form(options.OneMatch, changed)}
 		changed()
 		s.Nav.LayOut()
