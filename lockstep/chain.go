@@ -33,6 +33,14 @@ func (p *Ply) Line() (line []*Ply) {
 	return line
 }
 
+// States lists the state after each ply of its Line.
+func (p *Ply) States() (states []engine.Game) {
+	for _, ply := range p.Line() {
+		states = append(states, ply.Step.Next)
+	}
+	return states
+}
+
 // rewind finds the latest earlier ply that is wanted, given the ply after it. It never crosses a final ply.
 func (p *Ply) rewind(wanted func(undone *Ply) bool) *Ply {
 	for ; p.Previous != nil && !p.final; p = p.Previous {
