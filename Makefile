@@ -30,7 +30,7 @@ CROSS_TEST := CGO_ENABLED=0 $(GO) test -count 1 -run Pinned ./engine/games ./loc
 # An amd64 machine runs both kinds of x86 itself. That matters: Go's 386 runtime crashes under QEMU 7.2.
 x86 = $(if $(filter amd64,$(shell $(GO) env GOHOSTARCH)),,-exec $(1))
 CONCURRENT := ./lockstep/session ./lockstep/archive ./p2p/... ./ui/term ./ui/window ./ui/window/internal/thread \
-	$(addprefix ./ui/internal/,analysis courier exchange home imports library logs nextgame online serving spectate table tournament)
+	$(addprefix ./ui/internal/,analysis cache collection courier exchange home imports library logs nextgame online serving spectate table tournament)
 # The packages that have files for browsers alone. What is unused there is used by the other builds.
 IN_BROWSERS = $(sort $(dir $(shell find ./p2p ./ui -name '*_js.go')))
 PEER := engine/flick/testdata/peer
@@ -165,7 +165,7 @@ bench: build need-lab need-browser need-peers
 	gzip -nf bin/empty.wasm
 	$(LAB_TEST) -run '^$$' -bench 'PageFirstFrame' -benchtime 11x
 	$(LAB_TEST) -run '^$$' -bench 'Page(Download|Memory|ComesBack|Pause)' -benchtime 3x
-	$(LAB_TEST) -run '^$$' -bench 'HugePGN' -benchtime 1x
+	$(LAB_TEST) -run '^$$' -bench 'HugePGN|Library' -benchtime 1x
 	$(TOUR) -tags lab -run '^$$' -bench HundredGames -benchtime 1x
 
 bench-strength: need-go need-peers need-rivals

@@ -127,15 +127,16 @@ func (i importCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	importer := imports.New(library, c.refuse)
+	importer := collectionOf(library).NewImporter(c.refuse)
 	defer importer.Close()
 	importer.Reader, importer.Letters = i.reader(c), c.readLetters
-	importer.Progress = func() { c.progressf("%s", importer.Words()) }
 	var failure error
 	for _, path := range i.Files {
 		if err := c.withInput(path, func(name string, in io.Reader) error {
+			gauge := imports.NewGauge(in, sizeOf(in))
+			importer.Progress = func() { c.progressf("%s%s", percent(gauge.Done()), importer.Words()) }
 			// Each batch is stored whole, so Ctrl-C may simply end the program.
-			failure = importer.Import(context.Background(), name, in)
+			failure = importer.Import(context.Background(), name, gauge)
 			return nil
 		}); err != nil {
 			importer.Refuse(err)
@@ -144,6 +145,7 @@ func (i importCommand) Run(c *console) error {
 			break
 		}
 	}
+	importer.Finish(context.Background())
 	c.progressf("")
 	c.sayf("%s.", importer.Words())
 	emit(c, struct {
@@ -155,4 +157,22 @@ func (i importCommand) Run(c *console) error {
 		return errReported
 	}
 	return failure
+}
+
+// sizeOf is 0 for a pipe.
+func sizeOf(in io.Reader) int64 {
+	if file, is := in.(*os.File); is {
+		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+			return info.Size()
+		}
+	}
+	return 0
+}
+
+// percent begins a line of progress. It is empty while nothing is known to be done.
+func percent(done float64) string {
+	if done == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%.0f%%: ", 100*done)
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"time"
 
 	"rookery/engine"
 	"rookery/engine/games"
@@ -13,80 +12,8 @@ import (
 	"rookery/lockstep/archive"
 	"rookery/ui/internal/describe"
 	"rookery/ui/internal/export"
-	"rookery/ui/internal/imports"
 	"rookery/ui/internal/library"
 )
-
-type historyCommand struct {
-	All bool `help:"Add other players' rated matches, which were fetched for the ratings."`
-}
-
-type historyJSON struct {
-	Match    string            `json:"match"`
-	Date     string            `json:"date"`
-	Game     string            `json:"game"`
-	Time     string            `json:"time"`
-	Rated    bool              `json:"rated"`
-	White    string            `json:"white"`
-	Black    string            `json:"black"`
-	Plies    int               `json:"plies"`
-	Outcome  *outcomeJSON      `json:"outcome"`
-	Standing lockstep.Standing `json:"standing"`
-}
-
-func (h historyCommand) Run(c *console) error {
-	library, err := c.openLibrary()
-	if err != nil {
-		return err
-	}
-	read := library.History
-	if h.All {
-		read = library.All
-	}
-	history, failure := read()
-	for _, s := range history {
-		if s.Problem != nil {
-			c.complain(s.Problem)
-			failure = errReported
-			emit(c, struct {
-				Match string `json:"match"`
-				Error string `json:"error"`
-			}{s.ID.String(), s.Problem.Error()})
-			continue
-		}
-		conditions := s.Terms.Conditions
-		c.sayf("%s  %s  %s  %s  %s", s.ID.Short(), s.Terms.Date().Format("2006-01-02 15:04"),
-			describe.Conditions(conditions), s.Title(inFull), describe.Result(s.Result))
-		emit(c, historyJSON{
-			s.ID.String(), s.Terms.Date().UTC().Format(time.RFC3339),
-			conditions.Game, conditions.Time.String(), conditions.Rated,
-			describe.Player(inFull, s.Players[engine.White], s.Local()),
-			describe.Player(inFull, s.Players[engine.Black], s.Local()),
-			s.Plies, outcomeOf(s.Result.Outcome), s.Result.Standing,
-		})
-	}
-	listed := len(history)
-	for g, err := range imports.All(library) {
-		listed++
-		if c.failure != nil {
-			break
-		} else if err != nil {
-			c.refuse(err)
-			failure = errReported
-			continue
-		}
-		c.sayf("%s  imported  %s  %s  %s", g.ID.Short(), g.Occasion(), g.Title(), g.Result)
-		emit(c, historyJSON{
-			Match: g.ID.String(), Date: g.Tag("Date"), Game: g.Rules(), Time: g.Tag("TimeControl"),
-			White: g.Tag("White"), Black: g.Tag("Black"), Plies: g.Plies(),
-			Outcome: outcomeOf(g.Outcome()), Standing: describe.Unsigned,
-		})
-	}
-	if listed == 0 && failure == nil {
-		c.sayf("No matches yet. Start one with: rookery-cli play standard")
-	}
-	return failure
-}
 
 type exportCommand struct {
 	Match string `arg:"" help:"A match id from history, or its first characters."`
@@ -128,8 +55,8 @@ func (e exportCommand) Run(c *console) error {
 	return nil
 }
 
-func (e exportCommand) exportImported(c *console, library *library.Library) error {
-	g, err := imports.Find(library, e.Match)
+func (e exportCommand) exportImported(c *console, lib *library.Library) error {
+	g, err := findImported(lib, e.Match)
 	switch {
 	case err != nil:
 		return err

@@ -13,7 +13,6 @@ import (
 	"rookery/engine/games"
 	"rookery/lockstep"
 	"rookery/ui/internal/describe"
-	"rookery/ui/internal/imports"
 	"rookery/ui/internal/library"
 	"rookery/ui/internal/review"
 	"rookery/ui/internal/sandbox"
@@ -147,7 +146,7 @@ func (r reviewCommand) find(lib *library.Library) (lockstep.View, error) {
 	}
 	s, err := lib.Find(r.Match)
 	if errors.Is(err, library.ErrNoMatch) {
-		imported, err := imports.Find(lib, r.Match)
+		imported, err := findImported(lib, r.Match)
 		if err != nil {
 			return lockstep.View{}, err
 		}

@@ -9,6 +9,7 @@ import (
 	"rookery/engine/games"
 	"rookery/ui/internal/describe"
 	"rookery/ui/internal/nextgame"
+	"rookery/ui/internal/openings"
 	"rookery/ui/internal/prompt"
 	"rookery/ui/internal/sandbox"
 	"rookery/ui/term/internal/draw"
@@ -31,8 +32,16 @@ type stateJSON struct {
 	Claims    []engine.Reason `json:"claims"`
 	Layout    int             `json:"layout,omitempty"`
 	Boards    []boardJSON     `json:"boards,omitempty"`
+	openingJSON
 	*flickJSON
 }
+
+type openingJSON struct {
+	Opening string `json:"opening,omitempty"`
+	ECO     string `json:"eco,omitempty"`
+}
+
+func openingAsJSON(o openings.Opening) openingJSON { return openingJSON{o.Name, o.ECO} }
 
 type boardJSON struct {
 	Board   string       `json:"board"`
@@ -108,8 +117,13 @@ func (s stateCommand) Run(c *console) error {
 		return err
 	}
 	out, turn := stateOf(game), game.Turn()
+	opening := openings.Name(game.Game, game.Lanes[0].States())
+	out.openingJSON = openingAsJSON(opening)
 	emit(c, out)
 	c.sayf("%s\nPosition: %s\nHash: %s", draw.Board(game.States(), engine.White), out.Position, out.Hash)
+	if opening.Name != "" {
+		c.sayf("Opening: %s", opening)
+	}
 	switch legal := strings.Trim(fmt.Sprint(out.Legal), "[]"); {
 	case turn == engine.TurnOver:
 		c.sayf("%s.", describe.Outcome(game.Outcome()))

@@ -61,7 +61,9 @@ type commandLine struct {
 	Doctor     doctorCommand     `cmd:"" group:"Network" help:"Say what works on this network, what does not, and what to do."`
 	PGN        pgnCommand        `cmd:"" name:"pgn" group:"Records" help:"Read PGN, check every move, and write it clean."`
 	Import     importCommand     `cmd:"" group:"Records" help:"Add PGN games, exported records and letters to this home."`
-	History    historyCommand    `cmd:"" group:"Records" help:"List this home's matches."`
+	History    historyCommand    `cmd:"" group:"Records" help:"List or search this home's matches and imported games."`
+	Delete     deleteCommand     `cmd:"" group:"Records" help:"Delete imported or local games."`
+	Undelete   undeleteCommand   `cmd:"" group:"Records" help:"Bring deleted games back."`
 	Review     reviewCommand     `cmd:"" group:"Records" help:"Judge every action of a finished match, and show better ones."`
 	Opponents  opponentsCommand  `cmd:"" group:"Records" help:"List the players that this home has met online."`
 	Export     exportCommand     `cmd:"" group:"Records" help:"Write a match's signed record to standard output."`

@@ -53,6 +53,9 @@ func openSettings(dir string) *SettingsFile {
 	return f
 }
 
+// NameIn is the name that a home's player has chosen. It is empty if there is none, or the settings cannot be read.
+func NameIn(dir string) string { return openSettings(dir).Get().Name }
+
 // Get gives the current settings.
 func (f *SettingsFile) Get() Settings {
 	f.mu.Lock()

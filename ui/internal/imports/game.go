@@ -4,21 +4,12 @@ package imports
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"errors"
-	"io/fs"
-	"iter"
-	"os"
-	"path/filepath"
-	"slices"
 	"strings"
 
 	"rookery/engine"
-	"rookery/engine/message"
 	"rookery/engine/pgn"
 	"rookery/lockstep"
 	"rookery/ui/internal/describe"
-	"rookery/ui/internal/library"
 	"rookery/ui/internal/sandbox"
 )
 
@@ -28,77 +19,37 @@ type Game struct {
 	ID lockstep.MatchID // the hash of its clean text, with the tags in the order in which they are stored
 }
 
-func folderOf(l *library.Library) string { return filepath.Join(l.Dir, "imports") }
-
-// All gives the games that came as PGN, the latest file first. It holds only one at a time.
-func All(l *library.Library) iter.Seq2[Game, error] {
-	return func(yield func(Game, error) bool) {
-		entries, err := os.ReadDir(folderOf(l))
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			yield(Game{}, err)
-			return
-		}
-		for _, entry := range slices.Backward(entries) {
-			if filepath.Ext(entry.Name()) == ".pgn" && !eachIn(filepath.Join(folderOf(l), entry.Name()), yield) {
-				return
-			}
-		}
-	}
+// A Heading is what a list says of a game. The texts are those of its tags.
+type Heading struct {
+	_                        struct{} `cbor:",toarray"`
+	Players                  [2]string
+	Event, Date, TimeControl string
+	Rules                    string
+	Result                   pgn.Result
+	Plies                    int
 }
 
-func eachIn(path string, yield func(Game, error) bool) bool {
-	file, err := os.Open(path)
-	if err != nil {
-		return yield(Game{}, err)
+// Heading may share memory with much of the game's file.
+func (g Game) Heading() Heading {
+	return Heading{
+		Players: [2]string{g.Tag("White"), g.Tag("Black")}, Event: g.Tag("Event"), Date: g.Tag("Date"),
+		TimeControl: g.Tag("TimeControl"), Rules: g.Rules(), Result: g.Result, Plies: g.Plies(),
 	}
-	defer file.Close()
-	var text []byte
-	for g, err := range (Reader{}).Games(path, file) {
-		var game Game
-		if err == nil {
-			text = g.AppendUnsorted(text[:0])
-			game = Game{g, sha256.Sum256(text)}
-		} else {
-			err = message.Errorf("%w; mend that file, or delete it and import its games again", err)
-		}
-		if !yield(game, err) {
-			return false
-		}
-	}
-	return true
-}
-
-// Find looks a game up by its id, or by as much of the id's start as tells it apart.
-func Find(l *library.Library, prefix string) (found Game, _ error) {
-	start := strings.ToLower(strings.TrimSpace(prefix))
-	for g, err := range All(l) {
-		switch {
-		case err != nil || start == "" || !strings.HasPrefix(g.ID.String(), start):
-		case found.Game != nil && found.ID != g.ID:
-			return found, message.Errorf("several imported games begin with %q: give more of the id", prefix)
-		default:
-			found = g
-		}
-	}
-	if found.Game == nil {
-		return found, message.Errorf("%w %.70q", library.ErrNoMatch, prefix)
-	}
-	return found, nil
 }
 
 // Name is a side's player.
-func (g Game) Name(side engine.Side) string {
-	return cmp.Or(lockstep.PlainText(g.Tag(side.Title()), lockstep.MaxName), "?")
+func (h Heading) Name(side engine.Side) string {
+	return cmp.Or(lockstep.PlainText(h.Players[side], lockstep.MaxName), "?")
 }
 
 // Title names the players, White first.
-func (g Game) Title() string { return describe.Versus(g.Name(engine.White), g.Name(engine.Black)) }
+func (h Heading) Title() string { return describe.Versus(h.Name(engine.White), h.Name(engine.Black)) }
 
 // Occasion gives the game, and what the file knows of the event and the date.
-func (g Game) Occasion() string {
-	facts := []string{describe.Game(g.Rules())}
-	for _, name := range []string{"Event", "Date"} {
-		if known := strings.TrimRight(g.Tag(name), "?."); known != "" {
+func (h Heading) Occasion() string {
+	facts := []string{describe.Game(h.Rules)}
+	for _, tag := range []string{h.Event, h.Date} {
+		if known := strings.TrimRight(tag, "?."); known != "" {
 			facts = append(facts, known)
 		}
 	}
@@ -106,12 +57,29 @@ func (g Game) Occasion() string {
 }
 
 // Outcome is the file's result.
-func (g Game) Outcome() engine.Outcome {
-	return map[pgn.Result]engine.Outcome{
-		pgn.WhiteWins: engine.Win(engine.White, describe.AsRecorded),
-		pgn.BlackWins: engine.Win(engine.Black, describe.AsRecorded), pgn.Drawn: engine.Draw(describe.AsRecorded),
-	}[g.Result]
+func (h Heading) Outcome() engine.Outcome {
+	switch h.Result {
+	case pgn.WhiteWins:
+		return engine.Win(engine.White, describe.AsRecorded)
+	case pgn.BlackWins:
+		return engine.Win(engine.Black, describe.AsRecorded)
+	case pgn.Drawn:
+		return engine.Draw(describe.AsRecorded)
+	}
+	return engine.Outcome{}
 }
+
+// Name is its heading's.
+func (g Game) Name(side engine.Side) string { return g.Heading().Name(side) }
+
+// Title is its heading's.
+func (g Game) Title() string { return g.Heading().Title() }
+
+// Occasion is its heading's.
+func (g Game) Occasion() string { return g.Heading().Occasion() }
+
+// Outcome is its heading's.
+func (g Game) Outcome() engine.Outcome { return g.Heading().Outcome() }
 
 // View shows the main line as a finished match is shown.
 func (g Game) View() (lockstep.View, error) {

@@ -6,9 +6,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"errors"
-	"fmt"
 	"io"
-	"path/filepath"
 	"strings"
 	"time"
 
@@ -16,8 +14,6 @@ import (
 	"rookery/engine/message"
 	"rookery/engine/pgn"
 	"rookery/lockstep"
-	"rookery/lockstep/archive"
-	"rookery/ui/internal/disk"
 	"rookery/ui/internal/envelope"
 	"rookery/ui/internal/library"
 	"rookery/ui/internal/post"
@@ -34,35 +30,41 @@ const surelyReadable = 8 << 10
 // exportedHead is enough of a file to tell a record from PGN.
 const exportedHead = 64
 
-// A textKey is the start of the hash of a game's clean text, which keeps a million games in 30 MB.
+// A TextKey is the start of the hash of a game's clean text, which keeps a million games in 30 MB.
 // Unlike an id, it does not depend on the order in which tags were stored.
-type textKey [12]byte
+type TextKey [12]byte
 
-func keyOf(text []byte) textKey {
+// KeyOf takes a game's clean text.
+func KeyOf(text []byte) TextKey {
 	hash := sha256.Sum256(text)
-	return textKey(hash[:])
+	return TextKey(hash[:])
 }
 
 // An Importer adds PGN and exported records to a library, and leaves out what is there already.
 type Importer struct {
 	Added, Known, Refused int
+	Files                 []string // the names of those that it has stored
 	Reader                Reader
-	// Report is told why each game or record was refused. Progress, if set, is called now and then.
+	// Report is told why each game or record was refused. Progress, if set, is called after each file is stored.
 	Report   func(error)
 	Progress func()
 	// Letters reads a text that holds some.
 	Letters func(text string) ([]post.Reading, []error)
 
 	library *library.Library
+	held    Held
 	lock    io.Closer // held from the first game on, so that two imports do not both add one
-	seen    map[textKey]struct{}
+	seen    map[TextKey]struct{}
 	batch   []byte
 	pending int // games in the batch
 }
 
+// Held gives the keys of the games that a library has, in a set that is then the importer's.
+type Held func(context.Context) (map[TextKey]struct{}, error)
+
 // New begins an import.
-func New(l *library.Library, report func(error)) *Importer {
-	return &Importer{library: l, Report: report}
+func New(l *library.Library, held Held, report func(error)) *Importer {
+	return &Importer{library: l, held: held, Report: report}
 }
 
 // Import takes one file of games, a record or letters. It fails only if it is stopped or cannot store.
@@ -132,34 +134,26 @@ func (im *Importer) learnStored(ctx context.Context) error {
 	if im.lock != nil {
 		return nil
 	}
-	lock, err := disk.AwaitLock(ctx, folderOf(im.library))
+	lock, err := Lock(ctx, im.library)
 	if err != nil {
 		return err
 	}
-	im.lock = lock
-	im.seen = map[textKey]struct{}{}
-	var text []byte
-	// A stored game that cannot be read is History's to report.
-	for g, err := range All(im.library) {
-		if ctx.Err() != nil {
-			break
-		} else if err == nil {
-			text = g.Append(text[:0])
-			im.note(text)
-		}
+	if im.seen, err = im.held(ctx); err != nil {
+		return errors.Join(err, lock.Close())
 	}
-	return ctx.Err()
+	im.lock = lock
+	return nil
 }
 
 func (im *Importer) holds(text []byte) bool {
-	_, held := im.seen[keyOf(text)]
+	_, held := im.seen[KeyOf(text)]
 	return held
 }
 
 // note reports whether a game is new.
 func (im *Importer) note(text []byte) bool {
 	before := len(im.seen)
-	im.seen[keyOf(text)] = struct{}{}
+	im.seen[KeyOf(text)] = struct{}{}
 	return len(im.seen) > before
 }
 
@@ -167,11 +161,11 @@ func (im *Importer) flush() error {
 	if im.pending == 0 {
 		return nil
 	}
-	name := fmt.Sprintf("%s-%s.pgn", time.Now().UTC().Format("20060102-150405.000000"),
-		lockstep.MatchID(sha256.Sum256(im.batch)).Short())
-	if err := archive.WriteFile(filepath.Join(folderOf(im.library), name), im.batch); err != nil {
-		return message.Errorf("the games could not be saved: %w", err)
+	name, err := store(im.library, time.Now(), im.batch)
+	if err != nil {
+		return err
 	}
+	im.Files = append(im.Files, name)
 	im.Added, im.batch, im.pending = im.Added+im.pending, im.batch[:0], 0
 	if im.Progress != nil {
 		im.Progress()

@@ -9,14 +9,15 @@ import (
 	"sync"
 	"testing"
 
+	"rookery/ui/internal/collection"
 	"rookery/ui/internal/home"
 	"rookery/ui/internal/imports"
 	"rookery/ui/internal/rig"
 )
 
-func importText(t *testing.T, dir, text string) (im *imports.Importer, causes []error) {
+func importText(t *testing.T, dir, text string) (im *collection.Importer, causes []error) {
 	t.Helper()
-	im = imports.New(home.OpenLibrary(dir), func(err error) { causes = append(causes, err) })
+	im = collection.Open(home.OpenLibrary(dir), func() string { return "" }).NewImporter(func(err error) { causes = append(causes, err) })
 	defer im.Close()
 	if err := im.Import(t.Context(), "games.pgn", strings.NewReader(text)); err != nil {
 		t.Error(err)

@@ -55,25 +55,28 @@ func peakMegabytes(pid int) float64 {
 	return kilobytes * 1024 / 1e6
 }
 
+// timeAndPeak runs the terminal program.
+func timeAndPeak(b *testing.B, args ...string) (seconds, megabytes float64) {
+	b.Helper()
+	cmd := exec.CommandContext(b.Context(), built("rookery-cli"), args...)
+	start := time.Now()
+	check(b, cmd.Start())
+	for peak := peakMegabytes(cmd.Process.Pid); peak > 0; peak = peakMegabytes(cmd.Process.Pid) {
+		megabytes = peak
+		time.Sleep(10 * time.Millisecond)
+	}
+	check(b, cmd.Wait())
+	return time.Since(start).Seconds(), megabytes
+}
+
 // BenchmarkHugePGN runs the terminal program on a file, and on one a tenth of its size as the baseline.
 func BenchmarkHugePGN(b *testing.B) {
 	small, huge := writeGames(b, 50), writeGames(b, 500)
 	for _, command := range []string{"pgn", "import"} {
 		b.Run(command, func(b *testing.B) {
-			measure := func(path string) (seconds, megabytes float64) {
-				cmd := exec.CommandContext(b.Context(), built("rookery-cli"), command, path, "--home", b.TempDir())
-				start := time.Now()
-				check(b, cmd.Start())
-				for peak := peakMegabytes(cmd.Process.Pid); peak > 0; peak = peakMegabytes(cmd.Process.Pid) {
-					megabytes = peak
-					time.Sleep(10 * time.Millisecond)
-				}
-				check(b, cmd.Wait())
-				return time.Since(start).Seconds(), megabytes
-			}
 			for b.Loop() {
-				baseline, baselinePeak := measure(small)
-				seconds, peak := measure(huge)
+				baseline, baselinePeak := timeAndPeak(b, command, small, "--home", b.TempDir())
+				seconds, peak := timeAndPeak(b, command, huge, "--home", b.TempDir())
 				for unit, value := range map[string]float64{
 					"s": seconds, "baseline-s": baseline, "ratio": seconds / baseline,
 					"MB": peak, "baseline-MB": baselinePeak, "ns/op": 0,

@@ -13,11 +13,11 @@ import (
 	"rookery/lockstep"
 	"rookery/lockstep/archive"
 	"rookery/lockstep/canon"
-	"rookery/ui/internal/version"
 )
 
 // An index file is this line, the SHA-256 of the rest, and CBOR. It is only a cache, so any other is made anew.
-const indexMagic = "Rookery index 3 " + version.Number + "\n"
+// The number goes up when a replay comes to give another row, and not with each release.
+const indexMagic = "Rookery index 4\n"
 
 // saveAfter is how many replays make the index worth writing.
 const saveAfter = 8

@@ -12,7 +12,6 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"rookery/engine"
 	"rookery/engine/games"
 	"rookery/engine/message"
 	"rookery/lockstep"
@@ -78,16 +77,23 @@ func (l *Library) summarise(file archive.File) Summary {
 	if s, known := l.index.find(file); known {
 		return s
 	}
+	s, _ := l.Inspect(file)
+	return s
+}
+
+// Inspect replays a match whether or not its summary is known, for a caller that wants its moves.
+func (l *Library) Inspect(file archive.File) (Summary, lockstep.View) {
 	record, stored, err := l.read(file.ID)
 	if err != nil {
-		return Summary{ID: file.ID, Problem: err}
+		return Summary{ID: file.ID, Problem: err}, lockstep.View{}
 	}
-	s := Summarise(record.View(), stored.Details)
+	view := record.View()
+	s := Summarise(view, stored.Details)
 	if s.ByPost() && !s.Details.Settled {
 		s.Glance = record.Glance(stored.Items, l.owner.Key())
 	}
 	l.index.note(file, s)
-	return s
+	return s, view
 }
 
 // Summary looks one match up without listing the others.
@@ -106,6 +112,17 @@ func (l *Library) All() ([]Summary, error) {
 	l.index.filling.Lock()
 	defer l.index.filling.Unlock()
 	files, err := l.Archive.List()
+	return l.summariseAll(files), err
+}
+
+// Summaries is All for a caller that has listed the archive itself.
+func (l *Library) Summaries(files []archive.File) []Summary {
+	l.index.filling.Lock()
+	defer l.index.filling.Unlock()
+	return l.summariseAll(files)
+}
+
+func (l *Library) summariseAll(files []archive.File) []Summary {
 	list := make([]Summary, len(files))
 	var next atomic.Int64
 	var workers sync.WaitGroup
@@ -122,15 +139,20 @@ func (l *Library) All() ([]Summary, error) {
 	slices.SortFunc(list, func(a, b Summary) int {
 		return cmp.Or(cmp.Compare(b.Terms.UnixMilli, a.Terms.UnixMilli), bytes.Compare(a.ID[:], b.ID[:]))
 	})
-	return list, err
+	return list
 }
 
 // History leaves out the matches of other players that were fetched for the ratings.
 func (l *Library) History() ([]Summary, error) {
 	all, err := l.All()
-	return slices.DeleteFunc(all,
-		func(s Summary) bool { return s.Details.Fetched && s.SideOf(l.owner.Key()) == engine.Nobody }), err
+	return slices.DeleteFunc(all, func(s Summary) bool { return s.OnlyForRatings(l.Key()) }), err
 }
+
+// Key is the owner's.
+func (l *Library) Key() lockstep.Key { return l.owner.Key() }
+
+// Deleted is the library that holds what has been deleted from this one.
+func (l *Library) Deleted() *Library { return Open(filepath.Join(l.Dir, "deleted"), l.owner) }
 
 // Unsettled lists the matches that are unfinished or damaged, or whose end the opponent may lack, the last played first.
 func (l *Library) Unsettled() ([]Summary, error) {

@@ -2,6 +2,7 @@ package library_test
 
 import (
 	"crypto/ed25519"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"os"
@@ -15,6 +16,7 @@ import (
 
 	"rookery/engine"
 	"rookery/lockstep"
+	"rookery/lockstep/canon"
 	"rookery/ui/internal/home"
 	"rookery/ui/internal/library"
 	"rookery/ui/internal/rig"
@@ -81,6 +83,17 @@ func TestTheIndexGivesWhatAReplayDoesAndIsNeverTrustedOverAChangedFile(t *testin
 	spoil(h.Library.Archive.Path(ids[1]))
 	if r, _ := home.OpenLibrary(h.Dir).Ratings(); len(r.Damage) != 1 {
 		t.Errorf("the damage found is %v", r.Damage)
+	}
+}
+
+// An upgrade keeps the index, so whatever changes what a replay gives must also change the index's number.
+func TestTheSummariesOfTheReleasedHomeArePinnedToTheIndexsNumber(t *testing.T) {
+	const pinned = "Rookery index 4\ne8a72673fe53e4c5"
+	dir := t.TempDir()
+	rig.Check(t, os.CopyFS(dir, os.DirFS("../../term/testdata/released/0.1.0/home")))
+	all, err := home.OpenLibrary(dir).All()
+	if got := fmt.Sprintf("%s%.8x", library.IndexMagic, sha256.Sum256(canon.Encode(all))); err != nil || got != pinned {
+		t.Errorf("raise the number, and then pin it here; it is now %q (%v)", got, err)
 	}
 }
 

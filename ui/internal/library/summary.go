@@ -42,6 +42,11 @@ func (s Summary) SideOf(key lockstep.Key) engine.Side {
 // Opponent is the player in the other seat than a key's.
 func (s Summary) Opponent(key lockstep.Key) person.Known { return person.Of(s.Terms.Opponent(key)) }
 
+// OnlyForRatings reports a match of other players than a key's, which was fetched and not asked for.
+func (s Summary) OnlyForRatings(key lockstep.Key) bool {
+	return s.Details.Fetched && s.SideOf(key) == engine.Nobody
+}
+
 // Local reports whether both seats are in this home.
 func (s Summary) Local() bool { return s.Details.SecondKey != nil }
 
