@@ -156,6 +156,7 @@ bench: build need-lab need-browser need-peers
 	$(PURE_TEST) -run '^$$' -bench 'FullMailbox' -benchtime 1x ./p2p/internal/mailbox
 	$(ARENA) -bench Answer
 	$(GO) test -C $(PEER) -bench . -benchtime 5000x -count 3 .
+	$(PURE_TEST) -run '^$$' -bench Library -benchtime 1x -timeout 30m ./ui/window
 	$(PURE_TEST) -run '^$$' -bench Frame -benchtime 3000x ./ui/window/internal/flickboard
 	$(LAB_TEST) -run '^$$' -bench 'Launch|Kill' -benchtime 21x
 	$(LAB_TEST) -run '^$$' -bench 'Idle|TerminalMemory|Party' -benchtime 3x

@@ -1,20 +1,15 @@
 package chess
 
-import (
-	"rookery/engine"
-	"rookery/engine/internal/board"
-)
+import "rookery/engine"
 
 // Key stands for the position, without its counters and its past.
 func (g *Game) Key() engine.PositionKey { return g.position.Key() }
 
-// AppendKeys appends the key after each action. It is much faster than Apply, since it judges and describes nothing.
-func (g *Game) AppendKeys(keys []engine.PositionKey, actions []engine.Action) ([]engine.PositionKey, error) {
+// AppendKeysUnchecked appends the key after each action, which must be legal. It is much faster than Apply.
+func (g *Game) AppendKeysUnchecked(keys []engine.PositionKey, actions []engine.Action) ([]engine.PositionKey, error) {
 	position := g.position
-	var legal board.MoveList
 	for _, action := range actions {
-		position.Generate(&legal)
-		m, err := position.ParseMove(string(action), legal.All())
+		m, err := position.MoveUnchecked(string(action))
 		if err != nil {
 			return keys, err
 		}

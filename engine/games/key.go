@@ -20,11 +20,11 @@ func (e Entry) Key(g engine.Game) (key engine.PositionKey) {
 	return key
 }
 
-// Keys gives the key of a state, and of the one after each action. The line must have no chance turn.
+// Keys gives the key of a state, and of the one after each action. The actions must be legal, with no chance turn.
 func (e Entry) Keys(from engine.Game, actions []engine.Action) ([]engine.PositionKey, error) {
 	keys := append(make([]engine.PositionKey, 0, len(actions)+1), e.Key(from))
 	if g, is := from.(*chess.Game); is {
-		return g.AppendKeys(keys, actions)
+		return g.AppendKeysUnchecked(keys, actions)
 	}
 	for _, action := range actions {
 		step, err := from.Apply(from.Turn().First(), action)

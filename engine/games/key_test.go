@@ -18,7 +18,7 @@ func randomLine(t *testing.T, e games.Entry, seed uint64) (states []engine.Game,
 	}
 	for state := lanes[0]; ; {
 		states = append(states, state)
-		if len(actions) == 40 || state.Turn() > engine.TurnBoth {
+		if len(actions) == 120 || state.Turn() > engine.TurnBoth {
 			return states, actions
 		}
 		side := state.Turn().First()
@@ -33,7 +33,8 @@ func randomLine(t *testing.T, e games.Entry, seed uint64) (states []engine.Game,
 
 func TestTheKeysOfALineAreThoseOfItsStatesAndOfTheirPositionsReadBack(t *testing.T) {
 	for _, e := range games.All() {
-		for seed := range uint64(5) {
+		// In the chess games it takes many to meet castling and captures in passing.
+		for seed := range map[bool]uint64{true: 100, false: 2}[e.Family == games.Chess] {
 			states, actions := randomLine(t, e, seed)
 			keys, err := e.Keys(states[0], actions)
 			if err != nil || len(keys) != len(states) {

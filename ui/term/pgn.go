@@ -133,7 +133,7 @@ func (i importCommand) Run(c *console) error {
 	var failure error
 	for _, path := range i.Files {
 		if err := c.withInput(path, func(name string, in io.Reader) error {
-			gauge := imports.NewGauge(in, sizeOf(in))
+			gauge := imports.NewGauge(context.Background(), in, sizeOf(in))
 			importer.Progress = func() { c.progressf("%s%s", percent(gauge.Done()), importer.Words()) }
 			// Each batch is stored whole, so Ctrl-C may simply end the program.
 			failure = importer.Import(context.Background(), name, gauge)
@@ -145,7 +145,6 @@ func (i importCommand) Run(c *console) error {
 			break
 		}
 	}
-	importer.Finish(context.Background())
 	c.progressf("")
 	c.sayf("%s.", importer.Words())
 	emit(c, struct {

@@ -199,15 +199,18 @@ func TestTheDiagramThatSpeaksOfCheckmateShowsOne(t *testing.T) {
 	}
 }
 
-func TestOwnMatchesHaveTheirOwnHeadingAfterAnImport(t *testing.T) {
+func TestOwnMatchesAreToldFromImportedOnes(t *testing.T) {
 	u := alone(t)
 	u.starts("This device")
 	u.press("Resign", "Resign?", "New game")
 	u.goTo(nav.History)
 	clipboard().SetContent("[White \"Imported player\"]\n\n1. e4 e5 1-0")
 	u.press("Paste")
-	u.sees("Imported\nImported player")
-	u.sees("Your matches\nPlayer – Guest")
+	u.lists("Imported player – ?", "Player – Guest")
+	u.press("Imported")
+	u.lists("Imported player – ?")
+	u.press("Played here")
+	u.lists("Player – Guest")
 }
 
 func TestAFinishedTournamentShowsTheNextOneAndAChangedNameReachesItsTable(t *testing.T) {

@@ -14,6 +14,7 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"rookery/lockstep"
+	"rookery/ui/internal/collection"
 	"rookery/ui/internal/home"
 	"rookery/ui/internal/netconf"
 	"rookery/ui/internal/words"
@@ -63,6 +64,8 @@ type shell struct {
 	importer *history.Importer
 	people   *people.Book
 	networking
+
+	collection *collection.Collection
 }
 
 // networking is what the window does on the network, on whichever screen it is.

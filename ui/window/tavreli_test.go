@@ -54,6 +54,8 @@ func TestATowerIsStackedAndSplitInEitherNamesAndTheGameImportsAgain(t *testing.T
 	u.match().Leave(nav.History)
 	u.press("Paste")
 	u.sees("Import: 1 added")
+	u.press("Show them")
+	u.sees("Just imported · 1 game")
 	u.press("Replay")
 	u.wantScore("c1-d2 e7-e5 d1-d2 e5-e4 d2(2)-a5")
 	if result := u.match().View.Result; result.Standing != describe.Unsigned {

@@ -209,7 +209,29 @@ func (h *hand) studies() {
 	h.sees("White can win in 1")
 	h.picture("review")
 	h.leaveBoard()
+	h.keepsALibrary()
 	h.goTo(nav.Play)
+}
+
+// keepsALibrary leaves the history as it has found it.
+func (h *hand) keepsALibrary() {
+	fyne.DoAndWait(func() { clipboard().SetContent(clubGames) })
+	h.press("Paste")
+	h.sees("Import: 4 added")
+	h.picture("library")
+	h.press("Close")
+	if h.finger {
+		h.press("Filters")
+	}
+	h.press("Imported")
+	h.sees("4 games")
+	h.picture("library-filters")
+	h.press("Export or delete")
+	h.picture("library-menu")
+	h.press("Delete them")
+	h.sees("4 games deleted")
+	h.picture("library-deleted")
+	h.press("Close", "Clear")
 }
 
 // looksThingsUp changes the board and the pieces in each theme, so that the pictures show both sets.
@@ -282,6 +304,9 @@ func (h *hand) meets() {
 	h.leaveBoard()
 	h.press("Ratings", "Graph")
 	h.picture("ratings")
+	h.press("Profile")
+	h.sees("Highest")
+	h.picture("profile")
 }
 
 func (h *hand) organises() {

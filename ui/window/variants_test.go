@@ -150,18 +150,3 @@ func TestPGNIsPastedOrOpenedOnceAndReplayedWithItsNotesKept(t *testing.T) {
 		t.Errorf("the game that went on past a fivefold repetition has %d plies", len(u.match().Line)-1)
 	}
 }
-
-func TestALongImportIsListedAPageAtATime(t *testing.T) {
-	const historyPage = 20
-	u := newDesk(t).sit(t.TempDir())
-	var text strings.Builder
-	for i := range historyPage + 1 {
-		text.WriteString("[White \"" + strings.Repeat("i", i+1) + "\"] e4 *\n")
-	}
-	clipboard().SetContent(text.String())
-	u.goTo(nav.History)
-	u.press("Paste")
-	u.sees("21 added")
-	u.press("Show more")
-	u.until("listed them all", func() bool { return strings.Count(u.words(), "[Replay]") == historyPage+1 })
-}

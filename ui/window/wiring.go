@@ -3,6 +3,7 @@ package window
 import (
 	"rookery/lockstep"
 	"rookery/p2p"
+	"rookery/ui/internal/collection"
 	"rookery/ui/internal/services"
 	"rookery/ui/window/internal/attendance"
 	"rookery/ui/window/internal/connection"
@@ -82,8 +83,9 @@ func wireServices(s *shell, d dialogs.Dialogs) {
 		Home: s.home, Thread: s.thread, Choice: s.choice, Search: s.search, Internet: s.internet,
 		Connection: s.connection, Stage: s.stage, Show: s.pages.Show, Report: s.report,
 	}
+	s.collection = collection.Open(s.home.Library, func() string { return s.home.Settings.Get().Name })
 	s.importer = &history.Importer{
-		Home: s.home, Thread: s.thread, Dialogs: d, Report: s.report, Changed: func() { s.rebuild(nav.History) },
+		Home: s.home, Collection: s.collection, Errands: &history.Errands{Thread: s.thread, Report: s.report}, Dialogs: d,
 	}
 }
 
@@ -100,8 +102,9 @@ func wireScreens(s *shell, env match.Env) {
 	}
 	stored := &history.Screen{
 		Home: home, Thread: t, Nav: pages, Opener: s.opener, Importer: s.importer, Report: report, Ratings: ranking.Open,
-		People: s.people,
+		People: s.people, Collection: s.collection, Dialogs: d, Player: ranking.OpenPlayer,
 	}
+	ranking.Games = stored.ShowGamesOf
 	tournaments := &tourneys.Screen{
 		Home: home, Thread: t, Nav: pages, Dialogs: d, Attendance: s.attendance, Choice: s.choice, Opener: s.opener,
 		Connection: s.connection, Report: report, People: s.people, Project: func() { s.stage.project(s.platform.onPhone) },
@@ -128,13 +131,15 @@ func wireScreens(s *shell, env match.Env) {
 	}
 	learning.Back, s.stage.next.SetUp = first.Open, first.Open
 	s.stage.borrowed = borrowed{learning.Alone, preferences.Preferences.Page, preferences.Muting.Menu}
+	inLobby := preferences.Muting
+	inLobby.Profile = ranking.OpenPlayer
 	nearby := &lobby.Screen{
 		Home: home, Thread: t, Nav: pages, Connection: s.connection, Internet: s.internet, Search: s.search,
 		Choice: s.choice, Opener: s.opener, Presence: s.presence, Report: report, People: s.people, Self: s.self,
 		Desk: s.letters.Desk,
 		Links: lobby.Links{
 			Ratings: ranking.Open, CheckNetwork: check.Open, Phones: guests.Open,
-			PlayerMenu: preferences.Muting.Menu, Tournaments: tournaments.Posters,
+			PlayerMenu: inLobby.Menu, Tournaments: tournaments.Posters,
 		},
 	}
 	invites := &invite.Screen{

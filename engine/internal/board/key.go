@@ -15,3 +15,18 @@ func (p *Position) Key() engine.PositionKey {
 	}
 	return key
 }
+
+// MoveUnchecked reads a move in UCI form that is known to be legal. Most moves need no list of the legal ones for that.
+func (p *Position) MoveUnchecked(uci string) (Move, error) {
+	if len(uci) == 4 && uci[1] != '@' {
+		from, to := Square(uci[0]-'a'+(uci[1]-'1')*8)&63, Square(uci[2]-'a'+(uci[3]-'1')*8)&63
+		role := p.At(from).Role
+		mayCastle := role == King && (p.castling&p.Army(p.turn) != 0)
+		if !mayCastle && (role != Pawn || to != p.enPassant) {
+			return newMove(role, from, to), nil
+		}
+	}
+	var legal MoveList
+	p.Generate(&legal)
+	return p.ParseMove(uci, legal.All())
+}

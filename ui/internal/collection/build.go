@@ -48,24 +48,22 @@ type draft struct {
 
 // A builder gathers a segment.
 type builder struct {
-	arrival  int64
 	drafts   []draft
 	postings []posting
 	games    []games.Entry
 	actions  dictionary[engine.Action]
 	openings dictionary[openings.Opening]
-	text     []byte
 }
 
-// build reads the file back, so that the index holds what a scan of the file would give.
+// build indexes a file that no import has.
 func (s *segment) build(ctx context.Context, c *cache.Cache) error {
 	text, err := os.ReadFile(s.file.Path)
 	if err != nil {
 		return err
 	}
-	const leastBytesInPly = 6 // in all but odd files
-	b := builder{arrival: s.file.Arrival().UnixMilli(), postings: make([]posting, 0, len(text)/leastBytesInPly)}
-	spans, made, ended := imports.Spans(text), head{}, wait.Ended(ctx)
+	var b builder
+	var clean []byte
+	spans, ended := imports.Spans(text), wait.Ended(ctx)
 	for g, err := range s.file.GamesIn(bytes.NewReader(text)) {
 		if ended() {
 			return ctx.Err()
@@ -75,22 +73,28 @@ func (s *segment) build(ctx context.Context, c *cache.Cache) error {
 			span, spans = spans[0], spans[1:]
 		}
 		if err != nil {
-			made.Faulty = true
-		} else if err := b.add(g, span); err != nil {
+			s.Faulty = true
+			continue
+		}
+		clean = g.Append(clean[:0])
+		if err := b.add(g, span, imports.KeyOf(clean)); err != nil {
 			return fmt.Errorf("%s: %w", s.file.Path, err)
 		}
 	}
-	b.renumber()
+	return b.finish(s, c)
+}
+
+// finish completes a segment's head, and stores it with all that has been added.
+func (b *builder) finish(s *segment, c *cache.Cache) error {
+	b.renumber(s.file.Arrival().UnixMilli())
 	chunks := chunksOf(b.postings)
-	b.postings = nil
-	made.Count, made.Chunks = len(b.drafts), len(chunks)
+	s.Count, s.Chunks = len(b.drafts), len(chunks)
 	for _, game := range b.games {
-		made.Games = append(made.Games, game.Name)
+		s.Games = append(s.Games, game.Name)
 	}
-	s.head = made
 	return c.Update(func(tx cache.Tx) {
 		tx.Drop(s.bucket) // another program may have been quicker
-		b.store(func(key string, value []byte) { tx.Put(s.bucket, key, value) }, made, chunks)
+		b.store(func(key string, value []byte) { tx.Put(s.bucket, key, value) }, s.head, chunks)
 	})
 }
 
@@ -103,7 +107,7 @@ func (b *builder) gameNumber(name string) int {
 	return len(b.games) - 1
 }
 
-func (b *builder) add(g imports.Game, span imports.Span) error {
+func (b *builder) add(g imports.Game, span imports.Span, text imports.TextKey) error {
 	heading, actions := g.Heading(), g.Actions()
 	game := b.gameNumber(heading.Rules)
 	start, err := g.Recount()
@@ -116,7 +120,7 @@ func (b *builder) add(g imports.Game, span imports.Span) error {
 	}
 	opening := openings.NameByKeys(b.games[game], keys)
 	f := fact{
-		when: b.arrival, place: uint32(len(b.drafts)), opening: uint16(b.openings.number(opening)),
+		place: uint32(len(b.drafts)), opening: uint16(b.openings.number(opening)),
 		game: uint8(game), score: scoreOf(heading.Outcome()),
 	}
 	if days, err := ParseDays(heading.Date); err == nil {
@@ -127,15 +131,19 @@ func (b *builder) add(g imports.Game, span imports.Span) error {
 		play := uint32(b.actions.number(actions[i]))*scores + uint32(f.score)
 		b.postings = append(b.postings, posting{placeOf(salt, key), play, f.place})
 	}
-	b.text = g.Append(b.text[:0])
-	r := row{ID: g.ID, Heading: heading, Opening: opening, Span: span, Text: imports.KeyOf(b.text)}
+	r := row{ID: g.ID, Heading: heading, Opening: opening, Span: span, Text: text}
 	names := fold(heading.Players[engine.White]) + "\t" + fold(heading.Players[engine.Black]) + "\n"
 	b.drafts = append(b.drafts, draft{f, g.ID, r.Text, names, canon.Encode(r)})
 	return nil
 }
 
 // renumber puts the latest game first, and those of one day in the file's order.
-func (b *builder) renumber() {
+func (b *builder) renumber(arrival int64) {
+	for i := range b.drafts {
+		if !b.drafts[i].dated {
+			b.drafts[i].when = arrival
+		}
+	}
 	slices.SortFunc(b.drafts, func(x, y draft) int { return cmp.Or(cmp.Compare(y.when, x.when), cmp.Compare(x.place, y.place)) })
 	numbers := make([]uint32, len(b.drafts))
 	for number, d := range b.drafts {

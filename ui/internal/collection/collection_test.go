@@ -22,6 +22,7 @@ import (
 	"rookery/lockstep"
 	"rookery/ui/internal/collection"
 	"rookery/ui/internal/home"
+	"rookery/ui/internal/imports"
 	"rookery/ui/internal/rig"
 	"rookery/ui/internal/table"
 )
@@ -33,14 +34,13 @@ func open(h *home.Home) *collection.Collection {
 	return collection.Open(home.OpenLibrary(h.Dir), func() string { return "Ada" })
 }
 
-func add(tb testing.TB, c *collection.Collection, text string) *collection.Importer {
+func add(tb testing.TB, c *collection.Collection, text string) *imports.Importer {
 	tb.Helper()
 	im := c.NewImporter(func(err error) { tb.Error(err) })
 	defer im.Close()
 	if err := im.Import(tb.Context(), "games.pgn", strings.NewReader(text)); err != nil {
 		tb.Error(err)
 	}
-	im.Finish(tb.Context())
 	return im
 }
 

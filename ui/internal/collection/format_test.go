@@ -1,10 +1,14 @@
 package collection
 
 import (
+	"bytes"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"rookery/engine"
@@ -19,18 +23,47 @@ func TestTheIndexOfTheReleasedHomeIsPinnedToItsFormat(t *testing.T) {
 	if err := os.CopyFS(dir, os.DirFS("../../term/testdata/released/0.1.0/home")); err != nil {
 		t.Fatal(err)
 	}
-	c, hash := Open(home.OpenLibrary(dir), func() string { return "" }), sha256.New()
 	list, _ := os.ReadFile("../openings/lichess.tsv")
-	hash.Write(list)
-	err := c.read(t.Context(), everyFile, func(tx cache.Tx, _ contents) {
+	if got := fmt.Sprintf("%s %.8x", format, sha256.Sum256(append(list, dump(t, dir, nil)...))); got != pinned {
+		t.Errorf("raise the format, and then pin it here; it is now %q", got)
+	}
+}
+
+func openAt(dir string) *Collection { return Open(home.OpenLibrary(dir), func() string { return "" }) }
+
+// dump gives every value of a home's index.
+func dump(t *testing.T, dir string, progress Progress) (values []byte) {
+	t.Helper()
+	c := openAt(dir)
+	_, err := c.Update(t.Context(), progress)
+	if err := errors.Join(err, c.cache.View(func(tx cache.Tx) {
 		for _, bucket := range tx.Buckets() {
 			for _, key := range tx.Keys(bucket) {
-				hash.Write(tx.Get(bucket, key))
+				values = append(values, tx.Get(bucket, key)...)
 			}
 		}
-	})
-	if got := fmt.Sprintf("%s %.8x", format, hash.Sum(nil)); err != nil || got != pinned {
-		t.Errorf("raise the format, and then pin it here; it is now %q (%v)", got, err)
+	})); err != nil {
+		t.Fatal(err)
+	}
+	return values
+}
+
+func TestAnImportIndexesItsGamesAsAReadingOfItsFilesDoes(t *testing.T) {
+	paths, _ := filepath.Glob("../../../engine/pgn/testdata/*.pgn")
+	dir, odd := t.TempDir(), `[Zulu "z"] [Variant "Atomic"] [Alpha "a"] [White ""] [FEN "4k3/8/8/8/8/8/8/R3K3 w - - 0 1"] Ra7 {a { b} *`
+	im := openAt(dir).NewImporter(func(error) {})
+	err := im.Import(t.Context(), "odd", strings.NewReader(odd))
+	for _, path := range append(paths, "../imports/testdata/imports/given.pgn") {
+		text, _ := os.ReadFile(path)
+		err = errors.Join(err, im.Import(t.Context(), path, bytes.NewReader(text)))
+	}
+	im.Close()
+	imported := dump(t, dir, func(float64) { t.Error("the import has left something unindexed") })
+	if err := errors.Join(err, os.Remove(filepath.Join(dir, "library.db"))); err != nil || im.Added < len(paths) {
+		t.Fatal(im.Words(), err)
+	}
+	if !bytes.Equal(dump(t, dir, nil), imported) {
+		t.Error("the two indexes differ")
 	}
 }
 

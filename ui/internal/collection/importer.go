@@ -2,60 +2,38 @@ package collection
 
 import (
 	"context"
-	"io"
-	"sync"
 
 	"rookery/ui/internal/cache"
 	"rookery/ui/internal/imports"
 )
 
-// An Importer indexes what it has stored while it reads on.
-type Importer struct {
-	*imports.Importer
-	collection *Collection
-	indexed    int // how many games had been added when indexing last began
-}
-
 // NewImporter is told why each game or record was refused. The importer must be closed.
-func (c *Collection) NewImporter(report func(error)) *Importer {
-	return &Importer{Importer: imports.New(c.library, c.held, report), collection: c}
+func (c *Collection) NewImporter(report func(error)) *imports.Importer {
+	return imports.New(c.library, &intake{collection: c}, report)
 }
 
-// Import takes one file. If it is stopped, the games so far stay.
-func (im *Importer) Import(ctx context.Context, name string, in io.Reader) error {
-	// Each round lists the whole folder, which is too much to do for each of many small files.
-	const worthARound = 500
-	// With room for one, reading never runs far ahead, and so its progress is that of the whole.
-	stored, told := make(chan struct{}, 1), im.Progress
-	var indexer sync.WaitGroup
-	indexer.Go(func() {
-		for range stored {
-			im.Finish(ctx)
-		}
-	})
-	im.Progress = func() {
-		if im.Added-im.indexed >= worthARound {
-			im.indexed = im.Added
-			stored <- struct{}{}
-		}
-		if told != nil {
-			told()
-		}
+// An intake implements imports.Index. What it fails to index, the next question reads from the file and reports.
+type intake struct {
+	collection *Collection
+	builder    builder
+	failed     bool
+}
+
+func (in *intake) Held(ctx context.Context) (map[imports.TextKey]struct{}, error) {
+	return in.collection.held(ctx)
+}
+
+func (in *intake) Add(g imports.Game, at imports.Span, text imports.TextKey) {
+	in.failed = in.builder.add(g, at, text) != nil || in.failed
+}
+
+func (in *intake) Stored(file imports.File) {
+	if !in.failed {
+		_ = in.builder.finish(newSegment(file), in.collection.cache)
 	}
-	err := im.Importer.Import(ctx, name, in)
-	close(stored)
-	indexer.Wait()
-	im.Progress = told
-	return err
+	in.builder, in.failed = builder{postings: in.builder.postings[:0]}, false
 }
 
-// Finish indexes what is left. Without it, the next question does.
-func (im *Importer) Finish(ctx context.Context) {
-	// That question also reports what fails here.
-	_ = im.collection.read(ctx, importsOnly, func(cache.Tx, contents) {})
-}
-
-// held implements imports.Held.
 func (c *Collection) held(ctx context.Context) (keys map[imports.TextKey]struct{}, _ error) {
 	err := c.read(ctx, importsOnly, func(tx cache.Tx, now contents) {
 		keys = map[imports.TextKey]struct{}{}

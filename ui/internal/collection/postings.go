@@ -34,8 +34,8 @@ type posting struct {
 	game uint32
 }
 
-// postingsInChunk makes a chunk of about 1.5 KB.
-const postingsInChunk = 128
+// postingsInChunk lets several chunks share a page, with little left over.
+const postingsInChunk = 48
 
 // numberSize is the bytes of a game's number.
 const numberSize = 3

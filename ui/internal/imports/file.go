@@ -48,22 +48,27 @@ func Files(l *library.Library) (files []File, _ error) {
 		if filepath.Ext(entry.Name()) != ".pgn" {
 			continue
 		}
-		// A file that cannot be examined is still listed, so that reading it reports the cause.
-		file := File{Path: filepath.Join(folderOf(l), entry.Name())}
-		if info, err := os.Stat(file.Path); err == nil {
-			file.Size, file.Modified = info.Size(), info.ModTime()
-		}
-		files = append(files, file)
+		files = append(files, fileAt(filepath.Join(folderOf(l), entry.Name())))
 	}
 	return files, nil
 }
 
-func store(l *library.Library, arrival time.Time, text []byte) (name string, _ error) {
-	name = fmt.Sprintf("%s-%s.pgn", arrival.UTC().Format(arrivalLayout), lockstep.MatchID(sha256.Sum256(text)).Short())
-	if err := archive.WriteFile(filepath.Join(folderOf(l), name), text); err != nil {
-		return "", message.Errorf("the games could not be saved: %w", err)
+// fileAt also gives a file that cannot be examined, so that reading it reports the cause.
+func fileAt(path string) File {
+	info, err := os.Stat(path)
+	if err != nil {
+		return File{Path: path}
 	}
-	return name, nil
+	return File{path, info.Size(), info.ModTime()}
+}
+
+func store(l *library.Library, arrival time.Time, text []byte) (File, error) {
+	path := filepath.Join(folderOf(l),
+		fmt.Sprintf("%s-%s.pgn", arrival.UTC().Format(arrivalLayout), lockstep.MatchID(sha256.Sum256(text)).Short()))
+	if err := archive.WriteFile(path, text); err != nil {
+		return File{}, message.Errorf("the games could not be saved: %w", err)
+	}
+	return fileAt(path), nil
 }
 
 // Name is without the folder.

@@ -31,8 +31,10 @@ type Heading struct {
 
 // Heading may share memory with much of the game's file.
 func (g Game) Heading() Heading {
+	// A tag that is missing is as it would be written.
 	return Heading{
-		Players: [2]string{g.Tag("White"), g.Tag("Black")}, Event: g.Tag("Event"), Date: g.Tag("Date"),
+		Players: [2]string{cmp.Or(g.Tag("White"), "?"), cmp.Or(g.Tag("Black"), "?")},
+		Event:   cmp.Or(g.Tag("Event"), "?"), Date: cmp.Or(g.Tag("Date"), "????.??.??"),
 		TimeControl: g.Tag("TimeControl"), Rules: g.Rules(), Result: g.Result, Plies: g.Plies(),
 	}
 }

@@ -1,21 +1,28 @@
 package imports
 
 import (
+	"context"
 	"io"
 	"sync/atomic"
 )
 
-// A Gauge is a reader that tells any goroutine how much of it has been read.
+// A Gauge is a reader that tells any goroutine how much of it has been read, and that fails once its context has ended.
 type Gauge struct {
-	in   io.Reader
-	size int64
-	read atomic.Int64
+	ended func() error
+	in    io.Reader
+	size  int64
+	read  atomic.Int64
 }
 
 // NewGauge takes a size of 0 if that is not known.
-func NewGauge(in io.Reader, size int64) *Gauge { return &Gauge{in: in, size: size} }
+func NewGauge(ctx context.Context, in io.Reader, size int64) *Gauge {
+	return &Gauge{ended: ctx.Err, in: in, size: size}
+}
 
 func (g *Gauge) Read(p []byte) (int, error) {
+	if err := g.ended(); err != nil {
+		return 0, err
+	}
 	n, err := g.in.Read(p)
 	g.read.Add(int64(n))
 	return n, err

@@ -52,19 +52,27 @@ type Importer struct {
 	Letters func(text string) ([]post.Reading, []error)
 
 	library *library.Library
-	held    Held
+	index   Index
 	lock    io.Closer // held from the first game on, so that two imports do not both add one
 	seen    map[TextKey]struct{}
 	batch   []byte
 	pending int // games in the batch
+	scratch []byte
 }
 
-// Held gives the keys of the games that a library has, in a set that is then the importer's.
-type Held func(context.Context) (map[TextKey]struct{}, error)
+// An Index knows a library's games. It hears of each new one while that is at hand, and so need not read it again.
+type Index interface {
+	// Held gives the keys of the games that there are, in a set that is then the importer's.
+	Held(context.Context) (map[TextKey]struct{}, error)
+	// Add is given a game as it will be read back from the next file.
+	Add(Game, Span, TextKey)
+	// Stored names that file.
+	Stored(File)
+}
 
 // New begins an import.
-func New(l *library.Library, held Held, report func(error)) *Importer {
-	return &Importer{library: l, held: held, Report: report}
+func New(l *library.Library, index Index, report func(error)) *Importer {
+	return &Importer{library: l, index: index, Report: report}
 }
 
 // Import takes one file of games, a record or letters. It fails only if it is stopped or cannot store.
@@ -90,13 +98,17 @@ func (im *Importer) Import(ctx context.Context, name string, in io.Reader) error
 		}
 		start := len(im.batch)
 		im.batch = g.Append(im.batch)
-		switch text := im.batch[start:]; {
+		text := im.batch[start:]
+		switch key := KeyOf(text); {
 		case len(text) > surelyReadable && !readable(text):
 			im.batch = im.batch[:start]
 			im.Refuse(message.Errorf("%s: the game %s is past the limits once it is written clean",
 				name, Game{Game: g}.Title()))
-		case !im.holds(g.Unamended()) && im.note(text):
+		case !im.holds(g.Unamended()) && im.note(key):
 			im.pending++
+			g.SortTags()
+			im.scratch = g.AppendUnsorted(im.scratch[:0])
+			im.index.Add(Game{g, sha256.Sum256(im.scratch)}, Span{Offset: start, Length: len(text)}, key)
 		default:
 			im.batch, im.Known = im.batch[:start], im.Known+1
 		}
@@ -138,7 +150,7 @@ func (im *Importer) learnStored(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if im.seen, err = im.held(ctx); err != nil {
+	if im.seen, err = im.index.Held(ctx); err != nil {
 		return errors.Join(err, lock.Close())
 	}
 	im.lock = lock
@@ -151,9 +163,9 @@ func (im *Importer) holds(text []byte) bool {
 }
 
 // note reports whether a game is new.
-func (im *Importer) note(text []byte) bool {
+func (im *Importer) note(key TextKey) bool {
 	before := len(im.seen)
-	im.seen[KeyOf(text)] = struct{}{}
+	im.seen[key] = struct{}{}
 	return len(im.seen) > before
 }
 
@@ -161,11 +173,12 @@ func (im *Importer) flush() error {
 	if im.pending == 0 {
 		return nil
 	}
-	name, err := store(im.library, time.Now(), im.batch)
+	file, err := store(im.library, time.Now(), im.batch)
 	if err != nil {
 		return err
 	}
-	im.Files = append(im.Files, name)
+	im.index.Stored(file)
+	im.Files = append(im.Files, file.Name())
 	im.Added, im.batch, im.pending = im.Added+im.pending, im.batch[:0], 0
 	if im.Progress != nil {
 		im.Progress()

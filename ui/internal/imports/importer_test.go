@@ -15,7 +15,7 @@ import (
 	"rookery/ui/internal/rig"
 )
 
-func importText(t *testing.T, dir, text string) (im *collection.Importer, causes []error) {
+func importText(t *testing.T, dir, text string) (im *imports.Importer, causes []error) {
 	t.Helper()
 	im = collection.Open(home.OpenLibrary(dir), func() string { return "" }).NewImporter(func(err error) { causes = append(causes, err) })
 	defer im.Close()

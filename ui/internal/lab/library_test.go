@@ -7,7 +7,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -16,35 +15,11 @@ import (
 
 	"rookery/engine"
 	"rookery/engine/games"
-	"rookery/engine/pgn"
 	"rookery/ui/internal/collection"
 	"rookery/ui/internal/home"
 	"rookery/ui/internal/imports"
 	"rookery/ui/internal/rig"
 )
-
-// clubGames are random, and so have more different positions than real ones. Each player has about 20 of them.
-// The position is from the middle of the first.
-func clubGames(tb testing.TB, count, plies int) (path, position string) {
-	tb.Helper()
-	random := rand.New(rand.NewPCG(24, 6))
-	var text []byte
-	for i := range count {
-		name := func() string { return fmt.Sprintf("Member %05d", random.IntN(count/10)) }
-		g := rig.RandomGame(tb, random, "standard", plies/2+random.IntN(plies), pgn.Tag{Name: "Date", Value: rig.RandomDate(random)},
-			pgn.Tag{Name: "White", Value: name()}, pgn.Tag{Name: "Black", Value: name()}, pgn.Tag{Name: "Round", Value: fmt.Sprint(i)})
-		text = g.Append(text)
-		if i == 0 {
-			view, err := imports.Game{Game: g}.View()
-			check(tb, err)
-			game, _ := games.Find("standard")
-			position = game.Position(view.Lanes[0].Ply.States()[g.Plies()/2])
-		}
-	}
-	path = filepath.Join(tb.TempDir(), "games.pgn")
-	check(tb, os.WriteFile(path, text, 0o600))
-	return path, position
-}
 
 func lines(tb testing.TB, program string, args ...string) int {
 	tb.Helper()
@@ -55,7 +30,7 @@ func lines(tb testing.TB, program string, args ...string) int {
 
 func TestAnImportThatIsKilledAgainAndAgainLeavesALibraryThatAgreesWithItsFiles(t *testing.T) {
 	const count = 30_000
-	path, position := clubGames(t, count, 20)
+	path, position := rig.ClubGames(t, count, 20)
 	dir := t.TempDir()
 	for round := range 8 {
 		ctx, kill := context.WithTimeout(t.Context(), time.Duration(round+1)*170*time.Millisecond)
@@ -87,16 +62,22 @@ func (s shelf) open() *collection.Collection {
 	return collection.Open(home.OpenLibrary(s.dir), func() string { return "Ada" })
 }
 
+type noIndex struct{}
+
+func (noIndex) Add(imports.Game, imports.Span, imports.TextKey) {}
+func (noIndex) Stored(imports.File)                             {}
+
+func (noIndex) Held(context.Context) (map[imports.TextKey]struct{}, error) {
+	return map[imports.TextKey]struct{}{}, nil
+}
+
 // importing compares the terminal program with an importer that makes no index.
 func (s shelf) importing(b *testing.B) {
 	b.Helper()
 	file, err := os.Open(s.path)
 	check(b, err)
 	defer file.Close()
-	nothing := func(context.Context) (map[imports.TextKey]struct{}, error) {
-		return map[imports.TextKey]struct{}{}, nil
-	}
-	plain, start := imports.New(home.OpenLibrary(b.TempDir()), nothing, func(err error) { b.Error(err) }), time.Now()
+	plain, start := imports.New(home.OpenLibrary(b.TempDir()), noIndex{}, func(err error) { b.Error(err) }), time.Now()
 	check(b, plain.Import(b.Context(), s.path, file))
 	plain.Close()
 	baseline := time.Since(start).Seconds()
@@ -154,7 +135,7 @@ func (s shelf) extracting(b *testing.B) (milliseconds float64) {
 			b.Fatalf("we find %d, and pgn-extract: %v\n%.2000s", ours, err, out)
 		}
 	}
-	return rig.Median(spans)/1000
+	return rig.Median(spans) / 1000
 }
 
 // BenchmarkLibrary puts each question to a library of 10,000 imported games and to one of 100,000, by turns.
@@ -162,7 +143,7 @@ func BenchmarkLibrary(b *testing.B) {
 	var questions [2]map[string]func() int
 	for i, size := range []int{10_000, 100_000} {
 		s := shelf{dir: b.TempDir()}
-		s.path, s.position = clubGames(b, size, 80)
+		s.path, s.position = rig.ClubGames(b, size, 80)
 		s.importing(b)
 		b.ReportMetric(s.extracting(b), fmt.Sprintf("pgn-extract-%d-ms", size))
 		questions[i] = s.questions(b)

@@ -1,22 +1,22 @@
-// Package history is the screen of the stored matches, and the import of games from PGN. It knows no other screen.
+// Package history is the screen of the stored games: their list, its search, and import, export and deletion.
+// It knows no other screen.
 package history
 
 import (
 	"fmt"
-	"slices"
 
 	"rookery/ui/internal/person"
 	"rookery/ui/window/internal/people"
 
 	"fyne.io/fyne/v2"
 
+	"rookery/ui/internal/collection"
 	"rookery/ui/internal/describe"
 	"rookery/ui/internal/home"
-	"rookery/ui/internal/imports"
 	"rookery/ui/internal/library"
 	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/cards"
-	"rookery/ui/window/internal/look"
+	"rookery/ui/window/internal/dialogs"
 	"rookery/ui/window/internal/match"
 	"rookery/ui/window/internal/match/replay"
 	"rookery/ui/window/internal/nav"
@@ -32,69 +32,83 @@ type Opener interface {
 
 // A Screen builds the page.
 type Screen struct {
-	Home     *home.Home
-	Thread   *thread.Thread
-	Nav      nav.Navigator
-	Opener   Opener
-	Importer *Importer
-	Report   func(error)
-	Ratings  func()
-	People   *people.Book
-}
+	Home       *home.Home
+	Collection *collection.Collection
+	Thread     *thread.Thread
+	Nav        nav.Navigator
+	Dialogs    dialogs.Dialogs
+	Opener     Opener
+	Importer   *Importer
+	Report     func(error)
+	People     *people.Book
+	Ratings    func()
+	Player     func(person.Known) // opens a player's page
+	// More gives further buttons for the top of the page. It may be nil.
+	More func() []notice.Action
 
-// pageLength is how many matches are listed at a time.
-const pageLength = 20
+	// The search and the place in the list outlast a look at a game.
+	criteria criteria
+	offset   float32
+	page     *page
+}
 
 // Page builds the screen anew.
 func (s *Screen) Page() nav.Page {
-	news := look.Column(0)
-	matches := look.Column(look.Gap, look.Small(words.Say("Checking the records…")))
-	imported := look.Column(look.Gap)
-	const buttons = 300
-	top := look.Beside(look.Heading(words.Say("History")), cards.Flow(
+	if s.page != nil {
+		s.page.thread.Stop()
+		if !s.page.leftForGame {
+			s.offset = 0
+		}
+	}
+	s.page = newPage(s)
+	s.Importer.show = func(files []string) {
+		s.Importer.Errands.dismiss()
+		s.find(criteria{files: files, label: words.Say("Just imported")})
+	}
+	return nav.Page{Content: s.page.box}
+}
+
+// ShowGamesOf opens the page with one player's matches.
+func (s *Screen) ShowGamesOf(player person.Known) {
+	s.find(criteria{key: player.Key, label: s.People.Among(player).Name(player)})
+}
+
+func (s *Screen) find(c criteria) {
+	s.criteria, s.offset = c, 0
+	s.Nav.Show(nav.History)
+}
+
+func (s *Screen) buttons() []notice.Action {
+	buttons := []notice.Action{
 		notice.Plain(words.Say("Ratings"), s.Ratings), notice.Plain(words.Say("Import"), s.Importer.choose),
 		notice.Plain(words.Say("Paste"), s.Importer.paste),
-	), buttons)
-	imported.Hide()
-	lists := look.Grid(look.HalfPage, look.Break, matches, imported)
-	page := look.Page(top, news, lists)
-	look.SetVisible(news, s.Importer.news != nil)
-	if s.Importer.news != nil {
-		news.Add(cards.Notice(*s.Importer.news))
-		s.Importer.news = nil
-		// Fresh imports come first only while they are news.
-		slices.Reverse(lists.Objects)
 	}
-	var more func(shown []fyne.CanvasObject, rest []library.Summary)
-	more = func(shown []fyne.CanvasObject, rest []library.Summary) {
-		count := min(len(rest), pageLength)
-		for _, m := range rest[:count] {
-			shown = append(shown, s.MatchRow(m))
-		}
-		look.Fill(matches, shown...)
-		rest = rest[count:]
-		if len(rest) > 0 {
-			matches.Add(look.NewButton(words.Say("Show more (%d)", len(rest)), func() { more(shown, rest) }))
-		}
-		look.SetVisible(matches, len(shown) > 1)
-		page.Refresh()
+	if s.More != nil {
+		buttons = append(buttons, s.More()...)
 	}
-	s.Thread.Background(func() func() {
-		history, err := s.Home.Library.History()
-		found := s.importedPage(0)
-		return func() {
-			s.Report(err)
-			if len(history)+len(found) == 0 {
-				look.Fill(matches, cards.Card(words.Say("No matches yet"),
-					words.Say("Every match that you play is kept here."),
-					notice.Primary(words.Say("Play"), func() { s.Nav.Show(nav.Play) })))
-				return
-			}
-			s.listImported(imported, 0, found, page.Refresh)
-			more([]fyne.CanvasObject{look.Strong(words.Say("Your matches"))}, history)
+	return buttons
+}
+
+// searched is the collection that the list shows.
+func (s *Screen) searched() *collection.Collection {
+	if s.criteria.source == deleted {
+		return s.Collection.Deleted()
+	}
+	return s.Collection
+}
+
+func (s *Screen) open(e collection.Entry) {
+	if e.Match != nil {
+		s.Opener.Open(*e.Match)
+		return
+	}
+	s.Opener.Replay(func() (match.Subject, error) {
+		g, err := e.Game()
+		if err != nil {
+			return match.Subject{}, err
 		}
+		return replay.Imported(g)
 	})
-	return nav.Page{Content: page}
 }
 
 // MatchRow is a stored match, with the button that opens it.
@@ -115,56 +129,4 @@ func (s *Screen) MatchRow(m library.Summary) fyne.CanvasObject {
 	names := s.People.Among(person.Of(m.Players[0]), person.Of(m.Players[1]))
 	return cards.GameRow(m.Terms.Conditions.Game, m.Title(names), fmt.Sprintf("%s\n%s · %s",
 		describe.Result(m.Result), describe.Conditions(m.Terms.Conditions), describe.Moment(m.Terms.Date())), open)
-}
-
-// A stored is an imported game, or why one cannot be read.
-type stored struct {
-	imports.Game
-	problem error
-}
-
-// importedPage gives a page of games, and one more if there is one. It reads no further, so a huge import opens at once.
-func (s *Screen) importedPage(skip int) (found []stored) {
-	for g, err := range imports.All(s.Home.Library) {
-		skip--
-		if skip < 0 {
-			found = append(found, stored{g, err})
-		}
-		if len(found) > pageLength || s.Thread.Stopped() {
-			break
-		}
-	}
-	return found
-}
-
-func (s *Screen) listImported(list *fyne.Container, before int, found []stored, changed func()) {
-	if before == 0 && len(found) > 0 {
-		list.Add(look.Strong(words.Say("Imported")))
-	}
-	for _, g := range found[:min(len(found), pageLength)] {
-		if g.problem != nil {
-			list.Add(cards.Row(words.Say("An imported game cannot be read"), notice.Sentence(g.problem)))
-		} else {
-			list.Add(cards.Row(g.Title(), describe.Outcome(g.Outcome())+"\n"+g.Occasion(),
-				notice.Plain(words.Say("Replay"), func() {
-					s.Opener.Replay(func() (match.Subject, error) { return replay.Imported(g.Game) })
-				})))
-		}
-	}
-	if len(found) > pageLength {
-		var more *look.Button
-		more = look.NewButton(words.Say("Show more"), func() {
-			more.Disable()
-			s.Thread.Background(func() func() {
-				next := s.importedPage(before + pageLength)
-				return func() {
-					list.Remove(more)
-					s.listImported(list, before+pageLength, next, changed)
-				}
-			})
-		})
-		list.Add(more)
-	}
-	look.SetVisible(list, len(list.Objects) > 0)
-	changed()
 }

@@ -1,12 +1,16 @@
 package history
 
 import (
+	"context"
+	"errors"
+	"io"
 	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2/dialog"
 
 	"rookery/engine/pgn"
+	"rookery/ui/internal/collection"
 	"rookery/ui/internal/home"
 	"rookery/ui/internal/imports"
 	"rookery/ui/internal/post"
@@ -15,41 +19,47 @@ import (
 	"rookery/ui/window/internal/dialogs"
 	"rookery/ui/window/internal/look"
 	"rookery/ui/window/internal/notice"
-	"rookery/ui/window/internal/thread"
 )
 
 // maxImportErrors is how many refused games are named, and how many warnings. The rest are counted.
 const maxImportErrors = 5
 
-// An Importer works in the background, and tells of the result when History is next shown.
+// An Importer brings files in, as errands.
 type Importer struct {
-	Home    *home.Home
-	Thread  *thread.Thread
-	Dialogs dialogs.Dialogs
-	Report  func(error)
-	Changed func() // there is news
+	Home       *home.Home
+	Collection *collection.Collection
+	Errands    *Errands
+	Dialogs    dialogs.Dialogs
 
-	news *notice.Notice
+	show func(files []string) // lists one import's games; History sets it
 }
 
 func (im *Importer) choose() { im.Dialogs.OpenFile(im.Import) }
 
-func (im *Importer) paste() { im.read(pgn.Encoding{}, dialogs.PastedFile()) }
+func (im *Importer) paste() {
+	im.read(pgn.Encoding{}, dialogs.PastedFile(), int64(len(dialogs.Pasted())))
+}
 
 // Import looks through a file first, and stores nothing of one that is not Unicode until it has been told the encoding.
 func (im *Importer) Import(file dialogs.File) {
-	begin := func(encoding pgn.Encoding) { im.read(encoding, file) }
-	im.Thread.Background(func() func() {
+	im.Errands.start(words.Say("Importing…"), file.Name, func(ctx context.Context, _ *errand) (func(), error) {
 		in, err := file.Open()
 		if err != nil {
-			return func() { im.Report(err) }
+			return nil, err
 		}
 		defer in.Close()
-		spellings := imports.Spellings(im.Thread.Context(), in)
-		if spellings == nil {
-			return func() { begin(pgn.Encoding{}) }
+		// A phone's chooser does not say how large a file is.
+		gauge := imports.NewGauge(ctx, in, 0)
+		spellings := imports.Spellings(ctx, gauge)
+		_, _ = io.Copy(io.Discard, gauge) // the import reports what cannot be read
+		begin := func(encoding pgn.Encoding) { im.read(encoding, file, gauge.Count()) }
+		switch {
+		case ctx.Err() != nil:
+			return nil, ctx.Err()
+		case spellings == nil:
+			return func() { begin(pgn.Encoding{}) }, nil
 		}
-		return func() { im.askEncoding(file.Name, spellings, begin) }
+		return func() { im.askEncoding(file.Name, spellings, begin) }, nil
 	})
 }
 
@@ -68,34 +78,35 @@ func (im *Importer) askEncoding(name string, spellings []imports.Spelling, chose
 	box = im.Dialogs.Ask(words.Say("Which reads right?"), content, notice.Plain(words.Say("Cancel"), func() {}))
 }
 
-func (im *Importer) read(encoding pgn.Encoding, file dialogs.File) {
-	im.tell(&notice.Notice{Title: words.Say("Importing…"), Detail: file.Name})
-	im.Thread.Background(func() func() {
+func (im *Importer) read(encoding pgn.Encoding, file dialogs.File, size int64) {
+	im.Errands.start(words.Say("Importing…"), file.Name, func(ctx context.Context, e *errand) (func(), error) {
 		in, err := file.Open()
 		if err != nil {
-			return func() {
-				im.Report(err)
-				im.tell(nil)
-			}
+			return nil, err
 		}
 		defer in.Close()
+		gauge := imports.NewGauge(ctx, in, size)
+		e.follow(gauge.Done)
 		var causes, warnings importLines
-		importer := imports.New(im.Home.Library, causes.add)
+		importer := im.Collection.NewImporter(causes.add)
 		defer importer.Close()
 		importer.Reader = imports.Reader{Encoding: encoding, Warn: warnings.add}
 		importer.Letters = post.Office{Home: im.Home, Network: im.Home.Settings.Get().Config}.Paste
-		err = importer.Import(im.Thread.Context(), file.Name, in)
+		err = importer.Import(ctx, file.Name, gauge)
 		return func() {
-			im.Report(err)
-			lines := slices.Concat(causes.words(), warnings.words())
-			im.tell(&notice.Notice{Title: words.Say("Import: %s", importer.Words()), Detail: strings.Join(lines, "\n")})
-		}
+			news := &notice.Notice{
+				Title:  words.Say("Import: %s", importer.Words()),
+				Detail: strings.Join(slices.Concat(causes.words(), warnings.words()), "\n"),
+			}
+			if errors.Is(err, context.Canceled) {
+				news.Title = words.Say("Import cancelled: %s", importer.Words())
+			}
+			if importer.Files != nil {
+				news.Actions = []notice.Action{notice.Plain(words.Say("Show them"), func() { im.show(importer.Files) })}
+			}
+			im.Errands.news = news
+		}, err
 	})
-}
-
-func (im *Importer) tell(news *notice.Notice) {
-	im.news = news
-	im.Changed()
 }
 
 // importLines are the first few things of one kind that an import has to say.

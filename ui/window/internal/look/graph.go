@@ -10,8 +10,9 @@ import (
 	"fyne.io/fyne/v2/theme"
 )
 
-// Graph draws two or more values as a line between round bounds, with a caption under each end.
-func Graph(values []float64, first, last string) *fyne.Container {
+// Graph draws two or more values as a line between round bounds, with a caption under each end. Each value has its place
+// across, from 0 to 1.
+func Graph(values, places []float64, first, last string) *fyne.Container {
 	const height, margin, line, mostSegments, step = 170, 44, 18, 240, 50
 	low, high := math.Floor(slices.Min(values)/step)*step, math.Floor(slices.Max(values)/step)*step+step
 	levels := []float64{low, (low + high) / 2, high}
@@ -33,7 +34,8 @@ func Graph(values []float64, first, last string) *fyne.Container {
 		width := size.Width - margin
 		y := func(value float64) float32 { return line/2 + float32((high-value)/(high-low))*(size.Height-2*line) }
 		point := func(i int) fyne.Position {
-			return fyne.NewPos(margin+width*float32(i)/float32(len(segments)), y(values[i*(len(values)-1)/len(segments)]))
+			at := i * (len(values) - 1) / len(segments)
+			return fyne.NewPos(margin+width*float32(places[at]), y(values[at]))
 		}
 		for i, level := range levels {
 			rules[i].Position1, rules[i].Position2 = fyne.NewPos(margin, y(level)), fyne.NewPos(size.Width, y(level))

@@ -33,6 +33,10 @@ const (
 	Muted    fyne.ThemeColorName = "muted"    // for lesser text
 	Selected fyne.ThemeColorName = "selected" // of what is chosen
 	Doubt    fyne.ThemeColorName = "doubt"    // for a small fault; a larger one is a warning, and then an error
+	// The parts of a score are the same in both themes.
+	WhiteSide   fyne.ThemeColorName = "white-side"
+	BlackSide   fyne.ThemeColorName = "black-side"
+	NeitherSide fyne.ThemeColorName = "neither-side"
 )
 
 func rgb(hex uint32) color.NRGBA {
@@ -58,6 +62,10 @@ var palette = map[fyne.ThemeColorName][2]color.NRGBA{
 	theme.ColorNameForegroundOnPrimary: {rgb(0x1a1508), rgb(0xffffff)},
 	Selected:                           {rgb(0x463d28), rgb(0xd3e6dc)},
 	Doubt:                              {rgb(0x7cc0f5), rgb(0x175c9c)},
+	WhiteSide:                          {rgb(0xf6f3ec), rgb(0xf6f3ec)},
+	BlackSide:                          {rgb(0x111416), rgb(0x111416)},
+	NeitherSide:                        {rgb(0x646b70), rgb(0x646b70)},
+	theme.ColorNameSuccess:             {rgb(0x8fd694), rgb(0x1d6b2f)},
 	theme.ColorNameWarning:             {rgb(0xf2b23e), rgb(0x8a4e00)},
 	theme.ColorNameError:               {rgb(0xff8a7e), rgb(0xb0261c)},
 	theme.ColorNameForegroundOnError:   {rgb(0x240503), rgb(0xffffff)},

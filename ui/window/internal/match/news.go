@@ -1,10 +1,13 @@
 package match
 
 import (
+	"strings"
+
 	"rookery/engine"
 	"rookery/engine/games"
 	"rookery/lockstep/tourney"
 	"rookery/ui/internal/describe"
+	"rookery/ui/internal/openings"
 	"rookery/ui/internal/sandbox"
 	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/match/field"
@@ -34,6 +37,7 @@ func (s *Screen) showResult() {
 }
 
 // lastAction is told in words. In the chess games it is only named, and only if the moves are out of sight.
+// The opening follows it.
 func (s *Screen) lastAction(movesHidden bool) string {
 	if s.Shown == nil || field.InSuspense(s.Field) {
 		return ""
@@ -44,10 +48,12 @@ func (s *Screen) lastAction(movesHidden bool) string {
 	case s.Game.Family != games.Chess:
 		return field.Told(s.Shown, s.Home.Settings.Get())
 	case !movesHidden:
-		return ""
+		return s.opening()
 	case last.Side == s.Seat().Own():
-		return words.Say("You played %s.", last.Step.Label)
+		return strings.TrimSpace(words.Say("You played %s.", last.Step.Label) + " " + s.opening())
 	default:
-		return words.Say("%s played %s.", describe.Side(last.Side), last.Step.Label)
+		return strings.TrimSpace(words.Say("%s played %s.", describe.Side(last.Side), last.Step.Label) + " " + s.opening())
 	}
 }
+
+func (s *Screen) opening() string { return openings.Name(s.Game, s.Shown.States()).Name }

@@ -1,10 +1,10 @@
-// Package ratings is the screen of each game's ranking, with one player's graph. It knows no other screen.
+// Package ratings is the screen of each game's ranking, with one player's graph, and a player's page.
+// It knows no other screen.
 package ratings
 
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"rookery/ui/internal/person"
 	"rookery/ui/window/internal/people"
@@ -36,6 +36,7 @@ type Screen struct {
 	Choice     *options.Choice
 	Report     func(error)
 	People     *people.Book
+	Games      func(person.Known) // lists a player's matches
 }
 
 // A leaderboard shows one game's ranking, and one player's graph.
@@ -106,7 +107,11 @@ func (l *leaderboard) update() {
 	names := l.screen.People.Among(ranked...)
 	name := names.Name(person.Known{Key: graphed.Key, Name: graphed.Name})
 	graph := cards.NewItem(fmt.Sprint(graphed.Game, graphed.Key, name, graphed.Rating, remark),
-		func() fyne.CanvasObject { return graphCard(name, graphed, remark) })
+		func() fyne.CanvasObject {
+			return graphCard(name, graphed, remark, notice.Plain(words.Say("Profile"), func() {
+				l.screen.OpenPlayer(person.Known{Key: graphed.Key, Name: graphed.Name})
+			}))
+		})
 	var rows []cards.Item
 	for i, row := range l.tables.Public {
 		if row.Game == l.game {
@@ -147,13 +152,4 @@ func (l *leaderboard) graphed() (_ rating.Row, remark string) {
 func rowWords(row rating.Row) string {
 	return fmt.Sprintf("%s ± %.0f · %s", describe.Rating(row.Rating),
 		row.Deviation, words.Count(len(row.History), "%d game", "%d games"))
-}
-
-func graphCard(name string, row rating.Row, remark string) fyne.CanvasObject {
-	values := []float64{rating.Initial().Value}
-	for _, point := range row.History {
-		values = append(values, point.Value)
-	}
-	return look.Card(look.Caption(name, strings.TrimSpace(rowWords(row)+"\n"+remark)),
-		look.Graph(values, describe.Day(row.History[0].Date), describe.Day(row.History[len(row.History)-1].Date)))
 }

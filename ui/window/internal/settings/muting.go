@@ -20,6 +20,7 @@ type Muting struct {
 	Store
 	Dialogs dialogs.Dialogs
 	Changed func()
+	Profile func(person.Known) // nil where no page can be opened
 }
 
 // Menu gives a player's details, always with the fingerprint, and offers to mute, block or befriend them.
@@ -37,6 +38,9 @@ func (s Muting) Menu(player person.Known, facts ...string) {
 	choices := []notice.Action{
 		toggle(words.Say("Mute"), words.Say("Unmute"), func(s *home.Settings) *[]person.Known { return &s.Muted }),
 		toggle(words.Say("Block"), words.Say("Unblock"), func(s *home.Settings) *[]person.Known { return &s.Blocked }),
+	}
+	if s.Profile != nil {
+		choices = append(choices, notice.Plain(words.Say("Profile"), func() { s.Profile(player) }))
 	}
 	s.Dialogs.Menu(words.Say("About this player"),
 		strings.Join(slices.Concat([]string{player.Label()}, facts, []string{"", effects}), "\n"),

@@ -34,7 +34,8 @@ type Screen struct {
 
 func licences() string {
 	return words.Say(`Rookery, with its artwork and sounds, is free software under the MIT licence.
-It is built with Go and Fyne (BSD 3-clause), libp2p with its Kademlia DHT, quic-go, fxamacker/cbor, natefinch/atomic, kong and go-qrcode (MIT), Oto (Apache 2.0), coder/websocket (ISC), flock, oksvg and rasterx (BSD 3-clause), GLFW (zlib), and the Noto and Inter fonts (SIL Open Font Licence), and with the libraries that those use.`)
+It is built with Go and Fyne (BSD 3-clause), bbolt, libp2p with its Kademlia DHT, quic-go, fxamacker/cbor, natefinch/atomic, kong and go-qrcode (MIT), Oto (Apache 2.0), coder/websocket (ISC), flock, oksvg and rasterx (BSD 3-clause), GLFW (zlib), and the Noto and Inter fonts (SIL Open Font Licence), and with the libraries that those use.
+The names of openings are from lichess's list (public domain), as corentings/chess (MIT) carries it.`)
 }
 
 // Page builds the screen anew. What only experts need comes last.
