@@ -4,12 +4,15 @@ import (
 	"crypto/ed25519"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/storage"
 	"fyne.io/fyne/v2/test"
 	"fyne.io/fyne/v2/widget"
 
@@ -73,7 +76,7 @@ func TestHistoryMarksWinsAndLossesAndIsSearchedByEachFilter(t *testing.T) {
 		want              []string
 	}{
 		{"Search by player", "reti", []string{retiAda, talReti}}, {"Najdorf, or B90", "french", []string{talReti}},
-		{"2024-03-15", "2020", []string{adaTal, retiAda}}, {"2025", "2019", []string{cyAda, talReti}},
+		{"Year-month-day", "2020", []string{adaTal, retiAda}}, {"Or only a year", "2019", []string{cyAda, talReti}},
 		{"Paste a FEN", "rnbqkbnr/pppp1ppp/4p3/8/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 9", []string{cyAda, talReti}},
 	} {
 		u.fillsIn(search.placeholder, search.text)
@@ -91,7 +94,7 @@ func TestHistoryMarksWinsAndLossesAndIsSearchedByEachFilter(t *testing.T) {
 	u.lists(cyAda)
 	u.fillsIn("Search by player", "Tal")
 	u.sees("No game fits")
-	u.fillsIn("2025", "1/2/2020")
+	u.fillsIn("Or only a year", "1/2/2020")
 	u.sees("write the year first")
 	u.press("Clear")
 	u.lists(adaTal, retiAda, cyAda, talReti)
@@ -152,6 +155,24 @@ func TestADeletedGameComesBackByUndoOrFromAmongTheDeleted(t *testing.T) {
 	u.lists("Ada – Guest", whole[4])
 }
 
+func TestWhatIsFoundIsSavedAsOnePGNWithoutWhatPGNCannotHold(t *testing.T) {
+	u := withGames(t, clubGames)
+	u.importer.Import(dialogs.FileAt(storage.NewFileURI("../term/testdata/released/0.1.0/records/flick.record")))
+	u.sees("5 games")
+	// The chooser opens in the user's own folder.
+	folder := t.TempDir()
+	t.Setenv("HOME", folder)
+	t.Setenv("USERPROFILE", folder)
+	u.press("Export or delete", "Save as PGN")
+	u.sees("1 game is left out")
+	buttons := all[*widget.Button](u)
+	test.Tap(buttons[slices.IndexFunc(buttons, func(b *widget.Button) bool { return b.Text == "Save" })])
+	rig.Eventually(t, "the file is whole", func() bool {
+		text, _ := os.ReadFile(filepath.Join(folder, "games.pgn"))
+		return strings.Count(string(text), "[Event ") == 4 && strings.HasSuffix(string(text), "1. e4 e6 0-1\n\n")
+	})
+}
+
 // A heldReader stops at its end until it is let go.
 type heldReader chan struct{}
 
@@ -175,13 +196,10 @@ func TestAnImportShowsItsProgressOnAnyVisitAndCanBeCancelled(t *testing.T) {
 		}
 		return io.NopCloser(io.MultiReader(parts...)), nil
 	}})
-	halfway := func() bool {
-		return slices.ContainsFunc(all[*widget.ProgressBar](u), func(bar *widget.ProgressBar) bool { return bar.Value == 0.5 })
-	}
-	u.until("was halfway", halfway)
+	u.sees("50% · big.pgn")
 	u.goTo(nav.Play)
 	u.goTo(nav.History)
-	u.sees("Importing…\nbig.pgn")
+	u.sees("Importing…\n50% · big.pgn")
 	u.press("Cancel")
 	held <- struct{}{}
 	u.sees("Import cancelled: ")

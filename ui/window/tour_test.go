@@ -4,6 +4,7 @@ package window
 
 import (
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -22,6 +23,7 @@ import (
 	"rookery/engine/ladders"
 	"rookery/ui/internal/home"
 	"rookery/ui/window/internal/art"
+	"rookery/ui/window/internal/dialogs"
 	"rookery/ui/window/internal/flickboard"
 	"rookery/ui/window/internal/ladderboard"
 	"rookery/ui/window/internal/look"
@@ -215,8 +217,10 @@ func (h *hand) studies() {
 
 // keepsALibrary leaves the history as it has found it.
 func (h *hand) keepsALibrary() {
-	fyne.DoAndWait(func() { clipboard().SetContent(clubGames) })
-	h.press("Paste")
+	open := func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(clubGames)), nil }
+	fyne.DoAndWait(func() {
+		onScreen.importer.Import(dialogs.File{Name: "club.pgn", Open: open})
+	})
 	h.sees("Import: 4 added")
 	h.picture("library")
 	h.press("Close")

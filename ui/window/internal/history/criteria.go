@@ -89,8 +89,8 @@ func (c *criteria) form(d dialogs.Dialogs, changed func()) fyne.CanvasObject {
 		look.Labelled(words.Say("Game"), c.gameButton(d, changed)),
 		look.Labelled(words.Say("Opening"), input(words.Say("Najdorf, or B90"), &c.opening, changed)),
 		look.Grid(2*look.Touch, look.Gap,
-			look.Labelled(words.Say("Since"), input("2024-03-15", &c.since, changed)),
-			look.Labelled(words.Say("Until"), input("2025", &c.until, changed))),
+			look.Labelled(words.Say("Since"), input(words.Say("Year-month-day"), &c.since, changed)),
+			look.Labelled(words.Say("Until"), input(words.Say("Or only a year"), &c.until, changed))),
 		look.Labelled(words.Say("Position"), input(words.Say("Paste a FEN"), &c.position, changed)),
 	)
 }

@@ -3,12 +3,14 @@ package history
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"sync/atomic"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/widget"
+	"fyne.io/fyne/v2/theme"
 
+	"rookery/ui/internal/describe"
 	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/cards"
 	"rookery/ui/window/internal/look"
@@ -29,8 +31,31 @@ type Errands struct {
 // An errand is one job, with the card that shows its progress.
 type errand struct {
 	card   fyne.CanvasObject
-	bar    *widget.ProgressBar
+	detail string
+	line   *look.Text
+	bar    *fyne.Container
+	done   float32
 	source atomic.Pointer[func() float64] // nil until the job has something to tell
+}
+
+// newErrand draws a bar of its own, as the figure on Fyne's has too little contrast.
+func newErrand(title, detail string, cancel func()) *errand {
+	e := &errand{detail: detail, line: look.Small(describe.List("0%", detail)).Lines(1)}
+	whole, part := look.NewPatch(theme.ColorNameButton, look.Tight), look.NewPatch(theme.ColorNamePrimary, look.Tight)
+	e.bar = look.Custom(func() fyne.Size { return fyne.NewSize(0, look.Gap) }, func(size fyne.Size) {
+		whole.Resize(size)
+		part.Resize(fyne.NewSize(e.done*size.Width, size.Height))
+	}, whole, part)
+	e.card = look.Card(look.Row(look.Column(0, look.Strong(title), e.line), look.NewButton(words.Say("Cancel"), cancel)), e.bar)
+	return e
+}
+
+func (e *errand) show() {
+	if source := e.source.Load(); source != nil {
+		e.done = float32((*source)())
+		e.line.Set(describe.List(fmt.Sprintf("%.0f%%", 100*e.done), e.detail))
+		e.bar.Refresh()
+	}
 }
 
 // follow has the bar ask a function from now on.
@@ -42,8 +67,7 @@ func (e *errand) tell(done float64) { e.follow(func() float64 { return done }) }
 // start runs a job in the background. What it gives runs on the widgets' thread, even after an error.
 func (es *Errands) start(title, detail string, job func(context.Context, *errand) (then func(), _ error)) {
 	ctx, cancel := context.WithCancel(es.Thread.Context())
-	e := &errand{bar: widget.NewProgressBar()}
-	e.card = look.Card(look.Row(look.Caption(title, detail), look.NewButton(words.Say("Cancel"), cancel)), e.bar)
+	e := newErrand(title, detail, cancel)
 	es.running, es.news = append(es.running, e), nil
 	es.tell(false)
 	es.watch(ctx, e)
@@ -68,9 +92,7 @@ func (es *Errands) watch(ctx context.Context, e *errand) {
 		if ctx.Err() != nil {
 			return
 		}
-		if source := e.source.Load(); source != nil {
-			e.bar.SetValue((*source)())
-		}
+		e.show()
 		es.watch(ctx, e)
 	})
 }

@@ -113,15 +113,18 @@ func (f found) export(name string, choose choice) {
 
 func (f found) delete(choose choice) {
 	stored, errands := f.screen.Collection, f.screen.Importer.Errands
-	errands.start(words.Say("Deleting…"), "", func(ctx context.Context, e *errand) (func(), error) {
+	errands.start(words.Say("Deleting…"), words.Say("They can be restored"), func(ctx context.Context, e *errand) (func(), error) {
 		entries, err := choose(ctx)
 		if err != nil {
 			return nil, err
 		}
 		chosen := len(entries)
 		entries = slices.DeleteFunc(entries, func(entry collection.Entry) bool { return !entry.Deletable() })
+		undo := []notice.Action{notice.Plain(words.Say("Undo"), func() { f.restore(among(stored.Deleted(), entries)) })}
 		if err := stored.Delete(ctx, entries, e.tell); err != nil {
-			return nil, err
+			return func() {
+				errands.news = &notice.Notice{Title: words.Say("Deleting has stopped part way"), Actions: undo}
+			}, err
 		}
 		return func() {
 			news := &notice.Notice{Title: words.Count(len(entries), "%d game deleted", "%d games deleted")}
@@ -129,7 +132,7 @@ func (f found) delete(choose choice) {
 				news.Detail = words.Say("Matches played over the network are kept.")
 			}
 			if len(entries) > 0 {
-				news.Actions = []notice.Action{notice.Plain(words.Say("Undo"), func() { f.restore(among(stored.Deleted(), entries)) })}
+				news.Actions = undo
 			}
 			errands.news = news
 		}, nil
@@ -150,7 +153,7 @@ func among(in *collection.Collection, entries []collection.Entry) choice {
 
 func (f found) restore(choose choice) {
 	errands := f.screen.Importer.Errands
-	errands.start(words.Say("Restoring…"), "", func(ctx context.Context, e *errand) (func(), error) {
+	errands.start(words.Say("Restoring…"), words.Say("Deleted games"), func(ctx context.Context, e *errand) (func(), error) {
 		entries, err := choose(ctx)
 		if err == nil {
 			err = f.screen.Collection.Restore(ctx, entries, e.tell)
@@ -169,8 +172,7 @@ func (f found) purge() {
 	s.Dialogs.Ask(words.Say("Remove for good?"),
 		look.Body(words.Say("Every deleted game is removed, whatever the filters show. This cannot be undone.")),
 		notice.Plain(words.Say("Cancel"), func() {}), danger(words.Say("Remove"), func() {
-			s.Importer.Errands.start(words.Say("Deleting…"), "", func(ctx context.Context, _ *errand) (func(), error) {
-				return nil, s.Collection.Purge(ctx)
-			})
+			s.Importer.Errands.start(words.Say("Removing…"), words.Say("Deleted games"),
+				func(ctx context.Context, _ *errand) (func(), error) { return nil, s.Collection.Purge(ctx) })
 		}))
 }
