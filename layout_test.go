@@ -128,7 +128,7 @@ var tiers = map[string][]string{
 		"lend",
 	},
 	"ui/internal": {
-		"disk flags netconf person serving/split version wait words",
+		"cache disk flags netconf openings person serving/split version wait words",
 		"analysis describe envelope logs sketch",
 		"uci",
 		"boardwords export library prompt table uci/ucitest",
@@ -136,7 +136,8 @@ var tiers = map[string][]string{
 		"friends online post review",
 		"study",
 		"courier exchange imports learn nextgame postman serving spectate tournament",
-		"mistakes resume services",
+		"collection resume services",
+		"mistakes",
 		"arena lab rig",
 	},
 	"ui/window/internal": {
@@ -147,7 +148,7 @@ var tiers = map[string][]string{
 		"dialogs",
 		"connection match/panel options people",
 		"match/field search",
-		"attendance chessboard correspondence flickboard ladderboard match/frame",
+		"attendance chessboard correspondence explorer flickboard ladderboard match/frame",
 		"tavreliboard",
 		"match match/notation",
 		"match/drill",

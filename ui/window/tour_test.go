@@ -4,6 +4,7 @@ package window
 
 import (
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -22,6 +23,7 @@ import (
 	"rookery/engine/ladders"
 	"rookery/ui/internal/home"
 	"rookery/ui/window/internal/art"
+	"rookery/ui/window/internal/dialogs"
 	"rookery/ui/window/internal/editor"
 	"rookery/ui/window/internal/flickboard"
 	"rookery/ui/window/internal/ladderboard"
@@ -212,7 +214,31 @@ func (h *hand) studies() {
 	h.sees("White can win in 1")
 	h.picture("review")
 	h.leaveBoard()
+	h.keepsALibrary()
 	h.goTo(nav.Play)
+}
+
+// keepsALibrary leaves the history as it has found it.
+func (h *hand) keepsALibrary() {
+	open := func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(clubGames)), nil }
+	fyne.DoAndWait(func() {
+		onScreen.importer.Import(dialogs.File{Name: "club.pgn", Open: open})
+	})
+	h.sees("Import: 4 added")
+	h.picture("library")
+	h.press("Close")
+	if h.finger {
+		h.press("Filters")
+	}
+	h.press("Imported")
+	h.sees("4 games")
+	h.picture("library-filters")
+	h.press("Export or delete")
+	h.picture("library-menu")
+	h.press("Delete them")
+	h.sees("4 games deleted")
+	h.picture("library-deleted")
+	h.press("Close", "Clear")
 }
 
 // looksThingsUp changes the board and the pieces in each theme, so that the pictures show both sets.
@@ -347,6 +373,9 @@ func (h *hand) meets() {
 	h.leaveBoard()
 	h.press("Ratings", "Graph")
 	h.picture("ratings")
+	h.press("Profile")
+	h.sees("Highest")
+	h.picture("profile")
 }
 
 func (h *hand) organises() {

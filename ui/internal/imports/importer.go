@@ -6,9 +6,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"errors"
-	"fmt"
 	"io"
-	"path/filepath"
 	"strings"
 	"time"
 
@@ -16,8 +14,6 @@ import (
 	"rookery/engine/message"
 	"rookery/engine/pgn"
 	"rookery/lockstep"
-	"rookery/lockstep/archive"
-	"rookery/ui/internal/disk"
 	"rookery/ui/internal/envelope"
 	"rookery/ui/internal/library"
 	"rookery/ui/internal/post"
@@ -34,35 +30,49 @@ const surelyReadable = 8 << 10
 // exportedHead is enough of a file to tell a record from PGN.
 const exportedHead = 64
 
-// A textKey is the start of the hash of a game's clean text, which keeps a million games in 30 MB.
+// A TextKey is the start of the hash of a game's clean text, which keeps a million games in 30 MB.
 // Unlike an id, it does not depend on the order in which tags were stored.
-type textKey [12]byte
+type TextKey [12]byte
 
-func keyOf(text []byte) textKey {
+// KeyOf takes a game's clean text.
+func KeyOf(text []byte) TextKey {
 	hash := sha256.Sum256(text)
-	return textKey(hash[:])
+	return TextKey(hash[:])
 }
 
 // An Importer adds PGN and exported records to a library, and leaves out what is there already.
 type Importer struct {
 	Added, Known, Refused int
+	Files                 []string // the names of those that it has stored
 	Reader                Reader
-	// Report is told why each game or record was refused. Progress, if set, is called now and then.
+	// Report is told why each game or record was refused. Progress, if set, is called after each file is stored.
 	Report   func(error)
 	Progress func()
 	// Letters reads a text that holds some.
 	Letters func(text string) ([]post.Reading, []error)
 
 	library *library.Library
+	index   Index
 	lock    io.Closer // held from the first game on, so that two imports do not both add one
-	seen    map[textKey]struct{}
+	seen    map[TextKey]struct{}
 	batch   []byte
 	pending int // games in the batch
+	scratch []byte
+}
+
+// An Index knows a library's games. It hears of each new one while that is at hand, and so need not read it again.
+type Index interface {
+	// Held gives the keys of the games that there are, in a set that is then the importer's.
+	Held(context.Context) (map[TextKey]struct{}, error)
+	// Add is given a game as it will be read back from the next file.
+	Add(Game, Span, TextKey)
+	// Stored names that file.
+	Stored(File)
 }
 
 // New begins an import.
-func New(l *library.Library, report func(error)) *Importer {
-	return &Importer{library: l, Report: report}
+func New(l *library.Library, index Index, report func(error)) *Importer {
+	return &Importer{library: l, index: index, Report: report}
 }
 
 // Import takes one file of games, a record or letters. It fails only if it is stopped or cannot store.
@@ -88,13 +98,17 @@ func (im *Importer) Import(ctx context.Context, name string, in io.Reader) error
 		}
 		start := len(im.batch)
 		im.batch = g.Append(im.batch)
-		switch text := im.batch[start:]; {
+		text := im.batch[start:]
+		switch key := KeyOf(text); {
 		case len(text) > surelyReadable && !readable(text):
 			im.batch = im.batch[:start]
 			im.Refuse(message.Errorf("%s: the game %s is past the limits once it is written clean",
 				name, Game{Game: g}.Title()))
-		case !im.holds(g.Unamended()) && im.note(text):
+		case !im.holds(g.Unamended()) && im.note(key):
 			im.pending++
+			g.SortTags()
+			im.scratch = g.AppendUnsorted(im.scratch[:0])
+			im.index.Add(Game{g, sha256.Sum256(im.scratch)}, Span{Offset: start, Length: len(text)}, key)
 		default:
 			im.batch, im.Known = im.batch[:start], im.Known+1
 		}
@@ -132,34 +146,26 @@ func (im *Importer) learnStored(ctx context.Context) error {
 	if im.lock != nil {
 		return nil
 	}
-	lock, err := disk.AwaitLock(ctx, folderOf(im.library))
+	lock, err := Lock(ctx, im.library)
 	if err != nil {
 		return err
 	}
-	im.lock = lock
-	im.seen = map[textKey]struct{}{}
-	var text []byte
-	// A stored game that cannot be read is History's to report.
-	for g, err := range All(im.library) {
-		if ctx.Err() != nil {
-			break
-		} else if err == nil {
-			text = g.Append(text[:0])
-			im.note(text)
-		}
+	if im.seen, err = im.index.Held(ctx); err != nil {
+		return errors.Join(err, lock.Close())
 	}
-	return ctx.Err()
+	im.lock = lock
+	return nil
 }
 
 func (im *Importer) holds(text []byte) bool {
-	_, held := im.seen[keyOf(text)]
+	_, held := im.seen[KeyOf(text)]
 	return held
 }
 
 // note reports whether a game is new.
-func (im *Importer) note(text []byte) bool {
+func (im *Importer) note(key TextKey) bool {
 	before := len(im.seen)
-	im.seen[keyOf(text)] = struct{}{}
+	im.seen[key] = struct{}{}
 	return len(im.seen) > before
 }
 
@@ -167,11 +173,12 @@ func (im *Importer) flush() error {
 	if im.pending == 0 {
 		return nil
 	}
-	name := fmt.Sprintf("%s-%s.pgn", time.Now().UTC().Format("20060102-150405.000000"),
-		lockstep.MatchID(sha256.Sum256(im.batch)).Short())
-	if err := archive.WriteFile(filepath.Join(folderOf(im.library), name), im.batch); err != nil {
-		return message.Errorf("the games could not be saved: %w", err)
+	file, err := store(im.library, time.Now(), im.batch)
+	if err != nil {
+		return err
 	}
+	im.index.Stored(file)
+	im.Files = append(im.Files, file.Name())
 	im.Added, im.batch, im.pending = im.Added+im.pending, im.batch[:0], 0
 	if im.Progress != nil {
 		im.Progress()

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"testing"
 
+	"rookery/ui/internal/collection"
 	"rookery/ui/internal/home"
 	"rookery/ui/internal/imports"
 	"rookery/ui/internal/rig"
@@ -16,7 +17,7 @@ import (
 
 func importText(t *testing.T, dir, text string) (im *imports.Importer, causes []error) {
 	t.Helper()
-	im = imports.New(home.OpenLibrary(dir), func(err error) { causes = append(causes, err) })
+	im = collection.Open(home.OpenLibrary(dir), func() string { return "" }).NewImporter(func(err error) { causes = append(causes, err) })
 	defer im.Close()
 	if err := im.Import(t.Context(), "games.pgn", strings.NewReader(text)); err != nil {
 		t.Error(err)

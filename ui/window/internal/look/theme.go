@@ -34,6 +34,10 @@ const (
 	Selected fyne.ThemeColorName = "selected" // of what is chosen
 	Praise   fyne.ThemeColorName = "praise"   // for a good move
 	Doubt    fyne.ThemeColorName = "doubt"    // for a small fault; a larger one is a warning, and then an error
+	// The parts of a score are the same in both themes.
+	WhiteSide   fyne.ThemeColorName = "white-side"
+	BlackSide   fyne.ThemeColorName = "black-side"
+	NeitherSide fyne.ThemeColorName = "neither-side"
 )
 
 func rgb(hex uint32) color.NRGBA {
@@ -60,6 +64,10 @@ var palette = map[fyne.ThemeColorName][2]color.NRGBA{
 	Selected:                           {rgb(0x463d28), rgb(0xd3e6dc)},
 	Praise:                             {rgb(0x8fd694), rgb(0x1b6526)},
 	Doubt:                              {rgb(0x7cc0f5), rgb(0x175c9c)},
+	WhiteSide:                          {rgb(0xf6f3ec), rgb(0xf6f3ec)},
+	BlackSide:                          {rgb(0x111416), rgb(0x111416)},
+	NeitherSide:                        {rgb(0x646b70), rgb(0x646b70)},
+	theme.ColorNameSuccess:             {rgb(0x8fd694), rgb(0x1d6b2f)},
 	theme.ColorNameWarning:             {rgb(0xf2b23e), rgb(0x8a4e00)},
 	theme.ColorNameError:               {rgb(0xff8a7e), rgb(0xb0261c)},
 	theme.ColorNameForegroundOnError:   {rgb(0x240503), rgb(0xffffff)},
