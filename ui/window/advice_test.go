@@ -164,7 +164,7 @@ func TestMistakesAreSetAsPuzzlesAndThoseFailedComeBack(t *testing.T) {
 	u.awaitsBoard()
 
 	u.stage.LeaveNow(nav.History)
-	u.opener.LearnFromMistakes()
+	u.press("Puzzles")
 	u.sees("you missed this one before")
 	u.click("g3h4")
 	u.press("Next")

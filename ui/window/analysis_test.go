@@ -175,13 +175,13 @@ func TestADamagedAnalysisIsKeptAsideAndReported(t *testing.T) {
 	u.analyses("standard", "")
 	u.click("e2e4")
 	id := u.match().View.ID
-	if err := os.WriteFile(study.Paths(u.home.Dir, id)[0], []byte("{"), 0o600); err != nil {
+	if err := os.WriteFile(rig.Studies(u.home.Dir, id)[0], []byte("{"), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	u.analyses("standard", "")
 	u.sees("Your analysis was damaged, and has been kept aside")
 	u.click("d2d4")
-	if paths := study.Paths(u.home.Dir, id); len(paths) != 2 {
+	if paths := rig.Studies(u.home.Dir, id); len(paths) != 2 {
 		t.Errorf("the files are %q", paths)
 	}
 }

@@ -60,3 +60,17 @@ func TestATypedFENMovesThePiecesAndIsKeptForAFriend(t *testing.T) {
 	u.press("Play a friend", "Start")
 	u.sees("Your invite is open: Crazyhouse · 3+2 · casual · private · from a set position")
 }
+
+func TestAPositionGoesFromTheEditorToTheAnalysisBoardAndBack(t *testing.T) {
+	u := newDesk(t).sit(t.TempDir())
+	u.press("Chess", "Set up")
+	u.input("A FEN").SetText("7k/8/5K2/8/8/8/8/R7 w - - 0 1")
+	u.press("Analyse")
+	u.awaitsBoard()
+	u.click("f6g6 h8g8")
+	u.press("Edit", "Set up or play")
+	u.wantFEN("6k1/8/6K1/8/8/8/8/R7 w - - 2 2")
+	u.press("Play the computer", "White", "Start")
+	u.moves("a1a8")
+	u.sees("White wins by checkmate")
+}

@@ -242,32 +242,21 @@ func TestTheOpeningIsNamedAsItIsPlayed(t *testing.T) {
 	u.sees("White played Nc3. Sicilian Defense: Closed")
 }
 
-func TestTheExplorerShowsWhatWasPlayedAndOffersOnlyTheLatestPositionsMoves(t *testing.T) {
+func TestTheExplorerShowsWhatWasPlayedAndPlaysOnlyTheLatestPositionsMoves(t *testing.T) {
 	u := withGames(t, clubGames)
-	var picked []engine.Action
-	e := explorer.New(u.thread, u.collection, func(action engine.Action) { picked = append(picked, action) })
-	u.pages.Open(nav.Page{Content: e.Box})
-	game, _ := games.Find("standard")
-	line, err := game.Rules().Start(engine.Setup{})
-	rig.Check(t, err)
-	play := func(action engine.Action) {
-		state := line[len(line)-1]
-		step, err := state.Apply(state.Turn().Side(), action)
-		rig.Check(t, err)
-		line = append(line, step.Next)
-		e.Show(game, line)
-	}
-	e.Show(game, line)
+	u.goTo(nav.Play)
+	u.press("Chess", "Analyse")
+	u.awaitsBoard()
+	u.press("Explorer")
 	u.sees("3 games · White wins, draws, Black wins\ne4\n2\n50%\n50%\nNf3\n1\n100%")
 	u.wantUsableEverywhere("the explorer")
-	u.press("e4")
-	play("e2e4")
-	test.Tap(u.labelled("Nf3")[0])
+	stale := u.labelled("Nf3")[0]
+	test.Tap(u.labelled("e4")[0])
+	test.Tap(stale)
 	u.sees("B00 King's Pawn\n2 games")
 	u.press("e6")
-	play("e7e6")
 	u.sees("C00 French Defense\nNone of your games goes on from here")
-	if !slices.Equal(picked, []engine.Action{"e2e4", "e7e6"}) {
-		t.Errorf("%q were picked", picked)
+	if plies := u.match().Index(); plies != 2 {
+		t.Errorf("%d moves were played", plies)
 	}
 }

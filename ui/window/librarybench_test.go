@@ -1,6 +1,7 @@
 package window
 
 import (
+	"rookery/ui/internal/openings"
 	"fmt"
 	"os"
 	"regexp"
@@ -83,7 +84,7 @@ func BenchmarkLibrary(b *testing.B) {
 		}
 		e := explorer.New(l.thread, l.collection, func(engine.Action) {})
 		l.pages.Open(nav.Page{Content: e.Box})
-		measure("explorer", func() { e.Show(game, start) })
+		measure("explorer", func() { e.Show(game, start[0], openings.Opening{}) })
 		measure("history", func() { l.goTo(nav.History) })
 		for _, search := range [][3]string{
 			{"player", "Search by player", "ber 00123"}, {"opening", "Najdorf, or B90", "sicilian"},

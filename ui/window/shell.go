@@ -84,8 +84,9 @@ func newShell(window fyne.Window, h *home.Home, p platform) *shell {
 	s := &shell{platform: p, window: window, home: h, thread: thread.New(p.post), stage: &stage{}}
 	s.pages = newPages(window.Canvas(), s.refresh)
 	s.people = &people.Book{Home: h, Thread: s.thread, Present: s.present, Changed: s.renamed}
+	s.collection = collection.Open(h.Library, func() string { return h.Settings.Get().Name })
 	env := match.Env{
-		People: s.people, Home: h, Thread: s.thread, Sound: s.play, Host: s.stage,
+		People: s.people, Home: h, Thread: s.thread, Sound: s.play, Host: s.stage, Collection: s.collection,
 		Dialogs: dialogs.Dialogs{Window: window, Thread: s.thread, Report: s.report},
 		Presses: &guard.Presses{Window: window, Thread: s.thread, DoubleClick: p.doubleClick},
 	}

@@ -44,6 +44,7 @@ type borrowed struct {
 	rules       func(games.Entry) fyne.CanvasObject
 	preferences func() fyne.CanvasObject
 	player      func(person.Known, ...string)
+	editor      func(game games.Entry, position string)
 }
 
 func (b borrowed) RulesOf(game games.Entry) fyne.CanvasObject      { return b.rules(game) }
@@ -155,7 +156,8 @@ func (s *stage) Replay(subject match.Subject) {
 	}
 }
 
-func (s *stage) Drill() {
+// drill sets the mistakes of all the player's games as puzzles.
+func (s *stage) drill() {
 	drill.FromHistory(s.env, func(m *match.Screen) {
 		if s.playingOnline() {
 			m.Close(false)
@@ -198,6 +200,11 @@ func (s *stage) LeaveNow(to nav.Tab) {
 	s.clear(true)
 	s.fill(s.paged)
 	s.pages.Show(to)
+}
+
+func (s *stage) SetUp(game games.Entry, position string) {
+	s.LeaveNow(nav.Play)
+	s.editor(game, position)
 }
 
 // confirmLeaving asks first if a match with clocks is under way.

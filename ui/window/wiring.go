@@ -86,7 +86,6 @@ func wireServices(s *shell, d dialogs.Dialogs) {
 		Home: s.home, Thread: s.thread, Choice: s.choice, Search: s.search, Internet: s.internet,
 		Connection: s.connection, Stage: s.stage, Show: s.pages.Show, Report: s.report,
 	}
-	s.collection = collection.Open(s.home.Library, func() string { return s.home.Settings.Get().Name })
 	s.importer = &history.Importer{
 		Home: s.home, Collection: s.collection, Errands: &history.Errands{Thread: s.thread, Report: s.report}, Dialogs: d,
 	}
@@ -105,7 +104,7 @@ func wireScreens(s *shell, env match.Env) {
 	}
 	stored := &history.Screen{
 		Home: home, Thread: t, Nav: pages, Opener: s.opener, Importer: s.importer, Report: report, Ratings: ranking.Open,
-		People: s.people, Collection: s.collection, Dialogs: d, Player: ranking.OpenPlayer,
+		People: s.people, Collection: s.collection, Dialogs: d, Player: ranking.OpenPlayer, Puzzles: s.stage.drill,
 	}
 	ranking.Games = stored.ShowGamesOf
 	tournaments := &tourneys.Screen{
@@ -132,9 +131,9 @@ func wireScreens(s *shell, env match.Env) {
 		ByPost: correspondence.Rows{Letters: s.letters, Search: s.search, Open: s.opener.Open}.Lists,
 		Named:  func() bool { return s.connection.Config().Name != "" },
 	}
-	s.choice.SetUp = (&editor.Screen{Nav: pages, Back: first.Open, Analyse: nil, Play: first.OpenAt}).Open
+	s.choice.SetUp = (&editor.Screen{Nav: pages, Back: first.Open, Analyse: s.opener.Analyse, Play: first.OpenAt}).Open
 	learning.Back, s.stage.next.SetUp = first.Open, first.Open
-	s.stage.borrowed = borrowed{learning.Alone, preferences.Preferences.Page, preferences.Muting.Menu}
+	s.stage.borrowed = borrowed{learning.Alone, preferences.Preferences.Page, preferences.Muting.Menu, s.choice.SetUp}
 	inLobby := preferences.Muting
 	inLobby.Profile = ranking.OpenPlayer
 	nearby := &lobby.Screen{

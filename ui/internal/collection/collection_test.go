@@ -1,6 +1,7 @@
 package collection_test
 
 import (
+	"rookery/lockstep/archive"
 	"bytes"
 	"context"
 	"errors"
@@ -237,6 +238,31 @@ func TestDeletedGamesComeBackWithTheirIDsAndTextUntilTheyArePurged(t *testing.T)
 	rig.Check(t, errors.Join(c.Delete(t.Context(), each(t, c, collection.Query{Source: collection.Imported}), nil), c.Purge(t.Context())))
 	if _, err := os.Stat(filepath.Join(h.Dir, "deleted")); err == nil || everything(t, c.Deleted()) != nil {
 		t.Error("something deleted is left")
+	}
+}
+
+func TestAnAnalysisGoesWithItsGameOnlyWhenThatIsGoneForGood(t *testing.T) {
+	h := rig.OpenHome(t, t.TempDir())
+	c := open(h)
+	add(t, c, numberedGames(0, 3))
+	all := everything(t, c)
+	for _, e := range all {
+		rig.Check(t, archive.WriteFile(filepath.Join(h.Dir, "studies", e.ID.String()+".json"), []byte("{}")))
+	}
+	kept := func() (counts []int) {
+		for _, e := range all {
+			counts = append(counts, len(rig.Studies(h.Dir, e.ID)))
+		}
+		return counts
+	}
+	rig.Check(t, c.Delete(t.Context(), all[:2], nil))
+	add(t, c, numberedGames(0, 1))
+	if !slices.Equal(kept(), []int{1, 1, 1}) {
+		t.Fatalf("after a deletion: %v", kept())
+	}
+	rig.Check(t, c.Purge(t.Context()))
+	if !slices.Equal(kept(), []int{1, 0, 1}) {
+		t.Errorf("after the purge: %v", kept())
 	}
 }
 

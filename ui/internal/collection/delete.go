@@ -1,6 +1,7 @@
 package collection
 
 import (
+	"rookery/ui/internal/study"
 	"context"
 	"errors"
 	"os"
@@ -37,16 +38,37 @@ func (c *Collection) Restore(ctx context.Context, entries []Entry, progress Prog
 	return c.move(ctx, c.Deleted(), c, entries, progress)
 }
 
-// Purge removes for good all that has been deleted.
+// Purge removes for good all that has been deleted, with its analysis.
 func (c *Collection) Purge(ctx context.Context) error {
 	lock, err := imports.Lock(ctx, c.library)
 	if err != nil {
 		return err
 	}
 	defer lock.Close()
+	if err := c.removeStudies(ctx); err != nil {
+		return err
+	}
 	return c.Deleted().inTurn(ctx, func() error {
 		return errors.Join(c.Deleted().forget(), os.RemoveAll(c.Deleted().library.Dir))
 	})
+}
+
+// removeStudies spares that of a game which has been imported again since it was deleted.
+func (c *Collection) removeStudies(ctx context.Context) error {
+	doomed := map[lockstep.MatchID]bool{}
+	for _, in := range []*Collection{c.Deleted(), c} {
+		for e, err := range in.Each(ctx, Query{Fetched: true}) {
+			if err != nil {
+				return err
+			}
+			if in == c {
+				delete(doomed, e.ID)
+			} else {
+				doomed[e.ID] = true
+			}
+		}
+	}
+	return study.Remove(c.library.Dir, slices.Collect(maps.Keys(doomed)))
 }
 
 func (c *Collection) move(ctx context.Context, from, to *Collection, entries []Entry, progress Progress) error {

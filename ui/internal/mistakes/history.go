@@ -1,6 +1,7 @@
 package mistakes
 
 import (
+	"rookery/ui/internal/collection"
 	"cmp"
 	"context"
 	"slices"
@@ -32,6 +33,7 @@ type Progress struct {
 // It is not safe for concurrent use.
 type History struct {
 	Home *home.Home
+	Collection *collection.Collection
 	// Warn is told of a study that is damaged or cannot be saved, and of an outside engine's fault.
 	Warn func(error)
 
@@ -42,19 +44,11 @@ type History struct {
 // Next reviews games until one has a mistake that the player has yet to solve. It gives nil when none is left.
 func (h *History) Next(ctx context.Context, progress func(Progress)) (*Game, error) {
 	if !h.listed {
-		all, err := candidates(ctx, h.Home)
+		waiting, err := h.candidates(ctx)
 		if err != nil {
 			return nil, err
 		}
-		var others []candidate
-		for _, c := range all {
-			if study.HasFailures(h.Home.Dir, c.id) {
-				h.waiting = append(h.waiting, c)
-			} else {
-				others = append(others, c)
-			}
-		}
-		h.waiting, h.listed = append(h.waiting, others...), true
+		h.waiting, h.listed = waiting, true
 	}
 	for ; len(h.waiting) > 0; h.waiting = h.waiting[1:] {
 		switch game := h.open(ctx, h.waiting[0], progress); {
@@ -70,7 +64,7 @@ func (h *History) Next(ctx context.Context, progress func(Progress)) (*Game, err
 
 // open gives nil for a game that has nothing to ask.
 func (h *History) open(ctx context.Context, c candidate, progress func(Progress)) *Game {
-	subject, err := c.load()
+	subject, err := h.load(c)
 	if err != nil {
 		h.Warn(err)
 		return nil
@@ -80,7 +74,7 @@ func (h *History) open(ctx context.Context, c candidate, progress func(Progress)
 		h.Warn(err)
 	}
 	if _, judged, all := file.Tally(); judged < all {
-		h.review(ctx, file.Study, func(judged int) { progress(Progress{c.title, judged, all}) })
+		h.review(ctx, file.Study, func(judged int) { progress(Progress{c.title(), judged, all}) })
 	}
 	if write := file.Changes(); write != nil && ctx.Err() == nil {
 		if err := write(); err != nil {
@@ -91,7 +85,10 @@ func (h *History) open(ctx context.Context, c candidate, progress func(Progress)
 	if len(unsolved) == 0 {
 		return nil
 	}
-	return &Game{View: subject.View, Title: c.title, Local: c.local, Side: c.side, File: file, Round: NewRound(file.Study, unsolved)}
+	return &Game{
+		View: subject.View, Title: c.title(), Local: c.Match == nil || c.Match.Local(), Side: c.side,
+		File: file, Round: NewRound(file.Study, unsolved),
+	}
 }
 
 func (h *History) review(ctx context.Context, s *study.Study, progress func(judged int)) {

@@ -15,6 +15,9 @@ import (
 // named is the one game whose openings have names.
 const named = "standard"
 
+// Reach is how many of a line's first states can name it. It keeps a step in a long game cheap.
+const Reach = 120
+
 // list has a line for each opening: its code, name and position. scripts/openings makes it.
 //
 //go:embed lichess.tsv
@@ -61,7 +64,7 @@ func NameByKeys(game games.Entry, line []engine.PositionKey) Opening {
 		return Opening{}
 	}
 	byKey := book()
-	for _, key := range slices.Backward(line) {
+	for _, key := range slices.Backward(line[:min(len(line), Reach)]) {
 		if opening, known := byKey[key]; known {
 			return opening
 		}

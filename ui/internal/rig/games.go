@@ -1,6 +1,7 @@
 package rig
 
 import (
+	"rookery/lockstep"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -77,4 +78,10 @@ func positionAfter(tb testing.TB, actions []engine.Action) string {
 	}
 	Check(tb, err)
 	return game.Position(s.States()[0])
+}
+
+// Studies lists the files that a home holds for a game's analysis.
+func Studies(home string, id lockstep.MatchID) []string {
+	paths, _ := filepath.Glob(filepath.Join(home, "studies", id.String()+"*"))
+	return paths
 }

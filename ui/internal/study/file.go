@@ -21,15 +21,22 @@ func pathOf(home string, id lockstep.MatchID) string {
 	return filepath.Join(folderIn(home), id.String()+".json")
 }
 
-// Paths lists the files that a home holds for the study of a match or an imported game, with any that were kept aside.
-func Paths(home string, id lockstep.MatchID) (paths []string) {
-	entries, _ := os.ReadDir(folderIn(home)) // then there are none
+// Remove deletes the studies of some games, with any copies that were kept aside.
+func Remove(home string, games []lockstep.MatchID) error {
+	entries, err := os.ReadDir(folderIn(home))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	doomed := map[string]bool{}
+	for _, id := range games {
+		doomed[id.String()] = true
+	}
 	for _, e := range entries {
-		if strings.HasPrefix(e.Name(), id.String()+".json") {
-			paths = append(paths, filepath.Join(folderIn(home), e.Name()))
+		if id, _, _ := strings.Cut(e.Name(), "."); doomed[id] {
+			err = errors.Join(err, os.Remove(filepath.Join(folderIn(home), e.Name())))
 		}
 	}
-	return paths
+	return err
 }
 
 // A File is a study that is kept in a home.

@@ -207,7 +207,7 @@ func TestADamagedFileIsKeptAsideAndALaterOneIsLeftAlone(t *testing.T) {
 		}
 		f, err := Open(home, subject)
 		must(f.Play(f.End(0), "e7e5"))
-		paths := Paths(home, subject.View.ID)
+		paths, _ := filepath.Glob(pathOf(home, subject.View.ID) + "*")
 		if err == nil || len(paths) != 1 || (paths[0] != path) != damaged || string(must(os.ReadFile(paths[0]))) != text ||
 			(f.Changes() != nil) != damaged {
 			t.Errorf("%s: %v, with the files %q", text, err, paths)

@@ -51,18 +51,17 @@ func New(t *thread.Thread, c *collection.Collection, picked func(engine.Action))
 	return e
 }
 
-// Show is given the states from the start to the one on the board. It does nothing if that is the last one that it had.
-func (e *Explorer) Show(game games.Entry, line []engine.Game) {
-	if len(line) == 0 || line[len(line)-1] == e.state {
+// Show does nothing if the state is the last one that it had.
+func (e *Explorer) Show(game games.Entry, state engine.Game, opening openings.Opening) {
+	if state == e.state {
 		return
 	}
 	if e.cancel != nil {
 		e.cancel()
 	}
-	state := line[len(line)-1]
 	ctx, cancel := context.WithCancel(e.thread.Context())
 	e.state, e.cancel = state, cancel
-	name := openings.Name(game, line).String()
+	name := opening.String()
 	e.opening.Set(name)
 	look.SetVisible(e.opening, name != "")
 	slow := e.thread.After(patience, func() {

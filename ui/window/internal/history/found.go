@@ -170,7 +170,7 @@ func (f found) restore(choose choice) {
 func (f found) purge() {
 	s := f.screen
 	s.Dialogs.Ask(words.Say("Remove for good?"),
-		look.Body(words.Say("Every deleted game is removed, whatever the filters show. This cannot be undone.")),
+		look.Body(words.Say("Every deleted game is removed with its analysis, whatever the filters show. This cannot be undone.")),
 		notice.Plain(words.Say("Cancel"), func() {}), danger(words.Say("Remove"), func() {
 			s.Importer.Errands.start(words.Say("Removing…"), words.Say("Deleted games"),
 				func(ctx context.Context, _ *errand) (func(), error) { return nil, s.Collection.Purge(ctx) })

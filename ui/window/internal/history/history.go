@@ -43,8 +43,7 @@ type Screen struct {
 	People     *people.Book
 	Ratings    func()
 	Player     func(person.Known) // opens a player's page
-	// More gives further buttons for the top of the page. It may be nil.
-	More func() []notice.Action
+	Puzzles    func()             // sets the player's mistakes
 
 	// The search and the place in the list outlast a look at a game.
 	criteria criteria
@@ -79,14 +78,10 @@ func (s *Screen) find(c criteria) {
 }
 
 func (s *Screen) buttons() []notice.Action {
-	buttons := []notice.Action{
-		notice.Plain(words.Say("Ratings"), s.Ratings), notice.Plain(words.Say("Import"), s.Importer.choose),
-		notice.Plain(words.Say("Paste"), s.Importer.paste),
+	return []notice.Action{
+		notice.Plain(words.Say("Puzzles"), s.Puzzles), notice.Plain(words.Say("Ratings"), s.Ratings),
+		notice.Plain(words.Say("Import"), s.Importer.choose), notice.Plain(words.Say("Paste"), s.Importer.paste),
 	}
-	if s.More != nil {
-		buttons = append(buttons, s.More()...)
-	}
-	return buttons
 }
 
 // searched is the collection that the list shows.

@@ -48,12 +48,19 @@ func (s *Screen) lastAction(movesHidden bool) string {
 	case s.Game.Family != games.Chess:
 		return field.Told(s.Shown, s.Home.Settings.Get())
 	case !movesHidden:
-		return s.opening()
+		return s.Opening().Name
 	case last.Side == s.Seat().Own():
-		return strings.TrimSpace(words.Say("You played %s.", last.Step.Label) + " " + s.opening())
+		return strings.TrimSpace(words.Say("You played %s.", last.Step.Label) + " " + s.Opening().Name)
 	default:
-		return strings.TrimSpace(words.Say("%s played %s.", describe.Side(last.Side), last.Step.Label) + " " + s.opening())
+		return strings.TrimSpace(words.Say("%s played %s.", describe.Side(last.Side), last.Step.Label) + " " + s.Opening().Name)
 	}
 }
 
-func (s *Screen) opening() string { return openings.Name(s.Game, s.Shown.States()).Name }
+// Opening is the name of the line up to the ply in sight.
+func (s *Screen) Opening() openings.Opening {
+	var states []engine.Game
+	for _, ply := range s.Line[:min(s.Index()+1, openings.Reach)] {
+		states = append(states, ply.Step.Next)
+	}
+	return openings.Name(s.Game, states)
+}

@@ -3,6 +3,7 @@
 package match
 
 import (
+	"rookery/ui/internal/collection"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -48,6 +49,8 @@ type Host interface {
 	Leave(to nav.Tab)
 	// LeaveNow does not ask.
 	LeaveNow(to nav.Tab)
+	// SetUp closes the screen for the board editor.
+	SetUp(game games.Entry, position string)
 	// Current is the tab from which the screen was opened.
 	Current() nav.Tab
 	// Interrupt adds to the panel what calls the player elsewhere.
@@ -68,6 +71,8 @@ type Env struct {
 	Sound   sound.Speaker
 	Host    Host
 	People  *people.Book
+
+	Collection *collection.Collection
 }
 
 // A Screen shows what its source gives. Its thread stops when it is closed.

@@ -36,8 +36,6 @@ type Stage interface {
 	Play(*table.Table)
 	Watch(live.Watched)
 	Replay(match.Subject)
-	// Drill sets the mistakes of all the player's games as puzzles.
-	Drill()
 	// Used reports that a match has been shown since the launch.
 	Used() bool
 }
@@ -174,8 +172,6 @@ func (o *Opener) Analyse(game games.Entry, setup engine.Setup) {
 	o.Replay(func() (match.Subject, error) { return replay.Position(game, setup) })
 }
 
-// LearnFromMistakes goes through the player's whole history. It shows its own progress, and says so if it finds nothing.
-func (o *Opener) LearnFromMistakes() { o.Stage.Drill() }
 
 // fetchBack opens a damaged match once it has been mended here, or has come back from its opponent.
 func (o *Opener) fetchBack(damaged library.Summary) {

@@ -3,6 +3,7 @@
 package analyser
 
 import (
+	"rookery/ui/window/internal/explorer"
 	"time"
 
 	"rookery/engine"
@@ -33,8 +34,7 @@ type Board struct {
 
 	desk    *frame.Desk
 	sheet   *notation.Sheet
-	tabs    []Tab
-	told    *study.Node // what the tabs were last given
+	book    *explorer.Explorer
 	judge   *judge
 	report  *report
 	adviser *adviser
@@ -194,11 +194,9 @@ func (b *Board) ShowBeside() {
 	b.sheet.Show(b.file.Roots[m.Lane], n, b.file.Revision())
 	b.showBar()
 	enable(b.desk.Undo, b.file.CanUndo())
-	if b.told != n && m.Shown == n.Move.Ply {
-		b.told = n
-		for _, t := range b.tabs {
-			t.Show(m.Line[:n.Move.Index+1])
-		}
+	// Out of sight it costs nothing, and indexes no library.
+	if b.book.Box.Visible() && m.Shown == n.Move.Ply {
+		b.book.Show(m.Game, m.Shown.Step.Next, m.Opening())
 	}
 }
 

@@ -1,6 +1,7 @@
 package analyser
 
 import (
+	sketching "rookery/ui/internal/sketch"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -102,6 +103,9 @@ func (e *editor) actions() []notice.Action {
 		})
 	}
 	actions := []notice.Action{closing(words.Say("Draw arrows"), b.sketch.begin)}
+	if sketching.Suits(b.file.Game) {
+		actions = append(actions, closing(words.Say("Set up or play"), b.setUp))
+	}
 	if n.Fork() != nil {
 		actions = append(actions, reorder(words.Say("Promote"), b.file.Promote), reorder(words.Say("Make main line"), b.file.MakeMain))
 	}
@@ -112,3 +116,9 @@ func (e *editor) actions() []notice.Action {
 }
 
 func (b *Board) delete() { b.edited(b.file.Delete(b.node())) }
+
+
+// setUp leaves for the board editor, from which the position can also be played.
+func (b *Board) setUp() {
+	b.Screen.Host.SetUp(b.file.Game, b.file.Game.Position(b.node().Move.Ply.Step.Next))
+}

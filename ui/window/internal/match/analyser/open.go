@@ -1,6 +1,7 @@
 package analyser
 
 import (
+	"rookery/ui/window/internal/explorer"
 	"rookery/engine"
 	"rookery/lockstep"
 	"rookery/ui/internal/mistakes"
@@ -82,6 +83,8 @@ func (b *Board) build() {
 	}
 	b.judge, b.adviser, b.sketch = newJudge(b), newAdviser(b), newSketch(b)
 	b.report, b.lines, b.sheet = newReport(b), newLines(b), notation.NewSheet()
+	b.book = explorer.New(b.thread, b.Screen.Collection, b.Play)
+	b.book.Box.Hide()
 	b.sheet.OnPick, b.sheet.Dense = b.goTo, func() bool { return b.desk.Dense }
 	b.sheet.OnMenu = func(n *study.Node) {
 		b.goTo(n)
@@ -90,13 +93,9 @@ func (b *Board) build() {
 	parts := frame.DeskParts{
 		Moves:  frame.Page{Title: words.Say("Moves"), Content: b.sheet.Box},
 		Engine: frame.Page{Title: words.Say("Engine"), Content: b.lines.box},
-		Others: []frame.Page{{Title: words.Say("Report"), Content: b.report.box}},
+		Others: []frame.Page{{Title: words.Say("Report"), Content: b.report.box}, {Title: words.Say("Explorer"), Content: b.book.Box}},
 		Glance: b.lines.glance, EngineHeight: b.lines.height, Pen: b.sketch.pen, Undo: b.undo, More: b.openMenu, Done: b.done,
 		Timed: b.file.Timed,
-	}
-	b.tabs = b.furtherTabs()
-	for _, t := range b.tabs {
-		parts.Others = append(parts.Others, t.Page)
 	}
 	b.desk = b.Screen.Frame.NewDesk(parts)
 }

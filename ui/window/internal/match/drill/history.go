@@ -22,7 +22,9 @@ type course struct {
 // FromHistory reviews the player's games as far as is needed, and hands the screen of each that has a mistake to show.
 func FromHistory(env match.Env, show func(*match.Screen)) {
 	c := &course{env: env, show: show}
-	c.history = &mistakes.History{Home: env.Home, Warn: func(err error) { env.Thread.Post(func() { c.warning = err }) }}
+	c.history = &mistakes.History{
+		Home: env.Home, Collection: env.Collection, Warn: func(err error) { env.Thread.Post(func() { c.warning = err }) },
+	}
 	c.seek()
 }
 
