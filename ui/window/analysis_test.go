@@ -13,7 +13,7 @@ import (
 	"rookery/engine"
 	"rookery/engine/games"
 	"rookery/ui/internal/home"
-	"rookery/ui/internal/study"
+	"rookery/ui/internal/rig"
 	"rookery/ui/window/internal/look"
 	"rookery/ui/window/internal/match"
 	"rookery/ui/window/internal/match/frame"

@@ -16,13 +16,10 @@ import (
 	"fyne.io/fyne/v2/test"
 	"fyne.io/fyne/v2/widget"
 
-	"rookery/engine"
-	"rookery/engine/games"
 	"rookery/lockstep"
 	"rookery/ui/internal/home"
 	"rookery/ui/internal/rig"
 	"rookery/ui/window/internal/dialogs"
-	"rookery/ui/window/internal/explorer"
 	"rookery/ui/window/internal/look"
 	"rookery/ui/window/internal/nav"
 )

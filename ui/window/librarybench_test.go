@@ -1,13 +1,14 @@
 package window
 
 import (
-	"rookery/ui/internal/openings"
 	"fmt"
 	"os"
 	"regexp"
 	"slices"
 	"testing"
 	"time"
+
+	"rookery/ui/internal/openings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"

@@ -3,7 +3,6 @@ package window
 import (
 	"rookery/lockstep"
 	"rookery/p2p"
-	"rookery/ui/internal/collection"
 	"rookery/ui/internal/services"
 	"rookery/ui/window/internal/attendance"
 	"rookery/ui/window/internal/connection"

@@ -1,7 +1,6 @@
 package collection_test
 
 import (
-	"rookery/lockstep/archive"
 	"bytes"
 	"context"
 	"errors"
@@ -15,6 +14,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"rookery/lockstep/archive"
 
 	"go.uber.org/goleak"
 

@@ -1,11 +1,14 @@
 package collection
 
 import (
-	"rookery/ui/internal/study"
 	"context"
 	"errors"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
+
+	"rookery/ui/internal/study"
 
 	"rookery/engine/message"
 	"rookery/lockstep"

@@ -1,10 +1,11 @@
 package mistakes
 
 import (
-	"rookery/ui/internal/collection"
 	"cmp"
 	"context"
 	"slices"
+
+	"rookery/ui/internal/collection"
 
 	"rookery/engine"
 	"rookery/lockstep"
@@ -32,7 +33,7 @@ type Progress struct {
 // A History goes through the player's games: first those with a puzzle that was failed, and then the latest.
 // It is not safe for concurrent use.
 type History struct {
-	Home *home.Home
+	Home       *home.Home
 	Collection *collection.Collection
 	// Warn is told of a study that is damaged or cannot be saved, and of an outside engine's fault.
 	Warn func(error)

@@ -1,13 +1,14 @@
 package rig
 
 import (
-	"rookery/lockstep"
 	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"testing"
+
+	"rookery/lockstep"
 
 	"rookery/engine"
 	"rookery/engine/games"

@@ -247,7 +247,7 @@ func (b *Board) Suggest(action engine.Action) {
 }
 
 func (b *Board) layPieces() {
-	if g, ok := b.state.Game.(towered); ok {
+	if g, ok := b.state.Game.(towerGame); ok {
 		b.layTowers(g)
 	}
 	if b.plain == nil {

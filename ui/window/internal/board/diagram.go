@@ -10,8 +10,8 @@ import (
 	"rookery/engine/tavreli"
 )
 
-// A towered game is Tavreli, or a diagram of it.
-type towered interface {
+// A towerGame is Tavreli, or a diagram of it.
+type towerGame interface {
 	Tower(chess.Square) []tavreli.Piece
 }
 
@@ -65,5 +65,5 @@ func Diagram(squares [chess.NoSquare]string, withTowers bool) Game {
 	return plain
 }
 
-// SquareAt is the square at a point, or NoSquare off the board.
-func (b *Board) SquareAt(at fyne.Position) chess.Square { return b.squareAt(at) }
+// SquareUnder is the square at a point, or NoSquare off the board.
+func (b *Board) SquareUnder(at fyne.Position) chess.Square { return b.squareAt(at) }

@@ -24,7 +24,7 @@ func towerMoves(g *tavreli.Game) (moves []move) {
 	return moves
 }
 
-func (b *Board) layTowers(g towered) {
+func (b *Board) layTowers(g towerGame) {
 	for s := range chess.NoSquare {
 		b.towers[s] = g.Tower(s)
 	}

@@ -43,7 +43,7 @@ func (s *Surface) Tapped(e *fyne.PointEvent) { s.on(e, s.tapped) }
 func (s *Surface) TappedSecondary(e *fyne.PointEvent) { s.on(e, s.erased) }
 
 func (s *Surface) on(e *fyne.PointEvent, do func(chess.Square)) {
-	if square := s.Board.SquareAt(e.Position); square != chess.NoSquare {
+	if square := s.Board.SquareUnder(e.Position); square != chess.NoSquare {
 		do(square)
 	}
 }
@@ -66,7 +66,7 @@ func (*Surface) TouchUp(*mobile.TouchEvent) {}
 func (*Surface) TouchCancel(*mobile.TouchEvent) {}
 
 func (s *Surface) press(at fyne.Position, finger *look.Finger) {
-	s.from, s.finger = s.Board.SquareAt(at), finger
+	s.from, s.finger = s.Board.SquareUnder(at), finger
 	s.held = s.from != chess.NoSquare
 }
 
@@ -91,7 +91,7 @@ func (s *Surface) Dragged(e *fyne.DragEvent) {
 
 // DragEnd implements fyne.Draggable.
 func (s *Surface) DragEnd() {
-	held, carrying, to := s.held, s.carried.Visible(), s.Board.SquareAt(s.at)
+	held, carrying, to := s.held, s.carried.Visible(), s.Board.SquareUnder(s.at)
 	s.held = false
 	s.carried.Hide()
 	switch {

@@ -3,8 +3,9 @@
 package match
 
 import (
-	"rookery/ui/internal/collection"
 	"slices"
+
+	"rookery/ui/internal/collection"
 
 	"fyne.io/fyne/v2"
 

@@ -172,7 +172,6 @@ func (o *Opener) Analyse(game games.Entry, setup engine.Setup) {
 	o.Replay(func() (match.Subject, error) { return replay.Position(game, setup) })
 }
 
-
 // fetchBack opens a damaged match once it has been mended here, or has come back from its opponent.
 func (o *Opener) fetchBack(damaged library.Summary) {
 	ask := func(ctx context.Context, network *services.Online, _ table.Player) (lockstep.MatchID, error) {

@@ -3,8 +3,9 @@
 package analyser
 
 import (
-	"rookery/ui/window/internal/explorer"
 	"time"
+
+	"rookery/ui/window/internal/explorer"
 
 	"rookery/engine"
 	"rookery/lockstep"

@@ -1,8 +1,9 @@
 package analyser
 
 import (
-	sketching "rookery/ui/internal/sketch"
 	"slices"
+
+	sketching "rookery/ui/internal/sketch"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/dialog"
@@ -116,7 +117,6 @@ func (e *editor) actions() []notice.Action {
 }
 
 func (b *Board) delete() { b.edited(b.file.Delete(b.node())) }
-
 
 // setUp leaves for the board editor, from which the position can also be played.
 func (b *Board) setUp() {

@@ -1,12 +1,12 @@
 package analyser
 
 import (
-	"rookery/ui/window/internal/explorer"
 	"rookery/engine"
 	"rookery/lockstep"
 	"rookery/ui/internal/mistakes"
 	"rookery/ui/internal/study"
 	"rookery/ui/internal/words"
+	"rookery/ui/window/internal/explorer"
 	"rookery/ui/window/internal/match"
 	"rookery/ui/window/internal/match/drill"
 	"rookery/ui/window/internal/match/field"
