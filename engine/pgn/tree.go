@@ -30,11 +30,12 @@ func (g *Game) SetTree(actions *tree.Node[engine.Action]) error {
 		state
 	}
 	var legal board.MoveList
-	played, err := tree.Map(actions, reached{state: g.start}, func(r reached, n *tree.Node[engine.Action]) (_ reached, err error) {
-		r.generate(&legal)
-		r.move, err = r.advance(&legal, string(n.Move))
-		return r, err
-	})
+	played, err := tree.Map(actions, reached{state: g.start},
+		func(r reached, n *tree.Node[engine.Action]) (_ reached, err error) {
+			r.generate(&legal)
+			r.move, err = r.advance(&legal, string(n.Move))
+			return r, err
+		})
 	if err != nil {
 		return err
 	}

@@ -83,7 +83,8 @@ func TestACommentsCommandsAreReadAndOutliveItsText(t *testing.T) {
 	left, _ := c.Clock()
 	score, _ := c.Eval()
 	shapes := []Shape{{Green, "d4", "d4"}, {Red, "e2", "e4"}, {Blue, "+1a1", "+1a8"}}
-	if c.Text() != "Bold and rash [%" || left != time.Hour+123500*time.Millisecond || score != -150 || !slices.Equal(c.Shapes(), shapes) {
+	if c.Text() != "Bold and rash [%" || left != time.Hour+123500*time.Millisecond || score != -150 ||
+		!slices.Equal(c.Shapes(), shapes) {
 		t.Errorf("%q, %v, %v, %v", c.Text(), left, score, c.Shapes())
 	}
 	c = c.WithText("{Calm}").Toggle(Shape{Yellow, "e2", "e4"}).Toggle(shapes[0]).WithEval(4 - engine.Won)
@@ -93,7 +94,8 @@ func TestACommentsCommandsAreReadAndOutliveItsText(t *testing.T) {
 }
 
 func FuzzComment(f *testing.F) {
-	for _, seed := range []string{"a [%clk 0:01:00] b", "[%eval #-3]", "[%cal Ga1a2,R0e2-1e4][%csl Yh8]", "[%[%]]", "[%emt 1:x]", "[%cal"} {
+	for _, seed := range []string{"a [%clk 0:01:00] b", "[%eval #-3]", "[%cal Ga1a2,R0e2-1e4][%csl Yh8]", "[%[%]]",
+		"[%emt 1:x]", "[%cal"} {
 		f.Add(seed, int32(-35))
 	}
 	f.Fuzz(func(t *testing.T, text string, hundredths int32) {

@@ -128,6 +128,7 @@ func TestAcceptTakesNoButtonsPlaceInThePanel(t *testing.T) {
 		ann.press("Decline")
 		ann.sees("[Rematch]")
 		ann.press("Review")
+		ann.awaitsBoard()
 		ann.wantAcceptClear("Rematch?", func() { bob.press("Rematch") })
 		ann.press("New game", "New opponent")
 		ann.goTo(nav.History)

@@ -43,7 +43,9 @@ func TestInEveryGameTheEnginesLineIsPlayedByATapAndKept(t *testing.T) {
 			test.Tap(u.advised(3)[0])
 		}
 		u.press("Threat")
-		u.until("had the threat", func() bool { return strings.Contains(u.words(), "Depth") || strings.Contains(u.words(), "in check") })
+		u.until("had the threat", func() bool {
+			return strings.Contains(u.words(), "Depth") || strings.Contains(u.words(), "in check")
+		})
 		u.press("Threat")
 		m := u.match()
 		square := m.Field.SquareAt(fyne.NewSquareOffsetPos(m.Frame.Board.Size().Width * 0.45))

@@ -24,7 +24,8 @@ import (
 	"rookery/ui/window/internal/nav"
 )
 
-const clubGames = `[Event "Club night"] [White "Ada"] [Black "Tal, M"] [Date "2021.03.15"] e4 c5 Nf3 d6 d4 cxd4 Nxd4 Nf6 Nc3 a6 1-0
+const clubGames = `[Event "Club night"] [White "Ada"] [Black "Tal, M"] [Date "2021.03.15"]
+e4 c5 Nf3 d6 d4 cxd4 Nxd4 Nf6 Nc3 a6 1-0
 [Event "Club night"] [White "Réti, R"] [Black "Ada"] [Date "2020.05.01"] Nf3 d5 c4 1-0
 [Event "League"] [White "Tal, M"] [Black "Réti, R"] [Date "1960.??.??"] e4 e6 1/2-1/2
 [Event "Blitz"] [White "Cy"] [Black "Ada"] [Date "2019.01.01"] [Variant "Atomic"] e4 e6 0-1`
@@ -188,7 +189,8 @@ func TestAnImportShowsItsProgressOnAnyVisitAndCanBeCancelled(t *testing.T) {
 	u.goTo(nav.History)
 	u.importer.Import(dialogs.File{Name: "big.pgn", Open: func() (io.ReadCloser, error) {
 		parts := []io.Reader{strings.NewReader(half.String()), strings.NewReader(strings.ReplaceAll(half.String(), "e4", "d4"))}
-		if opened++; opened > 1 {
+		opened++
+		if opened > 1 {
 			parts = slices.Insert(parts, 1, io.Reader(held))
 		}
 		return io.NopCloser(io.MultiReader(parts...)), nil

@@ -61,7 +61,9 @@ func BenchmarkTreeStep(b *testing.B) {
 			subject, _ := study.Position(game, engine.Setup{})
 			file, _ := study.Open(h.Dir, subject)
 			grow(file.Study, moves)
-			if file.Changes()() != nil || h.Settings.Change(func(s *home.Settings) { s.Advice.On, s.Motion = false, false }) != nil {
+			if file.Changes()() != nil || h.Settings.Change(func(s *home.Settings) {
+				s.Advice.On, s.Motion = false, false
+			}) != nil {
 				b.Fatal("the home cannot be written")
 			}
 			posted := make(chan func(), 100)

@@ -236,7 +236,8 @@ func TestDeletedGamesComeBackWithTheirIDsAndTextUntilTheyArePurged(t *testing.T)
 	if fmt.Sprint(texts()) != fmt.Sprint(before) || everything(t, c.Deleted()) != nil {
 		t.Fatal("what has come back is not what was deleted")
 	}
-	rig.Check(t, errors.Join(c.Delete(t.Context(), each(t, c, collection.Query{Source: collection.Imported}), nil), c.Purge(t.Context())))
+	rig.Check(t, errors.Join(c.Delete(t.Context(), each(t, c, collection.Query{Source: collection.Imported}), nil),
+		c.Purge(t.Context())))
 	if _, err := os.Stat(filepath.Join(h.Dir, "deleted")); err == nil || everything(t, c.Deleted()) != nil {
 		t.Error("something deleted is left")
 	}

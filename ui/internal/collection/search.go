@@ -93,7 +93,9 @@ func (c *Collection) Each(ctx context.Context, q Query) iter.Seq2[Entry, error] 
 		for at := (bookmark{}); err == nil && !at.done; {
 			var batch []Entry
 			from := at
-			if err = c.read(ctx, likelyFiles, func(tx cache.Tx, now contents) { batch, at = f.batch(tx, now, from) }); err != nil {
+			if err = c.read(ctx, likelyFiles, func(tx cache.Tx, now contents) {
+				batch, at = f.batch(tx, now, from)
+			}); err != nil {
 				break
 			}
 			for _, e := range batch {

@@ -182,8 +182,8 @@ func (f File) Game(id lockstep.MatchID, at Span) (Game, error) {
 	if g := f.onlyGame(f.Text(at)); g.ID == id {
 		return g, nil
 	}
-	for g := range f.Games() {
-		if g.ID == id {
+	for g, err := range f.Games() {
+		if err == nil && g.ID == id {
 			return g, nil
 		}
 	}

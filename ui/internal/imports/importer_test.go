@@ -17,7 +17,9 @@ import (
 
 func importText(t *testing.T, dir, text string) (im *imports.Importer, causes []error) {
 	t.Helper()
-	im = collection.Open(home.OpenLibrary(dir), func() string { return "" }).NewImporter(func(err error) { causes = append(causes, err) })
+	im = collection.Open(home.OpenLibrary(dir), func() string {
+		return ""
+	}).NewImporter(func(err error) { causes = append(causes, err) })
 	defer im.Close()
 	if err := im.Import(t.Context(), "games.pgn", strings.NewReader(text)); err != nil {
 		t.Error(err)

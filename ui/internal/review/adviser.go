@@ -80,11 +80,11 @@ func (a *Adviser) Advise(ctx context.Context, at *lockstep.Ply, lines int, repor
 	if err != nil {
 		a.Close()
 	}
-	if err == nil || ctx.Err() != nil {
-		return nil
+	if err != nil && ctx.Err() == nil {
+		a.program = ""
+		return err
 	}
-	a.program = ""
-	return err
+	return nil
 }
 
 func adviceOf(name string, at *lockstep.Ply, thoughts []engine.Thought) Advice {

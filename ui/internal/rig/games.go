@@ -59,7 +59,8 @@ func ClubGames(tb testing.TB, count, plies int) (path, position string) {
 	for i := range count {
 		name := func() string { return fmt.Sprintf("Member %05d", random.IntN(count/10)) }
 		g := RandomGame(tb, random, "standard", plies/2+random.IntN(plies), pgn.Tag{Name: "Date", Value: RandomDate(random)},
-			pgn.Tag{Name: "White", Value: name()}, pgn.Tag{Name: "Black", Value: name()}, pgn.Tag{Name: "Round", Value: fmt.Sprint(i)})
+			pgn.Tag{Name: "White", Value: name()}, pgn.Tag{Name: "Black", Value: name()},
+			pgn.Tag{Name: "Round", Value: fmt.Sprint(i)})
 		text = g.Append(text)
 		if i == 0 {
 			position = positionAfter(tb, g.Actions()[:g.Plies()/2])

@@ -10,11 +10,11 @@ import (
 	"rookery/engine/games"
 )
 
-func game(t testing.TB, name string) games.Entry {
-	t.Helper()
+func game(tb testing.TB, name string) games.Entry {
+	tb.Helper()
 	entry, err := games.Find(name)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return entry
 }

@@ -175,17 +175,18 @@ func TestAReviewIsKeptAndWrittenWhereTheAnnotatorSaidNothing(t *testing.T) {
 	save(t, f)
 	f = must(Open(home, subject))
 	const want = "1. f3 $5 { [%eval 9.9] } ( 1. e4 a6 ) 1... e5 2. g4 $4 { [%eval #-1] } ( 2. e4 a6 ) 2... Qh4# 0-1"
-	if tally, judged, all := f.Tally(); movetext(f.Study) != want || judged != 2 || all != 4 || tally.Count(engine.White, review.Blunder) != 2 {
+	if tally, judged, all := f.Tally(); movetext(f.Study) != want || judged != 2 || all != 4 ||
+		tally.Count(engine.White, review.Blunder) != 2 {
 		t.Errorf("%d of %d are judged in %s", judged, all, movetext(f.Study))
 	}
 }
 
 func TestTheTimeOfEachMoveFollowsFromTheClocks(t *testing.T) {
 	const moves = "1. e4 {[%clk 0:01:00]} e5 {[%clk 0:01:00]} 2. f4 {[%clk 0:00:52]} d5 {[%clk 0:01:01] [%emt 0:00:07]} *"
-	for tag, want := range map[string][]time.Duration{`[TimeControl "60+2"]`: {0, 0, 0, 10, 7}, "": {0, 0, 0, 8, 7}} {
+	for tag, want := range map[string][]float64{`[TimeControl "60+2"]`: {0, 0, 0, 10, 7}, "": {0, 0, 0, 8, 7}} {
 		s := Of(imported(tag + "\n" + moves))
 		for i, n := range s.Course(0) {
-			if n.Move.Spent != want[i]*time.Second || !s.Timed || n.Move.Clocks[engine.Black] < time.Minute {
+			if n.Move.Spent.Seconds() != want[i] || !s.Timed || n.Move.Clocks[engine.Black] < time.Minute {
 				t.Errorf("%s: move %d took %v, and left %v", tag, i, n.Move.Spent, n.Move.Clocks)
 			}
 		}
@@ -224,7 +225,8 @@ func FuzzFile(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if again := must(s.document().open(subject)); outline(again) != outline(s) || s.End(0).Move.Ply != subject.View.Lanes[0].Ply {
+		if again := must(s.document().open(subject)); outline(again) != outline(s) ||
+			s.End(0).Move.Ply != subject.View.Lanes[0].Ply {
 			t.Fatalf("%s\nis saved as\n%s", outline(s), outline(again))
 		}
 		s.AddBetterLines()

@@ -46,7 +46,7 @@ func PieceOf(text string) chess.Piece {
 	if text == "" {
 		return chess.Piece{}
 	}
-	role := chess.Role(strings.Index(" PNBRQKH", strings.ToUpper(text[:1])))
+	role := chess.Role(strings.Index("-PNBRQKH", strings.ToUpper(text[:1])))
 	return chess.Piece{Side: engine.Side(text[0] / 'a'), Role: role}
 }
 

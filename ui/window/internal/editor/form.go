@@ -148,7 +148,7 @@ func (f *form) castling() cards.Item {
 		}
 		return -1
 	}, sketch.Rights)
-	return cards.NewItem("castling "+possible+" "+f.now.Castling, func() fyne.CanvasObject {
+	return cards.NewItem("castling/"+possible+" "+f.now.Castling, func() fyne.CanvasObject {
 		var checks []fyne.CanvasObject
 		for _, right := range possible {
 			i := strings.IndexRune(sketch.Rights, right)
@@ -170,9 +170,9 @@ func (f *form) pockets() cards.Item {
 	tool, held := f.tool, f.now.Pockets
 	add := notice.Plain(words.Say("Add the chosen piece"), func() { f.change(func(s *sketch.Sketch) { s.Pockets += tool }) })
 	empty := notice.Plain(words.Say("Empty them"), func() { f.change(func(s *sketch.Sketch) { s.Pockets = "" }) })
-	return cards.NewItem("pockets "+held+" "+tool, func() fyne.CanvasObject {
+	return cards.NewItem("pockets/"+held+" "+tool, func() fyne.CanvasObject {
 		return look.Labelled(words.Say("Pockets: %s", cmp.Or(held, words.Say("empty"))),
-			cards.Flow(add.OnlyIf(tool != moving && strings.Contains("PNBRQpnbrq", tool)), empty.OnlyIf(held != "")))
+			cards.Flow(add.OnlyIf(strings.ContainsAny(tool, "PNBRQpnbrq")), empty.OnlyIf(held != "")))
 	})
 }
 

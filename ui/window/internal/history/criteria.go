@@ -78,13 +78,17 @@ func choices[T comparable](label string, values []T, names []string, value *T, c
 func (c *criteria) form(d dialogs.Dialogs, changed func()) fyne.CanvasObject {
 	return look.Column(look.Gap,
 		choices(words.Say("Show"), []collection.Source{collection.Anywhere, collection.PlayedHere, collection.Imported, deleted},
-			[]string{words.Say("All"), words.Say("Played here"), words.Say("Imported"), words.Say("Deleted")}, &c.source, changed),
+			[]string{
+				words.Say("All"), words.Say("Played here"), words.Say("Imported"), words.Say("Deleted"),
+			}, &c.source, changed),
 		choices(words.Say("Result"),
 			[]collection.Result{
 				collection.AnyResult, collection.Won, collection.Lost, collection.Drawn,
 				collection.WhiteWins, collection.BlackWins, collection.NoResult,
 			},
-			[]string{words.Say("Any"), words.Say("Won"), words.Say("Lost"), words.Say("Draw"), "1–0", "0–1", words.Say("Unfinished")},
+			[]string{
+				words.Say("Any"), words.Say("Won"), words.Say("Lost"), words.Say("Draw"), "1–0", "0–1", words.Say("Unfinished"),
+			},
 			&c.result, changed),
 		look.Labelled(words.Say("Game"), c.gameButton(d, changed)),
 		look.Labelled(words.Say("Opening"), input(words.Say("Najdorf, or B90"), &c.opening, changed)),

@@ -113,30 +113,31 @@ func (f found) export(name string, choose choice) {
 
 func (f found) delete(choose choice) {
 	stored, errands := f.screen.Collection, f.screen.Importer.Errands
-	errands.start(words.Say("Deleting…"), words.Say("They can be restored"), func(ctx context.Context, e *errand) (func(), error) {
-		entries, err := choose(ctx)
-		if err != nil {
-			return nil, err
-		}
-		chosen := len(entries)
-		entries = slices.DeleteFunc(entries, func(entry collection.Entry) bool { return !entry.Deletable() })
-		undo := []notice.Action{notice.Plain(words.Say("Undo"), func() { f.restore(among(stored.Deleted(), entries)) })}
-		if err := stored.Delete(ctx, entries, e.tell); err != nil {
+	errands.start(words.Say("Deleting…"), words.Say("They can be restored"),
+		func(ctx context.Context, e *errand) (func(), error) {
+			entries, err := choose(ctx)
+			if err != nil {
+				return nil, err
+			}
+			chosen := len(entries)
+			entries = slices.DeleteFunc(entries, func(entry collection.Entry) bool { return !entry.Deletable() })
+			undo := []notice.Action{notice.Plain(words.Say("Undo"), func() { f.restore(among(stored.Deleted(), entries)) })}
+			if err := stored.Delete(ctx, entries, e.tell); err != nil {
+				return func() {
+					errands.news = &notice.Notice{Title: words.Say("Deleting has stopped part way"), Actions: undo}
+				}, err
+			}
 			return func() {
-				errands.news = &notice.Notice{Title: words.Say("Deleting has stopped part way"), Actions: undo}
-			}, err
-		}
-		return func() {
-			news := &notice.Notice{Title: words.Count(len(entries), "%d game deleted", "%d games deleted")}
-			if len(entries) < chosen {
-				news.Detail = words.Say("Matches played over the network are kept.")
-			}
-			if len(entries) > 0 {
-				news.Actions = undo
-			}
-			errands.news = news
-		}, nil
-	})
+				news := &notice.Notice{Title: words.Count(len(entries), "%d game deleted", "%d games deleted")}
+				if len(entries) < chosen {
+					news.Detail = words.Say("Matches played over the network are kept.")
+				}
+				if len(entries) > 0 {
+					news.Actions = undo
+				}
+				errands.news = news
+			}, nil
+		})
 }
 
 // among finds the same games where they have been moved to.

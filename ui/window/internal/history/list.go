@@ -29,7 +29,9 @@ type list struct {
 
 func newList(newRow func() *row, fill func(*row, *collection.Entry), sight func() (top, height float32)) *list {
 	l := &list{newRow: newRow, fill: fill, sight: sight, rows: []*row{newRow()}}
-	l.box = look.Custom(func() fyne.Size { return fyne.NewSize(0, float32(l.total)*l.rowHeight()) }, func(fyne.Size) { l.place() })
+	l.box = look.Custom(func() fyne.Size {
+		return fyne.NewSize(0, float32(l.total)*l.rowHeight())
+	}, func(fyne.Size) { l.place() })
 	return l
 }
 

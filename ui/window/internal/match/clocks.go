@@ -10,6 +10,7 @@ import (
 	"rookery/ui/internal/person"
 	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/match/field"
+	"rookery/ui/window/internal/match/frame"
 	"rookery/ui/window/internal/sound"
 )
 
@@ -27,6 +28,26 @@ type warning struct {
 	inSetup bool
 }
 
+func (p *players) showPlayer(strip *frame.Strip, side engine.Side) {
+	m := p.screen
+	name, tail, computer := p.name(side), "", false
+	if player := m.View.Players[side]; !m.subject.Local {
+		// A phone has no room for a computer's mark beside the name, so it goes underneath.
+		name, tail, computer = p.names.Name(person.Of(player)), p.names.Mark(person.Of(player)), player.Computer
+	}
+	strip.ShowName(name, tail, p.ratings[side])
+	if m.Shown == nil {
+		return
+	}
+	now := m.Field.Tally(side)
+	if computer && now.Words == "" {
+		now.Words = words.Say("Computer")
+	} else if computer {
+		now.Words = describe.List(words.Say("Computer"), now.Words)
+	}
+	strip.ShowTally(side, now)
+}
+
 // showStrips also arranges to be called again when the running clock's text next changes.
 func (p *players) showStrips() {
 	m := p.screen
@@ -42,23 +63,10 @@ func (p *players) showStrips() {
 	}
 	for side := range engine.Nobody {
 		strip := m.Frame.Strips[side^m.Bottom()]
-		name, tail, computer := p.name(side), "", false
-		player := m.View.Players[side]
-		if !m.subject.Local {
-			// A phone has no room for a computer's mark beside the name, so it goes underneath.
-			name, tail, computer = p.names.Name(person.Of(player)), p.names.Mark(person.Of(player)), player.Computer
-		}
-		strip.ShowName(name, tail, p.ratings[side])
+		p.showPlayer(strip, side)
 		if m.Shown == nil {
 			continue
 		}
-		now := m.Field.Tally(side)
-		if computer && now.Words == "" {
-			now.Words = words.Say("Computer")
-		} else if computer {
-			now.Words = describe.List(words.Say("Computer"), now.Words)
-		}
-		strip.ShowTally(side, now)
 		if left, counting := p.countdown(side); counting {
 			strip.ShowClock(left, true)
 			keepTime(m.Lane, side, left)

@@ -167,7 +167,8 @@ func (a *adviser) work(ctx context.Context, q question) error {
 		}
 		a.board.thread.Post(func() {
 			// After a pause it begins again from the first depth.
-			if advice := latest.Swap(nil); ctx.Err() == nil && (advice.Depth >= a.advice.Depth || advice.Engine != a.advice.Engine) {
+			if advice := latest.Swap(nil); ctx.Err() == nil &&
+				(advice.Depth >= a.advice.Depth || advice.Engine != a.advice.Engine) {
 				a.take(*advice)
 				a.board.Screen.ShowPanel()
 			}

@@ -108,7 +108,8 @@ func (e *editor) actions() []notice.Action {
 		actions = append(actions, closing(words.Say("Set up or play"), b.setUp))
 	}
 	if n.Fork() != nil {
-		actions = append(actions, reorder(words.Say("Promote"), b.file.Promote), reorder(words.Say("Make main line"), b.file.MakeMain))
+		actions = append(actions, reorder(words.Say("Promote"), b.file.Promote),
+			reorder(words.Say("Make main line"), b.file.MakeMain))
 	}
 	if b.file.CanDelete(n) {
 		actions = append(actions, closing(words.Say("Delete from here"), b.delete))

@@ -37,8 +37,9 @@ type lines struct {
 
 func newLines(b *Board) *lines {
 	l := &lines{
-		board: b, power: look.NewButton("", b.adviser.toggle), threat: look.NewButton(words.Say("Threat"), b.adviser.toggleThreat),
-		score: look.Strong("").Lines(1), status: look.Small("").Lines(1), best: frame.NewCell(), aside: look.Small("").Lines(1),
+		board: b, power: look.NewButton("", b.adviser.toggle),
+		threat: look.NewButton(words.Say("Threat"), b.adviser.toggleThreat),
+		score:  look.Strong("").Lines(1), status: look.Small("").Lines(1), best: frame.NewCell(), aside: look.Small("").Lines(1),
 		shown: -1,
 	}
 	l.count = look.IconButton("moves", l.chooseCount)

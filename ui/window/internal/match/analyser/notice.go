@@ -104,7 +104,9 @@ func (b *Board) actions() []notice.Action {
 	fault := s.nextFault(n)
 	return []notice.Action{
 		notice.Plain(words.Say("Next mistake"), func() { b.goTo(fault) }).OnlyIf(fault != nil),
-		notice.Plain(words.Say("Better"), func() { b.edited(cmp.Or(b.file.Better(n), n)) }).OnlyIf(n.Move.Fault() != review.Sound),
+		notice.Plain(words.Say("Better"), func() {
+			b.edited(cmp.Or(b.file.Better(n), n))
+		}).OnlyIf(n.Move.Fault() != review.Sound),
 		edit,
 	}
 }

@@ -93,7 +93,9 @@ func (b *Board) build() {
 	parts := frame.DeskParts{
 		Moves:  frame.Page{Title: words.Say("Moves"), Content: b.sheet.Box},
 		Engine: frame.Page{Title: words.Say("Engine"), Content: b.lines.box},
-		Others: []frame.Page{{Title: words.Say("Report"), Content: b.report.box}, {Title: words.Say("Explorer"), Content: b.book.Box}},
+		Others: []frame.Page{
+			{Title: words.Say("Report"), Content: b.report.box}, {Title: words.Say("Explorer"), Content: b.book.Box},
+		},
 		Glance: b.lines.glance, EngineHeight: b.lines.height, Pen: b.sketch.pen, Undo: b.undo, More: b.openMenu, Done: b.done,
 		Timed: b.file.Timed,
 	}

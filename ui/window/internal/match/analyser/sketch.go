@@ -15,7 +15,9 @@ import (
 
 var (
 	inks       = []tree.Ink{tree.Green, tree.Red, tree.Blue, tree.Yellow}
-	inkColours = []color.NRGBA{{0x15, 0x78, 0x1b, 0xc0}, {0xb8, 0x20, 0x20, 0xc0}, {0x10, 0x48, 0xb0, 0xc0}, {0xe6, 0x8f, 0, 0xd0}}
+	inkColours = []color.NRGBA{
+		{0x15, 0x78, 0x1b, 0xc0}, {0xb8, 0x20, 0x20, 0xc0}, {0x10, 0x48, 0xb0, 0xc0}, {0xe6, 0x8f, 0, 0xd0},
+	}
 
 	bestColour, threatColour = color.NRGBA{0x2f, 0x6f, 0xc8, 0x98}, color.NRGBA{0xe0, 0x20, 0x18, 0x98}
 )
@@ -99,7 +101,8 @@ func (s *sketch) setPen(drawing bool) {
 func (s *sketch) notice() notice.Notice {
 	names := []string{words.Say("Green"), words.Say("Red"), words.Say("Blue"), words.Say("Yellow")}
 	return notice.Notice{
-		Title: words.Say("Draw arrows"), Detail: words.Say("Drag for an arrow, tap for a ring, and again to rub it out."), Urgent: true,
+		Title: words.Say("Draw arrows"), Detail: words.Say("Drag for an arrow, tap for a ring, and again to rub it out."),
+		Urgent: true,
 		Actions: []notice.Action{
 			notice.Plain(names[s.ink], func() {
 				s.ink = (s.ink + 1) % len(inks)

@@ -58,7 +58,9 @@ func (s *summary) plotChances() {
 		switch score, known := study.Score(n); {
 		case known:
 			grade := study.Grade(n)
-			reading = look.Reading{Share: review.Chance(score), Known: true, Marked: grade == tree.Mistake || grade == tree.Blunder}
+			reading = look.Reading{
+				Share: review.Chance(score), Known: true, Marked: grade == tree.Mistake || grade == tree.Blunder,
+			}
 			s.scored = true
 		case i == 0:
 			reading = look.Reading{Share: 0.5, Known: true}

@@ -205,7 +205,8 @@ func (d *drill) Notice() notice.Notice {
 		}
 		n.Actions = []notice.Action{next, done}
 	case shown:
-		n.Title, n.Detail, n.Actions = words.Say("Solution"), d.mistake.Move.Verdict.FaultWords(written), []notice.Action{next, done}
+		n.Title, n.Detail, n.Actions = words.Say("Solution"), d.mistake.Move.Verdict.FaultWords(written),
+			[]notice.Action{next, done}
 	case over:
 		n.Title, n.Actions = words.Say("That is all from this game"), []notice.Action{done}
 		n.Detail = words.Say("Solved at the first try: %d of %d.", d.round.Clean, d.round.Total)

@@ -115,17 +115,15 @@ func (d *Desk) choose(t *tab) {
 func (d *Desk) arrangeTabs(r look.Region, tabs []*tab) {
 	shown := tabs[max(0, slices.Index(tabs, d.current))]
 	for _, t := range d.tabs {
-		look.SetVisible(t.tile, len(tabs) > 1 && slices.Contains(tabs, t))
+		look.SetVisible(t.tile, slices.Contains(tabs, t))
 		look.SetVisible(t.content, t == shown || !slices.Contains(tabs, t))
 		t.button.Choose(t == shown)
 	}
-	if len(tabs) > 1 {
-		const gap = 2
-		row := r.Top(look.Touch, gap)
-		width := (row.Width+gap)/float32(len(tabs)) - gap
-		for _, t := range tabs {
-			row.Left(width, gap).Holds(t.tile)
-		}
+	const gap = 2
+	row := r.Top(look.Touch, gap)
+	width := (row.Width+gap)/float32(len(tabs)) - gap
+	for _, t := range tabs {
+		row.Left(width, gap).Holds(t.tile)
 	}
 	needed := look.Touch + panel.LowHeight
 	if r.Width < leastColumn {
@@ -153,15 +151,16 @@ func (d *Desk) arrangePages(r look.Region) {
 		height = panel.ToolHeight
 	}
 	r.Bottom(height, look.Tight).Holds(d.frame.Panel.Box)
-	engine, lower := d.parts.EngineHeight(d.Dense), max(reportHeight, look.Whole(r.Height/3.5))
-	if len(others) > 1 {
-		lower += look.Touch
-	}
-	if r.Height < engine+leastMoves+lower {
+	engine, lower := d.parts.EngineHeight(d.Dense), look.Touch+max(reportHeight, look.Whole(r.Height/3.5))
+	switch {
+	case r.Height < engine+look.Touch+reportHeight:
 		d.arrangeTabs(r, d.tabs[1:])
-		return
+	case r.Height < engine+leastMoves+lower:
+		r.Top(engine, look.Tight).Holds(d.parts.Engine.Content)
+		d.arrangeTabs(r, slices.Concat(d.tabs[1:2], others))
+	default:
+		r.Top(engine, look.Tight).Holds(d.parts.Engine.Content)
+		d.arrangeTabs(r.Bottom(lower, look.Tight), others)
+		r.Holds(d.parts.Moves.Content)
 	}
-	r.Top(engine, look.Tight).Holds(d.parts.Engine.Content)
-	d.arrangeTabs(r.Bottom(lower, look.Tight), others)
-	r.Holds(d.parts.Moves.Content)
 }

@@ -1,8 +1,8 @@
 package notation
 
 import (
+	"fmt"
 	"slices"
-	"strconv"
 
 	"rookery/engine/tree"
 	"rookery/ui/internal/boardwords"
@@ -110,7 +110,7 @@ func (l *layout) mainLine(root *study.Node) {
 		count, second := n.Move.Number()
 		if l.comment(n.Notes().Lead, 0) || !open || !second {
 			row = l.newRow(l.row, 0)
-			l.add(item{Region: row.Left(numberWidth, 0), kind: number, text: strconv.Itoa(count) + "."})
+			l.add(item{Region: row.Left(numberWidth, 0), kind: number, text: fmt.Sprintf("%d.", count)})
 			if second {
 				l.add(item{Region: row.Left(width, 0), kind: number, text: "…"})
 			}

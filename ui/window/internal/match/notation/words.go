@@ -2,6 +2,7 @@
 package notation
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 
@@ -18,7 +19,7 @@ import (
 func Number(m study.Move, first bool) string {
 	switch number, second := m.Number(); {
 	case !second:
-		return strconv.Itoa(number) + ". "
+		return fmt.Sprintf("%d. ", number)
 	case first:
 		return strconv.Itoa(number) + "… "
 	}
