@@ -60,4 +60,6 @@ func TestTourOfJoiningByACode(t *testing.T) {
 	h.picture("terms")
 	h.press("Accept")
 	h.until("sat down", func() bool { return onScreen.stage.match != nil })
+	h.resigns()
+	h.leaveBoard()
 }

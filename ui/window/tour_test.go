@@ -305,7 +305,8 @@ func (h *hand) setsUp() {
 	h.press("Undo", "Move")
 	h.touch("the board", func() fyne.CanvasObject { return surface() })
 	h.drag(centre(1, 0), centre(2, 1))
-	h.drag(centre(4, 0), centre(4, 0).AddXY(0, 50))
+	// Fyne gives a touch to whatever is under its first step, so that has to stay on the board.
+	h.drag(centre(4, 0).AddXY(0, -15), centre(4, 0).AddXY(0, 35))
 	h.sees("White needs one magus")
 	h.picture("editor")
 	h.press("Undo")

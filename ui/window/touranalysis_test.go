@@ -101,7 +101,10 @@ func (h *hand) annotates() {
 	h.press("Finish")
 	h.opensTab("Report")
 	h.touch("the puzzles", func() fyne.CanvasObject {
-		return slices.Concat(h.eyes.labelled("Learn from Black's mistakes"), h.eyes.labelled("Puzzles"))[0]
+		if found := slices.Concat(h.eyes.labelled("Learn from Black's mistakes"), h.eyes.labelled("Puzzles")); len(found) > 0 {
+			return found[0]
+		}
+		return nil
 	})
 	h.sees("Find a better move for Black")
 	h.picture("puzzle")

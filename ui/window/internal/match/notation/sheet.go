@@ -91,6 +91,8 @@ func NewSheet() *Sheet {
 // Show stresses a node of a tree, and scrolls to it if it is another. The revision tells when the tree has changed.
 func (s *Sheet) Show(root, current *study.Node, revision int) {
 	changed, moved := root != s.root || revision != s.revision, current != s.current
+	// What is added above the current move must not push it out of sight.
+	moved = moved || changed && s.inSight(current)
 	s.root, s.current, s.revision = root, current, revision
 	if changed {
 		s.layOut(true)
@@ -100,6 +102,11 @@ func (s *Sheet) Show(root, current *study.Node, revision int) {
 	} else if changed {
 		s.fill()
 	}
+}
+
+func (s *Sheet) inSight(n *study.Node) bool {
+	index, found := s.layout.places[n]
+	return found && s.layout.items[index].Overlaps(look.Rect(0, s.scroll.Offset.Y, s.layout.width, s.scroll.Size().Height))
 }
 
 func (s *Sheet) layOut(changed bool) {
