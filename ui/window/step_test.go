@@ -17,7 +17,7 @@ import (
 	"rookery/ui/window/internal/nav"
 )
 
-// grow plays a main line at random, with a comment and a variation of four moves at every sixth move of it.
+// grow extends the main line at random, with a comment and a variation of four moves at every sixth move of it.
 func grow(s *study.Study, moves int) {
 	random := rand.New(rand.NewPCG(1, 2))
 	step := func(from *study.Node) *study.Node {
@@ -31,7 +31,7 @@ func grow(s *study.Study, moves int) {
 			}
 		}
 	}
-	at := s.Roots[0]
+	at := s.Roots[0].End()
 	for range moves / 10 {
 		for range 6 {
 			at = step(at)
@@ -51,6 +51,11 @@ func grow(s *study.Study, moves int) {
 // all that the widgets' thread does for a step, but for the painting. Crazyhouse goes on for as long as is wanted.
 func BenchmarkTreeStep(b *testing.B) {
 	game, _ := games.Find("crazyhouse")
+	// Both trees end in the same moves, since a position with full pockets costs more to draw.
+	subject, _ := study.Position(game, engine.Setup{})
+	long := study.Of(subject)
+	grow(long, 4950)
+	setups := map[int]engine.Setup{50: {Position: game.Position(long.End(0).Move.Ply.Step.Next)}}
 	for _, moves := range []int{50, 5000} {
 		b.Run(fmt.Sprint(moves), func(b *testing.B) {
 			test.NewTempApp(b)
@@ -58,9 +63,10 @@ func BenchmarkTreeStep(b *testing.B) {
 			if err != nil {
 				b.Fatal(err)
 			}
-			subject, _ := study.Position(game, engine.Setup{})
+			subject, _ := study.Position(game, setups[moves])
 			file, _ := study.Open(h.Dir, subject)
-			grow(file.Study, moves)
+			grow(file.Study, moves-50)
+			grow(file.Study, 50)
 			if file.Changes()() != nil || h.Settings.Change(func(s *home.Settings) {
 				s.Advice.On, s.Motion = false, false
 			}) != nil {
@@ -72,7 +78,7 @@ func BenchmarkTreeStep(b *testing.B) {
 			defer s.close()
 			s.pages.Show(nav.Play)
 			s.window.Resize(fyne.NewSize(1280, 800))
-			s.opener.Analyse(game, engine.Setup{})
+			s.opener.Analyse(game, setups[moves])
 			for guided := false; !guided; {
 				(<-posted)()
 				if s.stage.match != nil {
