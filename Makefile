@@ -88,8 +88,8 @@ test-net: build need-lab need-browser
 # The same tour with the desktop's driver, and a picture of every screen at every size.
 tour: build need-lab
 	mkdir -p bin/tour
-	$(TOUR) -tags lab -run '^Test(Tour|Gallery|ARightClick.*)$$' -tour.pictures '$(CURDIR)/bin/tour'
-	$(TOUR) -tags lab,mobile -run '^Test(Tour|Through|LessonsOfTheOtherGames)$$' -tour.pictures '$(CURDIR)/bin/tour'
+	$(TOUR) -tags lab -run '^Test(Tour.*|Gallery.*|ARightClick.*)$$' -tour.pictures '$(CURDIR)/bin/tour'
+	$(TOUR) -tags lab,mobile -run '^Test(Tour.*|Through|LessonsOfTheOtherGames)$$' -tour.pictures '$(CURDIR)/bin/tour'
 
 test-cross: need-go need-cross
 	GOARCH=amd64 $(CROSS_TEST) $(call x86,qemu-x86_64)
@@ -150,6 +150,7 @@ bench: build need-lab need-browser need-peers
 	$(PURE_TEST) -p 1 -run '^$$' -bench . -benchtime 5x ./engine/internal/board ./engine/internal/helpmate ./engine/pgn ./engine/tavreli ./engine/ladders
 	$(PURE_TEST) -run '^$$' -bench 'BytesPerMove' -benchtime 1x ./lockstep
 	$(PURE_TEST) -run '^$$' -bench 'Verify' -benchtime 10x -count 5 ./lockstep
+	$(PURE_TEST) -run '^$$' -bench 'Draw' -benchtime 1x ./lockstep/tourney
 	$(PURE_TEST) -run '^$$' -bench 'Lag' -benchtime 60x ./lockstep/session
 	$(PURE_TEST) -run '^$$' -bench 'Flood' -benchtime 5x ./p2p/internal/link
 	$(PURE_TEST) -run '^$$' -bench 'Hall' -benchtime 11x ./p2p/internal/lobby
@@ -161,7 +162,7 @@ bench: build need-lab need-browser need-peers
 	$(PURE_TEST) -run '^$$' -bench TreeStep -benchtime 4800x -count 5 ./ui/window
 	$(LAB_TEST) -run '^$$' -bench 'Launch|Kill' -benchtime 21x
 	$(LAB_TEST) -run '^$$' -bench 'Idle|TerminalMemory|Party' -benchtime 3x
-	$(LAB_TEST) -run '^$$' -bench 'SlowGames' -benchtime 1x
+	$(LAB_TEST) -run '^$$' -bench 'SlowGames|Arena' -benchtime 1x
 	$(PURE_TEST) -run '^$$' -bench 'ThirtyGuests' -benchtime 1000x ./ui/internal/serving
 	GOOS=js GOARCH=wasm $(GO) build -trimpath -ldflags '-s -w' -o bin/empty.wasm ./ui/internal/lab/testdata/empty
 	gzip -nf bin/empty.wasm

@@ -144,7 +144,7 @@ var tiers = map[string][]string{
 		"browser",
 		"art locale match/cursor notice phone sound thread",
 		"look",
-		"board cards guard nav",
+		"board bracket cards guard nav",
 		"dialogs",
 		"connection match/panel options people",
 		"match/field search",

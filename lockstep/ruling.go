@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"crypto/ed25519"
 
+	"rookery/engine"
+
 	"rookery/engine/message"
 )
 
-const rulingTopic = "ruling"
+const rulingTopic, warrantTopic, deputysTopic = "ruling", "warrant", "deputy ruling"
 
 // A Ruling is an arbiter's word on the match of one pairing. It travels in the record, so that a home which never heard
 // of the tournament rates the match as the others do. It changes no result.
@@ -25,9 +27,46 @@ type SignedRuling []byte
 // Sign makes the ruling the arbiter's.
 func (r Ruling) Sign(arbiter ed25519.PrivateKey) SignedRuling { return State(arbiter, rulingTopic, r) }
 
-// Read checks the signature.
+// A Warrant lets a deputy rule in an arbiter's name.
+type Warrant []byte
+
+type delegation struct {
+	_      struct{} `cbor:",toarray"`
+	Deputy Key
+	Scope  engine.Hash // is a part of every pairing that it covers
+}
+
+// NewWarrant covers the matches of one tournament. It cannot be taken back.
+func NewWarrant(arbiter ed25519.PrivateKey, deputy Key, tournament engine.Hash) Warrant {
+	return State(arbiter, warrantTopic, delegation{Deputy: deputy, Scope: tournament})
+}
+
+type deputysRuling struct {
+	_       struct{} `cbor:",toarray"`
+	Ruling  Ruling
+	Warrant Warrant
+}
+
+// SignUnder makes the ruling that of the arbiter who gave the warrant.
+func (r Ruling) SignUnder(w Warrant, deputy ed25519.PrivateKey) SignedRuling {
+	return State(deputy, deputysTopic, deputysRuling{Ruling: r, Warrant: w})
+}
+
+// Read checks the signature, and any warrant.
 func (s SignedRuling) Read() (arbiter Key, _ Ruling, _ error) {
-	return ReadStatement[Ruling](rulingTopic, s)
+	arbiter, own, err := ReadStatement[Ruling](rulingTopic, s)
+	if err == nil {
+		return arbiter, own, nil
+	}
+	deputy, made, notDeputys := ReadStatement[deputysRuling](deputysTopic, s)
+	if notDeputys != nil {
+		return Key{}, Ruling{}, err
+	}
+	arbiter, granted, err := ReadStatement[delegation](warrantTopic, made.Warrant)
+	if err == nil && (granted.Deputy != deputy || !bytes.Contains(made.Ruling.Pairing, granted.Scope[:])) {
+		err = message.Errorf("its warrant is for another deputy or tournament")
+	}
+	return arbiter, made.Ruling, err
 }
 
 func (s SignedRuling) envelope() envelope {

@@ -149,6 +149,8 @@ const (
 	ErrTournamentFull    = wire.ErrTournamentFull
 	ErrTournamentOver    = wire.ErrTournamentOver
 	ErrBadRecord         = wire.ErrBadRecord
+	ErrEntryClosed       = wire.ErrEntryClosed
+	ErrPlaceMoved        = wire.ErrPlaceMoved
 )
 
 // ErrRefused marks what one side has turned down. It is final, unlike a failure of the connection.

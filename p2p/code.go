@@ -147,10 +147,10 @@ type Expectation = circle.Expectation
 // Expect holds until stop is called.
 func (n *Node) Expect(e Expectation) (stop func()) { return n.host.Circle.Expect(e) }
 
-// LookUnder has calls to a player look for it under a token that it expects them by, until stop is called.
-func (n *Node) LookUnder(player lockstep.Key, token Token) (stop func()) {
+// LookUnder has calls to a player look for it under the tokens that it may expect them by, until stop is called.
+func (n *Node) LookUnder(player lockstep.Key, tokens ...Token) (stop func()) {
 	if n.host.Mode != Internet {
 		return func() {}
 	}
-	return n.host.Directory.UseInvite(address.PeerOf(player), token)
+	return n.host.Directory.UseInvite(address.PeerOf(player), tokens...)
 }

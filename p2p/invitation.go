@@ -25,7 +25,7 @@ func ParseInvitation(text string) (Invitation, error) {
 	switch code, err := shortcode.Parse(text); {
 	case err == nil:
 		return Invitation{code: &code}, nil
-	case strings.Contains(inviteLetters(text), inviteScheme+"ae"):
+	case strings.Contains(inviteLetters(text), inviteScheme+"ae"), strings.Contains(inviteLetters(text), inviteScheme+"ai"):
 		return Invitation{}, inviteErr
 	case errors.Is(err, shortcode.ErrNone):
 		return Invitation{}, message.Errorf(
@@ -45,6 +45,9 @@ func (i Invitation) Code() string {
 
 // Follow finds where an invitation leads. For a code it has to find the host, and gives up in a bounded time.
 func (n *Node) Follow(ctx context.Context, i Invitation) (Destination, error) {
+	if i.invite.tournament {
+		return n.askPoster(ctx, i.invite)
+	}
 	if i.code == nil {
 		return Destination{Invite: i.invite}, nil
 	}

@@ -20,23 +20,25 @@ type Invite struct {
 	Host  lockstep.Key
 	Token Token
 	// internet says that the host can be reached from other networks.
-	internet bool
-	addrs    []ma.Multiaddr
-	given    bool // by the player, who thereby allows its addresses to be dialled
+	internet   bool
+	addrs      []ma.Multiaddr
+	tournament bool // it leads to one, and not to a seat
+	given      bool // by the player, who thereby allows its addresses to be dialled
 }
 
 func (i Invite) peer() peer.AddrInfo {
 	return peer.AddrInfo{ID: address.PeerOf(i.Host), Addrs: i.addrs}
 }
 
-// An invite's text is the scheme and then, in base 32: version (1), length of the body (2), body, CRC-32 (4).
+// An invite's text is the scheme and then, in base 32: version (1), which also tells a tournament's, length of the body (2), body, CRC-32 (4).
 // The length tells where the invite ends among other words.
 const (
-	inviteScheme   = "rookery:"
-	inviteVersion  = 1
-	inviteAlphabet = "abcdefghijklmnopqrstuvwxyz234567"
-	inviteHead     = 3
-	inviteTail     = 4
+	inviteScheme       = "rookery:"
+	inviteVersion      = 1
+	tournamentsVersion = 2
+	inviteAlphabet     = "abcdefghijklmnopqrstuvwxyz234567"
+	inviteHead         = 3
+	inviteTail         = 4
 )
 
 var inviteEncoding = base32.NewEncoding(inviteAlphabet).WithPadding(base32.NoPadding)
@@ -51,7 +53,8 @@ type inviteBody struct {
 
 func (i Invite) String() string {
 	body := canon.Encode(inviteBody{Host: i.Host, Token: i.Token, Internet: i.internet, Addrs: address.Pack(i.addrs)})
-	raw := append(binary.BigEndian.AppendUint16([]byte{inviteVersion}, uint16(len(body))), body...)
+	version := map[bool]byte{false: inviteVersion, true: tournamentsVersion}[i.tournament]
+	raw := append(binary.BigEndian.AppendUint16([]byte{version}, uint16(len(body))), body...)
 	return inviteScheme + inviteEncoding.EncodeToString(binary.BigEndian.AppendUint32(raw, crc32.ChecksumIEEE(raw)))
 }
 
@@ -99,7 +102,7 @@ func decodeInvite(letters string) (Invite, error) {
 	if err != nil || crc32.ChecksumIEEE(raw[:size-inviteTail]) != binary.BigEndian.Uint32(raw[size-inviteTail:]) {
 		return Invite{}, errDamaged
 	}
-	if raw[0] != inviteVersion {
+	if raw[0] != inviteVersion && raw[0] != tournamentsVersion {
 		return Invite{}, message.Errorf("the invite has format version %d: update this program to use it", raw[0])
 	}
 	body, err := canon.Decode[inviteBody](raw[inviteHead : size-inviteTail])
@@ -108,5 +111,6 @@ func decodeInvite(letters string) (Invite, error) {
 	}
 	return Invite{
 		Host: body.Host, Token: body.Token, internet: body.Internet, addrs: address.Unpack(body.Addrs), given: true,
+		tournament: raw[0] == tournamentsVersion,
 	}, nil
 }

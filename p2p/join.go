@@ -44,9 +44,18 @@ type guest struct {
 	sign   func(lockstep.Terms) (lockstep.Signature, error) // nil to stop at the terms
 }
 
-func (g guest) join(ctx context.Context) (Agreement, error) {
+func (g guest) join(ctx context.Context) (agreement Agreement, _ error) {
+	err := g.persist(ctx, func() (err error) {
+		agreement, err = g.apply(ctx)
+		return err
+	})
+	return agreement, err
+}
+
+// persist tries the host until it answers or refuses, or patience runs out.
+func (g guest) persist(ctx context.Context, try func() error) error {
 	if g.invite.Host == g.own.Key {
-		return Agreement{}, message.Errorf("this invite is your own: give it to your opponent")
+		return message.Errorf("this invite is your own: give it to your opponent")
 	}
 	host, wait, unreached := g.invite.peer(), reach.CallPatience, g.advice()
 	if g.invite.internet && g.own.Mode == LAN && !g.own.Relays.InUse() {
@@ -61,27 +70,26 @@ func (g guest) join(ctx context.Context) (Agreement, error) {
 	patience, cancel := context.WithTimeout(ctx, wait)
 	defer cancel()
 	for {
-		var agreement Agreement
 		err := g.own.Connect(patience, host)
 		if err == nil {
-			agreement, err = g.apply(ctx)
+			err = try()
 		}
 		switch {
 		case err == nil:
-			return agreement, nil
+			return nil
 		case errors.Is(err, ErrRefused):
 			g.logFailure(refusalIn(err))
-			return agreement, err
+			return err
 		case wire.IsOtherVersion(err):
 			g.logFailure(err)
-			return Agreement{}, message.Errorf(
+			return message.Errorf(
 				"the host runs another version of Rookery: whoever has the older one must update")
 		case pace.Sleep(patience, 2*reach.RedialPause):
 		case ctx.Err() != nil:
-			return Agreement{}, ctx.Err()
+			return ctx.Err()
 		default:
 			g.logFailure(err)
-			return Agreement{}, unreached
+			return unreached
 		}
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"rookery/engine"
-	"rookery/engine/message"
 	"rookery/lockstep"
 	"rookery/lockstep/tourney"
 )
@@ -13,48 +12,82 @@ import (
 // claimStands is how long a round waits after a claim, in which the opponent's program may contest it.
 const claimStands = 5 * time.Second
 
+// ratingsTake is how long the start waits for an entrant's records.
+const ratingsTake = 5 * time.Second
+
 // Due gives what needs no choice: the start, the forfeit of a game whose players are missing, the next draw, or the end.
 // The decisions are to be signed in order, and then Due asked again.
-func (o *Organiser) Due(state *tourney.Tournament, now time.Time) []tourney.Decision {
-	if !o.hasListened(state, now) && (!o.MaySign(state, now) || state.Active() >= 2) || state.Over {
+func (o *Organiser) Due(state *tourney.Tournament, draft *Draft, now time.Time) []tourney.Decision {
+	if !o.HasListened(state, now) && (!o.MaySign(state, now) || state.Active() >= 2) || state.Over {
 		return nil
 	}
-	if forfeit := o.forfeit(state, now); forfeit != nil {
+	if forfeit := o.forfeit(state, now); forfeit != nil || state.Paused {
 		return forfeit
 	}
-	claimed := slices.ContainsFunc(state.Current().Games, func(g tourney.Game) bool {
-		return g.Result.Standing == lockstep.Claimed && !g.Result.Conceded
-	})
-	gathering := len(state.Played) == 0 && (state.Players == 0 || state.Active() < state.Players)
-	if !state.RoundDone() || gathering || claimed && now.Sub(o.lastEntry) < claimStands {
+	if deciders, due := state.Deciders(); due {
+		return []tourney.Decision{{Pair: &deciders}}
+	}
+	started, arena := len(state.Played) > 0, state.Format == tourney.Arena
+	switch {
+	case !started && (state.Players == 0 || state.Active() < state.Players || o.awaitsRatings(state, now)):
+		return nil
+	case started && arena && o.Elapsed(state, now) < state.Lasts():
+		return o.pairFree(state, now)
+	case started && state.OnPress && !arena, !state.RoundDone(), o.awaitsContest(state, now):
 		return nil
 	}
-	if draw, possible := state.NextDraw(); possible {
+	if draw, possible := draft.Of(state); possible {
 		return []tourney.Decision{{Pair: &draw}}
 	}
-	if len(o.Cases(state)) > 0 {
+	if len(o.Cases(state)) > 0 || state.HeldUp() {
 		return nil
 	}
 	return []tourney.Decision{{End: true}}
 }
 
+func (o *Organiser) awaitsContest(state *tourney.Tournament, now time.Time) bool {
+	return now.Sub(o.lastEntry) < claimStands && slices.ContainsFunc(state.Current().Games, func(g tourney.Game) bool {
+		return g.Result.Standing == lockstep.Claimed && !g.Result.Conceded
+	})
+}
+
+func (o *Organiser) awaitsRatings(state *tourney.Tournament, now time.Time) bool {
+	return now.Sub(o.lastEntry) < ratingsTake && slices.ContainsFunc(state.Field, func(p tourney.Player) bool {
+		own := o.contacts[p.Device].rating
+		return own != 0 && own != p.Rating && p.TakesRating()
+	})
+}
+
+// Seed brings the ratings of those who have yet to be drawn up to date, given each device's.
+func Seed(state *tourney.Tournament, ratingOf func(lockstep.Key) tourney.Rating) (d tourney.Decision, due bool) {
+	for _, p := range state.Field {
+		if !p.TakesRating() || state.Over {
+			continue
+		}
+		if rating := ratingOf(p.Device); rating != 0 && rating != p.Rating {
+			d.Rate = append(d.Rate, tourney.Seeding{Player: p.Key, Rating: rating})
+		}
+	}
+	return d, d.Rate != nil
+}
+
 // forfeit looks at every open game, and settles the first whose players are missing.
 func (o *Organiser) forfeit(state *tourney.Tournament, now time.Time) (decisions []tourney.Decision) {
 	// An organiser who hears nobody is more likely cut off than deserted.
-	own, _ := state.Player(state.Organiser)
-	cutOff := (len(state.Field) > 2 || own.Withdrawn) &&
-		!slices.ContainsFunc(state.Field, func(p tourney.Player) bool {
-			return p.Key != state.Organiser && o.hears(p.Key, now)
-		})
+	own, _ := state.At(state.Chair)
+	others := visitors(state)
+	cutOff := (len(others) > 1 || own.Withdrawn) &&
+		!slices.ContainsFunc(others, func(p tourney.Player) bool { return o.Hears(p.Device, now) })
 	for _, g := range state.Current().Games {
 		if !g.Open() {
 			continue
 		}
-		playing := o.observe(state, g, cutOff, now)
+		playing := g.Online() && o.observe(state, g, cutOff || state.Paused, now)
 		var missing [2]bool
 		for side := range engine.Nobody {
 			p, _ := state.Player(g.Players[side])
-			late := o.attendance(p.Key, now) == busy || o.attendance(p.Key, now) == toBegin
+			at := o.attendance(p.Device, now)
+			late := g.Online() && (at == busy || at == toBegin)
 			missing[side] = p.Withdrawn && !playing || late && o.Left(state, g, side, now) < 0
 		}
 		if missing != [2]bool{} && decisions == nil {
@@ -65,51 +98,26 @@ func (o *Organiser) forfeit(state *tourney.Tournament, now time.Time) (decisions
 }
 
 // noShow withdraws whoever is missing first, so that a crash in between cannot leave them in the next draw.
+// An arena has no need to, since it pairs only those who are ready.
 func noShow(state *tourney.Tournament, g tourney.Game, missing [2]bool) (decisions []tourney.Decision) {
 	score := tourney.BothLose
 	for side := range engine.Nobody {
 		if p, _ := state.Player(g.Players[side]); !missing[side] {
 			score = tourney.WhiteWins + tourney.Score(side)
-		} else if !p.Withdrawn {
+		} else if !p.Withdrawn && state.Format != tourney.Arena {
 			decisions = append(decisions, tourney.Decision{Withdraw: &p.Key})
 		}
 	}
 	return append(decisions, tourney.Decision{Rule: &tourney.Ruling{Board: g.Board, Score: score, NoShow: true}})
 }
 
-// Start draws the first round.
-func Start(state *tourney.Tournament) (d tourney.Decision, _ error) {
-	switch draw, possible := state.NextDraw(); {
-	case len(state.Played) > 0 || state.Over:
-		return d, message.Errorf("the tournament has already started")
-	case !possible:
-		return d, message.Errorf("a tournament needs at least two players")
-	default:
-		return tourney.Decision{Pair: &draw}, nil
-	}
-}
-
 // Rule gives a game of any round a score, whatever its record says. Undecided takes a ruling back.
 func (o *Organiser) Rule(state *tourney.Tournament, board tourney.Board, score tourney.Score) (d tourney.Decision, _ error) {
 	if g, found := state.Game(board); found && score == tourney.Undecided && g.Record == nil {
-		if board.Round < len(state.Played) || state.Over {
-			return d, message.Errorf("that game can no longer be played, so it needs a score")
+		if !state.IsLatest(g) {
+			return d, tourney.ErrNeedsScore
 		}
 		delete(o.watches, attempt{g.Board, g.Replays})
 	}
 	return tourney.Decision{Rule: &tourney.Ruling{Board: board, Score: score}}, nil
-}
-
-// Wished gives the decision that would grant a visit's wish, if it needs one.
-func Wished(state *tourney.Tournament, from lockstep.Key, v Visit) (_ tourney.Decision, needed bool) {
-	named := tourney.Entrant{Key: from, Name: lockstep.PlainText(v.Name, lockstep.MaxName)}
-	switch p, _ := state.Player(from); {
-	case v.Wish == ToEnter && p.Withdrawn:
-		return tourney.Decision{Admit: &named}, true
-	case v.Wish == ToWithdraw && !p.Withdrawn && !state.Over:
-		return tourney.Decision{Withdraw: &from}, true
-	case v.Wish == noWish && named.Name != "" && !state.Over && p.MayBecome(named.Name):
-		return tourney.Decision{Rename: &named}, true
-	}
-	return tourney.Decision{}, false
 }

@@ -21,12 +21,16 @@ var (
 type Entrant struct {
 	// Wish waits for the organiser's answer.
 	Wish Wish
+	// Claims is the player whose place it wishes to enter in, or zero for its own.
+	Claims lockstep.Key
 	// Ready says that the player would sit down now.
 	Ready bool
 
 	id       tourney.ID
 	self     lockstep.Key
 	deadline time.Time                            // for this player's game
+	elapsed  lockstep.Millis                      // of an arena
+	timed    time.Time                            // when that was so
 	told     map[lockstep.MatchID]lockstep.Result // its own matches, with the results that the organiser has had
 }
 
@@ -59,10 +63,21 @@ func (e *Entrant) Retell() {
 
 // Follow takes a new state of the chain. The one before may be nil.
 func (e *Entrant) Follow(before, next *tourney.Tournament, now time.Time) {
-	was, _ := before.GameOfPlayer(e.self)
-	if g, _ := next.GameOfPlayer(e.self); before == nil || g.Board != was.Board || g.Replays != was.Replays {
+	was, _ := before.GameAt(e.self)
+	if g, _ := next.GameAt(e.self); before == nil || g.Board != was.Board || g.Replays != was.Replays || before.Paused {
 		e.SetLeft(next.Wait.Duration(), now)
 	}
+	e.SetElapsed(next.Elapsed, now)
+}
+
+// SetElapsed takes the organiser's word for how long an arena has run.
+func (e *Entrant) SetElapsed(elapsed lockstep.Millis, now time.Time) {
+	e.elapsed, e.timed = elapsed, now
+}
+
+// ArenaLeft is for how long an arena will go on pairing.
+func (e *Entrant) ArenaLeft(state *tourney.Tournament, now time.Time) time.Duration {
+	return state.Lasts().Duration() - ranOn(state, e.elapsed, now.Sub(e.timed)).Duration()
 }
 
 // SetLeft takes the organiser's word for how long is left.
@@ -92,18 +107,20 @@ func (m Match) attendance() Attendance {
 
 // NextVisit lacks only the record of the match that is to be handed in, if there is one. The state may be nil.
 func (e *Entrant) NextVisit(state *tourney.Tournament, name string, matches []Match) (v Visit, handIn *Match) {
-	v = Visit{Tournament: e.id, Wish: e.Wish}
-	if v.Wish == ToEnter {
-		v.Name = name
-	}
+	v = Visit{Tournament: e.id}
 	if e.Ready {
 		v.Attendance = waiting
 	}
 	if state == nil {
 		return v, nil
 	}
-	v.Length, v.Head = uint32(state.Length), state.Head
-	if p, _ := state.Player(e.self); !state.Over && p.MayBecome(name) {
+	// A wish waits for the charter, so that a rating in its game can go along.
+	v.Length, v.Head, v.Wish = uint32(state.Length), state.Head, e.Wish
+	if v.Wish == ToEnter {
+		v.Name, v.Claims = name, e.Claims
+	}
+	// A borrowed device has a name of its own.
+	if p, _ := state.At(e.self); !state.Over && p.Key == e.self && p.MayBecome(name) {
 		v.Name = name
 	}
 	for _, m := range matches {
@@ -130,16 +147,16 @@ func (e *Entrant) HandedIn(m Match) { e.told[m.ID] = m.Result }
 
 // NextGame gives the game to sit down to, if one is due, or says why none will be. The state may be nil.
 func (e *Entrant) NextGame(state *tourney.Tournament) (_ tourney.Game, due bool, _ error) {
-	g, paired := state.GameOfPlayer(e.self)
+	g, paired := state.GameAt(e.self)
 	switch {
 	case state == nil:
 		return g, false, nil
 	case state.Over:
 		return g, false, ErrOver
-	case paired && g.Open():
+	case paired && g.Online():
 		return g, true, nil
 	}
-	if p, _ := state.Player(e.self); p.Withdrawn && !e.Asking() {
+	if p, _ := state.At(e.self); p.Withdrawn && !e.Asking() {
 		return g, false, ErrWithdrawn
 	}
 	return g, false, nil

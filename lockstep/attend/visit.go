@@ -6,6 +6,8 @@ import (
 	"crypto/sha256"
 	"time"
 
+	"rookery/lockstep"
+
 	"rookery/engine"
 	"rookery/lockstep/tourney"
 )
@@ -42,10 +44,17 @@ type Visit struct {
 	Name       string      `cbor:"5,keyasint,omitempty"` // to enter under, or to change to
 	Attendance Attendance  `cbor:"6,keyasint,omitempty"`
 	Record     []byte      `cbor:"7,keyasint,omitempty"`
+	// Claims is the player whose place the visitor would enter in.
+	Claims lockstep.Key `cbor:"8,keyasint,omitzero"`
+	// Rating is the visitor's own word, and only makes the start wait for the records.
+	Rating     tourney.Rating `cbor:"9,keyasint,omitempty"`
+	WantsChair bool           `cbor:"10,keyasint,omitempty"`
 }
 
 // Asks reports that the visit needs a signature.
-func (v Visit) Asks() bool { return v.Wish != noWish || v.Name != "" || v.Record != nil }
+func (v Visit) Asks() bool {
+	return v.Wish != noWish || v.Name != "" || v.Record != nil || v.WantsChair
+}
 
 // Follows reports that the visitor's chain is a part of another.
 func (v Visit) Follows(chain []tourney.Entry) bool {

@@ -33,15 +33,15 @@ func (o *Organiser) watchOf(g tourney.Game, now time.Time) *watch {
 // observe brings an open game's watch up to date. An organiser who is cut off holds nothing against anybody.
 func (o *Organiser) observe(state *tourney.Tournament, g tourney.Game, cutOff bool, now time.Time) (playing bool) {
 	w := o.watchOf(g, now)
-	for side, key := range g.Players {
+	for side, key := range g.Devices {
 		playing = playing || o.attendance(key, now) >= toBegin
 		if o.attendance(key, now) == toBegin && !cutOff {
 			w.stalled[side] += now.Sub(w.last)
 		}
 		// A player counts as gone some time after its last visit, and that time is part of the absence.
-		if gone := o.contacts[key].at.Add(absentAfter); !o.hears(key, now) && gone.After(w.last) {
+		if gone := o.contacts[key].at.Add(absentAfter); !o.Hears(key, now) && gone.After(w.last) {
 			w.unreached[side] += absentAfter
-		} else if !o.hears(key, now) && now.Sub(o.opened) > absentAfter {
+		} else if !o.Hears(key, now) && now.Sub(o.opened) > absentAfter {
 			w.unreached[side] += now.Sub(w.last)
 		}
 	}
@@ -54,8 +54,11 @@ func (o *Organiser) observe(state *tourney.Tournament, g tourney.Game, cutOff bo
 
 // Left is how long a player has before losing an open game by not being ready, or by not making a first move.
 func (o *Organiser) Left(state *tourney.Tournament, g tourney.Game, side engine.Side, now time.Time) time.Duration {
-	w := o.watchOf(g, now)
-	if o.attendance(g.Players[side], now) == busy {
+	return o.watchOf(g, now).left(state, o.attendance(g.Devices[side], now), side, now)
+}
+
+func (w *watch) left(state *tourney.Tournament, at Attendance, side engine.Side, now time.Time) time.Duration {
+	if at == busy {
 		return state.Wait.Duration() - now.Sub(w.idleSince)
 	}
 	return state.Wait.Duration() - w.stalled[side]
@@ -74,7 +77,7 @@ func (o *Organiser) Cases(state *tourney.Tournament) (cases []Case) {
 		for _, g := range round.Games {
 			w := o.watches[attempt{g.Board, g.Replays}]
 			// Two players who are both ready and still do not play cannot reach each other.
-			stuck := g.Open() && w != nil && w.last.Sub(w.idleSince) > state.Wait.Duration()+time.Second
+			stuck := g.Online() && w != nil && w.last.Sub(w.idleSince) > state.Wait.Duration()+time.Second
 			switch {
 			case !stuck && !g.NeedsRuling():
 			case w == nil:

@@ -4,7 +4,6 @@ import (
 	"crypto/ed25519"
 	"crypto/sha256"
 	"slices"
-	"unicode/utf8"
 
 	"rookery/engine"
 	"rookery/engine/message"
@@ -15,8 +14,9 @@ const topic = "tourney"
 
 // The reasons for which nobody is admitted.
 var (
-	ErrOver = message.Errorf("the tournament is over")
-	ErrFull = message.Errorf("the tournament is full, with %d players", maxPlayers)
+	ErrOver    = message.Errorf("the tournament is over")
+	ErrFull    = message.Errorf("the tournament is full, with %d players", maxPlayers)
+	ErrStarted = message.Errorf("a knockout takes no more players once it has started")
 )
 
 // An Entry is one signed link of a tournament's chain.
@@ -28,7 +28,7 @@ func (e Entry) Author() (lockstep.Key, error) {
 	return author, err
 }
 
-// A Decision is what an entry says. It has exactly one of its fields, but for the notice.
+// A Decision is what an entry says. It has exactly one of its fields, but for the notice, the warrant and the time.
 type Decision struct {
 	Charter  *Charter      `cbor:"1,keyasint,omitempty"` // in the first entry only
 	Admit    *Entrant      `cbor:"2,keyasint,omitempty"` // a new player, or one who comes back
@@ -41,6 +41,20 @@ type Decision struct {
 	// Notice goes with a ruling or a replay, and says the same in the form that a match's record takes.
 	Notice lockstep.SignedRuling `cbor:"9,keyasint,omitempty"`
 	Rename *Entrant              `cbor:"10,keyasint,omitempty"`
+
+	Controls *Controls     `cbor:"11,keyasint,omitempty"`
+	Rest     *Rest         `cbor:"12,keyasint,omitempty"`
+	Extend   int           `cbor:"13,keyasint,omitempty"` // by rounds, or an arena by minutes
+	Rate     []Seeding     `cbor:"14,keyasint,omitempty"`
+	Enrol    *Entrant      `cbor:"15,keyasint,omitempty"` // a player with no device
+	Move     *Move         `cbor:"16,keyasint,omitempty"`
+	Deputy   *lockstep.Key `cbor:"17,keyasint,omitempty"` // zero for none
+	Chair    *lockstep.Key `cbor:"18,keyasint,omitempty"`
+	Announce *Announcement `cbor:"19,keyasint,omitempty"`
+	// Elapsed is how long an arena has run.
+	Elapsed lockstep.Millis `cbor:"20,keyasint,omitempty"`
+	// Warrant goes with the naming of a deputy.
+	Warrant lockstep.Warrant `cbor:"21,keyasint,omitempty"`
 }
 
 type link struct {
@@ -49,56 +63,22 @@ type link struct {
 	Decision Decision
 }
 
-// An Entrant is a player's key and name.
-type Entrant struct {
-	_    struct{} `cbor:",toarray"`
-	Key  lockstep.Key
-	Name string // as given; show it through Label or lockstep.PlainText
-}
-
-// Label is the name and fingerprint.
-func (e Entrant) Label() string { return lockstep.Label(e.Name, e.Key) }
-
-// A Player is an entrant who has been admitted.
-type Player struct {
-	Entrant
-	Withdrawn bool
-	renamed   int
-}
-
-// maxRenames keeps a player from filling the chain.
-const maxRenames = 50
-
-// MayBecome reports that a name would be a new one, and that the player can still change.
-func (p Player) MayBecome(name string) bool {
-	return name != p.Name && !p.Withdrawn && p.renamed < maxRenames
-}
-
-// A Draw is the pairings of a round.
-type Draw struct {
-	_     struct{}          `cbor:",toarray"`
-	Pairs [][2]lockstep.Key // by side
-	Byes  []lockstep.Key
-}
-
-// A Round is a draw with what has come of it.
-type Round struct {
-	Games []Game
-	Byes  []lockstep.Key
-}
-
 // A Tournament is the state after a chain of entries. It is immutable.
 type Tournament struct {
-	ID        ID
-	Organiser lockstep.Key
+	ID ID
+	Officers
 	Charter
-	Field   []Player // in the order of entry
-	Played  []Round  // the last may be under way
-	Over    bool
-	Length  int         // of the chain
-	Head    engine.Hash // of the last entry
-	Notices []lockstep.SignedRuling
+	Controls
+	Field        []Player // in the order of entry
+	Played       []Round  // the last may be under way
+	Over         bool
+	Extra        int             // rounds or minutes that have been added
+	Elapsed      lockstep.Millis // of an arena, at the last entry
+	Announcement Announcement
+	Notices      []lockstep.SignedRuling
+	Weight
 
+	starters  int // in the field at the first draw
 	catalogue lockstep.Catalogue
 }
 
@@ -108,11 +88,16 @@ func Found(organiser ed25519.PrivateKey, charter Charter) Entry {
 }
 
 // Sign makes the next entry. Apply says whether it is valid.
-func (t *Tournament) Sign(organiser ed25519.PrivateKey, d Decision) Entry {
-	if ruling, due := t.noticeOf(d); due {
-		d.Notice = ruling.Sign(organiser)
+func (t *Tournament) Sign(officer ed25519.PrivateKey, d Decision) Entry {
+	switch ruling, due := t.noticeOf(d); {
+	case d.Deputy != nil && *d.Deputy != lockstep.Key{}:
+		d.Warrant = lockstep.NewWarrant(officer, *d.Deputy, engine.Hash(t.ID))
+	case due && lockstep.KeyOf(officer) == t.Organiser:
+		d.Notice = ruling.Sign(officer)
+	case due:
+		d.Notice = ruling.SignUnder(t.warrant, officer)
 	}
-	return lockstep.State(organiser, topic, link{Previous: t.Head, Decision: d})
+	return lockstep.State(officer, topic, link{Previous: t.Head, Decision: d})
 }
 
 func read(e Entry) (lockstep.Key, link, error) {
@@ -124,6 +109,8 @@ func read(e Entry) (lockstep.Key, link, error) {
 	for _, present := range []bool{
 		d.Charter != nil, d.Admit != nil, d.Withdraw != nil, d.Pair != nil,
 		d.Record != nil, d.Rule != nil, d.End, d.Replay != nil, d.Rename != nil,
+		d.Controls != nil, d.Rest != nil, d.Extend != 0, d.Rate != nil, d.Enrol != nil, d.Move != nil,
+		d.Deputy != nil, d.Chair != nil, d.Announce != nil,
 	} {
 		if present {
 			things++
@@ -149,7 +136,8 @@ func Open(catalogue lockstep.Catalogue, first Entry) (*Tournament, error) {
 	}
 	head := sha256.Sum256(first)
 	return &Tournament{
-		ID: head, Organiser: organiser, Charter: *l.Decision.Charter, Length: 1, Head: head, catalogue: catalogue,
+		ID: head, Officers: Officers{Organiser: organiser, Chair: organiser}, Charter: *l.Decision.Charter,
+		Weight: Weight{Length: 1, Head: head}, catalogue: catalogue,
 	}, nil
 }
 
@@ -157,11 +145,11 @@ func Open(catalogue lockstep.Catalogue, first Entry) (*Tournament, error) {
 func (t *Tournament) Apply(e Entry) (*Tournament, error) {
 	author, l, err := read(e)
 	next := *t
-	next.Length, next.Head = t.Length+1, sha256.Sum256(e)
+	next.Weight = t.Weight.after(l.Decision, e)
 	switch {
 	case err != nil:
 		return nil, err
-	case author != t.Organiser:
+	case !t.maySign(author, l.Decision):
 		return nil, message.Errorf("it is not signed by the organiser")
 	case l.Previous != t.Head:
 		return nil, message.Errorf("it does not follow the last entry")
@@ -174,11 +162,15 @@ func (t *Tournament) Apply(e Entry) (*Tournament, error) {
 	return &next, nil
 }
 
+// Allows says why a decision of the chair's would be refused.
+func (t *Tournament) Allows(d Decision) error { return new(*t).decide(d) }
+
 // decide copies whatever it changes, because earlier states share it.
 func (t *Tournament) decide(d Decision) error {
 	if d.Notice != nil {
 		t.Notices = append(slices.Clip(t.Notices), d.Notice)
 	}
+	t.Elapsed = max(t.Elapsed, min(d.Elapsed, t.Lasts()))
 	switch {
 	case d.Record != nil:
 		return t.record(d.Record)
@@ -196,126 +188,28 @@ func (t *Tournament) decide(d Decision) error {
 		return t.withdraw(*d.Withdraw)
 	case d.Pair != nil:
 		return t.pair(*d.Pair)
+	case d.Controls != nil:
+		t.Controls = *d.Controls
+		return nil
+	case d.Rest != nil:
+		return t.rest(*d.Rest)
+	case d.Extend != 0:
+		return t.extend(d.Extend)
+	case d.Rate != nil:
+		return t.rate(d.Rate)
+	case d.Enrol != nil:
+		return t.enrol(*d.Enrol)
+	case d.Move != nil:
+		return t.move(*d.Move)
+	case d.Deputy != nil:
+		return t.name(*d.Deputy, d.Warrant)
+	case d.Chair != nil:
+		return t.seat(*d.Chair)
+	case d.Announce != nil:
+		return t.announce(*d.Announce)
 	case d.End:
 		t.Over = true
 		return nil
 	}
 	return message.Errorf("a tournament has one charter")
-}
-
-func (t *Tournament) index(key lockstep.Key) int {
-	return slices.IndexFunc(t.Field, func(p Player) bool { return p.Key == key })
-}
-
-// Player finds somebody who has been admitted. Anybody else counts as withdrawn.
-func (t *Tournament) Player(key lockstep.Key) (_ Player, admitted bool) {
-	if i := t.index(key); i >= 0 {
-		return t.Field[i], true
-	}
-	return Player{Entrant: Entrant{Key: key}, Withdrawn: true}, false
-}
-
-var errLongName = message.Errorf("a name is longer than %d characters", lockstep.MaxName)
-
-func (t *Tournament) admit(e Entrant) error {
-	t.Field = slices.Clone(t.Field)
-	switch i := t.index(e.Key); {
-	case utf8.RuneCountInString(e.Name) > lockstep.MaxName:
-		return errLongName
-	case i >= 0 && !t.Field[i].Withdrawn:
-		return message.Errorf("%s has already joined", e.Label())
-	case i >= 0:
-		t.Field[i].Withdrawn = false
-	case len(t.Field) == maxPlayers:
-		return ErrFull
-	default:
-		t.Field = append(t.Field, Player{Entrant: e})
-	}
-	return nil
-}
-
-func (t *Tournament) rename(e Entrant) error {
-	p, _ := t.Player(e.Key)
-	switch {
-	case utf8.RuneCountInString(e.Name) > lockstep.MaxName:
-		return errLongName
-	case !p.MayBecome(e.Name):
-		return message.Errorf("that player cannot take that name")
-	}
-	t.Field = slices.Clone(t.Field)
-	t.Field[t.index(e.Key)] = Player{Entrant: e, renamed: p.renamed + 1}
-	return nil
-}
-
-func (t *Tournament) withdraw(key lockstep.Key) error {
-	t.Field = slices.Clone(t.Field)
-	switch i := t.index(key); {
-	case i < 0 || t.Field[i].Withdrawn:
-		return message.Errorf("that player is not in the tournament")
-	case len(t.Played) == 0:
-		t.Field = slices.Delete(t.Field, i, i+1)
-	default:
-		t.Field[i].Withdrawn = true
-	}
-	return nil
-}
-
-// pair checks what is fair in any draw. It does not repeat the organiser's search, which may differ between versions.
-func (t *Tournament) pair(d Draw) error {
-	switch {
-	case !t.RoundDone():
-		return message.Errorf("the last round is not finished")
-	case len(d.Pairs) == 0 || len(t.Played) == maxRounds || t.Rounds > 0 && len(t.Played) == t.Rounds:
-		return message.Errorf("there is no such round to play")
-	case t.Format == Swiss && len(d.Byes) > 1:
-		return message.Errorf("a Swiss round has at most one bye")
-	}
-	h, round, named := t.history(), Round{Byes: d.Byes}, slices.Clone(d.Byes)
-	for _, pair := range d.Pairs {
-		if white, black := t.index(pair[0]), t.index(pair[1]); white >= 0 && black >= 0 && h[white].met[black] {
-			return message.Errorf("%s and %s have already met", t.Field[white].Label(), t.Field[black].Label())
-		}
-		named = append(named, pair[:]...)
-		round.Games = append(round.Games,
-			Game{Board: Board{Round: len(t.Played) + 1, Number: len(round.Games) + 1}, Players: pair})
-	}
-	var due []lockstep.Key
-	for _, i := range t.due() {
-		due = append(due, t.Field[i].Key)
-	}
-	slices.SortFunc(named, lockstep.Key.Compare)
-	slices.SortFunc(due, lockstep.Key.Compare)
-	if !slices.Equal(named, due) {
-		return message.Errorf("a draw must name every player once")
-	}
-	t.Played = append(slices.Clip(t.Played), round)
-	return nil
-}
-
-// Current is the last round that was drawn. It is empty before the start.
-func (t *Tournament) Current() Round {
-	if len(t.Played) == 0 {
-		return Round{}
-	}
-	return t.Played[len(t.Played)-1]
-}
-
-// RoundDone reports that every game of the current round has a score.
-func (t *Tournament) RoundDone() bool {
-	return !slices.ContainsFunc(t.Current().Games, func(g Game) bool { return g.Score() == Undecided })
-}
-
-// Game looks a board up.
-func (t *Tournament) Game(b Board) (Game, bool) {
-	if b.Round < 1 || b.Round > len(t.Played) || b.Number < 1 || b.Number > len(t.Played[b.Round-1].Games) {
-		return Game{}, false
-	}
-	return t.Played[b.Round-1].Games[b.Number-1], true
-}
-
-func (t *Tournament) replace(g Game) {
-	t.Played = slices.Clone(t.Played)
-	round := &t.Played[g.Board.Round-1]
-	round.Games = slices.Clone(round.Games)
-	round.Games[g.Board.Number-1] = g
 }

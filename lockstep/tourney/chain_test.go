@@ -272,7 +272,8 @@ func FuzzDecision(f *testing.F) {
 	o := started(f)
 	for _, d := range []Decision{
 		{End: true}, {Withdraw: new(key(1))}, {Rule: &Ruling{Board: o.game().Board}},
-		{Record: o.play(o.terms(), foolsMate, nil)},
+		{Record: o.play(o.terms(), foolsMate, nil)}, {Extend: 1}, {Move: &Move{Player: key(0), Device: key(1)}},
+		{Rest: &Rest{Player: key(0), Leave: HalfBye}}, {Rate: []Seeding{{Player: key(0)}}}, {Deputy: new(key(1))},
 	} {
 		f.Add(canon.Encode(d))
 	}

@@ -70,6 +70,8 @@ type Board struct {
 type Game struct {
 	Board   Board
 	Players [2]lockstep.Key // by side
+	Devices [2]lockstep.Key // the same
+	Decider int             // counts those that follow a draw in a knockout
 	// Record is the exported record of Match. It is nil until one has ended, other than by an abort.
 	Record  []byte
 	Match   lockstep.MatchID
@@ -77,6 +79,7 @@ type Game struct {
 	Ruling  Ruling
 	Replays int // that the organiser has ordered
 
+	turn         int                // in the list of games
 	pairing      []byte             // in the terms of Match
 	firstAttempt int                // since the last replay
 	aborted      []lockstep.MatchID // since then; each is followed by a new attempt
@@ -96,6 +99,15 @@ func (g Game) Score() Score {
 func (g Game) Open() bool {
 	return g.Ruling.Score == Undecided && g.Record == nil && len(g.aborted) < maxAborts
 }
+
+// ByHand reports a game on a wooden board, whose result the chair types in.
+func (g Game) ByHand() bool { return slices.Contains(g.Devices[:], lockstep.Key{}) }
+
+// Online reports an open game that is played at two devices.
+func (g Game) Online() bool { return g.Open() && !g.ByHand() }
+
+// SideAt is Nobody for a device at which the game is not played.
+func (g Game) SideAt(device lockstep.Key) engine.Side { return Game{Players: g.Devices}.SideOf(device) }
 
 // NeedsRuling reports that only the organiser can settle the game.
 func (g Game) NeedsRuling() bool { return !g.Open() && g.Score() == Undecided }
@@ -121,8 +133,23 @@ func (t *Tournament) Pairing(g Game) []byte {
 	return canon.Encode(pairing{Tournament: t.ID, Board: g.Board, Attempt: g.attempt()})
 }
 
+// Seat names the seat that White holds open. Two officers may have drawn one board otherwise, so it has more than the
+// pairing, except in a tournament of 0.1.0's, whose stored matches are found by that.
+func (t *Tournament) Seat(g Game) []byte {
+	if t.Unarbitrated() {
+		return t.Pairing(g)
+	}
+	return slices.Concat(t.Pairing(g), g.Devices[engine.Black][:], canon.Encode(t.ConditionsOf(g)))
+}
+
 // Unarbitrated reports that 0.1.0 founded the tournament, so that the terms of its games may name no arbiter.
 func (t *Tournament) Unarbitrated() bool { return t.Scoring == firstScoring }
+
+// Made reports that a match was paired in this tournament, even if that pairing has since been given up.
+func (id ID) Made(terms lockstep.Terms) bool {
+	p, err := canon.Decode[pairing](terms.Pairing)
+	return err == nil && p.Tournament == id
+}
 
 // GameOf finds the game that a match with these terms is played for.
 func (t *Tournament) GameOf(terms lockstep.Terms) (Game, bool) {
@@ -130,6 +157,21 @@ func (t *Tournament) GameOf(terms lockstep.Terms) (Game, bool) {
 	g, found := t.Game(p.Board)
 	arbitrated := terms.Arbiter == t.Organiser || t.Unarbitrated() && terms.Edition < lockstep.CurrentEdition
 	return g, err == nil && found && p.Tournament == t.ID && g.firstAttempt <= p.Attempt &&
-		p.Attempt <= g.attempt() && arbitrated && terms.Conditions.Equal(t.Conditions) &&
-		g.Players == [2]lockstep.Key{terms.Players[lockstep.Host].Key, terms.Players[lockstep.Guest].Key}
+		p.Attempt <= g.attempt() && arbitrated && terms.Conditions.Equal(t.ConditionsOf(g)) &&
+		g.Devices == [2]lockstep.Key{terms.Players[lockstep.Host].Key, terms.Players[lockstep.Guest].Key}
+}
+
+// Basis says in one word what a game's score rests on. It is empty while the game is to be played.
+func (g Game) Basis() string {
+	switch {
+	case g.Ruling.Score != Undecided && g.Ruling.NoShow:
+		return "no-show"
+	case g.Ruling.Score != Undecided && g.ByHand():
+		return "entered"
+	case g.Ruling.Score != Undecided:
+		return "ruled"
+	case g.NeedsRuling() && g.Record == nil:
+		return string(lockstep.Aborted)
+	}
+	return string(g.Result.Standing)
 }

@@ -3,9 +3,7 @@ package tourney
 import (
 	"cmp"
 	"math/bits"
-	"slices"
 
-	"rookery/engine"
 	"rookery/lockstep"
 )
 
@@ -13,121 +11,89 @@ import (
 // who lose their games by forfeit, so that everybody has had the same opponents.
 func (t *Tournament) due() (players []int) {
 	for i, p := range t.Field {
-		if !p.Withdrawn || t.Format == RoundRobin {
+		if p.Leave == NoLeave && (!p.Withdrawn || t.Format.AllPlayAll()) {
 			players = append(players, i)
 		}
 	}
 	return players
 }
 
-// Active counts the players who have not withdrawn.
-func (t *Tournament) Active() (count int) {
-	for _, p := range t.Field {
-		if !p.Withdrawn {
-			count++
-		}
-	}
-	return count
-}
-
-func (t *Tournament) starters() int {
-	if len(t.Played) == 0 {
-		return len(t.Field)
-	}
-	return 2*len(t.Played[0].Games) + len(t.Played[0].Byes)
+// halvings is how many rounds leave one player of those who started.
+func (t *Tournament) halvings() int {
+	return bits.Len(uint(max(1, cmp.Or(t.starters, len(t.Field))) - 1))
 }
 
 // Planned is how many rounds there will be, as far as can be told now.
 func (t *Tournament) Planned() int {
-	played, allMeet := len(t.Played), (len(t.Field)-1)|1
+	played := len(t.Played)
 	switch {
 	case t.Over:
 		return played
+	case t.Format == Arena:
+		return 1
+	case t.Format == Knockout:
+		return t.halvings()
 	case played == 0 && t.Rounds > 0:
-		return t.Rounds
+		return t.Rounds + t.Extra
 	case t.Format == Swiss:
-		onePerfectScore := bits.Len(uint(max(1, t.starters()) - 1))
-		return max(played, min(cmp.Or(t.Rounds, max(3, onePerfectScore)), allMeet))
-	case len(t.Field) != t.starters():
-		allMeet = played
-		for _, p := range t.history() {
-			allMeet = max(allMeet, played+len(t.Field)-1-len(p.met))
-		}
+		return max(played, min(cmp.Or(t.Rounds, max(3, t.halvings()))+t.Extra, t.cycle()))
 	}
-	return min(cmp.Or(t.Rounds, maxRounds), allMeet)
+	return min(cmp.Or(t.Rounds, maxRounds)+t.Extra, maxRounds, t.untilAllMeet())
 }
 
 // NextDraw pairs the next round. It is false if there is none to play: all have been, or no draw is left without a repeat.
+// An arena's one round begins with nobody paired.
 func (t *Tournament) NextDraw() (_ Draw, possible bool) {
+	if t.Format == Knockout && len(t.Played) > 0 {
+		return t.nextOfBracket()
+	}
 	if t.Active() < 2 || len(t.Played) >= t.Planned() {
 		return Draw{}, false
 	}
 	h, players := t.history(), t.due()
 	var pairs [][2]int
-	switch {
-	case t.Format == Swiss:
-		pairs = withColours(h, swiss(h, players, t.Planned()-len(t.Played)-1))
-	case len(players) == t.starters():
-		pairs = circle(len(players), len(t.Played))
+	switch t.Format {
+	case Arena:
+		return Draw{}, true
+	case Knockout:
+		return t.firstOfBracket(h), true
+	case Swiss:
+		pairs = withColours(h, swiss(h, t.bySeed(players), t.Planned()-len(t.Played)-1))
 	default:
-		// Those with the most games left go first.
-		slices.SortStableFunc(players, func(a, b int) int { return len(h[a].met) - len(h[b].met) })
-		pairs = withColours(h, pairOff(players, func(a, b int) bool { return !h[a].met[b] }))
+		pairs = t.roundRobin(h, players)
 	}
-	var d Draw
+	d := t.drawOf(pairs)
 	for _, pair := range pairs {
-		d.Pairs = append(d.Pairs, [2]lockstep.Key{t.Field[pair[0]].Key, t.Field[pair[1]].Key})
 		players = without(players, pair[0], pair[1])
 	}
-	for _, i := range players {
-		d.Byes = append(d.Byes, t.Field[i].Key)
-	}
+	d.Byes = t.keysOf(players)
 	return d, len(pairs) > 0
 }
 
-// circle gives one round, counted from 0, of the classic schedule in which one seat stays and the others turn.
-func circle(players, round int) (pairs [][2]int) {
-	turning := (players - 1) | 1
-	for step := range turning/2 + 1 {
-		pair := [2]int{(round + step) % turning, (round - step + turning) % turning}
-		if step == 0 {
-			pair[1-round%2] = turning
-		} else if step%2 == 0 {
-			pair[0], pair[1] = pair[1], pair[0]
-		}
-		if max(pair[0], pair[1]) < players {
-			pairs = append(pairs, pair)
-		}
+func (t *Tournament) drawOf(pairs [][2]int) (d Draw) {
+	for _, pair := range pairs {
+		d.Pairs = append(d.Pairs, [2]lockstep.Key(t.keysOf(pair[:])))
 	}
-	return pairs
+	return d
 }
 
-// mustSwitch is the lean of a player who has had a colour twice running, or twice more than the other.
-const mustSwitch = 100
-
-// colourBalance is positive for a player who is due Black, and negative for one who is due White.
-func (p past) colourBalance() int {
-	var balance, last, before int
-	for _, side := range p.colours {
-		before, last = last, 1-2*int(side)
-		balance += last
+// HeldUp is for when there is no next draw. It reports that there would be, but for those who sit it out.
+func (t *Tournament) HeldUp() bool {
+	resting := t.resting()
+	if resting == nil {
+		return false
 	}
-	colourBalance := 4*balance + 2*last + before
-	switch {
-	case balance >= 2 || last+before == 2 && balance > -2:
-		colourBalance += 2 * mustSwitch
-	case balance <= -2 || last+before == -2:
-		colourBalance -= 2 * mustSwitch
-	}
-	return colourBalance
+	all := *t
+	all.change(func(p *Player) { p.Leave = NoLeave }, t.keysOf(resting)...)
+	_, possible := all.NextDraw()
+	return possible
 }
 
-func withColours(h []past, pairs [][2]int) [][2]int {
-	for board, pair := range pairs {
-		if white, black := h[pair[engine.White]].colourBalance(),
-			h[pair[engine.Black]].colourBalance(); white > black || white == black && board%2 == 1 {
-			pairs[board] = [2]int{pair[1], pair[0]}
+func (t *Tournament) resting() (players []int) {
+	for i, p := range t.Field {
+		if p.Leave != NoLeave {
+			players = append(players, i)
 		}
 	}
-	return pairs
+	return players
 }

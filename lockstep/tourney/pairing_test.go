@@ -1,7 +1,6 @@
 package tourney
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -143,21 +142,4 @@ func TestLatecomersAndWithdrawalsNeverBreakADraw(t *testing.T) {
 			}
 		}
 	})
-}
-
-func BenchmarkSwissDraw(b *testing.B) {
-	for _, players := range []int{20, 200} {
-		b.Run(fmt.Sprint(players), func(b *testing.B) {
-			o := newOffice(b, Swiss, 9, players)
-			var before *Tournament
-			o.playOut(randomScores(1), func() {
-				if len(o.Played) == 8 {
-					before = o.Tournament
-				}
-			})
-			for b.Loop() {
-				before.NextDraw()
-			}
-		})
-	}
 }

@@ -42,7 +42,7 @@ func (t *Tournament) Report(from lockstep.Key, exported []byte) (_ Decision, new
 	switch {
 	case err != nil:
 		return Decision{}, false, err
-	case !slices.Contains(g.Players[:], from):
+	case !slices.Contains(g.Devices[:], from):
 		return Decision{}, false, message.Errorf("only its players can report a match")
 	}
 	match := record.View().ID

@@ -15,14 +15,17 @@ type Standing struct {
 	Buchholz        Points
 	SonnebornBerger float64 // in whole points; always a multiple of ¼
 	Wins            int     // in a Swiss, only those at the board
+
+	reach int // in a knockout
 }
 
 // Standings sorts by points, Buchholz in a Swiss, Sonneborn-Berger and wins, and last by the order of entry.
+// In a knockout only how far a player has come counts.
 func (t *Tournament) Standings() []Standing {
 	h, rows := t.history(), make([]Standing, len(t.Field))
-	weigh := t.tieBreak(h)
+	weigh, reaches := t.tieBreak(h), t.reaches()
 	for i, p := range h {
-		row := Standing{Player: t.Field[i], Points: p.points}
+		row := Standing{Player: t.Field[i], Points: p.points, reach: reaches[t.Field[i].Key]}
 		for _, o := range p.outings {
 			opposition, won := weigh(p, o)
 			row.Buchholz += opposition
@@ -34,6 +37,9 @@ func (t *Tournament) Standings() []Standing {
 		rows[i] = row
 	}
 	order := func(a, b Standing) int {
+		if t.Format == Knockout {
+			return b.reach - a.reach
+		}
 		if t.Format != Swiss {
 			a.Buchholz = b.Buchholz
 		}

@@ -44,14 +44,14 @@ func (t *Tournament) fideTieBreak(h []past) tieBreak {
 	}
 }
 
-// adjusted is what a player is worth to the opponents. The rounds since a withdrawal count as draws.
+// adjusted is what a player is worth to the opponents. The last rounds that were missed or sat out count as draws.
 func (p past) adjusted() Points {
 	points := p.points
 	for _, o := range slices.Backward(p.outings) {
-		if o.attendance != missed {
+		if o.attendance != missed && o.attendance != rested {
 			break
 		}
-		points += halfPoint
+		points += halfPoint - o.scored
 	}
 	return points
 }

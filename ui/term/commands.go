@@ -20,7 +20,7 @@ const seatHelp = `Type a move, such as %s, or one of:
   claim [MOVE]        claim a draw by the rules, or a win from an opponent who is out of time or gone
   say TEXT            chat
   moves, board, hint  show the legal moves, the board, or a suggestion in a local match
-  withdraw            resign, and leave the tournament
+  withdraw, pause     resign and leave the tournament; wait for ready before its next game
   quit                leave; the match can be resumed`
 
 const lanesHelp = `Put a board after draw, takeback, decline, claim, moves or hint, as in draw +1. Without one, they concern the
@@ -47,7 +47,7 @@ func (n *seat) read(line string) command {
 		return c
 	case c.word == "claim" && c.rest != "":
 	case c.rest == "" &&
-		slices.Contains(strings.Fields("help ? quit withdraw abort resign draw takeback decline claim board moves hint"),
+		slices.Contains(strings.Fields("help ? quit withdraw pause abort resign draw takeback decline claim board moves hint"),
 			c.word):
 		c.lane = n.likeliestLane(c.word)
 		return c
@@ -108,6 +108,8 @@ func (n *seat) obey(ctx context.Context, c command) error {
 		return errQuit
 	case "withdraw":
 		return n.withdraw(side)
+	case "pause":
+		return n.pause()
 	case "abort":
 		return n.table.Do(side, lockstep.Abort{})
 	}

@@ -32,6 +32,7 @@ type console struct {
 	opened      *home.Home             // nil until a command opens it
 	settings    home.Settings          // of that home
 	tournament  *tournament.Tournament // nil unless the match is one of its games
+	pausing     bool                   // the player is not ready for its next game
 	failure     error                  // the first failed write
 
 	reading sync.Once

@@ -48,6 +48,8 @@ var examples = []example{
 	{"lobby --for 5s --json", "look once, for a script"},
 	{"watch --game flick", "follow the first such match"},
 	{"tourney host standard --time 3+2 --players 8", "start when eight have joined"},
+	{"tourney host atomic --format arena --minutes 45 --time 3+0 --then horde", "an arena of two games"},
+	{"tourney takeover", "go on as the deputy, or on another device"},
 	{"tourney join", "play in the first one found"},
 	{"tourney watch", "follow the first one found"},
 	{"tourney withdraw", "leave yours"},

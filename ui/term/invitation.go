@@ -50,7 +50,7 @@ func (c *console) takeSeat(
 		return none, err
 	}
 	if to.Poster != nil {
-		return none, errors.New("that is a tournament's code: give it to rookery-cli tourney join")
+		return none, errors.New("that is a tournament's code or invite: give it to rookery-cli tourney join")
 	}
 	p, err := network.Guest.Preview(ctx, to.Invite, player)
 	if err != nil {

@@ -39,12 +39,14 @@ type event struct {
 		Changed bool
 	}
 	Rows []struct {
-		Player, Name string
-		Points       float64
+		Player, Name, State string
+		Points              float64
+		Rank                int
 	}
 	Seeks          []seekJSON
 	Letter, Player string
 	Added, Known   int
+	Pairings       []pairingJSON
 }
 
 // A program is a real process of the terminal program.

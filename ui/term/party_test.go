@@ -243,7 +243,13 @@ func TestRulingsAreReadAsPeopleTypeThem(t *testing.T) {
 func FuzzTypedRulingsAndRematches(f *testing.F) {
 	f.Add("3.2 1-0")
 	f.Add("escape 5+3 rated white guns=50")
+	f.Add("Ann Lee to Bob, 1500")
 	f.Fuzz(func(t *testing.T, text string) {
+		first, _, _ := parseTwo(text, func(name string) bool { return len(name)%2 == 1 })
+		if name, rating := parseRated(text); rating > tourney.MaxRating || !strings.HasPrefix(text, name) ||
+			!strings.HasPrefix(text, first) {
+			t.Errorf("%q, %q and %d", first, name, rating)
+		}
 		if r, err := parseRuling(text, 1); err == nil && r.Score > tourney.BothLose {
 			t.Errorf("%+v", r)
 		}

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 
+	"rookery/ui/internal/tournament"
+
 	"rookery/lockstep"
 	"rookery/ui/internal/home"
 	"rookery/ui/internal/library"
@@ -15,9 +17,12 @@ import (
 	"rookery/ui/internal/table"
 )
 
+var errNoMatch = errors.New("this home has no unfinished match")
+
 type resumeCommand struct {
 	Match string `arg:"" optional:"" help:"A match id from history, or its first characters. Defaults to the latest unfinished match."`
 	playFlags
+	servingFlag
 	Player *table.Player `help:"human, bot:LEVEL or uci:PATH. Defaults to whoever played before." placeholder:"P"`
 }
 
@@ -38,9 +43,15 @@ func (r resumeCommand) Run(c *console) error {
 			return network.Guest.Rejoin(ctx, *work.Joining)
 		})
 	case work.Tournament != nil:
-		return r.resumeTournament(c, *work.Tournament, r.Player)
+		return r.resumeTournament(c, *work.Tournament, entry{player: r.Player}, r.servingFlag,
+			func(t *tournament.Tournament) error {
+				t.GoOn()
+				return nil
+			})
 	case err != nil:
 		return err
+	case resume.OnlyIdentity(lib):
+		return r.reclaim(c, r.Player, r.servingFlag, errNoMatch)
 	default:
 		s, err = r.latest(c, work)
 		return r.goOn(c, lib, s, err)
@@ -111,7 +122,7 @@ func (r resumeCommand) latest(c *console, work resume.Work) (library.Summary, er
 		}
 	}
 	if !found {
-		return s, cmp.Or(errors.Join(damage...), errors.New("this home has no unfinished match"))
+		return s, cmp.Or(errors.Join(damage...), errNoMatch)
 	}
 	for _, problem := range damage {
 		c.complain(problem)

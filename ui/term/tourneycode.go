@@ -1,6 +1,7 @@
 package term
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -33,13 +34,13 @@ func (f tournamentFinder) names(stored tournament.Stored) bool {
 }
 
 // attendByCode plays in the tournament that a code leads to, or with no player follows it.
-func (f tournamentFinder) attendByCode(c *console, code p2p.Invitation, player *table.Player) error {
+func (f tournamentFinder) attendByCode(c *console, code p2p.Invitation, e entry) error {
 	return f.orOverInternet(c, func() error {
 		return f.online(c, func(ctx context.Context, network *services.Online) error {
 			c.sayf("Reaching the organiser…")
 			to, err := network.Node.Follow(ctx, code)
 			if err == nil {
-				err = c.checkPoster(ctx, to.Poster, player)
+				err = cmp.Or(c.checkPoster(ctx, to.Poster, e.player), f.serve(network))
 			}
 			if err != nil && ctx.Err() != nil {
 				return errors.New("interrupted before a tournament was found")
@@ -52,7 +53,7 @@ func (f tournamentFinder) attendByCode(c *console, code p2p.Invitation, player *
 				return err
 			}
 			t.EnteredBy(code)
-			return c.attend(ctx, network, t, player)
+			return c.attend(ctx, network, t, e)
 		})
 	})
 }
@@ -67,5 +68,5 @@ func (c *console) checkPoster(ctx context.Context, poster *p2p.Poster, player *t
 	if player != nil && !c.allows(ctx, describe.Tournament(poster.Charter)+": "+describe.Charter(poster.Charter)+". Enter it?") {
 		return errDeclined
 	}
-	return audition(ctx, player, poster.Charter.Conditions)
+	return audition(ctx, player, poster.Charter)
 }

@@ -66,24 +66,36 @@ func (s tourneyStandings) Run(c *console) error {
 
 type tourneyExport struct {
 	storedTournament
-	PGN bool `xor:"format" help:"Every game, with its moves if PGN can hold them."`
-	CSV bool `xor:"format" name:"csv" help:"The standings, with a column for each round."`
+	PGN  bool `xor:"format" help:"Every game, with its moves if PGN can hold them."`
+	CSV  bool `xor:"format" name:"csv" help:"The standings, with a column for each round."`
+	HTML bool `xor:"format" name:"html" help:"The crosstable and every round, as one page to print."`
+	TRF  bool `xor:"format" name:"trf" help:"FIDE's tournament report file."`
 }
 
 func (e tourneyExport) Run(c *console) error {
-	if !e.PGN && !e.CSV {
-		return usageError{errors.New("choose --pgn or --csv")}
+	if !e.PGN && !e.CSV && !e.HTML && !e.TRF {
+		return usageError{errors.New("choose --pgn or --csv, or --html or --trf")}
 	}
 	t, err := e.read(c)
 	if err != nil {
 		return err
 	}
-	format, text := "csv", export.TournamentCSV(t)
-	if e.PGN {
+	var format string
+	var text []byte
+	switch {
+	case e.CSV:
+		format, text = "csv", export.TournamentCSV(t)
+	case e.HTML:
+		format, text = "html", export.TournamentHTML(t, export.Printed)
+	case e.TRF:
+		format = "trf"
+		text, err = export.TournamentTRF(t)
+	default:
 		format = "pgn"
-		if text, err = export.TournamentPGN(t); err != nil {
-			return err
-		}
+		text, err = export.TournamentPGN(t)
+	}
+	if err != nil {
+		return err
 	}
 	emit(c, map[string]string{"tournament": t.ID.String(), format: string(text)})
 	if !c.json {

@@ -3,9 +3,16 @@
 package window
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
+	"time"
+
+	"rookery/lockstep/tourney"
+	"rookery/ui/internal/rig"
+	"rookery/ui/internal/tournament"
+	"rookery/ui/window/internal/look"
 
 	"fyne.io/fyne/v2"
 
@@ -43,6 +50,77 @@ func TestGallery(t *testing.T) {
 				h.picture("result")
 				h.leaveBoard()
 			})
+		}
+	}
+}
+
+var clubMembers = strings.Split("Ada Lovelace,Boris,Carmen Ruiz,Dmitri Volkov,Edith,Farid,Greta Lindqvist,Hugo,Ines,Jun,Kofi Mensah,Lena,"+
+	"Mateo,Nadia,Oskar,Priya Raman,Quentin,Rosa,Sven,Tamar,Umberto,Vera,Wen,Ximena", ",")
+
+// TestGalleryOfAClubNight pictures the organiser's screens and the projector with thirty players.
+func TestGalleryOfAClubNight(t *testing.T) {
+	for format, size := range map[string]fyne.Size{
+		"Swiss": {Width: 1920, Height: 1080}, "Knockout": {Width: 1280, Height: 800}, "Arena": {Width: 1024, Height: 768},
+	} {
+		t.Run(format, func(t *testing.T) {
+			h := newHand(t, size)
+			h.goTo(nav.Tourney)
+			h.press("Options", format)
+			h.picture("form")
+			h.press("Create")
+			h.sees("0 players so far")
+			controls, err := onScreen.network().Tournaments.Current().Organiser()
+			rig.Check(t, err)
+			for i, name := range clubMembers {
+				rig.Check(t, controls.Enrol(name, tourney.Rating(2100-20*i)))
+			}
+			h.invites("Yuki", "Zoë", "Abel", "Bea", "Cato", "Dora")
+			h.picture("entrants")
+			h.press("Projector")
+			h.letsPhonesJoin()
+			h.picture("before")
+			rig.Check(t, errors.Join(controls.Control(func(c *tourney.Controls) { c.OnPress = true }), controls.Start()))
+			rig.Check(t, controls.Announce("Tea and cake are served in the hall at eight."))
+			time.Sleep(3 * time.Second) // for boards to open
+			h.picture("first")
+			h.scoresAll(controls)
+			h.picture("scored")
+			h.touch("the way back", func() fyne.CanvasObject { return all[*look.Button](h.eyes)[0] })
+			h.picture("desk")
+			h.press("Organise")
+			h.picture("organise")
+			h.press("Close", "Crosstable")
+			h.picture("crosstable")
+			h.goTo(nav.Tourney)
+			h.press("Projector")
+			for controls.Start() == nil {
+				h.scoresAll(controls)
+			}
+			rig.Check(t, controls.Finish())
+			h.sees("Finished")
+			h.picture("podium")
+			h.touch("the way back", func() fyne.CanvasObject { return all[*look.Button](h.eyes)[0] })
+			h.press("New tournament")
+		})
+	}
+}
+
+func (h *hand) invites(names ...string) {
+	for _, name := range names {
+		h.guest("tourney", "join", "--name", name)
+	}
+	h.sees(fmt.Sprint(len(clubMembers)+len(names), " players so far"))
+}
+
+func (h *hand) letsPhonesJoin() {
+	fyne.DoAndWait(func() { onScreen.connection.LetPhonesJoin(true, func(error) {}) })
+	h.sees("Scan to play")
+}
+
+func (h *hand) scoresAll(controls *tournament.Organiser) {
+	for i, g := range onScreen.network().Tournaments.Current().State().Current().Games {
+		if g.Open() {
+			rig.Check(h, controls.Rule(g.Board, tourney.WhiteWins+tourney.Score(i%3%2)))
 		}
 	}
 }

@@ -55,6 +55,9 @@ func (b *noticeBar) show() {
 			return look.Card(look.Row(look.Column(0, b.countdown, look.Small(n.Detail)), cards.Buttons(n.Actions...)...))
 		}))
 	}
+	for _, n := range b.attendance.News() {
+		items = append(items, b.item(n))
+	}
 	if b.problem != nil {
 		ok := notice.Plain(words.Say("OK"), func() { b.setProblem(nil) })
 		items = append(items, b.item(notice.Notice{
@@ -96,6 +99,9 @@ func (b *noticeBar) interrupt(m *match.Screen, n *notice.Notice) {
 		*n = notice.Notice{
 			Title: cmp.Or(other.Title, n.Title), Detail: other.Detail, Offer: other.Offer, Actions: other.Actions,
 		}
+	}
+	if news := a.News(); len(news) > 0 && n.Detail == "" && n.Offer.Subject == "" {
+		n.Detail = words.Say("%s: %s", news[0].Title, news[0].Detail)
 	}
 	due, reminded := a.Reminder()
 	played, isPlayed := m.Source.(*live.Played)

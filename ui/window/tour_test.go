@@ -264,14 +264,19 @@ func (h *hand) guest(args ...string) (events string) {
 	return events
 }
 
-// passingGuest also gives the way to end its program.
+// passingGuest also gives the way to end its program. One who has a name is a person, and never moves.
 func (h *hand) passingGuest(args ...string) (events string, leave func()) {
 	h.Helper()
 	var address string
 	fyne.DoAndWait(func() { address = onScreen.network().Node.Addrs()[0] })
 	guest := exec.CommandContext(h.Context(), "../../bin/rookery-cli",
-		append(args, "--json", "--home", h.TempDir(), "--name", "Guest", "--player", "bot:1",
-			"--network", "manual", "--listen", "/ip4/127.0.0.1/tcp/0", "--peer", address)...)
+		append(args, "--json", "--home", h.TempDir(), "--network", "manual", "--listen", "/ip4/127.0.0.1/tcp/0", "--peer",
+			address)...)
+	if !slices.Contains(args, "--name") {
+		guest.Args = append(guest.Args, "--name", "Guest", "--player", "bot:1")
+	} else if _, err := guest.StdinPipe(); err != nil {
+		h.Fatal(err)
+	}
 	out, err := os.Create(filepath.Join(h.TempDir(), "events"))
 	if err != nil {
 		h.Fatal(err)
@@ -393,6 +398,10 @@ func (h *hand) organises() {
 	h.sees("Finished")
 	h.touch("the way back", func() fyne.CanvasObject { return all[*look.Button](h.eyes)[0] })
 	h.picture("standings")
+	h.press("Crosstable")
+	h.sees("S-B")
+	h.picture("crosstable")
+	h.goTo(nav.Tourney)
 	h.press("New tournament")
 	h.goTo(nav.Play)
 }

@@ -30,7 +30,7 @@ type Directory struct {
 	circle   *circle.Policy
 	started  time.Time
 	locating pace.Passes
-	invites  sync.Map // the token with which each host is being sought
+	invites  sync.Map // the tokens with which each host is being sought
 
 	mu    sync.Mutex
 	found []peer.AddrInfo // relays
@@ -65,9 +65,9 @@ func (d *Directory) Contacts() Contacts {
 	return c
 }
 
-// UseInvite has a host looked for under an invite's token too, until stop is called.
-func (d *Directory) UseInvite(host peer.ID, token circle.Token) (stop func()) {
-	d.invites.Store(host, token)
+// UseInvite has a host looked for under some tokens too, until stop is called.
+func (d *Directory) UseInvite(host peer.ID, tokens ...circle.Token) (stop func()) {
+	d.invites.Store(host, tokens)
 	return func() { d.invites.Delete(host) }
 }
 
@@ -78,8 +78,10 @@ func (d *Directory) locate(id peer.ID) {
 	}
 	key, _ := address.KeyOf(id) // the search then finds nothing
 	places := []string{d.circle.PlaceOfPlayer(key)}
-	if token, invited := d.invites.Load(id); invited {
-		places = append(places, circle.PlaceOf(token.(circle.Token)))
+	if tokens, invited := d.invites.Load(id); invited {
+		for _, token := range tokens.([]circle.Token) {
+			places = append(places, circle.PlaceOf(token))
+		}
 	}
 	for _, place := range places {
 		// The limit leaves room for the aliases of earlier days.

@@ -35,6 +35,8 @@ const (
 	ErrTooManyLetters
 	ErrTooMuchMail
 	ErrMailboxFull
+	ErrEntryClosed
+	ErrPlaceMoved
 )
 
 var refusalWords = map[Refusal]message.Message{
@@ -58,6 +60,8 @@ var refusalWords = map[Refusal]message.Message{
 	ErrTooManyLetters:    message.New("you have left too many letters at that mailbox"),
 	ErrTooMuchMail:       message.New("your letters take up too much room at that mailbox"),
 	ErrMailboxFull:       message.New("that mailbox is full"),
+	ErrEntryClosed:       message.New("a knockout takes no more players once it has started"),
+	ErrPlaceMoved:        message.New("your place has moved to another device"),
 }
 
 func (r Refusal) Error() string { return r.Message().String() }

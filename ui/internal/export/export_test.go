@@ -30,7 +30,8 @@ func TestEachEndingHasTheStandardsTermination(t *testing.T) {
 			t.Errorf("%+v is %s", c.result, got)
 		}
 	}
-	var open, ruled tourney.Game
+	open := tourney.Game{Devices: [2]lockstep.Key{{1}, {2}}}
+	ruled := open
 	ruled.Ruling.Score = tourney.WhiteWins
 	noShow := ruled
 	noShow.Ruling.NoShow = true

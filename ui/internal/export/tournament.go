@@ -26,11 +26,11 @@ var formula = regexp.MustCompile(`(^|;)([\s"]*[-+=@－＋＝＠])`)
 
 func asText(cell string) string { return formula.ReplaceAllString(cell, "$1'$2") }
 
-// TournamentCSV writes the standings, with a column for each round.
+// TournamentCSV writes the standings, with a column for each round, or in an arena for each of a player's games.
 func TournamentCSV(t *tourney.Tournament) []byte {
-	standings := t.Standings()
+	standings := t.Crosstable()
 	rows := [][]string{{"number", "rank", "name", "player", "points", "buchholz", "sonneborn_berger", "wins", "withdrawn"}}
-	for round := range t.Played {
+	for round := range columnsOf(standings) {
 		rows[0] = append(rows[0], fmt.Sprint("round_", round+1))
 	}
 	number := func(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
@@ -40,8 +40,8 @@ func TournamentCSV(t *tourney.Tournament) []byte {
 			number(s.Points.Float()), number(s.Buchholz.Float()), number(s.SonnebornBerger),
 			strconv.Itoa(s.Wins), strconv.FormatBool(s.Withdrawn),
 		}
-		for _, round := range t.Played {
-			row = append(row, roundCell(round, s.Key, standings))
+		for _, outings := range s.Columns {
+			row = append(row, roundCell(outings))
 		}
 		rows = append(rows, row)
 	}
@@ -54,28 +54,34 @@ func TournamentCSV(t *tourney.Tournament) []byte {
 	return out.Bytes()
 }
 
+func columnsOf(lines []tourney.Line) int {
+	if len(lines) == 0 {
+		return 0
+	}
+	return len(lines[0].Columns)
+}
+
 // roundCell is in words, such as "won as White against 3", as a spreadsheet takes 1-0 for a date.
-func roundCell(round tourney.Round, player lockstep.Key, standings []tourney.Standing) string {
-	for _, g := range round.Games {
-		side := g.SideOf(player)
-		if side == engine.Nobody {
+func roundCell(outings []tourney.Outing) string {
+	var cells []string
+	for _, o := range outings {
+		if o.Side == engine.Nobody {
+			cells = append(cells, [...]string{
+				tourney.NoLeave: "bye", tourney.SitsOut: "sat out", tourney.HalfBye: "half-point bye",
+			}[o.Leave])
 			continue
 		}
-		verb := [...]string{"lost", "drew", "won"}[g.Score().For(side)]
-		if g.Score() == tourney.Undecided {
+		verb := [...]string{"lost", "drew", "won"}[o.Points]
+		if o.Game.Score() == tourney.Undecided {
 			verb = "undecided"
 		}
-		opponent := slices.IndexFunc(standings, func(s tourney.Standing) bool { return s.Key == g.Players[side.Other()] })
-		cell := fmt.Sprintf("%s as %s against %d", verb, side.Title(), opponent+1)
-		if basis := g.Basis(); basis != "" && basis != string(lockstep.Proved) {
+		cell := fmt.Sprintf("%s as %s against %d", verb, o.Side.Title(), o.Opponent)
+		if basis := o.Game.Basis(); basis != "" && basis != string(lockstep.Proved) {
 			cell += " (" + basis + ")"
 		}
-		return cell
+		cells = append(cells, cell)
 	}
-	if slices.Contains(round.Byes, player) {
-		return "bye"
-	}
-	return ""
+	return strings.Join(cells, ", then ")
 }
 
 // TournamentPGN writes every game with its score. One that was not played, or whose moves PGN cannot hold, has only its
@@ -107,6 +113,8 @@ func boardTermination(g tourney.Game) termination {
 		return terminationOf(g.Result)
 	case g.Ruling.NoShow:
 		return abandoned
+	case g.ByHand():
+		return endedNormally
 	}
 	return adjudication
 }
@@ -140,7 +148,7 @@ func gamePGN(t *tourney.Tournament, g tourney.Game) (*pgn.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	return pgn.New(start[0], append(tags, pgn.Tag{Name: "Game", Value: titleOf(t.Conditions.Game)}))
+	return pgn.New(start[0], append(tags, pgn.Tag{Name: "Game", Value: titleOf(t.ConditionsOf(g).Game)}))
 }
 
 func titleOf(game string) string {

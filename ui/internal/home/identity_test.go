@@ -48,7 +48,9 @@ func TestAnIdentityIsMissingOnlyFromAHomeThatHasUsedOne(t *testing.T) {
 	wantLost(t, played.Dir, false) // the first try has made none
 
 	organiser := rig.Online(t)
-	_, err := organiser.Tournaments.Organise(tourney.Charter{Conditions: rig.Casual, Format: tourney.Swiss, Wait: 60_000})
+	_, err := organiser.Tournaments.Organise(tourney.Charter{
+		Conditions: rig.Casual, Format: tourney.Swiss, Wait: 60_000,
+	}, tourney.Controls{})
 	organiser.Close()
 	rig.Check(t, errors.Join(err, organiser.Home.Close(), os.Remove(filepath.Join(organiser.Home.Dir, "identity.json"))))
 	wantLost(t, organiser.Home.Dir, false)

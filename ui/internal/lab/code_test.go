@@ -3,6 +3,8 @@
 package lab
 
 import (
+	"errors"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -52,4 +54,27 @@ func TestATournamentIsEnteredByCodeAndPlayedOverTheInternetThroughItsOrganisersR
 	d.finish()
 	organiser.await(`"event":"standings"`)
 	d.await(`"event":"standings"`)
+}
+
+func TestATournamentIsEnteredByInviteAndTakenBackOverTheInternetOnAnotherDevice(t *testing.T) {
+	w := newWorld(t)
+	r, home, spare := w.relay(), w.household(symmetric), w.household(symmetric)
+	backup := filepath.Join(t.TempDir(), "key")
+	check(t, errors.Join(home.cli("identity", "backup", backup).cmd.Wait(), spare.cli("identity", "restore", backup).cmd.Wait()))
+	organiser := home.cli(append([]string{"tourney", "host", "standard", "--rounds", "1"}, internetFlags(r)...)...)
+	var players []*process
+	for range 2 {
+		args := []string{"tourney", "join", organiser.field("tournament", "invite"), "--player", "bot:1"}
+		players = append(players, w.household(symmetric).cli(append(args, internetFlags(r)...)...))
+	}
+	for _, p := range players {
+		eventually(t, "both have entered", func() bool { return strings.Count(p.printed(), `"event":"joined"`) == 2 })
+	}
+	organiser.kill()
+	organiser = spare.cli(append([]string{"resume"}, internetFlags(r)...)...)
+	organiser.await(`"event":"tournament"`)
+	organiser.typeLines("start")
+	for _, p := range append(players, organiser) {
+		p.await(`"event":"standings"`)
+	}
 }

@@ -6,6 +6,8 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"rookery/ui/internal/table"
+
 	"rookery/engine"
 	"rookery/p2p"
 	"rookery/ui/internal/wait"
@@ -15,6 +17,9 @@ import (
 // presence says when it has changed.
 type Lobby struct {
 	self
+	// Silenced is set by the service that may forbid chat.
+	Silenced func() bool
+
 	parts         []part
 	away, pairing atomic.Bool
 	mood          wait.Signal // one of those two has changed
@@ -29,7 +34,7 @@ type part struct {
 }
 
 func newLobby(s self) *Lobby {
-	l := &Lobby{self: s}
+	l := &Lobby{self: s, Silenced: func() bool { return false }}
 	l.AddPresence(s.Home.Settings.Changed, func(status *p2p.Status) { status.Name = s.Name() })
 	l.AddPresence(l.mood.Next, func(status *p2p.Status) { status.Away, status.Pairing = l.away.Load(), l.pairing.Load() })
 	l.AddPresence(s.Home.Matches.Changed, l.fillPlaying)
@@ -104,10 +109,18 @@ func (l *Lobby) Peers() []p2p.Peer {
 }
 
 // Say sends a line to the lobby's chat.
-func (l *Lobby) Say(text string) error { return l.Node.Say(l.Name(), text) }
+func (l *Lobby) Say(text string) error {
+	if l.Silenced() {
+		return table.ErrSilenced
+	}
+	return l.Node.Say(l.Name(), text)
+}
 
 // Chat gives the lobby's latest lines, without those of muted players.
 func (l *Lobby) Chat() []p2p.Line {
+	if l.Silenced() {
+		return nil
+	}
 	settings := l.Home.Settings.Get()
 	return slices.DeleteFunc(l.Node.Chat(), func(line p2p.Line) bool { return settings.Mutes(line.From) })
 }

@@ -136,7 +136,9 @@ func (n *Network) AwaitReachable(ctx context.Context) error {
 
 // Open runs a stored match. A table that is already open for it is closed first.
 func (n *Network) Open(id lockstep.MatchID, options table.Options) (*table.Table, error) {
-	return n.Home.Matches.Open(id, table.Config{Options: options, Dial: n.dial, Hurried: n.Patience.Done()})
+	return n.Home.Matches.Open(id, table.Config{
+		Options: options, Dial: n.dial, Hurried: n.Patience.Done(), Silenced: n.Lobby.Silenced,
+	})
 }
 
 // Deliver opens a closed match for as long as it takes to merge the two records.

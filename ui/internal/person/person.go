@@ -70,3 +70,11 @@ func In(t *tourney.Tournament, key lockstep.Key) Known {
 
 // Of is one of a match's players.
 func Of(p lockstep.Player) Known { return Known{p.Key, p.Name} }
+
+// Field is all of a tournament's players.
+func Field(t *tourney.Tournament) (field []Known) {
+	for _, p := range t.Field {
+		field = append(field, Known{p.Key, p.Name})
+	}
+	return field
+}

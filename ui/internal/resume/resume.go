@@ -72,3 +72,16 @@ func (w Work) Asked(canFetchBack func(remains library.Summary) bool) (library.Su
 	}
 	return w.first(wanted, func(library.Summary) bool { return true })
 }
+
+// OnlyIdentity reports a home that has an identity, and in which that has neither played nor attended anything.
+// It may have come from a device that ran a tournament.
+func OnlyIdentity(l *library.Library) bool {
+	self := home.KeyIn(l.Dir)
+	all, err := l.All()
+	played := func(m library.Summary) bool {
+		return m.Problem != nil || !m.Details.Imported && m.SideOf(self) != engine.Nobody
+	}
+	attended := func(s tournament.Stored) bool { return !s.OfAnother }
+	return self != lockstep.Key{} && err == nil && !slices.ContainsFunc(all, played) &&
+		!slices.ContainsFunc(tournament.List(l.Dir), attended)
+}

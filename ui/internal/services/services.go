@@ -40,9 +40,9 @@ func Connect(h *home.Home, config netconf.Config, listeners ...func(session.Upda
 	_, err := online.Connect(h, config, func(n *online.Network) {
 		o.Network, o.Records, o.Courier = n, exchange.Register(n), courier.Register(n)
 		o.Spectating, o.Rematches = spectate.Register(n), nextgame.Register(n)
-		o.Tournaments = tournament.Register(n, o.Records.Recount)
+		o.Tournaments = tournament.Register(n, o.Records)
 		o.Postman = postman.Register(n, listeners)
-		o.Serving = serving.Register(n)
+		o.Serving = serving.Register(n, o.Tournaments.Results)
 		n.OnClosed = o.Serving.Close
 	})
 	if err != nil {

@@ -13,6 +13,7 @@ import (
 	"net/http"
 	"os"
 	"path"
+	"strings"
 	"time"
 
 	"rookery/engine/message"
@@ -51,6 +52,7 @@ type page struct {
 	index        string
 	room         p2p.Room
 	code, memory trailer
+	results      func() []byte
 }
 
 // A trailer is the end of a gzip file, and describes what was compressed.
@@ -80,6 +82,10 @@ func (p *page) serve(w http.ResponseWriter, r *http.Request, base, name string) 
 		p.serveIndex(w, r, base)
 		return
 	}
+	if strings.EqualFold(name, resultsName) {
+		p.serveResults(w)
+		return
+	}
 	file, err := p.files.Open(name)
 	if err != nil {
 		http.NotFound(w, r)
@@ -98,6 +104,18 @@ func (p *page) serve(w http.ResponseWriter, r *http.Request, base, name string) 
 		w.Header().Set("Cache-Control", "max-age=31536000, immutable")
 	}
 	http.ServeContent(w, r, name, time.Time{}, content)
+}
+
+func (p *page) serveResults(w http.ResponseWriter) {
+	results := p.results()
+	if results == nil {
+		w.Header().Set("Refresh", "10")
+		http.Error(w, words.Say("No tournament is being shown here yet."), http.StatusNotFound)
+		return
+	}
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'")
+	_, _ = w.Write(results) // the page reloads itself
 }
 
 func (p *page) serveIndex(w http.ResponseWriter, r *http.Request, base string) {

@@ -47,6 +47,7 @@ type Service struct {
 	Page fs.FS
 
 	network   *online.Network
+	results   func() []byte
 	switching sync.Mutex
 	state     atomic.Pointer[state]
 }
@@ -57,8 +58,9 @@ type state struct {
 }
 
 // Register makes a network's service. Close it after the network's matches, whose last moves may go to guests.
-func Register(n *online.Network) *Service {
-	s := &Service{Page: embedded(), network: n}
+// Results gives a tournament's page, or nil.
+func Register(n *online.Network, results func() []byte) *Service {
+	s := &Service{Page: embedded(), network: n, results: results}
 	s.state.Store(&state{})
 	return s
 }
@@ -177,6 +179,7 @@ func (s *Service) open(ports []uint16, code string) (*server, error) {
 	if err != nil {
 		return nil, err
 	}
+	page.results = s.results
 	lender, err := s.network.Node.Lend()
 	if err != nil {
 		return nil, err

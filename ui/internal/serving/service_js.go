@@ -11,7 +11,7 @@ import (
 type Service struct{ url string }
 
 // Register implements the desktop's.
-func Register(n *online.Network) *Service {
+func Register(n *online.Network, _ func() []byte) *Service {
 	return &Service{strings.TrimSuffix(n.Config.Tunnel, "/"+tunnelName)}
 }
 

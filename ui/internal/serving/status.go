@@ -1,11 +1,11 @@
 // Package serving lets phones join with nothing installed: it serves the window as a page, and the tunnels through
-// which that reaches the lobby. It serves nothing of the home, and knows no screen.
+// which that reaches the lobby. It also serves a tournament's results. It reads nothing of the home, and knows no screen.
 package serving
 
 import "strings"
 
-// tunnelName follows the page's own address.
-const tunnelName = "tunnel"
+// These follow the page's own address.
+const tunnelName, resultsName = "tunnel", "results"
 
 // A Status is what the player is told.
 type Status struct {
@@ -22,6 +22,14 @@ func (s Status) URL() string {
 		return ""
 	}
 	return s.URLs[0]
+}
+
+// ResultsURL is that of a tournament's pairings and standings, or empty.
+func (s Status) ResultsURL() string {
+	if s.URL() == "" {
+		return ""
+	}
+	return s.URL() + "/" + resultsName
 }
 
 // Link gives what an invite's QR code holds: an address that opens the seat, if phones can join. A program that is

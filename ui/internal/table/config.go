@@ -28,6 +28,8 @@ type Config struct {
 	Courier bool
 	// Hurried is closed when the program has no more time to wait for other peers.
 	Hurried <-chan struct{}
+	// Silenced reports that the player must not chat now. It may be nil.
+	Silenced func() bool
 }
 
 // Stored is a match as its home holds it.

@@ -150,7 +150,15 @@ func (t *Table) Status(v lockstep.View) string { return describe.Status(v, t.lin
 func (t *Table) Courier() bool { return t.config.Courier }
 
 // Do carries out an intent, and returns once it is stored.
-func (t *Table) Do(side engine.Side, intent lockstep.Intent) error { return t.session.Do(side, intent) }
+func (t *Table) Do(side engine.Side, intent lockstep.Intent) error {
+	if _, chat := intent.(lockstep.Say); chat && t.config.Silenced != nil && t.config.Silenced() {
+		return ErrSilenced
+	}
+	return t.session.Do(side, intent)
+}
+
+// ErrSilenced refuses a line of chat.
+var ErrSilenced = message.Errorf("the organiser has silenced the chat")
 
 // Step does something else to the match, such as merging a copy of its record, or reading a letter.
 func (t *Table) Step(step session.Step) error { return t.session.Take(step) }

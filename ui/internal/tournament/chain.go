@@ -24,10 +24,11 @@ const (
 
 // A chain is a tournament's signed entries, in memory and on disk. Its lock orders them.
 type chain struct {
-	id        tourney.ID
-	organiser lockstep.Key
-	dir       folder
-	state     atomic.Pointer[tourney.Tournament] // nil until the charter has come
+	id tourney.ID
+	// contact is the officer to call until the charter has come.
+	contact lockstep.Key
+	dir     folder
+	state   atomic.Pointer[tourney.Tournament] // nil until the charter has come
 	// growing is called before a state is seen, since a program may end as soon as it sees one.
 	growing func(before, next *tourney.Tournament, how growth)
 	changed *wait.Signal
@@ -37,9 +38,23 @@ type chain struct {
 	damaged bool // the folder holds files beyond the entries
 }
 
+func (c *chain) chair() lockstep.Key {
+	if state := c.state.Load(); state != nil {
+		return state.Chair
+	}
+	return c.contact
+}
+
+func (c *chain) weight() (w tourney.Weight) {
+	if state := c.state.Load(); state != nil {
+		w = state.Weight
+	}
+	return w
+}
+
 func (c *chain) extended(before *tourney.Tournament, e tourney.Entry) (*tourney.Tournament, error) {
 	next, err := extend(before, e)
-	if err == nil && (next.ID != c.id || next.Organiser != c.organiser) {
+	if err == nil && next.ID != c.id {
 		return nil, message.Errorf("it is of another tournament than the one that was announced")
 	}
 	return next, err

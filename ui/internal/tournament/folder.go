@@ -131,7 +131,7 @@ type part struct {
 	disk.Versioned
 	Organiser *lockstep.Key `json:"organiser,omitempty"`
 	Self      *lockstep.Key `json:"self,omitempty"` // the identity that attends; 0.1.0 did not store it
-	Attending bool          `json:"attending"`      // as its organiser or a player, and it is not over
+	Attending bool          `json:"attending"`      // as an officer or a player, and it is not over
 	Plays     bool          `json:"plays"`
 	Player    string        `json:"player"`
 	netconf.Config

@@ -5,12 +5,14 @@ import (
 	"crypto/sha256"
 	"slices"
 
+	"rookery/engine/message"
+
 	"rookery/lockstep/tourney"
 	"rookery/p2p"
 )
 
-// An organiser's home that is restored or damaged has lost the end of its chain, and may since have signed another.
-// The longer of two chains holds, since more has been built on it. The end of the other is set aside.
+// Chains part when an officer's home has lost the end of its own and signs on, or when both officers sign.
+// The heavier holds, and the end of the other is set aside.
 
 // An entryMark is enough of an entry's hash to find where two chains part.
 type entryMark [8]byte
@@ -23,7 +25,13 @@ func marksOf(chain []tourney.Entry) (marks []entryMark) {
 	return marks
 }
 
-// A tail is some of a player's entries, from the place where its chain leaves the organiser's.
+// A difference answers a visitor whose chain is no part of the other's.
+type difference struct {
+	Marks  []entryMark    `cbor:"1,keyasint,omitempty"`
+	Weight tourney.Weight `cbor:"2,keyasint"`
+}
+
+// A tail is some entries, from the place where two chains part. A visitor asks for them by one that has none.
 type tail struct {
 	From    uint32          `cbor:"1,keyasint,omitempty"`
 	Entries []tourney.Entry `cbor:"2,keyasint,omitempty"`
@@ -42,23 +50,46 @@ func page(entries []tourney.Entry) []tourney.Entry {
 	return entries
 }
 
-// reconcile is a player's side: it hands over a longer chain, and gives up a shorter one that differs.
-func (c *chain) reconcile(call *p2p.Call, theirs []entryMark) error {
+// reconcile is the visitor's side.
+func (c *chain) reconcile(call *p2p.Call, theirs difference) error {
 	entries, common := c.snapshot(), 0
-	for own := marksOf(entries); common < min(len(own), len(theirs)) && own[common] == theirs[common]; {
+	for own := marksOf(entries); common < min(len(own), len(theirs.Marks)) && own[common] == theirs.Marks[common]; {
 		common++
 	}
-	if len(entries) <= len(theirs) {
-		state, err := c.replayed(entries[:common])
-		if err != nil || common == 0 {
-			return errBadBulletin
-		}
-		return c.graft(entries, entries[:common:common], state)
+	if c.weight().Outweighs(theirs.Weight) {
+		return sendTail(call, entries, common)
 	}
-	for rest := entries[common:]; len(rest) > 0; {
+	if err := p2p.Send(call, tail{From: uint32(common)}); err != nil {
+		return err
+	}
+	first, err := receiveTail(call)
+	if err != nil {
+		return err
+	}
+	return c.adopt(call, entries, first, nil)
+}
+
+// settle is the side of whoever is visited. Wanted may refuse another chain at any entry.
+func (c *chain) settle(call *p2p.Call, wanted func(*tourney.Tournament) bool) error {
+	own := c.snapshot()
+	if err := p2p.Send(call, bulletin{Differs: &difference{marksOf(own), c.weight()}}); err != nil {
+		return err
+	}
+	first, err := receiveTail(call)
+	switch {
+	case err != nil:
+		return err
+	case len(first.Entries) == 0 && uint64(first.From) < uint64(len(own)):
+		return sendTail(call, own, int(first.From))
+	}
+	return c.adopt(call, own, first, wanted)
+}
+
+func sendTail(call *p2p.Call, entries []tourney.Entry, from int) error {
+	for rest := entries[from:]; len(rest) > 0; {
 		some := page(rest)
 		rest = rest[len(some):]
-		if err := p2p.Send(call, tail{uint32(common), some, len(rest) > 0}); err != nil {
+		if err := p2p.Send(call, tail{uint32(from), some, len(rest) > 0}); err != nil {
 			return err
 		}
 	}
@@ -66,51 +97,49 @@ func (c *chain) reconcile(call *p2p.Call, theirs []entryMark) error {
 	return nil
 }
 
-// takeBack is the organiser's side.
-func (c *chain) takeBack(call *p2p.Call) error {
-	own := c.snapshot()
-	if err := p2p.Send(call, bulletin{Differs: true, Marks: marksOf(own)}); err != nil {
-		return err
+func receiveTail(call *p2p.Call) (tail, error) {
+	return p2p.Receive[tail](call, 2*bulletinSize+tourney.MaxEntry)
+}
+
+// adopt reads the rest of another chain, and keeps that if it is heavier.
+func (c *chain) adopt(call *p2p.Call, own []tourney.Entry, some tail, wanted func(*tourney.Tournament) bool) error {
+	if !c.couldFollow(own, some) {
+		call.Offend()
+		return errBadBulletin
 	}
-	var entries []tourney.Entry
-	var state *tourney.Tournament
-	for first, more := true, true; more; first = false {
-		some, err := p2p.Receive[tail](call, 2*bulletinSize+tourney.MaxEntry)
-		if err != nil {
-			return err
-		}
-		if !c.couldFollow(own, some) {
-			call.Offend()
-			return errBadBulletin
-		}
-		more = some.More
-		if first {
-			entries = slices.Clone(own[:some.From])
-			state, err = c.replayed(entries)
-		}
+	entries := slices.Clone(own[:some.From])
+	state, err := c.replayed(entries)
+	for err == nil {
 		for _, e := range some.Entries {
-			if err == nil {
-				state, err = c.extended(state, e)
+			if state, err = c.extended(state, e); err != nil {
+				return err
+			}
+			if wanted != nil && !wanted(state) {
+				return errUnwanted
 			}
 		}
-		if err != nil {
-			return err
-		}
 		entries = append(entries, some.Entries...)
+		if !some.More || len(some.Entries) == 0 {
+			break
+		}
+		some, err = receiveTail(call)
 	}
-	if len(entries) <= len(own) {
-		return nil
+	if err != nil || !state.Outweighs(c.weight()) {
+		return err
 	}
 	return c.graft(own, entries, state)
 }
 
-// couldFollow keeps a stranger from making the organiser replay its chain.
+var errUnwanted = message.Errorf("the tournament is not this player's")
+
+// couldFollow keeps a stranger from making this home replay its chain: only a new entry by an officer does.
 func (c *chain) couldFollow(own []tourney.Entry, some tail) bool {
 	if len(some.Entries) == 0 || uint64(some.From) > uint64(len(own)) {
 		return false
 	}
 	author, err := some.Entries[0].Author()
-	return err == nil && author == c.organiser && !slices.ContainsFunc(own, func(e tourney.Entry) bool {
+	state := c.state.Load()
+	return err == nil && (state == nil || state.HasServed(author)) && !slices.ContainsFunc(own, func(e tourney.Entry) bool {
 		return bytes.Equal(e, some.Entries[0])
 	})
 }

@@ -2,7 +2,9 @@ package tournament
 
 import (
 	"context"
+	"reflect"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"rookery/engine/message"
@@ -18,12 +20,16 @@ const farewellPatience = 15 * time.Second
 
 var errNotOrganiser = message.Errorf("only the organiser can do that")
 
-// An Organiser signs a tournament's chain. Its methods are safe for concurrent use, and wait for the disk.
+// An Organiser signs a tournament's chain, while this home is in the chair. Its methods are safe for concurrent use, and wait for the disk.
 type Organiser struct {
 	ctx      context.Context
 	home     *home.Home
 	chain    *chain
 	complain func(error)
+	ratingOf func(game string, device lockstep.Key) tourney.Rating
+
+	draft    attend.Draft // under the chain's lock
+	proposal atomic.Pointer[tourney.Draw]
 
 	// The machine is read under either this lock or the chain's, and changed under both. This one is never held
 	// through a write, so a screen may take it.
@@ -40,13 +46,20 @@ func (o *Organiser) step(change func(now time.Time)) {
 
 func (o *Organiser) state() *tourney.Tournament { return o.chain.state.Load() }
 
+func (o *Organiser) inChair() bool { return o.chain.chair() == o.home.Key() }
+
 // sign needs the chain's lock.
 func (o *Organiser) sign(d tourney.Decision) error {
-	if o.ctx.Err() != nil {
+	if o.ctx.Err() != nil || !o.inChair() {
 		return errNotOrganiser
 	}
-	o.step(o.machine.Signed)
+	o.step(func(now time.Time) { d.Elapsed = o.machine.Signing(o.state(), now) })
 	return o.chain.append(o.state().Sign(o.home.Identity, d))
+}
+
+// beginTerm forgets all that was seen in an earlier one. It needs the chain's lock.
+func (o *Organiser) beginTerm() {
+	o.step(func(now time.Time) { o.machine = attend.NewOrganiser(true, now) })
 }
 
 // run signs whatever falls due.
@@ -64,11 +77,11 @@ func (o *Organiser) run() {
 func (o *Organiser) signDue() error {
 	o.chain.Lock()
 	defer o.chain.Unlock()
-	for {
-		var due []tourney.Decision
-		o.step(func(now time.Time) { due = o.machine.Due(o.state(), now) })
+	for o.inChair() && o.state() != nil {
+		due := o.due(o.state())
 		if len(due) == 0 {
-			return nil
+			o.propose()
+			break
 		}
 		for _, d := range due {
 			if err := o.sign(d); err != nil {
@@ -76,54 +89,51 @@ func (o *Organiser) signDue() error {
 			}
 		}
 	}
+	return nil
 }
 
-// decide signs what the organiser has chosen, once no player is likely to hold more of the chain.
-func (o *Organiser) decide(choose func(*tourney.Tournament) (tourney.Decision, error)) error {
-	o.chain.Lock()
-	defer o.chain.Unlock()
-	for !o.machine.MaySign(o.state(), time.Now()) {
-		if o.state() == nil || o.ctx.Err() != nil {
-			return message.Errorf("the tournament has yet to come back from its players")
-		}
-		o.chain.Unlock()
-		wait.Sleep(o.ctx, revisitAfter/4)
-		o.chain.Lock()
-	}
-	d, err := choose(o.state())
-	if err != nil {
-		return err
-	}
-	return o.sign(d)
-}
-
-func (o *Organiser) order(d tourney.Decision) error {
-	return o.decide(func(*tourney.Tournament) (tourney.Decision, error) { return d, nil })
-}
-
-// Start draws the first round.
-func (o *Organiser) Start() error { return o.decide(attend.Start) }
-
-// Rule gives a game of any round a score, whatever its record says. Undecided takes a ruling back.
-func (o *Organiser) Rule(board tourney.Board, score tourney.Score) error {
-	return o.decide(func(state *tourney.Tournament) (d tourney.Decision, err error) {
-		o.step(func(time.Time) { d, err = o.machine.Rule(state, board, score) })
-		return d, err
+// due needs the chain's lock.
+func (o *Organiser) due(state *tourney.Tournament) (due []tourney.Decision) {
+	seeding, stale := attend.Seed(state, func(device lockstep.Key) tourney.Rating {
+		return o.ratingOf(state.Conditions.Game, device)
 	})
+	if stale && o.machine.MaySign(state, time.Now()) {
+		return []tourney.Decision{seeding}
+	}
+	// A large draw takes a moment, for which no screen should wait.
+	o.draft.Of(state)
+	o.step(func(now time.Time) { due = o.machine.Due(state, &o.draft, now) })
+	return due
 }
 
-// Replay has a game of the current round played anew. Its first match then counts for nothing.
-func (o *Organiser) Replay(board tourney.Board) error {
-	return o.order(tourney.Decision{Replay: &board})
+// propose needs the chain's lock.
+func (o *Organiser) propose() {
+	var proposal *tourney.Draw
+	if draw, possible := o.draft.Of(o.state()); possible {
+		proposal = &draw
+	}
+	if !reflect.DeepEqual(proposal, o.proposal.Swap(proposal)) {
+		o.chain.changed.Fire()
+	}
 }
 
-// Remove withdraws a player, who may enter again unless blocked.
-func (o *Organiser) Remove(player lockstep.Key) error {
-	return o.order(tourney.Decision{Withdraw: &player})
+// Proposal is the draw that Start would sign, if there is one. It does not wait for the disk.
+func (o *Organiser) Proposal() (_ tourney.Draw, waits bool) {
+	if draw := o.proposal.Load(); draw != nil && o.state().RoundDone() && !o.state().Over {
+		return *draw, true
+	}
+	return tourney.Draw{}, false
 }
 
-// Finish ends the tournament as it stands.
-func (o *Organiser) Finish() error { return o.order(tourney.Decision{End: true}) }
+// look reads the machine without waiting for the disk.
+func look[T any](o *Organiser, read func(*tourney.Tournament, time.Time) T) (none T) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.state() == nil {
+		return none
+	}
+	return read(o.state(), time.Now())
+}
 
 // AwaitFarewells waits briefly until every player who has not withdrawn holds the whole chain.
 func (o *Organiser) AwaitFarewells(ctx context.Context) {
@@ -136,12 +146,25 @@ func (o *Organiser) AwaitFarewells(ctx context.Context) {
 	}
 }
 
-// AwaitingRulings lists the games that only the organiser can settle. It does not wait for the disk.
+// AwaitingRulings lists the games that only the organiser can settle.
 func (o *Organiser) AwaitingRulings() []attend.Case {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	if o.state() == nil {
-		return nil
-	}
-	return o.machine.Cases(o.state())
+	return look(o, func(state *tourney.Tournament, _ time.Time) []attend.Case { return o.machine.Cases(state) })
+}
+
+// Roll says where every player is.
+func (o *Organiser) Roll() []attend.Presence {
+	return look(o, func(state *tourney.Tournament, now time.Time) []attend.Presence { return o.machine.Roll(state, now) })
+}
+
+// Applicants lists those who wait to be let in.
+func (o *Organiser) Applicants() []attend.Applicant {
+	return look(o, func(_ *tourney.Tournament, now time.Time) []attend.Applicant { return o.machine.Applicants(now) })
+}
+
+func (o *Organiser) hears(device lockstep.Key) bool {
+	return look(o, func(_ *tourney.Tournament, now time.Time) bool { return o.machine.Hears(device, now) })
+}
+
+func (o *Organiser) hasListened() bool {
+	return look(o, func(state *tourney.Tournament, now time.Time) bool { return o.machine.HasListened(state, now) })
 }

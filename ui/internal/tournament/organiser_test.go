@@ -139,7 +139,7 @@ func TestAContestedGameIsReplayedAndOneThatIsOverruledIsRatedNowhere(t *testing.
 	all := rig.Gathering(t, 4)
 	held, err := all[0].Tournaments.Organise(tourney.Charter{
 		Conditions: rig.RatedRapid, Format: tourney.Swiss, Players: 2, Wait: 600_000,
-	})
+	}, tourney.Controls{})
 	rig.Check(t, err)
 	players, bystander := []*tournament.Tournament{enter(t, all[1], held), enter(t, all[2], held)}, all[3].Home
 	tables := sit(t, players...)

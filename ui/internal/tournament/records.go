@@ -22,7 +22,7 @@ func (s *Service) storeNews(before, now *tourney.Tournament) {
 		for _, g := range round.Games {
 			old, _ := before.Game(g.Board)
 			if g.Record == nil || bytes.Equal(old.Record, g.Record) ||
-				!now.Conditions.Rated && g.SideOf(h.Key()) == engine.Nobody {
+				!now.Conditions.Rated && g.SideAt(h.Key()) == engine.Nobody {
 				continue
 			}
 			if record, err := lockstep.Verify(games.Lookup, g.Record); err == nil {
@@ -35,7 +35,7 @@ func (s *Service) storeNews(before, now *tourney.Tournament) {
 		grown = addRulings(h.Library, now.Notices[len(before.Notices):]) || grown
 	}
 	if grown {
-		s.recount()
+		s.records.Recount()
 	}
 }
 

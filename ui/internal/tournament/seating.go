@@ -56,21 +56,21 @@ func (t *Tournament) sitDown(
 	ctx context.Context, state *tourney.Tournament, g tourney.Game,
 ) (_ lockstep.MatchID, seated bool) {
 	n, pairing := t.service.network, state.Pairing(g)
-	seek, white := p2p.Seek{Token: home.PairingToken(pairing), Conditions: state.Conditions}, g.Players[engine.White]
+	seek, white := p2p.Seek{Token: home.PairingToken(state.Seat(g)), Conditions: state.ConditionsOf(g)}, g.Devices[engine.White]
 	// The match may be one whose file is damaged, and comes back meanwhile.
 	known := len(t.matches())
 	if s, stored := n.Home.Library.WithToken(home.BoundToken(white, seek.Token)); stored {
 		return s.ID, !s.Result.Over()
 	}
-	ctx, cancel := wait.While(ctx, t.Changed, func() bool { return t.stillDue(g, pairing) && len(t.matches()) == known })
+	ctx, cancel := wait.While(ctx, t.Changed, func() bool { return t.stillDue(g, state.Seat(g)) && len(t.matches()) == known })
 	defer cancel()
-	occasion := online.Occasion{Pairing: pairing, Arbiter: t.chain.organiser, Unarbitrated: t.State().Unarbitrated()}
+	occasion := online.Occasion{Pairing: pairing, Arbiter: state.Organiser, Unarbitrated: state.Unarbitrated()}
 	var player table.Player
 	t.mu.Lock()
 	_ = player.UnmarshalText([]byte(t.part.Player)) // then a person plays
 	t.mu.Unlock()
 	if white == n.Home.Key() {
-		offer, err := n.Host.Reserve(g.Players[engine.Black], seek, occasion, player)
+		offer, err := n.Host.Reserve(g.Devices[engine.Black], seek, occasion, player)
 		if err != nil {
 			t.complain(err)
 			wait.Sleep(ctx, knockEvery)
@@ -91,10 +91,10 @@ func (t *Tournament) sitDown(
 	return lockstep.MatchID{}, false
 }
 
-func (t *Tournament) stillDue(g tourney.Game, pairing []byte) bool {
+func (t *Tournament) stillDue(g tourney.Game, seat []byte) bool {
 	state := t.State()
 	now, _ := state.Game(g.Board)
-	return !state.Over && now.Open() && slices.Equal(state.Pairing(now), pairing)
+	return !state.Over && now.Open() && slices.Equal(state.Seat(now), seat)
 }
 
 func (t *Tournament) matches() []lockstep.MatchID {

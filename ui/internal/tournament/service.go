@@ -6,8 +6,11 @@ import (
 	"context"
 	"errors"
 	"math"
+	"slices"
 	"sync/atomic"
 	"time"
+
+	"rookery/lockstep/rating"
 
 	"rookery/engine/message"
 	"rookery/lockstep"
@@ -22,49 +25,96 @@ import (
 
 const service p2p.Service = "tourney"
 
+// Records are the rated matches that the lobby shares.
+type Records interface {
+	// Recount is told when a tournament has brought the library more.
+	Recount()
+	Ratings() rating.Table
+}
+
 // A Service lets a home attend one tournament at a time.
 type Service struct {
 	network *online.Network
-	recount func()
+	records Records
+	search  atomic.Pointer[search]
+	page    atomic.Pointer[drawnPage]
 	changed wait.Signal
 	current atomic.Pointer[Tournament]
 }
 
-// Register starts the service. It calls recount when a tournament has brought the library records.
-func Register(n *online.Network, recount func()) *Service {
-	s := &Service{network: n, recount: recount}
-	n.Node.Serve(service, func(c *p2p.Call) {
-		if t := s.Current(); t != nil && t.Organising() {
-			t.organiser.serve(c)
+// Register starts the service.
+func Register(n *online.Network, records Records) *Service {
+	s := &Service{network: n, records: records}
+	n.Node.Serve(service, s.serve)
+	n.Node.ServePosters(func(token p2p.Token) *p2p.Poster {
+		if t := s.Current(); t != nil && t.token() == token && t.isOfficer() {
+			return t.poster()
 		}
+		return nil
 	})
+	n.Lobby.Silenced = func() bool {
+		t := s.Current()
+		return t != nil && t.State() != nil && t.State().Silent && !t.isOver()
+	}
 	n.OnNews = append(n.OnNews, func(match library.Summary) {
 		if t := s.Current(); t != nil {
 			t.visitor.noteMatch(match)
 		}
 	})
 	n.Lobby.AddPresence(s.changed.Next, func(status *p2p.Status) {
-		if t := s.Current(); t != nil && t.Organising() && t.State() != nil && !t.isOver() {
+		if t := s.Current(); t != nil && t.inviting() {
 			status.Poster = t.poster()
 		}
 	})
 	return s
 }
 
+func (s *Service) serve(c *p2p.Call) {
+	v, err := p2p.Receive[attend.Visit](c, tourney.MaxEntry)
+	switch t := s.Current(); {
+	case err != nil:
+	case t == nil || t.ID != v.Tournament:
+		s.reclaim(c, v)
+	case t.isOfficer() || !v.Follows(t.chain.snapshot()):
+		t.mu.Lock()
+		t.succession.visited = time.Now()
+		t.mu.Unlock()
+		t.organiser.serve(c, v)
+	}
+}
+
+// ratingOf is 0 for a player who has no public rating in the game.
+func (s *Service) ratingOf(game string, device lockstep.Key) tourney.Rating {
+	if row := s.records.Ratings().Find(game, device); len(row.History) > 0 {
+		return tourney.Rating(min(max(math.Round(row.Value), 1), float64(tourney.MaxRating)))
+	}
+	return 0
+}
+
 // Current is the one that is attended, or nil.
 func (s *Service) Current() *Tournament { return s.current.Load() }
 
 // Organise founds a tournament, and attends it.
-func (s *Service) Organise(charter tourney.Charter) (*Tournament, error) {
-	charter.Conditions.Colour, charter.Conditions.Private, charter.Conditions.Position = lockstep.HostIsWhite, false, ""
+func (s *Service) Organise(charter tourney.Charter, controls tourney.Controls) (*Tournament, error) {
+	onStage := func(c *lockstep.Conditions) { c.Colour, c.Private, c.Position = lockstep.HostIsWhite, false, "" }
+	onStage(&charter.Conditions)
+	charter.Later = slices.Clone(charter.Later)
+	for i := range charter.Later {
+		onStage(&charter.Later[i])
+	}
 	charter.UnixMilli, charter.Scoring = time.Now().UnixMilli(), tourney.CurrentScoring
-	first := tourney.Found(s.network.Home.Identity, charter)
-	state, err := extend(nil, first)
+	entries := []tourney.Entry{tourney.Found(s.network.Home.Identity, charter)}
+	state, err := extend(nil, entries[0])
 	if err != nil {
 		return nil, err
 	}
-	if err := folderOf(s.network.Home.Dir, state.ID).write(0, first); err != nil {
-		return nil, err
+	if controls != (tourney.Controls{}) {
+		entries = append(entries, state.Sign(s.network.Home.Identity, tourney.Decision{Controls: &controls}))
+	}
+	for index, e := range entries {
+		if err := folderOf(s.network.Home.Dir, state.ID).write(index, e); err != nil {
+			return nil, err
+		}
 	}
 	return s.attend(state.ID, state.Organiser, false)
 }
@@ -88,9 +138,8 @@ func (s *Service) attend(id tourney.ID, organiser lockstep.Key, resumed bool) (*
 	t.offerCode()
 	s.current.Store(t)
 	t.keepPart(t.State())
-	if t.Organising() {
-		s.network.Go(t.organiser.run)
-	}
+	s.network.Go(t.organiser.run)
+	s.network.Go(t.visitor.lookOut)
 	s.network.Go(t.stayFindable)
 	s.network.Go(t.visitor.run)
 	// What the organiser is told of the player follows from its tables.
@@ -114,9 +163,9 @@ func (s *Service) open(id tourney.ID, organiser lockstep.Key, resumed bool) (*To
 	if err != nil && !damaged {
 		return nil, err
 	}
-	t := &Tournament{ID: id, service: s, entrant: attend.NewEntrant(id, self)}
+	t := &Tournament{ID: id, service: s, entrant: attend.NewEntrant(id, self), succession: succession{answer: time.Now()}}
 	t.chain = &chain{
-		id: id, organiser: organiser, dir: dir, growing: t.growing, changed: &s.changed, entries: entries, damaged: damaged,
+		id: id, contact: organiser, dir: dir, growing: t.growing, changed: &s.changed, entries: entries, damaged: damaged,
 	}
 	t.chain.state.Store(state)
 	if state != nil {
@@ -125,14 +174,12 @@ func (s *Service) open(id tourney.ID, organiser lockstep.Key, resumed bool) (*To
 	_ = disk.ReadJSON(dir.partPath(), &t.part)
 	t.ctx, t.stop = context.WithCancel(s.network.Context)
 	t.visitor = &visitor{Tournament: t}
-	if organiser == self {
-		t.organiser = &Organiser{
-			ctx: t.ctx, home: s.network.Home, chain: t.chain, complain: t.complain,
-			machine: attend.NewOrganiser(resumed, time.Now()),
-		}
-		if damaged {
-			t.problem = message.Errorf("%w; it comes back when a player is reached", err)
-		}
+	t.organiser = &Organiser{
+		ctx: t.ctx, home: s.network.Home, chain: t.chain, complain: t.complain, ratingOf: s.ratingOf,
+		machine: attend.NewOrganiser(resumed, time.Now()),
+	}
+	if damaged && t.Organising() {
+		t.problem = message.Errorf("%w; it comes back when a player is reached", err)
 	}
 	return t, nil
 }

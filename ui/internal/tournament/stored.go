@@ -30,6 +30,7 @@ type Stored struct {
 	Modified  time.Time
 	// Attending says that it was under way, with this home's present identity in it, when the program last stopped.
 	Attending, Plays bool
+	OfAnother        bool // identity, which this home had before
 	Player           table.Player
 	Config           netconf.Config
 	Code             string // by which it was entered, if any
@@ -48,7 +49,10 @@ func List(homeDir string) (list []Stored) {
 		var p part
 		_ = disk.ReadJSON(dir.partPath(), &p)
 		replaced := p.Self != nil && *p.Self != self() && self() != lockstep.Key{}
-		s := Stored{Problem: err, Attending: p.Attending && !replaced, Plays: p.Plays, Config: p.Config, Code: p.Code}
+		s := Stored{
+			Problem: err, Attending: p.Attending &&
+				!replaced, OfAnother: replaced, Plays: p.Plays, Config: p.Config, Code: p.Code,
+		}
 		if t != nil {
 			s.ID, s.Organiser, s.Charter = t.ID, t.Organiser, t.Charter
 		} else {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"rookery/lockstep"
@@ -24,17 +25,19 @@ type Tournament struct {
 	service   *Service
 	chain     *chain
 	visitor   *visitor
-	organiser *Organiser    // nil in everybody else's home
-	code      *p2p.OpenCode // the same
+	organiser *Organiser
+	code      atomic.Pointer[p2p.OpenCode] // nil unless this home has been in the chair
 	ctx       context.Context
 	stop      context.CancelFunc
 
-	writing sync.Mutex // of the part; taken after the chain's lock
-	mu      sync.Mutex // taken last, and never held through a write
-	entrant *attend.Entrant
-	part    part
-	reached bool
-	problem error
+	writing    sync.Mutex // of the part; taken after the chain's lock
+	mu         sync.Mutex // taken last, and never held through a write
+	entrant    *attend.Entrant
+	part       part
+	succession succession
+	reached    bool
+	waits      bool // for the organiser's approval
+	problem    error
 }
 
 // State is nil until the organiser has first been reached.
@@ -44,7 +47,12 @@ func (t *Tournament) State() *tourney.Tournament { return t.chain.state.Load() }
 func (t *Tournament) Changed() <-chan struct{} { return t.service.changed.Next() }
 
 // Organising reports that this home signs the chain.
-func (t *Tournament) Organising() bool { return t.organiser != nil }
+func (t *Tournament) Organising() bool { return t.organiser.inChair() }
+
+func (t *Tournament) isOfficer() bool {
+	state := t.State()
+	return t.Organising() || state != nil && state.IsOfficer(t.service.network.Home.Key())
+}
 
 // Organiser gives the controls, in the home that has them.
 func (t *Tournament) Organiser() (*Organiser, error) {
@@ -78,7 +86,27 @@ func (t *Tournament) complain(problem error) {
 }
 
 // Enter asks the organiser for a place, or for one's place back.
-func (t *Tournament) Enter(player table.Player) { t.ask(attend.ToEnter, player) }
+func (t *Tournament) Enter(player table.Player) { t.EnterAs(lockstep.Key{}, player) }
+
+// EnterAs asks for the place of a player who has come from another device, or from none. A zero key is for one's own.
+func (t *Tournament) EnterAs(place lockstep.Key, player table.Player) {
+	t.update(func() { t.entrant.Claims = place })
+	t.ask(attend.ToEnter, player)
+}
+
+// AwaitsApproval reports that the organiser has heard the wish to enter, and has yet to decide.
+func (t *Tournament) AwaitsApproval() bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.waits && t.entrant.Asking()
+}
+
+// ArenaLeft is for how long an arena will go on pairing. The state must have come.
+func (t *Tournament) ArenaLeft() time.Duration {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.entrant.ArenaLeft(t.State(), time.Now())
+}
 
 // Withdraw gives the place up. A game that is not being played is lost.
 func (t *Tournament) Withdraw() { t.ask(attend.ToWithdraw, table.Player{}) }
@@ -122,7 +150,7 @@ func (t *Tournament) TimeLeft() time.Duration {
 
 // OwnGame is this player's game in the current round, if it has one.
 func (t *Tournament) OwnGame() (tourney.Game, bool) {
-	return t.State().GameOfPlayer(t.service.network.Home.Key())
+	return t.State().GameAt(t.service.network.Home.Key())
 }
 
 // Overruled reports that a match no longer matters to the tournament, though it has not ended.
@@ -132,7 +160,7 @@ func (t *Tournament) Overruled(v lockstep.View) bool {
 		return false
 	}
 	g, belongs := state.GameOf(v.Terms)
-	return belongs && (state.Over || g.Ruling.Score != tourney.Undecided)
+	return t.ID.Made(v.Terms) && (!belongs || state.Over || g.Ruling.Score != tourney.Undecided)
 }
 
 // Live lists the matches of the current round that can be watched, by board.
@@ -141,7 +169,7 @@ func (t *Tournament) Live() (live []online.LiveMatch) {
 	if state := t.State(); state != nil {
 		for _, g := range state.Current().Games {
 			for _, m := range all {
-				if g.Open() && g.Players == [2]lockstep.Key{m.Players[0].Key, m.Players[1].Key} {
+				if g.Open() && g.Devices == [2]lockstep.Key{m.Players[0].Key, m.Players[1].Key} {
 					live = append(live, m)
 				}
 			}
@@ -152,8 +180,14 @@ func (t *Tournament) Live() (live []online.LiveMatch) {
 
 func (t *Tournament) growing(before, next *tourney.Tournament, how growth) {
 	t.service.storeNews(before, next)
+	if self := t.service.network.Home.Key(); before != nil && before.Chair != self && next.Chair == self {
+		t.organiser.beginTerm()
+	}
 	t.mu.Lock()
 	t.entrant.Follow(before, next, time.Now())
+	if before != nil && before.Chair != next.Chair {
+		t.succession.answer = time.Now()
+	}
 	if how == replaced {
 		t.entrant.Retell()
 	}
@@ -161,7 +195,7 @@ func (t *Tournament) growing(before, next *tourney.Tournament, how growth) {
 		t.problem = nil
 	}
 	t.mu.Unlock()
-	if before == nil || next.Over != before.Over {
+	if before == nil || next.Over != before.Over || next.Deputy != before.Deputy {
 		t.keepPart(next)
 	}
 }
@@ -176,8 +210,9 @@ func (t *Tournament) keepPart(state *tourney.Tournament) {
 	n, p := t.service.network, t.part
 	t.mu.Unlock()
 	left := t.ctx.Err() != nil && n.Context.Err() == nil
-	p.Versioned, p.Config, p.Organiser, p.Self = disk.Current, n.Config, &t.chain.organiser, new(n.Home.Key())
-	p.Attending, p.Player = !state.Over && !left && (p.Plays || t.Organising()), cmp.Or(p.Player, table.Player{}.String())
+	p.Versioned, p.Config, p.Organiser, p.Self = disk.Current, n.Config, &state.Organiser, new(n.Home.Key())
+	p.Attending, p.Player = !state.Over && !left &&
+		(p.Plays || state.IsOfficer(n.Home.Key())), cmp.Or(p.Player, table.Player{}.String())
 	if err := disk.WriteJSON(t.chain.dir.partPath(), p); err != nil {
 		t.complain(err)
 	}

@@ -40,7 +40,7 @@ func organise(
 	t.Helper()
 	held, err := n.Tournaments.Organise(tourney.Charter{
 		Conditions: rig.Casual, Format: format, Players: players, Wait: wait,
-	})
+	}, tourney.Controls{})
 	rig.Check(t, err)
 	return held
 }
@@ -244,7 +244,7 @@ func TestAGameThatKeepsBeingAbortedWaitsForARulingAndFalseVisitsChangeNothing(t 
 		rig.Check(t, err)
 		v.Tournament = held.ID
 		_ = p2p.Send(c, v) // it may be cut off
-		if b, err := p2p.Receive[tournament.Bulletin](c, 1<<20); err == nil && b.Refusal == 0 && !b.Differs ||
+		if b, err := p2p.Receive[tournament.Bulletin](c, 1<<20); err == nil && b.Refusal == 0 && b.Differs == nil ||
 			held.State() != state {
 			t.Errorf("a false visit is taken: %+v", b)
 		}

@@ -26,10 +26,12 @@ type bulletin struct {
 	More    bool            `cbor:"2,keyasint,omitempty"`
 	Refusal p2p.Refusal     `cbor:"3,keyasint,omitempty"` // of the wish or the record
 	// Left is how long the visitor has to get ready or make a first move, if it has a game.
-	Left *lockstep.Millis `cbor:"4,keyasint,omitempty"`
-	// Differs says that the visitor's chain is no part of the organiser's, whose marks follow.
-	Differs bool        `cbor:"5,keyasint,omitempty"`
-	Marks   []entryMark `cbor:"6,keyasint,omitempty"`
+	Left    *lockstep.Millis `cbor:"4,keyasint,omitempty"`
+	Differs *difference      `cbor:"5,keyasint,omitempty"`
+	// Elsewhere says that nothing has been done about the visit, as another officer is in the chair.
+	Elsewhere bool            `cbor:"6,keyasint,omitempty"`
+	Waits     bool            `cbor:"7,keyasint,omitempty"` // the wish, for the organiser's approval
+	Elapsed   lockstep.Millis `cbor:"8,keyasint,omitempty"` // of an arena
 }
 
 var errBadBulletin = message.Errorf("the organiser's news was not taken")
@@ -75,11 +77,11 @@ func (t *visitor) run() {
 	}
 }
 
-// visit is cut short by a poke, unless it asks for something. That is no failure.
+// visit is cut short by a change of the chair, and by a poke unless it asks for something. That is no failure.
 func (t *visitor) visit() (bulletin, error) {
-	poked := t.poke.Next()
+	poked, chair := t.poke.Next(), t.chain.chair()
 	v, handIn := t.nextVisit()
-	ctx, cancel := context.WithCancel(t.ctx)
+	ctx, cancel := wait.While(t.ctx, t.Changed, func() bool { return t.chain.chair() == chair })
 	defer cancel()
 	if !v.Asks() {
 		go func() {
@@ -87,30 +89,39 @@ func (t *visitor) visit() (bulletin, error) {
 			cancel()
 		}()
 	}
-	b, err := t.call(ctx, v)
+	b, err := t.call(ctx, chair, v)
 	if ctx.Err() != nil {
 		return b, nil
 	}
 	t.update(func() {
-		if b.Left != nil && !b.More {
-			t.entrant.SetLeft(b.Left.Duration(), time.Now())
-		}
 		t.reached = err == nil
 		if errors.Is(err, p2p.ErrRefused) || errors.Is(err, errBadBulletin) {
 			t.problem = err
 		}
-		if err != nil || b.More {
-			return
-		}
-		if b.Refusal != 0 {
-			t.problem = message.Errorf("the organiser refused: %w", b.Refusal)
-		}
-		t.entrant.Answered(v)
-		if v.Record != nil {
-			t.entrant.HandedIn(*handIn)
+		if err == nil && !b.Elsewhere && !b.More {
+			t.take(b, v, handIn)
 		}
 	})
 	return b, err
+}
+
+// take is for the chair's whole answer. It needs the lock.
+func (t *visitor) take(b bulletin, v attend.Visit, handIn *attend.Match) {
+	if b.Left != nil {
+		t.entrant.SetLeft(b.Left.Duration(), time.Now())
+	}
+	t.entrant.SetElapsed(b.Elapsed, time.Now())
+	if b.Refusal != 0 {
+		t.problem = message.Errorf("the organiser refused: %w", b.Refusal)
+	}
+	t.waits = b.Waits
+	if !b.Waits {
+		t.entrant.Answered(v)
+	}
+	if v.Record != nil {
+		t.entrant.HandedIn(*handIn)
+	}
+	t.succession.answered(t.Organising())
 }
 
 func (t *visitor) nextVisit() (attend.Visit, *attend.Match) {
@@ -120,8 +131,13 @@ func (t *visitor) nextVisit() (attend.Visit, *attend.Match) {
 		matches = append(matches, matchIn(n.Home, id))
 	}
 	t.mu.Lock()
-	v, handIn := t.entrant.NextVisit(t.State(), n.Name(), matches)
+	state := t.State()
+	v, handIn := t.entrant.NextVisit(state, n.Name(), matches)
+	v.WantsChair = t.succession.asks && !t.Organising() && !t.isOver()
 	t.mu.Unlock()
+	if state != nil && len(state.Played) == 0 {
+		v.Rating = t.service.ratingOf(state.Conditions.Game, n.Home.Key())
+	}
 	if v.Wish != attend.ToEnter && v.Name == (home.Settings{}).PlayerName() {
 		v.Name = "" // a run that was given no name changes none
 	}
@@ -151,12 +167,12 @@ func matchIn(h *home.Home, id lockstep.MatchID) attend.Match {
 	return attend.Match{ID: id, Terms: s.Terms, Result: s.Result}
 }
 
-func (t *visitor) call(ctx context.Context, v attend.Visit) (b bulletin, _ error) {
-	if t.Organising() {
-		b, _ = t.organiser.receive(ctx, t.chain.organiser, v)
+func (t *visitor) call(ctx context.Context, officer lockstep.Key, v attend.Visit) (b bulletin, _ error) {
+	if officer == t.service.network.Home.Key() {
+		b, _ = t.organiser.receive(ctx, officer, v)
 		return b, nil
 	}
-	c, err := t.service.network.Node.Call(ctx, t.chain.organiser, nil, service)
+	c, err := t.service.network.Node.Call(ctx, officer, nil, service)
 	if err != nil {
 		return b, err
 	}
@@ -164,11 +180,15 @@ func (t *visitor) call(ctx context.Context, v attend.Visit) (b bulletin, _ error
 	if err = p2p.Send(c, v); err == nil {
 		b, err = p2p.Receive[bulletin](c, 2*bulletinSize+tourney.MaxEntry)
 	}
-	if b.Differs {
-		return bulletin{More: true}, t.chain.reconcile(c, b.Marks)
+	if b.Differs != nil {
+		return bulletin{Elsewhere: true}, t.chain.reconcile(c, *b.Differs)
 	}
 	t.chain.Lock()
 	defer t.chain.Unlock()
+	if t.chain.weight().Head != v.Head {
+		// The other officer has been quicker.
+		return bulletin{More: true}, err
+	}
 	for _, e := range b.Entries {
 		if err := t.chain.append(e); err != nil {
 			return b, message.Errorf("%w: entry %d: %w", errBadBulletin, len(t.chain.entries)+1, err)

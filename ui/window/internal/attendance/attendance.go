@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"time"
 
 	"rookery/ui/window/internal/people"
 
@@ -14,14 +13,12 @@ import (
 	"rookery/lockstep"
 	"rookery/lockstep/attend"
 	"rookery/lockstep/tourney"
-	"rookery/ui/internal/describe"
 	"rookery/ui/internal/home"
 	"rookery/ui/internal/services"
 	"rookery/ui/internal/table"
 	"rookery/ui/internal/tournament"
 	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/connection"
-	"rookery/ui/window/internal/notice"
 	"rookery/ui/window/internal/search"
 	"rookery/ui/window/internal/sound"
 	"rookery/ui/window/internal/thread"
@@ -49,7 +46,8 @@ type Attendance struct {
 type attended struct {
 	*tournament.Tournament
 	thread    *thread.Thread
-	announced string // the pairing of the player's game that was last sounded
+	announced string               // the pairing of the player's game that was last sounded
+	read      tourney.Announcement // that the player has put away
 	readiness *search.Attempt
 }
 
@@ -80,9 +78,9 @@ func (a *Attendance) follow(t *tournament.Tournament) {
 	a.countDown()
 	c.thread.Go(func() {
 		c.thread.Follow(t.Changed, thread.Calmly, func() {
-			g, _ := t.OwnGame()
-			if a.IsDue() && string(t.State().Pairing(g)) != c.announced {
-				c.announced = string(t.State().Pairing(g))
+			g, paired := t.OwnGame()
+			if paired && g.Open() && string(t.State().Seat(g)) != c.announced {
+				c.announced = string(t.State().Seat(g))
 				a.Sound.Play(sound.Notice)
 			}
 			a.Changed()
@@ -92,6 +90,7 @@ func (a *Attendance) follow(t *tournament.Tournament) {
 
 // Resume goes back to the one that was under way when the network last stopped. It runs in the background.
 func (a *Attendance) Resume(run *thread.Thread, network *services.Online) {
+	network.Go(func() { a.reclaim(run, network) })
 	stored, found := tournament.Interrupted(a.Home.Dir)
 	if !found {
 		return
@@ -104,6 +103,26 @@ func (a *Attendance) Resume(run *thread.Thread, network *services.Online) {
 		a.Report(err)
 		if err == nil {
 			a.follow(t)
+		}
+	})
+}
+
+// reclaim goes on with a tournament that this identity ran on another device, as soon as a player brings it.
+func (a *Attendance) reclaim(run *thread.Thread, network *services.Online) {
+	t, err := network.Tournaments.Reclaim(network.Context, false)
+	if network.Context.Err() != nil {
+		return
+	}
+	if err == nil {
+		if own, _ := t.State().At(a.Home.Key()); !own.Withdrawn {
+			t.Enter(table.Player{})
+		}
+	}
+	run.Post(func() {
+		a.Report(err)
+		if err == nil {
+			a.follow(t)
+			a.Opened()
 		}
 	})
 }
@@ -134,13 +153,29 @@ func (a *Attendance) Open(open func(*services.Online) (*tournament.Tournament, e
 	})
 }
 
-// Enter asks for a place, and says that the player is ready.
-func (a *Attendance) Enter() {
+// Enter asks for a place, and says that the player is ready. The place is a player's, or with a zero key one's own.
+func (a *Attendance) Enter(place lockstep.Key) {
 	c, player := a.current, a.Search.Player()
 	c.thread.InOrder(func() func() {
-		c.Enter(player)
+		c.EnterAs(place, player)
 		return a.Ready
 	})
+}
+
+// Pause takes Ready back.
+func (a *Attendance) Pause() {
+	if a.IsReady() {
+		a.Search.Cancel()
+		a.Changed()
+	}
+}
+
+// InArena reports an arena that is still pairing.
+func (a *Attendance) InArena() bool {
+	if a.current == nil || a.current.State() == nil {
+		return false
+	}
+	return a.current.State().Format == tourney.Arena && !a.current.State().Over && a.current.ArenaLeft() > 0
 }
 
 // Ready has the next game start as soon as it is drawn and the opponent is ready too.
@@ -169,7 +204,7 @@ func (a *Attendance) IsDue() bool {
 		return false
 	}
 	g, paired := a.current.OwnGame()
-	return paired && g.Open() && !a.current.State().Over && a.current.Plays()
+	return paired && g.Online() && !a.current.State().Over && a.current.Plays()
 }
 
 // Busy reports that a tournament under way needs this home, so that no other can be opened.
@@ -190,7 +225,11 @@ func (a *Attendance) Has(terms lockstep.Terms) bool {
 // HasNextRound reports that the player may have another game to play.
 func (a *Attendance) HasNextRound() bool {
 	state := a.current.State()
-	return !state.Over && (len(state.Played) < state.Planned() || a.IsDue())
+	own, _ := state.At(a.Home.Key())
+	if state.Format == tourney.Knockout {
+		return !state.Over && !state.KnockedOut(own.Key)
+	}
+	return !state.Over && (len(state.Played) < state.Planned() || a.IsDue() || a.InArena())
 }
 
 // Overruled reports that the organiser has settled a game that is still under way.
@@ -208,23 +247,10 @@ func (a *Attendance) DueOnBoard() bool {
 	return paired && g.Open() && bytes.Equal(a.current.State().Pairing(g), terms.Pairing)
 }
 
-// Reminder calls the player to a game that has been drawn, and counts down to its loss, until the player is ready.
-func (a *Attendance) Reminder() (notice.Notice, bool) {
-	if !a.IsDue() || a.IsReady() || a.DueOnBoard() {
-		return notice.Notice{}, false
+// TakeOver asks for the chair. The tournament's screen changes once it has come.
+func (a *Attendance) TakeOver() {
+	if a.current.MayTakeOver() {
+		a.Report(a.current.TakeOver())
+		a.Opened()
 	}
-	state := a.current.State()
-	return notice.Notice{
-		Title:   words.Say("%s: be ready in %s", describe.Progress(state), describe.Countdown(a.current.TimeLeft())),
-		Detail:  describe.Turn(a.People.AmongField(state), state, a.Home.Key()),
-		Actions: []notice.Action{notice.Primary(words.Say("Ready"), a.Ready)},
-	}, true
-}
-
-// countDown runs for as long as a tournament is attended.
-func (a *Attendance) countDown() {
-	if _, due := a.Reminder(); due || a.DueOnBoard() {
-		a.Changed()
-	}
-	a.current.thread.After(time.Second, a.countDown)
 }

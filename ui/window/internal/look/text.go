@@ -64,6 +64,13 @@ func (t *Text) At(points float32) *Text {
 	return t
 }
 
+// Fills puts one line in the middle of a region, in letters that suit its height.
+func (t *Text) Fills(r Region) {
+	t.At(Whole(r.Height * 0.6))
+	height := min(r.Height, t.Natural().Height)
+	Place(t, r.X, r.Y+Whole((r.Height-height)/2), r.Width, height)
+}
+
 // Sized gives it another size.
 func (t *Text) Sized(points float32) *Text {
 	if t.Points != points {

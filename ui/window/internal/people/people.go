@@ -46,13 +46,7 @@ func (b *Book) Among(shown ...person.Known) person.Namer {
 }
 
 // AmongField names a tournament's players.
-func (b *Book) AmongField(t *tourney.Tournament) person.Namer {
-	var field []person.Known
-	for _, p := range t.Field {
-		field = append(field, person.Known{Key: p.Key, Name: p.Name})
-	}
-	return b.Among(field...)
-}
+func (b *Book) AmongField(t *tourney.Tournament) person.Namer { return b.Among(person.Field(t)...) }
 
 // Rating is a player's in a match: as it was then if the match has counted, or as it is now if it is under way.
 func (b *Book) Rating(v lockstep.View, player lockstep.Key) (_ rating.Rating, known bool) {

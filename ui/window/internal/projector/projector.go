@@ -1,26 +1,23 @@
-// Package projector fills the window with a tournament's standings and live boards, to be read from across a room.
+// Package projector fills the window with a tournament's pairings, standings and live boards, to be read from across a room.
 // It changes nothing in the tournament, and knows no other screen.
 package projector
 
 import (
-	"fmt"
-	"slices"
 	"time"
 
+	"fyne.io/fyne/v2/theme"
+
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 
 	"rookery/lockstep"
+	"rookery/lockstep/tourney"
 	"rookery/ui/internal/describe"
-	"rookery/ui/internal/online"
-	"rookery/ui/internal/person"
 	"rookery/ui/internal/services"
 	"rookery/ui/internal/tournament"
 	"rookery/ui/internal/words"
+	"rookery/ui/window/internal/bracket"
 	"rookery/ui/window/internal/look"
 	"rookery/ui/window/internal/match"
-	"rookery/ui/window/internal/match/frame"
-	"rookery/ui/window/internal/match/live"
 	"rookery/ui/window/internal/notice"
 	"rookery/ui/window/internal/thread"
 )
@@ -36,68 +33,56 @@ type Config struct {
 	OnPhone       bool
 }
 
+const (
+	gap       = 12
+	pageLasts = 8 * time.Second
+	// The boards change at every so many pages.
+	pagesToABoard = 3
+)
+
 // A Screen shows one tournament.
 type Screen struct {
 	Content *fyne.Container
 
-	config              Config
-	thread              *thread.Thread
-	title, progress     *look.Text
-	standings, pairings *bigTable
-	grid                *fyne.Container
-	poster              *poster
-	phones              *look.Button
-	tiles               []*tile
-	opening             map[lockstep.MatchID]bool
-	round               int
-}
-
-// A tile is one match that is watched.
-type tile struct {
-	*frame.Tile
-	screen *match.Screen
-	table  live.Watched
+	config                               Config
+	thread                               *thread.Thread
+	state                                *tourney.Tournament
+	back, phones, full                   *look.Button
+	title, progress, large, announcement *look.Text
+	standings, pairings                  *bigTable
+	bracket                              *bracket.Bracket
+	boards                               *boards
+	poster                               *poster
+	podium                               *podium
 }
 
 // New makes a screen that has yet to begin.
 func New(config Config) *Screen {
-	p := &Screen{
-		config: config, thread: config.Env.Thread.Child(),
-		title: look.Heading("").Lines(1), progress: look.Small("").Lines(1),
-		standings: newBigTable(), pairings: newBigTable(), grid: container.NewWithoutLayout(),
-		poster: newPoster(), phones: look.NewButton(words.Say("Let phones join"), config.LetPhonesJoin),
-		opening: map[lockstep.MatchID]bool{},
-	}
-	p.title.At(look.DisplayPoints - look.Tight)
-	p.progress.At(look.LeadPoints)
 	window := config.Env.Dialogs.Window
-	full := look.NewButton(words.Say("Full screen"), func() { window.SetFullScreen(!window.FullScreen()) })
-	look.SetVisible(full, !config.OnPhone)
-	header := look.RowAround(1, look.IconButton("back", config.Leave), look.Column(0, p.title, p.progress), p.phones, full)
-	p.Content = look.Custom(look.SmallestWindow, func(size fyne.Size) {
-		const margin = 12
-		free := look.Rect(margin, margin, size.Width-2*margin, size.Height-2*margin)
-		const roomForPhones = 800
-		if wanted := p.poster.url == "" && size.Width >= roomForPhones; wanted != p.phones.Visible() {
-			look.SetVisible(p.phones, wanted)
-			header.Refresh()
-		}
-		free.Top(68, margin).Holds(header)
-		p.arrange(free)
-	}, header, p.standings.Container, p.pairings.Container, p.grid, p.poster.Container)
+	p := &Screen{
+		config: config, thread: config.Env.Thread.Child(), state: config.Tournament.State(),
+		back: look.IconButton("back", config.Leave), phones: look.NewButton(words.Say("Let phones join"), config.LetPhonesJoin),
+		full:  look.NewButton(words.Say("Full screen"), func() { window.SetFullScreen(!window.FullScreen()) }),
+		title: look.Strong(""), progress: look.Small(""), large: look.Strong(""), announcement: look.Strong("").Centred(),
+		standings: newBigTable(column{width: 1.4}, column{}, column{width: 1.7, align: fyne.TextAlignTrailing, bold: true}),
+		pairings: newBigTable(column{width: 1.4, bold: true}, column{align: fyne.TextAlignTrailing},
+			column{width: 1.9, align: fyne.TextAlignCenter, bold: true}, column{}),
+		bracket: bracket.New(1), poster: newPoster(), podium: newPodium(),
+	}
+	p.large.Align, p.announcement.Colour = fyne.TextAlignTrailing, theme.ColorNamePrimary
+	p.boards = newBoards(config, p.thread, p.Refresh)
+	p.Content = look.Custom(look.SmallestWindow, p.arrange, p.back, p.title, p.progress, p.large, p.phones, p.full,
+		p.announcement,
+		p.pairings.Container, p.standings.Container, p.bracket.Container, p.boards.Container, p.poster.Container,
+		p.podium.Container)
 	return p
 }
 
 // Close lets go of the matches.
 func (p *Screen) Close() {
 	p.thread.Stop()
-	p.drop(func(*tile) bool { return true })
+	p.boards.dropAll()
 }
-
-const (
-	mostBoards = 4
-	pageLasts  = 8 * time.Second
-)
 
 // Begin is called once the screen is in the window. It turns the pages from then on.
 func (p *Screen) Begin() {
@@ -105,147 +90,51 @@ func (p *Screen) Begin() {
 	p.thread.After(pageLasts, func() {
 		p.standings.page++
 		p.pairings.page++
+		p.bracket.Page++
+		if p.pairings.page%pagesToABoard == 0 {
+			p.boards.turn()
+		}
 		p.Begin()
 	})
 }
 
-func (p *Screen) arrange(free look.Region) {
-	const gap = 12
-	look.SetVisible(p.pairings.Container, len(p.tiles) == 0 && len(p.pairings.rows) > 0)
-	table := free
-	switch {
-	case len(p.tiles) == 0 && len(p.pairings.rows) == 0:
-	case free.Width > free.Height:
-		table.Width = look.Whole(free.Width * 0.36)
-		free.X, free.Width = free.X+table.Width+gap, free.Width-table.Width-gap
-	default:
-		table = free.Top(look.Whole(free.Height*0.4), gap)
-	}
-	p.poster.takeFrom(&table)
-	table.Holds(p.standings.Container)
-	free.Holds(p.pairings.Container)
-	free.Holds(p.grid)
-	shown, columns := p.fit(free, gap)
-	for i, t := range p.tiles {
-		look.SetVisible(t.Container, i < shown)
-		if i < shown {
-			width, height := (free.Width+gap)/float32(columns), (free.Height+gap)/float32((shown+columns-1)/columns)
-			look.Place(t.Container, float32(i%columns)*width, float32(i/columns)*height, width-gap, height-gap)
-		}
-	}
-}
-
-// fit shows as many boards as can be read, in whichever grid makes them largest.
-func (p *Screen) fit(free look.Region, gap float32) (shown, columns int) {
-	for shown = len(p.tiles); shown > 1; shown-- {
-		var largest float32
-		for across := 1; across <= shown; across++ {
-			width, height := (free.Width+gap)/float32(across)-gap, (free.Height+gap)/float32((shown+across-1)/across)-gap
-			if side, legible := p.tiles[0].SideIn(width, height); legible && side > largest {
-				columns, largest = across, side
-			}
-		}
-		if columns > 0 {
-			return shown, columns
-		}
-	}
-	return 1, 1
-}
-
 // Refresh catches up with the tournament.
 func (p *Screen) Refresh() {
-	state := p.config.Tournament.State()
-	p.title.Set(describe.Tournament(state.Charter))
-	p.progress.Set(describe.Progress(state) + " · " + describe.Charter(state.Charter))
+	p.state = p.config.Tournament.State()
+	p.showHeader()
+	p.boards.keepUp()
+	p.arrange(p.Content.Size())
+	names := p.config.Env.People.AmongField(p.state)
+	p.standings.show(words.Say("Standings"), standingRows(p.state, names))
+	p.pairings.show(describe.Round(p.state, len(p.state.Played)), pairingRows(p.state, names))
+	p.bracket.Show(p.state, names)
+	if p.state.Over {
+		p.podium.show(p.state, names)
+	}
+}
+
+func (p *Screen) showHeader() {
+	t, state := p.config.Tournament, p.state
+	progress, large := describe.List(describe.Progress(state), describe.Charter(state.Charter)), ""
+	switch {
+	case state.Over:
+	case len(state.Played) == 0:
+		large = t.Code()
+	case state.Paused:
+		large = words.Say("Paused")
+	case state.Format == tourney.Arena:
+		large = describe.Countdown(t.ArenaLeft())
+	}
 	phones := p.config.Network.Serving.Status()
 	if phones.Problem != nil {
-		phones.URLs = nil
-		p.progress.Set(notice.Sentence(phones.Problem))
+		phones.URLs, progress = nil, notice.Sentence(phones.Problem)
 	}
-	p.poster.show(phones.URL())
 	if due, is := p.config.Reminder(); is {
-		p.progress.Set(words.Say("%s. %s", due.Title, due.Detail))
+		progress = words.Say("%s. %s", due.Title, due.Detail)
 	}
-	var standings, pairings []bigRow
-	names := p.config.Env.People.AmongField(state)
-	for _, s := range state.Standings() {
-		player := person.In(state, s.Key)
-		standings = append(standings,
-			bigRow{[3]string{fmt.Sprint(s.Rank), names.Name(player), s.Points.String()}, names.Mark(player)})
-	}
-	for _, g := range state.Current().Games {
-		score := ""
-		if !g.Open() {
-			score = describe.BareScore(g)
-		}
-		if g.NeedsRuling() {
-			score = "?"
-		}
-		pairings = append(pairings, bigRow{cells: [3]string{fmt.Sprint(g.Board.Number), describe.Pair(names, state, g), score}})
-	}
-	for _, key := range state.Current().Byes {
-		pairings = append(pairings, bigRow{cells: [3]string{"", names.Name(person.In(state, key)), words.Say("bye")}})
-	}
-	p.standings.show(standings)
-	p.pairings.show(pairings)
-	// A finished board stays until its place is needed, or the next round is drawn.
-	if p.round != len(state.Played) {
-		p.round = len(state.Played)
-		p.drop(func(*tile) bool { return true })
-	}
-	running := p.config.Tournament.Live()
-	for _, m := range running {
-		if p.opening[m.ID] || slices.ContainsFunc(p.tiles, func(t *tile) bool { return t.screen.View.ID == m.ID }) {
-			continue
-		}
-		if len(p.tiles)+len(p.opening) >= mostBoards {
-			p.drop(func(t *tile) bool {
-				return !slices.ContainsFunc(running, func(m online.LiveMatch) bool { return m.ID == t.screen.View.ID })
-			})
-		}
-		if len(p.tiles)+len(p.opening) < mostBoards {
-			p.open(m)
-		}
-	}
-	for _, t := range p.tiles {
-		if result := t.table.View().Result; result.Over() {
-			t.Result.Set(describe.Result(result))
-		}
-	}
-	p.Content.Layout.Layout(p.Content.Objects, p.Content.Size())
-}
-
-func (p *Screen) drop(gone func(*tile) bool) {
-	p.tiles = slices.DeleteFunc(p.tiles, func(t *tile) bool {
-		if gone(t) {
-			t.screen.Close(false)
-			p.grid.Remove(t.Container)
-		}
-		return gone(t)
-	})
-}
-
-func (p *Screen) open(m online.LiveMatch) {
-	p.opening[m.ID] = true
-	// The window's thread outlives the screen's, and closes a table that comes too late.
-	env := p.config.Env
-	env.Thread.Background(func() func() {
-		table, err := p.config.Network.Spectating.Watch(p.thread.Context(), m)
-		return func() {
-			// One that fails is tried again at the next change.
-			delete(p.opening, m.ID)
-			switch {
-			case err != nil:
-			case p.thread.Stopped():
-				env.Thread.Go(table.Close)
-			default:
-				screen := live.Watch(env, table)
-				t := &tile{frame.NewTile(screen.Frame), screen, table}
-				p.tiles = append(p.tiles, t)
-				p.grid.Add(t.Container)
-				screen.Begin()
-				p.Refresh()
-			}
-		}
-	})
+	p.title.Set(describe.Tournament(state.Charter))
+	p.progress.Set(progress)
+	p.large.Set(large)
+	p.announcement.Set(lockstep.PlainText(state.Announcement.Text, tourney.MaxAnnouncement))
+	p.poster.show(phones)
 }

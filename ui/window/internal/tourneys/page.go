@@ -6,6 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"rookery/lockstep"
+	"rookery/ui/window/internal/dialogs"
+
 	"rookery/p2p"
 
 	"fyne.io/fyne/v2"
@@ -14,7 +17,6 @@ import (
 	"rookery/engine"
 	"rookery/lockstep/tourney"
 	"rookery/ui/internal/describe"
-	"rookery/ui/internal/export"
 	"rookery/ui/internal/online"
 	"rookery/ui/internal/person"
 	"rookery/ui/internal/words"
@@ -34,29 +36,37 @@ type page struct {
 	scroll               *container.Scroll
 	items, first, second *cards.List
 	names                person.Namer
+	// These change every second, in items that stay, so that no press is lost.
+	progress, attendance *look.Text
+	presences            map[lockstep.Key]*look.Text
 	round                int // 0 follows the current one
 	boards, entrants     cards.Section
 }
 
 func (s *Screen) pageOf(own part) nav.Page {
 	p := &page{Screen: s, part: own, items: cards.NewList(look.Gap)}
+	p.progress, p.attendance, p.presences = look.Strong(""), look.Small(""), map[lockstep.Key]*look.Text{}
 	p.first, p.second = cards.NewList(look.Gap), cards.NewList(look.Gap)
 	p.scroll = look.Page(p.items.Container, look.Grid(look.HalfPage, look.Break, p.first.Container, p.second.Container))
 	return nav.Page{Content: p.scroll, Refresh: p.update}
 }
 
 func (p *page) update() {
+	if p.part.outdated() {
+		p.Nav.Show(nav.Tourney)
+		return
+	}
 	p.state = p.part.state()
 	items := []cards.Item{cards.CardItem(words.Say("Reaching the organiser…"),
 		p.part.trouble(), notice.Plain(words.Say("Cancel"), p.part.leave))}
 	var first, second []cards.Item
 	if p.state != nil {
 		p.names = p.People.AmongField(p.state)
-		first, second = p.pairingItems(), p.standingItems()
+		first, second = append(p.part.draft(), p.pairingItems()...), p.standingItems()
 		if p.state.Over {
 			first, second = second, first
 		}
-		items = slices.Concat([]cards.Item{p.heading(), p.ownCard()}, p.part.rulings(), p.nextItems())
+		items = slices.Concat([]cards.Item{p.heading(), p.ownCard()}, p.announcement(), p.part.waiting(), p.nextItems())
 		if len(p.state.Played) == 0 {
 			items = append(items, p.codeItems()...)
 		} else {
@@ -71,14 +81,22 @@ func (p *page) update() {
 
 // codeItems go below the games once those have begun.
 func (p *page) codeItems() []cards.Item {
-	code := p.part.code()
+	code, invite := p.part.code()
 	if code == "" {
 		return nil
 	}
-	return []cards.Item{cards.NewItem(code, func() fyne.CanvasObject {
+	return []cards.Item{cards.NewItem(code+invite, func() fyne.CanvasObject {
 		return look.Card(look.Caption(words.Say("Players enter by this code"), words.Say("They type it under Invite.")),
-			cards.ShortCode(code))
+			cards.ShortCode(code), cards.Flow(notice.Plain(words.Say("Copy the invite"), func() { dialogs.Copy(invite) })))
 	})}
+}
+
+func (p *page) announcement() []cards.Item {
+	text := lockstep.PlainText(p.state.Announcement.Text, tourney.MaxAnnouncement)
+	if text == "" {
+		return nil
+	}
+	return []cards.Item{cards.CardItem(words.Say("The organiser says"), text)}
 }
 
 // nextItems keeps a finished tournament from hiding those that follow.
@@ -95,15 +113,15 @@ func (p *page) nextItems() []cards.Item {
 func (p *page) ownCard() cards.Item {
 	state := p.state
 	n := notice.Notice{
-		Title:   describe.Progress(state),
 		Detail:  strings.TrimSpace(describe.Turn(p.names, state, p.Home.Key()) + " " + p.part.trouble()),
 		Actions: []notice.Action{notice.Plain(words.Say("Export"), p.export).OnlyIf(len(state.Played) > 0)},
 	}
+	p.progress.Set(p.part.progress())
 	p.part.offer(&n)
-	return cards.NewItem(cards.RowItem("", n.Title, n.Detail, n.Actions...).Key, func() fyne.CanvasObject {
+	return cards.NewItem(cards.RowItem("own", "", n.Detail, n.Actions...).Key, func() fyne.CanvasObject {
 		caption := look.Body(n.Detail)
 		look.SetVisible(caption, n.Detail != "")
-		return look.Card(look.Column(0, look.Strong(n.Title), caption), cards.Flow(n.Actions...))
+		return look.Card(look.Column(0, p.progress, caption), cards.Flow(n.Actions...))
 	})
 }
 
@@ -114,28 +132,25 @@ func (p *page) heading() cards.Item {
 	})
 }
 
-func (p *page) export() {
-	state := p.state
-	name := "tournament-" + state.ID.Short()
-	p.Dialogs.Menu(words.Say("Export"), "",
-		notice.Plain(words.Say("Standings as CSV"), func() { p.Dialogs.SaveAs(name+".csv", export.TournamentCSV(state)) }),
-		notice.Plain(words.Say("Games as PGN"), func() {
-			p.Dialogs.Export(name+".pgn", func() ([]byte, error) { return export.TournamentPGN(state) })
-		}))
-}
-
 func (p *page) pairingItems() (items []cards.Item) {
 	played := len(p.state.Played)
 	if played == 0 {
 		return nil
 	}
-	number := cmp.Or(p.round, played)
+	number := min(cmp.Or(p.round, played), played)
 	watchable := p.part.live()
-	for _, g := range p.state.Played[number-1].Games {
-		subject, text := fmt.Sprint(g.Board, g.Match), notice.Capitalised(describe.Score(g))
+	round := p.state.Played[number-1]
+	boards := slices.Clone(round.Games)
+	if p.state.Format == tourney.Arena {
+		slices.Reverse(boards)
+		boards = slices.Concat(slices.DeleteFunc(slices.Clone(boards), func(g tourney.Game) bool { return !g.Open() }),
+			slices.DeleteFunc(boards, tourney.Game.Open))
+	}
+	for _, g := range boards {
+		subject, text := fmt.Sprint(g.Board, g.Match), notice.Capitalised(describe.Board(p.state, g))
 		var actions []notice.Action
 		if i := slices.IndexFunc(watchable,
-			func(m online.LiveMatch) bool { return m.Players[engine.White].Key == g.Players[engine.White] }); i >= 0 &&
+			func(m online.LiveMatch) bool { return m.Players[engine.White].Key == g.Devices[engine.White] }); i >= 0 &&
 			g.Open() {
 			subject += watchable[i].ID.String()
 			text = words.Say("Being played")
@@ -149,8 +164,12 @@ func (p *page) pairingItems() (items []cards.Item) {
 		items = append(items,
 			cards.RowItem(subject, fmt.Sprintf("%d. %s", g.Board.Number, describe.Pair(p.names, p.state, g)), text, actions...))
 	}
-	for _, key := range p.state.Played[number-1].Byes {
-		items = append(items, cards.RowItem("", p.names.Name(person.In(p.state, key)), words.Say("Has a bye")))
+	for _, r := range round.Idle() {
+		items = append(items, cards.RowItem("", p.names.Name(person.In(p.state, r.Player)),
+			notice.Capitalised(describe.Leave(r.Leave))))
+	}
+	if items == nil {
+		return nil
 	}
 	turn := func(icon string, to int) fyne.CanvasObject {
 		button := look.IconButton(icon, func() {
@@ -162,38 +181,13 @@ func (p *page) pairingItems() (items []cards.Item) {
 		}
 		return button
 	}
-	caption := words.Say("Round %d", number)
+	caption := describe.Round(p.state, number)
 	items = p.boards.Of(caption, items, p.update)
+	if played == 1 {
+		return items
+	}
 	items[0] = cards.NewItem(fmt.Sprint(caption, "/", played), func() fyne.CanvasObject {
 		return look.Row(look.Strong(caption), turn("previous", number-1), turn("next", number+1))
 	})
 	return items
-}
-
-func (p *page) standingItems() (items []cards.Item) {
-	for _, s := range p.state.Standings() {
-		title, detail := p.names.Name(person.In(p.state, s.Key)), words.Say("Has joined")
-		if len(p.state.Played) > 0 {
-			title, detail = fmt.Sprintf("%d. %s", s.Rank, title), standingWords(p.state, s)
-		}
-		actions, points := p.part.playerActions(s), s.Points.String()
-		items = append(items, cards.NewItem(fmt.Sprint(title, detail, points, len(actions)), func() fyne.CanvasObject {
-			score := look.Heading(points).At(look.HeadingPoints).Centred()
-			others := []fyne.CanvasObject{container.NewGridWrap(fyne.NewSize(56, 34), score)}
-			others = append(others, cards.Buttons(actions...)...)
-			return cards.Ruled(look.Row(look.Caption(title, detail), others...))
-		}))
-	}
-	return p.entrants.Of(words.Say("Standings"), items, p.update)
-}
-
-func standingWords(t *tourney.Tournament, s tourney.Standing) string {
-	text := describe.List(words.Say("Sonneborn-Berger %g", s.SonnebornBerger), words.Count(s.Wins, "%d win", "%d wins"))
-	if t.Format == tourney.Swiss {
-		text = describe.List(words.Say("Buchholz %v", s.Buchholz), text)
-	}
-	if s.Withdrawn {
-		text = describe.List(text, words.Say("withdrawn"))
-	}
-	return text
 }

@@ -2,6 +2,12 @@ package tourneys
 
 import (
 	"slices"
+	"strings"
+
+	"rookery/lockstep"
+	"rookery/lockstep/attend"
+	"rookery/ui/internal/describe"
+	"rookery/ui/internal/person"
 
 	"rookery/lockstep/tourney"
 	"rookery/ui/internal/online"
@@ -18,11 +24,19 @@ type part interface {
 	trouble() string
 	live() []online.LiveMatch
 	leave()
+	// reopen comes back from a view of the results.
+	reopen()
 	// offer adds to the player's own card, around the actions that it has.
 	offer(*notice.Notice)
 	// code is the short code to be shown, if there is one.
-	code() string
-	rulings() []cards.Item
+	code() (short, invite string)
+	progress() string
+	// outdated reports that this home has taken or left the chair.
+	outdated() bool
+	// waiting is what needs an answer, and draft the next round before it begins.
+	waiting() []cards.Item
+	draft() []cards.Item
+	roll() []attend.Presence
 	gameActions(tourney.Game) []notice.Action
 	playerActions(tourney.Standing) []notice.Action
 }
@@ -37,13 +51,18 @@ func (s *Screen) storedPage(stored *tourney.Tournament) nav.Page { return s.page
 
 func (r reader) state() *tourney.Tournament { return r.stored }
 func (reader) trouble() string              { return "" }
-func (reader) code() string                 { return "" }
+func (reader) code() (_, _ string)          { return "", "" }
+func (r reader) progress() string           { return describe.Progress(r.stored) }
+func (reader) outdated() bool               { return false }
 func (reader) live() []online.LiveMatch     { return nil }
 func (r reader) leave()                     { r.screen.Nav.Show(nav.Tourney) }
+func (r reader) reopen()                    { r.screen.Nav.Open(r.screen.storedPage(r.stored)) }
 func (r reader) offer(n *notice.Notice) {
 	n.Actions = append(n.Actions, notice.Plain(words.Say("Leave"), r.leave))
 }
-func (reader) rulings() []cards.Item                          { return nil }
+func (reader) waiting() []cards.Item                          { return nil }
+func (reader) draft() []cards.Item                            { return nil }
+func (reader) roll() []attend.Presence                        { return nil }
 func (reader) gameActions(tourney.Game) []notice.Action       { return nil }
 func (reader) playerActions(tourney.Standing) []notice.Action { return nil }
 
@@ -62,8 +81,14 @@ func (s *Screen) attendedPage(t *tournament.Tournament) nav.Page {
 }
 
 func (a attendee) state() *tourney.Tournament { return a.tournament.State() }
-func (a attendee) code() string               { return a.tournament.Code() }
+func (a attendee) code() (_, _ string)        { return a.tournament.Code(), a.tournament.Invite() }
+func (a attendee) reopen()                    { a.screen.Nav.Show(nav.Tourney) }
+func (a attendee) outdated() bool             { return a.tournament.Organising() }
 func (a attendee) live() []online.LiveMatch   { return a.tournament.Live() }
+
+func (a attendee) progress() string {
+	return describe.ArenaProgress(a.state(), a.tournament.ArenaLeft())
+}
 
 func (a attendee) trouble() string {
 	state := a.state()
@@ -72,7 +97,9 @@ func (a attendee) trouble() string {
 	case state != nil && state.Over:
 	case problem != nil:
 		return notice.Sentence(problem)
-	case !reached && !a.tournament.Organising() && state != nil:
+	case a.tournament.AwaitsApproval():
+		return words.Say("The organiser has yet to let you in.")
+	case (!reached || a.tournament.ChairSilent()) && !a.tournament.Organising() && state != nil:
 		return words.Say("The organiser cannot be reached. Games that are drawn can still be played.")
 	}
 	return ""
@@ -98,6 +125,9 @@ func (a attendee) withdrawal() notice.Action {
 
 func (a attendee) offer(n *notice.Notice) {
 	join := a.offerPlay(n)
+	if a.tournament.MayTakeOver() {
+		n.Actions = append(n.Actions, notice.Plain(words.Say("Take over"), a.screen.Attendance.TakeOver))
+	}
 	n.Actions = slices.Concat(join, n.Actions, []notice.Action{a.leaving(func() {
 		text := words.Say("A game that is drawn and not played is lost. You can join again for later rounds.")
 		a.screen.Dialogs.Menu(words.Say("Withdraw?"), text, a.withdrawal())
@@ -107,12 +137,15 @@ func (a attendee) offer(n *notice.Notice) {
 // offerPlay adds Ready and Projector. It gives Join, if that is offered, for the caller to place.
 func (a attendee) offerPlay(n *notice.Notice) (join []notice.Action) {
 	attendance, state := a.screen.Attendance, a.state()
-	player, _ := state.Player(a.screen.Home.Key())
+	player, _ := state.At(a.screen.Home.Key())
 	n.Actions = slices.Insert(n.Actions, 0, notice.Plain(words.Say("Projector"), a.screen.Project))
 	switch {
 	case state.Over:
 	case player.Withdrawn || !a.tournament.Plays():
-		return []notice.Action{notice.Plain(words.Say("Join"), attendance.Enter).OnlyIf(!a.tournament.Asking())}
+		return a.waysIn()
+	case state.KnockedOut(player.Key):
+	case attendance.IsReady() && attendance.InArena() && len(state.Played) > 0 && !attendance.IsDue():
+		n.Actions = slices.Insert(n.Actions, 0, notice.Plain(words.Say("Take a break"), attendance.Pause))
 	case attendance.IsReady():
 	case attendance.IsDue():
 		// The reminder has the button.
@@ -121,6 +154,38 @@ func (a attendee) offerPlay(n *notice.Notice) (join []notice.Action) {
 		n.Actions = slices.Insert(n.Actions, 0, notice.Primary(words.Say("Ready"), attendance.Ready))
 	}
 	return nil
+}
+
+func (a attendee) waysIn() []notice.Action {
+	enter, state := a.screen.Attendance.Enter, a.state()
+	ways := []notice.Action{notice.Plain(words.Say("Join"), func() { enter(lockstep.Key{}) }).OnlyIf(!a.tournament.Asking())}
+	if _, seated := state.At(a.screen.Home.Key()); seated || len(state.Field) == 0 || a.tournament.Organising() {
+		return ways
+	}
+	return append(ways, notice.Plain(words.Say("I have a place"), func() {
+		a.choosePlayer(words.Say("Who are you?"), words.Say("You go on here with your points, once the organiser agrees."),
+			a.state().Field, func(p tourney.Player) { enter(p.Key) })
+	}).OnlyIf(!a.tournament.Asking()))
+}
+
+func (a attendee) names() person.Namer { return a.screen.People.AmongField(a.state()) }
+
+func (a attendee) name(player lockstep.Key) string {
+	return a.names().Name(person.In(a.state(), player))
+}
+
+// choosePlayer lists them by name, after any other choices.
+func (a attendee) choosePlayer(title, text string, players []tourney.Player, chosen func(tourney.Player),
+	others ...notice.Action) {
+	var choices []notice.Action
+	names := a.names()
+	for _, p := range players {
+		choices = append(choices, notice.Plain(names.Name(person.In(a.state(), p.Key)), func() { chosen(p) }))
+	}
+	slices.SortFunc(choices, func(x, y notice.Action) int {
+		return strings.Compare(strings.ToLower(x.Label), strings.ToLower(y.Label))
+	})
+	a.screen.Dialogs.Menu(title, text, append(others, choices...)...)
 }
 
 // leaving asks first if the tournament needs this home.

@@ -2,7 +2,6 @@
 package tourneys
 
 import (
-	"fmt"
 	"time"
 
 	"rookery/ui/window/internal/people"
@@ -10,8 +9,6 @@ import (
 	"fyne.io/fyne/v2"
 
 	"rookery/engine/games"
-	"rookery/lockstep"
-	"rookery/lockstep/tourney"
 	"rookery/p2p"
 	"rookery/ui/internal/describe"
 	"rookery/ui/internal/home"
@@ -105,7 +102,7 @@ func (s *Screen) storedCard(stored tournament.Stored) fyne.CanvasObject {
 					s.Report(err)
 					switch {
 					case err != nil:
-					case stored.Organiser == s.Home.Key() && s.Connection.Network() != nil:
+					case state.IsOfficer(s.Home.Key()) && s.Connection.Network() != nil:
 						s.Attendance.Open(func(n *services.Online) (*tournament.Tournament, error) {
 							return n.Tournaments.Attend(stored.ID, stored.Organiser)
 						}, false)
@@ -116,43 +113,6 @@ func (s *Screen) storedCard(stored tournament.Stored) fyne.CanvasObject {
 			})
 		}))
 }
-
-func (s *Screen) organiseCard() fyne.CanvasObject {
-	charter, plays := tourney.Charter{Format: tourney.Swiss, Wait: lockstep.Millis((5 * time.Minute).Milliseconds())}, false
-	text := func() string { return describe.Format(charter.Format) + " · " + s.Choice.OnlineWords() }
-	summary := look.Small(text())
-	folds := &options.Folds{Choice: s.Choice, Changed: func() { summary.Set(text()) }}
-	title := look.NewInput(words.Say("A title, if you like"))
-	toggle, form := folds.Add(func() fyne.CanvasObject {
-		return look.Column(look.Margin,
-			options.Bound(words.Say("Format"), []tourney.Format{tourney.Swiss, tourney.RoundRobin},
-				describe.Format, &charter.Format, folds.Changed),
-			options.Bound(words.Say("Rounds"), []int{0, 3, 4, 5, 6, 7, 9, 11}, func(n int) string {
-				if n == 0 {
-					return words.Say("As needed")
-				}
-				return fmt.Sprint(n)
-			}, &charter.Rounds, folds.Changed),
-			options.Bound(words.Say("A player who is not ready loses after"),
-				[]lockstep.Millis{60_000, 180_000, 300_000, 600_000, 1_800_000}, minutesWords, &charter.Wait, folds.Changed),
-			s.Choice.GameForm(options.TournamentMatch, folds.Changed))
-	})
-	create := look.Primary(words.Say("Create"), func() {
-		s.Choice.Position = ""
-		conditions, ok := s.Choice.Confirm(s.Choice.Game, home.Nearby)
-		charter.Title, charter.Conditions = lockstep.PlainText(title.Text, tourney.MaxTitle), conditions
-		if ok {
-			charter := charter
-			s.Attendance.Open(func(n *services.Online) (*tournament.Tournament, error) {
-				return n.Tournaments.Organise(charter)
-			}, plays)
-		}
-	})
-	return look.Card(look.Column(0, look.Strong(words.Say("Run a tournament")), summary), title,
-		look.NewCheck(words.Say("I play too"), func(on bool) { plays = on }), look.Flow(create, toggle), form)
-}
-
-func minutesWords(m lockstep.Millis) string { return words.Say("%.3g min", m.Duration().Minutes()) }
 
 // Posters lists the tournaments that players in the lobby run.
 func (s *Screen) Posters(peers []p2p.Peer) (items []cards.Item) {

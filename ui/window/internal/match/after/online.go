@@ -30,6 +30,7 @@ type online struct {
 	figures   string            // the new rating, and the score between the two
 	rematch   *nextgame.Rematch // nil where none can follow
 	step      rematch.State
+	goesOn    bool // to an arena's next game, in a moment
 	saying    bool // something is on its way into the talk
 	rulesForm *dialog.CustomDialog
 }
@@ -40,6 +41,7 @@ func (o *online) Ended() {
 		return
 	}
 	o.summed = view.Result
+	o.goOnSoon()
 	s.Thread.Background(func() func() {
 		aftermath := s.Home.Library.Aftermath(view)
 		return func() {
@@ -58,6 +60,21 @@ func (o *online) Ended() {
 		s.Thread.Go(func() { s.Thread.Follow(o.rematch.Changed, 0, o.stepChanged) })
 		o.countDown()
 	}
+}
+
+// goOnSoon leaves an arena's player a moment to see the result.
+func (o *online) goOnSoon() {
+	const moment = 2 * time.Second
+	s := o.screen
+	if o.goesOn || !o.Tournament.InArena() || !o.Tournament.Has(s.View.Terms) {
+		return
+	}
+	o.goesOn = true
+	s.Thread.After(moment, func() {
+		if o.goesOn && o.Tournament.InArena() {
+			o.Tournament.Ready()
+		}
+	})
 }
 
 func (o *online) Close() {
@@ -128,7 +145,24 @@ func (o *online) Offer(n *notice.Notice, review notice.Action) {
 func (o *online) offerNextRound(n *notice.Notice, review notice.Action) {
 	standings := func() { o.screen.Host.LeaveNow(nav.Tourney) }
 	n.Actions = []notice.Action{notice.Primary(words.Say("Standings"), standings), review}
-	if o.Tournament.HasNextRound() {
+	if o.goesOn && o.Tournament.InArena() {
+		pausing := func(then func()) func() {
+			return func() {
+				o.goesOn = false
+				o.Tournament.Pause()
+				then()
+			}
+		}
+		if review.Do != nil {
+			review.Do = pausing(review.Do)
+		}
+		n.Detail = strings.TrimSpace(words.Say("Your next game starts by itself.") + "\n" + n.Detail)
+		n.Actions = []notice.Action{notice.Plain(words.Say("Pause"), pausing(standings)),
+			notice.Plain(words.Say("Standings"), func() {
+				standings()
+				o.Tournament.Ready()
+			}), review}
+	} else if o.Tournament.HasNextRound() {
 		next := notice.Primary(words.Say("Next round"), func() {
 			standings()
 			o.Tournament.Ready()
