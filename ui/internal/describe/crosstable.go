@@ -34,8 +34,11 @@ func Crosstable(names person.Namer, t *tourney.Tournament) (head []string, rows 
 	return head, rows
 }
 
-// outings writes a cell of the crosstable, such as 3w1: the opponent's number, the colour and the points.
-// A game that was forfeited has + or − for those.
+// CrosstableKey explains the cells.
+func CrosstableKey() string {
+	return words.Say("3w1 is a game against number 3, as White, for 1 point. A forfeit is + or −.")
+}
+
 func outings(played []tourney.Outing) string {
 	var cells []string
 	for _, o := range played {

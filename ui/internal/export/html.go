@@ -41,10 +41,10 @@ type resultsPage struct {
 
 // A resultsTable has its names in the columns that Named marks.
 type resultsTable struct {
-	Caption string
-	Head    []string
-	Named   map[int]bool
-	Rows    [][]string
+	Caption, Note string
+	Head          []string
+	Named         map[int]bool
+	Rows          [][]string
 }
 
 // TournamentHTML writes the pairings and the standings as one page, which needs no other file and runs no script.
@@ -74,7 +74,10 @@ func TournamentHTML(t *tourney.Tournament, use Use) []byte {
 
 func crosstable(t *tourney.Tournament, names person.Namer) resultsTable {
 	head, rows := describe.Crosstable(names, t)
-	return resultsTable{Caption: words.Say("Standings"), Head: head, Named: map[int]bool{describe.NameColumn: true}, Rows: rows}
+	return resultsTable{
+		Caption: words.Say("Standings"), Note: describe.CrosstableKey(), Head: head,
+		Named: map[int]bool{describe.NameColumn: true}, Rows: rows,
+	}
 }
 
 func roundTable(t *tourney.Tournament, names person.Namer, number int, use Use) resultsTable {

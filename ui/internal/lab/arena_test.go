@@ -15,7 +15,7 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-var foolsMate = strings.Fields("f2f3 e7e5 g2g4 d8h4")
+var quickMate = strings.Fields("f2f3 e7e5 g2g4 d8h4")
 
 // A regular is a person at a terminal in an arena, who thinks for a second or two and plays the fool's mate.
 type regular struct {
@@ -52,9 +52,9 @@ func (r *regular) step(now time.Time) {
 		}
 		r.due = now.Add(time.Second + rand.N(2*time.Second))
 	}
-	if r.ply >= 0 && r.ply < len(foolsMate) && r.black == (r.ply%2 == 1) && !r.due.IsZero() && now.After(r.due) {
+	if r.ply >= 0 && r.ply < len(quickMate) && r.black == (r.ply%2 == 1) && !r.due.IsZero() && now.After(r.due) {
 		r.due = time.Time{}
-		r.program.typeLines(foolsMate[r.ply])
+		r.program.typeLines(quickMate[r.ply])
 	}
 }
 
@@ -85,7 +85,7 @@ func (v *visitor) step(organiser *process) {
 				v.board, v.moves = p.Board, 0
 			}
 			if v.moves < 2 {
-				v.tapMove(foolsMate[2*v.moves+map[bool]int{true: 1}[black]], black)
+				v.tapMove(quickMate[2*v.moves+map[bool]int{true: 1}[black]], black)
 				v.moves++
 			}
 		}

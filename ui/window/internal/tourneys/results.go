@@ -86,8 +86,9 @@ func (p *page) openCrosstable() {
 				true: look.Muted, false: theme.ColorNameForeground,
 			}[at.Row == 0])
 		})
+	content := look.Inset(look.Gap, container.NewBorder(nil, look.Small(describe.CrosstableKey()), nil, nil, table))
 	table.StickyRowCount, table.OnSelected = 1, table.Unselect
-	p.open(words.Say("Crosstable"), look.Inset(look.Gap, table), func(state *tourney.Tournament, names person.Namer) {
+	p.open(words.Say("Crosstable"), content, func(state *tourney.Tournament, names person.Namer) {
 		head, lines := describe.Crosstable(names, state)
 		rows = slices.Insert(lines, 0, head)
 		for column := range head {
