@@ -7,6 +7,9 @@ import (
 	"rookery/lockstep/tourney"
 )
 
+// clockKept is how often an entry is signed for nothing but the time in it, so that a restart loses no more than that.
+const clockKept = 20 * time.Second
+
 // ranOn adds to an arena's time, if its clock is running.
 func ranOn(state *tourney.Tournament, elapsed lockstep.Millis, since time.Duration) lockstep.Millis {
 	if state.Format != tourney.Arena || len(state.Played) == 0 || state.Paused || state.Over {
@@ -35,6 +38,9 @@ func (o *Organiser) pairFree(state *tourney.Tournament, now time.Time) []tourney
 	o.freeSince = since
 	if draw, possible := state.ArenaDraw(waited); possible {
 		return []tourney.Decision{{Pair: &draw}}
+	}
+	if now.Sub(o.lastEntry) >= clockKept {
+		return []tourney.Decision{{Controls: &state.Controls}}
 	}
 	return nil
 }

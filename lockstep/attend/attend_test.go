@@ -270,3 +270,21 @@ func TestApplicantsWaitUntilTheyAreLetInOrDeclined(t *testing.T) {
 		t.Errorf("%+v, and %v", h.state.Field, h.refusals)
 	}
 }
+
+func TestAQuietArenaKeepsItsTimeInTheChain(t *testing.T) {
+	h := hallFor(t, tourney.Charter{Format: tourney.Arena, Minutes: 10, Players: 2}, tourney.Controls{}, 2)
+	h.pass(300)
+	if lost := 300*time.Second - NewOrganiser(true, h.now).Elapsed(h.state, h.now).Duration(); lost > clockKept {
+		t.Errorf("a restart gives %v back", lost)
+	}
+}
+
+func TestADrawThatHasHadItsDeciderIsNotRuledOtherwise(t *testing.T) {
+	h := hallFor(t, tourney.Charter{Format: tourney.Knockout, Players: 2}, tourney.Controls{}, 2)
+	first := h.state.Current().Games[0].Board
+	h.sign(tourney.Decision{Rule: &tourney.Ruling{Board: first, Score: tourney.Drawn}})
+	h.pass(1)
+	if _, err := h.organiser.Rule(h.state, first, tourney.WhiteWins); err == nil || len(h.state.Current().Games) != 2 {
+		t.Error("the ruling is taken, and changes nothing")
+	}
+}

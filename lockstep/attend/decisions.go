@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"rookery/engine"
+	"rookery/engine/message"
 	"rookery/lockstep"
 	"rookery/lockstep/tourney"
 )
@@ -113,7 +114,12 @@ func noShow(state *tourney.Tournament, g tourney.Game, missing [2]bool) (decisio
 
 // Rule gives a game of any round a score, whatever its record says. Undecided takes a ruling back.
 func (o *Organiser) Rule(state *tourney.Tournament, board tourney.Board, score tourney.Score) (d tourney.Decision, _ error) {
-	if g, found := state.Game(board); found && score == tourney.Undecided && g.Record == nil {
+	g, found := state.Game(board)
+	if found && state.Format == tourney.Knockout && board.Round == len(state.Played) && score != tourney.Drawn &&
+		!state.IsLatest(g) && !state.Over {
+		return d, message.Errorf("a decider has followed that game, and says who goes through: rule on the decider")
+	}
+	if found && score == tourney.Undecided && g.Record == nil {
 		if !state.IsLatest(g) {
 			return d, tourney.ErrNeedsScore
 		}

@@ -9,6 +9,9 @@ import (
 	"rookery/lockstep/tourney"
 )
 
+// ErrHeldUp says why a tournament that has a round left does not draw it.
+var ErrHeldUp = message.Errorf("no round can be drawn until somebody who sits out plays on")
+
 // A Draft is the next round's draw before it is signed. The chair's changes hold for as long as the rules allow them.
 type Draft struct {
 	of       engine.Hash // the chain's head
@@ -60,7 +63,7 @@ func (d *Draft) Start(state *tourney.Tournament) (none tourney.Decision, _ error
 	case !state.RoundDone() || decidersDue || state.Format == tourney.Arena && len(state.Played) > 0:
 		return none, message.Errorf("the round has already started")
 	case state.HeldUp():
-		return none, message.Errorf("nobody can be paired while so many sit out")
+		return none, ErrHeldUp
 	case len(state.Played) == 0:
 		return none, message.Errorf("a tournament needs at least two players")
 	}

@@ -28,6 +28,16 @@ func (e Entry) Author() (lockstep.Key, error) {
 	return author, err
 }
 
+// Follows reports that the entry is made for the end of a chain.
+func (e Entry) Follows(chain []Entry) bool {
+	var head engine.Hash
+	if len(chain) > 0 {
+		head = sha256.Sum256(chain[len(chain)-1])
+	}
+	_, l, err := read(e)
+	return err == nil && l.Previous == head
+}
+
 // A Decision is what an entry says. It has exactly one of its fields, but for the notice, the warrant and the time.
 type Decision struct {
 	Charter  *Charter      `cbor:"1,keyasint,omitempty"` // in the first entry only

@@ -51,7 +51,7 @@ func (r resumeCommand) Run(c *console) error {
 	case err != nil:
 		return err
 	case resume.OnlyIdentity(lib):
-		return r.reclaim(c, r.Player, r.servingFlag, errNoMatch)
+		return r.reclaim(c, "", r.Player, r.servingFlag, errNoMatch)
 	default:
 		s, err = r.latest(c, work)
 		return r.goOn(c, lib, s, err)

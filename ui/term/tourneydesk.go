@@ -2,6 +2,7 @@ package term
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 
 	"rookery/engine"
@@ -84,11 +85,16 @@ func (h *announcer) tellDesk(t *tourney.Tournament, organiser *tournament.Organi
 			h.tellApplicant(t, a)
 		}
 	}
-	next := len(t.Played) + 1
-	if draw, waits := organiser.Proposal(); waits && next > max(1, h.proposed) && (t.OnPress || t.Paused) {
-		h.proposed = next
+	// The first draw changes with each entrant, so it is told again only once it has been asked for.
+	draw, waits := organiser.Proposal()
+	if waits && !reflect.DeepEqual(draw, h.proposed) &&
+		(len(t.Played) == 0 && h.proposed.Pairs != nil || len(t.Played) > 0 && (t.OnPress || t.Paused)) {
 		h.tellDraw(t, draw)
 	}
+	if organiser.HeldUp() && !h.heldUp {
+		h.complain(attend.ErrHeldUp)
+	}
+	h.heldUp = organiser.HeldUp()
 }
 
 func (h *announcer) tellApplicant(t *tourney.Tournament, a attend.Applicant) {
@@ -111,6 +117,7 @@ func (h *announcer) tellDraw(t *tourney.Tournament, draw tourney.Draw) {
 		White person.Known `json:"white"`
 		Black person.Known `json:"black"`
 	}
+	h.proposed = draw
 	pairs, byes := []pairJSON{}, []person.Known{}
 	h.sayf("\nThe draw for round %d. Type start, or swap two players.", len(t.Played)+1)
 	for i, pair := range draw.Pairs {

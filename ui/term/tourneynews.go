@@ -18,13 +18,13 @@ import (
 // An announcer tells what has changed in a tournament, to people or as JSON events.
 type announcer struct {
 	*console
-	told                *tourney.Tournament
-	waiting             []tourney.Board // for a ruling, as last told
-	problem             error
-	code                string         // that was told, until it is spent
-	applicants          []lockstep.Key // that have been told
-	proposed            int            // the last round whose draw was shown unasked
-	asking, chairSilent bool
+	told                        *tourney.Tournament
+	waiting                     []tourney.Board // for a ruling, as last told
+	problem                     error
+	code                        string         // that was told, until it is spent
+	applicants                  []lockstep.Key // that have been told
+	proposed                    tourney.Draw   // as last told
+	asking, chairSilent, heldUp bool
 }
 
 type pairingJSON struct {

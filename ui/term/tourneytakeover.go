@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"rookery/p2p"
@@ -15,7 +16,8 @@ import (
 )
 
 type tourneyTakeover struct {
-	Player *table.Player `help:"Go on playing too, as human, bot:LEVEL or uci:PATH." placeholder:"P"`
+	Tournament string        `arg:"" optional:"" help:"Its id, or the first characters. A deputy needs it in a home that lacks the tournament."`
+	Player     *table.Player `help:"Go on playing too, as human, bot:LEVEL or uci:PATH." placeholder:"P"`
 	servingFlag
 	networkFlags
 }
@@ -25,7 +27,8 @@ func (o tourneyTakeover) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	if stored, found := tournament.Interrupted(library.Dir); found {
+	if stored, found := tournament.Interrupted(library.Dir); found &&
+		strings.HasPrefix(stored.ID.String(), strings.ToLower(o.Tournament)) {
 		return o.resumeTournament(c, stored, entry{player: o.Player}, o.servingFlag, func(t *tournament.Tournament) error {
 			if t.Organising() {
 				return nil
@@ -33,11 +36,11 @@ func (o tourneyTakeover) Run(c *console) error {
 			return t.TakeOver()
 		})
 	}
-	return o.reclaim(c, o.Player, o.servingFlag, errors.New("this home is in no tournament"))
+	return o.reclaim(c, o.Tournament, o.Player, o.servingFlag, errors.New("this home is in no such tournament"))
 }
 
 // reclaim takes a tournament back from its players.
-func (f networkFlags) reclaim(c *console, player *table.Player, serving servingFlag, lacking error) error {
+func (f networkFlags) reclaim(c *console, id string, player *table.Player, serving servingFlag, lacking error) error {
 	return f.online(c, func(ctx context.Context, network *services.Online) error {
 		// The players first have to give up their connections to the device that is gone.
 		patience := 30 * time.Second
@@ -47,7 +50,7 @@ func (f networkFlags) reclaim(c *console, player *table.Player, serving servingF
 		c.sayf("Waiting up to %v for the players of a tournament that you run…", patience)
 		looking, stop := context.WithTimeout(ctx, patience)
 		defer stop()
-		t, err := network.Tournaments.Reclaim(looking, true)
+		t, err := network.Tournaments.Reclaim(looking, tournament.Claim{Asked: true, ID: id})
 		if looking.Err() != nil && t == nil {
 			return fmt.Errorf("%w, and no player has brought a tournament that you run", lacking)
 		}

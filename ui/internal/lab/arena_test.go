@@ -172,8 +172,10 @@ func wantOneTable(organiser *process, room []*regular, visitors []*visitor) {
 		}
 	}
 	for _, v := range visitors {
-		if strings.Contains(v.shown(), "[Standings]") {
+		// The buttons of a finished match change as the end of the arena comes in.
+		for tries := 0; tries < 5 && strings.Contains(v.shown(), "[Review]"); tries++ {
 			v.press("[Standings]")
+			time.Sleep(time.Second)
 		}
 		v.sees(fmt.Sprintf("Finished after %d games", games))
 		for _, row := range table.Rows {
@@ -206,13 +208,13 @@ func TestAPhoneReadsThePairingsWithoutLoadingTheGame(t *testing.T) {
 	hosts := newParty(t, 2)
 	organiser, phone := hosts[0].cli("tourney", "host", "standard", "--title", "Club <i>night</i>", "--serve"),
 		hosts[1].newBrowser()
-	organiser.typeLines("enter <img src=x onerror=alert(1)>\nenter Ann\nenter Bob\nenter Zoë\nenter Di\nstart\n" +
+	organiser.typeText("enter <img src=x onerror=alert(1)>\nenter Ann\nenter Bob\nenter Zoë\nenter Di\nstart\n" +
 		"rule 1 1-0\nannounce Tea at eight")
 	organiser.await(`"event":"announcement"`)
 	phone.do(chromedp.Navigate(organiser.field("tournament", "results")))
 	phone.awaitTrue(`document.body.innerText.includes("<img src=x onerror=alert(1)>") && document.title == "Club <i>night</i>"`)
 	phone.picture("results")
-	organiser.typeLines("rule 2 draw")
+	organiser.typeText("rule 2 draw")
 	phone.awaitTrue(`document.body.innerText.includes("Round 2 of 3")`)
 	if !evaluate[bool](phone, `document.querySelector("img, script, i") == null && performance.getEntriesByType("resource").length == 0 &&
 		document.documentElement.scrollWidth <= innerWidth`) {

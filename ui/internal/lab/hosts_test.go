@@ -188,8 +188,10 @@ func (p *process) field(event, name string) string {
 	return value
 }
 
-func (p *process) typeLines(lines string) {
-	_, err := fmt.Fprintln(p.in, strings.ReplaceAll(lines, " ", "\n"))
+func (p *process) typeLines(lines string) { p.typeText(strings.ReplaceAll(lines, " ", "\n")) }
+
+func (p *process) typeText(text string) {
+	_, err := fmt.Fprintln(p.in, text)
 	check(p, err)
 }
 

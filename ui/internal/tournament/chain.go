@@ -25,7 +25,7 @@ const (
 // A chain is a tournament's signed entries, in memory and on disk. Its lock orders them.
 type chain struct {
 	id tourney.ID
-	// contact is the officer to call until the charter has come.
+	// contact is the officer who led here. It is called until the charter has come, and whenever the chair is silent.
 	contact lockstep.Key
 	dir     folder
 	state   atomic.Pointer[tourney.Tournament] // nil until the charter has come

@@ -92,9 +92,9 @@ func (t *Tournament) stayFindable() {
 	sought := map[lockstep.Key]func(){}
 	wait.Follow(t.ctx, t.Changed, func() {
 		t.offerCode()
-		officers := []lockstep.Key{t.chain.chair()}
+		officers := []lockstep.Key{t.chain.contact}
 		if state := t.State(); state != nil {
-			officers = []lockstep.Key{state.Organiser, cmp.Or(state.Deputy, state.Organiser)}
+			officers = append(officers, state.Organiser, cmp.Or(state.Deputy, state.Organiser))
 		}
 		for _, officer := range officers {
 			if sought[officer] == nil {

@@ -139,7 +139,8 @@ func (c *chain) couldFollow(own []tourney.Entry, some tail) bool {
 	}
 	author, err := some.Entries[0].Author()
 	state := c.state.Load()
-	return err == nil && (state == nil || state.HasServed(author)) && !slices.ContainsFunc(own, func(e tourney.Entry) bool {
-		return bytes.Equal(e, some.Entries[0])
-	})
+	return err == nil && (state == nil || state.HasServed(author)) && some.Entries[0].Follows(own[:some.From]) &&
+		!slices.ContainsFunc(own, func(e tourney.Entry) bool {
+			return bytes.Equal(e, some.Entries[0])
+		})
 }

@@ -29,6 +29,7 @@ type Organiser struct {
 	ratingOf func(game string, device lockstep.Key) tourney.Rating
 
 	draft    attend.Draft // under the chain's lock
+	heldUp   atomic.Bool
 	proposal atomic.Pointer[tourney.Draw]
 
 	// The machine is read under either this lock or the chain's, and changed under both. This one is never held
@@ -112,7 +113,10 @@ func (o *Organiser) propose() {
 	if draw, possible := o.draft.Of(o.state()); possible {
 		proposal = &draw
 	}
-	if !reflect.DeepEqual(proposal, o.proposal.Swap(proposal)) {
+	state := o.state()
+	heldUp := proposal == nil && len(state.Played) > 0 && state.RoundDone() && !state.Over && state.HeldUp()
+	wasHeldUp := o.heldUp.Swap(heldUp)
+	if !reflect.DeepEqual(proposal, o.proposal.Swap(proposal)) || wasHeldUp != heldUp {
 		o.chain.changed.Fire()
 	}
 }
@@ -124,6 +128,9 @@ func (o *Organiser) Proposal() (_ tourney.Draw, waits bool) {
 	}
 	return tourney.Draw{}, false
 }
+
+// HeldUp reports that those who sit out leave nobody to pair.
+func (o *Organiser) HeldUp() bool { return o.heldUp.Load() }
 
 // look reads the machine without waiting for the disk.
 func look[T any](o *Organiser, read func(*tourney.Tournament, time.Time) T) (none T) {

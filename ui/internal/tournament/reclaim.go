@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"math"
+	"strings"
 	"sync"
 
 	"rookery/lockstep"
@@ -14,11 +15,22 @@ import (
 	"rookery/ui/internal/wait"
 )
 
+// A Claim says which tournament a home would take back.
+type Claim struct {
+	// Asked is false where the player has not said to look. Then nobody on another network is told where this home is,
+	// and no tournament is taken that the player has left in it.
+	Asked bool
+	// ID is the start of an id. Without it only one that this identity founded is taken, as anybody can name a deputy.
+	ID string
+}
+
+func (c Claim) covers(t *tourney.Tournament, self lockstep.Key) bool {
+	return strings.HasPrefix(t.ID.String(), strings.ToLower(c.ID)) && (c.ID != "" || t.Organiser == self)
+}
+
 // A search waits for the players of a tournament that this identity ran elsewhere. They go on calling its key.
 type search struct {
-	// asked is false where the player has not said to look. Then only a tournament that this identity founded is
-	// taken, and none that it has left in this home.
-	asked bool
+	Claim
 	found chan tourney.ID
 	busy  sync.Mutex
 }
@@ -30,11 +42,10 @@ func lostToken(officer lockstep.Key) p2p.Token {
 }
 
 // Reclaim waits until a player brings a tournament of which this identity is an officer, and goes on with that.
-// Unless the player has asked for it, nobody on another network is told where this home is.
-func (s *Service) Reclaim(ctx context.Context, asked bool) (*Tournament, error) {
-	sought := &search{asked: asked, found: make(chan tourney.ID, 1)}
+func (s *Service) Reclaim(ctx context.Context, claim Claim) (*Tournament, error) {
+	sought := &search{Claim: claim, found: make(chan tourney.ID, 1)}
 	defer s.search.CompareAndSwap(sought, s.search.Swap(sought))
-	if asked {
+	if claim.Asked {
 		defer s.network.Node.Expect(p2p.Expectation{Token: new(lostToken(s.network.Home.Key()))})()
 	}
 	select {
@@ -58,10 +69,10 @@ func (s *Service) reclaim(c *p2p.Call, v attend.Visit) {
 	defer sought.busy.Unlock()
 	dir := folderOf(s.network.Home.Dir, v.Tournament)
 	var p part
-	if disk.ReadJSON(dir.partPath(), &p) == nil && !sought.asked && (p.Self == nil || *p.Self == self) {
+	if disk.ReadJSON(dir.partPath(), &p) == nil && !sought.Asked && (p.Self == nil || *p.Self == self) {
 		return
 	}
-	wanted := func(t *tourney.Tournament) bool { return t.Organiser == self || sought.asked }
+	wanted := func(t *tourney.Tournament) bool { return sought.covers(t, self) }
 	state, entries, err := dir.read(math.MaxInt)
 	held := &chain{
 		id: v.Tournament, dir: dir, entries: entries, damaged: err != nil,

@@ -21,12 +21,16 @@ const knockEvery = 300 * time.Millisecond
 
 // NextMatch makes the player ready, and gives the next match once the opponent is ready too. That needs no organiser.
 func (t *Tournament) NextMatch(ctx context.Context) (lockstep.MatchID, error) {
-	setReady := func(ready bool) {
-		t.update(func() { t.entrant.Ready = ready })
+	// A call that has been cancelled may return after the next has begun.
+	count := func(by int) {
+		t.update(func() {
+			t.awaiting += by
+			t.entrant.Ready = t.awaiting > 0
+		})
 		t.visitor.poke.Fire()
 	}
-	setReady(true)
-	defer setReady(false)
+	count(1)
+	defer count(-1)
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(t.ctx, cancel)()

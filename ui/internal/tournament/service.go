@@ -153,10 +153,7 @@ func (s *Service) attend(id tourney.ID, organiser lockstep.Key, resumed bool) (*
 func (s *Service) open(id tourney.ID, organiser lockstep.Key, resumed bool) (*Tournament, error) {
 	self, dir := s.network.Home.Key(), folderOf(s.network.Home.Dir, id)
 	state, entries, err := dir.read(math.MaxInt)
-	switch {
-	case state != nil:
-		organiser = state.Organiser
-	case err == nil && organiser == self:
+	if state == nil && err == nil && organiser == self {
 		err = message.Errorf("that tournament was founded in another home of this identity")
 	}
 	damaged := errors.Is(err, errDamagedEntry)

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"time"
 
+	"rookery/lockstep"
+
 	"rookery/engine/message"
 	"rookery/lockstep/attend"
 	"rookery/lockstep/tourney"
@@ -64,7 +66,7 @@ func (t *Tournament) GoOn() {
 func (t *visitor) lookOut() {
 	for ; t.ctx.Err() == nil; wait.Sleep(t.ctx, time.Second/2) {
 		state := t.State()
-		if state == nil || state.Over {
+		if state == nil {
 			continue
 		}
 		if t.Organising() && t.organiser.hasListened() {
@@ -72,15 +74,40 @@ func (t *visitor) lookOut() {
 			t.succession.asks = false
 			t.mu.Unlock()
 		}
-		switch other, exists := state.Standby(); {
-		case !exists:
-		case other == t.service.network.Home.Key():
+		if t.MayTakeOver() {
 			t.standIn(state)
-		case t.ChairSilent() || t.Organising() && !t.organiser.hears(other):
+		}
+		for _, other := range t.rivals(state) {
 			// What matters is only what it does to the chain.
 			_, _ = t.call(t.ctx, other, attend.Visit{Tournament: t.ID, Length: uint32(state.Length), Head: state.Head})
 		}
+		if state.Over {
+			wait.Sleep(t.ctx, afterTheEnd)
+		}
 	}
+}
+
+// rivals are those who may be in the chair of a heavier chain. This one may not yet have come to where they are named.
+func (t *visitor) rivals(state *tourney.Tournament) (others []lockstep.Key) {
+	standby, exists := state.Standby()
+	if exists && (t.ChairSilent() || t.Organising() && !t.organiser.hears(standby)) {
+		others = append(others, standby)
+	}
+	if !t.ChairSilent() && !t.Organising() {
+		return nil
+	}
+	for _, p := range t.service.network.Lobby.Peers() {
+		if p.Poster != nil && p.Poster.ID == t.ID {
+			others = append(others, p.Key)
+		}
+	}
+	if !t.Organising() {
+		others = append(others, t.chain.contact)
+	}
+	slices.SortFunc(others, lockstep.Key.Compare)
+	return slices.DeleteFunc(slices.Compact(others), func(key lockstep.Key) bool {
+		return key == state.Chair || key == t.service.network.Home.Key()
+	})
 }
 
 func (t *visitor) standIn(state *tourney.Tournament) {

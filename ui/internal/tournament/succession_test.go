@@ -6,6 +6,8 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -70,7 +72,7 @@ func TestAnIdentityOnAnotherDeviceTakesItsTournamentBackFromThePlayers(t *testin
 	for _, player := range own {
 		compete(t, player)
 	}
-	back, err := spareDevice(t, all[1].Home, all[0].Node.Addrs()...).Tournaments.Reclaim(t.Context(), false)
+	back, err := spareDevice(t, all[1].Home, all[0].Node.Addrs()...).Tournaments.Reclaim(t.Context(), tournament.Claim{})
 	rig.Check(t, err)
 	wantSameEnd(t, 3, append(own, back)...)
 }
@@ -183,16 +185,17 @@ func TestASilencedChatTakesNoLineInTheLobbyOrAtTheBoard(t *testing.T) {
 	}
 }
 
-func TestAStrangersTournamentIsNotTakenUpUnasked(t *testing.T) {
+func TestAnotherOrganisersTournamentIsTakenUpOnlyByItsID(t *testing.T) {
 	t.Parallel()
 	all, held, own := evening(t, 2, tourney.Swiss)
 	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Second)
 	defer cancel()
 	rig.Check(t, controls(t, held).NameDeputy(all[0].Home.Key()))
-	if _, err := all[0].Tournaments.Reclaim(ctx, false); err == nil || tournament.List(all[0].Home.Dir) != nil {
+	if _, err := all[0].Tournaments.Reclaim(ctx, tournament.Claim{Asked: true}); err == nil ||
+		tournament.List(all[0].Home.Dir) != nil {
 		t.Fatal("it is taken up")
 	}
-	asked, err := all[0].Tournaments.Reclaim(t.Context(), true)
+	asked, err := all[0].Tournaments.Reclaim(t.Context(), tournament.Claim{Asked: true, ID: held.ID.Short()})
 	if err != nil || asked.ID != own[0].ID {
 		t.Error(err)
 	}
@@ -209,5 +212,30 @@ func TestAFieldIsSeededByTheRatingsThatItsPlayersBring(t *testing.T) {
 	seeds := awaitState(t, held, "it starts", hasRounds(1)).Seeds()
 	if rated := rig.RatingsOf(t, all[2].Home.Dir); seeds[0].Key != rated[0].Key || seeds[0].Rating <= seeds[1].Rating {
 		t.Errorf("%+v", seeds)
+	}
+}
+
+func TestALatecomerFindsADeputyWhoIsNamedOnlyLateInALongChain(t *testing.T) {
+	t.Parallel()
+	all, held, own := evening(t, 2, tourney.Swiss)
+	state := awaitState(t, own[0], "the deputy has it all", func(s *tourney.Tournament) bool {
+		return s.Head == held.State().Head
+	})
+	all[1].Close()
+	all[2].Close()
+	deputy, filler := all[2].Home.Key(), tourney.Announcement{Text: strings.Repeat("♞", tourney.MaxAnnouncement)}
+	for _, d := range append(slices.Repeat([]tourney.Decision{{Announce: &filler}}, 400), tourney.Decision{Deputy: &deputy}) {
+		e := state.Sign(all[1].Home.Identity, d)
+		rig.Check(t, tournament.FolderOf(all[2].Home.Dir, held.ID).Write(state.Length, e))
+		next, err := state.Apply(e)
+		rig.Check(t, err)
+		state = next
+	}
+	taken := resumeIn(t, rig.Connect(t, all[2].Home, all[0].Node.Addrs()...))
+	rig.Check(t, taken.TakeOver())
+	late, err := all[0].Tournaments.Attend(held.ID, deputy)
+	rig.Check(t, err)
+	for _, follower := range []*tournament.Tournament{late, own[1]} {
+		awaitState(t, follower, "it follows the deputy", func(s *tourney.Tournament) bool { return s.Chair == deputy })
 	}
 }

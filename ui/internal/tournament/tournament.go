@@ -34,6 +34,7 @@ type Tournament struct {
 	mu         sync.Mutex // taken last, and never held through a write
 	entrant    *attend.Entrant
 	part       part
+	awaiting   int // calls of NextMatch
 	succession succession
 	reached    bool
 	waits      bool // for the organiser's approval

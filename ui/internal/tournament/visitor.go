@@ -18,6 +18,8 @@ import (
 const (
 	bulletinSize = 256 << 10 // and one more entry
 	revisitAfter = 200 * time.Millisecond
+	// Only a late ruling can follow the end, or the other officer's chain.
+	afterTheEnd = 3 * attend.VisitLasts
 )
 
 // A bulletin answers a visit.
@@ -69,8 +71,7 @@ func (t *visitor) run() {
 			wait.Sleep(t.ctx, 2*revisitAfter)
 		case b.More:
 		case state != nil && state.Over:
-			// Only a late ruling can follow.
-			wait.Sleep(t.ctx, 3*attend.VisitLasts)
+			wait.Sleep(t.ctx, afterTheEnd)
 		default:
 			wait.Sleep(t.ctx, revisitAfter)
 		}

@@ -109,7 +109,7 @@ func (a *Attendance) Resume(run *thread.Thread, network *services.Online) {
 
 // reclaim goes on with a tournament that this identity ran on another device, as soon as a player brings it.
 func (a *Attendance) reclaim(run *thread.Thread, network *services.Online) {
-	t, err := network.Tournaments.Reclaim(network.Context, false)
+	t, err := network.Tournaments.Reclaim(network.Context, tournament.Claim{})
 	if network.Context.Err() != nil {
 		return
 	}
@@ -180,6 +180,9 @@ func (a *Attendance) InArena() bool {
 
 // Ready has the next game start as soon as it is drawn and the opponent is ready too.
 func (a *Attendance) Ready() {
+	if a.current == nil || a.IsReady() {
+		return
+	}
 	waiting := words.Say("You are ready. Your next game starts by itself.")
 	c := a.current
 	c.readiness = a.Search.Run(

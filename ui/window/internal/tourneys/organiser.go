@@ -39,7 +39,13 @@ func (o *organiser) outdated() bool { return !o.tournament.Organising() }
 
 func (o *organiser) roll() []attend.Presence { return o.controls.Roll() }
 
-func (o *organiser) waiting() []cards.Item { return append(o.applicants(), o.rulings()...) }
+func (o *organiser) waiting() []cards.Item {
+	items := append(o.applicants(), o.rulings()...)
+	if o.controls.HeldUp() {
+		items = append(items, cards.CardItem(words.Say("The next round is held up"), notice.Sentence(attend.ErrHeldUp)))
+	}
+	return items
+}
 
 // action is a button that signs something.
 func (o *organiser) action(label string, decision func() error) notice.Action {
@@ -63,7 +69,7 @@ func (o *organiser) next() []notice.Action {
 	case state.Over:
 	case len(state.Played) == 0:
 		return []notice.Action{notice.Primary(words.Say("Start"), o.start).OnlyIf(state.Active() >= 2)}
-	case !state.RoundDone() || deciders || state.Format == tourney.Arena:
+	case !state.RoundDone() || deciders || state.Format == tourney.Arena || o.controls.HeldUp():
 	case drafted && (state.OnPress || state.Paused):
 		return []notice.Action{notice.Primary(words.Say("Start round %d", len(state.Played)+1), o.start)}
 	case state.OnPress:
