@@ -188,7 +188,9 @@ tune: need-go need-peers
 	PATH="$$PATH:/usr/games" GOEXPERIMENT=simd $(GO) run ./engine/internal/neural/train $(TRAIN_FLAGS)
 
 screenshot: build need-lab
-	$(LAB_TEST) -run PlayToMate -screenshot '$(CURDIR)/docs/screenshot.png'
+	mkdir -p bin/pictures
+	$(TOUR) -tags lab -run '^TestManual$$' -tour.pictures '$(CURDIR)/bin/pictures'
+	cd bin/pictures && for name in *; do convert "$$name" -strip -colors 255 "PNG8:$(CURDIR)/docs/pictures/$${name#*-}"; done
 
 clean:
 	rm -rf bin dist $(addprefix ui/internal/serving/page/built/,*.gz *.js)

@@ -62,7 +62,7 @@ type Thought struct {
 	Nodes int64
 }
 
-// Rating is a rough one in standard chess, or 0 for level 0. docs/computer.md says how it was measured.
+// Rating is a rough one in standard chess, or 0 for level 0. docs/dev/computer.md says how it was measured.
 func (l Level) Rating() int {
 	return [...]int{0, 400, 900, 1200, 1500, 1700, 2100, 2400, 2700}[min(l, MaxLevel)]
 }

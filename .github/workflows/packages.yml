@@ -64,7 +64,7 @@ jobs:
       - name: Take the certificate and the profile from the secrets
         run: |
           if [ -z "$IOS_P12" ] || [ -z "$IOS_MOBILEPROVISION" ]; then
-            echo "::error::An iOS package must be signed. See docs/installing.md for the secrets."
+            echo "::error::An iOS package must be signed. See docs/dev/releasing.md for the secrets."
             exit 1
           fi
           keychain=$RUNNER_TEMP/signing.keychain-db

@@ -39,7 +39,7 @@ var draws = map[engine.Reason]string{
 	engine.RaceTied:         message.Fixed("Draw by both kings finishing"),
 	flick.TwelveTurns:       message.Fixed("Draw by twelve turns in which nothing fell"),
 	flick.BothKingsFell:     message.Fixed("Draw: both kings have fallen"),
-	ladders.KingKilled:      message.Fixed("Draw by killing the king"),
+	ladders.KingKilled:      message.Fixed("Draw: both kings are killed"),
 	ladders.BoardsSplit:     message.Fixed("Draw: neither side can reach three boards"),
 }
 

@@ -20,7 +20,7 @@ func ladderChess(mode ladders.Mode, title, summary string) Entry {
 			},
 			{Name: "ammo", Help: message.Fixed("Shots in each laser"), Default: "3", Min: 1, Max: 5},
 			{
-				Name: "guns", Help: message.Fixed("Gun density, in percent"),
+				Name: "guns", Help: message.Fixed("Laser density, in percent"),
 				Default: "100", Words: []string{"100", "75", "50", "25", "0"},
 			},
 			{Name: "king-lives", Help: message.Fixed("Laser hits that kill a king"), Default: "3", Min: 1, Max: 5},

@@ -14,22 +14,49 @@ import (
 // WriteFile replaces a file in one step, readable by its owner only, and syncs it and its folder, which it makes if need be.
 // It does not use atomic.WriteFile, which hides the cause of an error, such as a full disk, from errors.Is.
 func WriteFile(path string, data []byte) error {
-	dir := filepath.Dir(path)
+	return WriteFiles(filepath.Dir(path), []Content{{filepath.Base(path), data}})
+}
+
+// A Content is what a file of some name is to hold.
+type Content struct {
+	Name string
+	Data []byte
+}
+
+// WriteFiles is WriteFile for several in one folder, which are put in place in their order. All are written before any is
+// synced, so that a disk or a browser can do that for all at once.
+func WriteFiles(dir string, files []Content) (err error) {
 	if err := makeDir(dir); err != nil {
 		return err
 	}
-	// The name ends in digits, so no listing by extension takes what a crash leaves behind.
-	temporary, err := os.CreateTemp(dir, "."+filepath.Base(path))
-	if err != nil {
-		return err
+	var waiting []*os.File
+	defer func() {
+		for _, temporary := range waiting {
+			_ = temporary.Close() // it may be closed already
+			err = errors.Join(err, os.Remove(temporary.Name()))
+		}
+	}()
+	for _, f := range files {
+		// The name ends in digits, so no listing by extension takes what a crash leaves behind.
+		temporary, err := os.CreateTemp(dir, "."+f.Name)
+		if err != nil {
+			return err
+		}
+		waiting = append(waiting, temporary)
+		if _, err := temporary.Write(f.Data); err != nil {
+			return err
+		}
 	}
-	_, err = temporary.Write(data)
-	err = cmp.Or(err, temporary.Sync(), temporary.Close())
-	if err == nil {
-		err = replace(temporary.Name(), path)
+	for _, temporary := range waiting {
+		if err := cmp.Or(temporary.Sync(), temporary.Close()); err != nil {
+			return err
+		}
 	}
-	if err != nil {
-		return errors.Join(err, os.Remove(temporary.Name()))
+	for _, f := range files {
+		if err := replace(waiting[0].Name(), filepath.Join(dir, f.Name)); err != nil {
+			return err
+		}
+		waiting = waiting[1:]
 	}
 	return syncDir(dir)
 }

@@ -54,8 +54,8 @@ func TestGallery(t *testing.T) {
 	}
 }
 
-var clubMembers = strings.Split("Ada Lovelace,Boris,Carmen Ruiz,Dmitri Volkov,Edith,Farid,Greta Lindqvist,Hugo,Ines,Jun,Kofi Mensah,Lena,"+
-	"Mateo,Nadia,Oskar,Priya Raman,Quentin,Rosa,Sven,Tamar,Umberto,Vera,Wen,Ximena", ",")
+var clubMembers = strings.Fields(`Ada Boris Carmen Dmitri Edith Farid Greta Hugo Ines Jun Kofi Lena
+	Mateo Nadia Oskar Priya Quentin Rosa Sven Tamar Umberto Vera Wen Ximena`)
 
 // TestGalleryOfAClubNight pictures the organiser's screens and the projector with thirty players.
 func TestGalleryOfAClubNight(t *testing.T) {

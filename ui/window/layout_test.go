@@ -17,11 +17,13 @@ var windowSizes = []fyne.Size{
 }
 
 func (u *user) place(wanted fyne.CanvasObject) (r look.Region) {
-	walk(u.window.Content(), fyne.Position{}, func(o fyne.CanvasObject, at fyne.Position) {
-		if o == wanted {
-			r = look.Rect(at.X, at.Y, o.Size().Width, o.Size().Height)
-		}
-	})
+	for _, layer := range append([]fyne.CanvasObject{u.window.Content()}, u.window.Canvas().Overlays().List()...) {
+		walk(layer, fyne.Position{}, func(o fyne.CanvasObject, at fyne.Position) {
+			if o == wanted {
+				r = look.Rect(at.X, at.Y, o.Size().Width, o.Size().Height)
+			}
+		})
+	}
 	return r
 }
 

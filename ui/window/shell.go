@@ -39,6 +39,7 @@ import (
 type platform struct {
 	post      func(func()) // runs a function on the thread that owns the widgets
 	play      func(_ sound.Sound, _ sound.Force, loudness float64)
+	language  words.Language           // the system's
 	notify    func(title, text string) // through the system
 	stayAwake func(bool)               // keeps a phone's screen on
 	// doubleClick is the longest gap between two presses that are meant as one.
@@ -80,6 +81,7 @@ type networking struct {
 
 // newShell fills a window, which shows no page until start.
 func newShell(window fyne.Window, h *home.Home, p platform) *shell {
+	words.Use(cmp.Or(h.Settings.Get().Language, p.language))
 	settings.Apply(h.Settings.Get())
 	s := &shell{platform: p, window: window, home: h, thread: thread.New(p.post), stage: &stage{}}
 	s.pages = newPages(window.Canvas(), s.refresh)
@@ -119,6 +121,14 @@ func (s *shell) start(network netconf.Config) {
 	s.pages.Show(nav.Play)
 	s.opener.Resume()
 	s.people.Reload()
+}
+
+// speak takes up the language in the settings. Every page is built anew when it is shown, so little needs to be told.
+func (s *shell) speak() {
+	words.Use(cmp.Or(s.home.Settings.Get().Language, s.platform.language))
+	s.pages.tabs.relabel()
+	s.notices.accept.Button.SetText(words.Say("Accept"))
+	s.rebuild(nav.Settings)
 }
 
 func (s *shell) self() person.Known {

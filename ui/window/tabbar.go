@@ -38,7 +38,7 @@ func newTabBar(show func(nav.Tab)) *tabBar {
 	b := &tabBar{}
 	for t, title := range tabTitles {
 		button, icon := look.NewButton("", func() { show(nav.Tab(t)) }), widget.NewIcon(art.Icon(tabIcons[t]))
-		label, badge := look.Small(words.Lookup(title)).At(12).Centred(), look.NewBadge()
+		label, badge := look.Small(words.Lookup(title)).At(12).Centred().Snug(), look.NewBadge()
 		b.items[t] = tabItem{look.Custom(button.MinSize, func(size fyne.Size) {
 			button.Resize(size)
 			look.Place(icon, size.Width/2-12, size.Height/2-21, 24, 24)
@@ -47,6 +47,12 @@ func newTabBar(show func(nav.Tab)) *tabBar {
 		}, button, icon, label, badge), button, label, badge}
 	}
 	return b
+}
+
+func (b *tabBar) relabel() {
+	for t, item := range b.items {
+		item.label.Set(words.Lookup(tabTitles[t]))
+	}
 }
 
 func (b *tabBar) mark(current nav.Tab) {

@@ -8,6 +8,8 @@ import (
 	"sync"
 	"time"
 
+	"fyne.io/fyne/v2/lang"
+
 	"rookery/ui/window/internal/look"
 
 	"fyne.io/fyne/v2"
@@ -53,10 +55,8 @@ func run(args []string, opened func(*shell)) int {
 	})
 	program := fyneapp.NewWithID(appID)
 	fontsRead := readFonts()
-	if err := words.Load("en.json", words.English); err != nil {
-		fmt.Fprintln(os.Stderr, "rookery:", err)
-		return 2
-	}
+	system := words.Nearest(lang.SystemLocale().String())
+	words.Use(system)
 	program.SetIcon(art.AppIcon())
 	window := program.NewWindow("Rookery")
 	window.SetPadded(false)
@@ -73,7 +73,7 @@ func run(args []string, opened func(*shell)) int {
 	l.newShell = func(h *home.Home) *shell {
 		stopLog = logs.Keep(h.Dir)
 		s := newShell(window, h, platform{
-			post: fyne.Do, play: sound.Play, stayAwake: stayAwake, notify: notify,
+			post: fyne.Do, play: sound.Play, stayAwake: stayAwake, notify: notify, language: system,
 			doubleClick: 350 * time.Millisecond,
 			onPhone:     fyne.CurrentDevice().IsMobile() || fyne.CurrentDevice().IsBrowser(),
 		})

@@ -112,7 +112,7 @@ func wireScreens(s *shell, env match.Env) {
 	}
 	store := settings.Store{Home: home, Report: report, Failed: s.reportLater}
 	preferences := &settings.Screen{
-		Store: store, Preferences: settings.Preferences{Store: store, Sound: s.play, Changed: s.stage.redraw},
+		Store: store, Speak: s.speak, Preferences: settings.Preferences{Store: store, Sound: s.play, Changed: s.stage.redraw},
 		Network: settings.Network{
 			Store: store, Connection: s.connection, Internet: s.internet, Dialogs: d, Nav: pages, CheckNetwork: check.Open,
 		},

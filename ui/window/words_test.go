@@ -1,12 +1,14 @@
 package window
 
 import (
+	"cmp"
 	"encoding/json"
 	"go/ast"
 	"go/parser"
 	"go/token"
 	"go/types"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -150,7 +152,8 @@ func mock(text string) string {
 func loadMockCatalogue(t *testing.T) {
 	t.Helper()
 	var catalogue map[string]map[string]string
-	if err := json.Unmarshal(words.English, &catalogue); err != nil {
+	english, err := os.ReadFile("../internal/words/en.json")
+	if err := cmp.Or(err, json.Unmarshal(english, &catalogue)); err != nil {
 		t.Fatal(err)
 	}
 	for _, forms := range catalogue {
@@ -165,7 +168,7 @@ func loadMockCatalogue(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { _ = words.Load("en.json", words.English) }) // the package words tests that it loads
+	t.Cleanup(func() { _ = words.Load("en.json", english) }) // it has just been read
 }
 
 // wantNoEnglish lets pass what is data: the program's name, folders, fingerprints, the names in records, and a
@@ -177,7 +180,7 @@ func (u *user) wantNoEnglish(screen string) {
 	for _, check := range all[*look.Check](u) {
 		shown += "\n" + check.Text
 	}
-	data := regexp.MustCompile(regexp.QuoteMeta(u.home.Dir) + `|#\w+|Rookery|Player|Guest|random`)
+	data := regexp.MustCompile(regexp.QuoteMeta(u.home.Dir) + `|#\w+|Rookery|Player|Guest|random|English|Español`)
 	word := regexp.MustCompile(`[A-Za-z]{3}`)
 	for line := range strings.Lines(shown) {
 		if word.MatchString(data.ReplaceAllString(line, "")) {

@@ -230,6 +230,8 @@ func onePickup(k ladders.Pickup) string {
 		return words.Say("a %s laser", name(k))
 	case k == ladders.Airstrike:
 		return words.Say("an airstrike")
+	case k == ladders.Tank:
+		return words.Say("a tank")
 	}
-	return words.Say("a %s", name(k))
+	return words.Say("a life")
 }

@@ -15,7 +15,7 @@ import (
 
 var tavreliNames = regexp.MustCompile(`\b(an? )?(warrior|rider|archer|champion|prince|magus)`)
 
-// Named puts the chess names of Tavreli's pieces into a text of ours, if the player prefers them.
+// Named puts the chess names of Tavreli's pieces into an English text of ours, if the player prefers them.
 func Named(text string, chessNames bool) string {
 	if !chessNames {
 		return text
@@ -113,7 +113,13 @@ func (m towerMove) written() Signs {
 	return append(line, plain(m.To.String()+strings.TrimLeft(m.step.Label, "abcdefgh0123456789()-")))
 }
 
-func (m towerMove) told() string {
+func (m towerMove) told(chessNames bool) string {
+	name := func(kind tavreli.Kind) string {
+		if chessNames && kind != tavreli.Helgi {
+			return name(chess.Role(kind))
+		}
+		return name(kind)
+	}
 	top, after := m.source[0], m.step.Next.(*tavreli.Game)
 	owner, kind := describe.Side(top.Side()), name(top.Kind())
 	var first, left, changed string

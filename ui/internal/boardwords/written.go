@@ -62,7 +62,7 @@ func Told(ply *lockstep.Ply, chessNames bool) string {
 	case *ladders.Game:
 		return ladderAction{before, ply.Step}.told()
 	case *tavreli.Game:
-		return Named(towerMoveOf(before, ply.Step).told(), chessNames)
+		return Named(towerMoveOf(before, ply.Step).told(chessNames), chessNames)
 	}
 	return ""
 }

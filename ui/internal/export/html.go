@@ -35,6 +35,7 @@ var resultsTemplate = sync.OnceValue(func() *template.Template {
 
 type resultsPage struct {
 	Title, Subtitle, Announcement string
+	Language                      words.Language
 	Reloads                       bool
 	Tables                        []resultsTable
 }
@@ -51,6 +52,7 @@ type resultsTable struct {
 func TournamentHTML(t *tourney.Tournament, use Use) []byte {
 	names := person.Namer{}.With(person.Field(t)...)
 	page := resultsPage{
+		Language: words.Spoken(),
 		Title:    describe.Tournament(t.Charter),
 		Subtitle: describe.List(describe.Progress(t), describe.Charter(t.Charter), describe.Day(time.UnixMilli(t.UnixMilli))),
 		Tables:   []resultsTable{crosstable(t, names)},

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"rookery/ui/internal/words"
+
 	"rookery/lockstep"
 	"rookery/p2p"
 	"rookery/ui/internal/disk"
@@ -40,6 +42,7 @@ type Advice struct {
 type Settings struct {
 	disk.Versioned
 	netconf.Config
+	Language   words.Language    `json:"language,omitempty"` // empty for the system's
 	Theme      Theme             `json:"theme"`
 	Sound      bool              `json:"sound"`
 	Volume     Percent           `json:"volume"`

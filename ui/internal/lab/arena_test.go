@@ -17,17 +17,18 @@ import (
 
 var quickMate = strings.Fields("f2f3 e7e5 g2g4 d8h4")
 
-// A regular is a person at a terminal in an arena, who thinks for a second or two and plays the fool's mate.
+// A regular is a person at a terminal in an arena, who thinks for a few seconds and plays the fool's mate.
 type regular struct {
 	host
 	program *process
 	read    int // bytes of its output
 
-	black bool
-	ply   int       // negative between games
-	due   time.Time // of its move; zero once that is typed
-	free  time.Time // since when it has had no game; zero before the first
-	waits []float64
+	thinks time.Duration // on average
+	black  bool
+	ply    int       // negative between games
+	due    time.Time // of its move; zero once that is typed
+	free   time.Time // since when it has had no game; zero before the first
+	waits  []float64
 }
 
 func (r *regular) step(now time.Time) {
@@ -50,7 +51,7 @@ func (r *regular) step(now time.Time) {
 		default:
 			continue
 		}
-		r.due = now.Add(time.Second + rand.N(2*time.Second))
+		r.due = now.Add(r.thinks/2 + rand.N(r.thinks))
 	}
 	if r.ply >= 0 && r.ply < len(quickMate) && r.black == (r.ply%2 == 1) && !r.due.IsZero() && now.After(r.due) {
 		r.due = time.Time{}
@@ -61,28 +62,30 @@ func (r *regular) step(now time.Time) {
 // A visitor plays the same in a browser.
 type visitor struct {
 	*tab
-	name         string
-	board, moves int
+	name                string
+	games, board, moves int
 }
 
 func (v *visitor) step(organiser *process) {
-	printed := organiser.printed()
-	at := strings.LastIndex(printed, `"name":"`+v.name+`"`)
+	var latest string
+	for line := range strings.Lines(organiser.printed()) {
+		if strings.HasPrefix(line, `{"event":"round"`) && strings.Contains(line, `"name":"`+v.name+`"`) {
+			latest = line
+		}
+	}
 	var round struct {
-		Event    string
 		Pairings []struct {
 			Board        int
 			White, Black struct{ Name string }
 		}
 	}
-	line, _, _ := strings.Cut(printed[strings.LastIndexByte(printed[:at], '\n')+1:], "\n")
-	if json.Unmarshal([]byte(line), &round) != nil || round.Event != "round" || !strings.Contains(v.shown(), "Your move") {
+	if json.Unmarshal([]byte(latest), &round) != nil || !strings.Contains(v.shown(), "Your move") {
 		return
 	}
 	for _, p := range round.Pairings {
 		if black := p.Black.Name == v.name; black || p.White.Name == v.name {
 			if p.Board != v.board {
-				v.board, v.moves = p.Board, 0
+				v.games, v.board, v.moves = v.games+1, p.Board, 0
 			}
 			if v.moves < 2 {
 				v.tapMove(quickMate[2*v.moves+map[bool]int{true: 1}[black]], black)
@@ -93,7 +96,7 @@ func (v *visitor) step(organiser *process) {
 }
 
 // playArena kills and restarts a tenth of its players. It gives how long each waited between two games, in seconds.
-func playArena(tb testing.TB, players, browsers, minutes int) (waits []float64) {
+func playArena(tb testing.TB, players, browsers, minutes int, thinks time.Duration) (waits []float64) {
 	tb.Helper()
 	hosts := newParty(tb, players+1)
 	organiser := hosts[0].cli("tourney", "host", "standard", "--format", "arena", "--minutes", fmt.Sprint(minutes),
@@ -108,7 +111,7 @@ func playArena(tb testing.TB, players, browsers, minutes int) (waits []float64) 
 	}
 	var room []*regular
 	for _, h := range hosts[1+browsers:] {
-		room = append(room, &regular{host: h, program: h.cli("tourney", "join"), ply: -1})
+		room = append(room, &regular{host: h, program: h.cli("tourney", "join"), ply: -1, thinks: thinks})
 	}
 	eventually(tb, "all have entered", func() bool { return strings.Count(organiser.printed(), `"event":"joined"`) == players })
 	organiser.typeLines("start")
@@ -172,8 +175,12 @@ func wantOneTable(organiser *process, room []*regular, visitors []*visitor) {
 		}
 	}
 	for _, v := range visitors {
+		if v.games < 2 {
+			v.Errorf("%s has not been paired again", v.name)
+		}
+		v.Logf("%s has played %d", v.name, v.games)
 		// The buttons of a finished match change as the end of the arena comes in.
-		for tries := 0; tries < 5 && strings.Contains(v.shown(), "[Review]"); tries++ {
+		for tries := 0; tries < 5 && !strings.Contains(v.shown(), "Finished after"); tries++ {
 			v.press("[Standings]")
 			time.Sleep(time.Second)
 		}
@@ -188,13 +195,13 @@ func wantOneTable(organiser *process, room []*regular, visitors []*visitor) {
 
 func TestAnArenaEndsWithOneTableThroughAKill(t *testing.T) {
 	t.Parallel()
-	playArena(t, 5, 0, 1)
+	playArena(t, 5, 0, 1, time.Second)
 }
 
 func BenchmarkArena(b *testing.B) {
 	for _, size := range [][2]int{{3, 0}, {30, 2}} {
 		b.Run(fmt.Sprint(size[0]), func(b *testing.B) {
-			waits := playArena(b, size[0], size[1], 2)
+			waits := playArena(b, size[0], size[1], 2, 6*time.Second)
 			slices.Sort(waits)
 			b.ReportMetric(waits[len(waits)/2], "median-wait-s")
 			b.ReportMetric(waits[len(waits)*95/100], "p95-wait-s")

@@ -3,7 +3,6 @@
 package lab
 
 import (
-	"flag"
 	"image"
 	"os"
 	"path/filepath"
@@ -12,8 +11,6 @@ import (
 	"testing"
 	"time"
 )
-
-var screenshot = flag.String("screenshot", "", "save the two windows to this PNG file during their game")
 
 // Where things are in a window of the default size, and their colours.
 var (
@@ -135,9 +132,6 @@ func TestTwoWindowsFindEachOtherAndPlayToMateThroughAKill(t *testing.T) {
 			first.awaitColour("the window goes", first.centre("h5"), 0)
 			first.window = first.launch()
 			first.awaitMove(move)
-		}
-		if ply == 10 && *screenshot != "" {
-			saveScreens(*screenshot, []*screen{seats[0].screen, seats[1].screen}, []image.Point{wide, phone})
 		}
 	}
 	for _, s := range seats {

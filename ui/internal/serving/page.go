@@ -134,8 +134,9 @@ func (p *page) serveIndex(w http.ResponseWriter, r *http.Request, base string) {
 // texts are the few that the page shows by itself, around the window.
 func texts() map[string]string {
 	return map[string]string{
-		"name": words.Say("Your name"), "join": words.Say("Join"), "loading": words.Say("Loading…"),
-		"reload": words.Say("Reload"), "close": words.Say("Close"), "here": words.Say("Use it here"),
+		"language": string(words.Spoken()), "name": words.Say("Your name"), "join": words.Say("Join"),
+		"loading": words.Say("Loading…"),
+		"reload":  words.Say("Reload"), "close": words.Say("Close"), "here": words.Say("Use it here"),
 		"moved":   words.Say("Rookery is open in another tab."),
 		"crashed": words.Say("Rookery has stopped. Your matches are saved, and go on when you reload."),
 		"failed": words.Say(

@@ -60,20 +60,24 @@ func (c *chain) extended(before *tourney.Tournament, e tourney.Entry) (*tourney.
 	return next, err
 }
 
-// append checks an entry and stores it, before anybody hears of it. It needs the lock.
-func (c *chain) append(e tourney.Entry) error {
-	how := appended
-	next, err := c.extended(c.state.Load(), e)
-	if err == nil && c.damaged {
+// append checks entries and stores them, before anybody hears of them. It takes all or none, and needs the lock.
+func (c *chain) append(entries ...tourney.Entry) (err error) {
+	next, how := c.state.Load(), appended
+	for _, e := range entries {
+		if next, err = c.extended(next, e); err != nil {
+			return err
+		}
+	}
+	if c.damaged {
 		how, err = repaired, c.dir.setAside(len(c.entries))
 	}
 	if err == nil {
-		err = c.dir.write(len(c.entries), e)
+		err = c.dir.write(len(c.entries), entries...)
 	}
 	if err != nil {
 		return err
 	}
-	c.publish(append(c.entries, e), next, how)
+	c.publish(append(c.entries, entries...), next, how)
 	return nil
 }
 
@@ -118,10 +122,8 @@ func (c *chain) graft(old, entries []tourney.Entry, state *tourney.Tournament) e
 	if err := c.dir.setAside(common); err != nil {
 		return err
 	}
-	for index := common; index < len(entries); index++ {
-		if err := c.dir.write(index, entries[index]); err != nil {
-			return err
-		}
+	if err := c.dir.write(common, entries[common:]...); err != nil {
+		return err
 	}
 	c.publish(entries, state, replaced)
 	return nil

@@ -41,9 +41,19 @@ var (
 	errNotStored    = message.Errorf("the tournament could not be saved")
 )
 
-func (d folder) write(index int, e tourney.Entry) error {
-	if err := archive.WriteFile(d.entryPath(index), slices.Concat([]byte(entryMagic), e)); err != nil {
-		return message.Errorf("%w: %w", errNotStored, err)
+func (d folder) write(index int, entries ...tourney.Entry) error {
+	const atOnce = 64 // files that are open
+	for some := range slices.Chunk(entries, atOnce) {
+		var files []archive.Content
+		for _, e := range some {
+			files = append(files, archive.Content{
+				Name: filepath.Base(d.entryPath(index)), Data: slices.Concat([]byte(entryMagic), e),
+			})
+			index++
+		}
+		if err := archive.WriteFiles(string(d), files); err != nil {
+			return message.Errorf("%w: %w", errNotStored, err)
+		}
 	}
 	return nil
 }

@@ -3,6 +3,8 @@ package tournament
 import (
 	"bytes"
 
+	"rookery/ui/internal/wait"
+
 	"rookery/engine"
 	"rookery/engine/games"
 	"rookery/lockstep"
@@ -10,10 +12,23 @@ import (
 	"rookery/ui/internal/library"
 )
 
+// keepRecords stores the other players' games apart from the visits, which on a phone would fall behind in a large arena.
+func (t *Tournament) keepRecords() {
+	var stored *tourney.Tournament
+	catchUp := func() {
+		if now := t.State(); now != stored {
+			t.service.storeNews(stored, now, false)
+			stored = now
+		}
+	}
+	wait.Follow(t.ctx, t.Changed, catchUp)
+	catchUp()
+}
+
 // storeNews carries into the home's matches what a chain has gained. So a claim that was handed in behind this player's back
 // is answered, and a ruling travels with its match to the homes that never attended. Whatever cannot be stored now comes
 // again by the exchange of records.
-func (s *Service) storeNews(before, now *tourney.Tournament) {
+func (s *Service) storeNews(before, now *tourney.Tournament, ownOnly bool) {
 	if before == nil {
 		before = &tourney.Tournament{}
 	}
@@ -22,7 +37,7 @@ func (s *Service) storeNews(before, now *tourney.Tournament) {
 		for _, g := range round.Games {
 			old, _ := before.Game(g.Board)
 			if g.Record == nil || bytes.Equal(old.Record, g.Record) ||
-				!now.Conditions.Rated && g.SideAt(h.Key()) == engine.Nobody {
+				(ownOnly || !now.Conditions.Rated) && g.SideAt(h.Key()) == engine.Nobody {
 				continue
 			}
 			if record, err := lockstep.Verify(games.Lookup, g.Record); err == nil {
@@ -31,7 +46,7 @@ func (s *Service) storeNews(before, now *tourney.Tournament) {
 			}
 		}
 	}
-	if now.Conditions.Rated && len(now.Notices) > len(before.Notices) {
+	if !ownOnly && now.Conditions.Rated && len(now.Notices) > len(before.Notices) {
 		grown = addRulings(h.Library, now.Notices[len(before.Notices):]) || grown
 	}
 	if grown {

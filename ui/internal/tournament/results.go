@@ -3,12 +3,14 @@ package tournament
 import (
 	"rookery/lockstep/tourney"
 	"rookery/ui/internal/export"
+	"rookery/ui/internal/words"
 )
 
 // A drawnPage is the page of results for one state, as a room full of phones asks for it again and again.
 type drawnPage struct {
-	of   *tourney.Tournament
-	html []byte
+	of       *tourney.Tournament
+	language words.Language
+	html     []byte
 }
 
 // Results is the page of the tournament that is attended, which reloads itself. It is nil if there is none.
@@ -18,8 +20,8 @@ func (s *Service) Results() []byte {
 		return nil
 	}
 	state, page := t.State(), s.page.Load()
-	if page == nil || page.of != state {
-		page = &drawnPage{state, export.TournamentHTML(state, export.Live)}
+	if page == nil || page.of != state || page.language != words.Spoken() {
+		page = &drawnPage{state, words.Spoken(), export.TournamentHTML(state, export.Live)}
 		s.page.Store(page)
 	}
 	return page.html

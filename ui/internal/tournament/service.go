@@ -111,10 +111,8 @@ func (s *Service) Organise(charter tourney.Charter, controls tourney.Controls) (
 	if controls != (tourney.Controls{}) {
 		entries = append(entries, state.Sign(s.network.Home.Identity, tourney.Decision{Controls: &controls}))
 	}
-	for index, e := range entries {
-		if err := folderOf(s.network.Home.Dir, state.ID).write(index, e); err != nil {
-			return nil, err
-		}
+	if err := folderOf(s.network.Home.Dir, state.ID).write(0, entries...); err != nil {
+		return nil, err
 	}
 	return s.attend(state.ID, state.Organiser, false)
 }
@@ -141,6 +139,7 @@ func (s *Service) attend(id tourney.ID, organiser lockstep.Key, resumed bool) (*
 	s.network.Go(t.organiser.run)
 	s.network.Go(t.visitor.lookOut)
 	s.network.Go(t.stayFindable)
+	s.network.Go(t.keepRecords)
 	s.network.Go(t.visitor.run)
 	// What the organiser is told of the player follows from its tables.
 	s.network.Go(func() { wait.Follow(t.ctx, s.network.Home.Matches.Changed, t.visitor.poke.Fire) })

@@ -180,7 +180,7 @@ func (t *Tournament) Live() (live []online.LiveMatch) {
 }
 
 func (t *Tournament) growing(before, next *tourney.Tournament, how growth) {
-	t.service.storeNews(before, next)
+	t.service.storeNews(before, next, true)
 	if self := t.service.network.Home.Key(); before != nil && before.Chair != self && next.Chair == self {
 		t.organiser.beginTerm()
 	}

@@ -63,7 +63,6 @@ func (t *visitor) run() {
 			for _, s := range all {
 				t.noteMatch(s)
 			}
-			t.service.storeNews(nil, t.State())
 		}
 		b, err := t.visit()
 		switch state := t.State(); {
@@ -184,16 +183,17 @@ func (t *visitor) call(ctx context.Context, officer lockstep.Key, v attend.Visit
 	if b.Differs != nil {
 		return bulletin{Elsewhere: true}, t.chain.reconcile(c, *b.Differs)
 	}
+	if len(b.Entries) == 0 {
+		return b, err
+	}
 	t.chain.Lock()
 	defer t.chain.Unlock()
 	if t.chain.weight().Head != v.Head {
 		// The other officer has been quicker.
 		return bulletin{More: true}, err
 	}
-	for _, e := range b.Entries {
-		if err := t.chain.append(e); err != nil {
-			return b, message.Errorf("%w: entry %d: %w", errBadBulletin, len(t.chain.entries)+1, err)
-		}
+	if err := t.chain.append(b.Entries...); err != nil {
+		return b, message.Errorf("%w: %w", errBadBulletin, err)
 	}
-	return b, err
+	return b, nil
 }

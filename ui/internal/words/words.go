@@ -3,7 +3,6 @@
 package words
 
 import (
-	_ "embed"
 	"errors"
 	"fmt"
 	"strings"
@@ -16,15 +15,10 @@ import (
 	"rookery/engine/message"
 )
 
-// current is nil until a catalogue is loaded, as in the terminal. Every message is then its own key.
+// current is nil in English, and so always in the terminal. Every message is then its own key.
 var current atomic.Pointer[i18n.Localizer]
 
-// English is the whole catalogue, which a test gathers from the code. A translation begins as a copy of it.
-//
-//go:embed en.json
-var English []byte
-
-// Load makes a catalogue, in go-i18n's JSON, the one that all messages come from. Its name is like en.json.
+// Load makes a catalogue, in go-i18n's JSON, the one that all messages come from. Its name is like es.json.
 func Load(name string, catalogue []byte) error {
 	bundle := i18n.NewBundle(language.English)
 	file, err := bundle.ParseMessageFileBytes(catalogue, name)

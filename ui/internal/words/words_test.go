@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"os"
 	"testing"
 
 	"github.com/nicksnyder/go-i18n/v2/i18n"
@@ -52,7 +53,8 @@ func TestACatalogueReordersPlaceholdersChoosesPluralFormsAndReachesWrappedErrors
 func TestEveryMessageOfTheEnglishCatalogueIsFoundAsItIs(t *testing.T) {
 	t.Cleanup(func() { current.Store(nil) })
 	var forms map[string]map[string]string
-	if err := errors.Join(Load("en.json", English), json.Unmarshal(English, &forms)); err != nil {
+	english, _ := os.ReadFile("en.json") // it then fails to load
+	if err := errors.Join(Load("en.json", english), json.Unmarshal(english, &forms)); err != nil {
 		t.Fatal(err)
 	}
 	for key := range forms {

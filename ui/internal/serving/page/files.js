@@ -81,6 +81,13 @@ class Store {
 		return next;
 	}
 
+	// sync spares a transaction if all is stored, as each may have to wait for a frame to be drawn.
+	sync() {
+		const next = this.#last.then(() => this.#changed.size > 0 ? this.#write() : undefined);
+		this.#last = next.catch(() => {});
+		return next;
+	}
+
 	async #write() {
 		clearTimeout(this.#timer);
 		this.#timer = undefined;
@@ -147,7 +154,7 @@ function calls(store) {
 		stat: (path) => describe(find(path)),
 		lstat: (path) => describe(find(path)),
 		fstat: (fd) => describe(opened(fd).node),
-		fsync: () => store.commit(),
+		fsync: () => store.sync(),
 		close: (fd) => void descriptors.delete(fd),
 		ftruncate: (fd, size) => resize(opened(fd).node, size),
 		utimes: (path, _, seconds) => place(path, Object.assign(find(path), { modified: seconds * 1000 })),

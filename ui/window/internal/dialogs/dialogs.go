@@ -56,12 +56,15 @@ func closing(hide func(), actions []notice.Action) []notice.Action {
 
 // Menu offers a choice of actions, and closes when one is pressed.
 func (d Dialogs) Menu(title, text string, choices ...notice.Action) {
+	above := look.Body(text)
+	look.SetVisible(above, text != "")
+	d.MenuUnder(title, above, choices...)
+}
+
+// MenuUnder is Menu with any content over the choices.
+func (d Dialogs) MenuUnder(title string, above fyne.CanvasObject, choices ...notice.Action) {
 	var box *dialog.CustomDialog
-	content := look.Column(10, cards.Flow(closing(func() { box.Hide() }, choices)...))
-	if text != "" {
-		content = look.Column(10, look.Body(text), content)
-	}
-	box = d.PopUp(title, content)
+	box = d.PopUp(title, look.Column(10, above, cards.Flow(closing(func() { box.Hide() }, choices)...)))
 }
 
 // A File is one that the player has chosen. It may be too large to hold, so it can be opened more than once.

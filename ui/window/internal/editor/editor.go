@@ -165,7 +165,7 @@ func (d *desk) palette() fyne.CanvasObject {
 func (d *desk) faceOf(tool string) (name string, _ fyne.CanvasObject) {
 	if tool == moving || tool == erasing {
 		name = map[string]string{moving: words.Say("Move"), erasing: words.Say("Erase")}[tool]
-		label := look.Small(name).At(look.SmallPoints).Centred().Lines(1)
+		label := look.Small(name).At(look.SmallPoints).Centred().Snug()
 		return name, look.Custom(func() fyne.Size { return fyne.Size{} }, func(size fyne.Size) {
 			height := label.Natural().Height
 			look.Place(label, 0, look.Whole((size.Height-height)/2), size.Width, height)
@@ -177,7 +177,7 @@ func (d *desk) faceOf(tool string) (name string, _ fyne.CanvasObject) {
 	paper := canvas.NewRectangle(art.Current().Board.Light)
 	paper.CornerRadius = look.Tight
 	picture := look.Drawing(look.Touch-2*look.Tight, func(pixels int) image.Image { return board.Picture(piece, pixels, false) })
-	return words.Say("%s %s", describe.Side(piece.Side), kind), container.NewCenter(container.NewStack(paper, picture))
+	return words.Say("%[1]s %[2]s", describe.Side(piece.Side), kind), container.NewCenter(container.NewStack(paper, picture))
 }
 
 func evenRow(tiles []fyne.CanvasObject) fyne.CanvasObject {

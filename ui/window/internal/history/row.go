@@ -34,8 +34,9 @@ type row struct {
 func newRow(open, more func(collection.Entry)) *row {
 	small := func() *look.Text { return look.Small("").Lines(1) }
 	r := &row{
-		rule: look.Rule(), flag: look.NewPatch(look.Muted, look.Tight/2), mark: look.Strong("").At(look.BodyPoints).Centred(),
-		title: look.Strong("").Lines(1), result: small(), occasion: small(), opening: small(), date: small(),
+		rule: look.Rule(), flag: look.NewPatch(look.Muted, look.Tight/2),
+		mark:  look.Strong("").At(look.BodyPoints).Centred().Snug(),
+		title: look.Strong("").Lines(1), result: small().Snug(), occasion: small(), opening: small(), date: small(),
 	}
 	r.open, r.more = look.NewButton("", func() { open(*r.entry) }), look.IconButton("more", func() { more(*r.entry) })
 	r.open.Importance, r.more.Name, r.date.Align = widget.LowImportance, words.Say("More"), fyne.TextAlignTrailing
@@ -53,7 +54,7 @@ func (r *row) heightAt(width float32) float32 {
 }
 
 func (r *row) arrange(size fyne.Size) {
-	const markWidth, dateWidth = 52, 150
+	const markWidth, dateWidth = 60, 150
 	look.Place(r.rule, 0, 0, size.Width, 1)
 	look.Place(r.more, size.Width-look.Touch, look.Whole((size.Height-look.Touch)/2), look.Touch, look.Touch)
 	look.Place(r.open, 0, 1, size.Width-look.Touch, size.Height-1)

@@ -23,6 +23,8 @@ type Text struct {
 	Fixed    bool   // it has a place of a set height, and so does not follow the text size
 	MaxLines int    // 0 for any number
 	Tail     string // the end of the content, which is kept when the text is cut
+
+	snug bool
 }
 
 func newText(content string, points float32, bold bool, colour fyne.ThemeColorName) *Text {
@@ -60,6 +62,26 @@ func (t *Text) At(points float32) *Text {
 	if t.Points != points || !t.Fixed {
 		t.Points, t.Fixed, t.MaxLines = points, true, 1
 		t.Refresh()
+	}
+	return t
+}
+
+// Snug makes one line smaller where that keeps it whole, as a label may be longer in another language.
+func (t *Text) Snug() *Text {
+	t.snug, t.MaxLines = true, 1
+	return t
+}
+
+// fitted is the text in the size in which it is drawn.
+func (t *Text) fitted() *Text {
+	const least = 0.62
+	if !t.snug || t.MaxLines != 1 || t.Natural().Width <= t.Size().Width {
+		return t
+	}
+	for points := Whole(t.points()); points >= least*t.points(); points -= 0.5 {
+		if measure(t.Content, points, t.Style).Width <= t.Size().Width {
+			return &Text{Content: t.Content, Points: points, Fixed: true, Style: t.Style, MaxLines: 1}
+		}
 	}
 	return t
 }
@@ -141,7 +163,7 @@ func (t *Text) wrap(width float32) (lines []string) {
 
 // Cut reports that some of the content does not show.
 func (t *Text) Cut() bool {
-	whole := Text{Content: t.Content, Points: t.Points, Fixed: t.Fixed, Style: t.Style}
+	whole := Text{Content: t.Content, Points: t.fitted().points(), Fixed: true, Style: t.Style}
 	return t.MaxLines > 0 && len(whole.wrap(t.Size().Width)) > t.MaxLines
 }
 
@@ -173,7 +195,11 @@ func (r *textRenderer) Refresh() {
 	r.width = t.Size().Width
 	height, old := t.measure("M").Height, r.Parts
 	r.Parts = nil
-	for i, content := range t.wrap(r.width) {
+	drawn, top := t.fitted(), float32(0)
+	if drawn != t {
+		top = Whole((height - drawn.measure("M").Height) / 2)
+	}
+	for i, content := range drawn.wrap(r.width) {
 		line := &canvas.Text{}
 		if i < len(old) {
 			if reused, isText := old[i].(*canvas.Text); isText {
@@ -182,10 +208,10 @@ func (r *textRenderer) Refresh() {
 		}
 		line.Text = content
 		line.Color = theme.Color(t.Colour)
-		line.TextSize = t.points()
+		line.TextSize = drawn.points()
 		line.TextStyle = t.Style
 		line.Alignment = t.Align
-		Place(line, 0, float32(i)*height, r.width, height)
+		Place(line, 0, top+float32(i)*height, r.width, height-2*top)
 		r.Parts = append(r.Parts, lettered(line))
 	}
 	canvas.Refresh(t)

@@ -46,7 +46,7 @@ func BackBar(n Navigator, title string) fyne.CanvasObject {
 
 // Bar heads a page that has its own way back.
 func Bar(back func(), title string, others ...fyne.CanvasObject) fyne.CanvasObject {
-	parts := []fyne.CanvasObject{look.IconButton("back", back), look.Heading(title).Lines(1)}
+	parts := []fyne.CanvasObject{look.IconButton("back", back), look.Heading(title).Snug()}
 	return look.RowAround(1, append(parts, others...)...)
 }
 

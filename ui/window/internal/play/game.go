@@ -55,10 +55,22 @@ func (s *Screen) OpenAt(game games.Entry, position string, opponent home.Opponen
 		s.Choice.Choice = draft.Choice
 		s.Start(game.Name, draft.Opponent)
 	})
-	bar := nav.Bar(func() { s.Nav.Show(nav.Play) }, words.Lookup(game.Title),
-		look.NewButton(words.Say("Analyse"), func() { s.analyse(game, draft) }),
+	s.Nav.Open(nav.Page{Content: nav.Under(s.bar(game, draft), gameLayout(game, look.Card(opponents, terms), summary, start))})
+}
+
+// bar has a symbol for Analyse in a narrow window, or the title would be cut.
+func (s *Screen) bar(game games.Entry, draft *options.Choice) fyne.CanvasObject {
+	const wordFrom = 480
+	word := look.NewButton(words.Say("Analyse"), func() { s.analyse(game, draft) })
+	symbol := look.IconButton("analyse", word.OnTapped)
+	symbol.Name = word.Text
+	bar := nav.Bar(func() { s.Nav.Show(nav.Play) }, words.Lookup(game.Title), word, symbol,
 		look.NewButton(words.Say("Learn"), func() { s.Learn(game) }))
-	s.Nav.Open(nav.Page{Content: nav.Under(bar, gameLayout(game, look.Card(opponents, terms), summary, start))})
+	return look.Custom(func() fyne.Size { return fyne.NewSize(0, bar.MinSize().Height) }, func(size fyne.Size) {
+		look.SetVisible(word, size.Width >= wordFrom)
+		look.SetVisible(symbol, size.Width < wordFrom)
+		bar.Resize(size)
+	}, bar)
 }
 
 // analyse has no seed, so that a random start is the same each time, with what was played from it.

@@ -86,7 +86,7 @@ func (s Network) roomField() fyne.CanvasObject {
 		s.Nav.Show(nav.Lobby)
 	}
 	return look.Labelled(words.Say("Room, to keep two parties on one network apart"),
-		cards.Submitted(input, words.Say("Enter")))
+		cards.Submitted(input, words.Say("Go in")))
 }
 
 // peersField edits a list of addresses. One that is wrong is not stored, and stays in the field to be mended.

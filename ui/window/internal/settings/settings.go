@@ -3,6 +3,8 @@
 package settings
 
 import (
+	"cmp"
+
 	"fyne.io/fyne/v2"
 
 	"rookery/lockstep"
@@ -30,6 +32,7 @@ type Screen struct {
 	Muting      Muting
 	Engine      Engine
 	Identity    Identity
+	Speak       func() // the language that is stored
 }
 
 func licences() string {
@@ -44,7 +47,7 @@ func (s *Screen) Page() nav.Page {
 		look.Heading(words.Say("Settings")),
 		look.Grid(look.HalfPage, look.Margin,
 			look.Column(look.Margin,
-				look.Section(words.Say("You"), s.nameField(), s.Identity.field()),
+				look.Section(words.Say("You"), s.languageField(), s.nameField(), s.Identity.field()),
 				look.Section(words.Say("Look and sound"), s.Preferences.looks()...)),
 			look.Column(look.Margin,
 				look.Section(words.Say("Play"), s.Preferences.play()), s.Network.card(), s.Muting.card(),
@@ -67,6 +70,16 @@ func (s *Screen) whereabouts() string {
 		return words.Say("Your identity and matches are in this browser, for this address only.")
 	}
 	return words.Say("Your identity and matches are in %s", s.Store.Home.Dir)
+}
+
+// languageField has each language under its own name, for a player who cannot read the present one.
+func (s *Screen) languageField() fyne.CanvasObject {
+	name := func(l words.Language) string { return cmp.Or(l.Name(), words.Say("Automatic")) }
+	return look.Choices(words.Say("Language"), append([]words.Language{""}, words.Languages()...), name,
+		s.Store.Home.Settings.Get().Language, func(l words.Language) {
+			s.Store.change(func(settings *home.Settings) { settings.Language = l })
+			s.Speak()
+		})
 }
 
 func (s *Screen) nameField() fyne.CanvasObject {

@@ -110,9 +110,9 @@ func (o *organiser) running() []notice.Action {
 
 func (o *organiser) openDesk() {
 	state := o.state()
-	o.screen.Dialogs.Ask(words.Say("Organise"), switches(state.Format, state.Controls, o.control),
+	o.screen.Dialogs.MenuUnder(words.Say("Organise"), switches(state.Format, state.Controls, o.control),
 		notice.Plain(words.Say("Announce"), o.askAnnouncement), notice.Plain(words.Say("Add a player"), o.askPlayer),
-		o.extension(), notice.Plain(words.Say("Close"), func() {}))
+		o.extension())
 }
 
 // ask is a pop-up of inputs, in which Enter does what its button does.

@@ -120,7 +120,7 @@ func (a attendee) leave() {
 }
 
 func (a attendee) withdrawal() notice.Action {
-	return notice.Plain(words.Say("Withdraw"), func() { a.store(a.tournament.Withdraw) })
+	return notice.Plain(words.Say("Give up my place"), func() { a.store(a.tournament.Withdraw) })
 }
 
 func (a attendee) offer(n *notice.Notice) {

@@ -69,10 +69,10 @@ func (o *organiser) manage(p tourney.Player) {
 	if p.Withdrawn {
 		choices = append(choices, o.action(words.Say("Let in again"), func() error { return c.Readmit(p) }))
 	} else {
-		choices = append(choices, notice.Plain(words.Say("Remove"), func() {
+		choices = append(choices, notice.Plain(words.Say("Take out"), func() {
 			o.screen.Dialogs.Menu(words.Say("Withdraw this player?"),
 				words.Say("%s can join again, unless you block them in the lobby.", p.Label()),
-				o.action(words.Say("Withdraw"), func() error { return c.Remove(p.Key) }))
+				o.action(words.Say("Withdraw the player"), func() error { return c.Remove(p.Key) }))
 		}))
 	}
 	o.screen.Dialogs.Menu(words.Say("Player"), o.name(p.Key), choices...)
@@ -93,7 +93,7 @@ func (o *organiser) move(p tourney.Player) {
 		spare, func(other tourney.Player) {
 			o.screen.Dialogs.Menu(words.Say("Move to another device"),
 				words.Say("%s takes the device of %s, who leaves the tournament.", o.name(p.Key), o.name(other.Key)),
-				o.action(words.Say("Move"), to(other.Device)))
+				o.action(words.Say("Move there"), to(other.Device)))
 		}, others...)
 }
 

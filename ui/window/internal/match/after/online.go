@@ -40,8 +40,10 @@ func (o *online) Ended() {
 	if o.summed == view.Result {
 		return
 	}
+	if !o.summed.Over() {
+		o.goOnSoon()
+	}
 	o.summed = view.Result
-	o.goOnSoon()
 	s.Thread.Background(func() func() {
 		aftermath := s.Home.Library.Aftermath(view)
 		return func() {
@@ -66,12 +68,13 @@ func (o *online) Ended() {
 func (o *online) goOnSoon() {
 	const moment = 2 * time.Second
 	s := o.screen
-	if o.goesOn || !o.Tournament.InArena() || !o.Tournament.Has(s.View.Terms) {
+	if !o.Tournament.InArena() || !o.Tournament.Has(s.View.Terms) {
 		return
 	}
 	o.goesOn = true
 	s.Thread.After(moment, func() {
 		if o.goesOn && o.Tournament.InArena() {
+			o.goesOn = false
 			o.Tournament.Ready()
 		}
 	})

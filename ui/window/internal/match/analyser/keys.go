@@ -18,7 +18,7 @@ func (*Board) Keys() [][2]string {
 		{words.Say("Space"), words.Say("Play the engine's move")},
 		{"L, X", words.Say("The engine on or off; the threat")},
 		{"E", words.Say("Edit the move: comment, glyphs, promote")},
-		{words.Say("Delete"), words.Say("Delete from here")}, {"Z", words.Say("Undo")},
+		{words.Say("Del"), words.Say("Delete from here")}, {"Z", words.Say("Undo")},
 	}
 }
 

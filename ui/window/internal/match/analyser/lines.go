@@ -39,7 +39,7 @@ func newLines(b *Board) *lines {
 	l := &lines{
 		board: b, power: look.NewButton("", b.adviser.toggle),
 		threat: look.NewButton(words.Say("Threat"), b.adviser.toggleThreat),
-		score:  look.Strong("").Lines(1), status: look.Small("").Lines(1), best: frame.NewCell(), aside: look.Small("").Lines(1),
+		score:  look.Strong("").Lines(1), status: look.Small("").Snug(), best: frame.NewCell(), aside: look.Small("").Lines(1),
 		shown: -1,
 	}
 	l.count = look.IconButton("moves", l.chooseCount)
@@ -131,7 +131,7 @@ func (l *lines) statusWords() string {
 	case a.refusal != "" || a.asked.at == nil:
 		return a.refusal
 	case l.board.judge.working():
-		return l.board.report.stateWords()
+		return words.Say("Reviewing…")
 	case a.advice.Depth == 0:
 		return words.Say("Thinking…")
 	}

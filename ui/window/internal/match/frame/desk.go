@@ -61,7 +61,7 @@ func (w *Frame) NewDesk(parts DeskParts) *Desk {
 		more: named(words.Say("More"), "more", parts.More), done: named(words.Say("Done"), "close", parts.Done),
 	}
 	for _, page := range append([]Page{{words.Say("Notes"), w.Panel.Box}, parts.Moves, parts.Engine}, parts.Others...) {
-		t, title := &tab{content: page.Content}, look.Body(page.Title).At(look.SmallPoints).Centred()
+		t, title := &tab{content: page.Content}, look.Body(page.Title).At(look.SmallPoints).Centred().Snug()
 		face := look.Custom(title.MinSize, func(size fyne.Size) {
 			look.Place(title, 0, (size.Height-title.Natural().Height)/2, size.Width, title.Natural().Height)
 		}, title)

@@ -59,7 +59,7 @@ var besideWords = [...]struct{ left, high bool }{{false, false}, {true, false}, 
 // New makes an empty panel. The example is of a move that could be typed.
 func New(presses *guard.Presses, d dialogs.Dialogs, typed func(string), example string) *Panel {
 	p := &Panel{
-		presses: presses, title: look.Strong("").Centred(), detail: look.Small("").Centred(),
+		presses: presses, title: look.Strong("").Centred().Snug(), detail: look.Small("").Centred(),
 		input: look.NewInput(words.Say("Type a move, like %s", example)), row: look.Flow(), toolRow: look.Flow(),
 	}
 	p.accept = presses.NewAccept(len(besideWords), func() { p.arrange(p.Box.Size()) })
