@@ -384,10 +384,12 @@ func slowestDraw(b *testing.B, format Format, players int) (slowest time.Duratio
 	b.Helper()
 	const rounds = 11
 	c, score := charter(format, 0), randomScores(1)
-	if format == Arena {
+	switch format {
+	case Arena:
 		c.Minutes = 10
-	} else if format == Swiss {
+	case Swiss:
 		c.Rounds = rounds
+	default:
 	}
 	o := officeUnder(b, c, players-1)
 	latecomer := Decision{Admit: &Entrant{Key: key(players - 1)}}

@@ -10,10 +10,10 @@ import (
 
 const deputy = 3
 
-// by gives the state after a decision of a player's.
-func by(t *testing.T, state *Tournament, player int, d Decision) *Tournament {
+// byDeputy gives the state after a decision of the deputy's.
+func byDeputy(t *testing.T, state *Tournament, d Decision) *Tournament {
 	t.Helper()
-	next, err := state.Apply(state.Sign(identities()[player], d))
+	next, err := state.Apply(state.Sign(identities()[deputy], d))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -27,7 +27,7 @@ func TestOnlyTheChairSignsAndOnlyAnOfficerTakesTheChair(t *testing.T) {
 	o.must(Decision{Deputy: new(key(deputy))})
 	o.refuses(o.Sign(identities()[deputy], Decision{End: true}), "not signed by the organiser")
 	o.refuses(o.Sign(organiser(), Decision{Chair: new(key(0))}), "passes only between")
-	o.Tournament = by(t, o.Tournament, deputy, take)
+	o.Tournament = byDeputy(t, o.Tournament, take)
 	o.refuses(o.Sign(organiser(), Decision{End: true}), "not signed by the organiser")
 	o.refuses(o.Sign(identities()[deputy], Decision{Deputy: new(key(0))}), "only the organiser names")
 	o.must(Decision{Chair: &o.Organiser})
@@ -38,7 +38,7 @@ func TestOnlyTheChairSignsAndOnlyAnOfficerTakesTheChair(t *testing.T) {
 func TestOfTwoChainsTheOneWithMorePlayHoldsAndOtherwiseTheDeputys(t *testing.T) {
 	o := started(t)
 	o.must(Decision{Deputy: new(key(deputy))})
-	taken := by(t, o.Tournament, deputy, Decision{Chair: new(key(deputy))})
+	taken := byDeputy(t, o.Tournament, Decision{Chair: new(key(deputy))})
 	for range 3 {
 		o.must(Decision{Announce: &Announcement{}})
 	}
@@ -57,8 +57,8 @@ func TestADeputysRulingStopsARatingOnlyInThatTournament(t *testing.T) {
 	exported := o.play(o.terms(), foolsMate, nil)
 	o.report(engine.Black, exported, true, BlackWins)
 	o.must(Decision{Deputy: new(key(deputy))})
-	taken := by(t, o.Tournament, deputy, Decision{Chair: new(key(deputy))})
-	ruled := by(t, taken, deputy, Decision{Rule: &Ruling{Board: o.game().Board, Score: Drawn}})
+	taken := byDeputy(t, o.Tournament, Decision{Chair: new(key(deputy))})
+	ruled := byDeputy(t, taken, Decision{Rule: &Ruling{Board: o.game().Board, Score: Drawn}})
 	ruling := lockstep.Ruling{Pairing: o.Pairing(o.game()), Serial: 99, Overrules: [3]bool{true, true, true}}
 	for name, c := range map[string]struct {
 		notice lockstep.SignedRuling

@@ -223,7 +223,8 @@ func TestAPhoneReadsThePairingsWithoutLoadingTheGame(t *testing.T) {
 	phone.picture("results")
 	organiser.typeText("rule 2 draw")
 	phone.awaitTrue(`document.body.innerText.includes("Round 2 of 3")`)
-	if !evaluate[bool](phone, `document.querySelector("img, script, i") == null && performance.getEntriesByType("resource").length == 0 &&
+	if !evaluate[bool](phone, `document.querySelector("img, script, i") == null &&
+		performance.getEntriesByType("resource").length == 0 &&
 		document.documentElement.scrollWidth <= innerWidth`) {
 		t.Error("the page has loaded something, or is too wide")
 	}

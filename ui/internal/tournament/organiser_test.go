@@ -22,9 +22,7 @@ import (
 	"rookery/ui/internal/tournament"
 )
 
-func hasRounds(rounds int) func(*tourney.Tournament) bool {
-	return func(s *tourney.Tournament) bool { return len(s.Played) == rounds }
-}
+func inFirstRound(s *tourney.Tournament) bool { return len(s.Played) == 1 }
 
 func resumeIn(t *testing.T, n *services.Online) *tournament.Tournament {
 	t.Helper()
@@ -81,7 +79,7 @@ func TestAnOrganiserWhoHasLostEntriesGetsThemBackFromThePlayers(t *testing.T) {
 			held := organise(t, all[0], tourney.Swiss, 2, 600_000)
 			players := []*tournament.Tournament{enter(t, all[1], held), enter(t, all[2], held)}
 			for _, own := range players {
-				awaitState(t, own, "it starts", hasRounds(1))
+				awaitState(t, own, "it starts", inFirstRound)
 			}
 			drawn, dir := held.State(), tournament.FolderOf(all[0].Home.Dir, held.ID)
 			all[0].Close()
@@ -116,7 +114,7 @@ func TestAPlayerWhoHoldsAShorterForkGivesItUp(t *testing.T) {
 		short.Sign(all[0].Home.Identity, tourney.Decision{Withdraw: &short.Field[0].Key})))
 	enter(t, all[2], held)
 	rig.Check(t, controls(t, held).Start())
-	awaitState(t, resumeIn(t, rig.Connect(t, all[1].Home, all[0].Node.Addrs()...)), "it follows the organiser", hasRounds(1))
+	awaitState(t, resumeIn(t, rig.Connect(t, all[1].Home, all[0].Node.Addrs()...)), "it follows the organiser", inFirstRound)
 }
 
 func TestAPlayerWhoIsReadyAndNeverMovesLosesAfterTheWait(t *testing.T) {

@@ -66,7 +66,7 @@ func TestAnIdentityOnAnotherDeviceTakesItsTournamentBackFromThePlayers(t *testin
 	all, held, own := evening(t, 3, tourney.RoundRobin)
 	rig.Check(t, controls(t, held).Start())
 	for _, player := range own {
-		awaitState(t, player, "it starts", hasRounds(1))
+		awaitState(t, player, "it starts", inFirstRound)
 	}
 	all[1].Close()
 	for _, player := range own {
@@ -209,7 +209,7 @@ func TestAFieldIsSeededByTheRatingsThatItsPlayersBring(t *testing.T) {
 	rig.Eventually(t, "it is rated", func() bool { return len(all[1].Records.Ratings()) == 2 })
 	enter(t, all[1], held)
 	enter(t, all[2], held)
-	seeds := awaitState(t, held, "it starts", hasRounds(1)).Seeds()
+	seeds := awaitState(t, held, "it starts", inFirstRound).Seeds()
 	if rated := rig.RatingsOf(t, all[2].Home.Dir); seeds[0].Key != rated[0].Key || seeds[0].Rating <= seeds[1].Rating {
 		t.Errorf("%+v", seeds)
 	}

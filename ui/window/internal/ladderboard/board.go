@@ -96,6 +96,9 @@ func (b *Board) Set(state State, fresh [ladders.Floors]bool) {
 		}
 	}
 	b.state = state
+	if b.ride != nil && b.ride.outrun(now.Game) {
+		b.ride = nil
+	}
 	if old.Game != now.Game {
 		b.follow(now, fresh[b.floor])
 	}

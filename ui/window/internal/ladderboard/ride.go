@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"rookery/engine"
+	"rookery/engine/chess"
 	"rookery/engine/ladders"
 	"rookery/ui/window/internal/art"
 )
@@ -24,8 +25,14 @@ type ride struct {
 	from     ladders.Floor
 	progress float32
 	// A climb also has the piece's move to its ladder, and its way out of the other.
-	slide ladders.Slide
-	climb *ladders.Climb
+	slide   ladders.Slide
+	climb   *ladders.Climb
+	climber chess.Piece
+}
+
+// outrun reports that the climber has gone from its exit, as when the answer comes before the ride has ended.
+func (r *ride) outrun(g *ladders.Game) bool {
+	return r.climb != nil && g.At(r.climb.Exit).Piece != r.climber
 }
 
 // leave starts the ride from the large floor to another, with the piece that climbs there if the events have one.
@@ -37,8 +44,9 @@ func (b *Board) leave(to ladders.Floor, events []engine.Event) {
 	r, length := &ride{from: b.floor}, rideTime
 	if i := slices.IndexFunc(events, func(e engine.Event) bool { _, is := e.(ladders.Climb); return is }); i > 0 {
 		r.slide, _ = events[i-1].(ladders.Slide)
-		if climb := events[i].(ladders.Climb); climb.Exit.Floor() == to {
-			r.from, r.climb, length = r.slide.From.Floor(), &climb, climbTime
+		climb := events[i].(ladders.Climb)
+		if climber := b.game().At(climb.Exit).Piece; climb.Exit.Floor() == to && climber.Role != chess.NoRole {
+			r.from, r.climb, r.climber, length = r.slide.From.Floor(), &climb, climber, climbTime
 		}
 	}
 	b.ride = r
@@ -84,7 +92,7 @@ func (b *Board) drawRide(p *pen) {
 	}
 	at := mix(p.centre(r.slide.From), p.centre(r.slide.To), r.phase(0, onLadder))
 	at = mix(mix(at, vanish, gone), p.centre(r.climb.Exit), r.phase(offLadder, 1))
-	p.figure(b.game().At(r.climb.Exit).Piece, at, 1, 0)
+	p.figure(r.climber, at, 1, 0)
 }
 
 // coverSquare hides the piece that has yet to arrive.

@@ -28,11 +28,11 @@ func (o *organiser) draft() (items []cards.Item) {
 	}
 	names := o.names()
 	row := func(label string, players ...lockstep.Key) {
-		key := "draft" + label
+		key := []byte("draft" + label)
 		for _, player := range players {
-			key += fmt.Sprint(player, names.Name(person.In(state, player)), player == o.picked)
+			key = fmt.Append(key, player, names.Name(person.In(state, player)), player == o.picked)
 		}
-		items = append(items, cards.NewItem(key, func() fyne.CanvasObject { return o.draftRow(label, players) }))
+		items = append(items, cards.NewItem(string(key), func() fyne.CanvasObject { return o.draftRow(label, players) }))
 	}
 	for i, pair := range draw.Pairs {
 		row(strconv.Itoa(i+1), pair[:]...)
