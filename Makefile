@@ -190,7 +190,7 @@ tune: need-go need-peers
 screenshot: build need-lab
 	mkdir -p bin/pictures
 	$(TOUR) -tags lab -run '^TestManual$$' -tour.pictures '$(CURDIR)/bin/pictures'
-	cd bin/pictures && for name in *; do convert "$$name" -strip -colors 255 "PNG8:$(CURDIR)/docs/pictures/$${name#*-}"; done
+	cd bin/pictures && for name in *; do convert "$$name" -strip +dither -colors 255 "PNG8:$(CURDIR)/docs/pictures/$${name#*-}"; done
 
 clean:
 	rm -rf bin dist $(addprefix ui/internal/serving/page/built/,*.gz *.js)

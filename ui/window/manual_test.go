@@ -66,7 +66,8 @@ func (h *hand) showsLibrary() {
 	h.press("Next mistake")
 	h.sees("A blunder.")
 	h.touch("the move before", func() fyne.CanvasObject { return h.withIcon("previous") })
-	h.sees("Depth 1")
+	h.sees("Depth ")
+	time.Sleep(time.Second) // for the lines to settle
 	h.picture("analysis")
 	h.leaveBoard()
 }
