@@ -101,6 +101,7 @@ func (h *hand) showsGame(name, picture string) {
 	h.press("Play now")
 	if game.Family == games.Flick {
 		h.press("Done placing")
+		h.sees("Your move")
 	}
 	h.letsComputerPlay(game, map[games.Family]int{games.Flick: 1, games.Tavreli: 18, games.Ladders: 8}[game.Family])
 	h.picture(picture)

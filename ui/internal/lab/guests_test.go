@@ -359,6 +359,7 @@ func TestAPhoneChatsScrollsLearnsPlaysTheComputerAndTakesItsIdentityAlong(t *tes
 	b.sees("Import: 1 added")
 	b.press("[Replay]")
 	b.press("[Review]")
+	b.press("[Next mistake]")
 	b.sees("lunder")
 	b.picture("review")
 }
