@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"os"
 	"testing"
+	"time"
 
 	"fyne.io/fyne/v2"
 
@@ -58,6 +59,7 @@ func TestTourOfJoiningByACode(t *testing.T) {
 	fyne.DoAndWait(func() { all[*look.Input](h.eyes)[0].OnSubmitted(told.Code) })
 	h.sees("10+5 · rated · private · against a computer · sides drawn by lot")
 	h.picture("terms")
+	time.Sleep(2 * onScreen.platform.doubleClick) // Accept ignores a press that comes as it appears
 	h.press("Accept")
 	h.until("sat down", func() bool { return onScreen.stage.match != nil })
 	h.resigns()
