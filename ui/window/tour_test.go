@@ -319,6 +319,7 @@ func (h *hand) setsUp() {
 	h.until("had built a tower", func() bool {
 		return strings.Contains(all[*look.Input](h.eyes)[0].Text, "PP(NP)PPPPP")
 	})
+	h.goTo(nav.Play)
 }
 
 // corresponds begins a slow game with somebody who then leaves.
