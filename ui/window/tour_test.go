@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -400,7 +401,7 @@ func (h *hand) organises() {
 	h.touch("the way back", func() fyne.CanvasObject { return all[*look.Button](h.eyes)[0] })
 	h.picture("standings")
 	h.press("Crosstable")
-	h.sees("S-B")
+	h.until("saw the leader's game", func() bool { return regexp.MustCompile(`2[wb][1½]`).MatchString(h.eyes.words()) })
 	h.picture("crosstable")
 	h.goTo(nav.Tourney)
 	h.press("New tournament")
