@@ -57,7 +57,9 @@ func (s *Screen) Open(game games.Entry, position string) {
 	}
 	d := &desk{game: game, now: start, board: board.New(), bottom: start.Turn}
 	form := newForm(d, s)
-	page := look.Page(look.Grid(look.HalfPage, look.Margin, look.Column(look.Gap, d.boardPart(), d.palette()), form.content))
+	var page fyne.CanvasObject
+	pieces := look.Column(look.Gap, d.boardPart(func() float32 { return page.Size().Height - 2*look.Gap }), d.palette())
+	page = look.Page(look.Grid(look.HalfPage, look.Margin, pieces, form.content))
 	d.changed = func() {
 		d.draw()
 		form.show()
@@ -114,7 +116,8 @@ func (d *desk) drop(from, to chess.Square) {
 	d.set(d.now.Move(sketch.Square(from), sketch.Square(to), d.stacking))
 }
 
-func (d *desk) boardPart() fyne.CanvasObject {
+// boardPart is never taller than what can be seen at once, as a drag on it cannot scroll.
+func (d *desk) boardPart(sight func() float32) fyne.CanvasObject {
 	const widest = 560
 	surface := &Surface{
 		Board: d.board, tapped: d.tap, dropped: d.drop,
@@ -124,7 +127,7 @@ func (d *desk) boardPart() fyne.CanvasObject {
 	surface.ExtendBaseWidget(surface)
 	var side float32
 	return look.Custom(func() fyne.Size { return fyne.NewSize(0, side) }, func(size fyne.Size) {
-		side = min(widest, size.Width)
+		side = max(0, min(widest, size.Width, sight()))
 		for _, layer := range []fyne.CanvasObject{d.board, surface} {
 			look.Place(layer, look.Whole((size.Width-side)/2), 0, side, side)
 		}
