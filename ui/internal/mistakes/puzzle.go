@@ -93,6 +93,7 @@ func Solution(mistake *study.Node) *lockstep.Ply { return mistake.Move.Verdict.B
 func Check(game games.Entry, mistake *study.Node, tried *lockstep.Ply) func(context.Context) (right bool, _ error) {
 	action := sandbox.ActionOf(tried).Action
 	repeated, best := action == mistake.Move.Action().Action, action == sandbox.ActionOf(Solution(mistake)).Action
+	lost := mistake.Move.Verdict.Loss
 	return func(ctx context.Context) (right bool, _ error) {
 		if repeated || best {
 			return best, nil
@@ -100,7 +101,8 @@ func Check(game games.Entry, mistake *study.Node, tried *lockstep.Ply) func(cont
 		reviewer := review.New(game, "")
 		defer reviewer.Close()
 		err := reviewer.Judge(ctx, []*lockstep.Ply{tried}, func(_ *lockstep.Ply, v review.Verdict) {
-			right = v.Fault == review.Sound
+			// A quick look can take a sound action for an inaccuracy, so one that saves most of the loss has the doubt.
+			right = v.Fault == review.Sound || v.Fault == review.Inaccuracy && v.Loss < lost/2
 		})
 		return right, err
 	}
