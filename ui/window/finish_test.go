@@ -165,9 +165,8 @@ func TestAFingerprintShowsWhenAKnownNameComesWithAnotherKey(t *testing.T) {
 	ann.goTo(nav.Lobby)
 	ann.sees(other.label() + "\nFree")
 	ann.sees(bob.label() + "\nLast played")
-	if badge := ann.pages.tabs.items[nav.Lobby].badge; badge.Count != 1 || !badge.Visible() {
-		t.Errorf("the badge says %d", badge.Count)
-	}
+	badge := ann.pages.tabs.items[nav.Lobby].badge
+	ann.until("had a badge for one player", func() bool { return badge.Count == 1 && badge.Visible() })
 }
 
 func TestTheFocusShowsOnAPrimaryButton(t *testing.T) {

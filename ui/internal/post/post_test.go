@@ -3,6 +3,7 @@ package post_test
 import (
 	"errors"
 	"os"
+	"slices"
 	"testing"
 
 	"rookery/engine"
@@ -52,7 +53,14 @@ func TestEveryGameIsPlayedByLettersOfUnder500Characters(t *testing.T) {
 			var v lockstep.View
 			for turn := 0; turn < turns && !v.Result.Over(); turn++ {
 				mover, other := players[turn%2], players[1-turn%2]
-				v = rig.MoveByPost(t, mover, id, engine.Side(turn%2))
+				side := engine.Side(turn % 2)
+				// White has won the only board that was begun, and opens the next.
+				if len(v.Lanes) > 1 && !slices.ContainsFunc(v.Lanes, func(l lockstep.LaneView) bool {
+					return !l.Outcome.Over() && (l.Ply.Number > 0 || side == engine.White)
+				}) {
+					continue
+				}
+				v = rig.MoveByPost(t, mover, id, side)
 				text := letter(t, mover, id)
 				if read, refused := other.Paste(text); len(text) >= 500 || refused != nil || !read[0].News {
 					t.Fatalf("letter %d has %d characters: %+v, %v", turn+1, len(text), read, refused)
