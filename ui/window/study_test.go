@@ -206,3 +206,25 @@ func TestAnEngineInTheLobbyIsLabelled(t *testing.T) {
 		t.Errorf("the window says:\n%s", b.words())
 	}
 }
+
+func TestTheAnalysisOfALessonIsThereWhenItIsSolvedAgain(t *testing.T) {
+	u := alone(t).withoutEngine()
+	analyses := func() {
+		u.stage.LeaveNow(nav.Play)
+		u.press("Chess", "Learn", "1. Checkmate")
+		u.click("a2a7")
+		u.wantScore("Ra7 Kf8")
+		u.click("b1b8")
+		u.press("Analyse")
+		u.awaitsBoard()
+		u.wantScore("Ra7 Kf8 Rb8#")
+		u.key(fyne.KeyLeft)
+	}
+	analyses()
+	u.click("b1b2")
+	u.wantScore("Ra7 Kf8 Rb2")
+	analyses()
+	u.key(fyne.KeyRight)
+	u.key(fyne.KeyDown)
+	u.wantScore("Ra7 Kf8 Rb2")
+}

@@ -46,9 +46,6 @@ type File struct {
 	saved int    // the revision
 }
 
-// Unkept is a File that is never written.
-func Unkept(s *Study) *File { return &File{Study: s} }
-
 // Open gives the stored study of a subject, or else a new one. It gives a study even with an error, which says why the
 // stored one is not that. A damaged file is kept aside. One that cannot be read here is left as it is, and not saved over.
 func Open(home string, subject Subject) (*File, error) {
@@ -66,7 +63,7 @@ func Open(home string, subject Subject) (*File, error) {
 		return &File{Study: s, path: path}, nil
 	}
 	if untouchable || archive.KeepCopy(path) != nil || os.Remove(path) != nil {
-		return Unkept(Of(subject)), message.Errorf("your analysis cannot be read, so changes are not saved: %w", err)
+		return &File{Study: Of(subject)}, message.Errorf("your analysis cannot be read, so changes are not saved: %w", err)
 	}
 	return &File{Study: Of(subject), path: path}, message.Errorf("your analysis was damaged, and has been kept aside: %w", err)
 }

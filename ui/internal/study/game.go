@@ -26,13 +26,26 @@ func Position(game games.Entry, setup engine.Setup) (Subject, error) {
 	if err != nil {
 		return Subject{}, err
 	}
+	return subjectAt(start), nil
+}
+
+// Start is the Position at which a study begins.
+func (s *Study) Start() Subject {
+	start := &sandbox.Sandbox{Game: s.Game}
+	for _, root := range s.Roots {
+		start.Lanes = append(start.Lanes, root.Move.Ply)
+	}
+	return subjectAt(start)
+}
+
+func subjectAt(start *sandbox.Sandbox) Subject {
 	var view lockstep.View
-	hash := start.Hash()
-	view.ID, view.Terms.Conditions.Game = sha256.Sum256(append([]byte("study of "+game.Name), hash[:]...)), game.Name
+	name, hash := start.Game.Name, start.Hash()
+	view.ID, view.Terms.Conditions.Game = sha256.Sum256(append([]byte("study of "+name), hash[:]...)), name
 	for _, ply := range start.Lanes {
 		view.Lanes = append(view.Lanes, lockstep.LaneView{Ply: ply, Outcome: ply.Step.Next.Outcome(), Running: engine.Nobody})
 	}
-	return Subject{View: view}, nil
+	return Subject{View: view}
 }
 
 // bare is the study of a subject's own moves.

@@ -150,6 +150,20 @@ func childBy(from *Node, action engine.Action) *Node {
 	return nil
 }
 
+// Adopt adds the moves of another study with the same Start, and gives the node that stands for each of those.
+func (s *Study) Adopt(other *Study) map[*Node]*Node {
+	own := map[*Node]*Node{}
+	for lane, root := range other.Roots {
+		own[root] = s.Roots[lane]
+		for n := range root.All() {
+			if n != root {
+				own[n], _ = s.Reach(own[n.Parent()], n.Move.Action().Action) // it has been played from the same state
+			}
+		}
+	}
+	return own
+}
+
 // Reach gives the node that an action leads to, and adds it if it is new. That is not for Undo to take back.
 func (s *Study) Reach(from *Node, action engine.Action) (*Node, error) {
 	if known := childBy(from, action); known != nil {
