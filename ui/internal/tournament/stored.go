@@ -36,7 +36,7 @@ type Stored struct {
 	Code             string // by which it was entered, if any
 }
 
-// List gives those in a home, the last written first, by their charters alone.
+// List gives those in a home by their charters alone, the last founded first: a copied home loses its files' times.
 func List(homeDir string) (list []Stored) {
 	folders, _ := os.ReadDir(filepath.Join(homeDir, "tournaments")) // most homes have none
 	self := sync.OnceValue(func() lockstep.Key { return home.KeyIn(homeDir) })
@@ -66,14 +66,20 @@ func List(homeDir string) (list []Stored) {
 		}
 		list = append(list, s)
 	}
-	slices.SortFunc(list, func(a, b Stored) int { return b.Modified.Compare(a.Modified) })
+	slices.SortStableFunc(list, func(a, b Stored) int { return cmp.Compare(b.Charter.UnixMilli, a.Charter.UnixMilli) })
+	return list
+}
+
+func lastWrittenFirst(home string) []Stored {
+	list := List(home)
+	slices.SortStableFunc(list, func(a, b Stored) int { return b.Modified.Compare(a.Modified) })
 	return list
 }
 
 // Interrupted gives the one that this home was attending when it stopped, if that was not long ago.
 func Interrupted(home string) (Stored, bool) {
 	const longAgo = 24 * time.Hour
-	for _, s := range List(home) {
+	for _, s := range lastWrittenFirst(home) {
 		if s.Attending && time.Since(s.Modified) < longAgo {
 			return s, true
 		}
@@ -85,7 +91,7 @@ func Interrupted(home string) (Stored, bool) {
 func Find(home, prefix string) (Stored, error) {
 	var damage error
 	start := strings.ToLower(strings.TrimSpace(prefix))
-	found := slices.DeleteFunc(List(home), func(s Stored) bool {
+	found := slices.DeleteFunc(lastWrittenFirst(home), func(s Stored) bool {
 		damage = cmp.Or(damage, s.Problem)
 		return s.Problem != nil || !strings.HasPrefix(s.ID.String(), start)
 	})
