@@ -131,10 +131,7 @@ func TestAKnockoutGoesOnAtASpareLaptopAndWithAPlayerOnAnotherDevice(t *testing.T
 	bob.quit()
 	organiser.quit()
 
-	dir := t.TempDir()
-	identity, err := os.ReadFile(filepath.Join(organiser.home.Dir, "identity.json"))
-	rig.Check(t, errors.Join(err, os.WriteFile(filepath.Join(dir, "identity.json"), identity, 0o600)))
-	organiser = d.sit(dir, users[0].network().Node.Addrs()...)
+	organiser = d.sit(organiser.spareHome(), users[0].network().Node.Addrs()...)
 	organiser.sees("Final")
 	phone.goTo(nav.Lobby)
 	phone.press("View", "I have a place", "Bob")
@@ -149,4 +146,28 @@ func TestAKnockoutGoesOnAtASpareLaptopAndWithAPlayerOnAnotherDevice(t *testing.T
 	organiser.sees("Finished after 1 round")
 	organiser.press("Bracket")
 	organiser.sees("Final\n1\nAnn\n0\nBob")
+}
+
+// spareHome has nothing but the user's identity.
+func (u *user) spareHome() (dir string) {
+	dir = u.TempDir()
+	identity, err := os.ReadFile(filepath.Join(u.home.Dir, "identity.json"))
+	rig.Check(u, errors.Join(err, os.WriteFile(filepath.Join(dir, "identity.json"), identity, 0o600)))
+	return dir
+}
+
+func TestAnOrganiserWhoAsksForATournamentBackWaitsUntilAPlayerBringsIt(t *testing.T) {
+	d := newDesk(t)
+	users := d.room("Ann", "Organiser")
+	ann, organiser := users[0], users[1]
+	organiser.founds(nil, ann)
+	organiser.quit()
+
+	organiser = d.sit(organiser.spareHome())
+	addresses := organiser.network().Node.Addrs()
+	organiser.attendance.TakeBack()
+	organiser.sees("Waiting for the players")
+	d.sit(t.TempDir(), slices.Concat(addresses, ann.network().Node.Addrs())...)
+	organiser.sees("1 player so far")
+	organiser.until("had stopped waiting", func() bool { return organiser.search.Current() == nil })
 }

@@ -30,6 +30,10 @@ func TestTourOfAnInviteThatUsesTheInternetOnce(t *testing.T) {
 	if stored := onScreen.home.Settings.Get().Mode; stored == p2p.Internet {
 		t.Error("the mode is stored")
 	}
+	h.goTo(nav.Tourney)
+	h.press("Take it back")
+	h.sees("Waiting for the players")
+	h.picture("take-back")
 	h.press("Cancel")
 	h.until("left the internet", func() bool {
 		return onScreen.connection.Mode() == p2p.Manual && onScreen.connection.Network() != nil

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
+	"runtime"
 	"runtime/debug"
 	"sync"
 	"time"
@@ -46,7 +47,8 @@ func openHome(asked string, program fyne.App) (*home.Home, error) {
 }
 
 func stayAwake(on bool) {
-	if fyne.CurrentDevice().IsMobile() {
+	// On Linux Fyne asks the session's bus, and without one would start a bus or log an error at each call.
+	if runtime.GOOS != "linux" || os.Getenv("DBUS_SESSION_BUS_ADDRESS") != "" {
 		fyne.CurrentApp().Driver().SetDisableScreenBlanking(on)
 	}
 }

@@ -41,7 +41,7 @@ type platform struct {
 	play      func(_ sound.Sound, _ sound.Force, loudness float64)
 	language  words.Language           // the system's
 	notify    func(title, text string) // through the system
-	stayAwake func(bool)               // keeps a phone's screen on
+	stayAwake func(bool)               // keeps the screen on
 	// doubleClick is the longest gap between two presses that are meant as one.
 	doubleClick time.Duration
 	// onPhone means, above all, that the system stops a program in the background.
@@ -79,6 +79,11 @@ type networking struct {
 	letters    correspondence.Letters
 }
 
+// awaited reports that others count on this device outside any match: for a game that may start, or as their way in.
+func (n networking) awaited() bool {
+	return n.search.Current() != nil || n.attendance.Busy() || n.connection.Phones().Guests > 0
+}
+
 // newShell fills a window, which shows no page until start.
 func newShell(window fyne.Window, h *home.Home, p platform) *shell {
 	words.Use(cmp.Or(h.Settings.Get().Language, p.language))
@@ -96,8 +101,8 @@ func newShell(window fyne.Window, h *home.Home, p platform) *shell {
 	s.notices = newNoticeBar(s.pages.body, env.Presses, s.networking)
 	s.notices.problem = h.Settings.Problem
 	*s.stage = stage{
-		stayAwake: p.stayAwake,
-		env:       env, pages: s.pages, notices: s.notices, networking: s.networking,
+		stayAwake: p.stayAwake, onPhone: p.onPhone,
+		env: env, pages: s.pages, notices: s.notices, networking: s.networking,
 		paged: s.pages.tabs.around(s.notices.main),
 		next:  after.Ways{Choice: s.choice, Starter: s.opener, Search: s.search, Tournament: s.attendance},
 	}
@@ -106,7 +111,7 @@ func newShell(window fyne.Window, h *home.Home, p platform) *shell {
 	keys := keyboard{window.Canvas(), s.stage}
 	s.restoreSize()
 	window.SetContent(container.NewStack(s.stage.paged))
-	window.SetCloseIntercept(func() { s.stage.confirmLeaving(window.Close) })
+	window.SetCloseIntercept(func() { s.stage.confirmQuitting(window.Close) })
 	window.Canvas().SetOnTypedKey(keys.typedKey)
 	window.Canvas().SetOnTypedRune(keys.typedRune)
 	return s
@@ -165,6 +170,7 @@ func (s *shell) close() {
 
 // refresh brings whatever fills the window up to date with the lobby, the search and the tournament.
 func (s *shell) refresh() {
+	s.stage.lightScreen()
 	switch {
 	case s.stage.match != nil:
 		s.stage.match.ShowPanel()

@@ -8,7 +8,6 @@ import (
 
 	"rookery/lockstep"
 	"rookery/ui/internal/table"
-	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/look"
 	"rookery/ui/window/internal/match"
 	"rookery/ui/window/internal/match/after"
@@ -30,6 +29,7 @@ type stage struct {
 	networking networking
 	next       after.Ways
 	stayAwake  func(bool)
+	onPhone    bool
 	borrowed
 
 	paged     fyne.CanvasObject
@@ -78,10 +78,15 @@ func (s *stage) clear(putAside bool) {
 	s.lightScreen()
 }
 
-// lightScreen keeps the screen on while a match on it is under way, and for the projector.
+// lightScreen keeps the screen on for the projector, and whenever a device that locks could cost somebody a game.
 func (s *stage) lightScreen() {
-	if wanted := s.projector != nil || s.match != nil && s.match.Seat().UnderWay &&
-		!s.match.View.Terms.Conditions.Time.Slow(); wanted != s.awake {
+	var playing bool
+	if s.match != nil && s.match.Seat().UnderWay {
+		// A phone would lock while its player thinks.
+		control := s.match.View.Terms.Conditions.Time
+		playing = control.Timed() || s.onPhone && !control.Slow()
+	}
+	if wanted := playing || s.projector != nil || s.networking.awaited(); wanted != s.awake {
 		s.awake = wanted
 		s.stayAwake(wanted)
 	}
@@ -207,25 +212,10 @@ func (s *stage) SetUp(game games.Entry, position string) {
 	s.editor(game, position)
 }
 
-// confirmLeaving asks first if a match with clocks is under way.
-func (s *stage) confirmLeaving(leave func()) {
-	m := s.match
-	if m == nil || !m.Seat().UnderWay || m.Seat().Watching || !m.View.Terms.Conditions.Time.Timed() {
-		leave()
-		return
-	}
-	warning := words.Say("The clocks stop until you come back to it.")
-	if m.Seat().Online {
-		warning = words.Say("The clocks go on running, and after a minute your opponent may claim the win.")
-	}
-	s.env.Dialogs.Ask(words.Say("Leave the match?"), look.Body(warning),
-		notice.Plain(words.Say("Stay"), func() {}), notice.Plain(words.Say("Leave"), leave))
-}
-
-func (s *stage) project(onPhone bool) {
+func (s *stage) project() {
 	s.projector = projector.New(projector.Config{
 		Env: s.env, Tournament: s.networking.attendance.Tournament(), Network: s.networking.connection.Network(),
-		Reminder: s.networking.attendance.Reminder, Leave: s.leaveProjector, OnPhone: onPhone,
+		Reminder: s.networking.attendance.Reminder, Leave: s.leaveProjector, OnPhone: s.onPhone,
 		LetPhonesJoin: func() { s.networking.connection.LetPhonesJoin(true, func(error) {}) }, // the screen shows a failure
 	})
 	s.fill(s.projector.Content)

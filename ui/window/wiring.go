@@ -108,7 +108,7 @@ func wireScreens(s *shell, env match.Env) {
 	ranking.Games = stored.ShowGamesOf
 	tournaments := &tourneys.Screen{
 		Home: home, Thread: t, Nav: pages, Dialogs: d, Attendance: s.attendance, Choice: s.choice, Opener: s.opener,
-		Connection: s.connection, Report: report, People: s.people, Project: func() { s.stage.project(s.platform.onPhone) },
+		Connection: s.connection, Report: report, People: s.people, Project: s.stage.project,
 	}
 	store := settings.Store{Home: home, Report: report, Failed: s.reportLater}
 	preferences := &settings.Screen{

@@ -40,7 +40,7 @@ type Attendance struct {
 	OnBoard func() (lockstep.Terms, bool)
 
 	current *attended
-	visited tourney.ID // the last that a code led to
+	visited tourney.ID // the last that a code led to, or that was taken back
 }
 
 type attended struct {
@@ -90,7 +90,7 @@ func (a *Attendance) follow(t *tournament.Tournament) {
 
 // Resume goes back to the one that was under way when the network last stopped. It runs in the background.
 func (a *Attendance) Resume(run *thread.Thread, network *services.Online) {
-	network.Go(func() { a.reclaim(run, network) })
+	network.Go(func() { a.reclaim(network.Context, run, network, tournament.Claim{}) })
 	stored, found := tournament.Interrupted(a.Home.Dir)
 	if !found {
 		return
@@ -103,26 +103,6 @@ func (a *Attendance) Resume(run *thread.Thread, network *services.Online) {
 		a.Report(err)
 		if err == nil {
 			a.follow(t)
-		}
-	})
-}
-
-// reclaim goes on with a tournament that this identity ran on another device, as soon as a player brings it.
-func (a *Attendance) reclaim(run *thread.Thread, network *services.Online) {
-	t, err := network.Tournaments.Reclaim(network.Context, tournament.Claim{})
-	if network.Context.Err() != nil {
-		return
-	}
-	if err == nil {
-		if own, _ := t.State().At(a.Home.Key()); !own.Withdrawn {
-			t.Enter(table.Player{})
-		}
-	}
-	run.Post(func() {
-		a.Report(err)
-		if err == nil {
-			a.follow(t)
-			a.Opened()
 		}
 	})
 }
@@ -248,12 +228,4 @@ func (a *Attendance) DueOnBoard() bool {
 	}
 	g, paired := a.current.OwnGame()
 	return paired && g.Open() && bytes.Equal(a.current.State().Pairing(g), terms.Pairing)
-}
-
-// TakeOver asks for the chair. The tournament's screen changes once it has come.
-func (a *Attendance) TakeOver() {
-	if a.current.MayTakeOver() {
-		a.Report(a.current.TakeOver())
-		a.Opened()
-	}
 }

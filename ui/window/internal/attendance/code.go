@@ -25,5 +25,5 @@ func (a *Attendance) Visit(to p2p.Destination) {
 	}
 }
 
-// IsVisiting reports that the tournament was reached by its code, and so may need the internet.
+// IsVisiting reports that the tournament was reached by its code or taken back, and so may need the internet.
 func (a *Attendance) IsVisiting() bool { return a.current != nil && a.current.ID == a.visited }

@@ -83,6 +83,11 @@ func (s *Screen) Page() nav.Page {
 		if len(items) == 0 {
 			items = []cards.Item{cards.CaptionItem(words.Say("A tournament that somebody here runs appears on this page."))}
 		}
+		// On one network the players bring it unasked.
+		if s.Connection.Mode() == p2p.Internet {
+			items = append(items, cards.RowItem("", words.Say("Were you running one on another device?"), "",
+				notice.Plain(words.Say("Take it back"), s.Attendance.TakeBack)))
+		}
 		if open.Show(items) {
 			page.Refresh()
 		}
