@@ -35,10 +35,11 @@ CONCURRENT := ./lockstep/session ./lockstep/archive ./p2p/... ./ui/term ./ui/win
 IN_BROWSERS = $(sort $(dir $(shell find ./p2p ./ui -name '*_js.go')))
 PEER := engine/flick/testdata/peer
 FUZZ_TIME ?= 10s
+LOCALES ?= ru_RU es_ES
 
 NEEDS := $(addprefix need-,go window lab browser cross peers rivals shells dist wine android apk ios)
 
-.PHONY: run build page window cli install uninstall dist android ios $(NEEDS) clean screenshot tour
+.PHONY: run build page window cli install uninstall dist android ios $(NEEDS) clean screenshot tour tour-languages
 .PHONY: test test-race test-net test-cross test-phones test-dist test-deep balance fuzz lint bench bench-strength bench-levels sprt tune
 .NOTPARALLEL:
 
@@ -91,6 +92,12 @@ tour: build need-lab
 	$(TOUR) -tags lab -run '^Test(Tour.*|Gallery.*|ARightClick.*)$$' -tour.pictures '$(CURDIR)/bin/tour'
 	$(TOUR) -tags lab,mobile -run '^Test(Tour.*|Through|LessonsOfTheOtherGames)$$' -tour.pictures '$(CURDIR)/bin/tour'
 
+tour-languages: build need-lab
+	mkdir -p bin/tour
+	set -e; for locale in $(LOCALES); do for tags in lab lab,mobile; do \
+		$(TOUR) -tags $$tags -run '^TestTour(OfAnalysis)?$$' -tour.locale $$locale -tour.pictures '$(CURDIR)/bin/tour'; \
+	done; done
+
 test-cross: need-go need-cross
 	GOARCH=amd64 $(CROSS_TEST) $(call x86,qemu-x86_64)
 	GOARCH=386 $(CROSS_TEST) $(call x86,qemu-i386)
@@ -104,7 +111,7 @@ test-phones: need-go
 	GOOS=ios $(PHONE_BUILD)
 
 test-dist: LAB_TAGS := lab,dist
-test-dist: dist build need-lab need-wine
+test-dist: dist build need-lab need-browser need-wine
 	$(LAB_TEST) -v -run Package
 
 test-deep: need-go

@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"syscall"
 	"testing"
@@ -19,11 +20,15 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/look"
 	"rookery/ui/window/internal/nav"
 )
 
-var pictures = flag.String("tour.pictures", "", "save a picture of each screen in this folder, with ImageMagick")
+var (
+	pictures     = flag.String("tour.pictures", "", "save a picture of each screen in this folder, with ImageMagick")
+	systemLocale = flag.String("tour.locale", "en_US", "the system's locale; only TestTour and TestTourOfAnalysis take any")
+)
 
 // onScreen is the real program, on a display of its own.
 var onScreen *shell
@@ -34,6 +39,7 @@ func TestMain(m *testing.M) {
 		fmt.Fprintln(os.Stderr, "these tests run under scripts/isolated: use make test-net")
 		os.Exit(1)
 	}
+	flag.Parse()
 	ctx, stop := context.WithCancel(context.Background())
 	user, err := os.MkdirTemp("", "tour")
 	display := exec.CommandContext(ctx, "Xvfb", ":90", "-displayfd", "1",
@@ -43,7 +49,8 @@ func TestMain(m *testing.M) {
 	err = errors.Join(err, display.Start(), exec.CommandContext(ctx, "ip", "link", "set", "lo", "up").Run())
 	for name, value := range map[string]string{
 		"DISPLAY": ":90", "HOME": user, "TMPDIR": user, "XDG_CONFIG_HOME": user,
-		"XDG_CACHE_HOME": user, "LC_ALL": "en_US.UTF-8", "ROOKERY_HOME": "",
+		"XDG_CACHE_HOME": user, "LC_ALL": *systemLocale + ".UTF-8", "LANGUAGE": "", "ROOKERY_HOME": "",
+		"DBUS_SESSION_BUS_ADDRESS": "",
 	} {
 		err = errors.Join(err, os.Setenv(name, value))
 	}
@@ -126,6 +133,31 @@ func (h *hand) sees(text string) {
 	h.until("saw "+text, func() bool { return strings.Contains(h.eyes.words(), text) })
 }
 
+// reads is sees for a whole message, in the window's language.
+func (h *hand) reads(message string, args ...any) {
+	h.Helper()
+	h.sees(words.Say(message, args...))
+}
+
+// readsAny is the same, whatever fills the message.
+func (h *hand) readsAny(message string) {
+	h.Helper()
+	parts := verb.Split(words.Lookup(message), -1)
+	for i, part := range parts {
+		parts[i] = regexp.QuoteMeta(part)
+	}
+	pattern := regexp.MustCompile(strings.Join(parts, ".+"))
+	h.until("saw "+pattern.String(), func() bool { return pattern.MatchString(h.eyes.words()) })
+}
+
+var verb = regexp.MustCompile(`%(\[\d\])?[a-z]`)
+
+// offers waits for a button.
+func (h *hand) offers(label string) {
+	h.Helper()
+	h.sees("[" + words.Lookup(label) + "]")
+}
+
 func (h *hand) moveTo(at fyne.Position) string {
 	if h.finger {
 		at.Y += 8 // the driver takes it off again
@@ -193,13 +225,14 @@ func (h *hand) touch(what string, object func() fyne.CanvasObject) {
 	h.Fatalf("%s cannot be scrolled to", what)
 }
 
+// press is told the labels in English.
 func (h *hand) press(labels ...string) {
 	h.Helper()
 	for _, label := range labels {
 		h.touch(label, func() fyne.CanvasObject {
 			// A panel that has just changed takes a press for the second half of a double click.
 			deaf := onScreen.match() != nil && time.Since(h.pressed) < 2*onScreen.platform.doubleClick
-			if found := h.eyes.labelled(label); len(found) > 0 && !deaf {
+			if found := h.eyes.labelled(words.Lookup(label)); len(found) > 0 && !deaf {
 				return found[0]
 			}
 			return nil
@@ -218,6 +251,17 @@ func (h *hand) goTo(t nav.Tab) {
 	h.until("left the match", func() bool { return onScreen.match() == nil && onScreen.stage.projector == nil })
 	h.touch(tabTitles[t], func() fyne.CanvasObject { return onScreen.pages.tabs.items[t].button })
 	h.until("was at "+tabTitles[t], func() bool { return onScreen.pages.tabs.current == t && onScreen.pages.isTab })
+}
+
+// inspects wants every text on the screen whole and translated, and pictures it.
+func (h *hand) inspects(screen string) {
+	h.Helper()
+	h.picture(screen)
+	var flaws []flaw
+	fyne.DoAndWait(func() { flaws = h.eyes.flaws() })
+	for _, f := range flaws {
+		h.Errorf("%s: %q %s", screen, f.text, f.fault)
+	}
 }
 
 func (h *hand) picture(name string) {

@@ -38,45 +38,57 @@ func (v traveller) reads(message string) {
 
 var (
 	misformatted = regexp.MustCompile(`%!|\(EXTRA`)
-	// notWords are the Latin letters that a Russian screen may have: names, notation, paths and the like.
-	notWords = regexp.MustCompile(`\S*[/#0-9]\S*|Rookery|setup:\S*|\w*pawns|Player|Guest|random|English|Español|Najdorf|Gedult's Opening|Barnes Opening.*|Fool's Mate`)
-	latin    = regexp.MustCompile(`[A-Za-z]{5,}`)
+	// openingName is in English in every language, and a list's row may cut it.
+	openingName = regexp.MustCompile(`\b[A-E]\d\d .*|(\p{Latin}[\p{Latin}' -]* )(Opening|Game|Defense|Attack|Gambit)\b.*`)
+	// notWords are the other Latin letters that a Russian screen may have: names, notation, paths and the like.
+	notWords = regexp.MustCompile(`\S*[/#0-9]\S*|Rookery|setup:\S*|\w*pawns|Player|Guest|random|English|Español|Najdorf|Fool's Mate|` +
+		`Club night|Blitz|League`)
+	latin = regexp.MustCompile(`[A-Za-z]{5,}`)
 )
 
-// inspects looks at the screen in the smallest windows and a usual one. A list of facts and a running commentary are
-// cut by design, in English too.
-func (v traveller) inspects(screen string) {
-	v.Helper()
-	report := func(size fyne.Size, fault, text string) {
-		if !v.clipped[text] {
-			v.clipped[text] = true
-			v.Errorf("%s at %v: %q %s", screen, size, text, fault)
+// A flaw is a text that cannot be read as it should.
+type flaw struct{ text, fault string }
+
+// flaws looks at the screen as it is. A list of facts and a running commentary are cut by design, in English too.
+func (u *user) flaws() (found []flaw) {
+	for _, b := range all[*look.Button](u) {
+		if fyne.MeasureText(b.Text, theme.TextSize(), fyne.TextStyle{Bold: true}).Width+look.Tight > b.Size().Width {
+			found = append(found, flaw{b.Text, "is wider than its button"})
 		}
 	}
+	for _, check := range all[*look.Check](u) {
+		if u.place(check).X+check.MinSize().Width > u.window.Content().Size().Width {
+			found = append(found, flaw{check.Text, "leaves the window"})
+		}
+	}
+	for _, text := range all[*look.Text](u) {
+		list := strings.Contains(text.Content, " · ") || openingName.FindString(text.Content) == text.Content
+		if text.Cut() && !list && (u.match() == nil || text != u.panel().detail) {
+			found = append(found, flaw{text.Content, "is cut"})
+		}
+	}
+	for line := range strings.Lines(u.words()) {
+		english := words.Spoken() == "ru" &&
+			latin.MatchString(notWords.ReplaceAllString(openingName.ReplaceAllString(line, ""), ""))
+		if misformatted.MatchString(line) || english {
+			found = append(found, flaw{line, "is not translated"})
+		}
+	}
+	return found
+}
+
+// inspects looks at the screen in the smallest windows and a usual one.
+func (v traveller) inspects(screen string) {
+	v.Helper()
 	for _, size := range []fyne.Size{windowSizes[0], windowSizes[1], windowSizes[3], windowSizes[4]} {
 		v.window.Resize(size)
 		v.settle()
 		v.wantUsable(size, screen)
-		for _, b := range all[*look.Button](v.user) {
-			if fyne.MeasureText(b.Text, theme.TextSize(), fyne.TextStyle{Bold: true}).Width+look.Tight > b.Size().Width {
-				report(size, "is wider than its button", b.Text)
+		for _, f := range v.flaws() {
+			if !v.clipped[f.text] {
+				v.clipped[f.text] = true
+				v.Errorf("%s at %v: %q %s", screen, size, f.text, f.fault)
 			}
-		}
-		for _, check := range all[*look.Check](v.user) {
-			if r := v.place(check); r.X+check.MinSize().Width > size.Width {
-				report(size, "leaves the window", check.Text)
-			}
-		}
-		for _, text := range all[*look.Text](v.user) {
-			if text.Cut() && !strings.Contains(text.Content, " · ") && (v.match() == nil || text != v.panel().detail) {
-				report(size, "is cut", text.Content)
-			}
-		}
-	}
-	for line := range strings.Lines(v.words()) {
-		english := words.Spoken() == "ru" && latin.MatchString(notWords.ReplaceAllString(line, ""))
-		if misformatted.MatchString(line) || english {
-			report(fyne.Size{}, "is not translated", line)
 		}
 	}
 }

@@ -16,7 +16,6 @@ import (
 	"rookery/lockstep/tourney"
 	"rookery/ui/internal/home"
 	"rookery/ui/internal/rig"
-	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/dialogs"
 	"rookery/ui/window/internal/match/field"
 	"rookery/ui/window/internal/nav"
@@ -156,32 +155,4 @@ func (h *hand) showsTournament() {
 	h.letsPhonesJoin()
 	time.Sleep(2 * time.Second) // for boards to open
 	h.picture("projector")
-}
-
-// TestGalleryOfLanguages pictures a few screens at a phone's size.
-func TestGalleryOfLanguages(t *testing.T) {
-	for _, language := range words.Languages() {
-		t.Run(string(language), func(t *testing.T) {
-			h := newHand(t, windowSizes[0])
-			h.goTo(nav.Settings)
-			h.press(language.Name())
-			h.picture("settings")
-			h.choose("tavreli")
-			h.goTo(nav.Play)
-			h.picture("play")
-			h.press(words.Lookup("Play now"))
-			h.act(true, anyMove)
-			h.picture("match")
-			h.press(words.Lookup("Resign"), words.Lookup("Resign?"), words.Lookup("Review"))
-			h.picture("review")
-			h.leaveBoard()
-			h.goTo(nav.History)
-			h.picture("history")
-			h.goTo(nav.Play)
-			h.press(words.Lookup("Flick chess"))
-			h.picture("game")
-			h.goTo(nav.Settings)
-			h.press(words.English.Name())
-		})
-	}
 }

@@ -22,7 +22,11 @@ import (
 	"rookery/engine/flick"
 	"rookery/engine/games"
 	"rookery/engine/ladders"
+	"rookery/engine/tavreli"
+	"rookery/lockstep"
+	"rookery/ui/internal/describe"
 	"rookery/ui/internal/home"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/art"
 	"rookery/ui/window/internal/dialogs"
 	"rookery/ui/window/internal/editor"
@@ -32,10 +36,14 @@ import (
 	"rookery/ui/window/internal/match"
 	"rookery/ui/window/internal/match/field"
 	"rookery/ui/window/internal/nav"
+	"rookery/ui/window/internal/notice"
 )
 
 // TestTour visits every screen and plays every game: by touch with the tag mobile, and otherwise by mouse.
 func TestTour(t *testing.T) {
+	if !strings.HasPrefix(*systemLocale, string(words.Spoken())) {
+		t.Fatalf("in %s it speaks %s", *systemLocale, words.Spoken())
+	}
 	sizes := map[string]fyne.Size{"Dark": {Width: 1100, Height: 740}, "Light": {Width: 1100, Height: 740}}
 	if fyne.CurrentDevice().IsMobile() {
 		sizes = map[string]fyne.Size{"Dark": windowSizes[0], "Light": windowSizes[1]}
@@ -44,14 +52,14 @@ func TestTour(t *testing.T) {
 		}
 	}
 	for _, theme := range []string{"Dark", "Light"} {
-		passed := t.Run(fmt.Sprintf("%vx%v-%s", sizes[theme].Width, sizes[theme].Height, theme), func(t *testing.T) {
+		passed := t.Run(fmt.Sprintf("%s-%vx%v-%s", words.Spoken(), sizes[theme].Width, sizes[theme].Height, theme), func(t *testing.T) {
 			h := newHand(t, sizes[theme])
 			h.goTo(nav.Settings)
-			h.picture("settings")
+			h.inspects("settings")
 			h.press(theme, "Back up")
-			h.picture("backup")
+			h.inspects("backup")
 			h.press("Close")
-			h.picture("settings-end")
+			h.inspects("settings-end")
 			h.studies()
 			for _, entry := range games.All() {
 				h.plays(entry)
@@ -104,7 +112,7 @@ func (h *hand) act(dragging bool, move func(*match.Screen) (from, to fyne.Positi
 	var moved bool
 	h.until("had moved, or was asked", func() bool {
 		moved = len(onScreen.match().Line) > plies
-		return moved || !dragging && len(h.eyes.labelled("Stack")) > 0
+		return moved || !dragging && len(h.eyes.labelled(words.Say("Stack"))) > 0
 	})
 	if !moved {
 		h.press("Stack")
@@ -155,13 +163,13 @@ func (h *hand) plays(entry games.Entry) {
 	if entry.Name == "flick" {
 		for range engine.Nobody {
 			h.press("Ready")
-			h.picture("flick-setup")
+			h.inspects("flick-setup")
 			h.press("Done placing")
 		}
 	}
 	h.act(entry.Name == "flick", anyMove)
 	h.act(true, anyMove)
-	h.picture(entry.Name)
+	h.inspects(entry.Name)
 	if entry.Family == games.Ladders {
 		var place fyne.Position
 		fyne.DoAndWait(func() {
@@ -182,38 +190,41 @@ func (h *hand) plays(entry games.Entry) {
 func (h *hand) resigns() {
 	h.Helper()
 	h.press("Resign", "Resign?")
-	h.sees("resignation")
+	h.until("saw the result", func() bool {
+		return strings.Contains(h.eyes.words(), describe.Outcome(onScreen.match().View.Result.Outcome)) &&
+			onScreen.match().View.Result.Outcome.Reason == lockstep.Resignation
+	})
 }
 
 func (h *hand) studies() {
 	h.choose("standard")
 	h.goTo(nav.Play)
-	h.picture("play")
+	h.inspects("play")
 	h.press("Chess")
-	h.picture("game")
+	h.inspects("game")
 	h.press("Learn")
-	h.picture("learn")
-	h.press("1. Checkmate")
-	h.picture("lesson")
+	h.inspects("learn")
+	h.press("1. " + words.Say("Checkmate"))
+	h.inspects("lesson")
 	h.moves("a2a7 b1b8")
-	h.sees("Well done")
+	h.reads("Well done")
 	h.leaveBoard()
 	h.goTo(nav.Play)
 	h.press("Classic 5D", "Learn")
-	h.sees("[Try it]")
+	h.offers("Try it")
 	h.goTo(nav.Play)
 	h.starts("This device")
 	h.moves("e2e4 e7e5 d1h5 b8c6 f1c4 g8f6 h5f7")
-	h.picture("mate")
+	h.inspects("mate")
 	h.looksThingsUp()
 	h.leaveBoard()
 	h.goTo(nav.History)
-	h.picture("history")
+	h.inspects("history")
 	h.press("Replay", "Review")
-	h.sees("Black: 1 blunder")
+	h.sees(words.Say("%s: %s", engine.Black.Name(), words.Count(1, "%d blunder", "%d blunders")))
 	h.press("Next mistake")
-	h.sees("White can win in 1")
-	h.picture("review")
+	h.reads("%s can win in %d", engine.White.Name(), 1)
+	h.inspects("review")
 	h.leaveBoard()
 	h.keepsALibrary()
 	h.goTo(nav.Play)
@@ -225,20 +236,20 @@ func (h *hand) keepsALibrary() {
 	fyne.DoAndWait(func() {
 		onScreen.importer.Import(dialogs.File{Name: "club.pgn", Open: open})
 	})
-	h.sees("Import: 4 added")
-	h.picture("library")
+	h.reads("Import: %s", words.Say("%d added", 4))
+	h.inspects("library")
 	h.press("Close")
 	if h.finger {
 		h.press("Filters")
 	}
 	h.press("Imported")
-	h.sees("4 games")
-	h.picture("library-filters")
+	h.sees(words.Count(4, "%d game", "%d games"))
+	h.inspects("library-filters")
 	h.press("Export or delete")
-	h.picture("library-menu")
+	h.inspects("library-menu")
 	h.press("Delete them")
-	h.sees("4 games deleted")
-	h.picture("library-deleted")
+	h.sees(words.Count(4, "%d game deleted", "%d games deleted"))
+	h.inspects("library-deleted")
 	h.press("Close", "Clear")
 }
 
@@ -253,7 +264,7 @@ func (h *hand) looksThingsUp() {
 			styles := map[bool][]string{false: {"Walnut", "Modern"}, true: {"Moss", "Classic"}}
 			h.press(styles[strings.HasSuffix(h.Name(), "Light")]...)
 		}
-		h.picture("drawer-" + page)
+		h.inspects("drawer-" + page)
 		h.press("Close")
 	}
 }
@@ -305,18 +316,18 @@ func (h *hand) setsUp() {
 		})
 		return at
 	}
-	h.press("Black helgi")
+	h.press(words.Say("%[1]s %[2]s", engine.Black.Name(), tavreli.Helgi.Name()))
 	h.touch("the board", func() fyne.CanvasObject { return surface() })
-	h.sees("more than 32 pieces")
+	h.sees(strings.SplitN(words.Say("it has more than %d pieces", 32), " ", 2)[1])
 	h.press("Undo", "Move")
 	h.touch("the board", func() fyne.CanvasObject { return surface() })
 	h.drag(centre(1, 0), centre(2, 1))
 	// Fyne gives a touch to whatever is under its first step, so that has to stay on the board.
 	h.drag(centre(4, 0).AddXY(0, -15), centre(4, 0).AddXY(0, 35))
-	h.sees("White needs one magus")
-	h.picture("editor")
+	h.reads("%s needs one magus, not %d", engine.White.Name(), 0)
+	h.inspects("editor")
 	h.press("Undo")
-	h.sees("White to move")
+	h.reads("%s to move", engine.White.Name())
 	h.until("had built a tower", func() bool {
 		return strings.Contains(all[*look.Input](h.eyes)[0].Text, "PP(NP)PPPPP")
 	})
@@ -329,80 +340,85 @@ func (h *hand) corresponds() {
 	h.goTo(nav.Lobby)
 	h.press("Take seat", "Done placing")
 	h.act(true, anyMove)
-	h.sees(" left")
-	h.picture("slow")
+	h.until("saw the time left", func() bool {
+		const days = 3 * 24 * time.Hour
+		return slices.ContainsFunc([]time.Duration{days, days - time.Minute}, func(left time.Duration) bool {
+			return strings.Contains(h.eyes.words(), notice.Capitalised(describe.TimeLeft(left)))
+		})
+	})
+	h.inspects("slow")
 	leave()
 	h.leaveBoard()
 	h.goTo(nav.Play)
 	h.press("Open")
 	h.act(true, anyMove)
-	h.sees("no mailbox can be reached")
-	h.picture("stuck")
+	h.reads("Waiting here: your opponent is away, and no mailbox can be reached.")
+	h.inspects("stuck")
 	h.press("Letter")
-	h.sees("Paste the answer")
-	h.picture("letter")
+	h.reads("Paste the answer")
+	h.inspects("letter")
 	h.press("Close")
 	h.leaveBoard()
 	h.goTo(nav.Play)
-	h.sees("Waiting here")
-	h.picture("slow-games")
+	h.reads("Waiting here")
+	h.inspects("slow-games")
 }
 
 func (h *hand) meets() {
 	h.choose("standard")
 	h.starts("Invite")
-	h.sees("[Copy]")
-	h.picture("invite")
+	h.offers("Copy")
+	h.inspects("invite")
 	h.press("Cancel")
 	h.guest("host", "standard", "--color", "black", "--time", "10+5", "--rated", "--rematch")
 	h.goTo(nav.Lobby)
-	h.sees("[Take seat]")
-	h.picture("lobby")
+	h.offers("Take seat")
+	h.inspects("lobby")
 	h.press("Let phones join")
-	h.sees("0 phones have joined")
-	h.picture("phones")
+	h.sees(words.Count(0, "%d phone has joined", "%d phones have joined"))
+	h.inspects("phones")
 	h.press("Turn off")
 	h.goTo(nav.Lobby)
-	h.sees("[Take seat]")
+	h.offers("Take seat")
 	h.press("Take seat")
 	h.moves("g1f3 b1c3")
 	if h.finger {
 		h.touch("the sheet", func() fyne.CanvasObject { return h.withIcon("moves") })
 		h.sees("[Nf3]")
-		h.picture("sheet")
+		h.inspects("sheet")
 		h.touch("the sheet's cross", func() fyne.CanvasObject { return h.withIcon("close") })
 	}
 	h.touch("the way back", func() fyne.CanvasObject { return onScreen.match().Frame.Back })
-	h.picture("leaving")
+	h.inspects("leaving")
 	h.press("Stay")
 	h.resigns()
-	h.sees("Your score")
-	h.picture("rematch")
+	h.readsAny("Your score: %v–%v.")
+	h.inspects("rematch")
 	h.leaveBoard()
 	h.press("Ratings", "Graph")
-	h.picture("ratings")
+	h.inspects("ratings")
 	h.press("Profile")
-	h.sees("Highest")
-	h.picture("profile")
+	h.readsAny("Highest: %d, on %s")
+	h.inspects("profile")
 }
 
 func (h *hand) organises() {
 	h.goTo(nav.Tourney)
-	h.picture("tourneys")
+	h.inspects("tourneys")
 	h.press("Create")
 	h.guest("tourney", "join")
 	h.guest("tourney", "join")
-	h.sees("2 players so far")
-	h.picture("tournament")
+	h.sees(words.Count(2, "%d player so far; the organiser starts it", "%d players so far; the organiser starts it"))
+	h.inspects("tournament")
 	h.press("Start", "Projector")
 	h.until("projected", func() bool { return onScreen.stage.projector != nil })
-	h.picture("projector")
-	h.sees("Finished")
+	h.inspects("projector")
+	h.sees(words.Count(1, "Finished after %d round", "Finished after %d rounds"))
 	h.touch("the way back", func() fyne.CanvasObject { return all[*look.Button](h.eyes)[0] })
-	h.picture("standings")
+	h.inspects("standings")
 	h.press("Crosstable")
 	h.until("saw the leader's game", func() bool { return regexp.MustCompile(`2[wb][1½]`).MatchString(h.eyes.words()) })
-	h.picture("crosstable")
+	h.inspects("crosstable")
 	h.goTo(nav.Tourney)
 	h.press("New tournament")
 	h.goTo(nav.Play)

@@ -13,6 +13,7 @@ import (
 
 	"rookery/engine"
 	"rookery/engine/games"
+	"rookery/ui/internal/words"
 	"rookery/ui/window/internal/dialogs"
 	"rookery/ui/window/internal/nav"
 )
@@ -31,7 +32,7 @@ func TestTourOfAnalysis(t *testing.T) {
 		sizes = windowSizes[:2]
 	}
 	for i, theme := range []string{"Dark", "Light"} {
-		t.Run(fmt.Sprintf("%vx%v-%s", sizes[i].Width, sizes[i].Height, theme), func(t *testing.T) {
+		t.Run(fmt.Sprintf("%s-%vx%v-%s", words.Spoken(), sizes[i].Width, sizes[i].Height, theme), func(t *testing.T) {
 			h := newHand(t, sizes[i])
 			h.goTo(nav.Settings)
 			h.press(theme)
@@ -46,7 +47,7 @@ func TestTourOfAnalysis(t *testing.T) {
 // opensTab does nothing where the window has room for the page without a tab.
 func (h *hand) opensTab(title string) {
 	var hasTab bool
-	fyne.DoAndWait(func() { hasTab = len(h.eyes.labelled(title)) > 0 })
+	fyne.DoAndWait(func() { hasTab = len(h.eyes.labelled(words.Lookup(title))) > 0 })
 	if hasTab {
 		h.press(title)
 	}
@@ -60,32 +61,33 @@ func (h *hand) annotates() {
 			return io.NopCloser(strings.NewReader(fmt.Sprintf("[Round %q] %s", h.Name(), annotatedGame))), nil
 		}})
 	})
-	h.sees("1 added")
+	h.reads("%d added", 1)
 	h.press("Replay")
-	h.sees("White wins by checkmate")
-	h.picture("analysis-imported")
+	h.reads("%[1]s wins by checkmate", engine.White.Name())
+	h.inspects("analysis-imported")
 	h.opensTab("Report")
 	h.press("Review")
 	h.sees("1 ??")
-	h.until("had the review", func() bool { return len(h.eyes.labelled("Stop the review")) == 0 })
-	h.picture("analysis-report")
+	h.until("had the review", func() bool { return len(h.eyes.labelled(words.Say("Stop the review"))) == 0 })
+	h.inspects("analysis-report")
 	h.opensTab("Notes")
 	h.press("Next mistake")
-	h.sees("A blunder.")
+	h.readsAny("A blunder. Better was %s.")
 	h.touch("the move before", func() fyne.CanvasObject { return h.withIcon("previous") })
 	h.sees("5. Nxe5! · ")
 	h.opensTab("Engine")
-	h.sees("Depth 1")
-	h.picture("analysis-engine")
+	h.reads("Depth %d", 1)
+	h.inspects("analysis-engine")
 	h.press("Explorer")
-	h.sees("White wins, draws, Black wins")
-	h.picture("analysis-explorer")
+	_, legend, _ := strings.Cut(words.Count(2, "", "%d games · White wins, draws, Black wins"), " · ")
+	h.sees(legend)
+	h.inspects("analysis-explorer")
 	h.opensTab("Moves")
-	h.picture("analysis-moves")
+	h.inspects("analysis-moves")
 	h.opensTab("Notes")
-	h.picture("analysis-notes")
+	h.inspects("analysis-notes")
 	h.press("Edit")
-	h.picture("analysis-edit")
+	h.inspects("analysis-edit")
 	h.press("Draw arrows")
 	var from, to fyne.Position
 	var drawn int
@@ -97,17 +99,18 @@ func (h *hand) annotates() {
 	})
 	h.drag(from, to)
 	h.until("had drawn", func() bool { return len(onScreen.match().Frame.Arrows.Drawn()) > drawn })
-	h.picture("analysis-arrows")
+	h.inspects("analysis-arrows")
 	h.press("Finish")
 	h.opensTab("Report")
 	h.touch("the puzzles", func() fyne.CanvasObject {
-		if found := slices.Concat(h.eyes.labelled("Learn from Black's mistakes"), h.eyes.labelled("Puzzles")); len(found) > 0 {
+		long, short := words.Say("Learn from %s's mistakes", engine.Black.Name()), words.Say("Puzzles")
+		if found := slices.Concat(h.eyes.labelled(long), h.eyes.labelled(short)); len(found) > 0 {
 			return found[0]
 		}
 		return nil
 	})
-	h.sees("Find a better move for Black")
-	h.picture("puzzle")
+	h.readsAny("%s was played here. Find a better move for %s.")
+	h.inspects("puzzle")
 	h.press("Solution", "Done")
 	h.leaveBoard()
 }
@@ -122,6 +125,6 @@ func (h *hand) analyses(name string) {
 		h.press("Done placing")
 	}
 	h.until("had the engine's arrow", func() bool { return len(onScreen.match().Frame.Arrows.Drawn()) > 0 })
-	h.picture("analysis-" + name)
+	h.inspects("analysis-" + name)
 	h.leaveBoard()
 }
