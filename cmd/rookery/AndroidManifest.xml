@@ -3,8 +3,8 @@
 <manifest
 	xmlns:android="http://schemas.android.com/apk/res/android"
 	package="games.rookery.app"
-	android:versionCode="1"
-	android:versionName="0.1.0">
+	android:versionCode="2"
+	android:versionName="0.2.0">
 
 	<uses-permission android:name="android.permission.INTERNET" />
 	<uses-permission android:name="android.permission.ACCESS_NETWORK_STATE" />

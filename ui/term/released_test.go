@@ -3,6 +3,7 @@ package term
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -12,8 +13,11 @@ import (
 	"strings"
 	"testing"
 
+	"rookery/engine"
 	"rookery/engine/games"
 	"rookery/ui/internal/home"
+	"rookery/ui/internal/rig"
+	"rookery/ui/internal/study"
 )
 
 // eachRelease gives what a release stored, and a copy of its home. Those folders are never changed; a release with a
@@ -124,8 +128,12 @@ func TestAReleasedHomeOpensWholeAndItsCommandsAnswerAsTheyDid(t *testing.T) {
 			var out, errOut strings.Builder
 			status := Main(append(want.Args, "--json", "--home", home), strings.NewReader(want.Input), &out, &errOut)
 			got := "[" + strings.ReplaceAll(strings.TrimSpace(out.String()), "\n", ",") + "]"
-			want.Lines = bytes.ReplaceAll(want.Lines, []byte("Classic five"), []byte("Classic 5D"))
-			missing := lacks([]byte(got), want.Lines, newRules[strings.Join(want.Args, " ")]...)
+			var changed []string
+			if filepath.Base(release) == "0.1.0" {
+				want.Lines = bytes.ReplaceAll(want.Lines, []byte("Classic five"), []byte("Classic 5D"))
+				changed = newRules[strings.Join(want.Args, " ")]
+			}
+			missing := lacks([]byte(got), want.Lines, changed...)
 			if missing != "" || status != want.Status {
 				t.Errorf("%v: status %d, line %.500s\n%s", want.Args, status, missing, errOut.String())
 			}
@@ -151,6 +159,36 @@ func TestReleasedSettingsLoseNothingWhenTheyAreStoredAgain(t *testing.T) {
 			t.Errorf("%s\n%s", missing, now)
 		}
 	})
+}
+
+func TestAReleasedAnalysisLosesNothingWhenItIsStoredAgain(t *testing.T) {
+	var stored int
+	eachRelease(t, func(t *testing.T, release, dir string) {
+		t.Helper()
+		start, err := study.Position(games.All()[0], engine.Setup{})
+		rig.Check(t, err)
+		matches := rig.OpenHome(t, dir).Library
+		paths, _ := fs.Glob(os.DirFS(dir), "studies/*.json")
+		for _, path := range paths {
+			subject := start
+			if summary, err := matches.Find(strings.TrimSuffix(filepath.Base(path), ".json")); err == nil {
+				record, _, err := matches.Record(summary.ID)
+				rig.Check(t, err)
+				subject.View = record.View()
+			}
+			file, err := study.Open(dir, subject)
+			rig.Check(t, errors.Join(err, os.Remove(filepath.Join(dir, path))))
+			file.Unsaved()
+			rig.Check(t, file.Changes()())
+			if missing := lacks(read(t, dir, path), read(t, release, "home", path)); missing != "" {
+				t.Errorf("%s: %s", path, missing)
+			}
+			stored++
+		}
+	})
+	if stored == 0 {
+		t.Error("no release has stored one")
+	}
 }
 
 func TestAReleasedRecordOfEveryGameVerifiesAndIsWhatItsHomeExports(t *testing.T) {

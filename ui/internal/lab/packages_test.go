@@ -12,6 +12,8 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/chromedp/chromedp"
+
 	"rookery/ui/internal/version"
 )
 
@@ -81,7 +83,36 @@ func TestTheLinuxPackagesWindowPlaysItsTerminalProgram(t *testing.T) {
 	white.await("Black wins by checkmate")
 }
 
-func TestTheWindowsPackageUnderWinePlaysLinuxThroughARestartAndKeepsItsRecord(t *testing.T) {
+// wantPhoneToJoin opens the page as packages have it, which does not tell what is on it. So a lobby has to.
+func wantPhoneToJoin(phone host, url string, lobby *process) {
+	b := phone.newBrowser()
+	b.do(chromedp.Navigate(url))
+	b.awaitNotice("welcome")
+	b.do(chromedp.Tap("#name"))
+	b.compose("Zoë")
+	b.do(chromedp.KeyEvent("\r"))
+	lobby.await("Zoë")
+	b.picture("package")
+}
+
+func TestTheLinuxPackagesWindowServesAPhone(t *testing.T) {
+	dir := unpack(t, "rookery", "linux", runtime.GOARCH)
+	here, there := newLAN(t)
+	desktop := &seat{screen: here.newScreen(), size: wide}
+	here.start(desktop.env, "env", "-C", dir, "bin/rookery")
+	desktop.awaitFrame()
+	desktop.click(lobbyTab)
+	desktop.click(phonesButton)
+	wantPhoneToJoin(there, here.servedByWindow(), there.cli("lobby"))
+}
+
+func TestTheTerminalPackageServesAPhone(t *testing.T) {
+	here, there := newLAN(t)
+	desktop := here.start(nil, unpack(t, "rookery-cli", "linux", runtime.GOARCH)+"/rookery-cli", "serve", "--json")
+	wantPhoneToJoin(there, desktop.field("serving", "url"), desktop)
+}
+
+func TestTheWindowsPackageUnderWinePlaysLinuxThroughARestartKeepsItsRecordAndServesAPhone(t *testing.T) {
 	dir := unpack(t, "rookery", "windows", "amd64")
 	a, b := newLAN(t)
 	env := []string{"WINEPREFIX=" + b.user + "/wine", "WINEDEBUG=-all", "WINEDLLOVERRIDES=mscoree,mshtml=", "ROOKERY_HOME="}
@@ -106,4 +137,7 @@ func TestTheWindowsPackageUnderWinePlaysLinuxThroughARestartAndKeepsItsRecord(t 
 	white.await(`"reason":"checkmate"},"standing":"proved"`)
 	check(t, black.cmd.Wait())
 	wine("history", "--json").await(`"reason":"checkmate"},"standing":"proved"`)
+
+	desktop := wine("serve", "--json")
+	wantPhoneToJoin(a, desktop.field("serving", "url"), desktop)
 }
