@@ -42,7 +42,9 @@ var (
 	openingName = regexp.MustCompile(`\b[A-E]\d\d .*|(\p{Latin}[\p{Latin}' -]* )(Opening|Game|Defense|Attack|Gambit)\b.*`)
 	// notWords are the other Latin letters that a Russian screen may have: names, notation, paths and the like.
 	notWords = regexp.MustCompile(`\S*[/#0-9]\S*|Rookery|setup:\S*|\w*pawns|Player|Guest|random|English|Español|Najdorf|Fool's Mate|` +
-		`Club night|Blitz|League`)
+		`Club night|Blitz|League|The queen is offered`)
+	// playerName may be of any length, and gives way to its fingerprint.
+	playerName = regexp.MustCompile(`#[0-9a-f]{6}`)
 	latin = regexp.MustCompile(`[A-Za-z]{5,}`)
 )
 
@@ -62,8 +64,9 @@ func (u *user) flaws() (found []flaw) {
 		}
 	}
 	for _, text := range all[*look.Text](u) {
-		list := strings.Contains(text.Content, " · ") || openingName.FindString(text.Content) == text.Content
-		if text.Cut() && !list && (u.match() == nil || text != u.panel().detail) {
+		mayBeCut := strings.Contains(text.Content, " · ") || openingName.FindString(text.Content) == text.Content ||
+			playerName.MatchString(text.Content)
+		if text.Cut() && !mayBeCut && (u.match() == nil || text != u.panel().detail) {
 			found = append(found, flaw{text.Content, "is cut"})
 		}
 	}

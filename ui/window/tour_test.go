@@ -417,7 +417,7 @@ func (h *hand) organises() {
 	h.touch("the way back", func() fyne.CanvasObject { return all[*look.Button](h.eyes)[0] })
 	h.inspects("standings")
 	h.press("Crosstable")
-	h.until("saw the leader's game", func() bool { return regexp.MustCompile(`2[wb][1½]`).MatchString(h.eyes.words()) })
+	h.until("saw the leader's game", func() bool { return regexp.MustCompile(`2\pL[1½]`).MatchString(h.eyes.words()) })
 	h.inspects("crosstable")
 	h.goTo(nav.Tourney)
 	h.press("New tournament")
