@@ -56,7 +56,7 @@ func (r *Record) tallies() (t tallies) {
 }
 
 // beyond lists what a home with some tallies may lack. If it does not hold just the first so many of a signer's messages,
-// as after a fork, that is all of them.
+// as after a fork, that is all of them. It may then lack the other signer's too, even if it holds more of those.
 func (r *Record) beyond(theirs tallies) []heldMessage {
 	var ours tallies
 	for _, held := range r.messages {
@@ -64,11 +64,12 @@ func (r *Record) beyond(theirs tallies) []heldMessage {
 			ours[held.Signer].add(held.id)
 		}
 	}
+	forked := func(seat Seat) bool { return ours[seat].Count == theirs[seat].Count && ours[seat] != theirs[seat] }
 	var seen [2]int
 	return slices.DeleteFunc(slices.Clone(r.messages), func(held heldMessage) bool {
 		own, their := ours[held.Signer], theirs[held.Signer]
 		seen[held.Signer]++
-		return own.Count < their.Count || own == their && seen[held.Signer] <= their.Count
+		return own.Count < their.Count && !forked(held.Signer.Other()) || own == their && seen[held.Signer] <= their.Count
 	})
 }
 

@@ -249,3 +249,10 @@ func TestDiligentPlayersSurviveEveryFaultOfThePost(t *testing.T) {
 }
 
 func TestALongAbsenceLosesASlowGame(t *testing.T) { sweep(t, awayForWeeks, []feature{absenceLoses}) }
+
+func TestHomesOnTwoBranchesThatEachHoldMoreOfOneSignerComeTogether(t *testing.T) {
+	const seed = 9559 // both players are restored, and a second device keeps the first line
+	if r := simulate(diligentPlayers, seed, nil); r.failure != nil {
+		t.Error(r.failure)
+	}
+}
