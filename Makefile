@@ -77,8 +77,9 @@ ios: need-ios page $(FYNE_TOOL)
 test: need-go
 	$(PURE_TEST) -timeout 30m ./...
 
+# The two that are left to make test are long, and about files and layout.
 test-race: need-go need-window
-	$(GO) test -tags ci -race -timeout 30m $(CONCURRENT)
+	$(GO) test -tags ci -race -timeout 30m -skip 'AReleasedHome|InEachLanguage' $(CONCURRENT)
 
 # With this tag the page tells the lab what is on it.
 test-net: PAGE_TAG := lab

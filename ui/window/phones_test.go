@@ -41,7 +41,8 @@ func (u *user) quitsAfterReading(warning string) {
 		var quit bool
 		u.stage.confirmQuitting(func() { quit = true })
 		u.sees(warning)
-		if u.press(answer); quit != (answer == "Quit") {
+		u.press(answer)
+		if quit != (answer == "Quit") {
 			u.Fatalf("after %s, quitting is %v", answer, quit)
 		}
 	}
@@ -68,7 +69,8 @@ func TestATournamentKeepsTheScreenOnAndIsNotQuitUnawares(t *testing.T) {
 func TestAPhonesScreenIsKeptOnUntilAMatchWithNoClockIsOver(t *testing.T) {
 	inFakeTime(t, func(u *user) {
 		u.opener.Start("standard", home.OnThisDevice)
-		if u.moves("e2e4"); u.awake {
+		u.moves("e2e4")
+		if u.awake {
 			t.Error("a desktop's is kept on too")
 		}
 		u.stage.LeaveNow(nav.Play)
