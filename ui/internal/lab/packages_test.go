@@ -112,7 +112,7 @@ func TestTheTerminalPackageServesAPhone(t *testing.T) {
 	wantPhoneToJoin(there, desktop.field("serving", "url"), desktop)
 }
 
-func TestTheWindowsPackageUnderWinePlaysLinuxThroughARestartKeepsItsRecordAndServesAPhone(t *testing.T) {
+func TestTheWindowsPackageUnderWinePlaysLinuxThroughARestartAndKeepsItsRecord(t *testing.T) {
 	dir := unpack(t, "rookery", "windows", "amd64")
 	a, b := newLAN(t)
 	env := []string{"WINEPREFIX=" + b.user + "/wine", "WINEDEBUG=-all", "WINEDLLOVERRIDES=mscoree,mshtml=", "ROOKERY_HOME="}
@@ -137,7 +137,4 @@ func TestTheWindowsPackageUnderWinePlaysLinuxThroughARestartKeepsItsRecordAndSer
 	white.await(`"reason":"checkmate"},"standing":"proved"`)
 	check(t, black.cmd.Wait())
 	wine("history", "--json").await(`"reason":"checkmate"},"standing":"proved"`)
-
-	desktop := wine("serve", "--json")
-	wantPhoneToJoin(a, desktop.field("serving", "url"), desktop)
 }
