@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"iter"
 	"strings"
+	"unicode"
 )
 
 // A Comment is text among which commands may stand, such as [%clk 0:03:00]. It is kept as it was written, so a command
@@ -35,15 +36,26 @@ func cutPart(text string) (_ part, rest string) {
 	if start = strings.LastIndex(text[:end], "[%"); start > 0 {
 		return part{written: text[:start]}, text[start:]
 	}
-	name, value, _ := strings.Cut(text[2:end-1], " ")
-	return part{name, strings.TrimSpace(value), text[:end]}, text[end:]
+	name, value := text[2:end-1], ""
+	if space := strings.IndexFunc(name, unicode.IsSpace); space >= 0 {
+		name, value = name[:space], strings.TrimSpace(name[space:])
+	}
+	return part{name, value, text[:end]}, text[end:]
 }
 
 // only gives the parts that are wanted, with single spaces.
 func (c Comment) only(wanted func(part) bool) (kept Comment) {
+	var text []byte // the end of what is kept, if that is text
 	for p := range c.parts() {
-		if wanted(p) {
-			kept = kept.And(strings.Join(strings.Fields(p.written), " "))
+		if !wanted(p) {
+			// An opening that this command stood inside must not meet a later bracket, and so become one.
+			kept, text = append(kept[:len(kept)-len(text)], bytes.ReplaceAll(text, []byte("[%"), []byte("[ %"))...), nil
+			continue
+		}
+		before := len(kept)
+		kept, text = kept.And(strings.Join(strings.Fields(p.written), " ")), nil
+		if p.name == "" {
+			text = kept[before:]
 		}
 	}
 	return kept

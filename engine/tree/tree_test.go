@@ -95,7 +95,7 @@ func TestACommentsCommandsAreReadAndOutliveItsText(t *testing.T) {
 
 func FuzzComment(f *testing.F) {
 	for _, seed := range []string{"a [%clk 0:01:00] b", "[%eval #-3]", "[%cal Ga1a2,R0e2-1e4][%csl Yh8]", "[%[%]]",
-		"[%emt 1:x]", "[%cal"} {
+		"[%emt 1:x]", "[%cal", "[%eval[%eval]]", "[%eval [%eval 1] 2]", "[%eval\t1]"} {
 		f.Add(seed, int32(-35))
 	}
 	f.Fuzz(func(t *testing.T, text string, hundredths int32) {
