@@ -45,7 +45,7 @@ var (
 		`Club night|Blitz|League|The queen is offered`)
 	// playerName may be of any length, and gives way to its fingerprint.
 	playerName = regexp.MustCompile(`#[0-9a-f]{6}`)
-	latin = regexp.MustCompile(`[A-Za-z]{5,}`)
+	latin      = regexp.MustCompile(`[A-Za-z]{5,}`)
 )
 
 // A flaw is a text that cannot be read as it should.

@@ -52,7 +52,8 @@ func TestTour(t *testing.T) {
 		}
 	}
 	for _, theme := range []string{"Dark", "Light"} {
-		passed := t.Run(fmt.Sprintf("%s-%vx%v-%s", words.Spoken(), sizes[theme].Width, sizes[theme].Height, theme), func(t *testing.T) {
+		name := fmt.Sprintf("%s-%vx%v-%s", words.Spoken(), sizes[theme].Width, sizes[theme].Height, theme)
+		passed := t.Run(name, func(t *testing.T) {
 			h := newHand(t, sizes[theme])
 			h.goTo(nav.Settings)
 			h.inspects("settings")

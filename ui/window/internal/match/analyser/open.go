@@ -37,7 +37,8 @@ func Open(m *match.Screen) {
 // Over opens the board on a study's moves, at the ply in sight. They join what is stored of its start. Done leads back.
 func Over(m *match.Screen, s *study.Study) {
 	shown, start, dir := s.NodeOf(m.Shown), s.Start(), m.Home.Dir
-	load(m, func() (*study.File, error) { return study.Open(dir, start) }, true, func(b *Board) { b.goTo(b.file.Adopt(s)[shown]) })
+	open := func() (*study.File, error) { return study.Open(dir, start) }
+	load(m, open, true, func(b *Board) { b.goTo(b.file.Adopt(s)[shown]) })
 }
 
 // stored gives what reads the study of a screen's game, in the background.
