@@ -71,7 +71,18 @@ func (h *hand) annotates() {
 	h.until("had the review", func() bool { return len(h.eyes.labelled(words.Say("Stop the review"))) == 0 })
 	h.inspects("analysis-report")
 	h.opensTab("Notes")
-	h.press("Next mistake")
+	// 4… g6 is on the border of a mistake, and so is marked in some reviews.
+	const blunder = 10
+	var shown int
+	fyne.DoAndWait(func() { shown = onScreen.match().Index() })
+	for shown != blunder {
+		before := shown
+		h.press("Next mistake")
+		h.until("was at the next mistake", func() bool {
+			shown = onScreen.match().Index()
+			return shown != before
+		})
+	}
 	h.readsAny("A blunder. Better was %s.")
 	h.touch("the move before", func() fyne.CanvasObject { return h.withIcon("previous") })
 	h.sees("5. Nxe5! · ")
