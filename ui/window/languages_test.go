@@ -229,15 +229,15 @@ func TestInEachLanguageEveryScreenIsTranslatedAndNothingIsClipped(t *testing.T) 
 
 func TestTheWindowFollowsTheSystemsLanguageUntilAnotherIsChosen(t *testing.T) {
 	defer words.Use(words.English)
-	d := newDesk(t)
-	h := d.openHome(t.TempDir())
+	d, dir := newDesk(t), t.TempDir()
+	russian := platform{post: d.post, stayAwake: func(bool) {}, language: "ru"}
 	for _, want := range []words.Language{"ru", "es"} {
-		u := &user{desk: d, shell: newShell(newWindow(), h, platform{post: d.post, stayAwake: func(bool) {}, language: "ru"})}
+		u := &user{desk: d, shell: newShell(newWindow(), d.openHome(dir), russian)}
 		if words.Spoken() != want {
 			t.Errorf("it speaks %s, not %s", words.Spoken(), want)
 		}
 		u.goTo(nav.Settings)
 		u.press("Español")
-		u.close()
+		u.quit()
 	}
 }
