@@ -5,6 +5,7 @@ import (
 	"crypto/hmac"
 	"crypto/sha256"
 	"crypto/subtle"
+	"runtime/debug"
 	"slices"
 
 	"golang.org/x/crypto/argon2"
@@ -19,6 +20,8 @@ type Secret [32]byte
 // Secret takes some tens of milliseconds. The memory is what a phone's browser can spare.
 func (c Code) Secret() Secret {
 	const passes, kibibytes, lanes = 2, 16 << 10, 1
+	// Else the collector takes that memory for the program's usual need, and lets the heap grow to twice as much.
+	defer debug.FreeOSMemory()
 	return Secret(argon2.IDKey([]byte(c.String()), []byte("rookery/1/code"), passes, kibibytes, lanes, sha256.Size))
 }
 
