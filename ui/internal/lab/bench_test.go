@@ -118,20 +118,41 @@ func BenchmarkKillToNextMove(b *testing.B) {
 	b.ReportMetric(slices.Max(times), "worst-ms")
 }
 
-// BenchmarkTerminalMemory reads the peak resident size through a match between two computer players.
+// A memory is a line of a process's status.
+type memory string
+
+const (
+	resident     memory = "VmRSS:"
+	peakResident memory = "VmHWM:"
+	// private leaves out the pages of the program's file, which the system shares and can take back.
+	private memory = "RssAnon:"
+)
+
+// of is in megabytes, and 0 once the process has ended.
+func (m memory) of(pid int) float64 {
+	var kibibytes float64
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
+	_, value, _ := strings.Cut(string(status), string(m))
+	_, _ = fmt.Sscan(value, &kibibytes)
+	return kibibytes * 1024 / 1e6
+}
+
+// BenchmarkTerminalMemory follows a match between two computer players. The baseline is the host before anybody joins.
 func BenchmarkTerminalMemory(b *testing.B) {
 	here, there := newLAN(b)
-	var peaks []float64
+	var peak, own, waiting, ownWaiting float64
 	for b.Loop() {
 		p := here.cli("host", "standard", "--player", "bot:5", "--time", "3+2")
+		p.await("invite")
+		pid := p.cmd.Process.Pid
+		waiting, ownWaiting = max(waiting, peakResident.of(pid)), max(ownWaiting, private.of(pid))
 		opponent := there.cli("join", "--player", "bot:5")
-		var peak float64
 		for !strings.Contains(p.printed(), `"event":"end"`) {
-			peak = max(peak, peakMegabytes(p.cmd.Process.Pid))
+			peak, own = max(peak, peakResident.of(pid)), max(own, private.of(pid))
 			time.Sleep(10 * time.Millisecond)
 		}
 		check(b, errors.Join(p.cmd.Wait(), opponent.cmd.Wait()))
-		peaks = append(peaks, peak)
 	}
-	report(b, "MB", []float64{slices.Max(peaks)}, nil)
+	report(b, "private-MB", []float64{own}, []float64{ownWaiting})
+	report(b, "MB", []float64{peak}, []float64{waiting})
 }

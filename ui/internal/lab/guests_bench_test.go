@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -65,17 +66,14 @@ func (b *tab) firstFrame(url string) (milliseconds float64) {
 	return evaluate[float64](b, `window.firstFrame`)
 }
 
-// megabytes reads a line of the status of the largest renderer on the host.
-func (b *tab) megabytes(name string) (most float64) {
-	for pid := range strings.FieldsSeq(command(b, "ip", "netns", "pids", b.namespace)) {
-		line, _ := os.ReadFile(filepath.Join("/proc", pid, "cmdline")) // it may have ended
-		status, _ := os.ReadFile(filepath.Join("/proc", pid, "status"))
-		_, value, found := strings.Cut(string(status), name+":")
-		if found && strings.Contains(string(line), "--type=renderer") {
-			var kibibytes float64
-			_, err := fmt.Sscan(value, &kibibytes)
-			check(b, err)
-			most = max(most, kibibytes*1024/1e6)
+// megabytes measures the largest renderer on the host.
+func (b *tab) megabytes(size memory) (most float64) {
+	for number := range strings.FieldsSeq(command(b, "ip", "netns", "pids", b.namespace)) {
+		pid, err := strconv.Atoi(number)
+		check(b, err)
+		line, _ := os.ReadFile(filepath.Join("/proc", number, "cmdline")) // it may have ended
+		if strings.Contains(string(line), "--type=renderer") {
+			most = max(most, size.of(pid))
 		}
 	}
 	return most
@@ -126,7 +124,7 @@ func BenchmarkPageFirstFrame(b *testing.B) {
 // BenchmarkPageMemory has a new browser load each page, and reads it half a minute into a match with running clocks.
 func BenchmarkPageMemory(b *testing.B) {
 	const settle = 30 * time.Second
-	var sizes, own [2][]float64 // the second leaves out the browser's own code
+	var sizes, own [2][]float64
 	for b.Loop() {
 		hosts := newParty(b, 4)
 		url, _ := hosts[0].serve()
@@ -141,12 +139,12 @@ func BenchmarkPageMemory(b *testing.B) {
 			opponent.await(moves[1])
 		}
 		time.Sleep(settle)
-		sizes[0], own[0] = append(sizes[0], ours.megabytes("VmRSS")), append(own[0], ours.megabytes("RssAnon"))
+		sizes[0], own[0] = append(sizes[0], ours.megabytes(resident)), append(own[0], ours.megabytes(private))
 		ours.do(chromedp.Navigate("about:blank"))
 		empty := hosts[3].newBrowser().notingFrames()
 		empty.firstFrame(hosts[0].serveEmpty())
 		time.Sleep(settle)
-		sizes[1], own[1] = append(sizes[1], empty.megabytes("VmRSS")), append(own[1], empty.megabytes("RssAnon"))
+		sizes[1], own[1] = append(sizes[1], empty.megabytes(resident)), append(own[1], empty.megabytes(private))
 	}
 	report(b, "private-MB", own[0], own[1])
 	report(b, "MB", sizes[0], sizes[1])

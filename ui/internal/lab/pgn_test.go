@@ -9,7 +9,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
@@ -46,22 +45,13 @@ func writeGames(b *testing.B, megabytes int) string {
 	return file.Name()
 }
 
-// peakMegabytes is a running process's greatest resident size so far, or 0 once it has ended.
-func peakMegabytes(pid int) float64 {
-	var kilobytes float64
-	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
-	_, peak, _ := strings.Cut(string(status), "VmHWM:")
-	_, _ = fmt.Sscan(peak, &kilobytes)
-	return kilobytes * 1024 / 1e6
-}
-
 // timeAndPeak runs the terminal program.
 func timeAndPeak(b *testing.B, args ...string) (seconds, megabytes float64) {
 	b.Helper()
 	cmd := exec.CommandContext(b.Context(), built("rookery-cli"), args...)
 	start := time.Now()
 	check(b, cmd.Start())
-	for peak := peakMegabytes(cmd.Process.Pid); peak > 0; peak = peakMegabytes(cmd.Process.Pid) {
+	for peak := peakResident.of(cmd.Process.Pid); peak > 0; peak = peakResident.of(cmd.Process.Pid) {
 		megabytes = peak
 		time.Sleep(10 * time.Millisecond)
 	}
