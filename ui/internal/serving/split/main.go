@@ -39,7 +39,7 @@ func write(path string, data []byte) error {
 		}
 	}
 	var out bytes.Buffer
-	w := gzip.NewWriter(&out)
+	w, _ := gzip.NewWriterLevel(&out, gzip.BestCompression) // the level is sound
 	_, err := w.Write(data)
 	return errors.Join(err, w.Close(), os.WriteFile(path, out.Bytes(), 0o644))
 }
