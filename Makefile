@@ -170,7 +170,7 @@ bench: build need-lab need-browser need-peers
 	$(PURE_TEST) -run '^$$' -bench TreeStep -benchtime 4800x -count 5 ./ui/window
 	$(LAB_TEST) -run '^$$' -bench 'Launch|Kill' -benchtime 21x
 	$(LAB_TEST) -run '^$$' -bench 'Idle|TerminalMemory|Party' -benchtime 3x
-	$(LAB_TEST) -run '^$$' -bench 'SlowGames|Arena' -benchtime 1x
+	$(LAB_TEST) -run '^$$' -bench SlowGames -benchtime 1x
 	$(PURE_TEST) -run '^$$' -bench 'ThirtyGuests' -benchtime 1000x ./ui/internal/serving
 	GOOS=js GOARCH=wasm $(GO) build -trimpath -ldflags '-s -w' -o bin/empty.wasm ./ui/internal/lab/testdata/empty
 	gzip -nf bin/empty.wasm
@@ -178,6 +178,8 @@ bench: build need-lab need-browser need-peers
 	$(LAB_TEST) -run '^$$' -bench 'Page(Download|Memory|ComesBack|Pause)' -benchtime 3x
 	$(LAB_TEST) -run '^$$' -bench 'HugePGN|Library' -benchtime 1x
 	$(TOUR) -tags lab -run '^$$' -bench HundredGames -benchtime 1x
+	$(MAKE) build PAGE_TAG=lab
+	$(LAB_TEST) -run '^$$' -bench Arena -benchtime 1x
 
 bench-strength: need-go need-peers need-rivals
 	$(ARENA) -bench 'Strength|Threads|ReviewMarks'
