@@ -29,7 +29,8 @@ ARENA := $(PURE_TEST) -run '^$$' -benchtime 1x -timeout 0 ./ui/internal/arena
 CROSS_TEST := CGO_ENABLED=0 $(GO) test -count 1 -run Pinned ./engine/games ./lockstep/rating
 # An amd64 machine runs both kinds of x86 itself. That matters: Go's 386 runtime crashes under QEMU 7.2.
 x86 = $(if $(filter amd64,$(shell $(GO) env GOHOSTARCH)),,-exec $(1))
-CONCURRENT := ./lockstep/session ./lockstep/archive ./p2p/... ./ui/term ./ui/window ./ui/window/internal/thread \
+# The window's tests take longest, one after another, so they start first.
+CONCURRENT := ./ui/window ./ui/term ./lockstep/session ./lockstep/archive ./p2p/... ./ui/window/internal/thread \
 	$(addprefix ./ui/internal/,analysis cache collection courier exchange home imports library logs nextgame online serving spectate table tournament)
 # The packages that have files for browsers alone. What is unused there is used by the other builds.
 IN_BROWSERS = $(sort $(dir $(shell find ./p2p ./ui -name '*_js.go')))
@@ -77,9 +78,11 @@ ios: need-ios page $(FYNE_TOOL)
 test: need-go
 	$(PURE_TEST) -timeout 30m ./...
 
-# The two that are left to make test are long, and about files and layout.
+# Left to make test are the long ones about stored files, words, layout and rules.
+# The detector would sleep for a second in each of the hundreds of programs that the tests start.
 test-race: need-go need-window
-	$(GO) test -tags ci -race -timeout 30m -skip 'AReleasedHome|InEachLanguage' $(CONCURRENT)
+	GORACE=atexit_sleep_ms=0 $(GO) test -tags ci -race -timeout 30m $(CONCURRENT) \
+		-skip 'AReleased|In(Each|Another)Language|^TestAccept|EveryScreenFits|Lesson|Scripts/ladders'
 
 # With this tag the page tells the lab what is on it.
 test-net: PAGE_TAG := lab
