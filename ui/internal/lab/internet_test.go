@@ -296,9 +296,8 @@ func TestModeLANSendsNothingForAnInternetMatchOrInviteAndOffersToSwitch(t *testi
 	d.settles(direct)
 	d.white.kill()
 	d.black.kill()
-	// Whoever still calls the program that was killed is told that it is gone: by the kernel's ICMP or, once the port
-	// is open again, by QUIC's stateless reset, which is a datagram of 50 bytes.
-	quiet := b.watch("meta l4proto != { icmp, udp }", "udp length != 50")
+	// ICMP is the kernel's answer to a relay that still calls the program that was killed.
+	quiet := b.watch("meta l4proto != icmp")
 	resumed := b.cli("resume", "--network", "lan")
 	resumed.await(`"event":"start"`)
 	time.Sleep(2 * time.Second)

@@ -131,14 +131,12 @@ func (h host) block(match string) {
 func (h host) mend() { h.nft("delete table inet cut") }
 
 // watch tells whether no packet that matches has left the household since.
-func (h *household) watch(matches ...string) (quiet func() bool) {
-	for _, match := range matches {
-		h.router.nft("table ip watch { chain forward { type filter hook forward priority -10; oifname wan " +
-			match + " counter; }\n}")
-	}
+func (h *household) watch(match string) (quiet func() bool) {
+	h.router.nft("table ip watch { chain forward { type filter hook forward priority -10; oifname wan " +
+		match + " counter; }\n}")
 	return func() bool {
-		counters := command(h, "ip", "netns", "exec", h.router.namespace, "nft", "list table ip watch")
-		return strings.Count(counters, "packets 0 ") == len(matches)
+		return strings.Contains(command(h, "ip", "netns", "exec", h.router.namespace, "nft", "list table ip watch"),
+			"packets 0 ")
 	}
 }
 
