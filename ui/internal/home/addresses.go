@@ -17,9 +17,20 @@ import (
 type Addresses struct {
 	disk.Versioned
 	Ports p2p.Ports `json:"ports"`
-	Addrs []string  `json:"addrs"`
+	// InternetPorts are kept apart, since relays, opponents and the router go on calling them after a run has ended, and
+	// a run in mode lan would answer.
+	InternetPorts p2p.Ports `json:"internet_ports,omitzero"`
+	Addrs         []string  `json:"addrs"`
 	// Last is how the home was last online, which stands in for what a damaged match no longer says.
 	Last *netconf.Config `json:"last,omitempty"`
+}
+
+// PortsFor gives the ports that a node takes, and in which it leaves those that it got.
+func (a *Addresses) PortsFor(node p2p.Config) *p2p.Ports {
+	if node.Mode == p2p.Internet || len(node.Relays) > 0 {
+		return &a.InternetPorts
+	}
+	return &a.Ports
 }
 
 func addressPath(dir string) string { return filepath.Join(dir, "network.json") }

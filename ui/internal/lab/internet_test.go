@@ -309,6 +309,35 @@ func TestModeLANSendsNothingForAnInternetMatchOrInviteAndOffersToSwitch(t *testi
 	}
 }
 
+func TestModeLANAnswersNobodyWhoCallsThePortsOfAnInternetRun(t *testing.T) {
+	w := newWorld(t)
+	r, a := w.relay(), w.household(ordinary)
+	online := append([]string{"lobby"}, internetFlags(r)...)
+	first := a.cli(online...)
+	call, device := []string{"lobby", "--network", "manual"}, strings.TrimSuffix(a.gateway, "1")+"2"
+	for _, flag := range first.asPeer() {
+		call = append(call, strings.Replace(flag, device, a.wan, 1))
+	}
+	first.kill()
+	// A router keeps its mappings for a program that was killed.
+	a.router.nft("add rule ip home mappings iifname wan dnat to " + device)
+	// ICMP and a TCP reset are the kernel's answers for a port that is closed.
+	quiet := a.watch("meta l4proto udp", "tcp flags & (syn | psh) != 0")
+	indoors := a.cli("lobby", "--network", "lan")
+	indoors.await("listening")
+	w.publicHost().cli(call...).await("listening")
+	time.Sleep(2 * time.Second)
+	if !quiet() {
+		t.Error("packets left the network")
+	}
+	// The calls do get through, and the next run on the internet has those ports again.
+	indoors.kill()
+	a.router.nft("delete table ip watch")
+	quiet = a.watch("meta l4proto udp ip daddr != " + r.ip())
+	a.cli(online...)
+	eventually(t, "the caller is answered", func() bool { return !quiet() })
+}
+
 func TestModeManualUsesARelayThatIsNamed(t *testing.T) {
 	w := newWorld(t)
 	r, a := w.relay(), w.household(ordinary)

@@ -130,13 +130,13 @@ func (h host) block(match string) {
 
 func (h host) mend() { h.nft("delete table inet cut") }
 
-// watch tells whether no packet that matches has left the household since.
-func (h *household) watch(match string) (quiet func() bool) {
+// watch tells whether no packet with one of the matches has left the household since.
+func (h *household) watch(matches ...string) (quiet func() bool) {
 	h.router.nft("table ip watch { chain forward { type filter hook forward priority -10; oifname wan " +
-		match + " counter; }\n}")
+		strings.Join(matches, " counter; oifname wan ") + " counter; }\n}")
 	return func() bool {
-		return strings.Contains(command(h, "ip", "netns", "exec", h.router.namespace, "nft", "list table ip watch"),
-			"packets 0 ")
+		return strings.Count(command(h, "ip", "netns", "exec", h.router.namespace, "nft", "list table ip watch"),
+			"packets 0 ") == len(matches)
 	}
 }
 

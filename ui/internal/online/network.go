@@ -74,14 +74,17 @@ func Connect(h *home.Home, config netconf.Config, register func(*Network)) (*Net
 	n := &Network{self: self{Home: h, Config: config}, lifetime: newLifetime(), started: make(chan struct{})}
 	defer close(n.started)
 	node.Identity, node.Handler = h.Identity, handler{n}
-	node.Ports, node.Contacts = home.ReadAddresses(h.Dir).Ports, readContacts(h.Dir)
+	kept := home.ReadAddresses(h.Dir)
+	ports := kept.PortsFor(node)
+	node.Ports, node.Contacts = *ports, readContacts(h.Dir)
 	var err error
 	if n.Node, err = p2p.Start(node); err != nil {
 		n.cancel()
 		return nil, err
 	}
+	*ports, kept.Addrs, kept.Last = n.Node.Ports(), n.Node.Addrs(), new(config.ForMatch())
 	// Without the file the ports change, and the opponent learns the new ones.
-	_ = h.KeepAddresses(home.Addresses{Ports: n.Node.Ports(), Addrs: n.Node.Addrs(), Last: new(config.ForMatch())})
+	_ = h.KeepAddresses(kept)
 	n.Lobby = newLobby(n.self)
 	n.Host = newHost(n.Context, n.self, n.Lobby)
 	n.Guest = &Guest{n.self, n.Lobby, n.Host}
