@@ -73,7 +73,7 @@ func run(args []string, opened func(*shell)) int {
 	l.newShell = func(h *home.Home) *shell {
 		stopLog = logs.Keep(h.Dir)
 		s := newShell(window, h, platform{
-			post: fyne.Do, play: sound.Play, stayAwake: stayAwake, notify: notify, language: system,
+			post: thread.InBatches(fyne.Do), play: sound.Play, stayAwake: stayAwake, notify: notify, language: system,
 			doubleClick: 350 * time.Millisecond,
 			onPhone:     fyne.CurrentDevice().IsMobile() || fyne.CurrentDevice().IsBrowser(),
 		})

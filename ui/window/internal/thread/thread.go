@@ -106,16 +106,21 @@ func (t *Thread) After(wait time.Duration, f func()) *time.Timer {
 	return time.AfterFunc(wait, func() { t.Post(f) })
 }
 
-// Follow posts update now and after each change, but at most once in a gap. It returns at Stop.
-// It is the body of a goroutine.
+// Follow posts update now and after each change, but at most once in a gap, and never while the last is waiting: a
+// slow device would fall ever further behind. It returns at Stop. It is the body of a goroutine.
 func (t *Thread) Follow(changed func() <-chan struct{}, gap time.Duration, update func()) {
 	for !t.Stopped() {
-		next := changed()
-		t.Post(update)
+		next, updated := changed(), make(chan struct{})
+		t.Post(func() {
+			defer close(updated)
+			update()
+		})
 		time.Sleep(gap)
-		select {
-		case <-next:
-		case <-t.ctx.Done():
+		for _, event := range []<-chan struct{}{updated, next} {
+			select {
+			case <-event:
+			case <-t.ctx.Done():
+			}
 		}
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"rookery/ui/internal/wait"
 )
 
 func TestJobsInOrderComeBackInOrderAndBackgroundWorkSeesThem(t *testing.T) {
@@ -43,5 +45,53 @@ func TestAStoppedOwnersWritesAreMadeAndTheirResultsDropped(t *testing.T) {
 	ui.Wait()
 	if !written {
 		t.Error("the write was lost")
+	}
+}
+
+func TestUpdatesDoNotPileUpOnASlowThreadAndTheLastChangeIsShown(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		posted := make(chan func(), 1000)
+		ui := New(func(f func()) { posted <- f })
+		defer ui.Wait()
+		defer ui.Stop()
+		var news wait.Signal
+		state, shown := 0, 0
+		ui.Go(func() { ui.Follow(news.Next, Calmly, func() { shown = state }) })
+		for range 3 {
+			for range 50 {
+				state++
+				news.Fire()
+				time.Sleep(Calmly)
+			}
+			if len(posted) != 1 {
+				t.Fatalf("%d updates are waiting", len(posted))
+			}
+			(<-posted)()
+		}
+		state++
+		news.Fire()
+		if (<-posted)(); shown != state {
+			t.Errorf("%d is shown of %d", shown, state)
+		}
+	})
+}
+
+func TestAllThatIsWaitingRunsInOneTurnAndWhatItPostsInTheNext(t *testing.T) {
+	posted := make(chan func(), 10)
+	post := InBatches(func(f func()) { posted <- f })
+	var ran []int
+	for i := range 3 {
+		post(func() {
+			ran = append(ran, i)
+			post(func() { ran = append(ran, 3+i) })
+		})
+	}
+	for _, want := range [][]int{{0, 1, 2}, {0, 1, 2, 3, 4, 5}} {
+		if len(posted) != 1 {
+			t.Fatalf("%d turns are waiting", len(posted))
+		}
+		if (<-posted)(); !slices.Equal(ran, want) {
+			t.Errorf("ran %v, not %v", ran, want)
+		}
 	}
 }
