@@ -23,17 +23,21 @@ LAB_TAGS := lab
 LAB_TEST = $(GO) test -tags $(LAB_TAGS) -count 1 -timeout 20m -exec '$(CURDIR)/scripts/isolated' ./ui/internal/lab
 TOUR := $(GO) test ./ui/window -count 1 -timeout 20m -exec '$(CURDIR)/scripts/isolated'
 # The developers' own commands are left out, since iOS links nothing without its SDK.
-PHONE_BUILD = GOARCH=arm64 CGO_ENABLED=0 $(GO) build $(shell $(GO) list -f '{{if and .GoFiles (ne .Name "main")}}{{.ImportPath}}{{end}}' \
+# Nothing of it is run, so it is not optimised.
+PHONE_BUILD = GOARCH=arm64 CGO_ENABLED=0 $(GO) build -gcflags 'all=-N -l -dwarf=false' $(shell $(GO) list -f '{{if and .GoFiles (ne .Name "main")}}{{.ImportPath}}{{end}}' \
 	./engine/... ./lockstep/... ./p2p/... ./ui/internal/... ./ui/term $(addprefix ./ui/window/internal/,locale phone))
 ARENA := $(PURE_TEST) -run '^$$' -benchtime 1x -timeout 0 ./ui/internal/arena
 CROSS_TEST := CGO_ENABLED=0 $(GO) test -count 1 -run Pinned ./engine/games ./lockstep/rating
 # An amd64 machine runs both kinds of x86 itself. That matters: Go's 386 runtime crashes under QEMU 7.2.
 x86 = $(if $(filter amd64,$(shell $(GO) env GOHOSTARCH)),,-exec $(1))
-# The window's tests take longest, one after another, so they start first.
-CONCURRENT := ./ui/window ./ui/term ./lockstep/session ./lockstep/archive ./p2p/... ./ui/window/internal/thread \
+# These take longest, so they start first.
+SLOWEST := ./ui/window ./ui/term
+CONCURRENT := $(SLOWEST) ./lockstep/session ./lockstep/archive ./p2p/... ./ui/window/internal/thread \
 	$(addprefix ./ui/internal/,analysis cache collection courier exchange home imports library logs nextgame online serving spectate table tournament)
 # The packages that have files for browsers alone. What is unused there is used by the other builds.
 IN_BROWSERS = $(sort $(dir $(shell find ./p2p ./ui -name '*_js.go')))
+# With the page's flags, the two share what is compiled.
+AS_PAGE = GOOS=js GOARCH=wasm CGO_ENABLED=0 GOFLAGS='$(shell $(GO) env GOFLAGS) -trimpath'
 PEER := engine/flick/testdata/peer
 FUZZ_TIME ?= 10s
 LOCALES ?= ru_RU es_ES
@@ -76,7 +80,7 @@ ios: need-ios page $(FYNE_TOOL)
 	scripts/phone $(IOS_TARGET)
 
 test: need-go
-	$(PURE_TEST) -timeout 30m ./...
+	$(PURE_TEST) -timeout 30m $(SLOWEST) ./...
 
 # Left to make test are the long ones about stored files, words, layout and rules.
 # The detector would sleep for a second in each of the hundreds of programs that the tests start.
@@ -139,7 +143,7 @@ lint: need-go need-window $(LINT) $(ACTIONLINT)
 	$(ACTIONLINT) .github/workflows/*.yml
 	$(GO) vet -tags lab,dist ./...
 	CGO_ENABLED=0 $(GO) vet -tags ci ./...
-	GOOS=js GOARCH=wasm CGO_ENABLED=0 $(LINT) run --tests=false --disable unused,unparam $(IN_BROWSERS)
+	$(AS_PAGE) $(LINT) run --tests=false --disable unused,unparam $(IN_BROWSERS)
 	$(GO) vet -C $(PEER) .
 	$(GO) mod tidy -diff
 
