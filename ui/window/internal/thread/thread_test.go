@@ -70,7 +70,8 @@ func TestUpdatesDoNotPileUpOnASlowThreadAndTheLastChangeIsShown(t *testing.T) {
 		}
 		state++
 		news.Fire()
-		if (<-posted)(); shown != state {
+		(<-posted)()
+		if shown != state {
 			t.Errorf("%d is shown of %d", shown, state)
 		}
 	})
@@ -90,7 +91,8 @@ func TestAllThatIsWaitingRunsInOneTurnAndWhatItPostsInTheNext(t *testing.T) {
 		if len(posted) != 1 {
 			t.Fatalf("%d turns are waiting", len(posted))
 		}
-		if (<-posted)(); !slices.Equal(ran, want) {
+		(<-posted)()
+		if !slices.Equal(ran, want) {
 			t.Errorf("ran %v, not %v", ran, want)
 		}
 	}
