@@ -4,10 +4,12 @@ import (
 	"context"
 	"log/slog"
 	"slices"
+	"time"
 
 	"rookery/lockstep"
 	"rookery/p2p"
 	"rookery/ui/internal/post"
+	"rookery/ui/internal/wait"
 )
 
 // In a call the two take turns to send what they have for each other. Each bundle shows that the one before has been
@@ -18,6 +20,9 @@ const (
 	// maxPieces bounds a bundle, which has to be read and stored within a call's patience.
 	maxPieces = 16
 	maxTurns  = 200
+
+	maxTries    = 3
+	recallPause = 200 * time.Millisecond
 )
 
 type bundle struct {
@@ -83,7 +88,17 @@ func (t *talk) run() error {
 }
 
 // call exchanges letters with a player who is online. Reach ends the dialling, and ctx the call.
+// A call that breaks is made again, as a program that has just started may have its first connection replaced.
 func (p *Postman) call(ctx, reach context.Context, to lockstep.Key, urge post.Urge) error {
+	for try := 1; ; try++ {
+		if err := p.callOnce(ctx, reach, to, urge); err == nil || reach.Err() != nil || try == maxTries {
+			return err
+		}
+		wait.Sleep(reach, recallPause)
+	}
+}
+
+func (p *Postman) callOnce(ctx, reach context.Context, to lockstep.Key, urge post.Urge) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	giveUp := context.AfterFunc(reach, cancel)
