@@ -24,7 +24,8 @@ import (
 	"rookery/ui/window/internal/sound"
 )
 
-const patience = 30 * time.Second
+// patience only ends a hang. Under the race detector on a busy machine, a review takes half a minute.
+const patience = 2 * time.Minute
 
 // A desk runs windows on Fyne's test driver. The test's goroutine owns the widgets, and runs what is posted while it waits.
 type desk struct {
