@@ -24,8 +24,7 @@ import (
 	"rookery/ui/window/internal/sound"
 )
 
-// patience only ends a hang. Under the race detector on a busy machine, a review takes half a minute.
-const patience = 2 * time.Minute
+const patience = 30 * time.Second
 
 // A desk runs windows on Fyne's test driver. The test's goroutine owns the widgets, and runs what is posted while it waits.
 type desk struct {
@@ -127,7 +126,8 @@ func (d *desk) seated() (white, black *user) {
 
 func (u *user) until(what string, holds func() bool) {
 	u.Helper()
-	for timeout := time.After(patience); !holds(); {
+	// This only ends a hang. Under the race detector on a busy machine, a review takes half a minute.
+	for timeout := time.After(4 * patience); !holds(); {
 		select {
 		case f := <-u.posted:
 			f()
