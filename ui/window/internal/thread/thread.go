@@ -6,6 +6,8 @@ import (
 	"context"
 	"sync"
 	"time"
+
+	"rookery/ui/internal/wait"
 )
 
 // Calmly is the least time between two redrawings of a list that others keep changing.
@@ -102,8 +104,8 @@ func (t *Thread) Background(job Job) {
 }
 
 // After posts a function later.
-func (t *Thread) After(wait time.Duration, f func()) *time.Timer {
-	return time.AfterFunc(wait, func() { t.Post(f) })
+func (t *Thread) After(delay time.Duration, f func()) *time.Timer {
+	return time.AfterFunc(delay, func() { t.Post(f) })
 }
 
 // Follow posts update now and after each change, but at most once in a gap, and never while the last is waiting: a
@@ -116,11 +118,7 @@ func (t *Thread) Follow(changed func() <-chan struct{}, gap time.Duration, updat
 			update()
 		})
 		time.Sleep(gap)
-		for _, event := range []<-chan struct{}{updated, next} {
-			select {
-			case <-event:
-			case <-t.ctx.Done():
-			}
-		}
+		wait.For(t.ctx, updated)
+		wait.For(t.ctx, next)
 	}
 }
