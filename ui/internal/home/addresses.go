@@ -20,7 +20,9 @@ type Addresses struct {
 	// InternetPorts are kept apart, since relays, opponents and the router go on calling them after a run has ended, and
 	// a run in mode lan would answer.
 	InternetPorts p2p.Ports `json:"internet_ports,omitzero"`
-	Addrs         []string  `json:"addrs"`
+	// RelayPorts are those of the home as a relay, which its players go on calling.
+	RelayPorts p2p.Ports `json:"relay_ports,omitzero"`
+	Addrs      []string  `json:"addrs"`
 	// Last is how the home was last online, which stands in for what a damaged match no longer says.
 	Last *netconf.Config `json:"last,omitempty"`
 }
@@ -39,6 +41,10 @@ func addressPath(dir string) string { return filepath.Join(dir, "network.json") 
 func ReadAddresses(dir string) (a Addresses) {
 	if disk.ReadJSON(addressPath(dir), &a) != nil {
 		return Addresses{}
+	}
+	if a.Addrs == nil && a.Last == nil && a.RelayPorts == (p2p.Ports{}) {
+		// A relay of 0.1.0 stored its ports as a player's, and nothing else.
+		a.RelayPorts, a.Ports = a.Ports, p2p.Ports{}
 	}
 	return a
 }
