@@ -42,7 +42,7 @@ PEER := engine/flick/testdata/peer
 FUZZ_TIME ?= 10s
 LOCALES ?= ru_RU es_ES
 
-NEEDS := $(addprefix need-,go window lab browser cross peers rivals shells dist wine android apk ios)
+NEEDS := $(addprefix need-,go window lab browser pictures cross peers rivals shells dist wine android apk ios)
 
 .PHONY: run build page window cli install uninstall dist android ios $(NEEDS) clean screenshot tour tour-languages
 .PHONY: test test-race test-net test-cross test-phones test-dist test-deep balance fuzz lint bench bench-strength bench-levels sprt tune
@@ -95,12 +95,12 @@ test-net: build need-lab need-browser
 	$(TOUR) -tags lab,mobile -v -run '^TestTour'
 
 # The same tour with the desktop's driver, and a picture of every screen at every size.
-tour: build need-lab
+tour: build need-lab need-pictures
 	mkdir -p bin/tour
 	$(TOUR) -tags lab -run '^Test(Tour.*|Gallery.*|ARightClick.*)$$' -tour.pictures '$(CURDIR)/bin/tour'
 	$(TOUR) -tags lab,mobile -run '^Test(Tour.*|Through|LessonsOfTheOtherGames)$$' -tour.pictures '$(CURDIR)/bin/tour'
 
-tour-languages: build need-lab
+tour-languages: build need-lab need-pictures
 	mkdir -p bin/tour
 	set -e; for locale in $(LOCALES); do for tags in lab lab,mobile; do \
 		$(TOUR) -tags $$tags -run '^TestTour(OfAnalysis)?$$' -tour.locale $$locale -tour.pictures '$(CURDIR)/bin/tour'; \
@@ -138,10 +138,10 @@ fuzz: need-go
 		echo "$$name"; $(PURE_TEST) -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZ_TIME) -fuzzminimizetime 20x "$$(dirname "$$file")"; \
 	done
 
+# golangci-lint includes go vet, for the build with cgo.
 lint: need-go need-window $(LINT) $(ACTIONLINT)
 	$(LINT) run
 	$(ACTIONLINT) .github/workflows/*.yml
-	$(GO) vet -tags lab,dist ./...
 	CGO_ENABLED=0 $(GO) vet -tags ci ./...
 	$(AS_PAGE) $(LINT) run --tests=false --disable unused,unparam $(IN_BROWSERS)
 	$(GO) vet -C $(PEER) .
@@ -204,7 +204,7 @@ tune: need-go need-peers
 	$(GO) run -tags tune ./engine/internal/bot/tune $(TUNE_FLAGS)
 	PATH="$$PATH:/usr/games" GOEXPERIMENT=simd $(GO) run ./engine/internal/neural/train $(TRAIN_FLAGS)
 
-screenshot: build need-lab
+screenshot: build need-lab need-pictures
 	mkdir -p bin/pictures
 	$(TOUR) -tags lab -run '^TestManual$$' -tour.pictures '$(CURDIR)/bin/pictures'
 	cd bin/pictures && for name in *; do convert "$$name" -strip +dither -colors 255 "PNG8:$(CURDIR)/docs/pictures/$${name#*-}"; done
