@@ -34,6 +34,8 @@ x86 = $(if $(filter amd64,$(shell $(GO) env GOHOSTARCH)),,-exec $(1))
 SLOWEST := ./ui/window ./ui/term
 CONCURRENT := $(SLOWEST) ./lockstep/session ./lockstep/archive ./p2p/... ./ui/window/internal/thread \
 	$(addprefix ./ui/internal/,analysis cache collection courier exchange home imports library logs nextgame online serving spectate table tournament)
+# Under the race detector these would take a fifth of the window's time. They only compute, on what their callers hold.
+UNWATCHED := github.com/go-text/typesetting/harfbuzz github.com/go-text/typesetting/font/opentype/... golang.org/x/image/vector
 # The packages that have files for browsers alone. What is unused there is used by the other builds.
 IN_BROWSERS = $(sort $(dir $(shell find ./p2p ./ui -name '*_js.go')))
 # With the page's flags, the two share what is compiled.
@@ -42,7 +44,7 @@ PEER := engine/flick/testdata/peer
 FUZZ_TIME ?= 10s
 LOCALES ?= ru_RU es_ES
 
-NEEDS := $(addprefix need-,go window lab browser pictures cross peers rivals shells dist wine android apk ios)
+NEEDS := $(addprefix need-,go window clang lab browser pictures cross peers rivals shells dist wine android apk ios)
 
 .PHONY: run build page window cli install uninstall dist android ios $(NEEDS) clean screenshot tour tour-languages
 .PHONY: test test-race test-net test-cross test-phones test-dist test-deep balance fuzz lint bench bench-strength bench-levels sprt tune
@@ -85,7 +87,7 @@ test: need-go
 # Left to make test are the long ones about stored files, words, layout and rules.
 # The detector would sleep for a second in each of the hundreds of programs that the tests start.
 test-race: need-go need-window
-	GORACE=atexit_sleep_ms=0 $(GO) test -tags ci -race -timeout 30m $(CONCURRENT) \
+	GORACE=atexit_sleep_ms=0 $(GO) test -tags ci -race $(foreach package,$(UNWATCHED),-gcflags $(package)=-race=false) -timeout 30m $(CONCURRENT) \
 		-skip 'AReleased|In(Each|Another)Language|^TestAccept|EveryScreenFits|Lesson|Scripts/ladders'
 
 # With this tag the page tells the lab what is on it.
