@@ -31,11 +31,12 @@ CROSS_TEST := CGO_ENABLED=0 $(GO) test -count 1 -run Pinned ./engine/games ./loc
 # An amd64 machine runs both kinds of x86 itself. That matters: Go's 386 runtime crashes under QEMU 7.2.
 x86 = $(if $(filter amd64,$(shell $(GO) env GOHOSTARCH)),,-exec $(1))
 # These take longest, so they start first.
-SLOWEST := ./ui/window ./ui/term
+SLOWEST := ./ui/window ./ui/term ./ui/internal/tournament
 CONCURRENT := $(SLOWEST) ./lockstep/session ./lockstep/archive ./p2p/... ./ui/window/internal/thread \
-	$(addprefix ./ui/internal/,analysis cache collection courier exchange home imports library logs nextgame online serving spectate table tournament)
+	$(addprefix ./ui/internal/,analysis cache collection courier exchange home imports library logs nextgame online serving spectate table)
 # Under the race detector these would take a fifth of the window's time. They only compute, on what their callers hold.
 UNWATCHED := github.com/go-text/typesetting/harfbuzz github.com/go-text/typesetting/font/opentype/... golang.org/x/image/vector
+RACE := -tags ci -race $(foreach package,$(UNWATCHED),-gcflags $(package)=-race=false)
 # The packages that have files for browsers alone. What is unused there is used by the other builds.
 IN_BROWSERS = $(sort $(dir $(shell find ./p2p ./ui -name '*_js.go')))
 # With the page's flags, the two share what is compiled.
@@ -47,7 +48,7 @@ LOCALES ?= ru_RU es_ES
 NEEDS := $(addprefix need-,go window clang lab browser pictures cross peers rivals shells dist wine android apk ios)
 
 .PHONY: run build page window cli install uninstall dist android ios $(NEEDS) clean screenshot tour tour-languages
-.PHONY: test test-race test-net test-cross test-phones test-dist test-deep balance fuzz lint bench bench-strength bench-levels sprt tune
+.PHONY: test test-race compile-race test-net test-cross test-phones test-dist test-deep balance fuzz lint bench bench-strength bench-levels sprt tune
 .NOTPARALLEL:
 
 run: window
@@ -87,14 +88,18 @@ test: need-go
 # Left to make test are the long ones about stored files, words, layout and rules.
 # The detector would sleep for a second in each of the hundreds of programs that the tests start.
 test-race: need-go need-window
-	GORACE=atexit_sleep_ms=0 $(GO) test -tags ci -race $(foreach package,$(UNWATCHED),-gcflags $(package)=-race=false) -timeout 30m $(CONCURRENT) \
+	GORACE=atexit_sleep_ms=0 $(GO) test $(RACE) -timeout 30m $(CONCURRENT) \
 		-skip 'AReleased|In(Each|Another)Language|^TestAccept|EveryScreenFits|Lesson|Scripts/ladders'
 
-# With this tag the page tells the lab what is on it.
+# Only fills the build cache, so that test-race starts sooner.
+compile-race: need-go need-window
+	$(GO) build $(RACE) $(SLOWEST)
+
+# With this tag the page tells the lab what is on it. A tour keeps one core busy, so its two themes run side by side.
 test-net: PAGE_TAG := lab
 test-net: build need-lab need-browser
 	$(LAB_TEST) -v -parallel 8
-	$(TOUR) -tags lab,mobile -v -run '^TestTour'
+	echo /-Light /-Dark | xargs -n 1 -P 2 $(TOUR) -tags lab,mobile -run '^TestTour' -skip
 
 # The same tour with the desktop's driver, and a picture of every screen at every size.
 tour: build need-lab need-pictures
