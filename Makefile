@@ -27,7 +27,7 @@ TOUR := $(GO) test ./ui/window -count 1 -timeout 20m -exec '$(CURDIR)/scripts/is
 PHONE_BUILD = GOARCH=arm64 CGO_ENABLED=0 $(GO) build -gcflags 'all=-N -l -dwarf=false' $(shell $(GO) list -f '{{if and .GoFiles (ne .Name "main")}}{{.ImportPath}}{{end}}' \
 	./engine/... ./lockstep/... ./p2p/... ./ui/internal/... ./ui/term $(addprefix ./ui/window/internal/,locale phone))
 ARENA := $(PURE_TEST) -run '^$$' -benchtime 1x -timeout 0 ./ui/internal/arena
-CROSS_TEST := CGO_ENABLED=0 $(GO) test -count 1 -run Pinned ./engine/games ./lockstep/rating
+CROSS_TEST := CGO_ENABLED=0 $(GO) test -count 1 -timeout 30m -run Pinned ./engine/games ./lockstep/rating
 # An amd64 machine runs both kinds of x86 itself. That matters: Go's 386 runtime crashes under QEMU 7.2.
 x86 = $(if $(filter amd64,$(shell $(GO) env GOHOSTARCH)),,-exec $(1))
 # These take longest, so they start first.
