@@ -69,6 +69,12 @@ func (u *user) flaws() (found []flaw) {
 		if text.Cut() && !mayBeCut && (u.match() == nil || text != u.panel().detail) {
 			found = append(found, flaw{text.Content, "is cut"})
 		}
+		if size := text.Size(); size.Width < 100 && size.Height > 3.5*text.Natural().Height {
+			found = append(found, flaw{text.Content, "is squeezed into a narrow column"})
+		}
+	}
+	if u.buttonsCoverTheDetail() {
+		found = append(found, flaw{u.panel().detail.Content, "is under the buttons"})
 	}
 	for line := range strings.Lines(u.words()) {
 		english := words.Spoken() == "ru" &&
@@ -117,6 +123,11 @@ func (v traveller) plays(game games.Entry) {
 	v.press("Start")
 	v.inMatch()
 	v.inspects(game.Name + "'s start")
+	if game.Name == "flick" {
+		v.press("Ready")
+		v.reads("Done placing")
+		v.inspects("the placing of an army")
+	}
 	for range 6 {
 		ply := v.match().Head().Ply
 		state, side := ply.Step.Next, ply.Step.Next.Turn().First()

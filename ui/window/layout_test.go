@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
 
 	"rookery/ui/internal/home"
 	"rookery/ui/window/internal/look"
@@ -27,13 +28,16 @@ func (u *user) place(wanted fyne.CanvasObject) (r look.Region) {
 	return r
 }
 
+func (u *user) buttonsCoverTheDetail() bool {
+	return u.match() != nil && u.panel().detail.Content != "" && u.place(u.panel().detail).Overlaps(u.place(u.panel().row))
+}
+
 func (u *user) wantUsable(size fyne.Size, screen string) {
 	u.Helper()
 	if least := u.window.Content().MinSize(); least.Width > size.Width || least.Height > size.Height {
 		u.Errorf("%s needs %v", screen, least)
 	}
-	if m := u.match(); m != nil && u.panel().detail.Content != "" &&
-		u.place(u.panel().detail).Overlaps(u.place(u.panel().row)) {
+	if u.buttonsCoverTheDetail() {
 		u.Errorf("%s at %v: the buttons cover %q", screen, size, u.panel().detail.Content)
 	}
 	for _, button := range all[*look.Button](u) {
@@ -63,6 +67,34 @@ func TestEveryScreenFitsEveryWindowWithControlsThatAFingerCanPress(t *testing.T)
 		a.wantUsable(size, "a game's page")
 		if start := a.place(a.labelled("Start")[0]); start.Y+start.Height > size.Height {
 			t.Errorf("at %v Start is at %+v", size, start)
+		}
+	}
+}
+
+func TestANamesakesFingerprintNeverRunsIntoTheRating(t *testing.T) {
+	u, _ := newDesk(t).seated()
+	u.moves("e2e4")
+	strip := u.match().Frame.Strips[1]
+	for _, size := range windowSizes {
+		u.window.Resize(size)
+		strip.ShowName("Wilhelmina #0dd0dd", " #0dd0dd", "1500?")
+		drawn := map[string]look.Region{}
+		walk(u.window.Content(), fyne.Position{}, func(o fyne.CanvasObject, at fyne.Position) {
+			if text, ok := o.(*canvas.Text); ok && text.Alignment == fyne.TextAlignLeading {
+				drawn[text.Text] = look.Rect(at.X, at.Y, text.MinSize().Width, text.MinSize().Height)
+			}
+		})
+		clock, named := u.place(within[*look.Patch](strip.Box)[0]), false
+		for text, place := range drawn {
+			if strings.HasSuffix(text, " #0dd0dd") {
+				named = true
+				if place.Overlaps(drawn["1500?"]) || place.Overlaps(clock) {
+					t.Errorf("at %v the strip has %+v", size, drawn)
+				}
+			}
+		}
+		if _, rated := drawn["1500?"]; !named || !rated && size.Width >= 1280 {
+			t.Errorf("at %v the strip has only %+v", size, drawn)
 		}
 	}
 }

@@ -61,8 +61,12 @@ func Row(title, detail string, actions ...notice.Action) fyne.CanvasObject {
 
 // GameRow begins with a small picture of a game.
 func GameRow(game, title, detail string, actions ...notice.Action) fyne.CanvasObject {
-	parts := []fyne.CanvasObject{Cover(game, look.Touch+1), look.Caption(title, detail)}
-	return Ruled(look.RowAround(1, append(parts, Buttons(actions...)...)...))
+	const cover, leastWords = look.Touch + 1, 110
+	described := look.RowAround(1, Cover(game, cover), look.Caption(title, detail))
+	if len(actions) == 0 {
+		return Ruled(described)
+	}
+	return Ruled(look.WithButtons(described, cover+look.Gap+leastWords, Buttons(actions...)...))
 }
 
 // Cover is a game's picture, at least so wide.

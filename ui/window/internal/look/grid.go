@@ -60,7 +60,19 @@ func (g *grid) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 
 // Beside gives controls a set width on the right of the main object. Without room for that, they go under it.
 func Beside(main, controls fyne.CanvasObject, width float32) *fyne.Container {
-	const leastMain = 260
+	return beside(main, 260, controls, width)
+}
+
+// WithButtons has buttons on the right of the main object, or under it where they would leave it less than its least width.
+func WithButtons(main fyne.CanvasObject, least float32, buttons ...fyne.CanvasObject) *fyne.Container {
+	width := float32(-flowGap)
+	for _, b := range buttons {
+		width += flowWidth(b)
+	}
+	return beside(main, least+Gap, Flow(buttons...), Whole(width+1))
+}
+
+func beside(main fyne.CanvasObject, leastMain float32, controls fyne.CanvasObject, width float32) *fyne.Container {
 	stacked := true
 	return Custom(func() fyne.Size {
 		if stacked {

@@ -114,6 +114,12 @@ func (t *Text) Natural() fyne.Size {
 	return fyne.NewSize(t.measure(t.Content).Width, t.measure("M").Height)
 }
 
+// LeastWidth is that of one line when it is cut as short as it can be.
+func (t *Text) LeastWidth() float32 {
+	first, _ := utf8.DecodeRuneInString(t.Content)
+	return min(t.Natural().Width, t.measure(string(first)+"…"+t.Tail).Width)
+}
+
 // Centred centres each line.
 func (t *Text) Centred() *Text {
 	t.Align = fyne.TextAlignCenter

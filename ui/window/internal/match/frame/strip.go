@@ -101,18 +101,24 @@ func (s *Strip) arrangeClock(r look.Region) {
 }
 
 // arrangeName makes a long name smaller, and then cuts it, rather than what follows it.
+// The rating gives way only to a name's tail, which tells namesakes apart.
 func (s *Strip) arrangeName(line look.Region, scale float32) {
 	rating := s.rating.At(look.Whole(look.BodyPoints * scale)).Natural()
-	room := line.Width - rating.Width - look.Gap
+	room := line.Width
 	if s.link.Visible() {
 		room -= linkWidth + look.Gap
+	}
+	rated := room-rating.Width-look.Gap >= s.name.At(look.StrongPoints).LeastWidth()
+	look.SetVisible(s.rating, rated)
+	if rated {
+		room -= rating.Width + look.Gap
 	}
 	points := look.Whole(look.StrongPoints * scale)
 	full := s.name.At(points).Natural()
 	name := s.name.At(max(look.StrongPoints, min(points, look.Whole(points*room/(full.Width+1))))).Natural()
 	line.Y += look.Whole(0.7 * (full.Height - name.Height))
 	line.Left(min(name.Width+1, room), look.Gap).Holds(s.name)
-	if s.rating.Content != "" {
+	if rated && s.rating.Content != "" {
 		left := line.Left(rating.Width, look.Gap).X
 		look.Place(s.rating, left, line.Y+0.7*(name.Height-rating.Height), rating.Width+1, rating.Height)
 	}
