@@ -88,6 +88,7 @@ func BenchmarkVerify(b *testing.B) {
 				signed[i] = m.signedBytes(r.id)
 			}
 
+			goodSignatures.Purge()
 			start := time.Now()
 			verified, err := Verify(games.Lookup, exported)
 			if err != nil || verified.Result() != r.Result() {

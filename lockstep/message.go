@@ -66,7 +66,7 @@ func (m envelope) verify(match MatchID, players [2]Player) error {
 		if m.Signer != Host || m.Signature != (Signature{}) {
 			return message.Errorf("a ruling bears no player's signature")
 		}
-	case !ed25519.Verify(players[m.Signer].Key[:], m.signedBytes(match), m.Signature[:]):
+	case !players[m.Signer].Key.signs(m.signedBytes(match), m.Signature):
 		return message.Errorf("the %s is not signed by %s", purposes[m.Kind], players[m.Signer].Label())
 	}
 	return nil
