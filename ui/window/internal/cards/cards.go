@@ -61,7 +61,7 @@ func Row(title, detail string, actions ...notice.Action) fyne.CanvasObject {
 
 // GameRow begins with a small picture of a game.
 func GameRow(game, title, detail string, actions ...notice.Action) fyne.CanvasObject {
-	const cover, leastWords = look.Touch + 1, 110
+	const cover, leastWords = look.Touch + 1, 130
 	described := look.RowAround(1, Cover(game, cover), look.Caption(title, detail))
 	if len(actions) == 0 {
 		return Ruled(described)
