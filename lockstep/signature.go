@@ -10,7 +10,7 @@ import (
 	"rookery/engine"
 )
 
-// rememberedSignatures covers a round of a large tournament, in little over a megabyte.
+// rememberedSignatures is those of dozens of games, which may end at about the same time.
 const rememberedSignatures = 8192
 
 // goodSignatures spares the checks of a record that comes by several ways at once: in a tournament's chain, from a

@@ -60,7 +60,8 @@ func (g *grid) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 
 // Beside gives controls a set width on the right of the main object. Without room for that, they go under it.
 func Beside(main, controls fyne.CanvasObject, width float32) *fyne.Container {
-	return beside(main, 260, controls, width)
+	const leastMain = 260
+	return beside(main, leastMain, controls, width)
 }
 
 // WithButtons has buttons on the right of the main object, or under it where they would leave it less than its least width.

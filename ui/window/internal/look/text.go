@@ -114,10 +114,10 @@ func (t *Text) Natural() fyne.Size {
 	return fyne.NewSize(t.measure(t.Content).Width, t.measure("M").Height)
 }
 
-// LeastWidth is that of one line when it is cut as short as it can be.
-func (t *Text) LeastWidth() float32 {
+// LeastWidth is that of one line of that size, when it is cut as short as it can be.
+func (t *Text) LeastWidth(points float32) float32 {
 	first, _ := utf8.DecodeRuneInString(t.Content)
-	return min(t.Natural().Width, t.measure(string(first)+"…"+t.Tail).Width)
+	return min(measure(t.Content, points, t.Style).Width, measure(string(first)+"…"+t.Tail, points, t.Style).Width)
 }
 
 // Centred centres each line.

@@ -108,7 +108,7 @@ func (s *Strip) arrangeName(line look.Region, scale float32) {
 	if s.link.Visible() {
 		room -= linkWidth + look.Gap
 	}
-	rated := room-rating.Width-look.Gap >= s.name.At(look.StrongPoints).LeastWidth()
+	rated := room-rating.Width-look.Gap >= s.name.LeastWidth(look.StrongPoints)
 	look.SetVisible(s.rating, rated)
 	if rated {
 		room -= rating.Width + look.Gap
